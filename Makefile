@@ -1,0 +1,51 @@
+REGISTRY ?= localhost
+ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo podman)
+FUNCTIONS := $(notdir $(wildcard functions/*))
+VERSION = $(shell node -p "require('./package.json').version")
+
+INSTALLED := node_modules/.package-lock.json
+BIN := node_modules/.bin
+export PATH := $(CURDIR)/dist:$(PATH):$(CURDIR)/.tools/bin
+
+.PHONY: help build demo test lint format e2e tools images bench
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
+
+$(INSTALLED): package-lock.json
+	npm ci --include=dev --ignore-scripts
+
+build: $(INSTALLED) ## Bundle the executables into dist/
+	@npm run --silent build
+
+demo: build ## Show what an example pipeline would change
+	dist/truce render --diff pipelines/storefront
+
+test: build ## Run the unit, property, golden and documentation tests
+	$(BIN)/jest --selectProjects unit
+
+lint: build ## Run ESLint and Prettier on all code, and the type checker on the source
+	$(BIN)/eslint --max-warnings 0 .
+	$(BIN)/prettier --check --log-level warn .
+	$(BIN)/tsc
+
+format: $(INSTALLED) ## Reformat with Prettier
+	$(BIN)/prettier --write --log-level warn .
+
+e2e: build ## Test against real kpt, kustomize, pre-commit, podman and kube-apiserver; CORPUS=DIR adds real packages
+	CORPUS="$(abspath $(CORPUS))" $(BIN)/jest --selectProjects e2e --verbose
+
+tools: ## Install what e2e and bench need from conda-forge into .tools/, with micromamba
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.tools" --override-channels --channel conda-forge \
+		etcd go-yq kubernetes-client=1.34 kubernetes-server=1.34 kustomize pre-commit
+
+images: build ## Build one image per function; takes REGISTRY, ENGINE, BASE and BUILD_FLAGS
+	@set -e; for name in $(FUNCTIONS); do \
+		$(ENGINE) build $(BUILD_FLAGS) $(if $(BASE),--build-arg BASE=$(BASE)) \
+			--build-arg FUNCTION=$$name --build-arg VERSION=$(VERSION) \
+			--build-arg DESCRIPTION="$$(node -p "require('./schemas/$$name.json').title")" \
+			--tag $(REGISTRY)/krm-truce/$$name:v$(VERSION) --file Dockerfile dist; \
+	done
+
+bench: build ## Measure time and memory against yq, the kpt SDK and kpt
+	$(BIN)/tsx scripts/bench/main.ts
