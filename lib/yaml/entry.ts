@@ -1,0 +1,62 @@
+/** The entries of a collection as they stand in the text, and the edits that are planned for them. */
+import { skipTrivia } from './lines';
+import type { Member } from './render';
+import { Form, NONE, type Source, Trait } from './source';
+
+export interface Splice {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+}
+
+export interface Entry {
+  /** At the key, or at the dash. */
+  readonly start: number;
+  readonly end: number;
+  /** NONE for a list item. */
+  readonly key: number;
+  readonly value: number;
+  removed: boolean;
+  /** New members that follow this entry. */
+  added: Member[] | undefined;
+}
+
+/** A change to a collection that keeps at least one of its entries. */
+export interface Plan {
+  readonly collection: number;
+  readonly entries: readonly Entry[];
+  /** New members that come before the first entry that is kept. Only kept entries have `added` ones. */
+  readonly leading: readonly Member[];
+}
+
+export function readEntries(source: Source, at: number): Entry[] {
+  const { text } = source;
+  const isMapping = source.form(at) === Form.Mapping;
+  const flow = source.has(at, Trait.Flow);
+  const entries: Entry[] = [];
+  let cursor = source.start(at) + (flow ? 1 : 0);
+  for (let node = at + 1; node < source.next(at);) {
+    let start = skipTrivia(text, cursor);
+    if (flow && text[start] === ',') start = skipTrivia(text, start + 1);
+    const value = isMapping ? source.next(node) : node;
+    cursor = source.end(value);
+    entries.push({ start, end: cursor, key: isMapping ? node : NONE, value, removed: false, added: undefined });
+    node = source.next(value);
+  }
+  return entries;
+}
+
+/** Just after the entry's colon or dash; undefined for a key that has no colon. */
+export function indicatorEnd(source: Source, entry: Entry): number | undefined {
+  if (entry.key === NONE) return entry.start + 1;
+  const colon = skipTrivia(source.text, source.end(entry.key));
+  return colon < entry.end && source.text[colon] === ':' ? colon + 1 : undefined;
+}
+
+export function insertion(offset: number, text: string): Splice {
+  return { start: offset, end: offset, text };
+}
+
+export function deletion(start: number, end: number): Splice {
+  return { start, end, text: '' };
+}

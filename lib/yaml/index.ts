@@ -1,0 +1,18 @@
+export type { Splice } from './entry';
+export { ShapeError, YamlError } from './error';
+export { duplicateKeys, hasMapAsKey, lineOf } from './inspect';
+export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';
+export {
+  formatKey,
+  formatPath,
+  getIn,
+  omitKeys,
+  type Path,
+  quoteKey,
+  removeIn,
+  setIn,
+  startsWith,
+  textIn,
+} from './path';
+export { type Printed, Stream, writeDocuments } from './stream';
+export { equal, type Fields, fingerprint, type Json, toJson, toMapping, toNode, type Value } from './value';

@@ -1,0 +1,68 @@
+/** Questions about the text behind a node. */
+import { isAbsent, Mapping, type Node } from './node';
+import { getIn, type Path } from './path';
+import { Form, type Source } from './source';
+
+/** Cheaply rules out most maps: two keys can only be equal if their lengths and last characters are. */
+function mayRepeatKeys(source: Source, map: number): boolean {
+  const end = source.next(map);
+  let seen = 0;
+  for (let key = map + 1; key < end; key = source.next(source.next(key))) {
+    if (source.form(key) !== Form.Plain) return true;
+    const last = source.end(key) - 1;
+    const bit = 1 << ((last - source.start(key)) * 7 + source.text.charCodeAt(last));
+    if (seen & bit) return true;
+    seen |= bit;
+  }
+  return false;
+}
+
+function pathTo(source: Source, root: number, node: number): Path {
+  if (node === root) return [];
+  const parent = source.parent(node);
+  let [position, previous] = [0, node];
+  for (let child = parent + 1; child < node; child = source.next(child)) [position, previous] = [position + 1, child];
+  return [...pathTo(source, root, parent), source.form(parent) === Form.Mapping ? source.keyText(previous) : position];
+}
+
+/** A few are enough to show the fault, and each costs a walk to the root. */
+const MAX_DUPLICATES = 20;
+
+/** The keys that appear twice in one map, anywhere in the text that the node was read from. */
+export function duplicateKeys({ source, at }: Node): Path[] {
+  const found: Path[] = [];
+  for (let map = at; source && map < source.next(at) && found.length < MAX_DUPLICATES; map++) {
+    if (source.form(map) !== Form.Mapping || !mayRepeatKeys(source, map)) continue;
+    const seen = new Set<string>();
+    for (let node = map + 1; node < source.next(map); node = source.next(source.next(node))) {
+      const key = source.keyText(node);
+      if (seen.has(key) && !source.isMergeKey(node) && found.length < MAX_DUPLICATES)
+        found.push([...pathTo(source, at, map), key]);
+      seen.add(key);
+    }
+  }
+  return found;
+}
+
+/** Whether some key is itself a map, which is how YAML reads a template's `{{ name }}`. */
+export function hasMapAsKey(source: Source): boolean {
+  for (let at = 0; at < source.size - 1; at++) {
+    if (source.form(at) === Form.Mapping && source.next(at) > at + 1 && source.form(at + 1) === Form.Mapping)
+      return true;
+  }
+  return false;
+}
+
+/** The line on which the path was read, or else as much of it as was there. Undefined for a node that is new. */
+export function lineOf(root: Node, path: Path): number | undefined {
+  const { source } = root;
+  if (!source) return undefined;
+  for (let depth = path.length; depth > 0; depth--) {
+    const node = getIn(root, path.slice(0, depth));
+    if (node?.source !== source) continue;
+    const isValueOfKey = getIn(root, path.slice(0, depth - 1)) instanceof Mapping;
+    const underItsKey = isValueOfKey && !isAbsent(node) && source.isBlockCollection(node.at);
+    return source.position(underItsKey ? source.end(node.at - 1) : source.start(node.at)).line;
+  }
+  return source.position(source.start(root.at)).line;
+}

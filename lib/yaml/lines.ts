@@ -1,0 +1,103 @@
+/** Offsets and lines in YAML text. Every function here expects text that ends with a line break. */
+
+const BOM = 0xfeff;
+const HASH = 0x23;
+
+function isBreak(code: number): boolean {
+  return code === 10 || code === 13;
+}
+
+function isSpace(code: number): boolean {
+  return code === 32 || code === 9;
+}
+
+export function lineStart(text: string, offset: number): number {
+  let at = offset;
+  while (at > 0 && !isBreak(text.charCodeAt(at - 1))) at--;
+  return at < offset && text.charCodeAt(at) === BOM ? at + 1 : at;
+}
+
+/** The offset of the line break that ends the line. */
+export function lineEnd(text: string, offset: number): number {
+  let at = offset;
+  while (at < text.length && !isBreak(text.charCodeAt(at))) at++;
+  return at;
+}
+
+export function nextLine(text: string, offset: number): number {
+  const end = lineEnd(text, offset);
+  return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
+}
+
+/** The line break that this line uses. */
+export function lineBreak(text: string, offset: number): string {
+  return text.slice(lineEnd(text, offset), nextLine(text, offset)) || '\n';
+}
+
+export function column(text: string, offset: number): number {
+  return offset - lineStart(text, offset);
+}
+
+export function skipSpaces(text: string, offset: number): number {
+  let at = offset;
+  while (isSpace(text.charCodeAt(at))) at++;
+  return at;
+}
+
+export function skipSpacesBack(text: string, offset: number): number {
+  let at = offset;
+  while (isSpace(text.charCodeAt(at - 1))) at--;
+  return at;
+}
+
+/** Skips white space, line breaks and comments. */
+export function skipTrivia(text: string, offset: number): number {
+  for (let at = offset; ; at++) {
+    const code = text.charCodeAt(at);
+    if (code === HASH) at = lineEnd(text, at);
+    else if (!isSpace(code) && !isBreak(code)) return Math.min(at, text.length);
+  }
+}
+
+export function indentation(text: string, offset: number): string {
+  const start = lineStart(text, offset);
+  return text.slice(start, skipSpaces(text, start));
+}
+
+/** Whether only white space comes before the offset on its line. */
+export function startsLine(text: string, offset: number): boolean {
+  const at = skipSpacesBack(text, offset);
+  return at === 0 || isBreak(text.charCodeAt(at - 1)) || text.charCodeAt(at - 1) === BOM;
+}
+
+/** Whether only white space or a comment comes after the offset on its line. */
+export function endsLine(text: string, offset: number): boolean {
+  const code = text.charCodeAt(skipSpaces(text, offset));
+  return isBreak(code) || code === HASH;
+}
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Turns offsets into one-based positions, scanning the text once. */
+export function positionFinder(text: string): (offset: number) => Position {
+  const starts = [0];
+  for (let at = nextLine(text, 0); at < text.length; at = nextLine(text, at)) starts.push(at);
+  return (offset) => {
+    const line = countUpTo(starts, offset);
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+  };
+}
+
+/** How many numbers of an ascending list are at most `limit`. */
+export function countUpTo(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

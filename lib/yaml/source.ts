@@ -1,0 +1,173 @@
+import { getScalarValue, type ScalarEvent } from 'js-yaml';
+import { lineBreak, type Position, positionFinder } from './lines';
+
+export const enum Form {
+  Plain,
+  Quoted,
+  BlockScalar,
+  Alias,
+  Mapping,
+  Sequence,
+}
+
+const FORMS = [Form.Plain, Form.Quoted, Form.BlockScalar, Form.Alias, Form.Mapping, Form.Sequence];
+
+/** Bits. */
+export const enum Trait {
+  /** A collection in brackets. */
+  Flow = 1,
+  /** A flow collection written as JSON, or inside one. */
+  Json = 2,
+  /** An alias, or a collection with one somewhere inside. */
+  Aliases = 4,
+}
+
+const enum Field {
+  Form,
+  Traits,
+  Start,
+  End,
+  Next,
+  Parent,
+  Count,
+}
+
+/** A node's anchor and tag. */
+export interface Properties {
+  readonly start: number;
+  readonly anchor: string | undefined;
+  readonly tag: string | undefined;
+}
+
+export const NONE = -1;
+
+/**
+ * YAML text and where its nodes are. A node is a number: its place in document order, so that its descendants are the
+ * numbers up to `next`. A row of integers per node keeps a large text cheap until somebody reads it.
+ */
+export class Source {
+  /** Always ends with a line break; `unterminated` says that it had to be added. */
+  readonly text: string;
+  readonly unterminated: boolean;
+  readonly roots: number[] = [];
+  readonly properties = new Map<number, Properties>();
+  readonly aliasTargets = new Map<number, number>();
+  /** Scalars whose value is not simply their text. */
+  readonly encoded = new Map<number, ScalarEvent>();
+  size = 0;
+  private rows: Int32Array;
+  private findPosition?: (offset: number) => Position;
+
+  constructor(text: string) {
+    this.unterminated = text !== '' && !text.endsWith('\n') && !text.endsWith('\r');
+    this.text = this.unterminated ? text + lineBreak(text, 0) : text;
+    this.rows = new Int32Array((16 + (text.length >> 3)) * Field.Count);
+  }
+
+  append(form: Form, start: number, end: number, parent: number): number {
+    const row = this.size * Field.Count;
+    if (row === this.rows.length) {
+      const rows = new Int32Array(row * 2);
+      rows.set(this.rows);
+      this.rows = rows;
+    }
+    this.rows[row + Field.Form] = form;
+    this.rows[row + Field.Start] = start;
+    this.rows[row + Field.End] = end;
+    this.rows[row + Field.Next] = this.size + 1;
+    this.rows[row + Field.Parent] = parent;
+    return this.size++;
+  }
+
+  /** Ends a collection after its last descendant has been appended. */
+  close(at: number, end: number): void {
+    this.rows[at * Field.Count + Field.End] = end;
+    this.rows[at * Field.Count + Field.Next] = this.size;
+  }
+
+  mark(at: number, trait: Trait): void {
+    this.rows[at * Field.Count + Field.Traits] = this.field(at, Field.Traits) | trait;
+  }
+
+  private field(at: number, field: Field): number {
+    return this.rows[at * Field.Count + field] ?? 0;
+  }
+
+  form(at: number): Form {
+    return FORMS[this.field(at, Field.Form)] ?? Form.Plain;
+  }
+
+  has(at: number, trait: Trait): boolean {
+    return at !== NONE && (this.field(at, Field.Traits) & trait) !== 0;
+  }
+
+  isCollection(at: number): boolean {
+    return this.form(at) >= Form.Mapping;
+  }
+
+  isBlockCollection(at: number): boolean {
+    return this.isCollection(at) && !this.has(at, Trait.Flow);
+  }
+
+  /** Where the content starts: at its quote, bracket, first key or first dash. */
+  start(at: number): number {
+    return this.field(at, Field.Start);
+  }
+
+  /** Where the node starts, its anchor and tag included. */
+  outerStart(at: number): number {
+    return this.properties.get(at)?.start ?? this.start(at);
+  }
+
+  end(at: number): number {
+    return this.field(at, Field.End);
+  }
+
+  /** The first node after this one and its descendants. */
+  next(at: number): number {
+    return this.field(at, Field.Next);
+  }
+
+  parent(at: number): number {
+    return this.field(at, Field.Parent);
+  }
+
+  /** The node that an alias stands for; any other node stands for itself. */
+  resolve(at: number): number {
+    return this.form(at) === Form.Alias ? (this.aliasTargets.get(at) ?? at) : at;
+  }
+
+  spelling(at: number): string {
+    return this.text.slice(this.start(at), this.end(at));
+  }
+
+  tag(at: number): string | undefined {
+    return this.properties.size === 0 ? undefined : this.properties.get(at)?.tag;
+  }
+
+  /** A scalar's characters, with quotes and escapes decoded. */
+  scalarText(at: number): string {
+    const form = this.form(at);
+    const event = this.encoded.size === 0 ? undefined : this.encoded.get(at);
+    if (!event) return form === Form.Quoted ? this.text.slice(this.start(at) + 1, this.end(at) - 1) : this.spelling(at);
+    const value = getScalarValue(this.text, event);
+    return form === Form.BlockScalar && this.endsUnterminated(at) ? value.replace(/\n$/, '') : value;
+  }
+
+  /** Whether the node ends on a last line that has no line break. Kubernetes gives a block scalar none there. */
+  endsUnterminated(at: number): boolean {
+    return this.unterminated && this.end(at) + lineBreak(this.text, this.end(at)).length === this.text.length;
+  }
+
+  keyText(at: number): string {
+    return this.scalarText(this.resolve(at));
+  }
+
+  isMergeKey(at: number): boolean {
+    return this.end(at) - this.start(at) === 2 && this.form(at) === Form.Plain && this.spelling(at) === '<<';
+  }
+
+  position(offset: number): Position {
+    return (this.findPosition ??= positionFinder(this.text))(offset);
+  }
+}

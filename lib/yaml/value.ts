@@ -1,0 +1,75 @@
+/** Nodes as values: built from, turned into and compared like plain data. */
+import { column } from './lines';
+import { isReadFrom, Mapping, type Node, Scalar, Sequence } from './node';
+import { Trait } from './source';
+
+/** Plain data, with nodes allowed anywhere in it. Keys whose value is undefined are left out. */
+export type Value = Node | string | number | boolean | null | readonly Value[] | Fields;
+export interface Fields {
+  readonly [key: string]: Value | undefined;
+}
+
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+function isList(value: Value): value is readonly Value[] {
+  return Array.isArray(value);
+}
+
+export function toNode(value: Value): Node {
+  if (typeof value === 'string') return new Scalar(value, false);
+  if (value === null || typeof value !== 'object') return new Scalar(String(value), true);
+  if (value instanceof Scalar || value instanceof Mapping || value instanceof Sequence) return value;
+  return isList(value) ? Sequence.of(value.map(toNode)) : toMapping(value);
+}
+
+export function toMapping(fields: Fields): Mapping {
+  const pairs: [string, Node][] = [];
+  for (const [key, value] of Object.entries(fields)) if (value !== undefined) pairs.push([key, toNode(value)]);
+  return Mapping.of(pairs);
+}
+
+/** For reading only: spelling is lost, and integers beyond 2^53 are rounded. */
+export function toJson(node: Node): Json {
+  if (node instanceof Sequence) return node.items.map(toJson);
+  if (node instanceof Mapping) return Object.fromEntries(node.entries().map(([key, value]) => [key, toJson(value)]));
+  const { value } = node;
+  return typeof value === 'bigint' ? Number(value) : value;
+}
+
+/** The same text at the same indentation means the same, which spares decoding it. */
+function haveSameText(a: Mapping | Sequence, b: Mapping | Sequence): boolean {
+  const context = ({ source, at, edited }: Mapping | Sequence): number =>
+    source && !edited && !source.has(at, Trait.Aliases) && !source.endsUnterminated(at)
+      ? source.has(at, Trait.Flow)
+        ? -1
+        : column(source.text, source.start(at))
+      : NaN;
+  return context(a) === context(b) && a.source?.spelling(a.at) === b.source?.spelling(b.at);
+}
+
+/** Whether two nodes mean the same to Kubernetes. The order of keys does not count. */
+export function equal(a: Node | undefined, b: Node | undefined): boolean {
+  if (a === b) return true;
+  if (a instanceof Scalar && b instanceof Scalar) {
+    return (a.text === b.text && a.implicit === b.implicit) || a.value === b.value;
+  }
+  if (a instanceof Mapping && b instanceof Mapping) {
+    if ((!b.edited && isReadFrom(a, b.source, b.at)) || haveSameText(a, b)) return true;
+    return a.size === b.size && a.keys.every((key, position) => equal(a.values[position], b.get(key)));
+  }
+  if (a instanceof Sequence && b instanceof Sequence) {
+    return haveSameText(a, b) || (a.size === b.size && a.items.every((item, index) => equal(item, b.items[index])));
+  }
+  return false;
+}
+
+/** A string that equal nodes share. */
+export function fingerprint(node: Node): string {
+  if (node instanceof Sequence) return `[${node.items.map(fingerprint).join()}]`;
+  if (node instanceof Scalar) {
+    const { value } = node;
+    return typeof value === 'string' ? JSON.stringify(value) : String(value);
+  }
+  const pairs = node.entries().map(([key, value]) => JSON.stringify(key) + fingerprint(value));
+  return `{${pairs.sort().join()}}`;
+}
