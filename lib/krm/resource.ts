@@ -1,0 +1,164 @@
+import {
+  getIn,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  removeIn,
+  setIn,
+  ShapeError,
+  textOf,
+  toNode,
+  type Value,
+} from '../yaml';
+import { LOCAL_CONFIG } from './annotations';
+import { InputError } from './error';
+
+export interface Location {
+  /** The file, from the root package. Undefined when the caller does not say. */
+  readonly path: string | undefined;
+  /** The document's position in the file. */
+  readonly index?: number;
+  /** The folder of the item's own package, from the root package: `.` for the root itself. */
+  readonly package: string;
+}
+
+export const NOWHERE: Location = { path: undefined, package: '.' };
+
+export const LABELS = ['metadata', 'labels'] as const;
+export const ANNOTATIONS = ['metadata', 'annotations'] as const;
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+/** One Kubernetes object. Reads see earlier edits; a missing name, namespace, kind or group reads as ''. */
+export class Resource {
+  apiVersion = '';
+  group = '';
+  kind = '';
+  name = '';
+  namespace = '';
+  private current: Mapping;
+
+  constructor(
+    /** The object as it was read, or first made. */
+    readonly original: Mapping,
+    public location: Location = NOWHERE,
+    /** Whether it stands in the `items` of a List. */
+    readonly inList = false,
+  ) {
+    this.current = original;
+    this.node = original;
+  }
+
+  get node(): Mapping {
+    return this.current;
+  }
+
+  set node(node: Mapping) {
+    this.current = node;
+    this.apiVersion = textOf(node.get('apiVersion')) ?? '';
+    this.group = groupOf(this.apiVersion);
+    this.kind = textOf(node.get('kind')) ?? '';
+    this.name = this.text('metadata', 'name') ?? '';
+    this.namespace = this.text('metadata', 'namespace') ?? '';
+  }
+
+  is(group: string, kind: string): boolean {
+    return this.kind === kind && this.group === group;
+  }
+
+  get(...path: Path): Node | undefined {
+    return getIn(this.current, path);
+  }
+
+  text(...path: Path): string | undefined {
+    return textOf(getIn(this.current, path));
+  }
+
+  list(...path: Path): readonly Node[] {
+    return itemsOf(getIn(this.current, path));
+  }
+
+  label(key: string): string | undefined {
+    return this.text('metadata', 'labels', key);
+  }
+
+  annotation(key: string): string | undefined {
+    return this.text('metadata', 'annotations', key);
+  }
+
+  /** Returns whether that changed anything. */
+  set(path: Path, value: Value): boolean {
+    try {
+      return this.update(setIn(this.current, path, toNode(value)));
+    } catch (error) {
+      throw error instanceof ShapeError ? new InputError(error.message, this, path) : error;
+    }
+  }
+
+  /** Returns whether that changed anything. A `labels` or `annotations` map goes with its last key. */
+  remove(...paths: Path[]): boolean {
+    const present = paths.filter((path) => getIn(this.current, path));
+    if (present.length === 0) return false;
+    const rest = removeIn(this.current, present);
+    const emptied = present
+      .map((path) => path.slice(0, -1))
+      .filter((parent) => {
+        const map = getIn(rest, parent);
+        const holdsMetadata = parent.at(-1) === 'labels' || parent.at(-1) === 'annotations';
+        return holdsMetadata && map instanceof Mapping && map.size === 0;
+      });
+    return this.update(removeIn(rest, emptied));
+  }
+
+  /** Like `remove`, and the maps that this leaves empty go too, short of the top-level field. */
+  prune(path: Path): boolean {
+    const removed = this.remove(path);
+    if (removed) this.removeEmpty(path.slice(0, -1), 2);
+    return removed;
+  }
+
+  /** Removes the map or list at the path if it is empty, then its parents likewise, as far up as `shortest` steps. */
+  removeEmpty(path: Path, shortest: number): void {
+    for (let depth = path.length; depth >= shortest; depth--) {
+      const node = this.get(...path.slice(0, depth));
+      if (node && 'size' in node && node.size === 0) this.remove(path.slice(0, depth));
+    }
+  }
+
+  private update(node: Node): boolean {
+    if (node === this.current || !(node instanceof Mapping)) return false;
+    this.node = node;
+    return true;
+  }
+
+  get isKptfile(): boolean {
+    return this.is('kpt.dev', 'Kptfile');
+  }
+
+  /** As for kpt and Config Sync, any value but `false` counts. */
+  get isLocalConfig(): boolean {
+    return (this.annotation(LOCAL_CONFIG) ?? 'false') !== 'false';
+  }
+
+  /** Whether it has a kind and a name, and is none of an orchestrator's own files. */
+  get isObject(): boolean {
+    return this.kind !== '' && this.name !== '' && !this.isKptfile && this.group !== 'kustomize.config.k8s.io';
+  }
+
+  /** Whether it is meant for a cluster. */
+  get isDeployable(): boolean {
+    return this.isObject && !this.isLocalConfig;
+  }
+
+  /** The file, for a message. */
+  get file(): string {
+    return this.location.path ?? `the manifest of ${this.toString()}`;
+  }
+
+  toString(): string {
+    return `${this.kind} ${this.namespace === '' ? '' : `${this.namespace}/`}${this.name}`;
+  }
+}

@@ -1,0 +1,61 @@
+/** The part of JSON Schema that the files in `schemas/` use, with references resolved. */
+export interface Schema {
+  readonly type?: string | readonly string[];
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly enum?: readonly string[];
+  readonly pattern?: string;
+  /** What the pattern allows, in words. Editors know this keyword too. */
+  readonly patternErrorMessage?: string;
+  readonly items?: Schema;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly additionalProperties?: false | Schema;
+}
+
+export interface Violation {
+  readonly instancePath: string;
+  readonly keyword: string;
+  readonly params: { readonly additionalProperty?: string; readonly missingProperty?: string };
+}
+
+/** What the build makes of a function's schema. */
+export interface Settings<Config> {
+  /** The function's name, such as `set-managed-by`. */
+  readonly name: string;
+  /** The kind of its typed config, such as `SetManagedBy`. */
+  readonly kind: string;
+  readonly title: string;
+  readonly description: string;
+  readonly example: Readonly<Record<string, string>>;
+  readonly schema: Schema;
+  /** Also fills in the defaults. */
+  readonly validate: { (data: unknown): data is Config; errors?: readonly Violation[] | null };
+}
+
+export function allows(schema: Schema | undefined, type: string): boolean {
+  return [schema?.type].flat().includes(type);
+}
+
+/** The schema of a key of a map, or of any item of a list. */
+export function subschema(schema: Schema | undefined, key: string): Schema | undefined {
+  if (schema?.properties && Object.hasOwn(schema.properties, key)) return schema.properties[key];
+  return schema?.items ?? (schema?.additionalProperties === false ? undefined : schema?.additionalProperties);
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  array: 'a list',
+  boolean: 'true or false',
+  object: 'a map',
+  string: 'a string',
+};
+
+/** The values that a schema allows, in words. */
+export function describeValues(schema: Schema): string {
+  return (
+    schema.enum?.join(' or ') ??
+    [schema.type ?? []]
+      .flat()
+      .map((type) => TYPE_NAMES[type] ?? type)
+      .join(' or ')
+  );
+}

@@ -1,0 +1,42 @@
+/** Small pieces of messages. */
+import { distance } from 'fastest-levenshtein';
+
+/** As in "1 object" and "2 objects", or with both forms given, "1 object carries" and "2 objects carry". */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount} ${amount === 1 ? one : many}`;
+}
+
+/** The first few names, and how many more there are. */
+export function some(names: readonly string[], shown = 5): string {
+  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
+}
+
+/** A sentence, with a space before it, that offers the nearest choice; '' if none is near. */
+export function suggestion(word: string, choices: readonly string[]): string {
+  const typed = word.toLowerCase().slice(0, 100);
+  const scored = choices.map((choice) => {
+    const lower = choice.toLowerCase();
+    const overlaps = Math.min(typed.length, lower.length) >= 3 && (lower.includes(typed) || typed.includes(lower));
+    return { choice, score: Math.min(distance(typed, lower), overlaps ? 2 : Infinity) };
+  });
+  const [best] = scored.sort((a, b) => a.score - b.score);
+  return best && best.score <= Math.max(2, typed.length / 2) ? ` Did you mean "${best.choice}"?` : '';
+}
+
+/** Shows control and text-direction characters as escapes, so that a name cannot start a line or drive a terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[^ -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** A command line that a POSIX shell splits into exactly these words. */
+export function shellCommand(words: readonly string[]): string {
+  return words.map((word) => (/^[\w./=:@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** Orders text by code unit, which unlike the locale's order is the same on every machine. */
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
