@@ -1,0 +1,56 @@
+/** Reads and writes what an inventory says about its package. A Kptfile's inventory block has room for none of it. */
+import type { Config } from '../../generated/generate-inventory';
+import { byText, type Context, type Resource } from '../../lib/krm';
+import { formatOf } from '../../lib/kube/inventory/inventory';
+import { describeId, idKey, type Member, type ObjectId } from '../../lib/kube/inventory/members';
+import { entriesOf, Mapping, textIn, toNode } from '../../lib/yaml';
+import { decodeKey, encodeKey, keyFault } from './configmap-keys';
+
+export function listedMembers(inventory: Resource): ObjectId[] {
+  if (formatOf(inventory) === 'ConfigMap')
+    return entriesOf(inventory.get('data')).flatMap(([key]) => decodeKey(key) ?? []);
+  return inventory.list('spec', 'resources').map((entry) => {
+    const read = (key: string): string => textIn(entry, key) ?? '';
+    return { group: read('group'), kind: read('kind'), namespace: read('namespace'), name: read('name') };
+  });
+}
+
+/** Returns how many different members there are. */
+export function writeMembers({ config, report }: Context<Config>, inventory: Resource, all: readonly Member[]): number {
+  const members = [...new Map(all.map((member) => [idKey(member), member]))]
+    .sort(([a], [b]) => byText(a, b))
+    .map(([, member]) => member);
+  const format = formatOf(inventory);
+  if (format === 'ResourceGroup') {
+    const entries = members.map(({ group, kind, namespace, name }) => ({ group, kind, namespace, name }));
+    if (config.members) inventory.set(['spec', 'resources'], entries);
+    else inventory.remove(['spec']);
+  } else if (format === 'ConfigMap') {
+    // The applier makes the same keys, so a name that does not fit is a fault even when no members are written.
+    for (const member of members) {
+      const fault = keyFault(member);
+      if (fault === undefined) continue;
+      report.error(
+        `a ConfigMap inventory cannot carry ${describeId(member)}: ${fault}. Use the ResourceGroup format, or rename the object.`,
+        member.resource,
+      );
+    }
+    const keys = members.map(encodeKey).sort(byText);
+    if (config.members) inventory.set(['data'], Mapping.of(keys.map((key) => [key, toNode('')])));
+    else inventory.remove(['data']);
+  }
+  return members.length;
+}
+
+export function writeDescriptor(inventory: Resource, kptfile: Resource | undefined, config: Config): void {
+  if (!kptfile || !config.members || formatOf(inventory) !== 'ResourceGroup') return;
+  const description = kptfile.text('info', 'description');
+  if (description) inventory.set(['spec', 'descriptor', 'description'], description);
+
+  const path = ['spec', 'descriptor', 'revision'];
+  const revision = kptfile.text('upstreamLock', 'git', 'commit') ?? kptfile.text('upstream', 'git', 'ref');
+  if (revision === undefined) return;
+  if (config.revision) inventory.set(path, revision);
+  // Any other value was written by somebody else.
+  else if (inventory.text(...path) === revision) inventory.prune(path);
+}

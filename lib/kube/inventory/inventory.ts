@@ -1,0 +1,69 @@
+/** The three forms that an inventory takes. */
+import { ANNOTATIONS, LABELS, type Resource, shellCommand } from '../../krm';
+import { Mapping, type Path } from '../../yaml';
+import { INVENTORY_ID } from '../keys';
+
+export type Format = 'ResourceGroup' | 'ConfigMap' | 'Kptfile';
+
+export interface Identity {
+  readonly name: string;
+  readonly namespace: string;
+  readonly id: string;
+}
+
+export function formatOf(resource: Resource): Format | undefined {
+  if (resource.is('kpt.dev', 'ResourceGroup')) return 'ResourceGroup';
+  if (resource.isKptfile) {
+    const block = resource.get('inventory');
+    return block instanceof Mapping && block.size > 0 ? 'Kptfile' : undefined;
+  }
+  // Appliers drop a local-config ConfigMap before they look for an inventory.
+  const isTemplate = resource.is('', 'ConfigMap') && resource.label(INVENTORY_ID) !== undefined;
+  return isTemplate && !resource.isLocalConfig ? 'ConfigMap' : undefined;
+}
+
+export function holdsInventory(resource: Resource): boolean {
+  return formatOf(resource) !== undefined;
+}
+
+/** The root package's inventories. More than one is a fault. */
+export function rootInventories(items: readonly Resource[]): Resource[] {
+  return items.filter((item) => item.location.package === '.' && holdsInventory(item));
+}
+
+export function rootKptfile(items: readonly Resource[]): Resource | undefined {
+  return items.find((item) => item.isKptfile && item.location.package === '.');
+}
+
+/** Where the labels of the object on the cluster come from: for a Kptfile, its inventory block. */
+export function labelPath(resource: Resource, key: string): Path {
+  return resource.isKptfile ? ['inventory', 'labels', key] : [...LABELS, key];
+}
+
+export function annotationPath(resource: Resource, key: string): Path {
+  return resource.isKptfile ? ['inventory', 'annotations', key] : [...ANNOTATIONS, key];
+}
+
+export function identityPath(inventory: Resource, part: keyof Identity): Path {
+  if (inventory.isKptfile) return ['inventory', part === 'id' ? 'inventoryID' : part];
+  return part === 'id' ? [...LABELS, INVENTORY_ID] : ['metadata', part];
+}
+
+/** Parts that are missing read as ''. */
+export function identityOf(inventory: Resource): Identity {
+  const read = (part: keyof Identity): string => inventory.text(...identityPath(inventory, part)) ?? '';
+  return { name: read('name'), namespace: read('namespace'), id: read('id') };
+}
+
+/** kpt copies an inventory's metadata to the cluster only when it creates it, so a later change needs kubectl. */
+export function liveUpdateAdvice(inventory: Resource, verb: 'label' | 'annotate', key: string, value?: string): string {
+  const { name, namespace } = identityOf(inventory);
+  const command = shellCommand([
+    'kubectl',
+    verb,
+    `${formatOf(inventory) === 'ConfigMap' ? 'configmap' : 'resourcegroup.kpt.dev'}/${name}`,
+    ...(namespace === '' ? [] : [`--namespace=${namespace}`]),
+    ...(value === undefined ? [`${key}-`] : [`${key}=${value}`, '--overwrite']),
+  ]);
+  return `an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: ${command}`;
+}

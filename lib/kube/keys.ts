@@ -1,0 +1,8 @@
+/** Labels and annotations that more than one function has to know. */
+
+export const MANAGED_BY = 'app.kubernetes.io/managed-by';
+export const INVENTORY_ID = 'cli-utils.sigs.k8s.io/inventory-id';
+export const OWNING_INVENTORY = 'config.k8s.io/owning-inventory';
+export const RECONCILER = 'alpha.cnrm.cloud.google.com/reconciler';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const RETAINED = 'krm-truce/retained';

@@ -1,0 +1,58 @@
+/** What can be known about a kind without a cluster. */
+import { formatTypeName, once, parseTypeName, type Resource } from '../krm';
+import { BUILTIN_KINDS } from './builtin-kinds';
+
+export interface Kind {
+  readonly group: string;
+  readonly kind: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+}
+
+export const CONFIG_CONNECTOR = '.cnrm.cloud.google.com';
+
+export const builtinKinds = once((): Kind[] =>
+  BUILTIN_KINDS.trim()
+    .split('\n')
+    .map((line) => {
+      const [name = '', plural = '', scope] = line.split(' ');
+      const { kind, group = '' } = parseTypeName(name);
+      return { group, kind, plural, namespaced: scope === 'Namespaced' };
+    }),
+);
+
+export function isCrd(resource: Resource): boolean {
+  return resource.is('apiextensions.k8s.io', 'CustomResourceDefinition');
+}
+
+export function kindDefinedBy(crd: Resource): Kind {
+  return {
+    group: crd.text('spec', 'group') ?? '',
+    kind: crd.text('spec', 'names', 'kind') ?? '',
+    plural: crd.text('spec', 'names', 'plural') ?? '',
+    namespaced: crd.text('spec', 'scope') !== 'Cluster',
+  };
+}
+
+/** The built-in kinds and those that the package's CRDs define. */
+export class KnownKinds {
+  private readonly byName: ReadonlyMap<string, Kind>;
+
+  constructor(items: readonly Resource[]) {
+    const kinds = [...items.filter(isCrd).map(kindDefinedBy), ...builtinKinds()];
+    this.byName = new Map(kinds.map((kind) => [formatTypeName(kind), kind]));
+  }
+
+  get all(): Kind[] {
+    return [...this.byName.values()];
+  }
+
+  /** Undefined for a kind that is not known. */
+  isNamespaced({ group, kind }: Pick<Kind, 'group' | 'kind'>): boolean | undefined {
+    const known = this.byName.get(formatTypeName({ group, kind }));
+    if (known || !group.endsWith(CONFIG_CONNECTOR)) return known?.namespaced;
+    // Every Config Connector resource is namespaced, but some of its operator's own kinds are not.
+    if (group === `customize.core${CONFIG_CONNECTOR}`) return kind.startsWith('Namespaced');
+    return kind !== 'ConfigConnector';
+  }
+}

@@ -1,0 +1,27 @@
+import type * as Crypto from 'node:crypto';
+
+export function isNamespaceName(text: string): boolean {
+  return /^[a-z\d]([-a-z\d]{0,61}[a-z\d])?$/.test(text);
+}
+
+export function isLabelValue(text: string): boolean {
+  return /^[a-z\d]([-\w.]{0,61}[a-z\d])?$/i.test(text);
+}
+
+/** The nearest DNS subdomain to the text; '' if it has nothing to make one from. */
+export function toObjectName(text: string): string {
+  const parts = text.slice(0, 253).toLowerCase().slice(0, 253).split('.');
+  return parts
+    .map((part) => part.replace(/[^a-z\d-]+/g, '-').replace(/^-+|-+$/g, ''))
+    .filter((part) => part !== '')
+    .join('.');
+}
+
+export function isObjectName(text: string): boolean {
+  return text !== '' && toObjectName(text) === text;
+}
+
+export function sha256(text: string): string {
+  // Loading `crypto` takes longer than most runs, and few of them need it.
+  return (require('node:crypto') as typeof Crypto).createHash('sha256').update(text).digest('hex');
+}

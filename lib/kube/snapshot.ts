@@ -1,0 +1,77 @@
+/** A LiveSnapshot: what one cluster held, kept in the package as local config. */
+import { ANNOTATIONS, byText, groupBy, InputError, isTransient, LOCAL_CONFIG, Resource } from '../krm';
+import { entriesOf, itemsOf, getIn, Mapping, type Path, textIn, toMapping } from '../yaml';
+import { idKey, type ObjectId } from './inventory/members';
+import { LAST_APPLIED } from './keys';
+import { toObjectName } from './names';
+import { SERVER_FIELDS } from './retention/server-fields';
+
+const API_VERSION = 'fn.kpt.dev/v1alpha1';
+const KIND = 'LiveSnapshot';
+
+/** These repeat the whole object, a Secret's data included. */
+const COPIES_OF_THE_OBJECT = [LAST_APPLIED, 'kapp.k14s.io/original'];
+
+function secretFields(object: Resource): Path[] {
+  if (object.is('', 'Secret')) return [['data'], ['stringData']];
+  if (object.kind !== 'FederatedSecret') return [];
+  const patches = object
+    .list('spec', 'overrides')
+    .flatMap((override, cluster) =>
+      itemsOf(getIn(override, ['clusterOverrides'])).flatMap((patch, position) =>
+        textIn(patch, 'path')?.startsWith('/metadata/')
+          ? []
+          : [['spec', 'overrides', cluster, 'clusterOverrides', position]],
+      ),
+    );
+  return [['spec', 'template', 'data'], ['spec', 'template', 'stringData'], ...patches];
+}
+
+export function makeSnapshot(cluster: string, live: readonly Resource[]): Mapping {
+  const objects = live.map(({ node }) => new Resource(node)).sort((a, b) => byText(idKey(a), idKey(b)));
+  for (const object of objects) {
+    const annotations = entriesOf(object.get(...ANNOTATIONS))
+      .filter(([key]) => COPIES_OF_THE_OBJECT.includes(key) || isTransient(key))
+      .map(([key]) => [...ANNOTATIONS, key]);
+    object.remove(...SERVER_FIELDS, ...annotations, ...secretFields(object));
+  }
+  return toMapping({
+    apiVersion: API_VERSION,
+    kind: KIND,
+    metadata: { name: toObjectName(`live-${cluster}`), annotations: { [LOCAL_CONFIG]: 'true' } },
+    spec: { cluster, objects: objects.map(({ node }) => node) },
+  });
+}
+
+export function isSnapshot(resource: Resource): boolean {
+  return resource.is('fn.kpt.dev', KIND);
+}
+
+export class Snapshot {
+  readonly cluster: string;
+  private readonly byId: ReadonlyMap<string, Resource[]>;
+  private readonly byName: ReadonlyMap<string, Resource[]>;
+
+  constructor(readonly resource: Resource) {
+    const cluster = resource.text('spec', 'cluster');
+    if (resource.apiVersion !== API_VERSION || !cluster) {
+      throw new InputError(
+        `a ${KIND} needs apiVersion ${API_VERSION} and spec.cluster; make it with "truce snapshot".`,
+        resource,
+      );
+    }
+    this.cluster = cluster;
+    const objects = resource
+      .list('spec', 'objects')
+      .flatMap((node) => (node instanceof Mapping ? new Resource(node) : []));
+    this.byId = groupBy(objects, idKey);
+    this.byName = groupBy(objects, ({ group, kind, name }) => idKey({ group, kind, name, namespace: '' }));
+  }
+
+  /** A manifest without a namespace matches the only live object of its name, or else the one in `default`. */
+  find({ group, kind, namespace, name }: ObjectId): Resource | undefined {
+    const namesakes = namespace === '' ? this.byName.get(idKey({ group, kind, namespace, name })) : undefined;
+    if (namesakes?.length === 1) return namesakes[0];
+    return this.byId.get(idKey({ group, kind, namespace: namespace || 'default', name }))?.[0];
+  }
+}
