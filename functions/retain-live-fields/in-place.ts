@@ -1,0 +1,19 @@
+import { placeholderCaBundle } from '../../lib/kube/retention/ca-bundle';
+import { PathSet } from '../../lib/kube/retention/path-set';
+import type { Claim } from '../../lib/kube/retention/retention';
+import { isAbsent } from '../../lib/yaml';
+import type { Ledger } from './ledger';
+import type { LiveValue } from './live-values';
+
+/** `declared` are the claims on what the manifest has now. Those that we wrote and the cluster has dropped go. */
+export function retainInPlace(ledger: Ledger, values: readonly LiveValue[], declared: readonly Claim[]): void {
+  const { resource, earlier } = ledger;
+  for (const { path, value, ifAbsent } of values) {
+    if (!ifAbsent || isAbsent(resource.get(...path)) || earlier.covers(path)) ledger.write(path, value);
+  }
+  const live = new PathSet(values.map(({ path }) => path));
+  for (const { path, rule } of declared) {
+    // Without its placeholder or our value, nothing would show that this bundle is wanted.
+    if (earlier.covers(path) && !live.overlaps(path) && rule !== placeholderCaBundle) ledger.withdraw(path);
+  }
+}

@@ -1,0 +1,75 @@
+/** A KubeFed template serves every cluster, so each cluster's live values go into its overrides. */
+import { ANNOTATIONS, type Report } from '../../lib/krm';
+import { OVERRIDES, type Patch, patchesOf, retainsReplicas } from '../../lib/kube/retention/federation';
+import { outermost, PathSet } from '../../lib/kube/retention/path-set';
+import { pointerTokens, toPointer } from '../../lib/kube/retention/pointer';
+import type { Target } from '../../lib/kube/retention/retention';
+import { equal, getIn, isAbsent, type Node, type Path, setIn, startsWith, textIn, toNode } from '../../lib/yaml';
+import type { Ledger } from './ledger';
+import type { LiveValue } from './live-values';
+
+/** An `add` needs its parent to exist, and at a list position it would insert. */
+function patchablePath(template: Node, path: Path): Path {
+  const whole = typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
+  const missing = whole.findIndex((_, depth) => isAbsent(getIn(template, whole.slice(0, depth + 1))));
+  return missing < 0 ? whole : whole.slice(0, missing + 1);
+}
+
+/** Adding or removing a list element moves the others, so such a patch reaches the whole list. */
+function reachOf({ pointer, node }: Patch): Path {
+  const tokens = pointerTokens(pointer);
+  const moves = /\/\d+$/.test(pointer) && ['add', 'remove'].includes(textIn(node, 'op') ?? '');
+  return moves ? tokens.slice(0, -1) : tokens;
+}
+
+function wantedPatches({ resource, manifest }: Target, values: readonly LiveValue[]): Map<string, Node> {
+  const keptByKubeFed = (path: Path): boolean =>
+    startsWith(path, ANNOTATIONS) || (retainsReplicas(resource) && toPointer(path) === '/spec/replicas');
+  const needed = values.filter(({ path, value, ifAbsent }) => {
+    const declared = manifest.get(...path);
+    return !keptByKubeFed(path) && (ifAbsent ? isAbsent(declared) : !equal(declared, value));
+  });
+  const result = needed.reduce<Node>((node, { path, value }) => setIn(node, path, value), manifest.node);
+  const places = outermost(needed.map(({ path }) => ({ path: patchablePath(manifest.node, path) })));
+  return new Map(places.map(({ path }) => [toPointer(path), getIn(result, path) ?? toNode(null)]));
+}
+
+export function retainInOverrides(
+  ledger: Ledger,
+  target: Target,
+  cluster: string,
+  values: readonly LiveValue[],
+  report: Report,
+): void {
+  const { resource } = target;
+  const wanted = wantedPatches(target, values);
+  const patches = patchesOf(resource).filter((patch) => patch.cluster === cluster);
+  const theirs = patches.filter(({ path }) => !ledger.earlier.covers(path));
+  const reached = new PathSet(theirs.map(reachOf));
+  for (const pointer of [...wanted.keys()].filter((each) => reached.overlaps(pointerTokens(each)))) {
+    wanted.delete(pointer);
+    if (theirs.some((patch) => patch.pointer === pointer)) continue;
+    report.warning(
+      `did not retain ${pointer} for cluster "${cluster}": one of its overrides changes that part of the object. Put the live value into that patch.`,
+      resource,
+      OVERRIDES,
+    );
+  }
+
+  const patchNode = (path: string, value: Node): Node => toNode({ op: 'add', path, value });
+  for (const { pointer, path } of patches.filter((patch) => !theirs.includes(patch))) {
+    const value = wanted.get(pointer);
+    if (value) ledger.write(path, patchNode(pointer, value));
+    else ledger.withdraw(path);
+    wanted.delete(pointer);
+  }
+  if (wanted.size === 0) return;
+
+  const overrides = resource.list(...OVERRIDES);
+  const found = overrides.findIndex((entry) => textIn(entry, 'clusterName') === cluster);
+  const entry = [...OVERRIDES, found < 0 ? overrides.length : found];
+  if (found < 0) resource.set(entry, { clusterName: cluster });
+  const list = [...entry, 'clusterOverrides'];
+  for (const [pointer, value] of wanted)
+    ledger.write([...list, resource.list(...list).length], patchNode(pointer, value));
+}

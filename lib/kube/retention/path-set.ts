@@ -1,0 +1,50 @@
+import type { Path } from '../../yaml';
+import { toPointer } from './pointer';
+
+function prefixes(path: Path): string[] {
+  return path.map((_, depth) => toPointer(path.slice(0, depth + 1)));
+}
+
+/** Paths, with quick answers about what lies inside and around them. */
+export class PathSet {
+  private readonly own = new Set<string>();
+  private readonly withAncestors = new Set<string>();
+
+  constructor(private readonly paths: readonly Path[]) {
+    for (const path of paths) {
+      this.own.add(toPointer(path));
+      for (const prefix of prefixes(path)) this.withAncestors.add(prefix);
+    }
+  }
+
+  /** Whether the path is one of these, or inside one. */
+  covers(path: Path): boolean {
+    return this.own.size > 0 && prefixes(path).some((prefix) => this.own.has(prefix));
+  }
+
+  /** Whether one of these is the path, or inside it. */
+  private reachesInto(path: Path): boolean {
+    return this.withAncestors.has(toPointer(path));
+  }
+
+  /** Those of the paths that are outside all of `others`. */
+  without(others: readonly Path[]): Path[] {
+    const removed = new PathSet(others);
+    return this.paths.filter((path) => !removed.covers(path));
+  }
+
+  overlaps(path: Path): boolean {
+    return this.covers(path) || this.reachesInto(path);
+  }
+}
+
+/** Drops claims inside other claims, and all but the first on any one field. */
+export function outermost<T extends { readonly path: Path }>(claims: readonly T[]): readonly T[] {
+  if (claims.length < 2) return claims;
+  const all = new PathSet(claims.map(({ path }) => path));
+  const seen = new Set<string>();
+  return claims.filter(({ path }) => {
+    const pointer = toPointer(path);
+    return !all.covers(path.slice(0, -1)) && !seen.has(pointer) && seen.add(pointer);
+  });
+}
