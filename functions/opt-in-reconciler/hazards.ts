@@ -1,0 +1,68 @@
+/** What behaves differently under the direct controller. */
+import { ANNOTATIONS, LABELS, type Report, type Resource, some } from '../../lib/krm';
+import { entriesOf, isAbsent } from '../../lib/yaml';
+import { DIRECT, type Routed, shortType } from './routing';
+
+const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
+const STATE_INTO_SPEC = 'cnrm.cloud.google.com/state-into-spec';
+const CONFLICT_PREVENTION = 'cnrm.cloud.google.com/management-conflict-prevention-policy';
+
+const DRAIN_IS_LOST = `the direct controller ignores ${ON_DELETE}: drain, and cancels the job instead`;
+
+function asksForDrain(resource: Resource): boolean {
+  const isJob = ['DataflowJob.dataflow', 'DataflowFlexTemplateJob.dataflow'].includes(shortType(resource));
+  return isJob && resource.annotation(ON_DELETE) === 'drain';
+}
+
+/** Why the object is not opted in without `force`, if it is not. */
+export function reasonToHold(object: Routed): string | undefined {
+  if (asksForDrain(object.resource)) return DRAIN_IS_LOST;
+  const { by, controller } = object.unannotatedRoute;
+  return by === 'context' && controller !== DIRECT
+    ? `its ConfigConnectorContext pins this kind to ${controller}`
+    : undefined;
+}
+
+function warnAboutLabels(resource: Resource, report: Report): void {
+  if (!['SecretManagerSecret.secretmanager', 'SpannerInstance.spanner'].includes(shortType(resource))) return;
+  // Keys with a prefix never reach the cloud.
+  const lost = entriesOf(resource.get(...LABELS))
+    .map(([key]) => key)
+    .filter((key) => !key.includes('/') && !resource.get('spec', 'labels', key));
+  if (lost.length === 0) return;
+  const when = isAbsent(resource.get('spec', 'labels')) ? 'once that is set, ' : 'so ';
+  report.warning(
+    `the direct controller takes cloud labels from spec.labels and does not merge them: ${when}the labels ${some(lost)} stop reaching the cloud resource. Copy them to spec.labels.`,
+    resource,
+    LABELS,
+  );
+}
+
+/** For an object that ends up on the direct controller. */
+export function warnAboutHazards(object: Routed, report: Report): void {
+  const { resource, installation } = object;
+  warnAboutLabels(resource, report);
+  if (object.isDirectAnyway) return;
+  if (asksForDrain(resource))
+    report.warning(`${DRAIN_IS_LOST}; drain it by hand before you delete it.`, resource, [...ANNOTATIONS, ON_DELETE]);
+
+  const stateIntoSpec =
+    resource.annotation(STATE_INTO_SPEC) ?? installation.contextOf(resource)?.text('spec', 'stateIntoSpec');
+  if (stateIntoSpec?.toLowerCase() === 'merge') {
+    report.warning(
+      'state-into-spec is merge, but the direct controller does not merge cloud state into spec. The annotation cannot change on a live object, so it is left; check what reads those fields.',
+      resource,
+      [...ANNOTATIONS, STATE_INTO_SPEC],
+    );
+  }
+  if (
+    (resource.annotation(CONFLICT_PREVENTION) ??
+      installation.namespaceOf(resource)?.annotation(CONFLICT_PREVENTION)) === 'resource'
+  ) {
+    report.warning(
+      'conflict prevention stops working, since the direct controller takes no lease; make sure that only one namespace manages this cloud resource.',
+      resource,
+      [...ANNOTATIONS, CONFLICT_PREVENTION],
+    );
+  }
+}

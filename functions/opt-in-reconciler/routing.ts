@@ -1,0 +1,98 @@
+/** How Config Connector picks an object's controller: by annotation, content, context and default, in that order. */
+import type { Matcher, Resource } from '../../lib/krm';
+import { RECONCILER } from '../../lib/kube/keys';
+import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
+import { formatPath, isAbsent, type Path } from '../../lib/yaml';
+import { type Installation, overridePath, type Release } from './installation';
+import { controllersOf } from './releases';
+
+export const DIRECT = 'direct';
+
+/** Fields that only the direct controller knows, so that setting one selects it. */
+const CONTENT_TRIGGERS = new Map<string, readonly Path[]>([
+  [
+    'BigQueryTable.bigquery',
+    [
+      ['metadata', 'annotations', 'cnrm.cloud.google.com/unmanaged'],
+      ['spec', 'labels'],
+    ],
+  ],
+  ['ComputeForwardingRule.compute', [['spec', 'target', 'googleAPIsBundle']]],
+  ['ComputeTargetTCPProxy.compute', [['spec', 'location']]],
+  ['SecretManagerSecret.secretmanager', [['spec', 'labels']]],
+  [
+    'SpannerInstance.spanner',
+    ['defaultBackupScheduleType', 'labels', 'edition', 'autoscalingConfig'].map((key) => ['spec', key]),
+  ],
+]);
+
+/** As in `SpannerInstance.spanner`. */
+export function shortType({ kind, group }: Resource): string {
+  return `${kind}.${group.slice(0, -CONFIG_CONNECTOR.length)}`;
+}
+
+export interface Route {
+  readonly controller: string;
+  readonly by: 'annotation' | 'content' | 'context' | 'default';
+  readonly reason: string;
+}
+
+/** One Config Connector object in its release. */
+export class Routed {
+  readonly release: Release;
+  /** The default first; none for a kind that the table does not know. */
+  readonly controllers: readonly string[];
+
+  constructor(
+    readonly resource: Resource,
+    readonly installation: Installation,
+    isDirectKind: Matcher,
+  ) {
+    this.release = installation.releaseOf(resource);
+    const listed = controllersOf(resource, this.release.rank);
+    this.controllers = isDirectKind(resource) ? [listed[0] ?? 'legacy', ...listed.slice(1), DIRECT] : listed;
+  }
+
+  get hasDirect(): boolean {
+    return this.controllers.includes(DIRECT);
+  }
+
+  /** The route that the object would take without the annotation. */
+  get unannotatedRoute(): Route {
+    const { resource, controllers, release } = this;
+    const trigger = CONTENT_TRIGGERS.get(shortType(resource))?.find((path) => !isAbsent(resource.get(...path)));
+    if (trigger && this.hasDirect)
+      return { controller: DIRECT, by: 'content', reason: `it sets ${formatPath(trigger)}` };
+
+    const override = this.installation.contextOf(resource)?.text(...overridePath(resource));
+    if (override !== undefined && controllers.includes(override) && controllers.length > 1) {
+      return { controller: override, by: 'context', reason: "its namespace's ConfigConnectorContext says so" };
+    }
+    const [controller] = controllers;
+    if (controller === undefined)
+      return { controller: 'unknown', by: 'default', reason: `the table for ${release.name} lacks this kind` };
+    const reason = this.hasDirect
+      ? `that is the default in ${release.name}`
+      : `the kind has no direct controller in ${release.name}`;
+    return { controller, by: 'default', reason };
+  }
+
+  get route(): Route {
+    const annotated = this.hasDirect && this.resource.annotation(RECONCILER) === DIRECT;
+    return annotated
+      ? { controller: DIRECT, by: 'annotation', reason: 'it carries the annotation' }
+      : this.unannotatedRoute;
+  }
+
+  /** Whether the annotation makes a difference. */
+  get canOptIn(): boolean {
+    return this.hasDirect && this.unannotatedRoute.controller !== DIRECT;
+  }
+
+  /** Whether it runs on the direct controller without anybody having asked. */
+  get isDirectAnyway(): boolean {
+    return this.controllers[0] === DIRECT
+      ? this.unannotatedRoute.controller === DIRECT
+      : this.unannotatedRoute.by === 'content';
+  }
+}
