@@ -1,0 +1,87 @@
+/** What a copy holds, and which file it goes to. */
+import type { Config } from '../../generated/propagate-objects';
+import { ANNOTATIONS, isTransient, LABELS, NEEDS_HASH_SUFFIX, once, type Resource } from '../../lib/krm';
+import { LAST_APPLIED, MANAGED_BY, OWNING_INVENTORY, RECONCILER, RETAINED } from '../../lib/kube/keys';
+import { builtinKinds } from '../../lib/kube/kinds';
+import { sha256 } from '../../lib/kube/names';
+import { entriesOf, Mapping, type Node, omitKeys, type Path, toMapping, toNode } from '../../lib/yaml';
+import { HNC, INHERITED_FROM } from './hnc';
+
+type Pairs = [string, Node][];
+
+/** Keys that say something about one object only. A copy has its own, or none. */
+function isIndividual(key: string): boolean {
+  return isTransient(key) || key.startsWith('internal.kpt.dev/') || key === OWNING_INVENTORY;
+}
+
+/** Other steps set these object by object. A copy starts with its source's; following it later would undo their work. */
+const SET_BY_OTHER_STEPS = [MANAGED_BY, RECONCILER, RETAINED, 'cnrm.cloud.google.com/blueprint'];
+
+function isHncKey(key: string): boolean {
+  return key.includes('/') && key.slice(0, key.indexOf('/')).endsWith(HNC);
+}
+
+/** The part of a source that all its copies share. */
+export class Original {
+  private readonly body: Pairs;
+
+  constructor(
+    private readonly source: Resource,
+    private readonly config: Config,
+  ) {
+    // An alias may have carried the orchestrator's annotations into the body.
+    const fields = source.node.filter((key) => key !== 'status').entries();
+    this.body = fields.map(([key, value]) => [key, key === 'metadata' ? value : omitKeys(value, isTransient)]);
+  }
+
+  private keys(path: Path, unpropagated: readonly string[] = [], existing?: Resource): Pairs {
+    const isOwn = (key: string): boolean =>
+      isIndividual(key) || (existing !== undefined && SET_BY_OTHER_STEPS.includes(key) && !unpropagated.includes(key));
+    const inherited = entriesOf(this.source.get(...path)).filter(
+      // kustomize appends a generated object's hash after us, and the copy needs the same name.
+      ([key]) =>
+        key === NEEDS_HASH_SUFFIX ||
+        !(isOwn(key) || isHncKey(key) || key === LAST_APPLIED || unpropagated.includes(key)),
+    );
+    return [...inherited, ...entriesOf(existing?.get(...path)).filter(([key]) => isOwn(key))];
+  }
+
+  /** The copy for a namespace, as an edited version of `existing` if there is one. */
+  copyFor(namespace: string, existing?: Resource): Mapping {
+    const { source, config } = this;
+    const annotations = this.keys(ANNOTATIONS, config.unpropagatedAnnotations, existing);
+    const metadata = toMapping({
+      name: source.get('metadata', 'name'),
+      namespace,
+      labels: Mapping.of([
+        ...this.keys(LABELS, config.unpropagatedLabels, existing),
+        [INHERITED_FROM, toNode(source.namespace)],
+      ]),
+      annotations: annotations.length > 0 ? Mapping.of(annotations) : undefined,
+    });
+    return Mapping.of([...this.body, ['metadata', metadata]], existing?.node);
+  }
+}
+
+/** The first built-in kind of a name needs no group to tell it apart. */
+const plainGroups = once(
+  () =>
+    new Map(
+      builtinKinds()
+        .toReversed()
+        .map(({ kind, group }) => [kind, group]),
+    ),
+);
+
+export function folderFor(namespace: string): string {
+  const reservedOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/.test(namespace);
+  return `propagated/${namespace}${reservedOnWindows ? '_' : ''}`;
+}
+
+/** `<kind>_<name>.yaml`, with a hash of the whole identity wherever that alone could collide or be unsafe. */
+export function fileNameFor({ group, kind, name }: Resource): string {
+  const safe = (text: string, allowed: RegExp): string => text.toLowerCase().replace(allowed, '-').slice(0, 60);
+  const stem = `${safe(kind, /[^a-z\d]+/g)}_${safe(name, /[^a-z\d.-]+/g)}`;
+  const isUnambiguous = plainGroups().get(kind) === group && stem === `${kind.toLowerCase()}_${name}`;
+  return `${stem}${isUnambiguous ? '' : `_${sha256(JSON.stringify([group, kind, name])).slice(0, 12)}`}.yaml`;
+}

@@ -1,0 +1,70 @@
+/** HNC's rules on which objects propagate, and where to. */
+import { InputError, type Resource } from '../../lib/krm';
+import { holdsInventory } from '../../lib/kube/inventory/inventory';
+import { DEPTH_SUFFIX, HNC } from './hnc';
+import type { Mode } from './modes';
+
+/** A test on the labels of a destination namespace. */
+export type Reach = (labels: () => ReadonlyMap<string, string>) => boolean;
+
+const PREFIX = `propagate.${HNC}/`;
+
+export function neverPropagates(object: Resource): boolean {
+  return (
+    object.group === HNC ||
+    holdsInventory(object) ||
+    object.list('metadata', 'finalizers').length > 0 ||
+    (object.is('', 'Secret') &&
+      ['kubernetes.io/service-account-token', 'helm.sh/release.v1'].includes(object.text('type') ?? '')) ||
+    (object.is('', 'ConfigMap') && ['kube-root-ca.crt', 'istio-ca-root-cert'].includes(object.name)) ||
+    object.annotation('openshift.io/description') !== undefined ||
+    object.label('cattle.io/creator') === 'norman' ||
+    // One of HNC's own copies, exported from a cluster.
+    object.label(`${HNC}/inherited-from`) !== undefined
+  );
+}
+
+const TERM = /^(!)?\s*([\w./-]+)(?:\s*==?\s*([\w.-]*)|\s+(in|notin)\s*\(([\w.\s,-]*)\))?$/;
+
+/** One requirement of a label selector. HNC refuses `!=`, `<` and `>`. */
+function requirement(term: string): Reach {
+  const [, negated, key, value, operator, list] = TERM.exec(term.trim()) ?? [];
+  const values = value === undefined ? list?.split(',').map((each) => each.trim()) : [value];
+  if (key === undefined || (negated && values)) {
+    throw new InputError(`select has the term "${term.trim()}", but HNC knows only key, !key, =, ==, in and notin`);
+  }
+  const wanted = negated === undefined && operator !== 'notin';
+  return (labels) => {
+    const found = labels().get(key);
+    return (found !== undefined && (values?.includes(found) ?? true)) === wanted;
+  };
+}
+
+function selectTerms(selector: string): string[] {
+  return selector === '' ? [] : (`${selector},`.match(/(?:\([^()]*\)|[^,])*,/g) ?? []).map((term) => term.slice(0, -1));
+}
+
+/** A name stands for its whole subtree, which is what its depth label marks. */
+function treeTerms(selector: string): string[] {
+  const names = selector === '' ? [] : selector.split(',').map((name) => name.trim());
+  const invalid = names.find((name) => !/^!?[a-z\d][a-z\d-]*$/.test(name));
+  if (invalid !== undefined) throw new InputError(`treeSelect has "${invalid}", which is no namespace name`);
+  if (names.filter((name) => !name.startsWith('!')).length > 1)
+    throw new InputError('treeSelect has more than one name without "!"');
+  return names.map((name) => name + DEPTH_SUFFIX);
+}
+
+function flag(name: string, value: string): boolean {
+  if (['1', 't', 'T', 'true', 'True', 'TRUE'].includes(value)) return true;
+  if (['', '0', 'f', 'F', 'false', 'False', 'FALSE'].includes(value)) return false;
+  throw new InputError(`${name} is "${value}", but must be true or false`);
+}
+
+/** Where a source goes; undefined for nowhere. Throws an InputError for an annotation that HNC could not read. */
+export function reachOf(source: Resource, mode: Mode): Reach | undefined {
+  const read = (name: string): string => source.annotation(PREFIX + name)?.trim() ?? '';
+  const requirements = [...selectTerms(read('select')), ...treeTerms(read('treeSelect'))].map(requirement);
+  const asks = flag('all', read('all')) || requirements.length > 0;
+  if (flag('none', read('none')) || (mode === 'allowPropagate' && !asks)) return undefined;
+  return (labels) => requirements.every((holds) => holds(labels));
+}

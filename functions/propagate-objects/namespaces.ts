@@ -1,0 +1,103 @@
+/** The Namespace objects of the tree: generated for anchors, and labelled with their depths. */
+import type { Config } from '../../generated/propagate-objects';
+import { ANNOTATIONS, type Context, groupBy, LABELS, Resource } from '../../lib/krm';
+import { entriesOf, textIn, textOf, toMapping } from '../../lib/yaml';
+import { folderFor } from './copy';
+import { DEPTH_SUFFIX, HNC, INHERITED_FROM, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
+import { isAnchor, type Tree } from './tree';
+
+function depthLabels(tree: Tree, namespace: string): [string, string][] {
+  return tree.lineage(namespace).map((ancestor, depth) => [ancestor + DEPTH_SUFFIX, String(depth)]);
+}
+
+export class Namespaces {
+  private readonly objects = new Map<string, Resource>();
+  private readonly changeable: Set<Resource>;
+  /** HierarchyConfigurations and anchors by the namespace that they configure. */
+  private readonly configs: ReadonlyMap<string, Resource[]>;
+
+  constructor(
+    private readonly context: Context<Config>,
+    private readonly tree: Tree,
+  ) {
+    const { items, targets } = context;
+    for (const item of items.filter(isNamespace))
+      if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
+    this.changeable = new Set(targets.filter(isNamespace));
+    const configs = items.filter((item) => isAnchor(item) || item.is(HNC, 'HierarchyConfiguration'));
+    this.configs = groupBy(configs, (config) => (isAnchor(config) ? config.name : config.namespace));
+  }
+
+  /** Gives each anchor a Namespace, then warns about parents that still have none. */
+  generate(): void {
+    const { add, isExcluded, report } = this.context;
+    for (const { child, parent, declaredBy } of this.tree.links) {
+      if (!isAnchor(declaredBy)) continue;
+      let object = this.objects.get(child);
+      const bare = toMapping({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: child } });
+      if (!object && !isExcluded(declaredBy) && !isExcluded(new Resource(bare))) {
+        object = add(bare, `${folderFor(child)}/namespace.yaml`);
+        this.objects.set(child, object);
+        this.changeable.add(object);
+      } else if (!object || !isOurs(object) || !this.changeable.has(object)) continue;
+      object.set([...LABELS, INHERITED_FROM], parent);
+      object.set([...ANNOTATIONS, SUBNAMESPACE_OF], parent);
+    }
+    for (const [parent, [{ declaredBy }]] of groupBy(this.tree.links, (link) => link.parent)) {
+      if (this.objects.has(parent)) continue;
+      report.warning(
+        `the parent namespace "${parent}" is outside this package, so only objects that are found here are inherited from it.`,
+        declaredBy,
+      );
+    }
+  }
+
+  /** The labels that HNC's selectors would see on the namespace. */
+  labelsOf(namespace: string): Map<string, string> {
+    const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
+    // An ancestor's managed label wins, so it comes later.
+    const managed = this.tree
+      .lineage(namespace)
+      .flatMap((each) => this.configs.get(each) ?? [])
+      .flatMap((config) => config.list('spec', 'labels'));
+    return new Map([
+      ...own.map(([key, value]) => [key, textOf(value) ?? ''] as const),
+      ...managed.map((label) => [textIn(label, 'key') ?? '', textIn(label, 'value') ?? ''] as const),
+      ...depthLabels(this.tree, namespace),
+      ['kubernetes.io/metadata.name', namespace],
+    ]);
+  }
+
+  writeTreeLabels(): void {
+    for (const object of this.changeable) {
+      const wanted = new Map(depthLabels(this.tree, object.name));
+      for (const [key, depth] of wanted) object.set([...LABELS, key], depth);
+      const stale = entriesOf(object.get(...LABELS)).filter(([key]) => key.endsWith(DEPTH_SUFFIX) && !wanted.has(key));
+      object.remove(...stale.map(([key]) => [...LABELS, key]));
+    }
+  }
+
+  /** Drops generated Namespaces that are no longer needed. `remaining` are the objects that stay in the package. */
+  prune(remaining: readonly Resource[]): void {
+    const { drop, report } = this.context;
+    const anchored = new Set(
+      this.tree.links.filter(({ declaredBy }) => isAnchor(declaredBy)).map(({ child }) => child),
+    );
+    const contents = groupBy(
+      remaining.filter((item) => item.isDeployable),
+      (item) => item.namespace,
+    );
+    for (const object of [...this.changeable].filter(isOurs)) {
+      const replaced = this.objects.get(object.name) !== object;
+      if (!replaced && anchored.has(object.name)) continue;
+      const [tenant] = contents.get(object.name) ?? [];
+      if (replaced || !tenant) drop(object);
+      else {
+        report.warning(
+          `its anchor is gone, but it is kept because ${tenant.file} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
+          object,
+        );
+      }
+    }
+  }
+}
