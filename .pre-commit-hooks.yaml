@@ -1,0 +1,31 @@
+# always_run, because pre-commit skips a hook when a commit only deletes files; --staged finds those.
+- id: truce-render
+  name: truce render
+  description: Runs the pipelines of the packages that the commit touches, and writes the result.
+  entry: truce render --staged --fail-on-change
+  language: node
+  files: (^|/)(Kptfile|\.krmignore)$|\.(ya?ml|json)$
+  always_run: true
+  require_serial: true
+- id: truce-check
+  name: truce check
+  description: Fails if the pipelines of the packages that the commit touches would change anything.
+  entry: truce render --staged --check
+  language: node
+  files: (^|/)(Kptfile|\.krmignore)$|\.(ya?ml|json)$
+  always_run: true
+  require_serial: true
+- id: truce-eval
+  name: truce eval
+  description: Runs the function named in args over the folders named there, and writes the result.
+  entry: truce eval --fail-on-change
+  language: node
+  pass_filenames: false
+  always_run: true
+- id: truce-audit
+  name: truce audit
+  description: Fails if two packages claim the same inventory or object.
+  entry: truce audit
+  language: node
+  pass_filenames: false
+  always_run: true

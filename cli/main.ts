@@ -1,0 +1,68 @@
+import { suggestion } from '../lib/krm';
+import { STDERR, STDOUT } from '../lib/krm/stdio';
+import { version } from '../package.json';
+import { type Command, readArguments } from './arguments';
+import { Exit } from './batch';
+import { audit } from './commands/audit';
+import { evaluate } from './commands/eval';
+import { init } from './commands/init';
+import { list } from './commands/list';
+import { render } from './commands/render';
+import { snapshot } from './commands/snapshot';
+import { Problem, toFinding } from './finding';
+import { createReporter, type Format } from './reporter';
+import { print } from './terminal';
+
+const COMMANDS = new Map<string, Command>(Object.entries({ render, eval: evaluate, init, audit, snapshot, list }));
+
+const USAGE = `truce runs the krm-truce functions on files, and changes only the lines that they mean to change.
+
+  truce render [PATH...]                       Run the pipelines of kpt packages.
+  truce eval NAME [PATH...] [-- key=value...]  Run one function over folders or files.
+  truce init [DIR]                             Add the usual steps to a Kptfile.
+  truce audit [PATH...]                        Find packages that claim the same inventory or object.
+  truce snapshot --cluster NAME                Turn kubectl's output into a LiveSnapshot.
+  truce list                                   Show the functions.
+  truce COMMAND --help, truce --version
+
+render and eval take --check, --diff, --fail-on-change and --format text|json|github.
+Exit codes: 0 for success, 1 for findings or a failed validator, 2 for any other error.`;
+
+function show(text: string): Exit {
+  print(STDOUT, `${text.trimEnd()}\n`);
+  return Exit.Success;
+}
+
+function run([name, ...words]: readonly string[]): number {
+  let format: Format = 'text';
+  try {
+    if (name === undefined) {
+      print(STDERR, `${USAGE}\n`);
+      return Exit.Error;
+    }
+    if (name === '--version') return show(version);
+    if (['--help', '-h', 'help'].includes(name)) return show(COMMANDS.get(words[0] ?? '')?.usage ?? USAGE);
+    const command = COMMANDS.get(name);
+    if (!command)
+      throw new Problem(
+        `there is no command "${name}".${suggestion(name, [...COMMANDS.keys(), '--help', '--version'])} See "truce --help".`,
+      );
+    const args = readArguments(words, command);
+    ({ format } = args);
+    return args.flags.has('help') ? show(command.help?.(args) ?? command.usage) : command.run(args);
+  } catch (error) {
+    const reporter = createReporter(format);
+    reporter.add([toFinding(error)]);
+    if (format === 'json') reporter.finish('The command failed.', Exit.Error);
+    return Exit.Error;
+  }
+}
+
+export function main(): void {
+  process.exitCode = Exit.Error;
+  try {
+    process.exitCode = run(process.argv.slice(2));
+  } catch {
+    // Not even the error could be printed, so the exit code has to say it.
+  }
+}
