@@ -24,6 +24,9 @@ async function bundle(executable: string, entry: string): Promise<void> {
     platform: 'node',
     mainFields: ['module', 'main'],
     target: 'node20',
+    // V8 gives the first results of an object spread a different shape each, and js-yaml makes its parser state that way.
+    // Parsing many texts is twice as fast with plain assignments.
+    supported: { 'object-rest-spread': false },
     minify: true,
     legalComments: 'none',
     banner: { js: '#!/usr/bin/env node' },
