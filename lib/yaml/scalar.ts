@@ -29,7 +29,7 @@ export function resolvePlain(text: string): ScalarValue {
 
 const ORDINARY = /^[\w/$][ -~]*$/;
 const SYNTAX = /: | #|[ :]$/;
-const LIKE_A_NUMBER_OR_DATE = /^([\d_][\d_.:e+-]*|0[xob][\da-f_]+|\d{4}-\d\d?-\d\d?[t ].*)$/i;
+const LIKE_A_NUMBER_OR_DATE = /^([\d_][\d_.:e+-]*|0x[\da-f_]+|0[ob][\d_]+|\d{4}-\d\d?-\d\d?[t ].*)$/i;
 const FLOW_SYNTAX = /[,[\]{}:?]/;
 
 export function isSafeInFlow(plain: string): boolean {

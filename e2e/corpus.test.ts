@@ -1,0 +1,108 @@
+/** Nine public packages, in the folder that CORPUS names. They are not part of the project. */
+import { describe, expect, test } from '@jest/globals';
+import { FIVE, MANAGED_BY } from '../test/objects';
+import { Sandbox } from '../test/sandbox';
+import { changedLines, describeWith, objectsByFile, RENDER, withPipeline } from './tools';
+
+const { CORPUS } = process.env;
+const copy = (name) => Sandbox.copyOf(`${CORPUS}/${name}`);
+const allObjects = (box) => Object.values(objectsByFile(box)).flat();
+
+const KPT_ACCEPTS = [
+  'acm-namespace-inheritance',
+  'blueprints-anthos-cluster',
+  'blueprints-landing-zone',
+  'gke-samples',
+  'nephio-cluster-capi',
+  'nephio-metallb',
+  'nephio-resource-backend',
+];
+const INVALID_UPSTREAM = /dashboard\.json$|vllm-llama3-8b-instruct\.yaml$/;
+
+/** What the five functions may add and remove in a file that exists. */
+const INTENDED = new RegExp(
+  `^(${[
+    '\\+(labels|annotations):',
+    `\\+${MANAGED_BY}: kpt`,
+    '\\+alpha.cnrm.cloud.google.com/reconciler: direct',
+    '-replicas: [1-9]\\d*',
+    '-rules: \\[\\]',
+    '-creationTimestamp: null',
+    '-status: \\{\\}',
+  ].join('|')})$`,
+);
+
+(CORPUS ? describe : describe.skip)(`the corpus${CORPUS ? '' : ' (skipped: CORPUS is not set)'}`, () => {
+  describeWith(['kpt'], 'under kpt', () => {
+    test.each(KPT_ACCEPTS)(
+      '%s differs from a render through cat only by the intended lines, and truce agrees',
+      (name) => {
+        const [byKpt, byTruce] = [withPipeline(copy(name), FIVE), withPipeline(copy(name), FIVE)];
+        const byCat = withPipeline(
+          copy(name),
+          FIVE.map(() => ({ exec: 'cat' })),
+        );
+        byKpt.must(RENDER);
+        byCat.must(RENDER);
+        const lines = changedLines(byCat, byKpt, 'Kptfile', 'resourcegroup.yaml');
+        expect(lines).toContain(`+${MANAGED_BY}: kpt`);
+        expect(lines.filter((line) => !INTENDED.test(line))).toEqual([]);
+
+        byTruce.must('truce render');
+        const expected = objectsByFile(byKpt);
+        expect(objectsByFile(byTruce)).toEqual(expected);
+        byKpt.must('truce render --check');
+        byTruce.must(RENDER);
+        expect(objectsByFile(byTruce)).toEqual(expected);
+      },
+    );
+  });
+
+  test.each([...KPT_ACCEPTS, 'gke-inference-gateway', 'kube-prometheus'])(
+    '%s gains only label lines, and loses them again',
+    (name) => {
+      const before = copy(name);
+      for (const path of Object.keys(before.files()).filter((each) => INVALID_UPSTREAM.test(each))) before.remove(path);
+      const box = before.clone();
+      box.must('truce eval set-managed-by . -- manager=probe');
+      const lines = changedLines(before, box);
+      expect(lines).toContain(`+${MANAGED_BY}: probe`);
+      expect(lines.filter((line) => line !== '+labels:' && line !== `+${MANAGED_BY}: probe`)).toEqual([]);
+      box.must('truce eval set-managed-by . -- manager=probe remove=true');
+      expect(box.files()).toEqual(before.files());
+    },
+  );
+
+  test("metallb's committed caBundle and every headless Service stay, with every rule on", () => {
+    const kept = (box) => JSON.stringify(box.files()).match(/caBundle: [\w=]+|clusterIP: None/g);
+    for (const [name, least] of [
+      ['nephio-metallb', 2],
+      ['kube-prometheus', 3],
+    ]) {
+      const box = copy(name);
+      const before = kept(box);
+      box.must(
+        'truce eval strip-retained-fields -- enable=cluster-ip,node-port,service-account-tokens,bound-volume,job-selector,node-name,owner-references',
+      );
+      expect(before.length).toBeGreaterThanOrEqual(least);
+      expect(kept(box)).toEqual(before);
+    }
+  });
+
+  // These lists are read off upstream's table, not off the function's output.
+  test.each([
+    ['1.151', ['IAMPartialPolicy']],
+    ['1.155.1', ['IAMPartialPolicy', 'Service']],
+  ])('at %s the blueprints opt in exactly the kinds that the table calls for', (version, kinds) => {
+    const objects = ['blueprints-anthos-cluster', 'blueprints-landing-zone'].flatMap((name) => {
+      const box = copy(name);
+      box.must(`truce eval opt-in-reconciler -- version=${version}`);
+      return allObjects(box);
+    });
+    const annotated = objects.filter(
+      ({ metadata }) => metadata.annotations?.['alpha.cnrm.cloud.google.com/reconciler'] === 'direct',
+    );
+    expect(annotated.length).toBeGreaterThan(0);
+    expect(annotated).toEqual(objects.filter(({ kind }) => kinds.includes(kind)));
+  });
+});

@@ -1,0 +1,166 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { buildSync } from 'esbuild';
+import { documents, FIVE, kptfile, MANAGED_BY, object, yaml } from '../test/objects';
+import { ROOT, Sandbox } from '../test/sandbox';
+import { changedLines, describeWith, objectsByFile, RENDER, withPipeline } from './tools';
+
+const PIPELINES = readdirSync(`${ROOT}/pipelines`).filter((name) => existsSync(`${ROOT}/pipelines/${name}/Kptfile`));
+const LABEL = `+${MANAGED_BY}: kpt`;
+
+describeWith(['kpt'], 'example pipelines', () => {
+  test.each(PIPELINES)('%s gives the expected files, three times, and truce agrees', (name) => {
+    const [byKpt, expected] = [Sandbox.copyOf(`pipelines/${name}`), Sandbox.copyOf(`pipelines/${name}`)];
+    expected.must('git apply', readFileSync(`${ROOT}/testdata/pipelines/${name}.diff`));
+    for (let render = 0; render < 3; render++) {
+      byKpt.must(RENDER);
+      expect(byKpt.files()).toEqual(expected.files());
+    }
+    byKpt.must('truce render --check');
+  });
+
+  test("kpt's attribution annotation does not make the two tools alternate", () => {
+    const box = Sandbox.copyOf('pipelines/storefront');
+    box.must(`unset KPT_DISABLE_ATTRIBUTION; truce render && ${RENDER} && truce render --check`);
+    expect(box.read('analytics/dataset.yaml')).toContain('cnrm.cloud.google.com/blueprint');
+  });
+
+  test('the staged move opts in staging, then production', () => {
+    const box = Sandbox.copyOf('pipelines/staged-opt-in');
+    const optedIn = () =>
+      box.must(`${RENDER} && grep -c 'reconciler: direct' staging.yaml production.yaml; true`).stdout;
+    expect(optedIn()).toBe('staging.yaml:1\nproduction.yaml:0\n');
+    box.edit('stage.yaml', / {2}include:\n.*\n/, '');
+    expect(optedIn()).toBe('staging.yaml:1\nproduction.yaml:1\n');
+  });
+
+  test('kpt and truce agree on the tree after a source is changed, and after one is deleted', () => {
+    const byKpt = Sandbox.copyOf('pipelines/namespace-tree');
+    byKpt.must(RENDER);
+    byKpt.edit('trust.yaml', '"on"', '"off"').remove('payments/network.yaml');
+    const byTruce = byKpt.clone();
+    byKpt.must(RENDER);
+    byTruce.must('truce render');
+    expect(byKpt.files()).toEqual(byTruce.files());
+    expect(JSON.stringify(byKpt.files())).not.toMatch(/networkpolicy/i);
+    expect(byKpt.read('propagated/checkout/configmap_trust.yaml')).toContain('strict: "off"');
+  });
+});
+
+describeWith(['kpt'], 'kpt fn eval and pipes', () => {
+  const files = { 'app.yaml': yaml(object('v1 ConfigMap a'), object('v1 Secret b')) };
+  const labels = (text) => documents(text).map(({ metadata }) => metadata.labels);
+
+  test('eval takes settings as arguments', () => {
+    const box = new Sandbox(files);
+    box.must('kpt fn eval . --exec truce-set-managed-by -- manager=flux exclude=Secret');
+    expect(labels(box.read('app.yaml'))).toEqual([{ [MANAGED_BY]: 'flux' }, undefined]);
+  });
+
+  test('source and sink chain with a function on the kpt-functions SDK', () => {
+    const box = new Sandbox({ 'in/app.yaml': files['app.yaml'], 'in/Kptfile': yaml(kptfile('in')) });
+    buildSync({
+      entryPoints: [`${ROOT}/scripts/bench/sdk-function.ts`],
+      bundle: true,
+      platform: 'node',
+      outfile: box.path('sdk.js'),
+      logLevel: 'error',
+    });
+    box.must('kpt fn source in | truce-generate-inventory | node sdk.js | truce-disable-status | kpt fn sink out');
+    expect(labels(box.read('out/app.yaml'))).toEqual([{ [MANAGED_BY]: 'kpt' }, { [MANAGED_BY]: 'kpt' }]);
+    const [inventory] = documents(box.read('out/resourcegroup.yaml'));
+    expect(inventory.metadata.annotations['configsync.gke.io/status']).toBe('disabled');
+    expect(inventory.spec.resources).toHaveLength(2);
+  });
+
+  test.each([
+    ['empty input', { exec: 'sh -c "truce-set-managed-by </dev/null"' }, 'the input is empty'],
+    ['broken YAML', { exec: `sh -c "echo 'a: b: c' | truce-set-managed-by"` }, 'cannot read the input as YAML: line 1'],
+    ['no ResourceList', { exec: `sh -c "echo 'kind: Pod' | truce-set-managed-by"` }, 'not a ResourceList: it is a Pod'],
+    ['an unknown key', { exec: 'truce-set-managed-by', configMap: { manger: 'x' } }, 'Did you mean "manager"?'],
+    ['an invalid label', { exec: 'truce-set-managed-by', configMap: { manager: 'a b' } }, 'must be a label value'],
+    ['selectors', { exec: 'truce-generate-inventory', selectors: [{ kind: 'Secret' }] }, 'needs the whole package'],
+    [
+      'selectors that match nothing',
+      { exec: 'truce-generate-inventory', configMap: { name: 'a' }, selectors: [{ kind: 'Pod' }] },
+      'has no items',
+    ],
+    ['exclude', { exec: 'truce-propagate-objects', exclude: [{ kind: 'Secret' }] }, 'needs the whole package'],
+  ])('%s fails with its cause, and the package stays as it was', (_, step, cause) => {
+    const box = new Sandbox({ ...files, Kptfile: yaml(kptfile('shop', ['disable-status', step])) });
+    const before = box.files();
+    const { status, output } = box.run(RENDER);
+    expect(output).toContain(cause);
+    expect(status).toBe(1);
+    expect(box.files()).toEqual(before);
+  });
+
+  test('a subpackage in an ignored folder, selectors and configPath work alike in kpt and truce', () => {
+    const byKpt = new Sandbox({
+      Kptfile: yaml(
+        kptfile('shop', [
+          { exec: 'truce-set-managed-by', configPath: 'owner.yaml', exclude: [{ name: 'b' }] },
+          'generate-inventory',
+        ]),
+      ),
+      'owner.yaml': yaml(object('fn.kpt.dev/v1alpha1 SetManagedBy owner', { spec: { manager: 'on' } })),
+      '.krmignore': 'hidden/\nz.yaml\n',
+      'hidden/values.yaml': 'a: 1\n',
+      'hidden/sub/Kptfile': yaml(kptfile('sub', [{ exec: 'truce-set-managed-by', selectors: [{ kind: 'Secret' }] }])),
+      'hidden/sub/z.yaml': files['app.yaml'],
+    });
+    const byTruce = byKpt.clone();
+    byKpt.must(RENDER);
+    byTruce.must('truce render');
+    expect(objectsByFile(byTruce)).toEqual(objectsByFile(byKpt));
+    expect(labels(byKpt.read('hidden/sub/z.yaml'))).toEqual([{ [MANAGED_BY]: 'on' }, { [MANAGED_BY]: 'kpt' }]);
+  });
+});
+
+describeWith(['kpt'], 'awkward files under kpt, against a render through cat', () => {
+  const render = (files, steps) => {
+    const box = withPipeline(new Sandbox(files), steps);
+    box.must(RENDER);
+    return box;
+  };
+  const awkward = (name) => ({ [name]: readFileSync(`${ROOT}/testdata/awkward/${name}`) });
+
+  test.each(readdirSync(`${ROOT}/testdata/awkward`))('%s', (name) => {
+    const [ours, cat] = [
+      render(awkward(name), FIVE),
+      render(
+        awkward(name),
+        FIVE.map(() => ({ exec: 'cat' })),
+      ),
+    ];
+    const expected = {
+      'bracket-at-key-indent.yaml': ['-labels: {app: worker}', `+labels: {app: worker, ${MANAGED_BY}: kpt}`],
+      'scalars.yaml': [LABEL],
+      'service.json': ['+"labels": {', `+"${MANAGED_BY}": "kpt"`, '+},'],
+      'shared-labels.yaml': [
+        LABEL,
+        '-matchLabels: *labels',
+        '+matchLabels:',
+        '+app: web',
+        '-!!merge <<: *labels',
+        '+app: web',
+      ],
+      'windows.yaml': [
+        '-metadata: {name: one}',
+        `+metadata: {name: one, labels: {${MANAGED_BY}: kpt}}`,
+        '+labels:',
+        LABEL,
+      ],
+    };
+    expect(changedLines(cat, ours, 'Kptfile', 'resourcegroup.yaml')).toEqual(expected[name] ?? ['+labels:', LABEL]);
+  });
+
+  test("kpt's annotations stay out of a pod template that shares the object's", () => {
+    const box = render(awkward('shared-labels.yaml'), [
+      { exec: 'truce-generate-inventory', configMap: { stampOwner: 'true' } },
+    ]);
+    const [{ metadata, spec }] = documents(box.read('shared-labels.yaml'));
+    expect(Object.keys(metadata.annotations)).toEqual(['team', 'config.k8s.io/owning-inventory']);
+    expect(spec.template.metadata.annotations).toEqual({ team: 'shop' });
+  });
+});

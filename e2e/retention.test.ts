@@ -1,0 +1,106 @@
+import { expect, test } from '@jest/globals';
+import { kptfile, object, yaml } from '../test/objects';
+import { Sandbox } from '../test/sandbox';
+import { live, printedCommands, SERVER_TOOLS, useCluster } from './cluster';
+import { describeWith, RENDER } from './tools';
+
+const INJECTED = Buffer.from('injected CA').toString('base64');
+
+/** The webhook has no rules, so the server never calls it. */
+function manifests(name, clientConfig = { caBundle: 'Cg==' }) {
+  const labels = { app: name };
+  const hook = { name: 'check.example.com', admissionReviewVersions: ['v1'], sideEffects: 'None' };
+  return {
+    'webhook.yaml': yaml(
+      object(
+        `admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration ${name}`,
+        { webhooks: [{ ...hook, clientConfig: { ...clientConfig, service: { name, namespace: 'default' } } }] },
+        { annotations: { 'cert-manager.io/inject-ca-from': 'default/serving' } },
+      ),
+    ),
+    'web server.yaml': yaml(
+      object(`apps/v1 Deployment default/${name}`, {
+        spec: {
+          replicas: 2,
+          selector: { matchLabels: labels },
+          template: { metadata: { labels }, spec: { containers: [{ name, image: 'example.com/web' }] } },
+        },
+      }),
+      object(`autoscaling/v2 HorizontalPodAutoscaler default/${name}`, {
+        spec: { maxReplicas: 9, scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name } },
+      }),
+    ),
+  };
+}
+
+function playControllers(box, name) {
+  const patch = (what, manager, path, value) =>
+    box.must(
+      `kubectl patch ${what} ${name} --field-manager=${manager} --type=json -p '${JSON.stringify([{ op: 'add', path, value }])}'`,
+    );
+  patch('validatingwebhookconfiguration', 'cainjector', '/webhooks/0/clientConfig/caBundle', INJECTED);
+  patch('deployment', 'autoscaler', '/spec/replicas', 7);
+}
+
+const owned = (box, name) => [
+  live(box, `validatingwebhookconfiguration ${name}`).webhooks[0].clientConfig.caBundle,
+  live(box, `deployment ${name}`).spec.replicas,
+];
+
+describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
+  const connect = useCluster();
+
+  test('server-side apply fights over the fields until they are stripped', () => {
+    const box = connect(new Sandbox(manifests('ssa')));
+    const apply = 'kubectl apply --server-side -f .';
+    box.must(apply);
+    playControllers(box, 'ssa');
+    const { status, stderr } = box.run(apply);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/conflict with "autoscaler".*replicas[^]*conflict with "cainjector".*caBundle/);
+    box.must(`${apply} --force-conflicts`);
+    expect(owned(box, 'ssa')).toEqual(['Cg==', 2]);
+
+    playControllers(box, 'ssa');
+    box.must(`truce eval strip-retained-fields && ${apply} && ${apply} --force-conflicts`);
+    expect(owned(box, 'ssa')).toEqual([INJECTED, 7]);
+  });
+
+  test('kubectl replace erases the injected values until they are retained', () => {
+    const box = connect(new Sandbox(manifests('replace', {})));
+    const replace = "kubectl replace -f webhook.yaml -f 'web server.yaml'";
+    box.must('kubectl create -f .');
+    playControllers(box, 'replace');
+    box.must(replace);
+    expect(owned(box, 'replace')).toEqual([undefined, 2]);
+
+    playControllers(box, 'replace');
+    box.must(
+      'kubectl get validatingwebhookconfigurations,deployments -o yaml | truce snapshot --cluster east > live-east.yaml',
+    );
+    box.must(`truce eval retain-live-fields && truce eval strip-retained-fields && ${replace}`);
+    expect(owned(box, 'replace')).toEqual([INJECTED, 7]);
+  });
+
+  describeWith(['kpt'], 'under kpt live apply', () => {
+    test.each([
+      ['handed-over', true, [INJECTED, 7]],
+      ['not-handed-over', false, [undefined, 1]],
+    ])('the first stripped apply, %s', (name, handsOver, expected) => {
+      const box = connect(new Sandbox({ ...manifests(name), Kptfile: yaml(kptfile(name, ['generate-inventory'])) }));
+      // No controller makes the Deployment ready, so the wait for it has to run out.
+      const apply = () =>
+        expect(box.run('kpt live apply --reconcile-timeout=1s').output).toContain('3 attempted, 3 successful');
+      box.must(RENDER);
+      apply();
+      playControllers(box, name);
+      const commands = printedCommands(
+        box.must('kpt fn eval --exec truce-strip-retained-fields --truncate-output=false').output,
+      );
+      expect(commands).toHaveLength(2);
+      if (handsOver) box.must(commands.join(' && '));
+      apply();
+      expect(owned(box, name)).toEqual(expected);
+    });
+  });
+});

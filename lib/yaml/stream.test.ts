@@ -1,0 +1,178 @@
+import { describe, expect, test } from '@jest/globals';
+import { parse } from 'yaml';
+import { duplicateKeys, getIn, removeIn, setIn, Stream, toJson, toNode, writeDocuments } from '.';
+
+function edited(text, change) {
+  const stream = new Stream(text);
+  const wanted = [change(stream.documents[0])];
+  const printed = stream.print(wanted).text;
+  expect(new Stream(printed).means(wanted)).toBe(true);
+  return printed;
+}
+const set = (text, path, value) => edited(text, (node) => setIn(node, path, toNode(value)));
+const remove = (text, ...paths) => edited(text, (node) => removeIn(node, paths));
+const valueOf = (text) => toJson(new Stream(text).documents[0]);
+
+describe('new text follows its surroundings', () => {
+  test.each([
+    ['indentation', 'a:\n    b: 1\n', ['c', 'd'], 1, 'a:\n    b: 1\nc:\n    d: 1\n'],
+    ['compact lists', 'a:\n- 1\n', ['b'], [2], 'a:\n- 1\nb:\n- 2\n'],
+    ['wide lists', 'a:\n  - 1\n', ['b'], [2], 'a:\n  - 1\nb:\n  - 2\n'],
+    ['CRLF', 'a: 1\r\n', ['b', 'c'], 1, 'a: 1\r\nb:\r\n  c: 1\r\n'],
+    ['no final line break', 'a: 1', ['b'], 2, 'a: 1\nb: 2'],
+    ['a comment on a null', 'a: # why\nb: 1\n', ['a', 'c'], 1, 'a: # why\n  c: 1\nb: 1\n'],
+    ['a comment on an empty map', 'a: {} # why\n', ['a', 'c'], 1, 'a: # why\n  c: 1\n'],
+    [
+      'closing comments',
+      'a:\n  b: 1\n  # c: 2\n# d\nd: 1\n',
+      ['a', 'e'],
+      3,
+      'a:\n  b: 1\n  # c: 2\n  e: 3\n# d\nd: 1\n',
+    ],
+    ['quotes', "a: 'x' # why\n", ['a'], 'z', "a: 'z' # why\n"],
+    ['flow', 'a: { b: 1 }\n', ['a', 'c'], { d: 'x,y' }, 'a: { b: 1, c: { d: "x,y" } }\n'],
+    ['a trailing comma', 'a: [\n  1, # one\n ]\n', ['a', 1], 2, 'a: [\n  1, # one\n  2,\n ]\n'],
+    ['JSON', '{\n\t"a": 1\n}', ['b', 'c'], 'x', '{\n\t"a": 1,\n\t"b": {\n\t\t"c": "x"\n\t}\n}'],
+    ['minified JSON', '{"a":1}', ['b', 'c'], 'x', '{"a":1,"b":{"c":"x"}}'],
+    ['an explicit key', '? a\n: 1\n', ['b'], 2, '? a\n: 1\nb: 2\n'],
+    ['a kept block scalar', 'a: |+\n  x\n\n', ['b'], 2, 'a: |+\n  x\n\nb: 2\n'],
+    ['a block scalar that ends the text', 'a: |\n  x', ['b'], 2, 'a: |-\n  x\nb: 2\n'],
+  ])('%s', (_, text, path, value, expected) => {
+    expect(set(text, path, value)).toBe(expected);
+  });
+
+  test.each([
+    'y',
+    'No',
+    'on',
+    'null',
+    '~',
+    '0644',
+    '1e3',
+    '0x1F',
+    '1_000',
+    '12:30',
+    '2024-01-01',
+    '.inf',
+    '-1',
+    '<<',
+    '=',
+    '',
+    'a: b',
+    'a #b',
+    '*a',
+    'a\u2028b',
+  ])('the string %j stays a string in YAML 1.1 and 1.2', (string) => {
+    const text = set('a: 1\n', [string], string);
+    for (const version of ['1.1', '1.2']) expect(parse(text, { version, merge: false })[string]).toBe(string);
+  });
+});
+
+describe('removal', () => {
+  test.each([
+    ['the last key', 'a: # why\n  b: 1\nc: 2\n', ['a', 'b'], 'a: {} # why\nc: 2\n'],
+    ['a key beside a dash', '- a: 1\n  b: 2\n', [0, 'a'], '- b: 2\n'],
+    ['keeps the comment above', '# head\na: 1 # own\nb: 2\n', ['a'], '# head\nb: 2\n'],
+    ['the last of JSON', '{\n  "a": 1,\n  "b": 2\n}\n', ['b'], '{\n  "a": 1\n}\n'],
+    ['every duplicate', 'a: 1\nb: 2\na: 3\n', ['a'], 'b: 2\n'],
+    [
+      'a merged key',
+      'a: &a {x: 1, z: 2}\nb:\n  <<: *a\n  c: 3\n',
+      ['b', 'x'],
+      'a: &a {x: 1, z: 2}\nb:\n  z: 2\n  c: 3\n',
+    ],
+    ['an anchor', 'a: &a 0644\nb: *a\n', ['a'], 'b: 0644\n'],
+    ['after a BOM', '\uFEFFa: 1\nb: 2\n', ['a'], '\uFEFFb: 2\n'],
+  ])('%s', (_, text, path, expected) => {
+    expect(remove(text, path)).toBe(expected);
+  });
+
+  test('documents are dropped with their separator, and appended with one', () => {
+    const stream = new Stream('# licence\na: 1\n---\nb: 1\n---\n# about c\nc: 1\n');
+    const [a, b, c] = stream.documents;
+    expect(stream.print([undefined, b, c]).text).toBe('# licence\nb: 1\n---\n# about c\nc: 1\n');
+    expect(stream.print([a, b, undefined, toNode({ d: 1 })]).text).toBe('# licence\na: 1\n---\nb: 1\n---\nd: 1\n');
+  });
+});
+
+test('an edit through an alias, or under its anchor, reaches one place', () => {
+  const text = 'a: &a\n  x: 1\nb: *a\n';
+  expect(set(text, ['a', 'z'], 2)).toBe('a: &a\n  x: 1\n  z: 2\nb:\n  x: 1\n');
+  expect(set(text, ['b', 'z'], 2)).toBe('a: &a\n  x: 1\nb:\n  x: 1\n  z: 2\n');
+});
+
+test('a copy keeps its spelling', () => {
+  const text =
+    "mode: 0644\nbig: 18446744073709551615\non: yes\nq: 'on'\nf: 1.0\nt: !!str 1\nfolded: >\n  a\n  b\nflow: [a, {b: c}]\n";
+  expect(writeDocuments(new Stream(text).documents)).toBe(text);
+  expect(edited('{"a": 1}', (node) => setIn(node, ['b'], getIn(new Stream(text).documents[0], ['mode'])))).toBe(
+    '{"a": 1, "b": 420}',
+  );
+});
+
+describe('forms that kubectl accepts', () => {
+  test.each([
+    ['a: [\n  1,\n]\nb: {\nc: 1 # why\n}\n', { a: [1], b: { c: 1 } }],
+    ['a:\n  b: "x\ny\n\nz"\n', { a: { b: 'x y\nz' } }],
+    ['a: "x"# why\nb: [1]#c\nc: |#d\n  x\n', { a: 'x', b: [1], c: 'x\n' }],
+    ['a:\t[1]\n', { a: [1] }],
+    ['a: 1\na: 2\n', { a: 2 }],
+  ])('%j is read, and keeps its bytes', (text, value) => {
+    expect(valueOf(text)).toEqual(value);
+    expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
+  });
+
+  test('duplicate keys are found at any depth, however they are quoted', () => {
+    expect(duplicateKeys(new Stream('a:\n- {b: 1, "b": 2}\nc: 1\n').documents[0])).toEqual([['a', 0, 'b']]);
+  });
+
+  test('__proto__ is an ordinary key', () => {
+    expect(set('__proto__: {a: 1}\n', ['__proto__', 'b'], 2)).toBe('__proto__: {a: 1, b: 2}\n');
+    expect(Object.keys(valueOf('__proto__: {a: 1}\n'))).toEqual(['__proto__']);
+  });
+});
+
+describe('a large text is read in batches', () => {
+  const items = (indent, special = '') =>
+    Array.from(
+      { length: 3000 },
+      (_, n) => `${indent}- name: &n${n} item-${n}\n${indent}  first: *n0\n${n % 50 ? '' : special}`,
+    ).join('');
+
+  test.each([
+    ['a compact list', `items:\n${items('')}after: 1\n`],
+    ['a wide list', `items:\n${items('  ')}after:\n  - 1\n`],
+    ['a list that is not at the top', `first:\n  - a\nouter:\n  inner:\n${items('  ')}`],
+    ['dashes in a block scalar', `first:\n  - a\ntext: |\n${items('  ')}`],
+  ])('%s', (_, text) => {
+    expect(valueOf(text)).toEqual(parse(text, { maxAliasCount: -1 }));
+  });
+
+  test('a dash inside an under-indented string is no place to cut', () => {
+    const { items: list } = valueOf(`items:\n- "${'- x\n'.repeat(20_000)}"\n- last\n`);
+    expect(list).toHaveLength(2);
+  });
+
+  test('an error names its line in the whole text', () => {
+    expect(() => new Stream(`items:\n${items('')}- a: b: c\n`)).toThrow('line 6002, column 7');
+    expect(() => new Stream(`${'a: 1\n---\n'.repeat(9000)}a: b: c\n`)).toThrow('line 18001, column 5');
+  });
+});
+
+test.each([
+  ['an unclosed bracket', 'a: [1,\nb: 2\nc: 3\n', 'line 2, column 1: a bracket or quote above is not closed'],
+  ['an unknown alias', 'a: *b\n', 'line 1, column 4: the alias *b has no anchor'],
+  ['a circular alias', 'a: &a [*a]\n', 'inside its own anchor'],
+  ['nesting', `${'['.repeat(201)}${']'.repeat(201)}`, 'nested more than 200 levels'],
+  [
+    'nesting through aliases',
+    `a0: &a0 1\n${Array.from({ length: 300 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}]\n`).join('')}`,
+    'nested more than 200',
+  ],
+])('%s is refused', (_, text, message) => {
+  expect(() => new Stream(text)).toThrow(message);
+});
+
+test('200 levels are accepted', () => {
+  expect(JSON.stringify(valueOf(`${'['.repeat(200)}1${']'.repeat(200)}`))).toHaveLength(401);
+});

@@ -1,0 +1,65 @@
+# Syncs get a field, and ConfigMap inventories nothing.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: kpt.dev/v1alpha1
+  kind: ResourceGroup
+  metadata:
+    name: inventory-1
+    namespace: shop
+    labels:
+      cli-utils.sigs.k8s.io/inventory-id: abc-1
+    annotations:
+      config.kubernetes.io/local-config: "true"
+      configsync.gke.io/status: disabled
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: old
+    annotations:
+      config.kubernetes.io/local-config: "true"
+  inventory:
+    name: old
+    namespace: shop
+    inventoryID: abc
+    annotations:
+      configsync.gke.io/status: disabled
+- apiVersion: configsync.gke.io/v1beta1
+  kind: RootSync
+  metadata:
+    name: root-sync
+    namespace: config-management-system
+  spec:
+    sourceFormat: unstructured
+    override:
+      statusMode: disabled
+- apiVersion: configsync.gke.io/v1beta1
+  kind: RepoSync
+  metadata:
+    name: repo-sync
+    namespace: shop
+  spec:
+    override:
+      statusMode: disabled
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: template
+    labels:
+      cli-utils.sigs.k8s.io/inventory-id: abc
+results:
+- message: Status updates are disabled on 2 inventories and 2 syncs.
+  severity: info
+- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl annotate resourcegroup.kpt.dev/inventory-1 --namespace=shop configsync.gke.io/status=disabled --overwrite"
+  severity: info
+  resourceRef:
+    apiVersion: kpt.dev/v1alpha1
+    kind: ResourceGroup
+    name: inventory-1
+    namespace: shop
+- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl annotate resourcegroup.kpt.dev/old --namespace=shop configsync.gke.io/status=disabled --overwrite"
+  severity: info
+  resourceRef:
+    apiVersion: kpt.dev/v1
+    kind: Kptfile
+    name: old

@@ -1,0 +1,64 @@
+# The cli-utils format, with stamped members.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: shop
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: Role
+  metadata:
+    name: system:reader
+    namespace: shop
+    annotations:
+      config.k8s.io/owning-inventory: 0b6553f432465da19b63c79e259c1028eb12a21d
+- apiVersion: v1
+  kind: Namespace
+  metadata:
+    name: shop
+    annotations:
+      config.k8s.io/owning-inventory: 0b6553f432465da19b63c79e259c1028eb12a21d
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: shop
+    namespace: shop
+    labels:
+      cli-utils.sigs.k8s.io/inventory-id: 0b6553f432465da19b63c79e259c1028eb12a21d
+    annotations:
+      krm-truce/package: shop
+      config.kubernetes.io/path: inventory-template.yaml
+      internal.config.kubernetes.io/path: inventory-template.yaml
+  data:
+    _shop__Namespace: ""
+    shop_system__reader_rbac.authorization.k8s.io_Role: ""
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    format: "ConfigMap"
+    stampOwner: "true"
+results:
+- message: kpt and Config Sync refuse a package with a ConfigMap inventory; it is for other cli-utils appliers.
+  severity: warning
+  resourceRef:
+    apiVersion: v1
+    kind: ConfigMap
+    name: shop
+    namespace: shop
+  file:
+    path: inventory-template.yaml
+- message: Inventory shop/shop covers 2 objects.
+  severity: info
+- message: created inventory shop/shop with id 0b6553f432465da19b63c79e259c1028eb12a21d. Like a Helm release's, this name and namespace must belong to one package per cluster.
+  severity: info
+  resourceRef:
+    apiVersion: v1
+    kind: ConfigMap
+    name: shop
+    namespace: shop
+  file:
+    path: inventory-template.yaml

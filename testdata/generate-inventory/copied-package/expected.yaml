@@ -1,0 +1,33 @@
+# An inventory that was made for another package is refused.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: green
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- apiVersion: kpt.dev/v1alpha1
+  kind: ResourceGroup
+  metadata:
+    name: inventory-1
+    namespace: shop
+    labels:
+      cli-utils.sigs.k8s.io/inventory-id: abc-1
+    annotations:
+      internal.config.kubernetes.io/path: resourcegroup.yaml
+      krm-truce/package: blue
+      config.kubernetes.io/local-config: "true"
+results:
+- message: this inventory was made for the package "blue", but this is "green". Two packages with one inventory delete each other's objects. Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or the same with identity=keep if it was renamed.
+  severity: error
+  resourceRef:
+    apiVersion: kpt.dev/v1alpha1
+    kind: ResourceGroup
+    name: inventory-1
+    namespace: shop
+  field:
+    path: metadata.annotations['krm-truce/package']
+  file:
+    path: resourcegroup.yaml

@@ -1,0 +1,96 @@
+# Recorded from kpt 1.0.0-beta.56, without the functionConfig.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: shop
+    annotations:
+      config.kubernetes.io/local-config: "true"
+      config.kubernetes.io/index: '0'
+      config.kubernetes.io/path: 'Kptfile'
+      internal.config.kubernetes.io/index: '0'
+      internal.config.kubernetes.io/path: 'Kptfile'
+      internal.config.kubernetes.io/seqindent: 'compact'
+      internal.config.kubernetes.io/annotations-migration-resource-id: '0'
+      internal.config.kubernetes.io/id: '1'
+      config.k8s.io/id: '1'
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web # the storefront
+    annotations:
+      config.kubernetes.io/index: '0'
+      config.kubernetes.io/path: 'app.yaml'
+      internal.config.kubernetes.io/index: '0'
+      internal.config.kubernetes.io/path: 'app.yaml'
+      internal.config.kubernetes.io/seqindent: 'wide'
+      internal.config.kubernetes.io/annotations-migration-resource-id: '1'
+      internal.config.kubernetes.io/id: '2'
+      config.k8s.io/id: '2'
+  spec:
+    template:
+      spec:
+        containers:
+        # main container
+        - name: web # c-web
+          image: "web:1.0"
+- apiVersion: v1
+  kind: Service
+  metadata:
+    name: web-svc
+    annotations:
+      config.kubernetes.io/index: '1'
+      config.kubernetes.io/path: 'app.yaml'
+      internal.config.kubernetes.io/index: '1'
+      internal.config.kubernetes.io/path: 'app.yaml'
+      internal.config.kubernetes.io/seqindent: 'compact'
+      internal.config.kubernetes.io/annotations-migration-resource-id: '2'
+      internal.config.kubernetes.io/id: '3'
+      config.k8s.io/id: '3'
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: db
+    annotations:
+      config.kubernetes.io/local-config: "true"
+      config.kubernetes.io/index: '0'
+      config.kubernetes.io/path: 'db/Kptfile'
+      internal.config.kubernetes.io/index: '0'
+      internal.config.kubernetes.io/path: 'db/Kptfile'
+      internal.config.kubernetes.io/seqindent: 'compact'
+      internal.config.kubernetes.io/annotations-migration-resource-id: '3'
+      internal.config.kubernetes.io/id: '4'
+      config.k8s.io/id: '4'
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: db-settings
+    annotations:
+      config.kubernetes.io/index: '0'
+      config.kubernetes.io/path: 'db/app.yaml'
+      internal.config.kubernetes.io/index: '0'
+      internal.config.kubernetes.io/path: 'db/app.yaml'
+      internal.config.kubernetes.io/seqindent: 'compact'
+      internal.config.kubernetes.io/annotations-migration-resource-id: '4'
+      internal.config.kubernetes.io/id: '5'
+      config.k8s.io/id: '5'
+  data:
+    tls: "on"
+- apiVersion: example.com/v1
+  kind: Demo
+  metadata:
+    name: cfg
+    annotations:
+      config.kubernetes.io/local-config: "true"
+      config.kubernetes.io/index: '0'
+      config.kubernetes.io/path: 'fn-config.yaml'
+      internal.config.kubernetes.io/index: '0'
+      internal.config.kubernetes.io/path: 'fn-config.yaml'
+      internal.config.kubernetes.io/seqindent: 'compact'
+      internal.config.kubernetes.io/annotations-migration-resource-id: '5'
+      internal.config.kubernetes.io/id: '6'
+      config.k8s.io/id: '6'
+  spec:
+    team: shop # owner

@@ -1,0 +1,79 @@
+# The job is held back; the rest are opted in with a warning.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: dataflow.cnrm.cloud.google.com/v1beta1
+  kind: DataflowFlexTemplateJob
+  metadata:
+    name: drained
+    namespace: data
+    annotations:
+      cnrm.cloud.google.com/on-delete: drain
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: merged
+    namespace: data
+    annotations:
+      cnrm.cloud.google.com/state-into-spec: merge
+      alpha.cnrm.cloud.google.com/reconciler: direct
+- apiVersion: v1
+  kind: Namespace
+  metadata:
+    name: leased
+    annotations:
+      cnrm.cloud.google.com/management-conflict-prevention-policy: resource
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: shared
+    namespace: leased
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: direct
+- apiVersion: spanner.cnrm.cloud.google.com/v1beta1
+  kind: SpannerInstance
+  metadata:
+    name: labelled
+    namespace: data
+    labels:
+      team: data
+      app.kubernetes.io/managed-by: kpt
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: direct
+results:
+- message: "not opted in: the direct controller ignores cnrm.cloud.google.com/on-delete: drain, and cancels the job instead. Set force to opt it in anyway, or exclude it."
+  severity: warning
+  resourceRef:
+    apiVersion: dataflow.cnrm.cloud.google.com/v1beta1
+    kind: DataflowFlexTemplateJob
+    name: drained
+    namespace: data
+- message: state-into-spec is merge, but the direct controller does not merge cloud state into spec. The annotation cannot change on a live object, so it is left; check what reads those fields.
+  severity: warning
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: merged
+    namespace: data
+  field:
+    path: metadata.annotations['cnrm.cloud.google.com/state-into-spec']
+- message: conflict prevention stops working, since the direct controller takes no lease; make sure that only one namespace manages this cloud resource.
+  severity: warning
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: shared
+    namespace: leased
+  field:
+    path: metadata.annotations['cnrm.cloud.google.com/management-conflict-prevention-policy']
+- message: "the direct controller takes cloud labels from spec.labels and does not merge them: once that is set, the labels team stop reaching the cloud resource. Copy them to spec.labels."
+  severity: warning
+  resourceRef:
+    apiVersion: spanner.cnrm.cloud.google.com/v1beta1
+    kind: SpannerInstance
+    name: labelled
+    namespace: data
+  field:
+    path: metadata.labels
+- message: 3 objects opted in, 0 already direct, 0 without a direct controller, 1 not opted in.
+  severity: info

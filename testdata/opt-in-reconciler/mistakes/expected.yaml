@@ -1,0 +1,79 @@
+# Nothing that somebody wrote is changed without tidy.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: capital
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: Direct
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: no-alpha
+    namespace: data
+    annotations:
+      cnrm.cloud.google.com/reconciler: direct
+      alpha.cnrm.cloud.google.com/reconciler: direct
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: wants-tf
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: tf
+- apiVersion: storage.cnrm.cloud.google.com/v1beta1
+  kind: StorageBucket
+  metadata:
+    name: exports
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: direct
+- apiVersion: sql.cnrm.cloud.google.com/v1beta1
+  kind: SQLInstance
+  metadata:
+    name: db
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: direct
+results:
+- message: Config Connector ignores "Direct", and acts only on exactly "direct"; set tidy to repair it.
+  severity: warning
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: capital
+    namespace: data
+  field:
+    path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+- message: Config Connector ignores this key, and reads only alpha.cnrm.cloud.google.com/reconciler; set tidy to repair it.
+  severity: warning
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: no-alpha
+    namespace: data
+  field:
+    path: metadata.annotations['cnrm.cloud.google.com/reconciler']
+- message: Config Connector ignores "tf", and acts only on exactly "direct"; remove it to opt in, or exclude the object.
+  severity: warning
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: wants-tf
+    namespace: data
+  field:
+    path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+- message: no direct controller is known for this kind in v1.155.1, so the annotation would take effect unreviewed on an upgrade; remove it, or name the kind in directKinds.
+  severity: warning
+  resourceRef:
+    apiVersion: storage.cnrm.cloud.google.com/v1beta1
+    kind: StorageBucket
+    name: exports
+    namespace: data
+  field:
+    path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+- message: 1 object opted in, 1 already direct, 1 without a direct controller, 2 not opted in.
+  severity: info

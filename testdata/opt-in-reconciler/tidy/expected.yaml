@@ -1,0 +1,80 @@
+# Requests for direct are repaired, and annotations that do nothing go.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: capital
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: direct
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: no-alpha
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: direct
+- apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+  kind: BigQueryDataset
+  metadata:
+    name: wants-tf
+    namespace: data
+    annotations:
+      alpha.cnrm.cloud.google.com/reconciler: tf
+- apiVersion: storage.cnrm.cloud.google.com/v1beta1
+  kind: StorageBucket
+  metadata:
+    name: exports
+    namespace: data
+- apiVersion: sql.cnrm.cloud.google.com/v1beta1
+  kind: SQLInstance
+  metadata:
+    name: db
+    namespace: data
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    tidy: "true"
+results:
+- message: Config Connector ignores "tf", and acts only on exactly "direct"; remove it to opt in, or exclude the object.
+  severity: warning
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: wants-tf
+    namespace: data
+  field:
+    path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+- message: 2 objects opted in, 1 already direct, 1 without a direct controller, 1 not opted in.
+  severity: info
+- message: "removed alpha.cnrm.cloud.google.com/reconciler: \"Direct\", which did nothing here."
+  severity: info
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: capital
+    namespace: data
+- message: "removed cnrm.cloud.google.com/reconciler: \"direct\", which did nothing here."
+  severity: info
+  resourceRef:
+    apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
+    kind: BigQueryDataset
+    name: no-alpha
+    namespace: data
+- message: "removed alpha.cnrm.cloud.google.com/reconciler: \"direct\", which did nothing here."
+  severity: info
+  resourceRef:
+    apiVersion: storage.cnrm.cloud.google.com/v1beta1
+    kind: StorageBucket
+    name: exports
+    namespace: data
+- message: "removed alpha.cnrm.cloud.google.com/reconciler: \"direct\", which did nothing here."
+  severity: info
+  resourceRef:
+    apiVersion: sql.cnrm.cloud.google.com/v1beta1
+    kind: SQLInstance
+    name: db
+    namespace: data

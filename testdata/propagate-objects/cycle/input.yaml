@@ -1,0 +1,31 @@
+# The error shows the chain.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: hnc.x-k8s.io/v1alpha2
+  kind: HierarchyConfiguration
+  metadata:
+    name: hierarchy
+    namespace: a
+    annotations:
+      config.kubernetes.io/local-config: "true"
+  spec:
+    parent: b
+- apiVersion: hnc.x-k8s.io/v1alpha2
+  kind: HierarchyConfiguration
+  metadata:
+    name: hierarchy
+    namespace: b
+    annotations:
+      config.kubernetes.io/local-config: "true"
+  spec:
+    parent: c
+- apiVersion: hnc.x-k8s.io/v1alpha2
+  kind: HierarchyConfiguration
+  metadata:
+    name: hierarchy
+    namespace: c
+    annotations:
+      config.kubernetes.io/local-config: "true"
+  spec:
+    parent: a

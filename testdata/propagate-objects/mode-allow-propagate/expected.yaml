@@ -1,0 +1,56 @@
+# The copies are as an earlier render under another mode left them.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: v1
+  kind: Namespace
+  metadata:
+    name: org
+- apiVersion: v1
+  kind: Namespace
+  metadata:
+    name: team
+    annotations:
+      hnc.x-k8s.io/subnamespace-of: org
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: new
+    namespace: org
+  data: {v: "1"}
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: changed
+    namespace: org
+  data: {v: "2"}
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: asks
+    namespace: org
+    annotations:
+      propagate.hnc.x-k8s.io/all: "true"
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: own
+    namespace: team
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: asks
+    namespace: team
+    labels:
+      krm-truce/inherited-from: org
+    annotations:
+      config.kubernetes.io/path: propagated/team/configmap_asks.yaml
+      internal.config.kubernetes.io/path: propagated/team/configmap_asks.yaml
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    types: "ConfigMap:allowPropagate"
+results:
+- message: 1 descendant namespace holds 1 copy.
+  severity: info

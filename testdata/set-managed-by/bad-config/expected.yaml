@@ -1,0 +1,19 @@
+# Every fault is named, and the items come back unchanged.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: a
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    manger: "flux"
+    manager: "not valid!"
+results:
+- message: "unknown setting \"manger\". Did you mean \"manager\"? Allowed: manager, overwrite, remove, include, exclude."
+  severity: error
+- message: "setting manager cannot be \"not valid!\": it must be a label value: 1 to 63 letters, digits, '-', '_' or '.', starting and ending with a letter or digit."
+  severity: error

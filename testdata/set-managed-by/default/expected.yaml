@@ -1,0 +1,78 @@
+# Only top-level metadata of deployable objects and inventories is labelled.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: shop
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: shop
+    labels:
+      app: web
+      app.kubernetes.io/managed-by: kpt
+  spec:
+    replicas: 2
+    selector:
+      matchLabels:
+        app: web
+    template:
+      metadata:
+        labels:
+          app: web
+      spec:
+        containers:
+          - name: web
+            image: example.com/web:1.4 # kpt-set: ${image}
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: helm
+    labels:
+      app.kubernetes.io/managed-by: Helm
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: local
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: skipped
+    annotations:
+      krm-truce/skip: set-managed-by
+- apiVersion: kpt.dev/v1alpha1
+  kind: ResourceGroup
+  metadata:
+    name: inventory-1
+    namespace: shop
+    labels:
+      cli-utils.sigs.k8s.io/inventory-id: abc-1
+      app.kubernetes.io/managed-by: kpt
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- kind: Nameless
+results:
+- message: already managed by "Helm", which is kept; set overwrite to replace it, or exclude the object.
+  severity: warning
+  resourceRef:
+    apiVersion: v1
+    kind: ConfigMap
+    name: helm
+  field:
+    path: metadata.labels['app.kubernetes.io/managed-by']
+- message: "2 objects carry app.kubernetes.io/managed-by: kpt."
+  severity: info
+- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl label resourcegroup.kpt.dev/inventory-1 --namespace=shop app.kubernetes.io/managed-by=kpt --overwrite"
+  severity: info
+  resourceRef:
+    apiVersion: kpt.dev/v1alpha1
+    kind: ResourceGroup
+    name: inventory-1
+    namespace: shop

@@ -1,0 +1,58 @@
+# Only top-level metadata of deployable objects and inventories is labelled.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: shop
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: shop
+    labels:
+      app: web
+  spec:
+    replicas: 2
+    selector:
+      matchLabels:
+        app: web
+    template:
+      metadata:
+        labels:
+          app: web
+      spec:
+        containers:
+          - name: web
+            image: example.com/web:1.4 # kpt-set: ${image}
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: helm
+    labels:
+      app.kubernetes.io/managed-by: Helm
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: local
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: skipped
+    annotations:
+      krm-truce/skip: set-managed-by
+- apiVersion: kpt.dev/v1alpha1
+  kind: ResourceGroup
+  metadata:
+    name: inventory-1
+    namespace: shop
+    labels:
+      cli-utils.sigs.k8s.io/inventory-id: abc-1
+    annotations:
+      config.kubernetes.io/local-config: "true"
+- kind: Nameless

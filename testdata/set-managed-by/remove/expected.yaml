@@ -1,0 +1,38 @@
+# Only this manager's label goes.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: ours
+- apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: helm
+    labels:
+      app.kubernetes.io/managed-by: Helm
+- apiVersion: kpt.dev/v1
+  kind: Kptfile
+  metadata:
+    name: shop
+    annotations:
+      config.kubernetes.io/local-config: "true"
+  inventory:
+    name: old
+    namespace: shop
+    inventoryID: abc
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    remove: "true"
+results:
+- message: "None of 3 objects carries app.kubernetes.io/managed-by: kpt."
+  severity: info
+- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl label resourcegroup.kpt.dev/old --namespace=shop app.kubernetes.io/managed-by-"
+  severity: info
+  resourceRef:
+    apiVersion: kpt.dev/v1
+    kind: Kptfile
+    name: shop

@@ -1,0 +1,89 @@
+# Fields go only where the package shows their owner.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: shop
+    annotations:
+      internal.config.kubernetes.io/path: web.yaml
+  spec:
+    paused: false
+- apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata:
+    name: web
+    namespace: shop
+  spec:
+    scaleTargetRef:
+      apiVersion: apps/v1
+      kind: Deployment
+      name: web
+    maxReplicas: 10
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: policy
+    annotations:
+      internal.config.kubernetes.io/path: webhook.yaml
+      cert-manager.io/inject-ca-from: shop/policy
+  webhooks:
+    - name: policy.example.com
+      admissionReviewVersions: [v1]
+      sideEffects: None
+      clientConfig:
+        service:
+          name: policy
+          namespace: shop
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: own-ca
+  webhooks:
+    - name: policy.example.com
+      admissionReviewVersions: [v1]
+      sideEffects: None
+      clientConfig:
+        caBundle: b3du
+        service:
+          name: policy
+          namespace: shop
+- apiVersion: rbac.authorization.k8s.io/v1
+  kind: ClusterRole
+  metadata:
+    name: viewer
+  aggregationRule: {}
+results:
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas). If it was applied before, the first apply erases the live value, dropping the workload to one pod, unless ownership is handed over first. For that, run, in the package's folder: kubectl apply set-last-applied --create-annotation -f web.yaml"
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: web
+    namespace: shop
+  field:
+    path: spec.replicas
+  file:
+    path: web.yaml
+- message: "removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). If it was applied before, the first apply erases the live value unless ownership is handed over first. For that, run, in the package's folder: kubectl apply set-last-applied --create-annotation -f webhook.yaml"
+  severity: warning
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingWebhookConfiguration
+    name: policy
+  field:
+    path: webhooks[0].clientConfig.caBundle
+  file:
+    path: webhook.yaml
+- message: 5 objects are free of fields to strip.
+  severity: info
+- message: removed rules, owned by the ClusterRole aggregation controller (rule aggregated-rules).
+  severity: info
+  resourceRef:
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    name: viewer
+  field:
+    path: rules

@@ -1,0 +1,57 @@
+# The uid is evidence for rules that run after its own removal is planned.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: v1
+  kind: Service
+  metadata:
+    name: web
+    namespace: shop
+  spec:
+    ports: [{port: 80, nodePort: 30080}]
+- apiVersion: v1
+  kind: ServiceAccount
+  metadata:
+    name: web
+    namespace: shop
+  imagePullSecrets:
+  - name: registry
+results:
+- message: 2 objects are free of fields to strip.
+  severity: info
+- message: removed status, metadata.resourceVersion, metadata.uid, owned by the API server and its controllers (rule server-metadata).
+  severity: info
+  resourceRef:
+    apiVersion: v1
+    kind: Service
+    name: web
+    namespace: shop
+  field:
+    path: status
+- message: removed spec.clusterIP, spec.clusterIPs, owned by the API server's IP allocator (rule cluster-ip).
+  severity: info
+  resourceRef:
+    apiVersion: v1
+    kind: Service
+    name: web
+    namespace: shop
+  field:
+    path: spec.clusterIP
+- message: removed metadata.uid, owned by the API server and its controllers (rule server-metadata).
+  severity: info
+  resourceRef:
+    apiVersion: v1
+    kind: ServiceAccount
+    name: web
+    namespace: shop
+  field:
+    path: metadata.uid
+- message: removed secrets[0], imagePullSecrets[0], owned by the token controller (rule service-account-tokens).
+  severity: info
+  resourceRef:
+    apiVersion: v1
+    kind: ServiceAccount
+    name: web
+    namespace: shop
+  field:
+    path: secrets[0]

@@ -1,0 +1,76 @@
+# Rules see through the wrapper.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: types.kubefed.io/v1beta1
+  kind: FederatedValidatingWebhookConfiguration
+  metadata:
+    name: policy
+  spec:
+    placement:
+      clusters:
+        - name: east
+        - name: west
+    template:
+      webhooks:
+        - name: policy.example.com
+          admissionReviewVersions: [v1]
+          sideEffects: None
+          clientConfig:
+            service:
+              name: policy
+              namespace: shop
+    overrides:
+      - clusterName: east
+        clusterOverrides:
+          - op: add
+            path: /metadata/annotations
+            value:
+              cert-manager.io/inject-ca-from: shop/policy
+      - clusterName: west
+        clusterOverrides:
+          - op: add
+            path: /metadata/annotations
+            value:
+              cert-manager.io/inject-ca-from: shop/policy
+- apiVersion: types.kubefed.io/v1beta1
+  kind: FederatedDeployment
+  metadata:
+    name: web
+    namespace: shop
+  spec:
+    template:
+      spec:
+        replicas: 3
+    retainReplicas: true
+- apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata:
+    name: web
+    namespace: shop
+  spec:
+    scaleTargetRef:
+      apiVersion: apps/v1
+      kind: Deployment
+      name: web
+    maxReplicas: 10
+results:
+- message: removed spec.template.webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). KubeFed replaces whole objects, so it still erases the live value; add retain-live-fields to put that in.
+  severity: warning
+  resourceRef:
+    apiVersion: types.kubefed.io/v1beta1
+    kind: FederatedValidatingWebhookConfiguration
+    name: policy
+  field:
+    path: spec.template.webhooks[0].clientConfig.caBundle
+- message: 3 objects are free of fields to strip.
+  severity: info
+- message: set retainReplicas, so KubeFed leaves the replicas to HorizontalPodAutoscaler shop/web.
+  severity: info
+  resourceRef:
+    apiVersion: types.kubefed.io/v1beta1
+    kind: FederatedDeployment
+    name: web
+    namespace: shop
+  field:
+    path: spec.retainReplicas
