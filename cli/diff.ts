@@ -1,4 +1,4 @@
-import type * as Diff from 'diff';
+import { formatPatch, structuredPatch } from 'diff';
 import type { Change } from './manifest';
 
 const CONTEXT = 3;
@@ -31,7 +31,6 @@ function sections({ before = '', after = '', splices }: Change): [string, string
 
 /** A patch in git's format, with `path` as the file's name. */
 export function unifiedDiff(change: Change, path: string): string {
-  const { formatPatch, structuredPatch } = require('diff') as typeof Diff;
   let [oldLines, newLines] = [0, 0];
   const hunks = sections(change).flatMap(([before, after]) => {
     const patch = structuredPatch(path, path, before, after, undefined, undefined, { context: CONTEXT });

@@ -44,7 +44,7 @@ export class Manifest {
   ) {
     this.documents = yaml.stream.documents.map((node, index) =>
       textIn(node, 'apiVersion') && textIn(node, 'kind')
-        ? new Document(node, { path, index, package: packageFolder })
+        ? new Document(node, () => ({ path, index, package: packageFolder }))
         : undefined,
     );
     this.resources = this.documents.flatMap((document) => document?.resources ?? []);

@@ -203,7 +203,7 @@ describe('files', () => {
     [
       'braces that are no template',
       `${POD}summary: "{{ $labels.pod }}"\n bad: 1\n`,
-      'b.yaml:7:5: error: not valid YAML',
+      'b.yaml:7:2: error: not valid YAML',
     ],
     ['invalid UTF-8', Buffer.from(`${POD}# caf\xe9\n`, 'latin1'), 'b.yaml:6: error: the text is not valid UTF-8'],
     ['UTF-16', Buffer.from(`\uFEFF${POD}`, 'utf16le'), 'encoded as UTF-16LE'],

@@ -98,7 +98,7 @@ export function useCluster() {
   return connect;
 }
 
-export const APPLY = 'kpt live apply --poll-period=200ms --reconcile-timeout=20s';
+export const APPLY = 'kpt live apply --reconcile-timeout=20s';
 
 export const live = (box, what) => JSON.parse(box.must(`kubectl get -o json ${what}`).stdout);
 

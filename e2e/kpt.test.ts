@@ -42,7 +42,7 @@ describeWith(['kpt'], 'example pipelines', () => {
     byKpt.must(RENDER);
     byTruce.must('truce render');
     expect(byKpt.files()).toEqual(byTruce.files());
-    expect(JSON.stringify(byKpt.files())).not.toMatch(/networkpolicy/i);
+    expect(JSON.stringify(byKpt.files())).not.toContain('within-team');
     expect(byKpt.read('propagated/checkout/configmap_trust.yaml')).toContain('strict: "off"');
   });
 });

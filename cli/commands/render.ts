@@ -70,11 +70,7 @@ class Renderer {
     const inside = (path: string): string => (folder === '.' ? path : path.slice(folder.length + 1) || '.');
     for (const item of items) {
       const path = this.workspace.pathOf(item);
-      item.location = {
-        ...item.location,
-        path: inside(path),
-        package: inside(enclosingPackage(path, this.workspace.subpackages)),
-      };
+      item.locate = () => ({ path: inside(path), package: inside(enclosingPackage(path, this.workspace.subpackages)) });
     }
   }
 

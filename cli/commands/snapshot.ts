@@ -1,5 +1,4 @@
 import { Document } from '../../lib/krm';
-import { NOWHERE } from '../../lib/krm/resource';
 import { isTerminal, readStdin, STDIN, STDOUT } from '../../lib/krm/stdio';
 import { makeSnapshot } from '../../lib/kube/snapshot';
 import { isAbsent, Mapping, Stream, writeDocuments, YamlError } from '../../lib/yaml';
@@ -31,7 +30,7 @@ last-applied annotations or any Secret's data.`,
     }
     const documents = readInput().documents.filter((node) => !isAbsent(node));
     if (documents.length === 0) throw new Problem('the input is empty; did kubectl fail?');
-    const objects = documents.flatMap((node) => new Document(node, NOWHERE).resources);
+    const objects = documents.flatMap((node) => new Document(node).resources);
     if (!documents.every((node) => node instanceof Mapping) || !objects.every(({ kind, name }) => kind && name)) {
       throw new Problem('the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".');
     }

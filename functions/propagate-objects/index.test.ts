@@ -67,11 +67,7 @@ describe('exceptions', () => {
     [{ none: 'T', all: 'true' }, ''],
     [{ none: '0' }, 'a a1 b'],
   ])('%j reaches "%s"', (exceptions, reached) => {
-    expect(
-      copies(render([...TREE, configMap('org/x', exceptions)]))
-        .join(' ')
-        .replaceAll('=1', ''),
-    ).toBe(reached);
+    expect(copies(render([...TREE, configMap('org/x', exceptions)])).map((copy) => copy.replace('=1', '')).sort().join(' ')).toBe(reached);
   });
 
   test.each([

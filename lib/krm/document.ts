@@ -1,33 +1,35 @@
-import { Mapping, type Node, Sequence, textOf } from '../yaml';
+import { child, Mapping, type Node, Sequence, textOf } from '../yaml';
 import { type Location, Resource } from './resource';
 
-function listItems(node: Mapping): Sequence | undefined {
-  const items = node.get('items');
-  return items instanceof Sequence && textOf(node.get('kind'))?.endsWith('List') ? items : undefined;
+function listItems(node: Node): Sequence | undefined {
+  const items = child(node, 'items');
+  return items instanceof Sequence && textOf(child(node, 'kind'))?.endsWith('List') ? items : undefined;
 }
 
 /** A document of a file, or an item of a ResourceList: one object, a List of them, or something else altogether. */
 export class Document {
-  readonly resources: readonly Resource[];
+  private readonly resource: Resource | undefined;
   private readonly members: readonly Document[] | undefined;
 
   constructor(
     private readonly node: Node,
-    location: Location,
+    locate?: () => Location,
     inList = false,
   ) {
-    const isMap = node instanceof Mapping;
-    this.members = isMap ? listItems(node)?.items.map((item) => new Document(item, location, true)) : undefined;
-    this.resources =
-      this.members?.flatMap(({ resources }) => resources) ?? (isMap ? [new Resource(node, location, inList)] : []);
+    this.members = listItems(node)?.items.map((item) => new Document(item, locate, true));
+    this.resource = node instanceof Mapping && !this.members ? new Resource(node, locate, inList) : undefined;
+  }
+
+  get resources(): Resource[] {
+    return this.resource ? [this.resource] : (this.members?.flatMap(({ resources }) => resources) ?? []);
   }
 
   /** The document with its resources as they are now; undefined if it was an object that is not among `kept`. */
   edited(kept: ReadonlySet<Resource>): Node | undefined {
-    const { node, members } = this;
-    if (!(node instanceof Mapping)) return node;
-    const list = members && listItems(node);
-    if (!list) return this.resources.find((resource) => kept.has(resource))?.node;
+    const { node, members, resource } = this;
+    if (resource) return kept.has(resource) ? resource.node : undefined;
+    const list = listItems(node);
+    if (!members || !list || !(node instanceof Mapping)) return node;
     const items = members.flatMap((member) => member.edited(kept) ?? []);
     const same = items.length === list.size && items.every((item, position) => item === list.items[position]);
     return same ? node : node.with('items', Sequence.of(items, list));

@@ -28,7 +28,8 @@ export function respond(fn: KrmFunction, readInput: () => string): Response {
     const list = new ResourceList(readInput());
     const outcome = fn.run(list.items, list.config, list.caller);
     const results = outcome.results.concat(duplicateKeyWarnings(list.items)).sort(bySeverity);
-    const hidden = list.showsResults ? [] : results.filter(({ severity }) => severity !== 'info');
+    const findings = results.filter(({ severity }) => severity !== 'info');
+    const hidden = findings.length > 0 && list.caller.showsResults ? [] : findings;
     return {
       stdout: list.print(outcome.items, results),
       stderr: hidden.map((result) => logLine(program, result)).join(''),

@@ -1,5 +1,6 @@
 /** The wire format between an orchestrator and a function. */
 import {
+  entriesOf,
   formatPath,
   getIn,
   isAbsent,
@@ -14,6 +15,7 @@ import {
   toNode,
 } from '../yaml';
 import { FILTERED, FUNCTION, ID, isTransient, KUSTOMIZE_ID, LEGACY_PATH, PATH, SEQUENCE_INDENT } from './annotations';
+import { once } from './collections';
 import { Document } from './document';
 import { InputError } from './error';
 import type { Caller } from './function';
@@ -58,12 +60,38 @@ function resultNode({ severity, message, resource, field }: Result): Node {
   });
 }
 
+/** Tells callers apart by their annotations, each time that it is asked. */
+class WireCaller implements Caller {
+  constructor(
+    private readonly items: readonly Node[],
+    private readonly config: Node | undefined,
+  ) {}
+
+  private someItemHas(key: string): boolean {
+    const path = [...ANNOTATIONS, key];
+    return this.items.some((item) => getIn(item, path));
+  }
+
+  get kustomize(): boolean {
+    if (this.someItemHas(SEQUENCE_INDENT)) return false;
+    return this.someItemHas(KUSTOMIZE_ID) || getIn(this.config, [...ANNOTATIONS, FUNCTION]) !== undefined;
+  }
+
+  get partial(): string | undefined {
+    const filtered = FILTERED.some((key) => this.someItemHas(key));
+    return filtered ? "kpt's selectors filtered its input; remove them from this step" : undefined;
+  }
+
+  /** kustomize hides results, and so does a pipe from `kpt fn source`. */
+  get showsResults(): boolean {
+    return this.someItemHas(SEQUENCE_INDENT) && this.someItemHas(ID);
+  }
+}
+
 export class ResourceList {
   readonly items: readonly Resource[];
   readonly config: Node | undefined;
-  readonly caller: Caller;
-  /** Whether the caller shows results. kustomize does not, and neither does a pipe from `kpt fn source`. */
-  readonly showsResults: boolean;
+  readonly caller: WireCaller;
   private readonly stream: Stream;
   private readonly root: Mapping;
   private readonly documents: readonly Document[];
@@ -74,45 +102,40 @@ export class ResourceList {
     this.root = findRoot(this.stream);
     this.config = this.root.get('functionConfig');
     const nodes = itemsOf(this.root.get('items'));
-    const locations = locateItems(nodes);
-    this.documents = nodes.map((node, position) => new Document(node, locations[position] ?? NOWHERE));
+    const locations = once(() => locateItems(nodes));
+    this.documents = nodes.map((node, position) => new Document(node, () => locations()[position] ?? NOWHERE));
     this.items = this.documents.flatMap(({ resources }) => resources);
-
-    const someItemHas = (key: string): boolean => nodes.some((node) => getIn(getIn(node, ANNOTATIONS), [key]));
-    const fromKpt = someItemHas(SEQUENCE_INDENT);
-    this.showsResults = fromKpt && someItemHas(ID);
-    this.caller = {
-      kustomize:
-        !fromKpt && (someItemHas(KUSTOMIZE_ID) || getIn(this.config, [...ANNOTATIONS, FUNCTION]) !== undefined),
-      partial: FILTERED.some(someItemHas)
-        ? "kpt's selectors filtered its input; remove them from this step"
-        : undefined,
-    };
+    this.caller = new WireCaller(nodes, this.config);
   }
 
-  /** The input text, changed to hold these items and with the results appended. */
+  /** The input text, changed to hold these items and with the results added. */
   print(items: readonly Resource[], results: readonly Result[]): string {
     const kept = new Set(items);
-    const nodes = this.documents.flatMap((document) => document.edited(kept) ?? []);
+    const nodes = this.documents.map((document) => document.edited(kept)).filter((node) => node !== undefined);
     for (const item of this.items) kept.delete(item);
-    const list = extend(this.root.get('items'), nodes.concat([...kept].map((item) => this.withPath(item))));
-    let root: Node = list.size === 0 && this.documents.length === 0 ? this.root : this.root.with('items', list);
+    const added = kept.size > 0 && !this.caller.kustomize ? [...kept].map(withPath) : [...kept].map(({ node }) => node);
 
+    // kpt doubles a comment that ends the last item, unless that comment also still ends the text.
+    const keepsEnding = this.root.keys.at(-1) === 'items' && this.stream.endsWithComment;
+    const all = keepsEnding ? nodes.slice(0, -1).concat(added, nodes.slice(-1)) : nodes.concat(added);
+    let root: Node = all.length + this.documents.length === 0 ? this.root : this.root.with('items', extend(this.root.get('items'), all));
     if (results.length > 0) {
       // Early functions wrapped their results in a map.
       const path = this.root.get('results') instanceof Mapping ? ['results', 'items'] : ['results'];
       const earlier = getIn(root, path);
       root = setIn(root, path, extend(earlier, itemsOf(earlier).concat(results.map(resultNode))));
     }
+    if (keepsEnding) root = Mapping.of(entriesOf(root).sort(([a], [b]) => Number(a === 'items') - Number(b === 'items')), this.root);
+
     const documents = this.stream.documents.map((document) => (document === this.root ? root : document));
     // kpt puts its annotations into an anchored `annotations` map, where a pod template's alias would pick them up.
     return this.stream.print(documents, (aliased) => omitKeys(aliased, isTransient)).text;
   }
+}
 
-  private withPath({ node, location: { path } }: Resource): Node {
-    if (path === undefined || this.caller.kustomize) return node;
-    return [LEGACY_PATH, PATH].reduce<Node>((item, key) => setIn(item, [...ANNOTATIONS, key], toNode(path)), node);
-  }
+function withPath({ node, location: { path } }: Resource): Node {
+  if (path === undefined) return node;
+  return [LEGACY_PATH, PATH].reduce<Node>((item, key) => setIn(item, [...ANNOTATIONS, key], toNode(path)), node);
 }
 
 function extend(basis: Node | undefined, items: readonly Node[]): Sequence {

@@ -1,4 +1,5 @@
 import {
+  child,
   getIn,
   itemsOf,
   Mapping,
@@ -40,16 +41,22 @@ export class Resource {
   name = '';
   namespace = '';
   private current: Mapping;
+  private metadata: Node | undefined;
 
   constructor(
     /** The object as it was read, or first made. */
     readonly original: Mapping,
-    public location: Location = NOWHERE,
+    /** Few runs ask where an object is, so that is worked out only then. */
+    public locate: () => Location = () => NOWHERE,
     /** Whether it stands in the `items` of a List. */
     readonly inList = false,
   ) {
     this.current = original;
     this.node = original;
+  }
+
+  get location(): Location {
+    return this.locate();
   }
 
   get node(): Mapping {
@@ -58,11 +65,12 @@ export class Resource {
 
   set node(node: Mapping) {
     this.current = node;
+    this.metadata = node.get('metadata');
     this.apiVersion = textOf(node.get('apiVersion')) ?? '';
     this.group = groupOf(this.apiVersion);
     this.kind = textOf(node.get('kind')) ?? '';
-    this.name = this.text('metadata', 'name') ?? '';
-    this.namespace = this.text('metadata', 'namespace') ?? '';
+    this.name = textOf(child(this.metadata, 'name')) ?? '';
+    this.namespace = textOf(child(this.metadata, 'namespace')) ?? '';
   }
 
   is(group: string, kind: string): boolean {
@@ -82,17 +90,17 @@ export class Resource {
   }
 
   label(key: string): string | undefined {
-    return this.text('metadata', 'labels', key);
+    return textOf(child(child(this.metadata, 'labels'), key));
   }
 
   annotation(key: string): string | undefined {
-    return this.text('metadata', 'annotations', key);
+    return textOf(child(child(this.metadata, 'annotations'), key));
   }
 
   /** Returns whether that changed anything. */
   set(path: Path, value: Value): boolean {
     try {
-      return this.update(setIn(this.current, path, toNode(value)));
+      return this.update(setIn(this.current, path, toNode(value)), path.length <= 2);
     } catch (error) {
       throw error instanceof ShapeError ? new InputError(error.message, this, path) : error;
     }
@@ -128,9 +136,13 @@ export class Resource {
     }
   }
 
-  private update(node: Node): boolean {
+  private update(node: Node, mayRename = true): boolean {
     if (node === this.current || !(node instanceof Mapping)) return false;
-    this.node = node;
+    if (mayRename) this.node = node;
+    else {
+      this.current = node;
+      this.metadata = node.get('metadata');
+    }
     return true;
   }
 

@@ -22,6 +22,8 @@ const REOPEN_EVENTS = 4;
 /** A batch that stops inside the list ends by closing the list, the map and the document. */
 const CLOSE_EVENTS = 3;
 
+const OTHER_AT_MARGIN = /\n(?![ #\r\n]|- |$)/;
+
 function endsInTopLevelList(text: string, events: readonly Event[], listColumn: number): boolean {
   const open: Event[] = [];
   for (let at = 0; at < events.length - CLOSE_EVENTS; at++) {
@@ -42,8 +44,8 @@ function endsInTopLevelList(text: string, events: readonly Event[], listColumn: 
 
 /** Matches the line break before a place to cut. Directives hold for what follows them, so they rule cuts out. */
 function cutPattern(text: string): RegExp | undefined {
-  if (/^\uFEFF?%/m.test(text)) return undefined;
-  if (/\n---\s/.test(text.slice(BATCH_SIZE))) return /\n---\s/g;
+  if (/^\uFEFF?%/.test(text) || text.includes('\n%')) return undefined;
+  if (text.includes('\n---', BATCH_SIZE)) return /\n---\s/g;
   const listIndent = /^\w+:\r?\n( *)- /m.exec(text)?.[1];
   return listIndent === undefined ? undefined : new RegExp(`\\n(${listIndent})- `, 'g');
 }
@@ -60,7 +62,10 @@ export function* parseInBatches(text: string): Generator<Batch> {
     const shift = start - prefix.length;
     const events = parseLeniently(batch);
 
-    if (Array.isArray(events) && (listIndent === undefined || endsInTopLevelList(batch, events, listIndent.length))) {
+    // A batch that starts in the list, and has nothing else at the left margin, ends in it too.
+    const isConfirmed = (parsed: Event[]): boolean =>
+      listIndent === undefined || (prefix !== '' && !OTHER_AT_MARGIN.test(batch)) || endsInTopLevelList(batch, parsed, listIndent.length);
+    if (Array.isArray(events) && isConfirmed(events)) {
       if (listIndent !== undefined) events.length -= CLOSE_EVENTS;
       yield { events: prefix ? events.slice(REOPEN_EVENTS) : events, shift };
       prefix = listIndent === undefined ? '' : REOPEN;

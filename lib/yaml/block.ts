@@ -18,27 +18,31 @@ import { blockStyle } from './style';
 
 function joinLines(lines: readonly string[], indent: number, eol: string): string {
   const prefix = ' '.repeat(indent);
-  return lines.map((line) => (line === '' ? eol : prefix + line + eol)).join('');
+  let joined = '';
+  for (const line of lines) joined += line === '' ? eol : prefix + line + eol;
+  return joined;
 }
 
 /**
  * The start of the line after an entry and the comments that belong to it: those indented deeper, and with `closing`
- * also those at its own level that follow it directly.
+ * also those at its own level that follow it directly and end the collection.
  */
-function afterEntry(text: string, entry: Entry, level: number, closing: boolean): number {
-  let end = nextLine(text, entry.end);
+function afterEntry(text: string, entryEnd: number, level: number, closing: boolean): number {
+  let end = nextLine(text, entryEnd);
   for (let line = end; line < text.length; line = nextLine(text, line)) {
     const first = skipSpaces(text, line);
-    if (text[first] === '#' && (first - line > level || (closing && first - line === level && line === end))) {
-      end = nextLine(text, line);
-    } else if (text[first] !== '\n' && text[first] !== '\r') break;
+    const char = text[first];
+    if (char === '\n' || char === '\r') continue;
+    if (char !== '#' || first - line < level) break;
+    if (first - line === level && !(closing && line === end && closesLevel(text, first, level))) break;
+    end = nextLine(text, line);
   }
   return end;
 }
 
-/** Whether nothing but comments stands at this level after the entry. */
-function closesLevel(text: string, entry: Entry, level: number): boolean {
-  const following = skipTrivia(text, entry.end);
+/** Whether nothing but comments stands at this level from here on. */
+function closesLevel(text: string, offset: number, level: number): boolean {
+  const following = skipTrivia(text, offset);
   return following === text.length || column(text, following) < level || text.startsWith('---', following);
 }
 
@@ -64,7 +68,7 @@ function removals(source: Source, plan: Plan, level: number): Splice[] {
   let besideDash: number | undefined;
   for (const entry of plan.entries) {
     if (!entry.removed) continue;
-    const end = afterHarmfulBlanks(source, plan, entry, afterEntry(text, entry, level, false));
+    const end = afterHarmfulBlanks(source, plan, entry, afterEntry(text, entry.end, level, false));
     if (!startsLine(text, entry.start) || entry.start === besideDash) {
       for (besideDash = end; /\s/.test(text.charAt(besideDash));) besideDash++;
       splices.push(deletion(entry.start, besideDash));
@@ -75,25 +79,33 @@ function removals(source: Source, plan: Plan, level: number): Splice[] {
   return splices;
 }
 
-export function editBlock(source: Source, plan: Plan): Splice[] {
+/** `beside` is an offset on a line whose line break to use, and `before` the start of the line that will follow. */
+function renderMembers(source: Source, collection: number, members: readonly Member[], beside: number, before: number): string {
   const { text } = source;
-  const level = column(text, source.start(plan.collection));
-  const render = (members: readonly Member[], beside: Entry, before: number): string => {
-    const style = blockStyle(source, plan.collection, before);
-    const lines = members.flatMap((member) => blockMember(member, style));
-    return joinLines(lines, level, lineBreak(text, beside.end));
-  };
+  const style = blockStyle(source, collection, before);
+  const level = column(text, source.start(collection));
+  const eol = lineBreak(text, beside);
+  let rendered = '';
+  for (const member of members) rendered += joinLines(blockMember(member, style), level, eol);
+  return rendered;
+}
 
+/** Puts members after the entry that ends at `entryEnd`. */
+export function insertAfter(source: Source, collection: number, entryEnd: number, members: readonly Member[]): Splice {
+  const offset = afterEntry(source.text, entryEnd, column(source.text, source.start(collection)), true);
+  return insertion(offset, renderMembers(source, collection, members, entryEnd, offset));
+}
+
+export function editBlock(source: Source, plan: Plan): Splice[] {
+  const { collection, entries, leading } = plan;
+  const level = column(source.text, source.start(collection));
   const splices = removals(source, plan, level);
-  const first = plan.entries.find((entry) => !entry.removed);
-  if (first && plan.leading.length > 0) {
-    splices.push(insertion(first.start, render(plan.leading, first, first.start).slice(level) + ' '.repeat(level)));
+  const first = entries.find((entry) => !entry.removed);
+  if (first && leading.length > 0) {
+    const lines = renderMembers(source, collection, leading, first.end, first.start);
+    splices.push(insertion(first.start, lines.slice(level) + ' '.repeat(level)));
   }
-  for (const entry of plan.entries) {
-    if (!entry.added) continue;
-    const offset = afterEntry(text, entry, level, closesLevel(text, entry, level));
-    splices.push(insertion(offset, render(entry.added, entry, offset)));
-  }
+  for (const { added, end } of entries) if (added) splices.push(insertAfter(source, collection, end, added));
   return splices;
 }
 

@@ -29,6 +29,33 @@ export interface Plan {
   readonly leading: readonly Member[];
 }
 
+/** New members by the entry that they follow, which may be one that is removed. */
+export class Additions {
+  private readonly byEntry = new Map<Entry | undefined, Member[]>();
+
+  get isEmpty(): boolean {
+    return this.byEntry.size === 0;
+  }
+
+  after(entry: Entry | undefined, member: Member): void {
+    const members = this.byEntry.get(entry);
+    if (members) members.push(member);
+    else this.byEntry.set(entry, [member]);
+  }
+
+  plan(collection: number, entries: readonly Entry[]): Plan {
+    let leading = this.byEntry.get(undefined) ?? [];
+    let kept: Entry | undefined;
+    for (const entry of entries) {
+      if (!entry.removed) kept = entry;
+      const members = this.byEntry.get(entry);
+      if (members && kept) kept.added = (kept.added ?? []).concat(members);
+      else if (members) leading = leading.concat(members);
+    }
+    return { collection, entries, leading };
+  }
+}
+
 export function readEntries(source: Source, at: number): Entry[] {
   const { text } = source;
   const isMapping = source.form(at) === Form.Mapping;
@@ -44,6 +71,12 @@ export function readEntries(source: Source, at: number): Entry[] {
     node = source.next(value);
   }
   return entries;
+}
+
+/** The entry whose value is this node; undefined for a document's root. */
+export function entryOf(source: Source, at: number): Entry | undefined {
+  const parent = source.parent(at);
+  return parent === NONE ? undefined : readEntries(source, parent).find(({ value }) => value === at);
 }
 
 /** Just after the entry's colon or dash; undefined for a key that has no colon. */

@@ -3,6 +3,7 @@ export { ShapeError, YamlError } from './error';
 export { duplicateKeys, hasMapAsKey, lineOf } from './inspect';
 export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';
 export {
+  child,
   formatKey,
   formatPath,
   getIn,

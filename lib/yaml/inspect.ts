@@ -1,21 +1,8 @@
 /** Questions about the text behind a node. */
+import { countUpTo } from './lines';
 import { isAbsent, Mapping, type Node } from './node';
 import { getIn, type Path } from './path';
 import { Form, type Source } from './source';
-
-/** Cheaply rules out most maps: two keys can only be equal if their lengths and last characters are. */
-function mayRepeatKeys(source: Source, map: number): boolean {
-  const end = source.next(map);
-  let seen = 0;
-  for (let key = map + 1; key < end; key = source.next(source.next(key))) {
-    if (source.form(key) !== Form.Plain) return true;
-    const last = source.end(key) - 1;
-    const bit = 1 << ((last - source.start(key)) * 7 + source.text.charCodeAt(last));
-    if (seen & bit) return true;
-    seen |= bit;
-  }
-  return false;
-}
 
 function pathTo(source: Source, root: number, node: number): Path {
   if (node === root) return [];
@@ -31,8 +18,9 @@ const MAX_DUPLICATES = 20;
 /** The keys that appear twice in one map, anywhere in the text that the node was read from. */
 export function duplicateKeys({ source, at }: Node): Path[] {
   const found: Path[] = [];
-  for (let map = at; source && map < source.next(at) && found.length < MAX_DUPLICATES; map++) {
-    if (source.form(map) !== Form.Mapping || !mayRepeatKeys(source, map)) continue;
+  if (!source) return found;
+  const { unusualMaps: maps } = source;
+  for (const map of maps.slice(countUpTo(maps, at - 1), countUpTo(maps, source.next(at) - 1))) {
     const seen = new Set<string>();
     for (let node = map + 1; node < source.next(map); node = source.next(source.next(node))) {
       const key = source.keyText(node);

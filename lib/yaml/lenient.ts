@@ -13,7 +13,7 @@ export interface Failure {
 
 const OFFSET_FIELDS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 'tagStart', 'tagEnd'] as const;
 
-export function mapOffsets(event: Event, map: (offset: number) => number): void {
+function mapOffsets(event: Event, map: (offset: number) => number): void {
   const offsets = event as Partial<Record<(typeof OFFSET_FIELDS)[number], number>>;
   for (const field of OFFSET_FIELDS) {
     const offset = offsets[field];

@@ -3,7 +3,7 @@
  * was read, and so does an edited version of it, which lets the printer keep its text.
  */
 import { isNullWord, resolvePlain, type ScalarValue } from './scalar';
-import { Form, NONE, type Source } from './source';
+import { Form, NONE, type Source, Trait } from './source';
 
 export type Node = Scalar | Mapping | Sequence;
 
@@ -63,6 +63,18 @@ class Entries {
   }
 }
 
+/** A key that has been set on top of what the source says, and those set before it. */
+export interface Amendment {
+  readonly key: string;
+  readonly value: Node;
+  readonly earlier: Amendment | undefined;
+  readonly count: number;
+}
+
+/**
+ * Most maps are only asked for a key or two and given one more. So as long as it can, a map searches its text and keeps
+ * its amendments beside it, and it decodes its entries only when they are all wanted.
+ */
 export class Mapping {
   /** False while this is exactly what the source says. */
   readonly edited: boolean;
@@ -71,8 +83,10 @@ export class Mapping {
     readonly source: Source | undefined,
     readonly at: number,
     private decoded?: Entries,
+    /** Set if this is what the source says, but for these keys. */
+    readonly amendment?: Amendment,
   ) {
-    this.edited = decoded !== undefined;
+    this.edited = decoded !== undefined || amendment !== undefined;
   }
 
   /** A new map, or an edited version of `basis`. */
@@ -83,7 +97,11 @@ export class Mapping {
   }
 
   private get content(): Entries {
-    return (this.decoded ??= this.source ? readEntries(this.source, this.at) : new Entries());
+    if (!this.decoded) {
+      this.decoded = this.source ? readEntries(this.source, this.at) : new Entries();
+      for (const { key, value } of latestAmendments(this.amendment)) this.decoded.put(key, value);
+    }
+    return this.decoded;
   }
 
   get keys(): readonly string[] {
@@ -99,28 +117,49 @@ export class Mapping {
   }
 
   get(key: string): Node | undefined {
-    const position = this.content.find(key);
-    return position === NONE ? undefined : this.values[position];
+    const { source, at } = this;
+    if (this.decoded || !source?.has(at, Trait.Searchable)) {
+      const position = this.content.find(key);
+      return position === NONE ? undefined : this.values[position];
+    }
+    for (let each = this.amendment; each; each = each.earlier) if (each.key === key) return each.value;
+    const value = source.findValue(at, key);
+    return value === NONE ? undefined : readNode(source, value);
   }
 
   entries(): [string, Node][] {
-    return this.values.map((value, position) => [this.keys[position] ?? '', value]);
+    const { keys, values } = this.content;
+    return values.map((value, position) => [keys[position] ?? '', value]);
   }
 
   with(key: string, value: Node): Mapping {
+    const { source, at, amendment: earlier } = this;
+    const count = (earlier?.count ?? 0) + 1;
+    if ((earlier || !this.edited) && count <= SMALL && source?.has(at, Trait.Searchable)) {
+      return new Mapping(source, at, undefined, { key, value, earlier, count });
+    }
     const { keys, values } = this.content;
     const position = this.content.find(key);
     const entries =
       position === NONE
         ? new Entries(keys.concat(key), values.concat(value))
-        : new Entries(keys, values.with(position, value));
-    return new Mapping(this.source, this.at, entries);
+        : new Entries(keys.slice(), values.with(position, value));
+    return new Mapping(source, at, entries);
   }
 
   filter(keep: (key: string, value: Node) => boolean): Mapping {
     const kept = this.entries().filter(([key, value]) => keep(key, value));
     return kept.length === this.size ? this : Mapping.of(kept, this);
   }
+}
+
+/** One per key, with its last value, in the order in which the keys were first set. */
+export function latestAmendments(last: Amendment | undefined): Amendment[] {
+  if (!last?.earlier) return last ? [last] : [];
+  const amendments = latestAmendments(last.earlier);
+  const position = amendments.findIndex(({ key }) => key === last.key);
+  amendments[position === NONE ? amendments.length : position] = last;
+  return amendments;
 }
 
 export class Sequence {
@@ -149,11 +188,22 @@ export class Sequence {
   }
 }
 
+const collections = new WeakMap<Source, Map<number, Mapping | Sequence>>();
+
+/** Lists and large maps are worth decoding only once, however often they are looked up. */
+function sharedCollection(source: Source, at: number): Mapping | Sequence {
+  let known = collections.get(source);
+  if (!known) collections.set(source, (known = new Map<number, Mapping | Sequence>()));
+  let node = known.get(at);
+  if (!node) known.set(at, (node = source.form(at) === Form.Mapping ? new Mapping(source, at) : new Sequence(source, at)));
+  return node;
+}
+
 export function readNode(source: Source, node: number): Node {
   const at = source.resolve(node);
   const form = source.form(at);
-  if (form === Form.Mapping) return new Mapping(source, at);
-  if (form === Form.Sequence) return new Sequence(source, at);
+  if (form === Form.Mapping && source.has(at, Trait.Searchable)) return new Mapping(source, at);
+  if (form >= Form.Mapping) return sharedCollection(source, at);
   const tag = source.tag(at);
   const implicit = tag === undefined ? form === Form.Plain : /^!!(int|float|bool|null)$/.test(tag);
   return new Scalar(source.scalarText(at), implicit, source, at);
@@ -178,8 +228,7 @@ function readEntries(source: Source, at: number): Entries {
       }
     }
   }
-  // Arrays that grew by `push` have room to spare, which adds up over a large input.
-  return new Entries(entries.keys.slice(), entries.values.slice());
+  return entries;
 }
 
 /** The maps that this key merges in, if it is a merge key. */

@@ -3,11 +3,11 @@
  * An alias whose anchor changes or goes is written out, so that an edit never reaches a second place.
  */
 import { alignItems } from './align';
-import { editBlock, replaceInBlock } from './block';
-import { type Entry, readEntries, type Splice } from './entry';
+import { editBlock, insertAfter, replaceInBlock } from './block';
+import { Additions, type Entry, entryOf, readEntries, type Splice } from './entry';
 import { editFlow, replaceInFlow } from './flow';
 import { indentation, lineBreak } from './lines';
-import { isReadFrom, Mapping, mergedMaps, type Node, readNode, Scalar, Sequence, SpelledString } from './node';
+import { entriesOf, isReadFrom, latestAmendments, Mapping, mergedMaps, type Node, readNode, Scalar, Sequence, SpelledString } from './node';
 import { documentLines, flowValue, type Member } from './render';
 import { doubleQuoted } from './scalar';
 import { Form, NONE, type Source, Trait } from './source';
@@ -34,60 +34,73 @@ export class Patcher {
     }
     if (isReadFrom(wanted, source, at) && (this.broken.size === 0 || !source.has(at, Trait.Aliases))) return;
 
-    if (source.properties.has(at) && !equal(readNode(source, at), wanted)) this.broken.add(at);
-    const isBarePair = source.has(at, Trait.Flow) && !/[[{]/.test(source.text.charAt(source.start(at)));
-    if (form === Form.Mapping && wanted instanceof Mapping && !isBarePair) this.patchMapping(at, wanted, entry);
-    else if (form === Form.Sequence && wanted instanceof Sequence) this.patchSequence(at, wanted, entry);
+    const { aliasTargets } = source;
+    if (aliasTargets.size > 0 && source.properties.has(at) && !equal(readNode(source, at), wanted)) this.broken.add(at);
+    if (form === Form.Mapping && wanted instanceof Mapping && !isBarePair(source, at)) {
+      if (!this.amend(at, wanted)) this.patchMapping(at, wanted, entry);
+    } else if (form === Form.Sequence && wanted instanceof Sequence) this.patchSequence(at, wanted, entry);
     else if (this.holdsStaleAlias(at) || !equal(readNode(source, at), wanted)) this.replace(at, wanted, entry);
+  }
+
+  /** The short way for a block map that has only had keys set: the other entries need no look. */
+  private amend(at: number, wanted: Mapping): boolean {
+    const { source } = this;
+    if (!wanted.amendment || wanted.source !== source || wanted.at !== at) return false;
+    if (source.has(at, Trait.Flow) || source.has(at, Trait.Aliases)) return false;
+    const added: Member[] = [];
+    for (const amendment of latestAmendments(wanted.amendment)) {
+      const old = source.findValue(at, amendment.key);
+      if (old === NONE) added.push(amendment);
+      else this.patch(old, amendment.value);
+    }
+    if (added.length > 0) this.splices.push(insertAfter(source, at, source.end(at), added));
+    return true;
   }
 
   private patchMapping(at: number, wanted: Mapping, slot: Entry | undefined): void {
     const { source } = this;
     const entries = readEntries(source, at);
-    const merges = entries.filter(({ key }) => mergedMaps(source, key));
-    const own = new Map<string, Entry>();
-    for (const entry of entries) if (!merges.includes(entry)) own.set(source.keyText(entry.key), entry);
-    if (merges.length === 0 && !wanted.keys.some((key) => own.has(key))) {
+    const merges = new Set(entries.filter(({ key }) => mergedMaps(source, key)));
+    const own = new Map(entries.flatMap((entry) => (merges.has(entry) ? [] : [[source.keyText(entry.key), entry] as const])));
+    const lastOwn = wanted.keys.findLastIndex((key) => own.has(key));
+    if (merges.size === 0 && lastOwn === NONE) {
       this.rewrite(at, wanted, slot);
       return;
     }
 
-    const inherited = new Map<string, Node>();
-    for (const [key, value] of merges
-      .flatMap(({ key }) => mergedMaps(source, key) ?? [])
-      .flatMap((map) => map.entries())) {
-      if (!inherited.has(key)) inherited.set(key, value);
-    }
-    const added = new Map<Entry | undefined, Member[]>();
-    let writtenOut = false;
+    const merged = [...merges].flatMap(({ key }) => mergedMaps(source, key) ?? []);
+    const inherited = Mapping.of(merged.flatMap((map) => map.entries()).reverse());
+    // A merge that would bring back a removed key, or bring in an edit, gives way to the keys that it stood for.
+    let writtenOut = merges.size > 1 || inherited.keys.some((key) => !wanted.get(key));
     for (const entry of entries) {
-      if (merges.includes(entry)) {
-        // A merge that would bring back a removed key, or bring in an edit, gives way to the keys that it stood for.
-        writtenOut ||= merges.length > 1 || this.holdsStaleAlias(entry.value);
-        writtenOut ||= [...inherited.keys()].some((key) => !wanted.get(key));
+      if (merges.has(entry)) {
+        writtenOut ||= this.holdsStaleAlias(entry.value);
         if (writtenOut) this.remove(entry);
         continue;
       }
       const key = source.keyText(entry.key);
       const value = wanted.get(key);
-      if (!value) {
-        this.remove(entry);
-        continue;
+      if (!value) this.remove(entry);
+      else {
+        if (this.holdsStaleAlias(entry.key)) this.replaceKey(entry.key);
+        this.patch(entry.value, own.get(key) === entry ? value : readNode(source, entry.value), entry);
       }
-      if (this.holdsStaleAlias(entry.key)) this.replaceKey(entry.key);
-      this.patch(entry.value, own.get(key) === entry ? value : readNode(source, entry.value), entry);
     }
 
-    const extra = wanted.filter((key) => !own.has(key));
-    const members = (map: Node): Member[] =>
-      map instanceof Mapping ? map.entries().map(([key, value]) => ({ key, value, owner: wanted })) : [];
-    if (writtenOut) added.set(merges[0], members(this.expand(extra.filter((key) => inherited.has(key)))));
-    const appended = extra.filter((key, value) =>
-      writtenOut ? !inherited.has(key) : !equal(value, inherited.get(key)),
-    );
-    const last = entries.at(-1);
-    added.set(last, [...(added.get(last) ?? []), ...members(appended)]);
-
+    const added = new Additions();
+    if (writtenOut) {
+      const [merge] = merges;
+      const replacement = this.expand(wanted.filter((key) => !own.has(key) && inherited.get(key) !== undefined));
+      for (const [key, value] of entriesOf(replacement)) added.after(merge, { key, value, owner: wanted });
+    }
+    let previous: Entry | undefined;
+    wanted.entries().forEach(([key, value], position) => {
+      if (own.has(key)) previous = own.get(key);
+      else if (writtenOut ? !inherited.get(key) : !equal(value, inherited.get(key))) {
+        // Some parsers let a merge override the keys before it.
+        added.after(position > lastOwn || merges.size > 0 ? entries.at(-1) : previous, { key, value, owner: wanted });
+      }
+    });
     if (entries.some((entry) => !entry.removed)) this.edit(at, entries, added);
     else this.replace(at, this.expand(wanted), slot);
   }
@@ -99,40 +112,25 @@ export class Patcher {
       this.rewrite(at, wanted, slot);
       return;
     }
-    const added = new Map<Entry | undefined, Member[]>();
+    const added = new Additions();
     let done = 0;
     wanted.items.forEach((value, index) => {
       const position = positions[index] ?? NONE;
       const entry = position === NONE ? undefined : entries[position];
       if (entry) {
-        for (const skipped of entries.slice(done, position)) this.remove(skipped);
+        if (position > done) for (const skipped of entries.slice(done, position)) this.remove(skipped);
         this.patch(entry.value, value, entry);
         done = position + 1;
-      } else {
-        const previous = entries[done - 1];
-        const members = added.get(previous) ?? [];
-        added.set(previous, members);
-        members.push({ value });
-      }
+      } else added.after(done > 0 ? entries[done - 1] : undefined, { value });
     });
     for (const skipped of entries.slice(done)) this.remove(skipped);
     this.edit(at, entries, added);
   }
 
-  /** `added` holds new members by the entry that they follow, which may be one that is removed. */
-  private edit(collection: number, entries: readonly Entry[], added: ReadonlyMap<Entry | undefined, Member[]>): void {
-    let leading = added.get(undefined) ?? [];
-    let kept: Entry | undefined;
-    for (const entry of entries) {
-      if (!entry.removed) kept = entry;
-      const members = added.get(entry) ?? [];
-      if (members.length === 0) continue;
-      if (kept) kept.added = (kept.added ?? []).concat(members);
-      else leading = leading.concat(members);
-    }
-    if (leading.length === 0 && !entries.some((entry) => entry.removed || entry.added)) return;
+  private edit(collection: number, entries: readonly Entry[], added: Additions): void {
+    if (added.isEmpty && !entries.some((entry) => entry.removed)) return;
     const edit = this.source.has(collection, Trait.Flow) ? editFlow : editBlock;
-    this.collect(edit(this.source, { collection, entries, leading }));
+    this.collect(edit(this.source, added.plan(collection, entries)));
   }
 
   /** Replaces a collection none of whose entries stay. */
@@ -140,7 +138,7 @@ export class Patcher {
     if (wanted.size > 0 || this.source.next(at) > at + 1) this.replace(at, wanted, entry);
   }
 
-  private replace(at: number, wanted: Node, entry: Entry | undefined): void {
+  private replace(at: number, wanted: Node, entry = entryOf(this.source, at)): void {
     const { source } = this;
     const { text } = source;
     this.discard(at, source.next(at));
@@ -185,6 +183,11 @@ export class Patcher {
   private collect(splices: readonly Splice[]): void {
     for (const splice of splices) this.splices.push(splice);
   }
+}
+
+/** The map in `[a: b]`, which has no brackets to put more into. */
+function isBarePair(source: Source, at: number): boolean {
+  return source.has(at, Trait.Flow) && source.text[source.start(at)] !== '{';
 }
 
 /** A new string in place of a quoted one is quoted the same way. */

@@ -27,7 +27,7 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, depth) => step === path[depth]);
 }
 
-function child(node: Node | undefined, step: string | number): Node | undefined {
+export function child(node: Node | undefined, step: string | number): Node | undefined {
   if (typeof step === 'number') return node instanceof Sequence ? node.items[step] : undefined;
   return node instanceof Mapping ? node.get(step) : undefined;
 }

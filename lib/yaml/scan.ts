@@ -11,7 +11,6 @@ import {
 } from 'js-yaml';
 import { parseInBatches } from './batches';
 import { YamlError } from './error';
-import { mapOffsets } from './lenient';
 import { MAX_ALIAS_GROWTH, MAX_DEPTH, TOO_DEEP } from './limits';
 import { lineEnd, nextLine, skipTrivia } from './lines';
 import { Form, NONE, Source, Trait } from './source';
@@ -20,6 +19,25 @@ import { Form, NONE, Source, Trait } from './source';
 interface Extent {
   readonly length: number;
   readonly depth: number;
+}
+
+/** Beyond this many keys, an index is faster than a search. */
+const MAX_SEARCHED_KEYS = 24;
+
+function hasSimpleKeys(source: Source, map: number): boolean {
+  const end = source.next(map);
+  let count = 0;
+  let lengths = 0;
+  for (let key = map + 1; key < end; key = source.next(key + 1)) {
+    const form = source.form(key);
+    if (form > Form.Quoted || source.has(key, Trait.Encoded) || ++count > MAX_SEARCHED_KEYS) return false;
+    const length = source.end(key) - source.start(key) - (form === Form.Quoted ? 2 : 0);
+    if (length === 2 && source.isMergeKey(key)) return false;
+    // Only keys of one length can be equal, which spares comparing most of them.
+    if (lengths & (1 << length) && source.findValue(map, source.scalarText(key)) !== key + 1) return false;
+    lengths |= 1 << length;
+  }
+  return true;
 }
 
 class Scanner {
@@ -77,12 +95,14 @@ class Scanner {
       return;
     }
     if (!event.fast) {
-      mapOffsets(event, (offset) => offset + this.shift);
+      event.valueStart = start;
+      event.valueEnd = end;
       this.source.encoded.set(this.source.size, event);
     }
     if (event.style === SCALAR_STYLE.PLAIN) this.add(Form.Plain, start, end);
     else if (event.style < SCALAR_STYLE.LITERAL_BLOCK) this.add(Form.Quoted, start - 1, end + 1);
     else this.blockScalar(event);
+    if (!event.fast) this.source.mark(this.source.size - 1, Trait.Encoded);
   }
 
   /** An empty scalar sits right after its colon or dash. */
@@ -137,6 +157,10 @@ class Scanner {
       if (pair === (source.form(at) === Form.Mapping ? '{}' : '[]')) this.cursor = bracket + 1;
     }
     source.close(at, this.cursor);
+    if (source.form(at) === Form.Mapping) {
+      if (hasSimpleKeys(source, at)) source.mark(at, Trait.Searchable);
+      else source.unusualMaps.push(at);
+    }
     this.parent = source.parent(at);
     this.depth--;
   }
@@ -189,5 +213,6 @@ class Scanner {
 export function scan(text: string): Source {
   const source = new Source(text);
   new Scanner(source).run();
+  source.unusualMaps.sort((a, b) => a - b);
   return source;
 }

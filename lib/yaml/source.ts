@@ -20,6 +20,10 @@ export const enum Trait {
   Json = 2,
   /** An alias, or a collection with one somewhere inside. */
   Aliases = 4,
+  /** A small map whose keys are all different and need no decoding, so that `findValue` can search its text. */
+  Searchable = 8,
+  /** A scalar whose value is not simply its text. */
+  Encoded = 16,
 }
 
 const enum Field {
@@ -52,8 +56,10 @@ export class Source {
   readonly roots: number[] = [];
   readonly properties = new Map<number, Properties>();
   readonly aliasTargets = new Map<number, number>();
-  /** Scalars whose value is not simply their text. */
+  /** What it takes to decode the scalars that need it. */
   readonly encoded = new Map<number, ScalarEvent>();
+  /** The maps that may have a key twice, in document order. */
+  readonly unusualMaps: number[] = [];
   size = 0;
   private rows: Int32Array;
   private findPosition?: (offset: number) => Position;
@@ -86,19 +92,15 @@ export class Source {
   }
 
   mark(at: number, trait: Trait): void {
-    this.rows[at * Field.Count + Field.Traits] = this.field(at, Field.Traits) | trait;
-  }
-
-  private field(at: number, field: Field): number {
-    return this.rows[at * Field.Count + field] ?? 0;
+    this.rows[at * Field.Count + Field.Traits] = (this.rows[at * Field.Count + Field.Traits] ?? 0) | trait;
   }
 
   form(at: number): Form {
-    return FORMS[this.field(at, Field.Form)] ?? Form.Plain;
+    return FORMS[(this.rows[at * Field.Count + Field.Form] ?? 0)] ?? Form.Plain;
   }
 
   has(at: number, trait: Trait): boolean {
-    return at !== NONE && (this.field(at, Field.Traits) & trait) !== 0;
+    return at !== NONE && ((this.rows[at * Field.Count + Field.Traits] ?? 0) & trait) !== 0;
   }
 
   isCollection(at: number): boolean {
@@ -111,7 +113,7 @@ export class Source {
 
   /** Where the content starts: at its quote, bracket, first key or first dash. */
   start(at: number): number {
-    return this.field(at, Field.Start);
+    return (this.rows[at * Field.Count + Field.Start] ?? 0);
   }
 
   /** Where the node starts, its anchor and tag included. */
@@ -120,16 +122,16 @@ export class Source {
   }
 
   end(at: number): number {
-    return this.field(at, Field.End);
+    return (this.rows[at * Field.Count + Field.End] ?? 0);
   }
 
   /** The first node after this one and its descendants. */
   next(at: number): number {
-    return this.field(at, Field.Next);
+    return (this.rows[at * Field.Count + Field.Next] ?? 0);
   }
 
   parent(at: number): number {
-    return this.field(at, Field.Parent);
+    return (this.rows[at * Field.Count + Field.Parent] ?? 0);
   }
 
   /** The node that an alias stands for; any other node stands for itself. */
@@ -148,7 +150,7 @@ export class Source {
   /** A scalar's characters, with quotes and escapes decoded. */
   scalarText(at: number): string {
     const form = this.form(at);
-    const event = this.encoded.size === 0 ? undefined : this.encoded.get(at);
+    const event = this.has(at, Trait.Encoded) ? this.encoded.get(at) : undefined;
     if (!event) return form === Form.Quoted ? this.text.slice(this.start(at) + 1, this.end(at) - 1) : this.spelling(at);
     const value = getScalarValue(this.text, event);
     return form === Form.BlockScalar && this.endsUnterminated(at) ? value.replace(/\n$/, '') : value;
@@ -163,8 +165,23 @@ export class Source {
     return this.scalarText(this.resolve(at));
   }
 
+  /** Whether a scalar that needs no decoding is this string. */
+  says(at: number, string: string): boolean {
+    const row = at * Field.Count;
+    const quote = this.form(at) === Form.Quoted ? 1 : 0;
+    const start = (this.rows[row + Field.Start] ?? 0) + quote;
+    return (this.rows[row + Field.End] ?? 0) - quote - start === string.length && this.text.startsWith(string, start);
+  }
+
+  /** The value of a key in a searchable map, or NONE. */
+  findValue(map: number, key: string): number {
+    const end = this.next(map);
+    for (let at = map + 1; at < end; at = this.next(at + 1)) if (this.says(at, key)) return at + 1;
+    return NONE;
+  }
+
   isMergeKey(at: number): boolean {
-    return this.end(at) - this.start(at) === 2 && this.form(at) === Form.Plain && this.spelling(at) === '<<';
+    return this.form(at) === Form.Plain && this.says(at, '<<');
   }
 
   position(offset: number): Position {

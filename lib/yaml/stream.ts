@@ -68,6 +68,12 @@ export class Stream {
     return { text: applySplices(source.text, splices), splices };
   }
 
+  /** Whether a comment follows the last node. */
+  get endsWithComment(): boolean {
+    const { source } = this;
+    return source.text.includes('#', source.end(source.roots.at(-1) ?? 0));
+  }
+
   /** Whether the documents are these, empty ones aside. */
   means(wanted: readonly (Node | undefined)[]): boolean {
     const expected = wanted.filter((document) => !isAbsent(document));

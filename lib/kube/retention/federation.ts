@@ -88,7 +88,7 @@ export class Federation {
     if (!type) return undefined;
     const template = wrapper.get(...TEMPLATE);
     const identity = toMapping({ apiVersion: type.group === '' ? 'v1' : `${type.group}/v1`, kind: type.kind });
-    const object = new Resource(Mapping.of([...entriesOf(template), ...identity.entries()]), wrapper.location);
+    const object = new Resource(Mapping.of([...entriesOf(template), ...identity.entries()]), wrapper.locate);
     object.set(['metadata', 'name'], wrapper.name);
     // A FederatedNamespace lives inside the Namespace that it stands for.
     if (wrapper.namespace !== '' && type.kind !== 'Namespace') object.set(['metadata', 'namespace'], wrapper.namespace);
