@@ -1,4 +1,5 @@
 import { suggestion } from '../lib/krm';
+import { tuneForShortRun } from '../lib/krm/engine';
 import { STDERR, STDOUT } from '../lib/krm/stdio';
 import { version } from '../package.json';
 import { type Command, readArguments } from './arguments';
@@ -59,6 +60,7 @@ function run([name, ...words]: readonly string[]): number {
 }
 
 export function main(): void {
+  tuneForShortRun();
   process.exitCode = Exit.Error;
   try {
     process.exitCode = run(process.argv.slice(2));

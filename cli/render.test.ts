@@ -186,6 +186,12 @@ describe('files', () => {
     expect(box.files()).toEqual({ ...before, 'a.yaml': LABELLED });
   });
 
+  test('an upper-case extension is pointed out', () => {
+    expect(withSteps([], { 'b.YAML': POD }).must('truce render').stderr).toContain(
+      'b.YAML: warning: kpt and truce read only lower-case',
+    );
+  });
+
   test('Lists and mixed files are edited inside, and a near miss is pointed out', () => {
     const list = yaml(
       { apiVersion: 'v1', kind: 'List', items: [object('v1 Pod b')] },

@@ -8,10 +8,14 @@ import { onFile, Problem } from './finding';
 export interface Listing {
   /** From the root, with `/` between names. */
   readonly files: string[];
-  readonly links: string[];
+  /** Files that look like manifests and are not read, each with the reason. */
+  readonly passedOver: [path: string, reason: string][];
   /** The folders below the root that hold a Kptfile. */
   readonly subpackages: string[];
 }
+
+export const LINK =
+  'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.';
 
 /** Takes an absolute path, with a separator at the end for a folder. */
 export type Hides = (path: string) => boolean;
@@ -30,13 +34,13 @@ export function krmignore(folder: string): Hides {
   return (path) => patterns.ignores(relative(folder, path).replaceAll(sep, '/') + (path.endsWith(sep) ? '/' : ''));
 }
 
-export function isManifestName(name: string): boolean {
+function isManifestName(name: string): boolean {
   return name === KPTFILE || /\.(ya?ml|json)$/.test(name);
 }
 
 /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
 export function listFiles(root: string, hiddenSubpackages: boolean): Listing {
-  const listing: Listing = { files: [], links: [], subpackages: [] };
+  const listing: Listing = { files: [], passedOver: [], subpackages: [] };
   const [holder] = enclosingPackages(root);
 
   function visit(folder: string, prefix: string, outer: Hides, skips: Hides | undefined): void {
@@ -52,7 +56,12 @@ export function listFiles(root: string, hiddenSubpackages: boolean): Listing {
         if (!stays) visit(path, `${prefix}${entry.name}/`, hides, stillSkips);
       } else if (isManifestName(entry.name) && (entry.name === KPTFILE || !hides(path))) {
         if (entry.isFile()) listing.files.push(prefix + entry.name);
-        else if (entry.isSymbolicLink()) listing.links.push(prefix + entry.name);
+        else if (entry.isSymbolicLink()) listing.passedOver.push([prefix + entry.name, LINK]);
+      } else if (/\.(ya?ml|json)$/i.test(entry.name) && !hides(path)) {
+        listing.passedOver.push([
+          prefix + entry.name,
+          'kpt and truce read only lower-case file extensions; rename the file.',
+        ]);
       }
     }
   }

@@ -21,14 +21,11 @@ export class Workspace {
 
   constructor(
     readonly root: string,
-    { files, links, subpackages }: Listing,
+    { files, passedOver, subpackages }: Listing,
   ) {
     this.subpackages = new Set(subpackages);
-    for (const link of links) {
-      const message =
-        'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.';
-      this.findings.push({ severity: 'warning', message, file: this.absolute(link) });
-    }
+    for (const [path, message] of passedOver)
+      this.findings.push({ severity: 'warning', message, file: this.absolute(path) });
     let size = 0;
     for (const path of files) {
       size += this.read(path);

@@ -32,6 +32,18 @@ const INTENDED = new RegExp(
   ].join('|')})$`,
 );
 
+/** Two samples share their labels with selectors through an anchor. Those aliases have to be written out. */
+const SHARED_LABELS = /^(-\w+: \*labels|\+(matchLabels|selector):|\+app: qdrant-(chatbot|docs-embedder))$/;
+
+function withoutLabel(objects, manager) {
+  for (const { metadata } of objects.flatMap((each) => each.items ?? each)) {
+    if (metadata?.labels?.[MANAGED_BY] !== manager) continue;
+    Reflect.deleteProperty(metadata.labels, MANAGED_BY);
+    if (Object.keys(metadata.labels).length === 0) delete metadata.labels;
+  }
+  return objects;
+}
+
 (CORPUS ? describe : describe.skip)(`the corpus${CORPUS ? '' : ' (skipped: CORPUS is not set)'}`, () => {
   describeWith(['kpt'], 'under kpt', () => {
     test.each(KPT_ACCEPTS)(
@@ -46,7 +58,7 @@ const INTENDED = new RegExp(
         byCat.must(RENDER);
         const lines = changedLines(byCat, byKpt, 'Kptfile', 'resourcegroup.yaml');
         expect(lines).toContain(`+${MANAGED_BY}: kpt`);
-        expect(lines.filter((line) => !INTENDED.test(line))).toEqual([]);
+        expect(lines.filter((line) => !INTENDED.test(line) && !SHARED_LABELS.test(line))).toEqual([]);
 
         byTruce.must('truce render');
         const expected = objectsByFile(byKpt);
@@ -67,9 +79,15 @@ const INTENDED = new RegExp(
       box.must('truce eval set-managed-by . -- manager=probe');
       const lines = changedLines(before, box);
       expect(lines).toContain(`+${MANAGED_BY}: probe`);
-      expect(lines.filter((line) => line !== '+labels:' && line !== `+${MANAGED_BY}: probe`)).toEqual([]);
+      const isLabelLine = (line) => line === '+labels:' || line === `+${MANAGED_BY}: probe`;
+      expect(lines.filter((line) => !isLabelLine(line) && !SHARED_LABELS.test(line))).toEqual([]);
+      expect(withoutLabel(allObjects(box), 'probe')).toEqual(allObjects(before));
+
       box.must('truce eval set-managed-by . -- manager=probe remove=true');
-      expect(box.files()).toEqual(before.files());
+      expect(allObjects(box)).toEqual(allObjects(before));
+      for (const [path, text] of Object.entries(before.files())) {
+        if (!text.includes('labels: &')) expect(box.read(path)).toBe(text);
+      }
     },
   );
 

@@ -155,6 +155,25 @@ describeWith(['kpt'], 'awkward files under kpt, against a render through cat', (
     expect(changedLines(cat, ours, 'Kptfile', 'resourcegroup.yaml')).toEqual(expected[name] ?? ['+labels:', LABEL]);
   });
 
+  test('a comment that closes a file is not doubled', () => {
+    const files = {
+      'a.yaml': `${yaml(object('v1 Namespace a'))}# [END a]\n`,
+      'b.yaml': `${yaml(object('v1 Pod a/b', { spec: { a: 'b' } }))}# [END b]\n`,
+    };
+    expect(
+      changedLines(render(files, [{ exec: 'cat' }]), render(files, FIVE), 'Kptfile', 'resourcegroup.yaml'),
+    ).toEqual(['+labels:', LABEL, '+labels:', LABEL]);
+  });
+
+  test('nor is one that follows a new annotation', () => {
+    const files = { 'a.yaml': `${yaml(object('v1 Namespace a'))}# [END a]\n`, 'b.yaml': yaml(object('v1 Pod a/b')) };
+    const box = render(files, [
+      { exec: 'truce-generate-inventory', configMap: { stampOwner: 'true' } },
+      'set-managed-by',
+    ]);
+    expect(box.read('a.yaml').match(/# \[END a\]/g)).toHaveLength(1);
+  });
+
   test("kpt's annotations stay out of a pod template that shares the object's", () => {
     const box = render(awkward('shared-labels.yaml'), [
       { exec: 'truce-generate-inventory', configMap: { stampOwner: 'true' } },

@@ -36,9 +36,9 @@ export function projectRepository() {
   return box;
 }
 
-/** The objects in each file, without the annotation that kpt puts on Config Connector objects. */
+/** The objects in each file. kpt drops an empty `annotations` from any file, which changes no meaning. */
 export function objectsByFile(box) {
-  const read = (text) => documents(text.replace(/^ *cnrm.cloud.google.com\/blueprint:.*\n/gm, ''));
+  const read = (text) => documents(text.replace(/^ {2}annotations: \{\}\n/gm, ''));
   return Object.fromEntries(Object.entries(box.files()).map(([path, text]) => [path, read(text)]));
 }
 

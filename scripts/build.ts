@@ -1,7 +1,9 @@
 /** Bundles each executable into one self-contained file under dist/. */
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { withCodeCache } from './code-cache';
 import { functionNames, generate } from './generate';
+import { parserOnly } from './parser-only';
 
 /** The licences of the bundled libraries, which have to travel with them. */
 function licences(inputs: readonly string[]): string {
@@ -24,18 +26,16 @@ async function bundle(executable: string, entry: string): Promise<void> {
     platform: 'node',
     mainFields: ['module', 'main'],
     target: 'node20',
-    // V8 gives the first results of an object spread a different shape each, and js-yaml makes its parser state that way.
-    // Parsing many texts is twice as fast with plain assignments.
-    supported: { 'object-rest-spread': false },
+    plugins: [parserOnly],
     minify: true,
     legalComments: 'none',
-    banner: { js: '#!/usr/bin/env node' },
     metafile: true,
     write: false,
   });
   const used = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   const file = `dist/${executable}`;
-  writeFileSync(`${file}.tmp`, outputFiles.map(({ text }) => text).join('') + licences(used), { mode: 0o755 });
+  const code = withCodeCache(outputFiles.map(({ text }) => text).join(''), executable);
+  writeFileSync(`${file}.tmp`, `#!/usr/bin/env node\n${code}${licences(used)}`, { mode: 0o755 });
   renameSync(`${file}.tmp`, file);
 }
 

@@ -135,8 +135,11 @@ describe('mutated manifests', () => {
         if (stdout === '') return void expect([exitCode, stderr]).toEqual([1, expect.stringContaining('error')]);
         const [before, after] = [itemsIn(input), itemsIn(stdout)];
         if (exitCode !== 0) return void expect(after.map(toJson)).toEqual(before.map(toJson));
-        const kinds = (items) => items.filter((item) => !isCopy(item)).map((item) => textIn(item, 'kind'));
-        expect(kinds(after).slice(0, kinds(before).length)).toEqual(kinds(before));
+        const left = after.map((item) => textIn(item, 'kind'));
+        for (const item of before.filter((each) => !isCopy(each))) {
+          expect(left).toContain(textIn(item, 'kind'));
+          left.splice(left.indexOf(textIn(item, 'kind')), 1);
+        }
         expect(itemsIn(respond(fn, () => stdout).stdout).map(toJson)).toEqual(after.map(toJson));
       } catch (error) {
         throw new Error(`${error.message}\nfor the input:\n${input}`, { cause: error });

@@ -10,7 +10,7 @@ import { enclosingPackages, isInside, resolveArgument } from '../discover';
 import { Problem } from '../finding';
 import { readConfigFile } from '../pipeline';
 import { shortPath } from '../reporter';
-import { krmignore, listFiles, type Listing } from '../walk';
+import { krmignore, LINK, listFiles, type Listing } from '../walk';
 
 function readSettings({ rest, values }: Arguments): Node {
   const file = values.get('fn-config');
@@ -49,12 +49,15 @@ function filesJob(files: readonly string[], fn: KrmFunction, config: Node): Job 
   let root = dirname(files[0] ?? '.');
   while (root !== dirname(root) && !files.every((file) => isInside(file, root))) root = dirname(root);
   const list = (): Listing => {
-    const listing: Listing = { files: [], links: [], subpackages: [] };
+    const listing: Listing = { files: [], passedOver: [], subpackages: [] };
     for (const file of files) {
       const [holder = dirname(file)] = enclosingPackages(dirname(file));
       const stats = lstatSync(file);
       if (!stats.isFile() && !stats.isSymbolicLink()) throw new Problem('it is not a regular file.', { file });
-      if (!krmignore(holder)(file)) listing[stats.isFile() ? 'files' : 'links'].push(relative(root, file));
+      const path = relative(root, file);
+      if (krmignore(holder)(file)) listing.passedOver.push([path, '.krmignore hides this file, so it is left alone.']);
+      else if (stats.isFile()) listing.files.push(path);
+      else listing.passedOver.push([path, LINK]);
     }
     return listing;
   };

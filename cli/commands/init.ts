@@ -1,5 +1,5 @@
-import { mkdirSync, realpathSync } from 'node:fs';
-import { basename } from 'node:path';
+import { lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import generateInventory from '../../functions/generate-inventory';
 import { type KrmFunction, LOCAL_CONFIG, printable } from '../../lib/krm';
 import { toObjectName } from '../../lib/kube/names';
@@ -73,8 +73,10 @@ Adds the usual steps, in the right order, to the folder's Kptfile (default: .), 
     const wanted = USUAL_STEPS.filter((fn) => !(isSubpackage && fn === generateInventory));
 
     const reporter = createReporter('text');
-    const exists = new Workspace(root, { files: [], links: [], subpackages: [] }).confine(KPTFILE);
-    const workspace = new Workspace(root, { files: exists ? [KPTFILE] : [], links: [], subpackages: [] });
+    const existing = lstatSync(join(root, KPTFILE), { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) throw new Problem('it is not a regular file.', { file: join(root, KPTFILE) });
+    const exists = existing !== undefined;
+    const workspace = new Workspace(root, { files: exists ? [KPTFILE] : [], passedOver: [], subpackages: [] });
     reporter.add(workspace.findings);
     if (workspace.failed) return Exit.Error;
     const changes = exists ? addSteps(workspace, wanted) : [newKptfile(workspace, wanted)];

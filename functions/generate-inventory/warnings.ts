@@ -72,8 +72,11 @@ export function warnAboutMembers(
     }
   }
   for (const item of items) {
-    if (item.name === '' && item.text('metadata', 'generateName') !== undefined && !item.isLocalConfig) {
-      report.warning('kpt refuses an object that has only a generateName, so it is no member; give it a name.', item);
+    if (item.kind !== '' && item.name === '' && !item.isToolFile && !item.isLocalConfig) {
+      report.warning(
+        'kpt refuses an object without a name, even with a generateName, so it is no member; give it one.',
+        item,
+      );
     } else if (item.isDeployable && isJsonFile(item)) {
       report.info('kpt does not apply JSON files, so this is no member; convert it to YAML to have it applied.', item);
     }

@@ -67,7 +67,12 @@ describe('exceptions', () => {
     [{ none: 'T', all: 'true' }, ''],
     [{ none: '0' }, 'a a1 b'],
   ])('%j reaches "%s"', (exceptions, reached) => {
-    expect(copies(render([...TREE, configMap('org/x', exceptions)])).map((copy) => copy.replace('=1', '')).sort().join(' ')).toBe(reached);
+    expect(
+      copies(render([...TREE, configMap('org/x', exceptions)]))
+        .map((copy) => copy.replace('=1', ''))
+        .sort()
+        .join(' '),
+    ).toBe(reached);
   });
 
   test.each([

@@ -2,6 +2,7 @@
 import { version } from '../../package.json';
 import { formatPath, YamlError } from '../yaml';
 import { duplicateKeyWarnings } from './duplicates';
+import { tuneForShortRun } from './engine';
 import { codeOf, InputError, messageOf } from './error';
 import type { KrmFunction } from './function';
 import { functionHelp } from './help';
@@ -59,6 +60,7 @@ function answer(fn: KrmFunction, [argument]: readonly string[]): Response {
 }
 
 export function main(fn: KrmFunction): void {
+  tuneForShortRun();
   const { stdout, stderr, exitCode } = answer(fn, process.argv.slice(2));
   process.exitCode = 1;
   try {

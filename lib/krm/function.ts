@@ -89,7 +89,10 @@ export function defineFunction<Config extends object>(definition: Definition<Con
       isExcluded: (resource) => excluded(resource) || isSkipped(resource, settings.name),
       drop: (resource) => dropped.add(resource),
       add(object, path) {
-        const resource = new Resource(object instanceof Mapping ? object : toMapping(object), () => ({ path, package: '.' }));
+        const resource = new Resource(object instanceof Mapping ? object : toMapping(object), () => ({
+          path,
+          package: '.',
+        }));
         added.push(resource);
         return resource;
       },

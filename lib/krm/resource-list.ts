@@ -4,6 +4,7 @@ import {
   formatPath,
   getIn,
   isAbsent,
+  isFollowedByComment,
   itemsOf,
   Mapping,
   type Node,
@@ -115,22 +116,46 @@ export class ResourceList {
     for (const item of this.items) kept.delete(item);
     const added = kept.size > 0 && !this.caller.kustomize ? [...kept].map(withPath) : [...kept].map(({ node }) => node);
 
-    // kpt doubles a comment that ends the last item, unless that comment also still ends the text.
-    const keepsEnding = this.root.keys.at(-1) === 'items' && this.stream.endsWithComment;
+    // kpt gives a comment that closes an item to the key before it, and then restores it where it was, which doubles
+    // it. So one that ends the whole text still does, and one that a new key would catch is left to kpt to restore.
+    const restored = nodes.filter(closesAfterNewMetadata);
+    const keepsEnding = this.root.keys.at(-1) === 'items' && isFollowedByComment(this.root);
     const all = keepsEnding ? nodes.slice(0, -1).concat(added, nodes.slice(-1)) : nodes.concat(added);
-    let root: Node = all.length + this.documents.length === 0 ? this.root : this.root.with('items', extend(this.root.get('items'), all));
+    let root: Node =
+      all.length + this.documents.length === 0
+        ? this.root
+        : this.root.with('items', extend(this.root.get('items'), all));
     if (results.length > 0) {
       // Early functions wrapped their results in a map.
       const path = this.root.get('results') instanceof Mapping ? ['results', 'items'] : ['results'];
       const earlier = getIn(root, path);
       root = setIn(root, path, extend(earlier, itemsOf(earlier).concat(results.map(resultNode))));
     }
-    if (keepsEnding) root = Mapping.of(entriesOf(root).sort(([a], [b]) => Number(a === 'items') - Number(b === 'items')), this.root);
+    if (keepsEnding)
+      root = Mapping.of(
+        entriesOf(root).sort(([a], [b]) => Number(a === 'items') - Number(b === 'items')),
+        this.root,
+      );
 
     const documents = this.stream.documents.map((document) => (document === this.root ? root : document));
-    // kpt puts its annotations into an anchored `annotations` map, where a pod template's alias would pick them up.
-    return this.stream.print(documents, (aliased) => omitKeys(aliased, isTransient)).text;
+    return this.stream.print(documents, {
+      // kpt puts its annotations into an anchored `annotations` map, where a pod template's alias would pick them up.
+      expand: (aliased) => omitKeys(aliased, isTransient),
+      withoutClosingComments: restored.length > 0 && this.caller.showsResults ? restored : [],
+    }).text;
   }
+}
+
+/**
+ * Whether a comment closes the item right after metadata that a function has added. kpt moves a new map behind its own
+ * annotations for the steps that follow, which can only know it by its single key.
+ */
+function closesAfterNewMetadata(item: Node): boolean {
+  if (!isFollowedByComment(item)) return false;
+  const [field, metadata] = entriesOf(item).at(-1) ?? [];
+  const [name, map] = entriesOf(metadata).at(-1) ?? [];
+  if (field !== 'metadata' || !(map instanceof Mapping)) return false;
+  return name === 'annotations' ? !isTransient(map.keys.at(-1) ?? '') : map.size === 1;
 }
 
 function withPath({ node, location: { path } }: Resource): Node {

@@ -41,7 +41,7 @@ export class Resource {
   name = '';
   namespace = '';
   private current: Mapping;
-  private metadata: Node | undefined;
+  private annotations: Node | undefined;
 
   constructor(
     /** The object as it was read, or first made. */
@@ -65,12 +65,13 @@ export class Resource {
 
   set node(node: Mapping) {
     this.current = node;
-    this.metadata = node.get('metadata');
+    const metadata = node.get('metadata');
+    this.annotations = child(metadata, 'annotations');
     this.apiVersion = textOf(node.get('apiVersion')) ?? '';
     this.group = groupOf(this.apiVersion);
     this.kind = textOf(node.get('kind')) ?? '';
-    this.name = textOf(child(this.metadata, 'name')) ?? '';
-    this.namespace = textOf(child(this.metadata, 'namespace')) ?? '';
+    this.name = textOf(child(metadata, 'name')) ?? '';
+    this.namespace = textOf(child(metadata, 'namespace')) ?? '';
   }
 
   is(group: string, kind: string): boolean {
@@ -90,17 +91,17 @@ export class Resource {
   }
 
   label(key: string): string | undefined {
-    return textOf(child(child(this.metadata, 'labels'), key));
+    return textOf(child(child(this.current.get('metadata'), 'labels'), key));
   }
 
   annotation(key: string): string | undefined {
-    return textOf(child(child(this.metadata, 'annotations'), key));
+    return textOf(child(this.annotations, key));
   }
 
   /** Returns whether that changed anything. */
   set(path: Path, value: Value): boolean {
     try {
-      return this.update(setIn(this.current, path, toNode(value)), path.length <= 2);
+      return this.update(setIn(this.current, path, toNode(value)), path.length <= 2 || path[1] === 'annotations');
     } catch (error) {
       throw error instanceof ShapeError ? new InputError(error.message, this, path) : error;
     }
@@ -136,13 +137,11 @@ export class Resource {
     }
   }
 
-  private update(node: Node, mayRename = true): boolean {
+  /** The identity and the annotations are read so often that they are remembered, and most edits touch neither. */
+  private update(node: Node, mayBeRemembered = true): boolean {
     if (node === this.current || !(node instanceof Mapping)) return false;
-    if (mayRename) this.node = node;
-    else {
-      this.current = node;
-      this.metadata = node.get('metadata');
-    }
+    if (mayBeRemembered) this.node = node;
+    else this.current = node;
     return true;
   }
 
@@ -155,9 +154,13 @@ export class Resource {
     return (this.annotation(LOCAL_CONFIG) ?? 'false') !== 'false';
   }
 
-  /** Whether it has a kind and a name, and is none of an orchestrator's own files. */
+  /** Whether it is one of kpt's or kustomize's own files. */
+  get isToolFile(): boolean {
+    return this.isKptfile || this.group === 'kustomize.config.k8s.io';
+  }
+
   get isObject(): boolean {
-    return this.kind !== '' && this.name !== '' && !this.isKptfile && this.group !== 'kustomize.config.k8s.io';
+    return this.kind !== '' && this.name !== '' && !this.isToolFile;
   }
 
   /** Whether it is meant for a cluster. */

@@ -9,6 +9,8 @@ export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 export const MAX_INPUT_BYTES = 128 * 2 ** 20;
 export const TOO_LARGE = `larger than the limit of ${MAX_INPUT_BYTES >> 20} MiB`;
 
+const PIPE_BYTES = 64 * 1024;
+
 export function isTerminal(descriptor: number): boolean {
   // Loading `tty` loads all of `net`, so it waits until a terminal is likely.
   return fstatSync(descriptor).isCharacterDevice() && (require('node:tty') as typeof Tty).isatty(descriptor);
@@ -52,11 +54,12 @@ export function encodingFault(bytes: Buffer): { reason: string; line: number } |
 }
 
 export function readStdin(): string {
-  // The system backs only the pages that are written to.
-  const buffer = Buffer.allocUnsafe(MAX_INPUT_BYTES + 1);
+  // The spare byte lets the read that finds the end of a file happen without growing.
+  let buffer = Buffer.allocUnsafe(Math.min(MAX_INPUT_BYTES, Math.max(fstatSync(STDIN).size, PIPE_BYTES)) + 1);
   let size = 0;
   for (let got = 1; got > 0; size += got) {
     if (size > MAX_INPUT_BYTES) throw new InputError(`the input is ${TOO_LARGE}`);
+    if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(MAX_INPUT_BYTES + 1, size * 2));
     got = patiently(() => readSync(STDIN, buffer, size, buffer.length - size, null));
   }
   const bytes = buffer.subarray(0, size);

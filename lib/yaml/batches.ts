@@ -64,7 +64,9 @@ export function* parseInBatches(text: string): Generator<Batch> {
 
     // A batch that starts in the list, and has nothing else at the left margin, ends in it too.
     const isConfirmed = (parsed: Event[]): boolean =>
-      listIndent === undefined || (prefix !== '' && !OTHER_AT_MARGIN.test(batch)) || endsInTopLevelList(batch, parsed, listIndent.length);
+      listIndent === undefined ||
+      (prefix !== '' && !OTHER_AT_MARGIN.test(batch)) ||
+      endsInTopLevelList(batch, parsed, listIndent.length);
     if (Array.isArray(events) && isConfirmed(events)) {
       if (listIndent !== undefined) events.length -= CLOSE_EVENTS;
       yield { events: prefix ? events.slice(REOPEN_EVENTS) : events, shift };

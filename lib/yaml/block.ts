@@ -46,6 +46,13 @@ function closesLevel(text: string, offset: number, level: number): boolean {
   return following === text.length || column(text, following) < level || text.startsWith('---', following);
 }
 
+/** Deletes the comments at a collection's own level that follow its last entry. */
+export function closingComments(source: Source, at: number): Splice {
+  const { text } = source;
+  const level = column(text, source.start(at));
+  return deletion(afterEntry(text, source.end(at), level, false), afterEntry(text, source.end(at), level, true));
+}
+
 /** Blank lines that a removal would bring next to a block scalar, and so into its value, go with the entry. */
 function afterHarmfulBlanks(source: Source, { collection }: Plan, entry: Entry, offset: number): number {
   const { text } = source;
@@ -80,7 +87,13 @@ function removals(source: Source, plan: Plan, level: number): Splice[] {
 }
 
 /** `beside` is an offset on a line whose line break to use, and `before` the start of the line that will follow. */
-function renderMembers(source: Source, collection: number, members: readonly Member[], beside: number, before: number): string {
+function renderMembers(
+  source: Source,
+  collection: number,
+  members: readonly Member[],
+  beside: number,
+  before: number,
+): string {
   const { text } = source;
   const style = blockStyle(source, collection, before);
   const level = column(text, source.start(collection));

@@ -1,6 +1,6 @@
 export type { Splice } from './entry';
 export { ShapeError, YamlError } from './error';
-export { duplicateKeys, hasMapAsKey, lineOf } from './inspect';
+export { duplicateKeys, hasMapAsKey, isFollowedByComment, lineOf } from './inspect';
 export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';
 export {
   child,

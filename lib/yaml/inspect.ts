@@ -1,5 +1,5 @@
 /** Questions about the text behind a node. */
-import { countUpTo } from './lines';
+import { countUpTo, nextLine, skipSpaces } from './lines';
 import { isAbsent, Mapping, type Node } from './node';
 import { getIn, type Path } from './path';
 import { Form, type Source } from './source';
@@ -39,6 +39,11 @@ export function hasMapAsKey(source: Source): boolean {
       return true;
   }
   return false;
+}
+
+/** Whether a comment on a line of its own follows the text that the node was read from. */
+export function isFollowedByComment({ source, at }: Node): boolean {
+  return source !== undefined && source.text[skipSpaces(source.text, nextLine(source.text, source.end(at)))] === '#';
 }
 
 /** The line on which the path was read, or else as much of it as was there. Undefined for a node that is new. */

@@ -44,13 +44,31 @@ class PaddedCopy {
   }
 }
 
+/** What pasted text brings along, and js-yaml reports only as something unexpected. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^\s*```/m, 'a Markdown code fence is not YAML; remove it'],
+  [/(^\s*|[:-])\u00a0/m, 'a no-break space stands where a space is needed; replace it'],
+  [/^\s*\/[/*]/m, 'neither YAML nor JSON has // or /* comments; remove it'],
+];
+
+/** Looks at the line of the fault and the few before it, where an unquoted string may have begun. */
+function explain(text: string, reason: string, offset: number): Failure {
+  if (reason.includes('maxDepth')) return { reason: TOO_DEEP, offset };
+  const start = lineStart(text, Math.max(0, offset - 200));
+  const nearby = /separator is expected|mapping|missed comma/.test(reason)
+    ? text.slice(start, lineEnd(text, offset))
+    : '';
+  const [, cause] = PASTED.find(([pattern]) => pattern.test(nearby.slice(0, 1000))) ?? [];
+  return { reason: cause === undefined ? reason : `${reason} (nearby, ${cause})`, offset };
+}
+
 function attempt(text: string): Event[] | Failure {
   try {
     // js-yaml's own count includes scalars and trial parses, so this only guards its stack.
     return parseEvents(text, { maxDepth: MAX_DEPTH + 10 });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    return { reason: error.reason.includes('maxDepth') ? TOO_DEEP : error.reason, offset: error.mark?.position ?? 0 };
+    return explain(text, error.reason, error.mark?.position ?? 0);
   }
 }
 

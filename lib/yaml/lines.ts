@@ -1,10 +1,12 @@
 /** Offsets and lines in YAML text. Every function here expects text that ends with a line break. */
 
 const BOM = 0xfeff;
+const LF = 10;
+const CR = 13;
 const HASH = 0x23;
 
 function isBreak(code: number): boolean {
-  return code === 10 || code === 13;
+  return code === LF || code === CR;
 }
 
 function isSpace(code: number): boolean {
@@ -26,7 +28,8 @@ export function lineEnd(text: string, offset: number): number {
 
 export function nextLine(text: string, offset: number): number {
   const end = lineEnd(text, offset);
-  return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
+  if (end === text.length) return end;
+  return end + (text.charCodeAt(end) === CR && text[end + 1] === '\n' ? 2 : 1);
 }
 
 /** The line break that this line uses. */

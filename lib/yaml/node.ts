@@ -195,7 +195,8 @@ function sharedCollection(source: Source, at: number): Mapping | Sequence {
   let known = collections.get(source);
   if (!known) collections.set(source, (known = new Map<number, Mapping | Sequence>()));
   let node = known.get(at);
-  if (!node) known.set(at, (node = source.form(at) === Form.Mapping ? new Mapping(source, at) : new Sequence(source, at)));
+  if (!node)
+    known.set(at, (node = source.form(at) === Form.Mapping ? new Mapping(source, at) : new Sequence(source, at)));
   return node;
 }
 

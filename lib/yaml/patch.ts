@@ -7,7 +7,18 @@ import { editBlock, insertAfter, replaceInBlock } from './block';
 import { Additions, type Entry, entryOf, readEntries, type Splice } from './entry';
 import { editFlow, replaceInFlow } from './flow';
 import { indentation, lineBreak } from './lines';
-import { entriesOf, isReadFrom, latestAmendments, Mapping, mergedMaps, type Node, readNode, Scalar, Sequence, SpelledString } from './node';
+import {
+  entriesOf,
+  isReadFrom,
+  latestAmendments,
+  Mapping,
+  mergedMaps,
+  type Node,
+  readNode,
+  Scalar,
+  Sequence,
+  SpelledString,
+} from './node';
 import { documentLines, flowValue, type Member } from './render';
 import { doubleQuoted } from './scalar';
 import { Form, NONE, type Source, Trait } from './source';
@@ -61,7 +72,9 @@ export class Patcher {
     const { source } = this;
     const entries = readEntries(source, at);
     const merges = new Set(entries.filter(({ key }) => mergedMaps(source, key)));
-    const own = new Map(entries.flatMap((entry) => (merges.has(entry) ? [] : [[source.keyText(entry.key), entry] as const])));
+    const own = new Map(
+      entries.flatMap((entry) => (merges.has(entry) ? [] : [[source.keyText(entry.key), entry] as const])),
+    );
     const lastOwn = wanted.keys.findLastIndex((key) => own.has(key));
     if (merges.size === 0 && lastOwn === NONE) {
       this.rewrite(at, wanted, slot);

@@ -43,8 +43,16 @@ function membersOf(node: Exclude<Node, Scalar>): Member[] {
   return node.items.map((value) => ({ value }));
 }
 
+/** The same few keys and values are written over and over. */
+const safeStrings = new Set<string>();
+const MAX_SAFE_STRINGS = 1000;
+
 function stringText(text: string, inFlow: boolean): string {
-  return isSafePlain(text) && (!inFlow || isSafeInFlow(text)) ? text : doubleQuoted(text);
+  if (!safeStrings.has(text)) {
+    if (!isSafePlain(text)) return doubleQuoted(text);
+    if (safeStrings.size < MAX_SAFE_STRINGS) safeStrings.add(text);
+  }
+  return !inFlow || isSafeInFlow(text) ? text : doubleQuoted(text);
 }
 
 const plainKeys = new WeakMap<Mapping, Set<string>>();
@@ -146,8 +154,9 @@ function prefersFlow({ source, at, size }: Exclude<Node, Scalar>): boolean {
  */
 export function blockValue(node: Node, after: ':' | '-', style: BlockStyle): string[] {
   if (node instanceof Scalar) {
-    const [header, ...lines] = (style.blockScalars ? blockScalar(node) : undefined) ?? [inlineScalar(node, false)];
-    return [header ?? '', ...indentLines(lines, ' '.repeat(after === ':' ? style.indent : 2))];
+    const block = blockScalar(node);
+    if (!block || !style.blockScalars) return [inlineScalar(node, false)];
+    return indentLines(block, ' '.repeat(after === ':' ? style.indent : 2)).with(0, block[0] ?? '');
   }
   if (prefersFlow(node)) return flowValue(node, DEFAULT_FLOW);
   const lines = blockCollection(node, style);
@@ -158,7 +167,7 @@ export function blockValue(node: Node, after: ':' | '-', style: BlockStyle): str
 export function blockMember({ key, value, owner }: Member, style: BlockStyle): string[] {
   const lines = blockValue(value, key === undefined ? '-' : ':', style);
   const lead = key === undefined ? '-' : `${keyText(key, owner, false)}:`;
-  const [head = ''] = lines;
+  const head = lines[0] ?? '';
   lines[0] = head === '' ? lead : `${lead} ${head}`;
   return lines;
 }

@@ -96,7 +96,7 @@ export class Source {
   }
 
   form(at: number): Form {
-    return FORMS[(this.rows[at * Field.Count + Field.Form] ?? 0)] ?? Form.Plain;
+    return FORMS[this.rows[at * Field.Count + Field.Form] ?? 0] ?? Form.Plain;
   }
 
   has(at: number, trait: Trait): boolean {
@@ -113,7 +113,7 @@ export class Source {
 
   /** Where the content starts: at its quote, bracket, first key or first dash. */
   start(at: number): number {
-    return (this.rows[at * Field.Count + Field.Start] ?? 0);
+    return this.rows[at * Field.Count + Field.Start] ?? 0;
   }
 
   /** Where the node starts, its anchor and tag included. */
@@ -122,16 +122,16 @@ export class Source {
   }
 
   end(at: number): number {
-    return (this.rows[at * Field.Count + Field.End] ?? 0);
+    return this.rows[at * Field.Count + Field.End] ?? 0;
   }
 
   /** The first node after this one and its descendants. */
   next(at: number): number {
-    return (this.rows[at * Field.Count + Field.Next] ?? 0);
+    return this.rows[at * Field.Count + Field.Next] ?? 0;
   }
 
   parent(at: number): number {
-    return (this.rows[at * Field.Count + Field.Parent] ?? 0);
+    return this.rows[at * Field.Count + Field.Parent] ?? 0;
   }
 
   /** The node that an alias stands for; any other node stands for itself. */
@@ -165,23 +165,22 @@ export class Source {
     return this.scalarText(this.resolve(at));
   }
 
-  /** Whether a scalar that needs no decoding is this string. */
-  says(at: number, string: string): boolean {
-    const row = at * Field.Count;
-    const quote = this.form(at) === Form.Quoted ? 1 : 0;
-    const start = (this.rows[row + Field.Start] ?? 0) + quote;
-    return (this.rows[row + Field.End] ?? 0) - quote - start === string.length && this.text.startsWith(string, start);
-  }
-
-  /** The value of a key in a searchable map, or NONE. */
+  /** The value of a key in a searchable map, or NONE. This is the hottest loop of all, so it reads the rows itself. */
   findValue(map: number, key: string): number {
-    const end = this.next(map);
-    for (let at = map + 1; at < end; at = this.next(at + 1)) if (this.says(at, key)) return at + 1;
+    const { rows } = this;
+    const end = rows[map * Field.Count + Field.Next] ?? 0;
+    for (let at = map + 1; at < end; at = rows[(at + 1) * Field.Count + Field.Next] ?? end) {
+      const row = at * Field.Count;
+      const quotes = FORMS[rows[row + Field.Form] ?? 0] === Form.Quoted ? 1 : 0;
+      const start = (rows[row + Field.Start] ?? 0) + quotes;
+      if ((rows[row + Field.End] ?? 0) - quotes - start === key.length && this.text.startsWith(key, start))
+        return at + 1;
+    }
     return NONE;
   }
 
   isMergeKey(at: number): boolean {
-    return this.form(at) === Form.Plain && this.says(at, '<<');
+    return this.end(at) - this.start(at) === 2 && this.text.startsWith('<<', this.start(at));
   }
 
   position(offset: number): Position {

@@ -161,6 +161,9 @@ describe('a large text is read in batches', () => {
 
 test.each([
   ['an unclosed bracket', 'a: [1,\nb: 2\nc: 3\n', 'line 2, column 1: a bracket or quote above is not closed'],
+  ['a code fence', '```yaml\na: 1\n```\n', 'Markdown code fence'],
+  ['a no-break space', 'a:\u00a01\nb: 2\n', 'no-break space'],
+  ['a JavaScript comment', '// note\n{\n  "a": 1\n}\n', 'has // or /* comments'],
   ['an unknown alias', 'a: *b\n', 'line 1, column 4: the alias *b has no anchor'],
   ['a circular alias', 'a: &a [*a]\n', 'inside its own anchor'],
   ['nesting', `${'['.repeat(201)}${']'.repeat(201)}`, 'nested more than 200 levels'],

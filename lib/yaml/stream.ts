@@ -1,3 +1,4 @@
+import { closingComments } from './block';
 import { deletion, insertion, type Splice } from './entry';
 import { lineBreak, lineStart, nextLine } from './lines';
 import { isAbsent, type Node, readNode } from './node';
@@ -12,6 +13,13 @@ export interface Printed {
   readonly text: string;
   /** The changes to the old text, in order. */
   readonly splices: readonly Splice[];
+}
+
+export interface PrintOptions {
+  /** Sees the value of each alias that has to be written out. */
+  readonly expand?: (aliased: Node) => Node;
+  /** Block maps whose closing comments are left out. */
+  readonly withoutClosingComments?: readonly Node[];
 }
 
 /** Splices that start at one place keep the order in which they were made, inner before outer. Deletions may overlap. */
@@ -45,12 +53,17 @@ export class Stream {
 
   /**
    * The text, changed no more than it takes to mean `wanted`, which lines up with `documents`: undefined drops one, and
-   * further ones are appended. `expand` sees the value of each alias that has to be written out.
+   * further ones are appended.
    */
-  print(wanted: readonly (Node | undefined)[], expand: (aliased: Node) => Node = (node) => node): Printed {
+  print(
+    wanted: readonly (Node | undefined)[],
+    { expand = (node) => node, withoutClosingComments = [] }: PrintOptions = {},
+  ): Printed {
     const { source } = this;
     const patcher = new Patcher(source, expand);
     const { splices } = patcher;
+    for (const node of withoutClosingComments)
+      if (node.source === source) splices.push(closingComments(source, node.at));
     wanted.forEach((document, position) => {
       const root = source.roots[position];
       if (root === undefined) {
@@ -66,12 +79,6 @@ export class Stream {
     if (new Stream(bare).means(wanted)) return { text: bare, splices };
     splices.push(...this.chompLastScalar(splices));
     return { text: applySplices(source.text, splices), splices };
-  }
-
-  /** Whether a comment follows the last node. */
-  get endsWithComment(): boolean {
-    const { source } = this;
-    return source.text.includes('#', source.end(source.roots.at(-1) ?? 0));
   }
 
   /** Whether the documents are these, empty ones aside. */

@@ -14,11 +14,11 @@ spec:
       annotations:
         cert-manager.io/inject-ca-from: shop/policy
     webhooks:
-      - name: policy.example.com
-        admissionReviewVersions: [v1]
-        sideEffects: None
-        clientConfig:
-          caBundle: ZWFzdC1jYQ==
-          service:
-            name: policy
-            namespace: shop
+    - name: policy.example.com
+      admissionReviewVersions: [v1]
+      sideEffects: None
+      clientConfig:
+        caBundle: ZWFzdC1jYQ==
+        service:
+          name: policy
+          namespace: shop

@@ -14,11 +14,11 @@ spec:
       annotations:
         cert-manager.io/inject-ca-from: shop/policy
     webhooks:
-      - name: policy.example.com
-        admissionReviewVersions: [v1]
-        sideEffects: None
-        clientConfig:
-          caBundle: d2VzdC1jYQ==
-          service:
-            name: policy
-            namespace: shop
+    - name: policy.example.com
+      admissionReviewVersions: [v1]
+      sideEffects: None
+      clientConfig:
+        caBundle: d2VzdC1jYQ==
+        service:
+          name: policy
+          namespace: shop
