@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { documents, kptfile, LOCAL, MANAGED_BY, object, yaml } from '../test/objects';
+import { documents, FIVE, kptfile, LOCAL, MANAGED_BY, object, yaml } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
 import { APPLY, live, printedCommands, SERVER_TOOLS, useCluster } from './cluster';
 import { describeWith, RENDER } from './tools';
@@ -120,6 +120,16 @@ describeWith(SERVER_TOOLS, 'inventories on a real API server', () => {
       );
       box.must(printedCommands(undone.join('')).join(' && '));
       expect(marks(box, 'existing')).toEqual([undefined, undefined]);
+    });
+
+    test("they reach a new inventory from a Kptfile's block too", () => {
+      const inventory = { name: 'block', namespace: 'block', inventoryID: 'block-1' };
+      const box = packageOf('block', [], ['a'], { Kptfile: yaml(kptfile('block', FIVE, { inventory })) });
+      box.must(`${RENDER} && ${APPLY}`);
+      expect(live(box, 'resourcegroup block -n block').metadata).toMatchObject({
+        labels: { [ID]: 'block-1', [MANAGED_BY]: 'kpt' },
+        annotations: { [STATUS]: 'disabled' },
+      });
     });
 
     test('an apply prunes what the preview named, apart from a protected object', () => {

@@ -32,6 +32,8 @@ describe('input beyond a limit is refused within a 128 MB heap and 10 s of proce
   test.each([
     ['brackets', `a: ${'['.repeat(1e6)}\n`, 'nested more than 200 levels'],
     ['dashes', `a:\n${'- '.repeat(1e6)}x\n`, 'nested more than 200 levels'],
+    ['density', `a: [${'x,'.repeat(6e6)}]\n`, 'more than 5000000 commas'],
+    ['entries', `a:\n${'- x\n'.repeat(1e6 + 1)}`, 'more than 1000000 entries'],
     ['aliases', bomb, 'aliases expand by more than 8 MiB'],
   ])('%s', (_, body, message) => {
     const box = new Sandbox({ 'a.yaml': POD + body });

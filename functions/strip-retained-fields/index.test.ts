@@ -260,6 +260,13 @@ describe('paths', () => {
     expect(run(strip, annotated('metadata.annotations.*')).items).toEqual(annotated('metadata.annotations.*'));
   });
 
+  test('a descendant path reaches as deep as YAML may nest', () => {
+    const nested = (leaf) => Array.from({ length: 150 }).reduce((inner) => ({ inner }), leaf);
+    expect(run(strip, [object('v1 Pod a', nested({ x: 1 }))], { paths: '$..x' }).items).toEqual([
+      object('v1 Pod a', nested({})),
+    ]);
+  });
+
   test('a rule applies to its own selection', () => {
     const { items } = run(strip, [web(1), web(1, 'apps/v1 Deployment a'), web(1, 'v1 Other b')], {
       rules: '[{include: [Deployment], exclude: ["*/a"], paths: [spec.replicas]}]',

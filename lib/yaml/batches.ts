@@ -15,6 +15,7 @@ export interface Batch {
 }
 
 const BATCH_SIZE = 32 * 1024;
+const SMALLEST_BATCH = 256;
 
 /** Put before a batch that starts inside the list, this opens a document, a map, a key and the list again. */
 const REOPEN = 'k:\n';
@@ -53,14 +54,17 @@ function cutPattern(text: string): RegExp | undefined {
 export function* parseInBatches(text: string): Generator<Batch> {
   let cuts = text.length > BATCH_SIZE ? cutPattern(text) : undefined;
   let prefix = '';
+  let size = BATCH_SIZE;
   for (let start = 0; start < text.length;) {
-    if (cuts) cuts.lastIndex = start + BATCH_SIZE;
+    if (cuts) cuts.lastIndex = start + size;
     const cut = cuts?.exec(text);
     const end = cut ? cut.index + 1 : text.length;
     const listIndent = cut?.[1];
     const batch = prefix + text.slice(start, end);
     const shift = start - prefix.length;
-    const events = parseLeniently(batch);
+    // Each repair parses its batch again, so batches stay small while repairs are needed.
+    size = Math.min(size * 2, BATCH_SIZE);
+    const events = parseLeniently(batch, () => (size = SMALLEST_BATCH));
 
     // A batch that starts in the list, and has nothing else at the left margin, ends in it too.
     const isConfirmed = (parsed: Event[]): boolean =>

@@ -1,6 +1,7 @@
 export type { Splice } from './entry';
 export { ShapeError, YamlError } from './error';
 export { duplicateKeys, hasMapAsKey, isFollowedByComment, lineOf } from './inspect';
+export { MAX_DEPTH } from './limits';
 export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';
 export {
   child,

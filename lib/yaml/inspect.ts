@@ -1,5 +1,5 @@
 /** Questions about the text behind a node. */
-import { countUpTo, nextLine, skipSpaces } from './lines';
+import { countUpTo, endsLine, nextLine, skipSpaces } from './lines';
 import { isAbsent, Mapping, type Node } from './node';
 import { getIn, type Path } from './path';
 import { Form, type Source } from './source';
@@ -43,7 +43,8 @@ export function hasMapAsKey(source: Source): boolean {
 
 /** Whether a comment on a line of its own follows the text that the node was read from. */
 export function isFollowedByComment({ source, at }: Node): boolean {
-  return source !== undefined && source.text[skipSpaces(source.text, nextLine(source.text, source.end(at)))] === '#';
+  if (!source || !endsLine(source.text, source.end(at))) return false;
+  return source.text[skipSpaces(source.text, nextLine(source.text, source.end(at)))] === '#';
 }
 
 /** The line on which the path was read, or else as much of it as was there. Undefined for a node that is new. */

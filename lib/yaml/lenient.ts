@@ -3,7 +3,7 @@
  * comment with no space before it. A copy is padded with spaces until it parses, and the offsets are mapped back.
  */
 import { type Event, parseEvents, YAMLException } from 'js-yaml';
-import { MAX_DEPTH, MAX_REPAIR_WORK, TOO_DEEP } from './limits';
+import { MAX_DEPTH, MAX_REPAIR_WORK, MAX_SEPARATORS, TOO_DEEP } from './limits';
 import { countUpTo, lineEnd, lineStart, nextLine, startsLine } from './lines';
 
 export interface Failure {
@@ -107,7 +107,20 @@ function repair(copy: PaddedCopy, { reason, offset }: Failure): boolean {
   return copy.text !== text;
 }
 
-export function parseLeniently(text: string): Event[] | Failure {
+/** Checked before parsing, because js-yaml would run out of memory first. */
+function tooDense(text: string): Failure | undefined {
+  const separators = /[,[{\n]|[-?] /g;
+  for (let count = 0; text.length > MAX_SEPARATORS && separators.test(text); count++) {
+    if (count < MAX_SEPARATORS) continue;
+    const reason = `more than ${MAX_SEPARATORS} commas, brackets and lines in one piece; split it, or use block YAML`;
+    return { reason, offset: separators.lastIndex };
+  }
+  return undefined;
+}
+
+export function parseLeniently(text: string, onRepair: () => void): Event[] | Failure {
+  const refusal = tooDense(text);
+  if (refusal) return refusal;
   let outcome = attempt(text);
   if (Array.isArray(outcome)) return outcome;
 
@@ -123,6 +136,7 @@ export function parseLeniently(text: string): Event[] | Failure {
       const unclosed = /^(unexpected end|missed comma|deficient)/.test(failure.reason);
       return unclosed && lastRepair ? { ...lastRepair, reason: 'a bracket or quote above is not closed' } : failure;
     }
+    onRepair();
     lastRepair = failure;
     outcome = attempt(copy.text);
   }

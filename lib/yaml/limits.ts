@@ -7,4 +7,13 @@ export const MAX_ALIAS_GROWTH = 8 * 2 ** 20;
 /** Each repair parses its stretch of text again; this many characters in all take a few seconds. */
 export const MAX_REPAIR_WORK = 100 * 2 ** 20;
 
+/** Nodes in one text. 128 MiB of ordinary manifests have 11 million. */
+export const MAX_NODES = 20_000_000;
+
+/** Entries of one map or list, and documents of one text. */
+export const MAX_ENTRIES = 1_000_000;
+
+/** Commas, brackets, dashes and lines in a stretch that has to be parsed in one go, as JSON has. */
+export const MAX_SEPARATORS = 5_000_000;
+
 export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`;

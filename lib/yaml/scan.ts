@@ -11,7 +11,7 @@ import {
 } from 'js-yaml';
 import { parseInBatches } from './batches';
 import { YamlError } from './error';
-import { MAX_ALIAS_GROWTH, MAX_DEPTH, TOO_DEEP } from './limits';
+import { MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_ENTRIES, MAX_NODES, TOO_DEEP } from './limits';
 import { lineEnd, nextLine, skipTrivia } from './lines';
 import { Form, NONE, Source, Trait } from './source';
 
@@ -40,6 +40,12 @@ function hasSimpleKeys(source: Source, map: number): boolean {
   return true;
 }
 
+function countEntries(source: Source, at: number): number {
+  let children = 0;
+  for (let child = at + 1; child < source.next(at); child = source.next(child)) children++;
+  return source.form(at) === Form.Mapping ? children / 2 : children;
+}
+
 class Scanner {
   private readonly text: string;
   private readonly anchors = new Map<string, number>();
@@ -65,6 +71,10 @@ class Scanner {
         else if (event.type === EVENT_ID.DOCUMENT) this.source.roots.push(this.source.size);
         else this.open(event);
       }
+      if (this.source.size > MAX_NODES)
+        throw new YamlError(`more than ${MAX_NODES} keys and values`, this.text, this.cursor);
+      if (this.source.roots.length > MAX_ENTRIES)
+        throw new YamlError(`more than ${MAX_ENTRIES} documents`, this.text, this.cursor);
     }
   }
 
@@ -157,6 +167,9 @@ class Scanner {
       if (pair === (source.form(at) === Form.Mapping ? '{}' : '[]')) this.cursor = bracket + 1;
     }
     source.close(at, this.cursor);
+    if (source.size - at > MAX_ENTRIES && countEntries(source, at) > MAX_ENTRIES) {
+      throw new YamlError(`more than ${MAX_ENTRIES} entries in one map or list`, text, source.start(at));
+    }
     if (source.form(at) === Form.Mapping) {
       if (hasSimpleKeys(source, at)) source.mark(at, Trait.Searchable);
       else source.unusualMaps.push(at);

@@ -158,7 +158,7 @@ export class Source {
 
   /** Whether the node ends on a last line that has no line break. Kubernetes gives a block scalar none there. */
   endsUnterminated(at: number): boolean {
-    return this.unterminated && this.end(at) + lineBreak(this.text, this.end(at)).length === this.text.length;
+    return this.unterminated && /^(\r\n?|\n)$/.test(this.text.slice(this.end(at), this.end(at) + 3));
   }
 
   keyText(at: number): string {

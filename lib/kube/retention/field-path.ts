@@ -1,11 +1,13 @@
 /** The paths that users write: JSONPath, with `$.` optional and `[]` for `[*]`, or a JSON Pointer. */
 import type * as JsonP3 from 'json-p3';
 import { InputError, once } from '../../krm';
-import { getIn, type Json, type Node, type Path, Sequence, startsWith, toJson, toNode } from '../../yaml';
+import { getIn, type Json, MAX_DEPTH, type Node, type Path, Sequence, startsWith, toJson, toNode } from '../../yaml';
 import { resolvePointer } from './pointer';
 
 /** The library sets itself up when loaded, which runs without user paths need not wait for. */
 const library = once(() => require('json-p3') as typeof JsonP3);
+
+const environment = once(() => new (library().JSONPathEnvironment)({ maxRecursionDepth: MAX_DEPTH + 2 }));
 
 /** Finds the fields that are present in an object. */
 export type FieldPath = (root: Node) => Path[];
@@ -42,7 +44,7 @@ function compilePointer(text: string, fault: (reason: string) => Error): FieldPa
 }
 
 function compileJsonPath(text: string, fault: (reason: string) => Error): FieldPath {
-  const { compile, JSONPathError, jsonpath } = library();
+  const { JSONPathError, jsonpath } = library();
   const prefix = text.startsWith('$') ? '' : /^[.[]/.test(text) ? '$' : '$.';
   const stars: number[] = [];
   const expanded = text.replace(/'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\[\]/g, (token, offset: number) => {
@@ -64,7 +66,7 @@ function compileJsonPath(text: string, fault: (reason: string) => Error): FieldP
       throw fault(`is malformed at character ${at + 1}, after "${text.slice(0, at)}": ${reason}`);
     }
   };
-  const query = guarded(() => compile(prefix + expanded));
+  const query = guarded(() => environment().compile(prefix + expanded));
   const { IndexSelector, SliceSelector } = jsonpath.selectors;
   const last = query.segments.at(-1)?.selectors ?? [];
   if (last.some((selector) => selector instanceof IndexSelector || selector instanceof SliceSelector))
