@@ -1,0 +1,124 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import Ajv from 'ajv';
+import { FUNCTIONS } from '../cli/catalog';
+import { RULES } from '../lib/kube/retention/rules';
+import { documents } from './objects';
+import { ENV, ROOT, Sandbox } from './sandbox';
+
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const NAMES = FUNCTIONS.map(({ settings }) => settings.name);
+const PAGES = [
+  'README.md',
+  ...readdirSync(`${ROOT}/docs`).map((page) => `docs/${page}`),
+  ...NAMES.map((name) => `functions/${name}/README.md`),
+];
+
+const blocks = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, text]) => text);
+
+/** The cells of the table under a heading, without its header. */
+function table(page, heading) {
+  const [rows] = /^\|[^]*?\n(?!\|)/m.exec(read(page).split(`## ${heading}\n`)[1]);
+  return rows
+    .trim()
+    .split('\n')
+    .slice(2)
+    .map((row) =>
+      row
+        .split('|')
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    );
+}
+
+function runSession(page) {
+  const box = new Sandbox(
+    Object.fromEntries(
+      blocks(page, 'yaml').flatMap((text) => (/^# \S+\n/.test(text) ? [[/\S+$/m.exec(text)[0], text]] : [])),
+    ),
+  );
+  cpSync(`${ROOT}/pipelines`, box.path('pipelines'), { recursive: true });
+  if (page === 'README.md') box.must('mv pipelines/storefront/web.yaml . && rm -r pipelines');
+  for (const step of blocks(page, 'console').join('').split(/^\$ /m).slice(1)) {
+    const [command, ...shown] = step.trimEnd().split('\n');
+    const { stdout } = box.must(`exec 2>&1; ${command}`);
+    const lines = shown.map((line) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('…', '.*'));
+    expect(stdout).toMatch(new RegExp(lines.map((line) => `^${line}$`).join('[^]*'), 'm'));
+  }
+}
+
+const ajv = new Ajv({ allowUnionTypes: true, keywords: ['patternErrorMessage'] });
+for (const file of readdirSync(`${ROOT}/schemas`)) ajv.addSchema(JSON.parse(read(`schemas/${file}`)), file);
+
+describe.each(PAGES)('%s', (page) => {
+  const session = blocks(page, 'console').join('');
+  const missing = ['kpt', 'kustomize'].filter(
+    (tool) => session.includes(`$ ${tool} `) && spawnSync(tool, ['version'], { env: ENV }).error,
+  );
+  if (missing.length > 0)
+    test.skip(`the examples run (skipped: ${missing.join()} not on PATH)`, () => runSession(page));
+  else if (session) test('the examples run', () => runSession(page));
+
+  test('links lead somewhere, and configs fit their schemas', () => {
+    const links = [...read(page).matchAll(/\]\(([^)#]+)/g)].map(([, link]) => link);
+    expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+    for (const config of blocks(page, 'yaml')
+      .flatMap(documents)
+      .filter(({ apiVersion }) => apiVersion === 'fn.kpt.dev/v1alpha1')) {
+      ajv.validate(`${FUNCTIONS.find(({ settings }) => settings.kind === config.kind).settings.name}.json`, config);
+      expect(ajv.errors).toBeNull();
+    }
+  });
+});
+
+describe.each(FUNCTIONS.map(({ settings }) => [settings.name, settings]))('%s', (name, { schema, example }) => {
+  test('the settings table matches the schema', () => {
+    const rows = table(`functions/${name}/README.md`, 'Settings').map(([key, fallback]) => [
+      key,
+      /^`[^`]*`$/.test(fallback) ? fallback : undefined,
+    ]);
+    expect(rows).toEqual(
+      Object.entries(schema.properties).map(([key, each]) => [
+        `\`${key}\``,
+        'default' in each ? `\`${each.default}\`` : undefined,
+      ]),
+    );
+  });
+
+  test('--help names every setting, and its example is valid', () => {
+    const box = Sandbox.copyOf('pipelines/federated-webhook');
+    const { stdout } = box.must(`truce-${name} --help`);
+    for (const key of [...Object.keys(schema.properties), ...Object.keys(example)])
+      expect(stdout).toContain(`\n  ${key} (`);
+    box.must(/truce eval .*/.exec(stdout)[0].replace('DIR', '.'));
+    expect(box.must(`truce-${name} --version`).stdout).toBe(box.must('truce --version').stdout);
+  });
+});
+
+test('every function is in the README, in package.json and in truce list', () => {
+  expect(NAMES.toSorted()).toEqual(readdirSync(`${ROOT}/functions`));
+  expect(table('README.md', 'Functions').map(([link]) => /[\w-]+/.exec(link)[0])).toEqual(NAMES);
+  expect(Object.keys(JSON.parse(read('package.json')).bin)).toEqual([
+    'truce',
+    ...NAMES.toSorted().map((name) => `truce-${name}`),
+  ]);
+  expect(new Sandbox().must('truce list').stdout.match(/^\S+/gm)).toEqual(NAMES);
+});
+
+test('the built-in rules are those of the manual and the schema', () => {
+  expect(table('docs/retention.md', 'Built-in rules').map(([name, on]) => [name, on])).toEqual(
+    RULES.map(({ name, on }) => [`\`${name}\``, on]),
+  );
+  expect(JSON.parse(read('schemas/definitions.json')).definitions.ruleName.enum).toEqual(RULES.map(({ name }) => name));
+});
+
+test("the README's diff is what the demo does, and its tarball has today's version", () => {
+  expect(read('testdata/pipelines/storefront.diff')).toContain(blocks('README.md', 'diff')[0]);
+  const { version } = JSON.parse(read('package.json'));
+  for (const page of PAGES)
+    for (const [, named] of read(page).matchAll(/(?:truce-|-by:v|VERSION=)(\d+\.\d+\.\d+)/g))
+      expect(named).toBe(version);
+});
