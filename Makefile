@@ -5,7 +5,7 @@ VERSION = $(shell node -p "require('./package.json').version")
 
 INSTALLED := node_modules/.package-lock.json
 BIN := node_modules/.bin
-export PATH := $(CURDIR)/dist:$(PATH):$(CURDIR)/.tools/bin
+export PATH := $(CURDIR)/dist:$(CURDIR)/.tools/bin:$(PATH)
 
 .PHONY: help build demo test lint format e2e tools images bench
 

@@ -64,13 +64,13 @@ function diffBase(root: string): string {
   return repositoryRoot(root) ?? (isInside(root, cwd) ? cwd : root);
 }
 
-export function tally(findings: Readonly<Record<'error' | 'warning', number>>): string {
+function tally(findings: Readonly<Record<'error' | 'warning', number>>): string {
   return (['error', 'warning'] as const)
     .map((severity) => (findings[severity] > 0 ? `, ${count(findings[severity], severity)}` : ''))
     .join('');
 }
 
-export function runBatch(jobs: readonly Job[], noun: string, { flags, format }: Arguments): number {
+export function runBatch(jobs: readonly Job[], subject: string, { flags, format }: Arguments): number {
   const writes = !flags.has('check') && !flags.has('diff');
   const fails = flags.has('check') || flags.has('fail-on-change');
   const reporter = createReporter(format, flags.has('diff'));
@@ -101,6 +101,6 @@ export function runBatch(jobs: readonly Job[], noun: string, { flags, format }: 
 
   const changed = `${count(totals.files, 'file')} ${writes ? 'changed' : 'would change'}`;
   const failed = totals.failed > 0 ? `; ${totals.failed} failed and left untouched` : '';
-  reporter.finish(`${count(jobs.length, noun)}: ${changed}${tally(totals)}${failed}.`, exitCode);
+  reporter.finish(`${subject}: ${changed}${tally(totals)}${failed}.`, exitCode);
   return exitCode;
 }

@@ -7,7 +7,7 @@ import { foldersUp, ignoredPaths } from './git';
 
 export const KPTFILE = 'Kptfile';
 
-export function isPackage(folder: string): boolean {
+function isPackage(folder: string): boolean {
   try {
     return !lstatSync(join(folder, KPTFILE)).isDirectory();
   } catch {

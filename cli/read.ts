@@ -2,7 +2,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { encodingFault, MAX_INPUT_BYTES, TOO_LARGE, utf16Encoding } from '../lib/krm/stdio';
-import { hasMapAsKey, Stream, YamlError } from '../lib/yaml';
+import { hasMapAsKey, isAbsent, type Node, Stream, YamlError } from '../lib/yaml';
 import { KPTFILE } from './discover';
 import { onFile, type Place, Problem } from './finding';
 import { foldersUp } from './git';
@@ -53,8 +53,14 @@ function parse(file: string, text: string): YamlFile {
 }
 
 /** Throws a Problem for a file that cannot be read, whatever it holds. */
-export function readYaml(file: string): YamlFile {
+function readYaml(file: string): YamlFile {
   return parse(file, readText(file));
+}
+
+export function readConfigFile(file: string): Node {
+  const [config, ...others] = readYaml(file).stream.documents.filter((document) => !isAbsent(document));
+  if (!config || others.length > 0) throw new Problem('a config file must hold exactly one object.', { file });
+  return config;
 }
 
 function isChartTemplate(file: string): boolean {

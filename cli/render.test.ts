@@ -212,6 +212,7 @@ describe('files', () => {
       'b.yaml:7:2: error: not valid YAML',
     ],
     ['invalid UTF-8', Buffer.from(`${POD}# caf\xe9\n`, 'latin1'), 'b.yaml:6: error: the text is not valid UTF-8'],
+    ['a control character', `${POD}spec: a\u0001\n`, 'non-printable'],
     ['UTF-16', Buffer.from(`\uFEFF${POD}`, 'utf16le'), 'encoded as UTF-16LE'],
     ['UTF-16 without a mark', Buffer.from(POD, 'utf16le').swap16(), 'encoded as UTF-16BE'],
   ])('a manifest with %s is an error', (_, content, message) => {

@@ -4,8 +4,16 @@ import type { Plugin } from 'esbuild';
 const MODULES = ['common/snippet', 'common/exception', 'parser/events', 'parser/parser_scalar', 'parser/parser'];
 const EXPORTS = 'CHOMPING_MODE, COLLECTION_STYLE, EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException';
 
-/** V8 gives the first results of an object spread a different shape each, which halves the speed from the fifth text on. */
-const SPREAD_STATE = /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/;
+/** Two changes for speed that leave the parser's behaviour as it is. */
+const PATCHES: readonly (readonly [RegExp, string])[] = [
+  // V8 gives the first results of an object spread a different shape each, which halves the speed from the fifth text on.
+  [
+    /\.\.\.DEFAULT_PARSER_OPTIONS,\s*\.\.\.options,/,
+    'filename: "", maxDepth: options.maxDepth, plainAscii: !/[^\\t\\n\\r -~]/.test(input),',
+  ],
+  // A text that is printable ASCII as a whole need not be checked scalar by scalar.
+  [/function checkPrintable\(state, start, end\) \{/, '$& if (state.plainAscii) return;'],
+];
 
 /**
  * js-yaml ships as one file that sets up its schemas and its dumper when loaded, which esbuild cannot drop and which
@@ -22,12 +30,12 @@ export const parserOnly: Plugin = {
           throw new Error(`js-yaml no longer has the module ${name}; update scripts/parser-only.ts`);
         return `// ${region}`;
       });
-      const parser = kept.join('');
-      if (!SPREAD_STATE.test(parser))
-        throw new Error("js-yaml's parser state has changed; update scripts/parser-only.ts");
-      return {
-        contents: `${parser.replace(SPREAD_STATE, 'filename: "", maxDepth: options.maxDepth,')}\nexport { ${EXPORTS} };`,
-      };
+      const parser = PATCHES.reduce((code, [pattern, replacement]) => {
+        if (!pattern.test(code))
+          throw new Error(`js-yaml no longer has ${pattern.source}; update scripts/parser-only.ts`);
+        return code.replace(pattern, replacement);
+      }, kept.join(''));
+      return { contents: `${parser}\nexport { ${EXPORTS} };` };
     });
   },
 };

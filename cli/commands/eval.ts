@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import type { KrmFunction } from '../../lib/krm';
+import { count, type KrmFunction } from '../../lib/krm';
 import { functionHelp } from '../../lib/krm/help';
 import { Mapping, type Node, toNode } from '../../lib/yaml';
 import type { Arguments, Command } from '../arguments';
@@ -8,7 +8,7 @@ import { CHANGE_FLAGS, CHANGE_USAGE, Exit, type Job, runBatch } from '../batch';
 import { findFunction } from '../catalog';
 import { enclosingPackages, isInside, resolveArgument } from '../discover';
 import { Problem } from '../finding';
-import { readConfigFile } from '../pipeline';
+import { readConfigFile } from '../read';
 import { shortPath } from '../reporter';
 import { krmignore, LINK, listFiles, type Listing } from '../walk';
 
@@ -87,6 +87,9 @@ ${CHANGE_USAGE}
       ...new Set(paths.filter(({ path, isFolder }) => !isFolder && !isCovered(path)).map(({ path }) => path)),
     ];
     const jobs = folders.filter((folder) => !isCovered(folder)).map((folder) => folderJob(folder, fn, config));
-    return runBatch(files.length > 0 ? [...jobs, filesJob(files, fn, config)] : jobs, 'folder', args);
+    const subjects = [count(jobs.length, 'folder'), count(files.length, 'file')].filter(
+      (each) => !each.startsWith('0'),
+    );
+    return runBatch(files.length > 0 ? [...jobs, filesJob(files, fn, config)] : jobs, subjects.join(' and '), args);
   },
 };

@@ -5,7 +5,8 @@ import { CHANGE_FLAGS, CHANGE_USAGE, Exit, runBatch } from '../batch';
 import { resolveArgument, rootPackages } from '../discover';
 import { Problem } from '../finding';
 import { stagedFiles } from '../git';
-import { Pipeline, type Step } from '../pipeline';
+import { Pipeline } from '../pipeline';
+import type { Step } from '../steps';
 import { showProgress } from '../terminal';
 import { listFiles } from '../walk';
 import type { Workspace } from '../workspace';
@@ -126,7 +127,7 @@ ${CHANGE_USAGE}
     };
     return runBatch(
       roots.map((root) => ({ root, list: () => listFiles(root, true), run })),
-      'package',
+      count(roots.length, 'package'),
       args,
     );
   },

@@ -60,3 +60,14 @@ test('remove keeps an override that an excluded object relies on, and says so', 
     warnings: [expect.stringContaining('stays on the direct controller')],
   });
 });
+
+test('tidy moves from annotations to an override in one run', () => {
+  const annotations = { 'alpha.cnrm.cloud.google.com/reconciler': 'direct' };
+  const context = object(
+    'core.cnrm.cloud.google.com/v1beta1 ConfigConnectorContext data/configconnectorcontext.core.cnrm.cloud.google.com',
+  );
+  const dataset = object('bigquery.cnrm.cloud.google.com/v1beta1 BigQueryDataset data/a', {}, { annotations });
+  const { items } = run(optIn, [context, dataset], { via: 'context', tidy: 'true' });
+  expect(Object.values(items[0].spec.experiments.controllerOverrides)).toEqual(['direct']);
+  expect(items[1]).toEqual(ofType('BigQueryDataset.bigquery'));
+});

@@ -46,6 +46,35 @@ function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Con
   }
 }
 
+type Router = (resource: Resource) => Routed;
+
+function optIn(context: Context<Config>, installation: Installation, objects: readonly Routed[], routed: Router): void {
+  const { config, report } = context;
+  const ready = objects.filter((object) => isReady(object, context));
+  if (config.via === 'context') {
+    addOverrides(context, installation, ready, (peer) => routed(peer).route.controller !== DIRECT);
+    // A new override leaves the annotations under it with nothing to do.
+    if (config.tidy) for (const object of objects) tidy(object, report);
+  } else for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
+  for (const object of objects) if (object.route.controller === DIRECT) warnAboutHazards(object, report);
+  warnAboutNamedKinds(objects, context);
+}
+
+function optOut(
+  context: Context<Config>,
+  installation: Installation,
+  objects: readonly Routed[],
+  routed: Router,
+): void {
+  const chosen = objects.filter(({ route }) => route.by !== 'default');
+  for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
+  removeOverrides(context, installation, objects, (peer) => routed(peer).route.by === 'context');
+  for (const { resource, route } of chosen) {
+    if (route.controller === DIRECT)
+      context.report.warning(`stays on the direct controller, because ${route.reason}.`, resource);
+  }
+}
+
 function summarise(objects: readonly Routed[]): string {
   const anyway = objects.filter((object) => object.isDirectAnyway).length;
   const optedIn = objects.filter(({ route }) => route.controller === DIRECT).length - anyway;
@@ -65,23 +94,7 @@ export default defineFunction({
     const objects = targets.map(routed);
     if (config.tidy) for (const object of objects) tidy(object, report);
 
-    if (config.remove) {
-      const wasDirect = objects.filter(({ route }) => route.by !== 'default');
-      for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
-      removeOverrides(context, installation, objects, (peer) => routed(peer).route.by === 'context');
-      for (const { resource, route } of wasDirect) {
-        if (route.controller === DIRECT)
-          report.warning(`stays on the direct controller, because ${route.reason}.`, resource);
-      }
-    } else {
-      const ready = objects.filter((object) => isReady(object, context));
-      if (config.via === 'context')
-        addOverrides(context, installation, ready, (peer) => routed(peer).route.controller !== DIRECT);
-      else for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
-      for (const object of objects) if (object.route.controller === DIRECT) warnAboutHazards(object, report);
-      warnAboutNamedKinds(objects, context);
-    }
-
+    (config.remove ? optOut : optIn)(context, installation, objects, routed);
     for (const object of objects) {
       warnAboutMistakes(object, report);
       if (config.explain)

@@ -7,6 +7,7 @@ import {
   groupBy,
   InputError,
   type Report,
+  type Resource,
   suggestion,
 } from '../../lib/krm';
 import { Retention, type Target } from '../../lib/kube/retention/retention';
@@ -39,55 +40,53 @@ function chooseSnapshots({ items, config: { cluster } }: Context<Config>): Snaps
   return chosen;
 }
 
-/** Returns whether any snapshot holds the object. */
-function retainOrdinary(
-  retention: Retention,
-  target: Target,
-  ledger: Ledger,
-  snapshots: readonly Snapshot[],
-  report: Report,
-): boolean {
-  let seen = false;
-  for (const snapshot of snapshots) {
-    const live = snapshot.find(target.resource);
-    if (!live) continue;
-    seen = true;
-    const values = liveValues(target, live, [OWNERSHIP, ...retention.claims(target, live, snapshot.cluster)], report);
+/** An object as one cluster has it. */
+interface Sighting {
+  readonly cluster: string;
+  readonly live: Resource;
+}
+
+class Retainer {
+  constructor(
+    private readonly retention: Retention,
+    private readonly snapshots: readonly Snapshot[],
+    private readonly report: Report,
+  ) {}
+
+  sightings(object: Resource): Sighting[] {
+    return this.snapshots.flatMap((snapshot) => {
+      const live = snapshot.find(object);
+      return live ? { cluster: snapshot.cluster, live } : [];
+    });
+  }
+
+  ordinary(target: Target, ledger: Ledger, { cluster, live }: Sighting): void {
+    const { retention, snapshots, report } = this;
+    const values = liveValues(target, live, [OWNERSHIP, ...retention.claims(target, live, cluster)], report);
     if (snapshots.length === 1)
       retainInPlace(ledger, values, [OWNERSHIP, ...retention.claims(target, target.manifest)]);
     else if (values.length > 0) {
-      const clusters = snapshots.map(({ cluster }) => cluster).join(', ');
+      const clusters = snapshots.map((snapshot) => snapshot.cluster).join(', ');
       throw new InputError(
         `a manifest can hold the live values of only one cluster; set cluster to one of ${clusters}.`,
         target.resource,
       );
     }
   }
-  return seen;
-}
 
-function retainFederated(
-  retention: Retention,
-  target: Target,
-  ledger: Ledger,
-  snapshots: readonly Snapshot[],
-  report: Report,
-): boolean {
-  const { resource, manifest } = target;
-  // The wrapper itself lives on the host cluster, where kpt may own it.
-  const wrapper = snapshots.map((snapshot) => snapshot.find(resource)).find(Boolean);
-  if (wrapper)
-    retainInPlace(ledger, liveValues({ resource, manifest: resource }, wrapper, [OWNERSHIP], report), [OWNERSHIP]);
-
-  let seen = false;
-  for (const snapshot of snapshots) {
-    const live = snapshot.find(manifest);
-    if (!live) continue;
-    seen = true;
-    const values = liveValues(target, live, retention.claims(target, live, snapshot.cluster), report);
-    retainInOverrides(ledger, target, snapshot.cluster, values, report);
+  federated(target: Target, ledger: Ledger, { cluster, live }: Sighting): void {
+    const values = liveValues(target, live, this.retention.claims(target, live, cluster), this.report);
+    retainInOverrides(ledger, target, cluster, values, this.report);
   }
-  return seen;
+
+  /** A wrapper itself lives on the host cluster, where kpt may own it. */
+  wrapper({ resource }: Target, ledger: Ledger): void {
+    const [host] = this.sightings(resource);
+    if (!host) return;
+    retainInPlace(ledger, liveValues({ resource, manifest: resource }, host.live, [OWNERSHIP], this.report), [
+      OWNERSHIP,
+    ]);
+  }
 }
 
 export default defineFunction({
@@ -100,12 +99,15 @@ export default defineFunction({
       report.warning('the package has no LiveSnapshot, so nothing is retained; make one with "truce snapshot".');
       return;
     }
+    const retainer = new Retainer(retention, snapshots, report);
     let [fields, objects, unseen] = [0, 0, 0];
     for (const resource of targets) {
       const target = retention.target(resource);
       const ledger = new Ledger(resource, target.retained());
-      if (!(target.isWrapper ? retainFederated : retainOrdinary)(retention, target, ledger, snapshots, report))
-        unseen++;
+      const sightings = retainer.sightings(target.manifest);
+      if (target.isWrapper) retainer.wrapper(target, ledger);
+      for (const sighting of sightings) retainer[target.isWrapper ? 'federated' : 'ordinary'](target, ledger, sighting);
+      if (sightings.length === 0) unseen++;
       const retained = ledger.close();
       fields += retained;
       objects += Math.sign(retained);

@@ -10,7 +10,8 @@ function wrap(text: string, indent: string): string {
 
 function settingHelp([key, schema]: [string, Schema]): string {
   const fallback = schema.default === undefined ? '' : `; default ${JSON.stringify(schema.default)}`;
-  return `  ${key} (${describeValues(schema)}${fallback})\n${wrap(schema.description ?? '', '      ')}`;
+  const choices = schema.items?.enum ? ` They are ${schema.items.enum.join(', ')}.` : '';
+  return `  ${key} (${describeValues(schema)}${fallback})\n${wrap((schema.description ?? '') + choices, '      ')}`;
 }
 
 export function functionHelp({ name, kind, title, description, example, schema }: Settings<unknown>): string {

@@ -4,19 +4,16 @@ export { readConfig, splitList } from './config';
 export { Document } from './document';
 export { duplicateKeyWarnings } from './duplicates';
 export { codeOf, InputError, messageOf } from './error';
-export { type Caller, checkpoint, type Context, defineFunction, type KrmFunction, type Outcome } from './function';
+export { checkpoint, type Context, defineFunction, type KrmFunction } from './function';
 export { bySeverity, Report, type Result, type Severity } from './report';
-export { ANNOTATIONS, groupOf, LABELS, type Location, Resource } from './resource';
+export { ANNOTATIONS, groupOf, LABELS, Resource } from './resource';
 export {
   anyOf,
   type FieldSelector,
   formatTypeName,
   kindNamedBy,
   type Matcher,
-  matcher,
   parseTypeName,
   type Selection,
-  selectionMatcher,
-  type TypeName,
 } from './selector';
 export { byText, count, printable, shellCommand, some, suggestion } from './wording';

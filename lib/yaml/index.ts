@@ -16,5 +16,5 @@ export {
   startsWith,
   textIn,
 } from './path';
-export { type Printed, Stream, writeDocuments } from './stream';
+export { Stream, writeDocuments } from './stream';
 export { equal, type Fields, fingerprint, type Json, toJson, toMapping, toNode, type Value } from './value';

@@ -113,7 +113,8 @@ export class Mapping {
   }
 
   get size(): number {
-    return this.keys.length;
+    const { source, at } = this;
+    return this.edited || !source?.has(at, Trait.Searchable) ? this.keys.length : source.countEntries(at);
   }
 
   get(key: string): Node | undefined {

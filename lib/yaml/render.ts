@@ -28,18 +28,19 @@ export const DEFAULT_FLOW: FlowStyle = { json: false, colon: ': ', comma: ', ', 
 
 /** A map entry, or without a key a list item. */
 export interface Member {
-  readonly key?: string;
+  readonly key?: string | undefined;
   readonly value: Node;
   /** The map that the key comes from, for its spelling. */
   readonly owner?: Mapping;
 }
 
-export function indentLines(lines: readonly string[], prefix: string): string[] {
+function indentLines(lines: readonly string[], prefix: string): string[] {
   return lines.map((line) => (line === '' ? line : prefix + line));
 }
 
 function membersOf(node: Exclude<Node, Scalar>): Member[] {
-  if (node instanceof Mapping) return node.entries().map(([key, value]) => ({ key, value, owner: node }));
+  if (node instanceof Mapping)
+    return node.values.map((value, position) => ({ key: node.keys[position], value, owner: node }));
   return node.items.map((value) => ({ value }));
 }
 
@@ -173,7 +174,9 @@ export function blockMember({ key, value, owner }: Member, style: BlockStyle): s
 }
 
 function blockCollection(node: Exclude<Node, Scalar>, style: BlockStyle): string[] {
-  return membersOf(node).flatMap((member) => blockMember(member, style));
+  const lines: string[] = [];
+  for (const member of membersOf(node)) for (const line of blockMember(member, style)) lines.push(line);
+  return lines;
 }
 
 /** The lines of a whole document. */

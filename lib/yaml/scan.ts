@@ -40,12 +40,6 @@ function hasSimpleKeys(source: Source, map: number): boolean {
   return true;
 }
 
-function countEntries(source: Source, at: number): number {
-  let children = 0;
-  for (let child = at + 1; child < source.next(at); child = source.next(child)) children++;
-  return source.form(at) === Form.Mapping ? children / 2 : children;
-}
-
 class Scanner {
   private readonly text: string;
   private readonly anchors = new Map<string, number>();
@@ -167,7 +161,7 @@ class Scanner {
       if (pair === (source.form(at) === Form.Mapping ? '{}' : '[]')) this.cursor = bracket + 1;
     }
     source.close(at, this.cursor);
-    if (source.size - at > MAX_ENTRIES && countEntries(source, at) > MAX_ENTRIES) {
+    if (source.size - at > MAX_ENTRIES && source.countEntries(at) > MAX_ENTRIES) {
       throw new YamlError(`more than ${MAX_ENTRIES} entries in one map or list`, text, source.start(at));
     }
     if (source.form(at) === Form.Mapping) {

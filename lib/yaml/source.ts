@@ -130,6 +130,12 @@ export class Source {
     return this.rows[at * Field.Count + Field.Next] ?? 0;
   }
 
+  countEntries(at: number): number {
+    let children = 0;
+    for (let child = at + 1; child < this.next(at); child = this.next(child)) children++;
+    return this.form(at) === Form.Mapping ? children / 2 : children;
+  }
+
   parent(at: number): number {
     return this.rows[at * Field.Count + Field.Parent] ?? 0;
   }

@@ -1,7 +1,7 @@
 /** Nodes as values: built from, turned into and compared like plain data. */
 import { column } from './lines';
 import { isReadFrom, Mapping, type Node, Scalar, Sequence } from './node';
-import { Trait } from './source';
+import { type Source, Trait } from './source';
 
 /** Plain data, with nodes allowed anywhere in it. Keys whose value is undefined are left out. */
 export type Value = Node | string | number | boolean | null | readonly Value[] | Fields;
@@ -36,15 +36,19 @@ export function toJson(node: Node): Json {
   return typeof value === 'bigint' ? Number(value) : value;
 }
 
+/** The source of a collection whose text alone says what it means. */
+function selfContained({ source, at, edited }: Mapping | Sequence): Source | undefined {
+  return source && !edited && !source.has(at, Trait.Aliases) && !source.endsUnterminated(at) ? source : undefined;
+}
+
 /** The same text at the same indentation means the same, which spares decoding it. */
 function haveSameText(a: Mapping | Sequence, b: Mapping | Sequence): boolean {
-  const context = ({ source, at, edited }: Mapping | Sequence): number =>
-    source && !edited && !source.has(at, Trait.Aliases) && !source.endsUnterminated(at)
-      ? source.has(at, Trait.Flow)
-        ? -1
-        : column(source.text, source.start(at))
-      : NaN;
-  return context(a) === context(b) && a.source?.spelling(a.at) === b.source?.spelling(b.at);
+  const first = selfContained(a);
+  const second = first && selfContained(b);
+  if (!first || first.spelling(a.at) !== second?.spelling(b.at)) return false;
+  return (
+    first.has(a.at, Trait.Flow) || column(first.text, first.start(a.at)) === column(second.text, second.start(b.at))
+  );
 }
 
 /** Whether two nodes mean the same to Kubernetes. The order of keys does not count. */

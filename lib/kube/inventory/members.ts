@@ -42,7 +42,7 @@ export function hasUnquotedLocalConfig(resource: Resource): boolean {
   return resource.isLocalConfig && value instanceof Scalar && typeof value.value !== 'string';
 }
 
-export function isApplied(resource: Resource): boolean {
+function isApplied(resource: Resource): boolean {
   if (!resource.isObject || isJsonFile(resource) || holdsInventory(resource)) return false;
   // kpt filters local config before it unpacks Lists.
   return !resource.isLocalConfig || resource.inList || hasUnquotedLocalConfig(resource);

@@ -12,7 +12,7 @@ import {
 import { isTypeConfig, typeIn } from './federation';
 import { compileFieldPath, type FieldPath } from './field-path';
 
-export const CONTROLLER_OWNED = 'krm-truce/controller-owned';
+const CONTROLLER_OWNED = 'krm-truce/controller-owned';
 
 export interface RuleOptions {
   readonly ifAbsent?: boolean | undefined;
