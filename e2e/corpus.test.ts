@@ -27,8 +27,6 @@ const INTENDED = new RegExp(
     '\\+alpha.cnrm.cloud.google.com/reconciler: direct',
     '-replicas: [1-9]\\d*',
     '-rules: \\[\\]',
-    '-creationTimestamp: null',
-    '-status: \\{\\}',
   ].join('|')})$`,
 );
 

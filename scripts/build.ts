@@ -7,11 +7,11 @@ import { parserOnly } from './parser-only';
 
 /** The licences of the bundled libraries, which have to travel with them. */
 function licences(inputs: readonly string[]): string {
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/[^/]+/.exec(input) ?? []));
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => {
     const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
     if (file === undefined) throw new Error(`${folder} has no licence file`);
-    return `/*! ${folder.replace(/.*\//, '')}\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n*/\n`;
+    return `/*! ${folder.replace(/.*node_modules\//, '')}\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n*/\n`;
   });
   // One character beyond ASCII makes Node decode the whole file the slow way.
   return notices

@@ -90,7 +90,7 @@ class Renderer {
     const partial = filtered ? 'this step has selectors or exclude; remove them' : undefined;
 
     const outcome = fn.run(input, pipeline.configOf(step), { partial, skippedMutator });
-    this.workspace.adopt(outcome.items, pipeline.folder);
+    if (outcome.items !== input) this.workspace.adopt(outcome.items, pipeline.folder);
     this.workspace.report(outcome.results, { function: name, ...pipeline.placeOf(step.field) });
     undo?.();
     if (outcome.failure === 'validation' || (outcome.failure === 'findings' && step.isValidator)) return Exit.Findings;

@@ -67,7 +67,7 @@ function isSkipped(resource: Resource, name: string): boolean {
 export function defineFunction<Config extends object>(definition: Definition<Config>): KrmFunction {
   const { settings, needsWholePackage, accepts = (resource: Resource): boolean => resource.isDeployable } = definition;
 
-  function execute(items: readonly Resource[], config: Config, caller: Caller, report: Report): Resource[] {
+  function execute(items: readonly Resource[], config: Config, caller: Caller, report: Report): readonly Resource[] {
     const selection: Selection = config;
     for (const selector of selection.include ?? []) {
       if (!items.some(matcher(selector))) {
@@ -97,7 +97,7 @@ export function defineFunction<Config extends object>(definition: Definition<Con
         return resource;
       },
     });
-    return items.concat(added).filter((item) => !dropped.has(item));
+    return added.length + dropped.size === 0 ? items : items.concat(added).filter((item) => !dropped.has(item));
   }
 
   function run(items: readonly Resource[], configNode: Node | undefined, caller: Caller): Outcome {

@@ -65,12 +65,13 @@ export function matcher(selector: Selector): Matcher {
 }
 
 export function anyOf(selectors: readonly Selector[]): Matcher {
+  if (selectors.length === 0) return () => false;
   const matchers = selectors.map(matcher);
   return (resource) => matchers.some((matches) => matches(resource));
 }
 
 export function selectionMatcher({ include, exclude = [] }: Selection): Matcher {
-  const included = anyOf(include ?? ['*']);
+  const included = include && anyOf(include);
   const excluded = anyOf(exclude);
-  return (resource) => included(resource) && !excluded(resource);
+  return (resource) => (included?.(resource) ?? true) && !excluded(resource);
 }

@@ -1,4 +1,4 @@
-import type * as Crypto from 'node:crypto';
+import { sha256 as digest } from '@noble/hashes/sha2';
 
 export function isNamespaceName(text: string): boolean {
   return /^[a-z\d]([-a-z\d]{0,61}[a-z\d])?$/.test(text);
@@ -21,7 +21,7 @@ export function isObjectName(text: string): boolean {
   return text !== '' && toObjectName(text) === text;
 }
 
+/** Loading Node's `crypto` takes longer than most runs of a function. */
 export function sha256(text: string): string {
-  // Loading `crypto` takes longer than most runs, and few of them need it.
-  return (require('node:crypto') as typeof Crypto).createHash('sha256').update(text).digest('hex');
+  return Buffer.from(digest(Buffer.from(text))).toString('hex');
 }

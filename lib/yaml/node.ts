@@ -92,7 +92,7 @@ export class Mapping {
   /** A new map, or an edited version of `basis`. */
   static of(pairs: Iterable<readonly [string, Node]>, basis?: Mapping): Mapping {
     const entries = new Entries();
-    for (const [key, value] of pairs) entries.put(key, value);
+    for (const pair of pairs) entries.put(pair[0], pair[1]);
     return new Mapping(basis?.source, basis?.at ?? NONE, entries);
   }
 

@@ -34,7 +34,7 @@ export function child(node: Node | undefined, step: string | number): Node | und
 
 export function getIn(root: Node | undefined, path: Path): Node | undefined {
   let node = root;
-  for (const step of path) node = child(node, step);
+  for (let depth = 0; node && depth < path.length; depth++) node = child(node, path[depth] ?? '');
   return node;
 }
 

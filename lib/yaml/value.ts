@@ -24,7 +24,10 @@ export function toNode(value: Value): Node {
 
 export function toMapping(fields: Fields): Mapping {
   const pairs: [string, Node][] = [];
-  for (const [key, value] of Object.entries(fields)) if (value !== undefined) pairs.push([key, toNode(value)]);
+  for (const key of Object.keys(fields)) {
+    const value = fields[key];
+    if (value !== undefined) pairs.push([key, toNode(value)]);
+  }
   return Mapping.of(pairs);
 }
 

@@ -5,7 +5,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { functionNames } from '../generate';
-import { isInstalled, measure, type Measurement, type Run } from './measure';
+import { measure, type Measurement, type Run, versionOf } from './measure';
 import { applications, resourceList, workFor, writePackage } from './workloads';
 
 const scratch = mkdtempSync(join(tmpdir(), 'truce-bench-'));
@@ -58,7 +58,10 @@ function oneFunction(): void {
     logLevel: 'error',
   });
   const empty = { command: [process.execPath, file('empty.js', '')] };
-  const yq = isInstalled('yq') ? [['yq', '.items[].metadata.labels["app.kubernetes.io/managed-by"] = "kpt"']] : [];
+  // Debian's package of that name is another, slower program.
+  const yq = versionOf('yq', '--version').includes('mikefarah')
+    ? [['yq', '.items[].metadata.labels["app.kubernetes.io/managed-by"] = "kpt"']]
+    : [];
   table(
     'One function',
     'Objects',
@@ -113,7 +116,7 @@ function wholePipeline(): void {
     );
     const [ours, theirs] = compare(
       onFreshPackage(objects, FIVE, node('truce', 'render')),
-      ...(isInstalled('kpt') ? [kpt] : []),
+      ...(versionOf('kpt', 'version') ? [kpt] : []),
     );
     row(objects, cell(ours), cell(theirs), verdict(ratio(theirs, ours), 'at least', target));
   }

@@ -21,10 +21,12 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 /** Rounds go on for this long, between the two bounds. */
 const BUDGET_MS = 8000;
-const [MIN_ROUNDS, MAX_ROUNDS] = [3, 41];
+const [MIN_ROUNDS, MAX_ROUNDS] = [5, 41];
 
-export function isInstalled(program: string): boolean {
-  return spawnSync(program, ['--help']).error === undefined;
+/** '' for a program that is not on PATH. */
+export function versionOf(program: string, argument: string): string {
+  const { error, stdout } = spawnSync(program, [argument], { encoding: 'utf8' });
+  return error ? '' : stdout.trim();
 }
 
 function start({ command, input, cwd, exitCode = 0, prepare }: Run, wrapper: readonly string[] = []): number {

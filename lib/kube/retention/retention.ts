@@ -1,5 +1,14 @@
 /** Decides which fields of an object a controller owns. Stripping and retaining both start here. */
-import { ANNOTATIONS, anyOf, InputError, isTransient, type Matcher, once, type Resource } from '../../krm';
+import {
+  ANNOTATIONS,
+  anyOf,
+  formatTypeName,
+  InputError,
+  isTransient,
+  type Matcher,
+  once,
+  type Resource,
+} from '../../krm';
 import { entriesOf, getIn, type Path } from '../../yaml';
 import { RETAINED } from '../keys';
 import { Evidence, isExported } from './evidence';
@@ -31,6 +40,12 @@ export interface Target {
   readonly retained: () => PathSet;
 }
 
+interface SwitchedRule {
+  readonly rule: Rule;
+  readonly on: Rule['on'];
+  readonly ofKind: Matcher;
+}
+
 const RESERVED = /^(krm-truce|config\.kubernetes\.io|(internal|kustomize)\.(config\.k8s\.io|kpt\.dev))\//;
 
 /** The orchestrator's keys and ours are nobody else's, so a claim on a whole map is a claim on its other keys. */
@@ -45,7 +60,8 @@ export class Retention {
   private readonly federation: Federation;
   private readonly evidence: Evidence;
   private readonly userRules: UserRules;
-  private readonly rules: readonly { readonly rule: Rule; readonly applies: Matcher }[];
+  private readonly rules: readonly SwitchedRule[];
+  private readonly rulesByType = new Map<string, readonly SwitchedRule[]>();
 
   constructor(settings: RetentionSettings, items: readonly Resource[]) {
     const { enable = [], disable = [] } = settings;
@@ -57,13 +73,18 @@ export class Retention {
       items.filter((item) => item.isDeployable).map((item) => this.federation.unwrap(item) ?? item),
     );
     this.userRules = new UserRules(settings, items);
-    this.rules = RULES.flatMap((rule) => {
+    this.rules = RULES.map((rule) => {
       const on = disable.includes(rule.name) ? 'none' : enable.includes(rule.name) ? 'all' : rule.on;
-      const ofKind = anyOf(rule.kinds ?? ['*']);
-      return on === 'none'
-        ? []
-        : { rule, applies: (manifest) => ofKind(manifest) && (on === 'all' || isExported(manifest)) };
-    });
+      return { rule, on, ofKind: anyOf(rule.kinds ?? ['*']) };
+    }).filter(({ on }) => on !== 'none');
+  }
+
+  /** The rules that are on for this object. Which kinds a rule looks at is settled once per type. */
+  private rulesFor(manifest: Resource): Rule[] {
+    const type = formatTypeName(manifest);
+    const candidates = this.rulesByType.get(type) ?? this.rules.filter(({ ofKind }) => ofKind(manifest));
+    this.rulesByType.set(type, candidates);
+    return candidates.filter(({ on }) => on === 'all' || isExported(manifest)).map(({ rule }) => rule);
   }
 
   target(resource: Resource): Target {
@@ -81,8 +102,8 @@ export class Retention {
 
   private builtInClaims(subject: Subject, only?: Rule): Claim[] {
     const claims: Claim[] = [];
-    for (const { rule, applies } of this.rules) {
-      const found = rule === (only ?? rule) && applies(subject.manifest) ? rule.find(subject) : undefined;
+    for (const rule of this.rulesFor(subject.manifest)) {
+      const found = rule === (only ?? rule) ? rule.find(subject) : undefined;
       if (!found) continue;
       for (const path of found.fields)
         if (getIn(subject.object.node, path)) claims.push({ path, owner: found.owner, rule });
@@ -92,7 +113,7 @@ export class Retention {
 
   /** Whom a rule names as the owner, whether or not the manifest has the fields. */
   ownerUnder(rule: Rule, target: Target): string | undefined {
-    const isOn = this.rules.some((each) => each.rule === rule && each.applies(target.manifest));
+    const isOn = this.rulesFor(target.manifest).includes(rule);
     return isOn ? rule.find(this.subject(target, target.manifest))?.owner : undefined;
   }
 

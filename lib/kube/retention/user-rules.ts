@@ -69,9 +69,10 @@ export class UserRules {
   /** `manifest` is what the resource stands for: itself, unless it is a wrapper. */
   for(resource: Resource, manifest: Resource): UserRule[] {
     const configs = this.typeConfigs.size === 0 ? [] : (this.typeConfigs.get(formatTypeName(resource)) ?? []);
-    const holders = [...new Set([resource, manifest])].filter(
+    const holders = (resource === manifest ? [resource] : [resource, manifest]).filter(
       (holder) => holder.annotation(CONTROLLER_OWNED) !== undefined && !isTypeConfig(holder),
     );
+    if (holders.length + configs.length + this.configured.length === 0) return [];
     return [
       ...holders.map((holder) => ({
         origin: `the annotation ${CONTROLLER_OWNED}`,
