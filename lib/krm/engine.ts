@@ -5,9 +5,8 @@ const FLAGS = [
   '--interrupt-budget=300000',
   '--max-inlined-bytecode-size=100',
   '--max-inlined-bytecode-size-cumulative=200',
-  // The collector wakes no other threads, and reaches its working size at once.
+  // The collector wakes no other threads.
   '--no-parallel-scavenge',
-  '--semi-space-growth-factor=16',
 ];
 
 /** V8 is tuned for long runs, which costs a short one a quarter of its time. Only Node 20's V8 is known to take these flags. */
