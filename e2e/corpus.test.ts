@@ -27,6 +27,7 @@ const INTENDED = new RegExp(
     '\\+alpha.cnrm.cloud.google.com/reconciler: direct',
     '-replicas: [1-9]\\d*',
     '-rules: \\[\\]',
+    '-status: \\{\\}',
   ].join('|')})$`,
 );
 
