@@ -2,7 +2,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { FIVE, MANAGED_BY } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
-import { changedLines, describeWith, objectsByFile, RENDER, withPipeline } from './tools';
+import { changedLines, describeWith, objectsByFile, RENDER, skip, withPipeline } from './tools';
 
 const { CORPUS } = process.env;
 const copy = (name) => Sandbox.copyOf(`${CORPUS}/${name}`);
@@ -43,7 +43,9 @@ function withoutLabel(objects, manager) {
   return objects;
 }
 
-(CORPUS ? describe : describe.skip)(`the corpus${CORPUS ? '' : ' (skipped: CORPUS is not set)'}`, () => {
+const describeCorpus = CORPUS ? describe : (title, body) => skip(title, 'CORPUS is not set', body);
+
+describeCorpus('the corpus', () => {
   describeWith(['kpt'], 'under kpt', () => {
     test.each(KPT_ACCEPTS)(
       '%s differs from a render through cat only by the intended lines, and truce agrees',

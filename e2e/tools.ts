@@ -8,6 +8,12 @@ export const RENDER = 'kpt fn render --allow-exec --truncate-output=false';
 
 export const isInstalled = (tool) => spawnSync('sh', ['-c', `command -v ${tool}`], { env: ENV }).status === 0;
 
+/** jest says nothing about a file whose tests are all skipped, so the reason is printed too. */
+export function skip(title, reason, body) {
+  process.stderr.write(`SKIP ${title}: ${reason}\n`);
+  describe.skip(`${title} (skipped: ${reason})`, body);
+}
+
 /**
  * A suite that needs real programs. Without them it is skipped, and its title says why; with REQUIRE_TOOLS set it fails
  * instead, unless all that is missing is kpt, which cannot be installed from a registry.
@@ -16,8 +22,7 @@ export function describeWith(tools, title, body) {
   const missing = tools.filter((tool) => !isInstalled(tool));
   if (missing.length === 0) return describe(title, body);
   const reason = `${missing.join(', ')} not on PATH`;
-  if (!process.env.REQUIRE_TOOLS || missing.every((tool) => tool === 'kpt'))
-    return describe.skip(`${title} (skipped: ${reason})`, body);
+  if (!process.env.REQUIRE_TOOLS || missing.every((tool) => tool === 'kpt')) return skip(title, reason, body);
   return test(title, () => {
     throw new Error(reason);
   });

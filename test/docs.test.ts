@@ -34,7 +34,7 @@ function table(page, heading) {
     );
 }
 
-function runSession(page) {
+function runExamples(page) {
   const box = new Sandbox(
     Object.fromEntries(
       blocks(page, 'yaml').flatMap((text) => (/^# \S+\n/.test(text) ? [[/\S+$/m.exec(text)[0], text]] : [])),
@@ -54,13 +54,13 @@ const ajv = new Ajv({ allowUnionTypes: true, keywords: ['patternErrorMessage'] }
 for (const file of readdirSync(`${ROOT}/schemas`)) ajv.addSchema(JSON.parse(read(`schemas/${file}`)), file);
 
 describe.each(PAGES)('%s', (page) => {
-  const session = blocks(page, 'console').join('');
+  const examples = blocks(page, 'console').join('');
   const missing = ['kpt', 'kustomize'].filter(
-    (tool) => session.includes(`$ ${tool} `) && spawnSync(tool, ['version'], { env: ENV }).error,
+    (tool) => examples.includes(`$ ${tool} `) && spawnSync(tool, ['version'], { env: ENV }).error,
   );
   if (missing.length > 0)
-    test.skip(`the examples run (skipped: ${missing.join()} not on PATH)`, () => runSession(page));
-  else if (session) test('the examples run', () => runSession(page));
+    test.skip(`the examples run (skipped: ${missing.join()} not on PATH)`, () => runExamples(page));
+  else if (examples) test('the examples run', () => runExamples(page));
 
   test('links lead somewhere, and configs fit their schemas', () => {
     const links = [...read(page).matchAll(/\]\(([^)#]+)/g)].map(([, link]) => link);
