@@ -54,6 +54,7 @@ async function settingsModule(name: string): Promise<string> {
     ignoreMinAndMaxItems: true,
   });
   const facts = { name, kind: properties.kind.const, title, description, example: examples[0], schema };
+  // ajv writes untyped JavaScript, so this module's body is not checked. Its exported types are, wherever they are used.
   return `// Generated from schemas/${name}.json by scripts/generate.ts.
 // @ts-nocheck
 import type { Settings } from '../lib/krm/schema';

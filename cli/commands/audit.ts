@@ -1,8 +1,8 @@
 import generateInventory from '../../functions/generate-inventory';
 import { settings } from '../../generated/generate-inventory';
-import { count, readConfig, Report } from '../../lib/krm';
+import { count, describeId, readConfig, Report } from '../../lib/krm';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
-import { describeId, findMembers, idKey, type ScopeSettings } from '../../lib/kube/inventory/members';
+import { findMembers, idKey, type ScopeSettings } from '../../lib/kube/inventory/members';
 import type { Command } from '../arguments';
 import { Exit } from '../batch';
 import { resolveArgument, rootPackages } from '../discover';

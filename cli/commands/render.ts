@@ -1,4 +1,4 @@
-import { anyOf, checkpoint, count, groupBy, type KrmFunction, type Resource } from '../../lib/krm';
+import { checkpoint, count, groupBy, type KrmFunction, type Resource, selectionMatcher } from '../../lib/krm';
 import { enclosingPackage } from '../../lib/krm/location';
 import type { Command } from '../arguments';
 import { CHANGE_FLAGS, CHANGE_USAGE, Exit, runBatch } from '../batch';
@@ -84,8 +84,8 @@ class Renderer {
     const { name } = fn.settings;
     showProgress(`${name} in ${pipeline.folder === '.' ? pipeline.kptfile.name : pipeline.folder}`);
     const filtered = step.selectors.length + step.exclude.length > 0;
-    const [selected, excluded] = [anyOf(step.selectors.length > 0 ? step.selectors : ['*']), anyOf(step.exclude)];
-    const input = filtered ? items.filter((item) => selected(item) && !excluded(item)) : items;
+    const include = step.selectors.length > 0 ? step.selectors : undefined;
+    const input = filtered ? items.filter(selectionMatcher({ include, exclude: step.exclude })) : items;
     const undo = step.isValidator ? checkpoint(input) : undefined;
     const partial = filtered ? 'this step has selectors or exclude; remove them' : undefined;
 

@@ -1,8 +1,8 @@
 /** Reads and writes what an inventory says about its package. A Kptfile's inventory block has room for none of it. */
 import type { Config } from '../../generated/generate-inventory';
-import { byText, type Context, type Resource } from '../../lib/krm';
+import { byText, type Context, describeId, type Resource } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
-import { describeId, idKey, type Member, type ObjectId } from '../../lib/kube/inventory/members';
+import { idKey, type Member, type ObjectId } from '../../lib/kube/inventory/members';
 import { entriesOf, Mapping, textIn, toNode } from '../../lib/yaml';
 import { decodeKey, encodeKey, keyFault } from './configmap-keys';
 

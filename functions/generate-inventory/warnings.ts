@@ -3,6 +3,7 @@ import type { Config } from '../../generated/generate-inventory';
 import {
   ANNOTATIONS,
   type Context,
+  describeId,
   count,
   formatTypeName,
   groupBy,
@@ -12,7 +13,6 @@ import {
 } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
 import {
-  describeId,
   hasUnquotedLocalConfig,
   idKey,
   isJsonFile,

@@ -1,10 +1,9 @@
 import { ANNOTATIONS, type Report, type Resource } from '../../lib/krm';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import { toPointer } from '../../lib/kube/retention/pointer';
 import type { Claim, Target } from '../../lib/kube/retention/retention';
 import { SERVER_FIELDS } from '../../lib/kube/retention/server-fields';
-import { formatPath, type Node, type Path } from '../../lib/yaml';
+import { formatPath, type Node, type Path, toPointer } from '../../lib/yaml';
 import { NEW_ELEMENT, pairPath } from './pairing';
 
 /** A claimed live value, with its path in the manifest. */

@@ -2,9 +2,20 @@
 import { ANNOTATIONS, type Report } from '../../lib/krm';
 import { OVERRIDES, type Patch, patchesOf, retainsReplicas } from '../../lib/kube/retention/federation';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import { pointerTokens, toPointer } from '../../lib/kube/retention/pointer';
 import type { Target } from '../../lib/kube/retention/retention';
-import { equal, getIn, isAbsent, type Node, type Path, setIn, startsWith, textIn, toNode } from '../../lib/yaml';
+import {
+  equal,
+  getIn,
+  isAbsent,
+  type Node,
+  type Path,
+  pointerTokens,
+  setIn,
+  startsWith,
+  textIn,
+  toNode,
+  toPointer,
+} from '../../lib/yaml';
 import type { Ledger } from './ledger';
 import type { LiveValue } from './live-values';
 

@@ -3,10 +3,9 @@ import type { Report, Resource } from '../../lib/krm';
 import { injectedCaBundle, injectorOf, isPlaceholder } from '../../lib/kube/retention/ca-bundle';
 import { annotationsIn, patchesOf, placedClusters, retainsReplicas } from '../../lib/kube/retention/federation';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import { pointerTokens } from '../../lib/kube/retention/pointer';
 import { type Claim, pathInResource, type Retention, type Target } from '../../lib/kube/retention/retention';
 import { autoscaledReplicas } from '../../lib/kube/retention/rules';
-import { formatPath } from '../../lib/yaml';
+import { formatPath, pointerTokens } from '../../lib/yaml';
 
 /** A claim whose path is from the resource, not from a wrapper's template. */
 export type Removal = Claim;

@@ -6,6 +6,7 @@ import {
   Mapping,
   type Node,
   type Path,
+  pointerTokens,
   Sequence,
   Stream,
   textOf,
@@ -85,8 +86,7 @@ function explain({ instancePath, keyword, params }: Violation, root: Schema, set
   const path: (string | number)[] = [];
   let schema: Schema = root;
   let value: Json | undefined = settings;
-  for (const token of instancePath.split('/').slice(1)) {
-    const key = token.replaceAll('~1', '/').replaceAll('~0', '~');
+  for (const key of pointerTokens(instancePath)) {
     path.push(Array.isArray(value) ? Number(key) : key);
     schema = subschema(schema, key) ?? {};
     value = (value as Record<string, Json>)[key];

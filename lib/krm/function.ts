@@ -53,7 +53,6 @@ export interface Outcome {
 
 export interface KrmFunction {
   readonly settings: Settings<unknown>;
-  readonly needsWholePackage: boolean;
   readonly run: (items: readonly Resource[], config: Node | undefined, caller: Caller) => Outcome;
 }
 
@@ -123,7 +122,7 @@ export function defineFunction<Config extends object>(definition: Definition<Con
     return { items, results: report.results, failure };
   }
 
-  return { settings, needsWholePackage: needsWholePackage !== undefined, run };
+  return { settings, run };
 }
 
 /** Returns a way to undo all later edits to the items. */

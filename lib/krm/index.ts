@@ -6,7 +6,7 @@ export { duplicateKeyWarnings } from './duplicates';
 export { codeOf, InputError, messageOf } from './error';
 export { checkpoint, type Context, defineFunction, type KrmFunction } from './function';
 export { bySeverity, Report, type Result, type Severity } from './report';
-export { ANNOTATIONS, groupOf, LABELS, Resource } from './resource';
+export { ANNOTATIONS, describeId, groupOf, LABELS, Resource } from './resource';
 export {
   anyOf,
   type FieldSelector,
@@ -15,5 +15,6 @@ export {
   type Matcher,
   parseTypeName,
   type Selection,
+  selectionMatcher,
 } from './selector';
 export { byText, count, printable, shellCommand, some, suggestion } from './wording';

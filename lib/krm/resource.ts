@@ -33,6 +33,10 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
+export function describeId({ kind, namespace, name }: Pick<Resource, 'kind' | 'namespace' | 'name'>): string {
+  return `${kind} ${namespace === '' ? '' : `${namespace}/`}${name}`;
+}
+
 /** One Kubernetes object. Reads see earlier edits; a missing name, namespace, kind or group reads as ''. */
 export class Resource {
   apiVersion = '';
@@ -174,6 +178,6 @@ export class Resource {
   }
 
   toString(): string {
-    return `${this.kind} ${this.namespace === '' ? '' : `${this.namespace}/`}${this.name}`;
+    return describeId(this);
   }
 }

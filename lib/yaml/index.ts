@@ -16,5 +16,6 @@ export {
   startsWith,
   textIn,
 } from './path';
+export { pointerTokens, resolvePointer, toPointer } from './pointer';
 export { Stream, writeDocuments } from './stream';
 export { equal, type Fields, fingerprint, type Json, toJson, toMapping, toNode, type Value } from './value';

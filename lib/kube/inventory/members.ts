@@ -28,10 +28,6 @@ export function idKey({ group, kind, namespace, name }: ObjectId): string {
   return [group, kind, namespace, name].join('\0');
 }
 
-export function describeId({ kind, namespace, name }: ObjectId): string {
-  return `${kind} ${namespace === '' ? '' : `${namespace}/`}${name}`;
-}
-
 export function isJsonFile(resource: Resource): boolean {
   return resource.location.path?.endsWith('.json') ?? false;
 }

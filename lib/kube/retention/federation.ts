@@ -1,8 +1,18 @@
 /** KubeFed's wrappers: `Federated<Kind>` objects that carry a template and patches per cluster. */
 import { formatTypeName, Resource } from '../../krm';
-import { entriesOf, getIn, isTrue, itemsOf, Mapping, type Node, type Path, textIn, toMapping } from '../../yaml';
+import {
+  entriesOf,
+  getIn,
+  isTrue,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  pointerTokens,
+  textIn,
+  toMapping,
+} from '../../yaml';
 import { builtinKinds, type Kind } from '../kinds';
-import { pointerTokens } from './pointer';
 
 export const TEMPLATE: Path = ['spec', 'template'];
 export const OVERRIDES: Path = ['spec', 'overrides'];

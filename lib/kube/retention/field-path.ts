@@ -1,8 +1,18 @@
 /** The paths that users write: JSONPath, with `$.` optional and `[]` for `[*]`, or a JSON Pointer. */
 import type * as JsonP3 from 'json-p3';
 import { InputError, once } from '../../krm';
-import { getIn, type Json, MAX_DEPTH, type Node, type Path, Sequence, startsWith, toJson, toNode } from '../../yaml';
-import { resolvePointer } from './pointer';
+import {
+  getIn,
+  type Json,
+  MAX_DEPTH,
+  type Node,
+  type Path,
+  resolvePointer,
+  Sequence,
+  startsWith,
+  toJson,
+  toNode,
+} from '../../yaml';
 
 /** The library sets itself up when loaded, which runs without user paths need not wait for. */
 const library = once(() => require('json-p3') as typeof JsonP3);

@@ -1,5 +1,4 @@
-import type { Path } from '../../yaml';
-import { toPointer } from './pointer';
+import { type Path, toPointer } from '../../yaml';
 
 function prefixes(path: Path): string[] {
   return path.map((_, depth) => toPointer(path.slice(0, depth + 1)));

@@ -1,4 +1,5 @@
-import { getIn, type Node, type Path, Sequence } from '../../yaml';
+import { type Node, Sequence } from './node';
+import { getIn, type Path } from './path';
 
 /** The keys of a JSON Pointer. */
 export function pointerTokens(pointer: string): string[] {
