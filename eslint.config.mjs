@@ -37,6 +37,17 @@ export default defineConfig(
     'A function uses lib/kube and the index of lib/krm and lib/yaml: no other function, no I/O and no YAML text.',
   ),
   {
+    files: ['cli/**'],
+    ignores: [...TESTS, 'cli/files/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^node:(fs|child_process)', message: 'Only cli/files touches the disk or git.' }] },
+      ],
+    },
+  },
+  layer(['cli/files/**'], '/(commands|run|output)/', 'cli/files knows nothing of the rest of cli.'),
+  {
     files: ['functions/**', 'lib/kube/**'],
     ignores: TESTS,
     rules: { 'no-restricted-globals': ['error', 'process', 'console', 'Date'] },

@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
-import { suggestion } from '../lib/krm';
-import { Problem } from './finding';
-import { type Format, FORMATS } from './reporter';
+import { suggestion, type Table } from '../lib/krm';
+import type { Exit } from './exit';
+import { messages } from './messages';
+import { type Format, FORMATS } from './output/reporter';
 
 export interface Arguments {
   readonly positionals: readonly string[];
@@ -20,14 +21,26 @@ export interface Command {
   readonly flags?: readonly string[];
   /** The options that take a value. */
   readonly values?: readonly string[];
-  /** Returns the exit code. */
-  readonly run: (args: Arguments) => number;
+  /** What this command alone can say. */
+  readonly messages?: Table;
+  readonly run: (args: Arguments) => Exit;
+}
+
+function readFormat(given = 'text'): Format {
+  const format = FORMATS.find((each) => each === given);
+  if (format) return format;
+  throw messages.failure('unknown-format', {
+    given,
+    formats: FORMATS.join(', '),
+    suggestion: suggestion(given, FORMATS),
+  });
 }
 
 export function readArguments(args: readonly string[], command: Command): Arguments {
   const flagNames = ['help', ...(command.flags ?? [])];
   const valueNames = command.values ?? [];
   const options = Object.fromEntries(valueNames.map((name) => [name, { type: 'string' } as const]));
+  // Node's strict mode would refuse the same mistakes, but without a suggestion.
   const { tokens } = parseArgs({
     args: [...args],
     options: { ...options, help: { type: 'boolean', short: 'h' } },
@@ -35,27 +48,39 @@ export function readArguments(args: readonly string[], command: Command): Argume
     tokens: true,
   });
 
-  const [positionals, rest]: [string[], string[]] = [[], []];
-  const [flags, values] = [new Set<string>(), new Map<string, string>()];
+  const positionals: string[] = [];
+  const rest: string[] = [];
+  const flags = new Set<string>();
+  const values = new Map<string, string>();
   let words = positionals;
   for (const token of tokens) {
     if (token.kind === 'option-terminator') words = rest;
     else if (token.kind === 'positional') words.push(token.value);
     else if (valueNames.includes(token.name)) {
-      if (!token.value || (!token.inlineValue && token.value.startsWith('--')))
-        throw new Problem(`${token.rawName} needs a value.`);
+      const tookNextOption = !token.inlineValue && token.value?.startsWith('--');
+      if (!token.value || tookNextOption) throw messages.failure('option-needs-value', { option: token.rawName });
       values.set(token.name, token.value);
-    } else if (!flagNames.includes(token.name)) {
+    } else if (flagNames.includes(token.name)) {
+      if (token.value !== undefined) throw messages.failure('option-takes-no-value', { option: token.rawName });
+      flags.add(token.name);
+    } else {
+      const option = token.rawName;
       const known = [...flagNames, ...valueNames].map((name) => `--${name}`);
-      throw new Problem(
-        `unknown option ${token.rawName}.${suggestion(token.rawName, known)} This command takes ${known.join(', ')}.`,
-      );
-    } else if (token.value === undefined) flags.add(token.name);
-    else throw new Problem(`${token.rawName} takes no value.`);
+      throw messages.failure('unknown-option', {
+        option,
+        known: known.join(', '),
+        suggestion: suggestion(option, known),
+      });
+    }
   }
-  const given = values.get('format') ?? 'text';
-  const format = FORMATS.find((each) => each === given);
-  if (!format)
-    throw new Problem(`--format cannot be "${given}"; use ${FORMATS.join(', ')}.${suggestion(given, FORMATS)}`);
-  return { positionals, rest, flags, values, format };
+  return { positionals, rest, flags, values, format: readFormat(values.get('format')) };
+}
+
+/** For a command whose words are all paths, before and after `--`. */
+export function pathsIn({ positionals, rest }: Arguments): string[] {
+  return [...positionals, ...rest];
+}
+
+export function orCurrentFolder(paths: readonly string[]): readonly string[] {
+  return paths.length > 0 ? paths : ['.'];
 }

@@ -1,20 +1,23 @@
-import { suggestion } from '../lib/krm';
+import { resultOf, suggestion } from '../lib/krm';
 import { tuneForShortRun } from '../lib/krm/engine';
 import { STDERR, STDOUT } from '../lib/krm/stdio';
 import { version } from '../package.json';
 import { type Command, readArguments } from './arguments';
-import { Exit } from './batch';
 import { audit } from './commands/audit';
 import { evaluate } from './commands/eval';
 import { init } from './commands/init';
 import { list } from './commands/list';
 import { render } from './commands/render';
 import { snapshot } from './commands/snapshot';
-import { Problem, toFinding } from './finding';
-import { createReporter, type Format } from './reporter';
-import { print } from './terminal';
+import { Exit } from './exit';
+import { messages } from './messages';
+import { toFinding } from './output/finding';
+import { createReporter, type Format } from './output/reporter';
+import { print } from './output/terminal';
 
-const COMMANDS = new Map<string, Command>(Object.entries({ render, eval: evaluate, init, audit, snapshot, list }));
+export const COMMANDS = new Map<string, Command>(
+  Object.entries({ render, eval: evaluate, init, audit, snapshot, list }),
+);
 
 const USAGE = `truce runs the krm-truce functions on files, and changes only the lines that they mean to change.
 
@@ -34,7 +37,7 @@ function show(text: string): Exit {
   return Exit.Success;
 }
 
-function run([name, ...words]: readonly string[]): number {
+function run([name, ...words]: readonly string[]): Exit {
   let format: Format = 'text';
   try {
     if (name === undefined) {
@@ -44,16 +47,16 @@ function run([name, ...words]: readonly string[]): number {
     if (name === '--version') return show(version);
     if (['--help', '-h', 'help'].includes(name)) return show(COMMANDS.get(words[0] ?? '')?.usage ?? USAGE);
     const command = COMMANDS.get(name);
-    if (!command)
-      throw new Problem(
-        `there is no command "${name}".${suggestion(name, [...COMMANDS.keys(), '--help', '--version'])} See "truce --help".`,
-      );
+    if (!command) {
+      const known = [...COMMANDS.keys(), '--help', '--version'];
+      throw messages.failure('unknown-command', { name, suggestion: suggestion(name, known) });
+    }
     const args = readArguments(words, command);
     ({ format } = args);
     return args.flags.has('help') ? show(command.help?.(args) ?? command.usage) : command.run(args);
   } catch (error) {
     const reporter = createReporter(format);
-    reporter.add([toFinding(error)]);
+    reporter.add([toFinding(resultOf(error))]);
     if (format === 'json') reporter.finish('The command failed.', Exit.Error);
     return Exit.Error;
   }

@@ -82,12 +82,33 @@ describe('pipelines', () => {
   test.each([
     [{ exec: 'truce-set-managed-bye' }, 'Kptfile:9: error: there is no function "set-managed-bye". Did you mean'],
     [{ exec: 'truce-set-managed-by', selector: [] }, 'unknown key "selector"'],
+    [
+      { exec: 'truce-set-managed-by', exclude: [{ knd: 'Pod' }] },
+      'Kptfile:11: error: pipeline.mutators[0].exclude[0] has the unknown key "knd"',
+    ],
+    [{ exec: 'truce-set-managed-by', exclude: { kind: 'Pod' } }, 'pipeline.mutators[0].exclude must be a list'],
+    [{ exec: 'truce-set-managed-by', exclude: [{ kind: ['Pod'] }] }, 'exclude[0].kind must be a string'],
+    [{ exec: 'truce-set-managed-by', configMap: {}, configPath: 'a.yaml' }, 'takes configMap or configPath, not both'],
+    [{ exec: 'a', image: 'b' }, 'Kptfile:9: error: pipeline.mutators[0] needs either exec or image'],
+    [{ name: 'a', exec: null }, 'needs either exec or image'],
+    [['exec'], 'pipeline.mutators[0] must be a map'],
     [{ exec: 'truce-set-managed-by', configMap: { a: 'b' } }, 'Kptfile:9: error: unknown setting "a"'],
     [{ exec: 'truce-set-managed-by', configPath: '../x.yaml' }, 'leads out of the package'],
     [{ exec: 'truce-set-managed-by', configPath: 'x.yaml' }, 'does not exist'],
     [{ exec: 'truce-generate-inventory', exclude: [{ kind: 'Pod' }] }, 'needs the whole package'],
   ])('the step %j is an error', (step, message) => {
     expectUntouchedFailure(withSteps([step]), message);
+  });
+
+  test("a misspelt stage is an error, while empty keys and those of other people's steps are not", () => {
+    expectUntouchedFailure(withSteps([], {}, { pipeline: { mutator: [] } }), 'Did you mean "mutators"?');
+    const mutators = [
+      { image: 'theirs', when: 'later' },
+      { exec: 'truce-set-managed-by', image: null, exclude: null },
+    ];
+    const box = withSteps([], {}, { pipeline: { mutators, validators: null } });
+    box.must('truce render');
+    expect(box.read('a.yaml')).toBe(LABELLED);
   });
 
   test("a validator's edits are dropped, and its failure is exit 1 with nothing written", () => {

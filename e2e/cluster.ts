@@ -103,4 +103,4 @@ export const APPLY = 'kpt live apply --reconcile-timeout=20s';
 export const live = (box, what) => JSON.parse(box.must(`kubectl get -o json ${what}`).stdout);
 
 /** The kubectl commands that results end with. */
-export const printedCommands = (output) => output.match(/(?<=: )kubectl .*?(?=( \[[\w-]+\])?$)/gm) ?? [];
+export const printedCommands = (output) => output.match(/(?<=: )kubectl .*?(?=( \[[\w: -]+\])?$)/gm) ?? [];

@@ -3,7 +3,9 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import Ajv from 'ajv';
-import { FUNCTIONS } from '../cli/catalog';
+import { FUNCTIONS } from '../cli/run/catalog';
+import { groupBy } from '../lib/krm';
+import { formatPattern } from '../lib/kube/retention/field-pattern';
 import { RULES } from '../lib/kube/retention/rules';
 import { documents } from './objects';
 import { ENV, ROOT, Sandbox } from './sandbox';
@@ -108,9 +110,29 @@ test('every function is in the README, in package.json and in truce list', () =>
   expect(new Sandbox().must('truce list').stdout.match(/^\S+/gm)).toEqual(NAMES);
 });
 
-test('the built-in rules are those of the manual and the schema', () => {
-  expect(table('docs/retention.md', 'Built-in rules').map(([name, on]) => [name, on])).toEqual(
-    RULES.map(({ name, on }) => [`\`${name}\``, on]),
+/** As in "`a`, `b` of a Pod or Job". Types with the same fields are named together. */
+function describeFields(fields) {
+  const byPatterns = groupBy(Object.keys(fields), (type) =>
+    fields[type].map((pattern) => `\`${formatPattern(pattern)}\``).join(', '),
+  );
+  const kinds = (types) => types.map((type) => type.split('.')[0]).join(', ');
+  return [...byPatterns]
+    .map(([patterns, types]) => (types[0] === '*' ? patterns : `${kinds(types)}: ${patterns}`))
+    .join('; ');
+}
+
+test('the manual and the schema describe the built-in rules as they describe themselves', () => {
+  expect(table('docs/retention.md', 'Built-in rules')).toEqual(
+    RULES.map(({ name, on, owner, evidence = 'None needed', hazard }) => [
+      `\`${name}\``,
+      on,
+      owner,
+      evidence,
+      hazard?.harm ?? '',
+    ]),
+  );
+  expect(table('docs/retention.md', 'Their fields')).toEqual(
+    RULES.map(({ name, fields }) => [`\`${name}\``, describeFields(fields)]),
   );
   expect(JSON.parse(read('schemas/definitions.json')).definitions.ruleName.enum).toEqual(RULES.map(({ name }) => name));
 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { FUNCTIONS } from '../cli/catalog';
+import { FUNCTIONS } from '../cli/run/catalog';
 import { respond } from '../lib/krm/executable';
 import { itemsOf, Stream, textIn, toJson } from '../lib/yaml';
 import { kptfile, object, resourceList, yaml } from './objects';

@@ -1,20 +1,30 @@
-import { Document } from '../../lib/krm';
+import { Document, error, Messages, type Resource } from '../../lib/krm';
+import { parseInput } from '../../lib/krm/input';
 import { isTerminal, readStdin, STDIN, STDOUT } from '../../lib/krm/stdio';
 import { makeSnapshot } from '../../lib/kube/snapshot';
-import { isAbsent, Mapping, Stream, writeDocuments, YamlError } from '../../lib/yaml';
-import type { Command } from '../arguments';
-import { Exit } from '../batch';
-import { Problem } from '../finding';
-import { print } from '../terminal';
+import { isAbsent, Mapping, writeDocuments } from '../../lib/yaml';
+import { type Command, pathsIn } from '../arguments';
+import { Exit } from '../exit';
+import { print } from '../output/terminal';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml | truce snapshot --cluster NAME > live-NAME.yaml';
 
-function readInput(): Stream {
-  try {
-    return new Stream(readStdin());
-  } catch (error) {
-    throw error instanceof YamlError ? new Problem(`cannot read the input as YAML: ${error.message}`) : error;
-  }
+const messages = new Messages({
+  'snapshot-usage': error(`snapshot needs --cluster, and objects on stdin: ${EXAMPLE}`),
+  'no-live-objects': error('the input is empty; did kubectl fail?'),
+  'not-live-objects': error(
+    'the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".',
+  ),
+});
+
+function readLiveObjects(): Resource[] {
+  const documents = parseInput(readStdin()).documents.filter((node) => !isAbsent(node));
+  if (documents.length === 0) throw messages.failure('no-live-objects');
+  const objects = documents.flatMap((node) => new Document(node).resources);
+  const areObjects =
+    documents.every((node) => node instanceof Mapping) && objects.every(({ kind, name }) => kind && name);
+  if (!areObjects) throw messages.failure('not-live-objects');
+  return objects;
 }
 
 export const snapshot: Command = {
@@ -23,18 +33,12 @@ export const snapshot: Command = {
 Turns live objects into one local-config LiveSnapshot for retain-live-fields, without status, server metadata,
 last-applied annotations or any Secret's data.`,
   values: ['cluster'],
-  run({ positionals, rest, values }) {
-    const cluster = values.get('cluster');
-    if (cluster === undefined || positionals.length + rest.length > 0 || isTerminal(STDIN)) {
-      throw new Problem(`snapshot needs --cluster, and objects on stdin: ${EXAMPLE}`);
-    }
-    const documents = readInput().documents.filter((node) => !isAbsent(node));
-    if (documents.length === 0) throw new Problem('the input is empty; did kubectl fail?');
-    const objects = documents.flatMap((node) => new Document(node).resources);
-    if (!documents.every((node) => node instanceof Mapping) || !objects.every(({ kind, name }) => kind && name)) {
-      throw new Problem('the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".');
-    }
-    print(STDOUT, writeDocuments([makeSnapshot(cluster, objects)]));
+  messages: messages.table,
+  run(args) {
+    const cluster = args.values.get('cluster');
+    if (cluster === undefined || pathsIn(args).length > 0 || isTerminal(STDIN))
+      throw messages.failure('snapshot-usage');
+    print(STDOUT, writeDocuments([makeSnapshot(cluster, readLiveObjects())]));
     return Exit.Success;
   },
 };

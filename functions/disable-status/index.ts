@@ -1,6 +1,6 @@
 import { settings } from '../../generated/disable-status';
-import { count, defineFunction, LOCAL_CONFIG, type Resource } from '../../lib/krm';
-import { annotationPath, formatOf, liveUpdateAdvice } from '../../lib/kube/inventory/inventory';
+import { count, defineFunction, LOCAL_CONFIG, Messages, type Resource, summary, warning } from '../../lib/krm';
+import { annotationPath, formatOf, liveUpdateCommand, UPDATE_LIVE_INVENTORY } from '../../lib/kube/inventory/inventory';
 
 const STATUS = 'configsync.gke.io/status';
 const STATUS_MODE = ['spec', 'override', 'statusMode'];
@@ -20,6 +20,13 @@ function isSync(resource: Resource): boolean {
 
 export default defineFunction({
   settings,
+  messages: new Messages({
+    'deployable-inventory': warning(
+      `Config Sync refuses a repository with this ResourceGroup in it; annotate it ${LOCAL_CONFIG}: "true".`,
+    ),
+    'update-live-inventory': UPDATE_LIVE_INVENTORY,
+    'status-updates': summary('Status updates are {state} on {inventories} and {syncs}.'),
+  }),
   accepts: (resource) => takesAnnotation(resource) || isSync(resource),
   run({ targets, config: { remove }, report }) {
     for (const resource of targets) {
@@ -28,16 +35,17 @@ export default defineFunction({
         ? resource.text(...path) === DISABLED && resource.prune(path)
         : resource.set(path, DISABLED);
       if (isSync(resource)) continue;
-      if (changed) report.info(liveUpdateAdvice(resource, 'annotate', STATUS, remove ? undefined : DISABLED), resource);
-      if (!remove && resource.isDeployable) {
-        report.warning(
-          `Config Sync refuses a repository with this ResourceGroup in it; annotate it ${LOCAL_CONFIG}: "true".`,
-          resource,
-        );
+      if (changed) {
+        const command = liveUpdateCommand(resource, 'annotate', STATUS, remove ? undefined : DISABLED);
+        report('update-live-inventory', { resource, command });
       }
+      if (!remove && resource.isDeployable) report('deployable-inventory', { resource });
     }
     const syncs = targets.filter(isSync).length;
-    const subjects = `${count(targets.length - syncs, 'inventory', 'inventories')} and ${count(syncs, 'sync')}`;
-    report.summary(`Status updates are ${remove ? 'not disabled' : 'disabled'} on ${subjects}.`);
+    report('status-updates', {
+      state: remove ? 'not disabled' : 'disabled',
+      inventories: count(targets.length - syncs, 'inventory', 'inventories'),
+      syncs: count(syncs, 'sync'),
+    });
   },
 });

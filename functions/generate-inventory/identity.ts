@@ -1,8 +1,8 @@
 /** An inventory's name, namespace and id. Changing any of them strands or steals objects, so none is ever guessed twice. */
-import type { Config } from '../../generated/generate-inventory';
-import { type Context, InputError, type Resource } from '../../lib/krm';
+import type { Resource } from '../../lib/krm';
 import {
   annotationPath,
+  collide,
   type Identity,
   identityOf,
   identityPath,
@@ -11,118 +11,105 @@ import {
 import type { Member } from '../../lib/kube/inventory/members';
 import { isLabelValue, isNamespaceName, isObjectName, sha256, toObjectName } from '../../lib/kube/names';
 import { getIn } from '../../lib/yaml';
+import { messages, type Run } from './messages';
 
 const PACKAGE = 'krm-truce/package';
+const ID_DIGITS = 40;
 const PARTS = ['name', 'namespace', 'id'] as const;
 const NOTHING: Identity = { name: '', namespace: '', id: '' };
 
 const VALIDITY = {
-  name: { isValid: isObjectName, what: 'a DNS subdomain' },
-  namespace: { isValid: isNamespaceName, what: 'a DNS label' },
-  id: { isValid: isLabelValue, what: 'a label value of at most 63 characters' },
+  name: { isValid: isObjectName, expected: 'a DNS subdomain' },
+  namespace: { isValid: isNamespaceName, expected: 'a DNS label' },
+  id: { isValid: isLabelValue, expected: 'a label value of at most 63 characters' },
 };
 
-function defaultName({ items }: Context<Config>): string {
+function defaultName({ items }: Run): string {
   const packageName = rootKptfile(items)?.name;
   const name = toObjectName(packageName ?? '');
   if (name !== '') return name;
   const cause =
     packageName === undefined ? 'the package has no Kptfile' : `the package name "${packageName}" gives no valid name`;
-  throw new InputError(
-    `${cause}, so there is nothing stable to name the inventory after. Set name, or run "truce init".`,
-  );
+  throw messages.failure('no-inventory-name', { cause });
 }
 
-function defaultNamespace({ caller }: Context<Config>, members: readonly Member[]): string {
+function defaultNamespace({ caller }: Run, members: readonly Member[]): string {
   if (caller.skippedMutator !== undefined) {
-    throw new InputError(
-      `a new inventory takes its namespace from the objects, but the skipped step "${caller.skippedMutator}" might have changed theirs. Set namespace on this step.`,
-    );
+    throw messages.failure('no-inventory-namespace', { step: caller.skippedMutator });
   }
   const [only = 'default', ...others] = new Set(members.map(({ namespace }) => namespace).filter(Boolean));
   return others.length === 0 ? only : 'default';
 }
 
 /** Fills in the parts that `known` lacks. */
-function complete(context: Context<Config>, known: Identity, members: readonly Member[]): Identity {
-  const { config } = context;
-  const name = known.name || (config.name ?? defaultName(context));
-  const namespace = known.namespace || (config.namespace ?? defaultNamespace(context, members));
-  return { name, namespace, id: known.id || (config.id ?? sha256(`${namespace}/${name}`).slice(0, 40)) };
+function complete(run: Run, known: Identity, members: readonly Member[]): Identity {
+  const { config } = run;
+  const name = known.name || (config.name ?? defaultName(run));
+  const namespace = known.namespace || (config.namespace ?? defaultNamespace(run, members));
+  return { name, namespace, id: known.id || (config.id ?? sha256(`${namespace}/${name}`).slice(0, ID_DIGITS)) };
 }
 
-function warnIfLeftInPipeline({ items, config, report }: Context<Config>): void {
+function warnIfLeftInPipeline({ items, config, report }: Run): void {
   const kptfile = rootKptfile(items);
   const inline = kptfile?.list('pipeline', 'mutators').some((step) => getIn(step, ['configMap', 'identity']));
   const inFile = items.some((item) => item.kind === 'GenerateInventory' && item.get('spec', 'identity'));
-  if (config.identity !== undefined && (inline === true || inFile)) {
-    report.warning(
-      'identity is meant for one eval. Left in the pipeline it hides the next copy or rename of this package; remove it.',
-      kptfile,
-    );
+  if (config.identity !== undefined && (inline === true || inFile))
+    report('identity-in-pipeline', { resource: kptfile });
+}
+
+/** Whether an existing inventory gets a new identity. Throws if the package or the config no longer fits the old one. */
+function isRenewed({ items, config }: Run, inventory: Resource): boolean {
+  const current = identityOf(inventory);
+  const packageName = rootKptfile(items)?.name ?? '';
+  const field = annotationPath(inventory, PACKAGE);
+  const recorded = inventory.text(...field);
+  const contradicted = PARTS.find((part) => current[part] !== '' && (config[part] ?? current[part]) !== current[part]);
+  if (config.identity === 'new') return recorded !== packageName || contradicted !== undefined;
+
+  const wasMadeForAnother = recorded !== undefined && packageName !== '' && recorded !== packageName;
+  if (wasMadeForAnother && config.identity === undefined) {
+    throw messages.failure('copied-inventory', { resource: inventory, field, recorded, current: packageName });
   }
+  if (contradicted === undefined) return false;
+  throw messages.failure('identity-contradicted', {
+    resource: inventory,
+    field: identityPath(inventory, contradicted),
+    part: contradicted,
+    wanted: String(config[contradicted]),
+    holder: inventory.file,
+    current: current[contradicted],
+  });
+}
+
+function writeIdentity({ items }: Run, inventory: Resource, identity: Identity): void {
+  for (const part of PARTS) {
+    const field = identityPath(inventory, part);
+    const value = identity[part];
+    const { isValid, expected } = VALIDITY[part];
+    if (!isValid(value)) {
+      const remedy = value === inventory.text(...field) ? `correct it in ${inventory.file}` : `set ${part}`;
+      const resource = items.includes(inventory) ? inventory : undefined;
+      throw messages.failure('invalid-identity', { resource, field, part, value, expected, remedy });
+    }
+    inventory.set(field, value);
+  }
+  const packageName = rootKptfile(items)?.name ?? '';
+  if (packageName !== '') inventory.set(annotationPath(inventory, PACKAGE), packageName);
 }
 
 /** Writes the identity onto the inventory. Returns whether it is one that no cluster has seen. */
-export function settleIdentity(context: Context<Config>, inventory: Resource, members: readonly Member[]): boolean {
-  const { items, config, report } = context;
+export function settleIdentity(run: Run, inventory: Resource, members: readonly Member[]): boolean {
+  const { items, report } = run;
   const current = identityOf(inventory);
-  const packageName = rootKptfile(items)?.name ?? '';
-  const recorded = inventory.text(...annotationPath(inventory, PACKAGE));
   const created = !items.includes(inventory);
-  const contradicted = PARTS.find((part) => current[part] !== '' && (config[part] ?? current[part]) !== current[part]);
-  const renewed = !created && config.identity === 'new' && (recorded !== packageName || contradicted !== undefined);
+  const renewed = !created && isRenewed(run, inventory);
+  const identity = complete(run, renewed ? NOTHING : current, members);
+  if (renewed && collide(identity, current)) throw messages.failure('identity-not-new', { resource: inventory });
+  writeIdentity(run, inventory, identity);
 
-  if (recorded !== undefined && packageName !== '' && recorded !== packageName && config.identity === undefined) {
-    throw new InputError(
-      `this inventory was made for the package "${recorded}", but this is "${packageName}". Two packages with one inventory delete each other's objects. Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or the same with identity=keep if it was renamed.`,
-      inventory,
-      annotationPath(inventory, PACKAGE),
-    );
-  }
-  if (contradicted !== undefined && !renewed) {
-    throw new InputError(
-      `the config sets ${contradicted} to "${String(config[contradicted])}", but the inventory in ${inventory.file} has "${current[contradicted]}", and changing it would strand the applied objects. Delete the setting; or, if the package was never applied, delete that inventory.`,
-      inventory,
-      identityPath(inventory, contradicted),
-    );
-  }
-
-  const identity = complete(context, renewed ? NOTHING : current, members);
   const { name, namespace, id } = identity;
-  if (renewed && (id === current.id || (name === current.name && namespace === current.namespace))) {
-    throw new InputError(
-      `the new identity would share its name and namespace, or its id, with the old one; set another name or id.`,
-      inventory,
-    );
-  }
-  for (const part of PARTS) {
-    const path = identityPath(inventory, part);
-    const { isValid, what } = VALIDITY[part];
-    if (!isValid(identity[part])) {
-      const remedy = identity[part] === current[part] ? `correct it in ${inventory.file}` : `set ${part}`;
-      throw new InputError(
-        `the inventory's ${part} "${identity[part]}" is not ${what}; ${remedy}.`,
-        created ? undefined : inventory,
-        path,
-      );
-    }
-    inventory.set(path, identity[part]);
-  }
-  if (packageName !== '') inventory.set(annotationPath(inventory, PACKAGE), packageName);
-
-  warnIfLeftInPipeline(context);
-  if (id === `${namespace}_${name}`) {
-    report.warning(
-      `Config Sync takes the id "${id}" for one of its own, and its webhook may deny kpt's changes.`,
-      inventory,
-    );
-  }
-  if (created || renewed) {
-    report.info(
-      `created inventory ${namespace}/${name} with id ${id}. Like a Helm release's, this name and namespace must belong to one package per cluster.`,
-      inventory,
-    );
-  }
+  warnIfLeftInPipeline(run);
+  if (id === `${namespace}_${name}`) report('config-sync-id', { resource: inventory, id });
+  if (created || renewed) report('inventory-created', { resource: inventory, ...identity });
   return created || renewed;
 }

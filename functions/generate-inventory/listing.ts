@@ -1,10 +1,11 @@
 /** Reads and writes what an inventory says about its package. A Kptfile's inventory block has room for none of it. */
 import type { Config } from '../../generated/generate-inventory';
-import { byText, type Context, describeId, type Resource } from '../../lib/krm';
+import { byText, describeId, type Resource } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
 import { idKey, type Member, type ObjectId } from '../../lib/kube/inventory/members';
 import { entriesOf, Mapping, textIn, toNode } from '../../lib/yaml';
 import { decodeKey, encodeKey, keyFault } from './configmap-keys';
+import type { Run } from './messages';
 
 export function listedMembers(inventory: Resource): ObjectId[] {
   if (formatOf(inventory) === 'ConfigMap')
@@ -16,7 +17,7 @@ export function listedMembers(inventory: Resource): ObjectId[] {
 }
 
 /** Returns how many different members there are. */
-export function writeMembers({ config, report }: Context<Config>, inventory: Resource, all: readonly Member[]): number {
+export function writeMembers({ config, report }: Run, inventory: Resource, all: readonly Member[]): number {
   const members = [...new Map(all.map((member) => [idKey(member), member]))]
     .sort(([a], [b]) => byText(a, b))
     .map(([, member]) => member);
@@ -28,12 +29,9 @@ export function writeMembers({ config, report }: Context<Config>, inventory: Res
   } else if (format === 'ConfigMap') {
     // The applier makes the same keys, so a name that does not fit is a fault even when no members are written.
     for (const member of members) {
-      const fault = keyFault(member);
-      if (fault === undefined) continue;
-      report.error(
-        `a ConfigMap inventory cannot carry ${describeId(member)}: ${fault}. Use the ResourceGroup format, or rename the object.`,
-        member.resource,
-      );
+      const reason = keyFault(member);
+      if (reason === undefined) continue;
+      report('unfit-for-configmap', { resource: member.resource, member: describeId(member), reason });
     }
     const keys = members.map(encodeKey).sort(byText);
     if (config.members) inventory.set(['data'], Mapping.of(keys.map((key) => [key, toNode('')])));

@@ -2,7 +2,6 @@
 import type { Config } from '../../generated/generate-inventory';
 import {
   ANNOTATIONS,
-  type Context,
   describeId,
   count,
   formatTypeName,
@@ -20,6 +19,7 @@ import {
   type ObjectId,
 } from '../../lib/kube/inventory/members';
 import { encodeKey } from './configmap-keys';
+import type { Run } from './messages';
 
 function guesses(members: readonly Member[], config: Config): string[] {
   const placed = members.filter(({ namespace, resource }) => namespace !== '' && resource.namespace === '');
@@ -40,46 +40,33 @@ function guesses(members: readonly Member[], config: Config): string[] {
 }
 
 /** `listed` says whether the members are written down, and so whether a wrong guess matters. */
-export function warnAboutMembers(
-  { items, config, report }: Context<Config>,
-  members: readonly Member[],
-  listed: boolean,
-): void {
+export function warnAboutMembers({ items, config, report }: Run, members: readonly Member[], listed: boolean): void {
   const guessed = listed ? guesses(members, config) : [];
-  if (guessed.length > 0) report.warning(`${guessed.join('. Also ')}.`);
+  if (guessed.length > 0) report('guessed-scope', { guesses: guessed.join('. Also ') });
 
   for (const [first, ...repeats] of groupBy(members, idKey).values()) {
     for (const { resource } of repeats) {
-      report.warning(
-        `${describeId(first)} is in both ${first.resource.file} and ${resource.file}, and only one can take effect; remove the other.`,
+      report('duplicate-object', {
         resource,
-      );
+        member: describeId(first),
+        first: first.resource.file,
+        second: resource.file,
+      });
     }
   }
   for (const { resource, namespace } of members) {
-    if (namespace === '' && resource.namespace !== '') {
-      report.warning('kpt refuses a cluster-scoped object that has a namespace; remove it.', resource, [
-        'metadata',
-        'namespace',
-      ]);
+    const isClusterScoped = namespace === '';
+    if (isClusterScoped && resource.namespace !== '') {
+      report('needless-namespace', { resource, field: ['metadata', 'namespace'] });
     }
     if (hasUnquotedLocalConfig(resource)) {
-      report.warning(
-        'kpt applies this object, or refuses it, unless this value is a string; put it in quotes.',
-        resource,
-        [...ANNOTATIONS, LOCAL_CONFIG],
-      );
+      report('unquoted-local-config', { resource, field: [...ANNOTATIONS, LOCAL_CONFIG] });
     }
   }
-  for (const item of items) {
-    if (item.kind !== '' && item.name === '' && !item.isToolFile && !item.isLocalConfig) {
-      report.warning(
-        'kpt refuses an object without a name, even with a generateName, so it is no member; give it one.',
-        item,
-      );
-    } else if (item.isDeployable && isJsonFile(item)) {
-      report.info('kpt does not apply JSON files, so this is no member; convert it to YAML to have it applied.', item);
-    }
+  for (const resource of items) {
+    const isNameless = resource.kind !== '' && resource.name === '';
+    if (isNameless && !resource.isToolFile && !resource.isLocalConfig) report('nameless-object', { resource });
+    else if (resource.isDeployable && isJsonFile(resource)) report('json-not-applied', { resource });
   }
 }
 
@@ -91,25 +78,33 @@ const MAX_CONFIGMAP_VALUES = 2 ** 20;
 const ENTRY_BYTES = JSON.stringify({ group: '', kind: '', name: '', namespace: '' }).length + 1;
 const WARN_AT = 0.8;
 
-export function warnAboutSize({ report }: Context<Config>, inventory: Resource, members: readonly Member[]): void {
-  const sum = (bytes: (member: Member) => number): number =>
-    members.reduce((total, member) => total + bytes(member), 0);
-  const share =
-    formatOf(inventory) === 'ConfigMap'
-      ? Math.max(
-          sum((member) => encodeKey(member).length + STATUS_BYTES.ConfigMap) / MAX_BYTES,
-          sum(() => STATUS_BYTES.ConfigMap) / MAX_CONFIGMAP_VALUES,
-        )
-      : sum(({ group, kind, namespace, name }) => {
-          return (
-            2 * (ENTRY_BYTES + group.length + kind.length + namespace.length + name.length) + STATUS_BYTES.ResourceGroup
-          );
-        }) / MAX_BYTES;
-  if (share < WARN_AT) return;
-  report.warning(
-    `with their status, ${count(members.length, 'member')} take about ${Math.round(share * 100)}% of the size that the API server accepts. Split the package, or apply with --status-policy none.`,
-    inventory,
+function sum(members: readonly Member[], bytesOf: (member: Member) => number): number {
+  return members.reduce((total, member) => total + bytesOf(member), 0);
+}
+
+function shareOfConfigMap(members: readonly Member[]): number {
+  const values = members.length * STATUS_BYTES.ConfigMap;
+  const keys = sum(members, (member) => encodeKey(member).length);
+  return Math.max((keys + values) / MAX_BYTES, values / MAX_CONFIGMAP_VALUES);
+}
+
+function shareOfResourceGroup(members: readonly Member[]): number {
+  const spec = sum(
+    members,
+    ({ group, kind, namespace, name }) => ENTRY_BYTES + (group + kind + namespace + name).length,
   );
+  const status = spec + members.length * STATUS_BYTES.ResourceGroup;
+  return (spec + status) / MAX_BYTES;
+}
+
+export function warnAboutSize({ report }: Run, inventory: Resource, members: readonly Member[]): void {
+  const share = formatOf(inventory) === 'ConfigMap' ? shareOfConfigMap(members) : shareOfResourceGroup(members);
+  if (share < WARN_AT) return;
+  report('large-inventory', {
+    resource: inventory,
+    members: count(members.length, 'member'),
+    percent: Math.round(share * 100),
+  });
 }
 
 /** Deleting one of these deletes data, or other objects, with it. */
@@ -121,7 +116,7 @@ const FAR_REACHING = [
 ];
 
 export function previewPruning(
-  { report }: Context<Config>,
+  { report }: Run,
   inventory: Resource,
   listed: readonly ObjectId[],
   members: readonly Member[],
@@ -132,9 +127,10 @@ export function previewPruning(
     (id) => FAR_REACHING.includes(formatTypeName(id)),
   );
   for (const [farReaching, ids] of leaving) {
-    const them = ids.length === 1 ? 'it' : 'them';
-    const message = `no longer in the package: ${ids.map(describeId).join(', ')}. If applied before, the next apply prunes ${them}${farReaching ? ', with all that is stored inside,' : ''} unless on-remove: keep, deletion: detach or a Namespace still in use protects ${them}.`;
-    if (farReaching) report.warning(message, inventory);
-    else report.info(message, inventory);
+    report(farReaching ? 'prunes-data' : 'prunes', {
+      resource: inventory,
+      members: ids.map(describeId).join(', '),
+      them: ids.length === 1 ? 'it' : 'them',
+    });
   }
 }

@@ -1,13 +1,12 @@
 /** What behaves differently under the direct controller. */
-import { ANNOTATIONS, LABELS, type Report, type Resource, some } from '../../lib/krm';
+import { ANNOTATIONS, LABELS, type Resource, some } from '../../lib/krm';
 import { entriesOf, isAbsent } from '../../lib/yaml';
+import { DRAIN_IS_LOST, type Report } from './messages';
 import { DIRECT, type Routed, shortType } from './routing';
 
 const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
 const STATE_INTO_SPEC = 'cnrm.cloud.google.com/state-into-spec';
 const CONFLICT_PREVENTION = 'cnrm.cloud.google.com/management-conflict-prevention-policy';
-
-const DRAIN_IS_LOST = `the direct controller ignores ${ON_DELETE}: drain, and cancels the job instead`;
 
 function asksForDrain(resource: Resource): boolean {
   const isJob = ['DataflowJob.dataflow', 'DataflowFlexTemplateJob.dataflow'].includes(shortType(resource));
@@ -30,12 +29,8 @@ function warnAboutLabels(resource: Resource, report: Report): void {
     .map(([key]) => key)
     .filter((key) => !key.includes('/') && !resource.get('spec', 'labels', key));
   if (lost.length === 0) return;
-  const when = isAbsent(resource.get('spec', 'labels')) ? 'once that is set, ' : 'so ';
-  report.warning(
-    `the direct controller takes cloud labels from spec.labels and does not merge them: ${when}the labels ${some(lost)} stop reaching the cloud resource. Copy them to spec.labels.`,
-    resource,
-    LABELS,
-  );
+  const when = isAbsent(resource.get('spec', 'labels')) ? 'once that is set,' : 'so';
+  report('cloud-labels-lost', { resource, field: LABELS, when, labels: some(lost) });
 }
 
 /** For an object that ends up on the direct controller. */
@@ -43,26 +38,17 @@ export function warnAboutHazards(object: Routed, report: Report): void {
   const { resource, installation } = object;
   warnAboutLabels(resource, report);
   if (object.isDirectAnyway) return;
-  if (asksForDrain(resource))
-    report.warning(`${DRAIN_IS_LOST}; drain it by hand before you delete it.`, resource, [...ANNOTATIONS, ON_DELETE]);
+  if (asksForDrain(resource)) report('drain-ignored', { resource, field: [...ANNOTATIONS, ON_DELETE] });
 
+  // The annotation cannot change on a live object, so it is never edited.
   const stateIntoSpec =
     resource.annotation(STATE_INTO_SPEC) ?? installation.contextOf(resource)?.text('spec', 'stateIntoSpec');
   if (stateIntoSpec?.toLowerCase() === 'merge') {
-    report.warning(
-      'state-into-spec is merge, but the direct controller does not merge cloud state into spec. The annotation cannot change on a live object, so it is left; check what reads those fields.',
-      resource,
-      [...ANNOTATIONS, STATE_INTO_SPEC],
-    );
+    report('state-not-merged', { resource, field: [...ANNOTATIONS, STATE_INTO_SPEC] });
   }
-  if (
-    (resource.annotation(CONFLICT_PREVENTION) ??
-      installation.namespaceOf(resource)?.annotation(CONFLICT_PREVENTION)) === 'resource'
-  ) {
-    report.warning(
-      'conflict prevention stops working, since the direct controller takes no lease; make sure that only one namespace manages this cloud resource.',
-      resource,
-      [...ANNOTATIONS, CONFLICT_PREVENTION],
-    );
+  const conflictPrevention =
+    resource.annotation(CONFLICT_PREVENTION) ?? installation.namespaceOf(resource)?.annotation(CONFLICT_PREVENTION);
+  if (conflictPrevention === 'resource') {
+    report('no-conflict-prevention', { resource, field: [...ANNOTATIONS, CONFLICT_PREVENTION] });
   }
 }

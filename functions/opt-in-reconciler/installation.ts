@@ -1,8 +1,8 @@
 /** What the package and the settings say about the Config Connector that will run the objects. */
-import type { Config } from '../../generated/opt-in-reconciler';
-import { type Context, formatTypeName, InputError, type Resource } from '../../lib/krm';
+import { formatTypeName, type Resource } from '../../lib/krm';
 import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
 import type { Path } from '../../lib/yaml';
+import { messages, type Run } from './messages';
 import { FALLBACK, releaseRank } from './releases';
 import { NEWEST, OLDEST } from './table';
 
@@ -27,7 +27,7 @@ export class Installation {
   private readonly namespaces = new Map<string, Resource>();
   private readonly releases = new Map<string, Release>();
 
-  constructor(private readonly run: Context<Config>) {
+  constructor(private readonly run: Run) {
     for (const item of run.items) {
       if (item.is('', 'Namespace')) this.namespaces.set(item.name, item);
       else if (item.is(OPERATOR_GROUP, 'ConfigConnectorContext') && item.name === CONTEXT_NAME)
@@ -58,24 +58,11 @@ export class Installation {
     const known = this.releases.get(name);
     if (known) return known;
     const rank = releaseRank(name);
-    const field = context && ['spec', 'version'];
-    if (rank === undefined)
-      throw new InputError(`"${name}" is not a release such as 1.151.0; correct it, or set version.`, context, field);
-    if (rank < (releaseRank(OLDEST) ?? 0)) {
-      throw new InputError(
-        `Config Connector ${name} is older than ${OLDEST}, the first release with a table of controllers; upgrade it first.`,
-        context,
-        field,
-      );
-    }
+    const named = { resource: context, field: context && ['spec', 'version'], release: name };
+    if (rank === undefined) throw messages.failure('invalid-release', named);
+    if (rank < (releaseRank(OLDEST) ?? 0)) throw messages.failure('release-too-old', { ...named, oldest: OLDEST });
     const beyondTable = rank > (releaseRank(NEWEST) ?? 0);
-    if (beyondTable) {
-      this.run.report.warning(
-        `Config Connector ${name} is newer than ${NEWEST}, whose table is used instead; name newer kinds in directKinds.`,
-        context,
-        field,
-      );
-    }
+    if (beyondTable) this.run.report('release-too-new', { ...named, newest: NEWEST });
     const release = { name, rank, beyondTable };
     this.releases.set(name, release);
     return release;

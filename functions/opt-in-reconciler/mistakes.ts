@@ -1,6 +1,7 @@
 /** Only the alpha key with exactly `direct` works, and Config Connector says nothing about any other spelling. */
-import { ANNOTATIONS, type Report, type Resource } from '../../lib/krm';
+import { ANNOTATIONS, type Resource } from '../../lib/krm';
 import { RECONCILER } from '../../lib/kube/keys';
+import type { Report } from './messages';
 import { DIRECT, type Routed } from './routing';
 
 /** Upstream's release notes recommend this key, and its code ignores it. */
@@ -28,10 +29,11 @@ export function tidy(object: Routed, report: Report): void {
   const mayWork = object.canOptIn || (!object.hasDirect && (object.controllers.length === 0 || release.beyondTable));
   for (const key of KEYS) {
     const value = resource.annotation(key);
-    if (value === undefined || (mayWork && (!asksForDirect(value) || (key === RECONCILER && value === DIRECT))))
-      continue;
+    if (value === undefined) continue;
+    const isRight = key === RECONCILER && value === DIRECT;
+    if (mayWork && (isRight || !asksForDirect(value))) continue;
     resource.remove([...ANNOTATIONS, key]);
-    report.info(`removed ${key}: "${value}", which did nothing here.`, resource);
+    report('tidied', { resource, key, value });
   }
 }
 
@@ -39,22 +41,10 @@ export function warnAboutMistakes({ resource, hasDirect, release }: Routed, repo
   for (const key of KEYS) {
     const value = resource.annotation(key);
     if (value === undefined) continue;
-    const path = [...ANNOTATIONS, key];
+    const field = [...ANNOTATIONS, key];
     const remedy = asksForDirect(value) ? 'set tidy to repair it' : 'remove it to opt in, or exclude the object';
-    if (key === IGNORED_KEY)
-      report.warning(`Config Connector ignores this key, and reads only ${RECONCILER}; ${remedy}.`, resource, path);
-    else if (value !== DIRECT)
-      report.warning(
-        `Config Connector ignores "${value}", and acts only on exactly "direct"; ${remedy}.`,
-        resource,
-        path,
-      );
-    else if (!hasDirect) {
-      report.warning(
-        `no direct controller is known for this kind in ${release.name}, so the annotation would take effect unreviewed on an upgrade; remove it, or name the kind in directKinds.`,
-        resource,
-        path,
-      );
-    }
+    if (key === IGNORED_KEY) report('ignored-reconciler-key', { resource, field, remedy });
+    else if (value !== DIRECT) report('ignored-reconciler-value', { resource, field, value, remedy });
+    else if (!hasDirect) report('early-opt-in', { resource, field, release: release.name });
   }
 }

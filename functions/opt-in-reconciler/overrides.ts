@@ -1,7 +1,7 @@
 /** The per-namespace switch. An override moves every object of its kind in the namespace, so all of them have a say. */
-import type { Config } from '../../generated/opt-in-reconciler';
-import { type Context, formatTypeName, groupBy, InputError, type Resource } from '../../lib/krm';
+import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
 import { CONTEXT_NAME, type Installation, overridePath } from './installation';
+import { messages, type Run } from './messages';
 import { DIRECT, type Routed } from './routing';
 
 function peerKey(resource: Resource): string {
@@ -10,7 +10,7 @@ function peerKey(resource: Resource): string {
 
 /** For each kind and namespace among the objects: one of them, and a peer that is not among them, if there is one. */
 function kindsAndBystanders(
-  { items }: Context<Config>,
+  { items }: Run,
   objects: readonly Routed[],
   counts: (peer: Resource) => boolean,
 ): [Resource, Resource | undefined][] {
@@ -22,49 +22,38 @@ function kindsAndBystanders(
   return [...groupBy(chosen, peerKey)].map(([key, [first]]) => [first, others.get(key)?.find(counts)]);
 }
 
-function writableContext(run: Context<Config>, installation: Installation, resource: Resource): Resource | undefined {
+function writableContext(run: Run, installation: Installation, resource: Resource): Resource | undefined {
   const context = installation.contextOf(resource);
   return context?.isDeployable && !run.isExcluded(context) ? context : undefined;
 }
 
 /** `wouldMove` says whether an override would change the controller of an object that was not chosen. */
 export function addOverrides(
-  run: Context<Config>,
+  run: Run,
   installation: Installation,
   objects: readonly Routed[],
   wouldMove: (peer: Resource) => boolean,
 ): void {
   const { report } = run;
   if (installation.clusterMode) {
-    throw new InputError(
-      'Config Connector is in cluster mode, where it ignores ConfigConnectorContext overrides; use via: annotation.',
-      installation.clusterMode,
-      ['spec', 'mode'],
-    );
+    throw messages.failure('cluster-mode', { resource: installation.clusterMode, field: ['spec', 'mode'] });
   }
   const warned = new Set<string>();
   for (const [resource, bystander] of kindsAndBystanders(run, objects, wouldMove)) {
     const { kind, namespace } = resource;
     const context = writableContext(run, installation, resource);
     if (context && !bystander) context.set(overridePath(resource), DIRECT);
-    else if (context) {
-      report.warning(
-        `no override for ${kind}: it would also move ${String(bystander)}, which is held back or not selected. Use via: annotation for the others.`,
-        context,
-      );
-    } else if (!warned.has(namespace)) {
+    else if (context && bystander) report('override-moves-others', { resource: context, kind, bystander });
+    else if (!warned.has(namespace)) {
       warned.add(namespace);
-      const gap = namespace === '' ? 'objects without a namespace have' : `namespace "${namespace}" has`;
-      report.warning(
-        `${gap} no ConfigConnectorContext named ${CONTEXT_NAME} that this function may edit, so nothing there is opted in. Add one to the package, or use via: annotation.`,
-        resource,
-      );
+      const namespaceHas = namespace === '' ? 'objects without a namespace have' : `namespace "${namespace}" has`;
+      report('no-context', { resource, namespaceHas, name: CONTEXT_NAME });
     }
   }
 }
 
 export function removeOverrides(
-  run: Context<Config>,
+  run: Run,
   installation: Installation,
   objects: readonly Routed[],
   wouldMove: (peer: Resource) => boolean,

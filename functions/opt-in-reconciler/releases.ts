@@ -5,7 +5,9 @@ import { TABLE } from './table';
 /** Used when nothing names a release. It never moves, so that upgrading this tool opts nothing in by itself. */
 export const FALLBACK = 'v1.155.1';
 
+/** More than any part of a version number. */
 const SCALE = 10_000;
+const NO_CONTROLLERS = '-';
 
 /** A number that orders releases; undefined for text that is no release. */
 export function releaseRank(release: string): number | undefined {
@@ -23,7 +25,8 @@ const histories = once(() => {
 /** The controllers that a kind has in a release, the default first. None if the table does not know the kind there. */
 export function controllersOf(resource: Resource, rank: number): string[] {
   const changes = histories().get(formatTypeName(resource)) ?? [];
-  const change = changes.findLast((each) => (releaseRank(`1.${parseInt(each)}`) ?? 0) <= rank);
-  const names = change?.slice(change.indexOf(':') + 1) ?? '-';
-  return names === '-' ? [] : names.split(',');
+  // A change reads `154:tf,direct`: from 1.154 on, these controllers.
+  const inForce = changes.findLast((change) => (releaseRank(`1.${parseInt(change)}`) ?? 0) <= rank);
+  const [, names = NO_CONTROLLERS] = inForce?.split(':') ?? [];
+  return names === NO_CONTROLLERS ? [] : names.split(',');
 }

@@ -1,15 +1,15 @@
 /** Brings the package's copies in line with the placements. Only objects with our label are ever updated or deleted. */
-import type { Config } from '../../generated/propagate-objects';
-import { anyOf, type Context, formatTypeName, groupBy, type Matcher, Resource } from '../../lib/krm';
+import { anyOf, formatTypeName, groupBy, type Matcher, Resource } from '../../lib/krm';
 import { equal } from '../../lib/yaml';
 import { fileNameFor, folderFor } from './copy';
 import { INHERITED_FROM, isNamespace, isOurs } from './hnc';
+import type { Run } from './messages';
 import type { Mode } from './modes';
 import { keyIn, type Placement } from './placement';
 
-const SIDE_EFFECTS = new Map([
-  ['Secret', 'each copy of a Secret repeats its data in another file of the repository'],
-  ['ResourceQuota', 'each copy of a ResourceQuota is a separate budget, not a share of the original'],
+const SIDE_EFFECTS = new Map<string, 'copied-secret' | 'copied-quota'>([
+  ['Secret', 'copied-secret'],
+  ['ResourceQuota', 'copied-quota'],
 ]);
 
 export class Copies {
@@ -20,15 +20,15 @@ export class Copies {
   private readonly createdTypes = new Set<string>();
   private created = 0;
 
-  constructor(private readonly context: Context<Config>) {
-    const objects = context.items.filter((item) => item.isDeployable && !isNamespace(item));
+  constructor(private readonly run: Run) {
+    const objects = run.items.filter((item) => item.isDeployable && !isNamespace(item));
     const byIdentity = (item: Resource): string => keyIn(item.namespace, item);
     this.ours = groupBy(objects.filter(isOurs), byIdentity);
     this.theirs = groupBy(
       objects.filter((item) => !isOurs(item)),
       byIdentity,
     );
-    this.included = anyOf(context.config.include ?? ['*']);
+    this.included = anyOf(run.config.include ?? ['*']);
   }
 
   get total(): number {
@@ -37,28 +37,31 @@ export class Copies {
 
   /** A selector may be written with either end in mind. */
   private mayChange(source: Resource, copy: Resource): boolean {
-    return [source, copy].some(this.included) && ![source, copy].some(this.context.isExcluded);
+    return [source, copy].some(this.included) && ![source, copy].some(this.run.isExcluded);
   }
 
   write(key: string, { source, namespace }: Placement): void {
-    const { add, report } = this.context;
+    const { add, report } = this.run;
     const [existing] = this.ours.get(key) ?? [];
     const [own] = this.theirs.get(key) ?? [];
     const node = source.original().copyFor(namespace, existing);
     if (!this.mayChange(source.resource, existing ?? new Resource(node))) return;
     if (own) {
-      report.error(
-        `${own.file} defines this object, and it would also be inherited from ${source.resource.toString()} in ${source.resource.file}. Rename one, or annotate the source propagate.hnc.x-k8s.io/treeSelect: "!${namespace}".`,
-        own,
-      );
+      report('copy-conflict', {
+        resource: own,
+        holder: own.file,
+        source: source.resource,
+        sourceFile: source.resource.file,
+        namespace,
+      });
     } else if (!existing) {
       add(node, `${folderFor(namespace)}/${fileNameFor(source.resource)}`);
       this.created++;
       const type = formatTypeName(source.resource);
       const sideEffect = this.createdTypes.has(type) ? undefined : SIDE_EFFECTS.get(type);
       this.createdTypes.add(type);
-      if (sideEffect !== undefined) report.info(`${sideEffect}.`, source.resource);
-    } else if (!equal(existing.node, node)) existing.node = node;
+      if (sideEffect !== undefined) report(sideEffect, { resource: source.resource });
+    } else if (!equal(existing.node, node)) existing.replace(node);
   }
 
   /** Deletes copies that nothing calls for, unless their type is ignored or their source is `frozen`. */
@@ -68,11 +71,12 @@ export class Copies {
     frozen: ReadonlySet<Resource>,
   ): void {
     for (const [key, copies] of this.ours) {
-      for (const copy of copies.slice(placements.has(key) ? 1 : 0)) {
+      const surplus = placements.has(key) ? copies.slice(1) : copies;
+      for (const copy of surplus) {
         if ((modes.get(formatTypeName(copy)) ?? 'ignore') === 'ignore') continue;
         const source = this.sourceOf(copy);
         if (frozen.has(source) || !this.mayChange(source, copy)) continue;
-        this.context.drop(copy);
+        this.run.drop(copy);
         this.dropped.add(copy);
       }
     }

@@ -1,11 +1,14 @@
 /** HNC's rules on which objects propagate, and where to. */
-import { InputError, type Resource } from '../../lib/krm';
+import type { Resource } from '../../lib/krm';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
 import { DEPTH_SUFFIX, HNC } from './hnc';
 import type { Mode } from './modes';
 
 /** A test on the labels of a destination namespace. */
 export type Reach = (labels: () => ReadonlyMap<string, string>) => boolean;
+
+/** One of HNC's exception annotations that HNC could not read either. The message says what is wrong with it. */
+export class UnreadableException extends Error {}
 
 const PREFIX = `propagate.${HNC}/`;
 
@@ -31,7 +34,9 @@ function requirement(term: string): Reach {
   const [, negated, key, value, operator, list] = TERM.exec(term.trim()) ?? [];
   const values = value === undefined ? list?.split(',').map((each) => each.trim()) : [value];
   if (key === undefined || (negated && values)) {
-    throw new InputError(`select has the term "${term.trim()}", but HNC knows only key, !key, =, ==, in and notin`);
+    throw new UnreadableException(
+      `select has the term "${term.trim()}", but HNC knows only key, !key, =, ==, in and notin`,
+    );
   }
   const wanted = negated === undefined && operator !== 'notin';
   return (labels) => {
@@ -48,19 +53,19 @@ function selectTerms(selector: string): string[] {
 function treeTerms(selector: string): string[] {
   const names = selector === '' ? [] : selector.split(',').map((name) => name.trim());
   const invalid = names.find((name) => !/^!?[a-z\d][a-z\d-]*$/.test(name));
-  if (invalid !== undefined) throw new InputError(`treeSelect has "${invalid}", which is no namespace name`);
+  if (invalid !== undefined) throw new UnreadableException(`treeSelect has "${invalid}", which is no namespace name`);
   if (names.filter((name) => !name.startsWith('!')).length > 1)
-    throw new InputError('treeSelect has more than one name without "!"');
+    throw new UnreadableException('treeSelect has more than one name without "!"');
   return names.map((name) => name + DEPTH_SUFFIX);
 }
 
 function flag(name: string, value: string): boolean {
   if (['1', 't', 'T', 'true', 'True', 'TRUE'].includes(value)) return true;
   if (['', '0', 'f', 'F', 'false', 'False', 'FALSE'].includes(value)) return false;
-  throw new InputError(`${name} is "${value}", but must be true or false`);
+  throw new UnreadableException(`${name} is "${value}", but must be true or false`);
 }
 
-/** Where a source goes; undefined for nowhere. Throws an InputError for an annotation that HNC could not read. */
+/** Where a source goes; undefined for nowhere. Throws an UnreadableException for an annotation that HNC could not read. */
 export function reachOf(source: Resource, mode: Mode): Reach | undefined {
   const read = (name: string): string => source.annotation(PREFIX + name)?.trim() ?? '';
   const requirements = [...selectTerms(read('select')), ...treeTerms(read('treeSelect'))].map(requirement);

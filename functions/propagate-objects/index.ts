@@ -1,7 +1,8 @@
 import { settings } from '../../generated/propagate-objects';
-import { count, defineFunction, LOCAL_CONFIG } from '../../lib/krm';
+import { count, defineFunction } from '../../lib/krm';
 import { Copies } from './copies';
 import { HNC } from './hnc';
+import { messages } from './messages';
 import { readModes } from './modes';
 import { Namespaces } from './namespaces';
 import { findSources, place } from './placement';
@@ -9,31 +10,31 @@ import { Tree } from './tree';
 
 export default defineFunction({
   settings,
+  messages,
   needsWholePackage: 'it would delete good copies',
-  run(context) {
-    const { items, config, report } = context;
+  run(run) {
+    const { items, config, report } = run;
     const tree = new Tree(items, report);
-    const modes = readModes(context);
-    const namespaces = new Namespaces(context, tree);
+    const modes = readModes(run);
+    const namespaces = new Namespaces(run, tree);
     namespaces.generate();
     if (config.treeLabels) namespaces.writeTreeLabels();
 
-    const sources = findSources(context, tree, modes);
+    const sources = findSources(run, tree, modes);
     const placements = place(sources, tree, namespaces);
-    const copies = new Copies(context);
+    const copies = new Copies(run);
     for (const [key, placement] of placements) copies.write(key, placement);
     copies.prune(placements, modes, sources.unreadable);
     namespaces.prune(items.filter((item) => !copies.dropped.has(item)));
 
     const deployed = items.filter((item) => item.group === HNC && item.isDeployable);
     if (deployed.length > 0) {
-      report.warning(
-        `a cluster without HNC would refuse ${count(deployed.length, 'HNC object')} in this package; annotate ${deployed.length === 1 ? 'it' : 'them'} ${LOCAL_CONFIG}: "true".`,
-        deployed[0],
-      );
+      const them = deployed.length === 1 ? 'it' : 'them';
+      report('deployable-hnc-objects', { resource: deployed[0], objects: count(deployed.length, 'HNC object'), them });
     }
-    report.summary(
-      `${count(tree.descendants.length, 'descendant namespace holds', 'descendant namespaces hold')} ${count(copies.total, 'copy', 'copies')}.`,
-    );
+    report('propagated', {
+      namespacesHold: count(tree.descendants.length, 'descendant namespace holds', 'descendant namespaces hold'),
+      copies: count(copies.total, 'copy', 'copies'),
+    });
   },
 });

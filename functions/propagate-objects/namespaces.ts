@@ -1,9 +1,9 @@
 /** The Namespace objects of the tree: generated for anchors, and labelled with their depths. */
-import type { Config } from '../../generated/propagate-objects';
-import { ANNOTATIONS, type Context, groupBy, LABELS, Resource } from '../../lib/krm';
+import { ANNOTATIONS, groupBy, LABELS, Resource } from '../../lib/krm';
 import { entriesOf, textIn, textOf, toMapping } from '../../lib/yaml';
 import { folderFor } from './copy';
 import { DEPTH_SUFFIX, HNC, INHERITED_FROM, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
+import type { Run } from './messages';
 import { isAnchor, type Tree } from './tree';
 
 function depthLabels(tree: Tree, namespace: string): [string, string][] {
@@ -17,10 +17,10 @@ export class Namespaces {
   private readonly configs: ReadonlyMap<string, Resource[]>;
 
   constructor(
-    private readonly context: Context<Config>,
+    private readonly run: Run,
     private readonly tree: Tree,
   ) {
-    const { items, targets } = context;
+    const { items, targets } = run;
     for (const item of items.filter(isNamespace))
       if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
     this.changeable = new Set(targets.filter(isNamespace));
@@ -30,7 +30,7 @@ export class Namespaces {
 
   /** Gives each anchor a Namespace, then warns about parents that still have none. */
   generate(): void {
-    const { add, isExcluded, report } = this.context;
+    const { add, isExcluded, report } = this.run;
     for (const { child, parent, declaredBy } of this.tree.links) {
       if (!isAnchor(declaredBy)) continue;
       let object = this.objects.get(child);
@@ -44,11 +44,7 @@ export class Namespaces {
       object.set([...ANNOTATIONS, SUBNAMESPACE_OF], parent);
     }
     for (const [parent, [{ declaredBy }]] of groupBy(this.tree.links, (link) => link.parent)) {
-      if (this.objects.has(parent)) continue;
-      report.warning(
-        `the parent namespace "${parent}" is outside this package, so only objects that are found here are inherited from it.`,
-        declaredBy,
-      );
+      if (!this.objects.has(parent)) report('parent-outside', { resource: declaredBy, parent });
     }
   }
 
@@ -79,7 +75,7 @@ export class Namespaces {
 
   /** Drops generated Namespaces that are no longer needed. `remaining` are the objects that stay in the package. */
   prune(remaining: readonly Resource[]): void {
-    const { drop, report } = this.context;
+    const { drop, report } = this.run;
     const anchored = new Set(
       this.tree.links.filter(({ declaredBy }) => isAnchor(declaredBy)).map(({ child }) => child),
     );
@@ -92,12 +88,7 @@ export class Namespaces {
       if (!replaced && anchored.has(object.name)) continue;
       const [tenant] = contents.get(object.name) ?? [];
       if (replaced || !tenant) drop(object);
-      else {
-        report.warning(
-          `its anchor is gone, but it is kept because ${tenant.file} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
-          object,
-        );
-      }
+      else report('namespace-in-use', { resource: object, holder: tenant.file });
     }
   }
 }

@@ -1,17 +1,18 @@
 /** Works out which source each namespace inherits under each name. Nothing is copied yet, so limits are cheap to check. */
-import type { Config } from '../../generated/propagate-objects';
-import { type Context, formatTypeName, groupBy, InputError, once, type Resource } from '../../lib/krm';
+import { formatTypeName, groupBy, once, type Resource } from '../../lib/krm';
 import { idKey } from '../../lib/kube/inventory/members';
 import { fingerprint } from '../../lib/yaml';
 import { Original } from './copy';
-import { neverPropagates, type Reach, reachOf } from './exceptions';
+import { neverPropagates, type Reach, reachOf, UnreadableException } from './exceptions';
 import { isOurs } from './hnc';
+import { messages, type Run } from './messages';
 import type { Mode } from './modes';
 import type { Namespaces } from './namespaces';
 import type { Tree } from './tree';
 
 const MAX_COPIES = 100_000;
-const MAX_COPIED_BYTES = 128 * 2 ** 20;
+const MAX_COPIED_MIB = 128;
+const MAX_COPIED_BYTES = MAX_COPIED_MIB * 2 ** 20;
 
 export interface Source {
   readonly resource: Resource;
@@ -35,11 +36,7 @@ export function keyIn(namespace: string, { group, kind, name }: Resource): strin
   return idKey({ group, kind, namespace, name });
 }
 
-export function findSources(
-  { items, config, report }: Context<Config>,
-  tree: Tree,
-  modes: ReadonlyMap<string, Mode>,
-): Sources {
+export function findSources({ items, config, report }: Run, tree: Tree, modes: ReadonlyMap<string, Mode>): Sources {
   const parents = new Set(tree.links.map(({ parent }) => parent));
   const unreadable = new Set<Resource>();
   const sources = items.flatMap((resource) => {
@@ -51,11 +48,8 @@ export function findSources(
       const original = once(() => new Original(resource, config));
       return reach ? { resource, reach, original, size: once(() => fingerprint(resource.node).length) } : [];
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      report.warning(
-        `not propagated, and its copies stay as they are: ${error.message}. Correct the annotation.`,
-        resource,
-      );
+      if (!(error instanceof UnreadableException)) throw error;
+      report('unreadable-exception', { resource, reason: error.message });
       unreadable.add(resource);
       return [];
     }
@@ -69,21 +63,15 @@ export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespac
   let bytes = 0;
   for (const namespace of tree.descendants) {
     const labels = once(() => namespaces.labelsOf(namespace));
-    for (const source of tree
-      .lineage(namespace)
-      .slice(1)
-      .reverse()
-      .flatMap((ancestor) => byNamespace.get(ancestor) ?? [])) {
+    const ancestorsFromTop = tree.lineage(namespace).slice(1).reverse();
+    for (const source of ancestorsFromTop.flatMap((ancestor) => byNamespace.get(ancestor) ?? [])) {
       const key = keyIn(namespace, source.resource);
       if (placements.has(key) || !source.reach(labels)) continue;
       placements.set(key, { source, namespace });
       bytes += source.size();
-      if (placements.size > MAX_COPIES || bytes > MAX_COPIED_BYTES) {
-        const limit = placements.size > MAX_COPIES ? `${MAX_COPIES} copies` : `${MAX_COPIED_BYTES >> 20} MiB of copies`;
-        throw new InputError(
-          `the tree calls for more than the limit of ${limit}; split the package, or narrow its types.`,
-        );
-      }
+      if (placements.size > MAX_COPIES) throw messages.failure('too-many-copies', { limit: `${MAX_COPIES} copies` });
+      if (bytes > MAX_COPIED_BYTES)
+        throw messages.failure('too-many-copies', { limit: `${MAX_COPIED_MIB} MiB of copies` });
     }
   }
   return placements;

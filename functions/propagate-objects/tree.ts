@@ -1,7 +1,8 @@
 /** The namespace tree, from the three ways in which HNC lets a package declare it. */
-import { InputError, type Report, type Resource } from '../../lib/krm';
+import type { Resource } from '../../lib/krm';
 import { isNamespaceName } from '../../lib/kube/names';
 import { HNC, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
+import { messages, type Report } from './messages';
 
 const MAX_DEPTH = 100;
 
@@ -23,11 +24,12 @@ function linkIn(item: Resource, report: Report): Link | undefined {
   const parent = item.is(HNC, 'HierarchyConfiguration') ? item.text('spec', 'parent') : undefined;
   if (!parent) return undefined;
   if (item.name === 'hierarchy') return { child: item.namespace, parent, declaredBy: item };
-  report.warning(
-    'HNC reads a HierarchyConfiguration only if it is named "hierarchy", so this one is ignored; rename it.',
-    item,
-  );
+  report('misnamed-hierarchy', { resource: item });
   return undefined;
+}
+
+function describeLink({ child, parent, declaredBy }: Link): string {
+  return `${child} -> ${parent} in ${declaredBy.file}`;
 }
 
 export class Tree {
@@ -39,22 +41,18 @@ export class Tree {
   constructor(items: readonly Resource[], report: Report) {
     this.links = items.flatMap((item) => linkIn(item, report) ?? []);
     for (const link of this.links) {
-      const { child, parent, declaredBy } = link;
+      const { child, parent, declaredBy: resource } = link;
       const invalid = [child, parent].find((name) => !isNamespaceName(name));
-      if (invalid !== undefined) {
-        throw new InputError(
-          invalid === ''
-            ? 'it needs a name and a namespace to take part in the tree.'
-            : `"${invalid}" is not a valid namespace name.`,
-          declaredBy,
-        );
-      }
+      if (invalid === '') throw messages.failure('incomplete-link', { resource });
+      if (invalid !== undefined) throw messages.failure('invalid-namespace', { resource, name: invalid });
       const other = this.byChild.get(child) ?? link;
       if (other.parent !== parent) {
-        throw new InputError(
-          `namespace "${child}" has two parents: ${child} -> ${other.parent} in ${other.declaredBy.file}, and ${child} -> ${parent} in ${declaredBy.file}. Remove one of the links.`,
-          declaredBy,
-        );
+        throw messages.failure('two-parents', {
+          resource,
+          child,
+          first: describeLink(other),
+          second: describeLink(link),
+        });
       }
       this.byChild.set(child, other);
     }
@@ -66,13 +64,11 @@ export class Tree {
     for (let link = this.byChild.get(namespace); link; link = this.byChild.get(link.parent)) {
       if (chain.includes(link.parent)) {
         const cycle = [...chain.slice(chain.indexOf(link.parent)), link.parent].join(' -> ');
-        throw new InputError(`the namespace tree has a cycle: ${cycle}. Remove one of these links.`, link.declaredBy);
+        throw messages.failure('namespace-cycle', { resource: link.declaredBy, cycle });
       }
-      if (chain.push(link.parent) > MAX_DEPTH) {
-        throw new InputError(
-          `the namespace tree is more than ${MAX_DEPTH} levels deep at "${namespace}".`,
-          link.declaredBy,
-        );
+      chain.push(link.parent);
+      if (chain.length > MAX_DEPTH) {
+        throw messages.failure('tree-too-deep', { resource: link.declaredBy, limit: MAX_DEPTH, namespace });
       }
     }
     return chain;

@@ -1,4 +1,3 @@
-import { placeholderCaBundle } from '../../lib/kube/retention/ca-bundle';
 import { PathSet } from '../../lib/kube/retention/path-set';
 import type { Claim } from '../../lib/kube/retention/retention';
 import { isAbsent } from '../../lib/yaml';
@@ -13,7 +12,7 @@ export function retainInPlace(ledger: Ledger, values: readonly LiveValue[], decl
   }
   const live = new PathSet(values.map(({ path }) => path));
   for (const { path, rule } of declared) {
-    // Without its placeholder or our value, nothing would show that this bundle is wanted.
-    if (earlier.covers(path) && !live.overlaps(path) && rule !== placeholderCaBundle) ledger.withdraw(path);
+    const isStale = earlier.covers(path) && !live.overlaps(path);
+    if (isStale && !rule?.fieldIsEvidence) ledger.withdraw(path);
   }
 }

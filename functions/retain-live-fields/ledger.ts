@@ -1,6 +1,6 @@
 import { ANNOTATIONS, byText, type Resource } from '../../lib/krm';
 import { RETAINED } from '../../lib/kube/keys';
-import { OVERRIDES } from '../../lib/kube/retention/federation';
+import { OVERRIDES } from '../../lib/kube/retention/federated-target';
 import type { PathSet } from '../../lib/kube/retention/path-set';
 import { getIn, type Node, type Path, Sequence, startsWith } from '../../lib/yaml';
 import { keyedPath } from './pairing';
@@ -11,7 +11,7 @@ function removeEmptyOverrides(wrapper: Resource): void {
     return patches instanceof Sequence && patches.size === 0 ? [[...OVERRIDES, position]] : [];
   });
   wrapper.remove(...empty);
-  wrapper.removeEmpty(OVERRIDES, OVERRIDES.length);
+  wrapper.removeIfEmpty(OVERRIDES, { inside: ['spec'] });
 }
 
 /** The edits to one object, and the annotation that says which of its values came from a snapshot. */

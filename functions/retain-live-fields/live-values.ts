@@ -1,9 +1,11 @@
-import { ANNOTATIONS, type Report, type Resource } from '../../lib/krm';
+import { ANNOTATIONS, type Resource } from '../../lib/krm';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import type { Claim, Target } from '../../lib/kube/retention/retention';
+import type { Claim } from '../../lib/kube/retention/retention';
 import { SERVER_FIELDS } from '../../lib/kube/retention/server-fields';
+import type { Target } from '../../lib/kube/retention/target';
 import { formatPath, type Node, type Path, toPointer } from '../../lib/yaml';
+import type { Report } from './messages';
 import { NEW_ELEMENT, pairPath } from './pairing';
 
 /** A claimed live value, with its path in the manifest. */
@@ -32,17 +34,12 @@ export function liveValues(
   };
   // A user's rule may say `ifAbsent` about a field that a built-in rule claims too, so those come first.
   const wanted = claims
-    .filter(({ path, rule }) => !rule?.neverRetained && !NEVER_COPIED.covers(path))
+    .filter(({ path, rule }) => !rule?.perStoredObject && !NEVER_COPIED.covers(path))
     .sort((a, b) => Number(a.rule !== undefined) - Number(b.rule !== undefined));
   return outermost(wanted).flatMap((claim) => {
     const value = live.get(...claim.path);
     const path = pairPath(claim.path, live.node, manifest.node);
-    if (path === 'keyless') {
-      report.warning(
-        `did not retain the live ${formatPath(claim.path)}: its list has no unique name or port to pair elements by. Retain the whole list instead.`,
-        resource,
-      );
-    }
+    if (path === 'keyless') report('list-without-keys', { resource, path: formatPath(claim.path) });
     return value && typeof path !== 'string' ? { ...claim, path: placed(path), value } : [];
   });
 }

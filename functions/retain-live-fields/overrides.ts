@@ -1,8 +1,6 @@
 /** A KubeFed template serves every cluster, so each cluster's live values go into its overrides. */
-import { ANNOTATIONS, type Report } from '../../lib/krm';
-import { OVERRIDES, type Patch, patchesOf, retainsReplicas } from '../../lib/kube/retention/federation';
+import { type FederatedTarget, OVERRIDES, type Patch, patchesOf } from '../../lib/kube/retention/federated-target';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import type { Target } from '../../lib/kube/retention/retention';
 import {
   equal,
   getIn,
@@ -11,13 +9,13 @@ import {
   type Path,
   pointerTokens,
   setIn,
-  startsWith,
   textIn,
   toNode,
   toPointer,
 } from '../../lib/yaml';
 import type { Ledger } from './ledger';
 import type { LiveValue } from './live-values';
+import type { Report } from './messages';
 
 /** An `add` needs its parent to exist, and at a list position it would insert. */
 function patchablePath(template: Node, path: Path): Path {
@@ -33,12 +31,11 @@ function reachOf({ pointer, node }: Patch): Path {
   return moves ? tokens.slice(0, -1) : tokens;
 }
 
-function wantedPatches({ resource, manifest }: Target, values: readonly LiveValue[]): Map<string, Node> {
-  const keptByKubeFed = (path: Path): boolean =>
-    startsWith(path, ANNOTATIONS) || (retainsReplicas(resource) && toPointer(path) === '/spec/replicas');
+function wantedPatches(target: FederatedTarget, values: readonly LiveValue[]): Map<string, Node> {
+  const { manifest } = target;
   const needed = values.filter(({ path, value, ifAbsent }) => {
     const declared = manifest.get(...path);
-    return !keptByKubeFed(path) && (ifAbsent ? isAbsent(declared) : !equal(declared, value));
+    return !target.keepsLiveValue(path) && (ifAbsent ? isAbsent(declared) : !equal(declared, value));
   });
   const result = needed.reduce<Node>((node, { path, value }) => setIn(node, path, value), manifest.node);
   const places = outermost(needed.map(({ path }) => ({ path: patchablePath(manifest.node, path) })));
@@ -47,7 +44,7 @@ function wantedPatches({ resource, manifest }: Target, values: readonly LiveValu
 
 export function retainInOverrides(
   ledger: Ledger,
-  target: Target,
+  target: FederatedTarget,
   cluster: string,
   values: readonly LiveValue[],
   report: Report,
@@ -60,11 +57,7 @@ export function retainInOverrides(
   for (const pointer of [...wanted.keys()].filter((each) => reached.overlaps(pointerTokens(each)))) {
     wanted.delete(pointer);
     if (theirs.some((patch) => patch.pointer === pointer)) continue;
-    report.warning(
-      `did not retain ${pointer} for cluster "${cluster}": one of its overrides changes that part of the object. Put the live value into that patch.`,
-      resource,
-      OVERRIDES,
-    );
+    report('override-in-the-way', { resource, field: OVERRIDES, pointer, cluster });
   }
 
   const patchNode = (path: string, value: Node): Node => toNode({ op: 'add', path, value });

@@ -53,13 +53,14 @@ export function pairPath(path: Path, live: Node, manifest: Node): Path | 'unlist
       paired.push(step);
       continue;
     }
-    const found = getIn(manifest, paired);
-    const list = found instanceof Sequence ? found : Sequence.of([]);
+    const declared = getIn(manifest, paired);
+    const list = declared instanceof Sequence ? declared : Sequence.of([]);
     const keys = uniqueKeys(liveList, step, path[depth + 1]);
-    const key = keys.find((each) => positionsBy(list, each).get(undefined)?.length !== list.size) ?? keys[0];
-    const [position, second] =
-      key === undefined ? [] : (positionsBy(list, key).get(keyOf(liveList.items[step], key)) ?? []);
-    if (key === undefined || second !== undefined) return 'keyless';
+    const isUsedInManifest = (key: string): boolean => positionsBy(list, key).get(undefined)?.length !== list.size;
+    const key = keys.find(isUsedInManifest) ?? keys[0];
+    if (key === undefined) return 'keyless';
+    const [position, rival] = positionsBy(list, key).get(keyOf(liveList.items[step], key)) ?? [];
+    if (rival !== undefined) return 'keyless';
     if (position === undefined && depth < path.length - 1) return 'unlisted';
     paired.push(position ?? NEW_ELEMENT);
   }

@@ -1,27 +1,40 @@
-import { type Resource, shellCommand } from '../../lib/krm';
-import { isPlaceholder } from '../../lib/kube/retention/ca-bundle';
-import { autoscaledReplicas } from '../../lib/kube/retention/rules';
-import type { Removal } from './plan';
+/** An applier deletes a field that it applied before and no longer finds, unless it is made to forget the field first. */
+import { shellCommand } from '../../lib/krm';
+import { hazardOf } from '../../lib/kube/retention/retention';
+import type { Target } from '../../lib/kube/retention/target';
+import type { Run } from './messages';
+import { describe, type Removal } from './plan';
 
-/** An applier deletes a field that it applied before and no longer finds. For these two, that is an outage. */
-export function handoverWarning(
-  resource: Resource,
-  removals: readonly Removal[],
-  isWrapper: boolean,
-): string | undefined {
-  const bundles = removals.filter(({ path }) => path.at(-1) === 'caBundle');
-  const replicas = removals.some(({ path, rule }) => rule === autoscaledReplicas || path.at(-1) === 'replicas');
-  if (bundles.length === 0 && !replicas) return undefined;
-  if (isWrapper)
-    return 'KubeFed replaces whole objects, so it still erases the live value; add retain-live-fields to put that in.';
+const STDIN = '-';
 
-  const real = bundles.some(({ path }) => !isPlaceholder(resource.get(...path)));
-  const certificate = real ? 'It held a real certificate, which is lost if it was an extra CA. ' : '';
-  const harm = replicas ? 'erases the live value, dropping the workload to one pod,' : 'erases the live value';
-  const { path } = resource.location;
-  const where = path === undefined ? 'pipe the stripped manifest into' : "run, in the package's folder";
-  // `-` alone would mean stdin, and a comma several files.
-  const file = path?.replace(/^-/, './-').replace(/^.*[,"].*$/s, (name) => `"${name.replaceAll('"', '""')}"`) ?? '-';
-  const command = shellCommand(['kubectl', 'apply', 'set-last-applied', '--create-annotation', '-f', file]);
-  return `${certificate}If it was applied before, the first apply ${harm} unless ownership is handed over first. For that, ${where}: ${command}`;
+/** To kubectl, `-` alone is stdin, and the value is a line of CSV that may name several files. */
+function asFilenameFlag(path: string): string {
+  const unlikeStdin = path.startsWith('-') ? `./${path}` : path;
+  return /[,"]/.test(unlikeStdin) ? `"${unlikeStdin.replaceAll('"', '""')}"` : unlikeStdin;
+}
+
+function handover(path: string | undefined): { action: string; command: string } {
+  const file = path === undefined ? STDIN : asFilenameFlag(path);
+  return {
+    action: path === undefined ? 'pipe the stripped manifest into' : "run, in the package's folder",
+    command: shellCommand(['kubectl', 'apply', 'set-last-applied', '--create-annotation', '-f', file]),
+  };
+}
+
+/** Tells of fields of one owner that are about to go, and of what the next apply would do. */
+export function reportRemovals({ report }: Run, target: Target, removals: readonly [Removal, ...Removal[]]): void {
+  const { resource, replacingApplier: applier } = target;
+  const removed = { resource, field: removals[0].path, fields: describe(removals) };
+  const harms = new Set(removals.flatMap((removal) => hazardOf(removal)?.harm ?? []));
+  if (harms.size === 0) report('removed', removed);
+  else if (applier !== undefined) report('applier-replaces', { ...removed, applier });
+  else {
+    const [loss] = removals.flatMap((removal) => hazardOf(removal)?.loss?.(resource.get(...removal.path)) ?? []);
+    report('hand-over-first', {
+      ...removed,
+      ...handover(resource.location.path),
+      loss: loss === undefined ? '' : `; it held ${loss}`,
+      harm: [...harms].join(' and '),
+    });
+  }
 }

@@ -1,53 +1,52 @@
-import { type Config, settings } from '../../generated/strip-retained-fields';
-import { type Context, count, defineFunction, groupBy, type Resource } from '../../lib/krm';
-import { RETAIN_REPLICAS } from '../../lib/kube/retention/federation';
+import { settings } from '../../generated/strip-retained-fields';
+import { count, defineFunction, groupBy } from '../../lib/krm';
 import { Retention } from '../../lib/kube/retention/retention';
 import { formatPath } from '../../lib/yaml';
-import { handoverWarning } from './handover';
-import { type Plan, plan, type Removal } from './plan';
-
-function describe(removals: readonly [Removal, ...Removal[]]): string {
-  const [{ owner, rule }] = removals;
-  return `${removals.map(({ path }) => formatPath(path)).join(', ')}, owned by ${owner}${rule ? ` (rule ${rule.name})` : ''}`;
-}
+import { reportRemovals } from './handover';
+import { messages, type Run } from './messages';
+import { describe, type Plan, plan, type Removal } from './plan';
 
 function byOwner(removals: readonly Removal[]): [Removal, ...Removal[]][] {
   return [...groupBy(removals, ({ owner, rule }) => `${rule?.name ?? ''} ${owner}`).values()];
 }
 
-function reportOnly({ report }: Context<Config>, resource: Resource, { removals, autoscaler }: Plan): void {
-  for (const group of byOwner(removals))
-    report.error(`sets ${describe(group)}; remove it, or run strip-retained-fields.`, resource, group[0].path);
-  if (autoscaler !== undefined)
-    report.error(`KubeFed would reset the replicas that ${autoscaler} owns; set spec.retainReplicas: true.`, resource);
+function check({ report }: Run, { target, removals, switches }: Plan): void {
+  const { resource, replacingApplier: applier = '' } = target;
+  for (const group of byOwner(removals)) {
+    report('sets-owned-field', { resource, field: group[0].path, fields: describe(group) });
+  }
+  for (const { path, owner } of switches)
+    report('switch-is-off', { resource, applier, owner, switch: formatPath(path) });
 }
 
-function strip({ report }: Context<Config>, resource: Resource, { removals, autoscaler, isWrapper }: Plan): void {
-  for (const group of byOwner(removals)) {
-    const warning = handoverWarning(resource, group, isWrapper);
-    if (warning === undefined) report.info(`removed ${describe(group)}.`, resource, group[0].path);
-    else report.warning(`removed ${describe(group)}. ${warning}`, resource, group[0].path);
-  }
+function strip(run: Run, { target, removals, switches }: Plan): void {
+  const { resource, root, replacingApplier: applier = '' } = target;
+  for (const group of byOwner(removals)) reportRemovals(run, target, group);
   resource.remove(...removals.map(({ path }) => path));
-  // An empty list or selector would still claim the field.
-  for (const { path, rule } of removals) if (rule?.prunes) resource.removeEmpty(path.slice(0, -1), isWrapper ? 3 : 1);
-  if (autoscaler !== undefined) {
-    resource.set(RETAIN_REPLICAS, true);
-    report.info(`set retainReplicas, so KubeFed leaves the replicas to ${autoscaler}.`, resource, RETAIN_REPLICAS);
+  for (const { path, rule } of removals) {
+    // An empty list or selector would still claim the field.
+    if (rule?.prunes) resource.removeIfEmpty(path.slice(0, -1), { inside: root });
+  }
+  for (const { path, owner } of switches) {
+    resource.set(path, true);
+    run.report('switched-on', { resource, field: path, applier, owner, switch: formatPath(path) });
   }
 }
 
 export default defineFunction({
   settings,
+  messages,
   onlyChecks: (config) => config.reportOnly,
-  run(context) {
-    const { items, targets, config, report } = context;
+  run(run) {
+    const { items, targets, config, report } = run;
     const retention = new Retention(config, items);
     // One removal may take away the evidence for another, so all are planned first.
-    const plans = targets.map((resource) => [resource, plan(retention, resource, report)] as const);
-    for (const [resource, planned] of plans) {
-      if (planned) (config.reportOnly ? reportOnly : strip)(context, resource, planned);
+    const plans = targets.map((resource) => plan(run, retention, retention.target(resource)));
+    for (const planned of plans) {
+      if (planned.removals.length + planned.switches.length === 0) continue;
+      if (config.reportOnly) check(run, planned);
+      else strip(run, planned);
     }
-    report.summary(`${count(targets.length, 'object is', 'objects are')} free of fields to strip.`);
+    report('stripped', { objectsAre: count(targets.length, 'object is', 'objects are') });
   },
 });

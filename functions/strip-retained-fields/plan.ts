@@ -1,69 +1,80 @@
 /** Works out what to remove from one object, and what has to stay although a controller owns it. */
-import type { Report, Resource } from '../../lib/krm';
-import { injectedCaBundle, injectorOf, isPlaceholder } from '../../lib/kube/retention/ca-bundle';
-import { annotationsIn, patchesOf, placedClusters, retainsReplicas } from '../../lib/kube/retention/federation';
-import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import { type Claim, pathInResource, type Retention, type Target } from '../../lib/kube/retention/retention';
-import { autoscaledReplicas } from '../../lib/kube/retention/rules';
-import { formatPath, pointerTokens } from '../../lib/yaml';
+import { outermost } from '../../lib/kube/retention/path-set';
+import type { Claim, Retention } from '../../lib/kube/retention/retention';
+import type { Target } from '../../lib/kube/retention/target';
+import { formatPath, isTrue, type Path } from '../../lib/yaml';
+import type { Run } from './messages';
 
-/** A claim whose path is from the resource, not from a wrapper's template. */
+/** A claim whose path is from the top of the item, also when that wraps the manifest. */
 export type Removal = Claim;
 
+/** A setting of the item that makes its applier keep a field. */
+export interface Switch {
+  readonly path: Path;
+  readonly owner: string;
+}
+
 export interface Plan {
+  readonly target: Target;
   readonly removals: readonly Removal[];
-  readonly isWrapper: boolean;
-  /** The autoscaler for which a wrapper has to be told to retain replicas. */
-  readonly autoscaler?: string | undefined;
+  /** Those that are off and should be on. */
+  readonly switches: readonly Switch[];
 }
 
-/** Why a field of a wrapper's template has to stay, if it does. */
-function obstacle({ resource, manifest, retained }: Target, { path, rule }: Claim): string | undefined {
-  // Removing a list element moves the ones after it, so any patch inside that list is affected.
-  const affected = new PathSet([typeof path.at(-1) === 'number' ? path.slice(0, -1) : path]);
-  const patch = patchesOf(resource).find(
-    (each) => !retained().covers(each.path) && affected.covers(pointerTokens(each.pointer)),
-  );
-  if (patch)
-    return `the override for cluster "${patch.cluster}" patches it and could fail without it; remove that patch to have it stripped`;
-  if (rule !== injectedCaBundle || isPlaceholder(manifest.get(...path))) return undefined;
-  const uninjected = placedClusters(resource).find(
-    (cluster) => !injectorOf(manifest.kind, annotationsIn(resource, cluster)),
-  );
-  return uninjected && `nothing injects it in cluster "${uninjected}"; add the annotation there to have it stripped`;
+/** As in "spec.replicas, owned by HorizontalPodAutoscaler web (rule autoscaled-replicas)". */
+export function describe(removals: readonly [Removal, ...Removal[]]): string {
+  const [{ owner, rule }] = removals;
+  const paths = removals.map(({ path }) => formatPath(path)).join(', ');
+  return `${paths}, owned by ${owner}${rule ? ` (rule ${rule.name})` : ''}`;
 }
 
-function planWrapper(retention: Retention, target: Target, claims: readonly Claim[], report: Report): Plan {
-  const { resource } = target;
-  // The template's count is the size at creation, and KubeFed has its own switch for the rest.
-  const replicas = claims.filter(({ rule }) => rule === autoscaledReplicas);
-  const sizes = new PathSet(replicas.map(({ path }) => path));
-  const inTemplate = claims.flatMap((claim) => {
-    if (sizes.covers(claim.path)) return [];
-    const path = pathInResource(target, claim.path);
-    const reason = obstacle(target, claim);
-    if (reason === undefined) return { ...claim, path };
-    report.warning(`kept ${formatPath(path)}, although it is owned by ${claim.owner}: ${reason}.`, resource, path);
-    return [];
+function inResource(target: Target, claim: Claim): Removal {
+  return { ...claim, path: [...target.root, ...claim.path] };
+}
+
+/** Whether the manifest's value is wanted somewhere, or came from a snapshot. */
+function isWanted(target: Target, claim: Claim): boolean {
+  return (
+    Boolean(claim.ifAbsent) || Boolean(claim.clusters) || target.retained().overlaps(inResource(target, claim).path)
+  );
+}
+
+/** A cluster in which nothing would take the place of a value that cannot be had again. */
+function clusterWithoutOwner(retention: Retention, target: Target, { path, rule }: Claim): string | undefined {
+  if (rule?.hazard?.loss?.(target.manifest.get(...path)) === undefined) return undefined;
+  const holdsIn = (cluster: string): boolean =>
+    retention.matches(target, target.manifest, cluster).some((match) => match.rule === rule);
+  return target.clusters.find((cluster) => !holdsIn(cluster));
+}
+
+/** Says why not, if the field has to stay. */
+function mayGo({ report }: Run, retention: Retention, target: Target, claim: Claim): boolean {
+  const patching = target.clusterPatching(claim.path);
+  const cluster = patching ?? clusterWithoutOwner(retention, target, claim);
+  if (cluster === undefined) return true;
+  const removal = inResource(target, claim);
+  const details = { resource: target.resource, field: removal.path, fields: describe([removal]), cluster };
+  report(patching === undefined ? 'kept-for-cluster' : 'kept-for-override', details);
+  return false;
+}
+
+function switchesToTurnOn(retention: Retention, target: Target): Switch[] {
+  // Only an applier that replaces whole objects needs to be told.
+  if (target.replacingApplier === undefined) return [];
+  return retention.matches(target).flatMap(({ rule, owner }) => {
+    const path = target.switchFor(rule);
+    return path && !isTrue(target.resource.get(...path)) ? { path, owner } : [];
   });
-  return {
-    removals: [...retention.wrapperClaims(target), ...inTemplate],
-    isWrapper: true,
-    autoscaler: retainsReplicas(resource) ? undefined : retention.ownerUnder(autoscaledReplicas, target),
-  };
 }
 
-export function plan(retention: Retention, resource: Resource, report: Report): Plan | undefined {
-  const target = retention.target(resource);
-  const claims = outermost(
-    retention
-      .claims(target, target.manifest)
-      // With either option the manifest's value is wanted somewhere.
-      .filter(
-        ({ path, ifAbsent, clusters }) =>
-          !ifAbsent && !clusters && !target.retained().overlaps(pathInResource(target, path)),
-      ),
-  );
-  if (target.isWrapper) return planWrapper(retention, target, claims, report);
-  return claims.length > 0 ? { removals: claims, isWrapper: false } : undefined;
+export function plan(run: Run, retention: Retention, target: Target): Plan {
+  const claims = outermost(retention.claims(target).filter((claim) => !isWanted(target, claim)));
+  // Where the applier has a switch for a field, the manifest's value serves at creation, and stays.
+  const hasSwitch = ({ rule }: Claim): boolean => rule !== undefined && target.switchFor(rule) !== undefined;
+  const removable = claims.filter((claim) => !hasSwitch(claim) && mayGo(run, retention, target, claim));
+  return {
+    target,
+    removals: [...retention.wrapperClaims(target), ...removable.map((claim) => inResource(target, claim))],
+    switches: switchesToTurnOn(retention, target),
+  };
 }

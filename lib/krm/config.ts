@@ -6,47 +6,32 @@ import {
   Mapping,
   type Node,
   type Path,
-  pointerTokens,
   Sequence,
   Stream,
   textOf,
   YamlError,
 } from '../yaml';
-import { InputError } from './error';
-import type { Report } from './report';
-import { allows, describeValues, type Schema, type Settings, subschema, type Violation } from './schema';
+import { splitList } from './lists';
+import { messages } from './messages';
+import type { Result } from './result';
+import { allows, describeValues, locate, type Schema, type Settings, subschema, type Violation } from './schema';
 import { suggestion } from './wording';
 
-/** Splits at line breaks, and at commas outside brackets and quotes. */
-export function splitList(text: string): string[] {
-  return text.split(/[\r\n]/).flatMap((line) => {
-    const cuts = [-1];
-    let depth = 0;
-    let quote: string | undefined;
-    for (let at = 0; at < line.length; at++) {
-      const char = line.charAt(at);
-      if (quote !== undefined) {
-        if (char === '\\') at++;
-        else if (char === quote) quote = undefined;
-      } else if (`'"`.includes(char)) quote = char;
-      else if ('[({'.includes(char)) depth++;
-      else if ('])}'.includes(char)) depth--;
-      else if (char === ',' && depth <= 0) cuts.push(at);
-    }
-    return cuts.map((cut, index) => line.slice(cut + 1, cuts[index + 1]).trim()).filter((entry) => entry !== '');
-  });
+function describeSetting(path: Path): string {
+  return path.length === 0 ? 'the settings' : `setting ${formatPath(path)}`;
 }
 
 /** A ConfigMap holds only strings, so a list of maps comes as YAML inside one. */
 function decodeList(text: string, schema: Schema | undefined, path: Path): Json {
-  const isYaml = /^\s*-\s/.test(text) || (allows(schema?.items, 'object') && /^\s*\[/.test(text));
-  if (!isYaml) return splitList(text);
+  const isBlockList = /^\s*-\s/.test(text);
+  const isFlowList = allows(schema?.items, 'object') && /^\s*\[/.test(text);
+  if (!isBlockList && !isFlowList) return splitList(text);
   try {
     const [list] = new Stream(text).documents;
     return list instanceof Sequence ? decode(list, schema, path) : text;
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    throw new InputError(`setting ${formatPath(path)} is not a valid YAML list: ${error.message}`);
+    throw messages.failure('setting-not-yaml', { setting: describeSetting(path), reason: error.message });
   }
 }
 
@@ -54,6 +39,7 @@ function decodeList(text: string, schema: Schema | undefined, path: Path): Json 
 function decode(node: Node, schema: Schema | undefined, path: Path): Json {
   if (node instanceof Sequence) return node.items.map((item, index) => decode(item, schema?.items, [...path, index]));
   if (node instanceof Mapping) {
+    // A known key without a value is as good as left out. An unknown one stays, to be refused.
     const given = node.entries().filter(([key, value]) => !isAbsent(value) || !subschema(schema, key));
     return Object.fromEntries(
       given.map(([key, value]) => [key, decode(value, subschema(schema, key), [...path, key])]),
@@ -65,56 +51,63 @@ function decode(node: Node, schema: Schema | undefined, path: Path): Json {
   return node.text;
 }
 
+/** The part of the config that holds the settings. */
 function settingsNode(config: Node | undefined, { name, kind }: Settings<unknown>): Node | undefined {
   if (isAbsent(config)) return undefined;
-  if (!(config instanceof Mapping)) throw new InputError(`the config is not a map; write a ConfigMap or a ${kind}`);
+  if (!(config instanceof Mapping)) throw messages.failure('wrong-config-kind', { fault: 'is not a map', name, kind });
   if (config.size === 0) return undefined;
-  const given = textOf(config.get('kind'));
-  if (given !== 'ConfigMap' && given !== kind) {
-    const has = given === undefined ? 'no kind' : `kind "${given}"`;
-    throw new InputError(`the config has ${has}, but ${name} takes a ConfigMap or a ${kind}.`);
+
+  const givenKind = textOf(config.get('kind'));
+  if (givenKind !== 'ConfigMap' && givenKind !== kind) {
+    const fault = givenKind === undefined ? 'has no kind' : `has kind "${givenKind}"`;
+    throw messages.failure('wrong-config-kind', { fault, name, kind });
   }
   // `kpt fn eval -- Kind key=value` sends the typed kind with a ConfigMap's `data`.
-  const field = given === 'ConfigMap' || (config.get('data') && !config.get('spec')) ? 'data' : 'spec';
-  const stray = config.keys.find((key) => !['apiVersion', 'kind', 'metadata', field].includes(key));
-  if (stray !== undefined)
-    throw new InputError(`unknown key "${stray}" in the config; a ${given}'s settings go under "${field}".`);
-  return config.get(field);
+  const hasOnlyData = config.get('data') !== undefined && config.get('spec') === undefined;
+  const section = givenKind === 'ConfigMap' || hasOnlyData ? 'data' : 'spec';
+  const stray = config.keys.find((key) => !['apiVersion', 'kind', 'metadata', section].includes(key));
+  if (stray !== undefined) throw messages.failure('misplaced-setting', { key: stray, kind: givenKind, section });
+  return config.get(section);
 }
 
-function explain({ instancePath, keyword, params }: Violation, root: Schema, settings: Json): string {
-  const path: (string | number)[] = [];
-  let schema: Schema = root;
-  let value: Json | undefined = settings;
-  for (const key of pointerTokens(instancePath)) {
-    path.push(Array.isArray(value) ? Number(key) : key);
-    schema = subschema(schema, key) ?? {};
-    value = (value as Record<string, Json>)[key];
-  }
-  const where = path.length === 0 ? 'the settings' : `setting ${formatPath(path)}`;
+function explain(violation: Violation, root: Schema, settings: Json): Result {
+  const { path, schema, value } = locate(violation, root, settings);
+  const { keyword, params } = violation;
+  const setting = describeSetting(path);
   if (params.additionalProperty !== undefined) {
     const known = Object.keys(schema.properties ?? {});
-    const unknown = path.length === 0 ? 'unknown setting' : `${where} has the unknown key`;
-    return `${unknown} "${params.additionalProperty}".${suggestion(params.additionalProperty, known)} Allowed: ${known.join(', ')}.`;
+    return messages.result('unknown-setting', {
+      unknown: path.length === 0 ? 'unknown setting' : `${setting} has the unknown key`,
+      key: params.additionalProperty,
+      suggestion: suggestion(params.additionalProperty, known),
+      known: known.join(', '),
+    });
   }
-  if (params.missingProperty !== undefined) return `${where} needs "${params.missingProperty}".`;
-  if (keyword.startsWith('min')) return `${where} is empty; fill it in or leave it out.`;
-  const allowed = (keyword === 'pattern' ? schema.patternErrorMessage : undefined) ?? describeValues(schema);
+  if (params.missingProperty !== undefined) {
+    return messages.result('missing-setting', { setting, key: params.missingProperty });
+  }
+  if (keyword === 'minItems' || keyword === 'minProperties') return messages.result('empty-setting', { setting });
+
+  const patternInWords = keyword === 'pattern' ? schema.patternErrorMessage : undefined;
   const choices = schema.enum ?? (allows(schema, 'boolean') ? ['true', 'false'] : []);
-  const hint = typeof value === 'string' ? suggestion(value, choices) : '';
-  return `${where} cannot be ${JSON.stringify(value)}: it must be ${allowed}.${hint}`;
+  return messages.result('invalid-setting', {
+    setting,
+    value: JSON.stringify(value),
+    allowed: patternInWords ?? describeValues(schema),
+    suggestion: typeof value === 'string' ? suggestion(value, choices) : '',
+  });
 }
 
-/** Returns undefined after reporting every fault in the settings. */
+/** The settings with their defaults filled in, or else an error for each fault in them. */
 export function readConfig<Config>(
-  config: Node | undefined,
+  given: Node | undefined,
   settings: Settings<Config>,
-  report: Report,
-): Config | undefined {
-  const node = settingsNode(config, settings);
+): { readonly config?: Config; readonly errors: readonly Result[] } {
+  const node = settingsNode(given, settings);
   const values = node && !isAbsent(node) ? decode(node, settings.schema, []) : {};
-  if (settings.validate(values)) return values;
-  const messages = (settings.validate.errors ?? []).map((violation) => explain(violation, settings.schema, values));
-  for (const message of new Set(messages)) report.error(message);
-  return undefined;
+  if (settings.validate(values)) return { config: values, errors: [] };
+  const errors = (settings.validate.errors ?? []).map((violation) => explain(violation, settings.schema, values));
+  // One wrong value can break two keywords, such as `type` and `enum`.
+  const byMessage = new Map(errors.map((error) => [error.message, error]));
+  return { errors: [...byMessage.values()] };
 }

@@ -1,14 +1,14 @@
-import type { Path } from '../yaml';
-import type { Resource } from './resource';
+import type { Place, Result } from './result';
 
-/** Input that a function cannot work with. Thrown anywhere in a run, it becomes an error result. */
+/** Input with which the work cannot go on. Whoever catches it reports its result. */
 export class InputError extends Error {
-  constructor(
-    message: string,
-    readonly resource?: Resource,
-    readonly field?: Path,
-  ) {
-    super(message);
+  constructor(readonly result: Result) {
+    super(result.message);
+  }
+
+  /** The same error, from a caller that knows better where it arose. */
+  at(place: Place): InputError {
+    return new InputError({ ...this.result, ...place });
   }
 }
 
@@ -16,7 +16,7 @@ export function messageOf(error: unknown): string {
   return typeof error === 'object' && error !== null && 'message' in error ? String(error.message) : String(error);
 }
 
-/** The `code` of an error from the operating system. */
-export function codeOf(error: unknown): string | undefined {
+/** The `code` of an error from the operating system, such as `ENOENT`. */
+export function systemCodeOf(error: unknown): string | undefined {
   return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : undefined;
 }

@@ -1,15 +1,19 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
 import { version } from '../../package.json';
-import { formatPath, YamlError } from '../yaml';
+import { formatPath } from '../yaml';
 import { duplicateKeyWarnings } from './duplicates';
 import { tuneForShortRun } from './engine';
-import { codeOf, InputError, messageOf } from './error';
+import { messageOf, systemCodeOf } from './error';
 import type { KrmFunction } from './function';
 import { functionHelp } from './help';
-import { bySeverity, type Result } from './report';
+import { messages, resultOf } from './messages';
 import { ResourceList } from './resource-list';
+import { bySeverity, type Result } from './result';
 import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from './stdio';
 import { printable } from './wording';
+
+const SUCCESS = 0;
+const FAILURE = 1;
 
 export interface Response {
   readonly stdout: string;
@@ -17,58 +21,62 @@ export interface Response {
   readonly exitCode: number;
 }
 
-function logLine(program: string, { severity, message, resource, field }: Result): string {
+/** As in `truce-set-managed-by: warning: web.yaml: Pod shop/web: already managed by "Helm". [other-manager]`. */
+function logLine(fn: KrmFunction, { code, severity, message, resource, field }: Result): string {
   const place = [resource?.location.path, resource?.toString(), field && formatPath(field)].filter(Boolean);
-  return `${printable([program, severity, ...place, message].join(': '))}\n`;
+  const line = [`truce-${fn.settings.name}`, severity, ...place, message].join(': ');
+  return `${printable(line)} [${code}]\n`;
 }
 
-/** Never writes an empty list for input that it could not read: kpt would delete the package. */
+function show(text: string): Response {
+  return { stdout: text, stderr: '', exitCode: SUCCESS };
+}
+
+/** Stdout stays empty. A ResourceList without items would make kpt delete the package. */
+function refuse(fn: KrmFunction, result: Result): Response {
+  return { stdout: '', stderr: logLine(fn, result), exitCode: FAILURE };
+}
+
+function runOn(list: ResourceList, fn: KrmFunction): Response {
+  const outcome = fn.run(list.items, list.config, list.orchestrator);
+  const results = outcome.results.concat(duplicateKeyWarnings(list.items)).sort(bySeverity);
+  const findings = results.filter(({ severity }) => severity !== 'info');
+  const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
+  return {
+    stdout: list.print(outcome.items, results),
+    stderr: wouldGoUnseen ? findings.map((result) => logLine(fn, result)).join('') : '',
+    exitCode: outcome.failure ? FAILURE : SUCCESS,
+  };
+}
+
+/** What the process answers to an input. Reading may fail too, so it happens in here. */
 export function respond(fn: KrmFunction, readInput: () => string): Response {
-  const program = `truce-${fn.settings.name}`;
   try {
-    const list = new ResourceList(readInput());
-    const outcome = fn.run(list.items, list.config, list.caller);
-    const results = outcome.results.concat(duplicateKeyWarnings(list.items)).sort(bySeverity);
-    const findings = results.filter(({ severity }) => severity !== 'info');
-    const hidden = findings.length > 0 && list.caller.showsResults ? [] : findings;
-    return {
-      stdout: list.print(outcome.items, results),
-      stderr: hidden.map((result) => logLine(program, result)).join(''),
-      exitCode: outcome.failure ? 1 : 0,
-    };
+    return runOn(new ResourceList(readInput()), fn);
   } catch (error) {
-    const lead =
-      error instanceof YamlError ? 'cannot read the input as YAML: ' : error instanceof InputError ? '' : 'failed: ';
-    return {
-      stdout: '',
-      stderr: logLine(program, { severity: 'error', message: lead + messageOf(error) }),
-      exitCode: 1,
-    };
+    return refuse(fn, resultOf(error));
   }
 }
 
-function answer(fn: KrmFunction, [argument]: readonly string[]): Response {
-  const show = (stdout: string): Response => ({ stdout, stderr: '', exitCode: 0 });
+function respondToArguments(fn: KrmFunction, [argument]: readonly string[]): Response {
+  if (argument === undefined) return isTerminal(STDIN) ? show(functionHelp(fn.settings)) : respond(fn, readStdin);
+  if (argument === '--help' || argument === '-h') return show(functionHelp(fn.settings));
   if (argument === '--version') return show(`${version}\n`);
-  if (argument === '--help' || argument === '-h' || (argument === undefined && isTerminal(STDIN))) {
-    return show(functionHelp(fn.settings));
-  }
-  return respond(fn, () => {
-    if (argument === undefined) return readStdin();
-    throw new InputError(`unexpected argument "${argument}"; settings come in the functionConfig, see --help`);
-  });
+  return refuse(fn, messages.result('unexpected-argument', { argument }));
 }
 
 export function main(fn: KrmFunction): void {
   tuneForShortRun();
-  const { stdout, stderr, exitCode } = answer(fn, process.argv.slice(2));
-  process.exitCode = 1;
+  const { stdout, stderr, exitCode } = respondToArguments(fn, process.argv.slice(2));
   try {
     write(STDERR, stderr);
     write(STDOUT, stdout);
     process.exitCode = exitCode;
   } catch (error) {
-    if (codeOf(error) !== 'EPIPE')
-      console.error(`truce-${fn.settings.name}: cannot write the output: ${messageOf(error)}`);
+    // kpt accepts output that is cut short, so the exit code has to say it.
+    process.exitCode = FAILURE;
+    const readerHasLeft = systemCodeOf(error) === 'EPIPE';
+    const result = messages.result('cannot-write-output', { reason: messageOf(error) });
+    if (!readerHasLeft) console.error(logLine(fn, result).trimEnd());
   }
 }

@@ -1,10 +1,12 @@
 /** What a function is, and the contract that every run of one keeps. */
 import { type Fields, Mapping, type Node, toMapping } from '../yaml';
 import { SKIP } from './annotations';
-import { readConfig, splitList } from './config';
-import { InputError, messageOf } from './error';
-import { Report, type Result } from './report';
+import { readConfig } from './config';
+import { splitList } from './lists';
+import type { ByCode, Messages, Table } from './message-table';
+import { messages as shared, resultOf } from './messages';
 import { Resource } from './resource';
+import { inReadingOrder, isError, type Result } from './result';
 import type { Settings } from './schema';
 import { anyOf, type Matcher, matcher, type Selection, selectionMatcher } from './selector';
 
@@ -17,7 +19,7 @@ export interface Caller {
   readonly skippedMutator?: string | undefined;
 }
 
-export interface Context<Config> {
+export interface Context<Config, T extends Table> {
   readonly config: Config;
   /** Everything in the package, for reading. */
   readonly items: readonly Resource[];
@@ -26,21 +28,23 @@ export interface Context<Config> {
   /** Whether `exclude` or the skip annotation protects an object, whatever `include` says. */
   readonly isExcluded: Matcher;
   readonly caller: Caller;
-  readonly report: Report;
-  /** Adds an object to the root package. */
+  /** Any error fails the run and undoes its edits. */
+  readonly report: ByCode<T, void>;
+  /** Adds an object to the root package, in the file at `path`. */
   readonly add: (object: Mapping | Fields, path: string) => Resource;
   readonly drop: (resource: Resource) => void;
 }
 
-export interface Definition<Config> {
+export interface Definition<Config, T extends Table> {
   readonly settings: Settings<Config>;
+  readonly messages: Messages<T>;
   /** Which items can be targets at all. By default, the deployable ones. */
   readonly accepts?: Matcher;
   /** What would go wrong if the function saw only part of a package. */
   readonly needsWholePackage?: string;
   /** Whether these settings make it a validator. */
   readonly onlyChecks?: (config: Config) => boolean;
-  readonly run: (context: Context<Config>) => void;
+  readonly run: (context: Context<Config, T>) => void;
 }
 
 export interface Outcome {
@@ -53,45 +57,57 @@ export interface Outcome {
 
 export interface KrmFunction {
   readonly settings: Settings<unknown>;
+  readonly messages: Table;
   readonly run: (items: readonly Resource[], config: Node | undefined, caller: Caller) => Outcome;
 }
 
-function isSkipped(resource: Resource, name: string): boolean {
-  const skip = resource.annotation(SKIP);
-  return (
-    skip !== undefined && splitList(skip).some((entry) => ['true', name, `truce-${name}`].includes(entry.toLowerCase()))
-  );
+/** Returns a way to undo all later edits to the items. */
+export function checkpoint(items: readonly Resource[]): () => void {
+  const nodes = items.map((item) => item.node);
+  return () => {
+    items.forEach((item, position) => {
+      item.replace(nodes[position] ?? item.node);
+    });
+  };
 }
 
-export function defineFunction<Config extends object>(definition: Definition<Config>): KrmFunction {
-  const { settings, needsWholePackage, accepts = (resource: Resource): boolean => resource.isDeployable } = definition;
+function isSkipped(resource: Resource, functionName: string): boolean {
+  const skip = resource.annotation(SKIP);
+  if (skip === undefined) return false;
+  const meanings = ['true', functionName, `truce-${functionName}`];
+  return splitList(skip).some((entry) => meanings.includes(entry.toLowerCase()));
+}
 
-  function execute(items: readonly Resource[], config: Config, caller: Caller, report: Report): readonly Resource[] {
+function unmatchedIncludes({ include = [] }: Selection, items: readonly Resource[]): Result[] {
+  return include
+    .filter((selector) => !items.some(matcher(selector)))
+    .map((selector) => shared.result('include-matches-nothing', { selector: JSON.stringify(selector) }));
+}
+
+export function defineFunction<Config extends object, T extends Table>(definition: Definition<Config, T>): KrmFunction {
+  const { settings, messages, needsWholePackage } = definition;
+  const { name } = settings;
+  const accepts = definition.accepts ?? ((resource) => resource.isDeployable);
+
+  /** Returns the items that are left, then the new ones. */
+  function execute(items: readonly Resource[], config: Config, caller: Caller, results: Result[]): readonly Resource[] {
     const selection: Selection = config;
-    for (const selector of selection.include ?? []) {
-      if (!items.some(matcher(selector))) {
-        report.warning(
-          `include entry ${JSON.stringify(selector)} matches nothing; check its spelling and letter case.`,
-        );
-      }
-    }
     const selected = selectionMatcher(selection);
     const excluded = anyOf(selection.exclude ?? []);
     const added: Resource[] = [];
     const dropped = new Set<Resource>();
+    results.push(...unmatchedIncludes(selection, items));
     definition.run({
       config,
       items,
       caller,
-      report,
-      targets: items.filter((item) => accepts(item) && selected(item) && !isSkipped(item, settings.name)),
-      isExcluded: (resource) => excluded(resource) || isSkipped(resource, settings.name),
+      report: messages.reportTo(results),
+      targets: items.filter((item) => accepts(item) && selected(item) && !isSkipped(item, name)),
+      isExcluded: (resource) => excluded(resource) || isSkipped(resource, name),
       drop: (resource) => dropped.add(resource),
       add(object, path) {
-        const resource = new Resource(object instanceof Mapping ? object : toMapping(object), () => ({
-          path,
-          package: '.',
-        }));
+        const node = object instanceof Mapping ? object : toMapping(object);
+        const resource = new Resource(node, () => ({ path, package: '.' }));
         added.push(resource);
         return resource;
       },
@@ -100,35 +116,27 @@ export function defineFunction<Config extends object>(definition: Definition<Con
   }
 
   function run(items: readonly Resource[], configNode: Node | undefined, caller: Caller): Outcome {
-    const report = new Report();
-    const restore = checkpoint(items);
-    let failure: Outcome['failure'] = 'input';
+    const results: Result[] = [];
+    const undoEdits = checkpoint(items);
+    const fail = (failure: Outcome['failure']): Outcome => {
+      undoEdits();
+      return { items, results: inReadingOrder(results), failure };
+    };
     try {
-      const config = readConfig(configNode, settings, report);
+      const { config, errors } = readConfig(configNode, settings);
+      results.push(...errors);
       if (needsWholePackage !== undefined && caller.partial !== undefined) {
-        report.error(
-          `${settings.name} needs the whole package, but ${caller.partial}. With part of it, ${needsWholePackage}.`,
-        );
-      } else if (config) {
-        const output = execute(items, config, caller, report);
-        if (!report.failed) return { items: output, results: report.results };
-        failure = definition.onlyChecks?.(config) ? 'validation' : 'findings';
+        throw shared.failure('partial-package', { name, cause: caller.partial, harm: needsWholePackage });
       }
+      if (!config) return fail('input');
+      const output = execute(items, config, caller, results);
+      if (results.some(isError)) return fail(definition.onlyChecks?.(config) ? 'validation' : 'findings');
+      return { items: output, results: inReadingOrder(results) };
     } catch (error) {
-      if (error instanceof InputError) report.error(error.message, error.resource, error.field);
-      else report.error(`internal error in ${settings.name}, and nothing was changed: ${messageOf(error)}`);
+      results.push(resultOf(error));
+      return fail('input');
     }
-    restore();
-    return { items, results: report.results, failure };
   }
 
-  return { settings, run };
-}
-
-/** Returns a way to undo all later edits to the items. */
-export function checkpoint(items: readonly Resource[]): () => void {
-  const nodes = items.map((item) => item.node);
-  return () => {
-    items.forEach((item, position) => (item.node = nodes[position] ?? item.node));
-  };
+  return { settings, messages: messages.table, run };
 }

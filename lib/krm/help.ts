@@ -4,8 +4,14 @@ import { shellCommand } from './wording';
 const WIDTH = 100;
 
 function wrap(text: string, indent: string): string {
-  const lines = text.match(new RegExp(`\\S(.{0,${WIDTH - indent.length - 1}}|\\S*)(?=\\s|$)`, 'g')) ?? [];
-  return lines.map((line) => indent + line).join('\n');
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const last = lines.at(-1);
+    const fits = last !== undefined && `${last} ${word}`.length <= WIDTH;
+    if (fits) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(indent + word);
+  }
+  return lines.join('\n');
 }
 
 function settingHelp([key, schema]: [string, Schema]): string {

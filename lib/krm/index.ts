@@ -1,20 +1,26 @@
 export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES } from './annotations';
 export { groupBy, once } from './collections';
-export { readConfig, splitList } from './config';
+export { readConfig } from './config';
 export { Document } from './document';
 export { duplicateKeyWarnings } from './duplicates';
-export { codeOf, InputError, messageOf } from './error';
+export { InputError, messageOf, systemCodeOf } from './error';
 export { checkpoint, type Context, defineFunction, type KrmFunction } from './function';
-export { bySeverity, Report, type Result, type Severity } from './report';
-export { ANNOTATIONS, describeId, groupOf, LABELS, Resource } from './resource';
+export { splitList } from './lists';
+export { error, info, Messages, summary, type Table, warning } from './message-table';
+export { resultOf } from './messages';
+export { enclosingPackage } from './packages';
+export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
+export { bySeverity, isError, type Place, type Result, type Severity } from './result';
 export {
   anyOf,
   type FieldSelector,
   formatTypeName,
   kindNamedBy,
+  matcher,
   type Matcher,
   parseTypeName,
   type Selection,
   selectionMatcher,
+  type TypeName,
 } from './selector';
 export { byText, count, printable, shellCommand, some, suggestion } from './wording';

@@ -1,51 +1,46 @@
 /** The wire format between an orchestrator and a function. */
-import {
-  entriesOf,
-  formatPath,
-  getIn,
-  isAbsent,
-  isFollowedByComment,
-  itemsOf,
-  Mapping,
-  type Node,
-  omitKeys,
-  Sequence,
-  setIn,
-  Stream,
-  textIn,
-  toNode,
-} from '../yaml';
-import { FILTERED, FUNCTION, ID, isTransient, KUSTOMIZE_ID, LEGACY_PATH, PATH, SEQUENCE_INDENT } from './annotations';
+import { formatPath, isAbsent, itemsOf, Mapping, type Node, Sequence, type Stream, textIn, toNode } from '../yaml';
 import { once } from './collections';
 import { Document } from './document';
-import { InputError } from './error';
-import type { Caller } from './function';
-import { locateItems } from './location';
-import type { Result } from './report';
-import { ANNOTATIONS, NOWHERE, type Resource } from './resource';
+import { parseInput } from './input';
+import { messages } from './messages';
+import { withoutOrchestratorKeys } from './orchestrators/anchored-annotations';
+import {
+  closesAfterNewMetadata,
+  endsWithComment,
+  insertBeforeLast,
+  withItemsLast,
+} from './orchestrators/closing-comments';
+import { locateItems, withPathAnnotations } from './orchestrators/location';
+import { Orchestrator } from './orchestrators/orchestrator';
+import { NOWHERE, type Resource } from './resource';
+import type { Result } from './result';
 import { printable } from './wording';
 
 const API_VERSIONS = ['config.kubernetes.io/v1', 'config.kubernetes.io/v1alpha1'];
 
-function findRoot({ documents }: Stream): Mapping {
-  const [root, ...others] = documents.filter((document) => !isAbsent(document));
-  if (!root) throw new InputError('the input is empty; expected a ResourceList on stdin');
-  const kind = textIn(root, 'kind');
-  if (!(root instanceof Mapping) || kind !== 'ResourceList') {
-    const found = kind === undefined ? 'has no kind' : `is a ${kind}`;
-    throw new InputError(`the input is not a ResourceList: it ${found}. To run on plain files, use "truce eval"`);
+function findList({ documents }: Stream): Mapping {
+  const [list, ...others] = documents.filter((document) => !isAbsent(document));
+  if (!list) throw messages.failure('input-empty');
+  const kind = textIn(list, 'kind');
+  if (!(list instanceof Mapping) || kind !== 'ResourceList') {
+    throw messages.failure('not-a-resource-list', {
+      reason: kind === undefined ? 'it has no kind' : `it is a ${kind}`,
+    });
   }
-  const apiVersion = textIn(root, 'apiVersion') ?? '';
+
+  const invalid = (fault: string): Error => messages.failure('invalid-resource-list', { fault });
+  const apiVersion = textIn(list, 'apiVersion') ?? '';
+  const items = list.get('items');
   if (!API_VERSIONS.includes(apiVersion)) {
-    throw new InputError(`the ResourceList has apiVersion "${apiVersion}"; expected ${API_VERSIONS.join(' or ')}`);
+    throw invalid(`it has apiVersion "${apiVersion}" instead of ${API_VERSIONS.join(' or ')}`);
   }
-  if (others.length > 0) throw new InputError('the input holds several documents; expected one ResourceList');
-  const items = root.get('items');
-  if (!isAbsent(items) && !(items instanceof Sequence)) throw new InputError("the ResourceList's items are not a list");
-  return root;
+  if (others.length > 0) throw invalid('it is one of several documents');
+  if (!isAbsent(items) && !(items instanceof Sequence)) throw invalid('its items are not a list');
+  return list;
 }
 
-function resultNode({ severity, message, resource, field }: Result): Node {
+function resultNode({ code, severity, message, resource, field }: Result): Node {
   const { path, index } = resource?.location ?? NOWHERE;
   return toNode({
     message: printable(message),
@@ -58,111 +53,72 @@ function resultNode({ severity, message, resource, field }: Result): Node {
     },
     field: field && { path: formatPath(field) },
     file: path === undefined ? undefined : { path, index },
+    tags: { code },
   });
 }
 
-/** Tells callers apart by their annotations, each time that it is asked. */
-class WireCaller implements Caller {
-  constructor(
-    private readonly items: readonly Node[],
-    private readonly config: Node | undefined,
-  ) {}
+/** The map with these items under the key, as an edit of the list that is there. */
+function withList(map: Mapping, key: string, items: readonly Node[]): Mapping {
+  const old = map.get(key);
+  return map.with(key, Sequence.of(items, old instanceof Sequence ? old : undefined));
+}
 
-  private someItemHas(key: string): boolean {
-    const path = [...ANNOTATIONS, key];
-    return this.items.some((item) => getIn(item, path));
-  }
-
-  get kustomize(): boolean {
-    if (this.someItemHas(SEQUENCE_INDENT)) return false;
-    return this.someItemHas(KUSTOMIZE_ID) || getIn(this.config, [...ANNOTATIONS, FUNCTION]) !== undefined;
-  }
-
-  get partial(): string | undefined {
-    const filtered = FILTERED.some((key) => this.someItemHas(key));
-    return filtered ? "kpt's selectors filtered its input; remove them from this step" : undefined;
-  }
-
-  /** kustomize hides results, and so does a pipe from `kpt fn source`. */
-  get showsResults(): boolean {
-    return this.someItemHas(SEQUENCE_INDENT) && this.someItemHas(ID);
-  }
+function withResults(list: Mapping, results: readonly Result[]): Mapping {
+  if (results.length === 0) return list;
+  const append = (map: Mapping, key: string): Mapping =>
+    withList(map, key, itemsOf(map.get(key)).concat(results.map(resultNode)));
+  // Early functions wrapped their results in a map.
+  const earlier = list.get('results');
+  return earlier instanceof Mapping ? list.with('results', append(earlier, 'items')) : append(list, 'results');
 }
 
 export class ResourceList {
   readonly items: readonly Resource[];
   readonly config: Node | undefined;
-  readonly caller: WireCaller;
+  readonly orchestrator: Orchestrator;
   private readonly stream: Stream;
-  private readonly root: Mapping;
+  private readonly list: Mapping;
   private readonly documents: readonly Document[];
 
-  /** Throws a YamlError or an InputError for text that is no ResourceList. */
+  /** Throws an InputError for text that is no ResourceList. */
   constructor(text: string) {
-    this.stream = new Stream(text);
-    this.root = findRoot(this.stream);
-    this.config = this.root.get('functionConfig');
-    const nodes = itemsOf(this.root.get('items'));
+    this.stream = parseInput(text);
+    this.list = findList(this.stream);
+    this.config = this.list.get('functionConfig');
+    const nodes = itemsOf(this.list.get('items'));
     const locations = once(() => locateItems(nodes));
     this.documents = nodes.map((node, position) => new Document(node, () => locations()[position] ?? NOWHERE));
     this.items = this.documents.flatMap(({ resources }) => resources);
-    this.caller = new WireCaller(nodes, this.config);
+    this.orchestrator = new Orchestrator(nodes, this.config);
   }
 
   /** The input text, changed to hold these items and with the results added. */
   print(items: readonly Resource[], results: readonly Result[]): string {
-    const kept = new Set(items);
-    const nodes = this.documents.map((document) => document.edited(kept)).filter((node) => node !== undefined);
-    for (const item of this.items) kept.delete(item);
-    const added = kept.size > 0 && !this.caller.kustomize ? [...kept].map(withPath) : [...kept].map(({ node }) => node);
+    const wanted = new Set(items);
+    const remaining = this.documents.flatMap((document) => document.edited(wanted) ?? []);
+    const edited = this.editedList(remaining, this.newNodes(items), results);
 
-    // kpt gives a comment that closes an item to the key before it, and then restores it where it was, which doubles
-    // it. So one that ends the whole text still does, and one that a new key would catch is left to kpt to restore.
-    const restored = nodes.filter(closesAfterNewMetadata);
-    const keepsEnding = this.root.keys.at(-1) === 'items' && isFollowedByComment(this.root);
-    const all = keepsEnding ? nodes.slice(0, -1).concat(added, nodes.slice(-1)) : nodes.concat(added);
-    let root: Node =
-      all.length + this.documents.length === 0
-        ? this.root
-        : this.root.with('items', extend(this.root.get('items'), all));
-    if (results.length > 0) {
-      // Early functions wrapped their results in a map.
-      const path = this.root.get('results') instanceof Mapping ? ['results', 'items'] : ['results'];
-      const earlier = getIn(root, path);
-      root = setIn(root, path, extend(earlier, itemsOf(earlier).concat(results.map(resultNode))));
-    }
-    if (keepsEnding)
-      root = Mapping.of(
-        entriesOf(root).sort(([a], [b]) => Number(a === 'items') - Number(b === 'items')),
-        this.root,
-      );
-
-    const documents = this.stream.documents.map((document) => (document === this.root ? root : document));
+    const atRiskOfDoubling = remaining.filter(closesAfterNewMetadata);
+    const kptRestoresThem = atRiskOfDoubling.length > 0 && this.orchestrator.isKpt;
+    const documents = this.stream.documents.map((document) => (document === this.list ? edited : document));
     return this.stream.print(documents, {
-      // kpt puts its annotations into an anchored `annotations` map, where a pod template's alias would pick them up.
-      expand: (aliased) => omitKeys(aliased, isTransient),
-      withoutClosingComments: restored.length > 0 && this.caller.showsResults ? restored : [],
+      expand: withoutOrchestratorKeys,
+      withoutClosingComments: kptRestoresThem ? atRiskOfDoubling : [],
     }).text;
   }
-}
 
-/**
- * Whether a comment closes the item right after metadata that a function has added. kpt moves a new map behind its own
- * annotations for the steps that follow, which can only know it by its single key.
- */
-function closesAfterNewMetadata(item: Node): boolean {
-  if (!isFollowedByComment(item)) return false;
-  const [field, metadata] = entriesOf(item).at(-1) ?? [];
-  const [name, map] = entriesOf(metadata).at(-1) ?? [];
-  if (field !== 'metadata' || !(map instanceof Mapping)) return false;
-  return name === 'annotations' ? !isTransient(map.keys.at(-1) ?? '') : map.size === 1;
-}
+  /** The items that the input did not have. kustomize writes no files, so it needs no paths for them. */
+  private newNodes(items: readonly Resource[]): Node[] {
+    if (items === this.items) return [];
+    const read = new Set(this.items);
+    const added = items.filter((item) => !read.has(item));
+    return this.orchestrator.kustomize ? added.map(({ node }) => node) : added.map(withPathAnnotations);
+  }
 
-function withPath({ node, location: { path } }: Resource): Node {
-  if (path === undefined) return node;
-  return [LEGACY_PATH, PATH].reduce<Node>((item, key) => setIn(item, [...ANNOTATIONS, key], toNode(path)), node);
-}
-
-function extend(basis: Node | undefined, items: readonly Node[]): Sequence {
-  return Sequence.of(items, basis instanceof Sequence ? basis : undefined);
+  private editedList(remaining: readonly Node[], added: readonly Node[], results: readonly Result[]): Mapping {
+    const { list } = this;
+    if (this.documents.length + added.length === 0) return withResults(list, results);
+    if (!endsWithComment(list)) return withResults(withList(list, 'items', remaining.concat(added)), results);
+    return withItemsLast(withResults(withList(list, 'items', insertBeforeLast(remaining, added)), results));
+  }
 }

@@ -6,14 +6,16 @@ import {
   type Node,
   type Path,
   removeIn,
+  Scalar,
   setIn,
   ShapeError,
+  startsWith,
   textOf,
   toNode,
   type Value,
 } from '../yaml';
 import { LOCAL_CONFIG } from './annotations';
-import { InputError } from './error';
+import { messages } from './messages';
 
 export interface Location {
   /** The file, from the root package. Undefined when the caller does not say. */
@@ -37,45 +39,93 @@ export function describeId({ kind, namespace, name }: Pick<Resource, 'kind' | 'n
   return `${kind} ${namespace === '' ? '' : `${namespace}/`}${name}`;
 }
 
+/** What is read so often that it is looked up once, and again only after an edit that may touch it. */
+interface Heading {
+  readonly apiVersion: string;
+  readonly group: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string;
+  readonly annotations: Node | undefined;
+}
+
+function readHeading(node: Mapping): Heading {
+  const metadata = node.get('metadata');
+  const apiVersion = textOf(node.get('apiVersion')) ?? '';
+  return {
+    apiVersion,
+    group: groupOf(apiVersion),
+    kind: textOf(node.get('kind')) ?? '',
+    name: textOf(child(metadata, 'name')) ?? '',
+    namespace: textOf(child(metadata, 'namespace')) ?? '',
+    annotations: child(metadata, 'annotations'),
+  };
+}
+
+function mayTouchHeading(path: Path): boolean {
+  return path.length <= ANNOTATIONS.length || startsWith(path, ANNOTATIONS);
+}
+
+function isEmptyCollection(node: Node | undefined): boolean {
+  return node !== undefined && !(node instanceof Scalar) && node.size === 0;
+}
+
 /** One Kubernetes object. Reads see earlier edits; a missing name, namespace, kind or group reads as ''. */
 export class Resource {
-  apiVersion = '';
-  group = '';
-  kind = '';
-  name = '';
-  namespace = '';
   private current: Mapping;
-  private annotations: Node | undefined;
+  private heading: Heading;
 
   constructor(
     /** The object as it was read, or first made. */
     readonly original: Mapping,
     /** Few runs ask where an object is, so that is worked out only then. */
-    public locate: () => Location = () => NOWHERE,
+    private locate: () => Location = () => NOWHERE,
     /** Whether it stands in the `items` of a List. */
     readonly inList = false,
   ) {
     this.current = original;
-    this.node = original;
+    this.heading = readHeading(original);
+  }
+
+  get apiVersion(): string {
+    return this.heading.apiVersion;
+  }
+
+  get group(): string {
+    return this.heading.group;
+  }
+
+  get kind(): string {
+    return this.heading.kind;
+  }
+
+  get name(): string {
+    return this.heading.name;
+  }
+
+  get namespace(): string {
+    return this.heading.namespace;
   }
 
   get location(): Location {
     return this.locate();
   }
 
+  /** For a runner that shows one object to the pipelines of several nested packages, each of which is its own root. */
+  relocate(locate: () => Location): void {
+    this.locate = locate;
+  }
+
+  /** The object as it is now. */
   get node(): Mapping {
     return this.current;
   }
 
-  set node(node: Mapping) {
+  /** Gives it a whole new content. */
+  replace(node: Mapping): void {
+    if (node === this.current) return;
     this.current = node;
-    const metadata = node.get('metadata');
-    this.annotations = child(metadata, 'annotations');
-    this.apiVersion = textOf(node.get('apiVersion')) ?? '';
-    this.group = groupOf(this.apiVersion);
-    this.kind = textOf(node.get('kind')) ?? '';
-    this.name = textOf(child(metadata, 'name')) ?? '';
-    this.namespace = textOf(child(metadata, 'namespace')) ?? '';
+    this.heading = readHeading(node);
   }
 
   is(group: string, kind: string): boolean {
@@ -99,15 +149,24 @@ export class Resource {
   }
 
   annotation(key: string): string | undefined {
-    return textOf(child(this.annotations, key));
+    return textOf(child(this.heading.annotations, key));
   }
 
   /** Returns whether that changed anything. */
   set(path: Path, value: Value): boolean {
+    const edited = this.withValue(path, value);
+    if (edited === this.current || !(edited instanceof Mapping)) return false;
+    if (mayTouchHeading(path)) this.replace(edited);
+    else this.current = edited;
+    return true;
+  }
+
+  private withValue(path: Path, value: Value): Node {
     try {
-      return this.update(setIn(this.current, path, toNode(value)), path.length <= 2 || path[1] === 'annotations');
+      return setIn(this.current, path, toNode(value));
     } catch (error) {
-      throw error instanceof ShapeError ? new InputError(error.message, this, path) : error;
+      if (!(error instanceof ShapeError)) throw error;
+      throw messages.failure('wrong-shape', { resource: this, field: path, reason: error.message });
     }
   }
 
@@ -123,30 +182,24 @@ export class Resource {
         const holdsMetadata = parent.at(-1) === 'labels' || parent.at(-1) === 'annotations';
         return holdsMetadata && map instanceof Mapping && map.size === 0;
       });
-    return this.update(removeIn(rest, emptied));
+    const edited = removeIn(rest, emptied);
+    if (edited === this.current || !(edited instanceof Mapping)) return false;
+    this.replace(edited);
+    return true;
   }
 
   /** Like `remove`, and the maps that this leaves empty go too, short of the top-level field. */
   prune(path: Path): boolean {
     const removed = this.remove(path);
-    if (removed) this.removeEmpty(path.slice(0, -1), 2);
+    if (removed) this.removeIfEmpty(path.slice(0, -1), { inside: path.slice(0, 1) });
     return removed;
   }
 
-  /** Removes the map or list at the path if it is empty, then its parents likewise, as far up as `shortest` steps. */
-  removeEmpty(path: Path, shortest: number): void {
-    for (let depth = path.length; depth >= shortest; depth--) {
-      const node = this.get(...path.slice(0, depth));
-      if (node && 'size' in node && node.size === 0) this.remove(path.slice(0, depth));
+  /** Removes the map or list at the path if it is empty, and then its parents likewise. The one at `inside` stays. */
+  removeIfEmpty(path: Path, { inside }: { inside: Path }): void {
+    for (let container = path; container.length > inside.length; container = container.slice(0, -1)) {
+      if (isEmptyCollection(this.get(...container))) this.remove(container);
     }
-  }
-
-  /** The identity and the annotations are read so often that they are remembered, and most edits touch neither. */
-  private update(node: Node, mayBeRemembered = true): boolean {
-    if (node === this.current || !(node instanceof Mapping)) return false;
-    if (mayBeRemembered) this.node = node;
-    else this.current = node;
-    return true;
   }
 
   get isKptfile(): boolean {

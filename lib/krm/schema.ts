@@ -1,3 +1,5 @@
+import { type Json, type Path, pointerTokens } from '../yaml';
+
 /** The part of JSON Schema that the files in `schemas/` use, with references resolved. */
 export interface Schema {
   readonly type?: string | readonly string[];
@@ -7,6 +9,8 @@ export interface Schema {
   readonly pattern?: string;
   /** What the pattern allows, in words. Editors know this keyword too. */
   readonly patternErrorMessage?: string;
+  /** What `oneOf` or `not` asks for, in words. */
+  readonly errorMessage?: string;
   readonly items?: Schema;
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly additionalProperties?: false | Schema;
@@ -16,6 +20,12 @@ export interface Violation {
   readonly instancePath: string;
   readonly keyword: string;
   readonly params: { readonly additionalProperty?: string; readonly missingProperty?: string };
+}
+
+/** What ajv compiles a schema to. */
+export interface Validator<Valid> {
+  (data: unknown): data is Valid;
+  readonly errors?: readonly Violation[] | null;
 }
 
 /** What the build makes of a function's schema. */
@@ -29,7 +39,7 @@ export interface Settings<Config> {
   readonly example: Readonly<Record<string, string>>;
   readonly schema: Schema;
   /** Also fills in the defaults. */
-  readonly validate: { (data: unknown): data is Config; errors?: readonly Violation[] | null };
+  readonly validate: Validator<Config>;
 }
 
 export function allows(schema: Schema | undefined, type: string): boolean {
@@ -42,6 +52,23 @@ export function subschema(schema: Schema | undefined, key: string): Schema | und
   return schema?.items ?? (schema?.additionalProperties === false ? undefined : schema?.additionalProperties);
 }
 
+/** The value that a violation is about, with its path and its part of the schema. */
+export function locate(
+  { instancePath }: Violation,
+  rootSchema: Schema,
+  rootValue: Json,
+): { path: Path; schema: Schema; value: Json | undefined } {
+  const path: (string | number)[] = [];
+  let schema = rootSchema;
+  let value: Json | undefined = rootValue;
+  for (const key of pointerTokens(instancePath)) {
+    path.push(Array.isArray(value) ? Number(key) : key);
+    schema = subschema(schema, key) ?? {};
+    value = (value as Record<string, Json>)[key];
+  }
+  return { path, schema, value };
+}
+
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   array: 'a list',
   boolean: 'true or false',
@@ -51,11 +78,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 
 /** The values that a schema allows, in words. */
 export function describeValues(schema: Schema): string {
-  return (
-    schema.enum?.join(' or ') ??
-    [schema.type ?? []]
-      .flat()
-      .map((type) => TYPE_NAMES[type] ?? type)
-      .join(' or ')
-  );
+  if (schema.enum) return schema.enum.join(' or ');
+  const types = [schema.type ?? []].flat();
+  return types.flatMap((type) => TYPE_NAMES[type] ?? []).join(' or ');
 }

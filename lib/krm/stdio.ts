@@ -1,19 +1,29 @@
 /** Blocking reads and writes. They start faster than streams, and a write has drained when it returns. */
-import { isUtf8 } from 'node:buffer';
 import { fstatSync, readSync, writeSync } from 'node:fs';
 import type * as Tty from 'node:tty';
-import { codeOf, InputError } from './error';
+import { encodingFault } from './encoding';
+import { systemCodeOf } from './error';
+import { messages } from './messages';
 
-export const [STDIN, STDOUT, STDERR] = [0, 1, 2];
+export const STDIN = 0;
+export const STDOUT = 1;
+export const STDERR = 2;
 
-export const MAX_INPUT_BYTES = 128 * 2 ** 20;
-export const TOO_LARGE = `larger than the limit of ${MAX_INPUT_BYTES >> 20} MiB`;
+const MAX_INPUT_MIB = 128;
+export const MAX_INPUT_BYTES = MAX_INPUT_MIB * 2 ** 20;
+export const MAX_INPUT_TEXT = `${MAX_INPUT_MIB} MiB`;
 
 const PIPE_BYTES = 64 * 1024;
+const RETRY_MS = 1;
 
 export function isTerminal(descriptor: number): boolean {
   // Loading `tty` loads all of `net`, so it waits until a terminal is likely.
   return fstatSync(descriptor).isCharacterDevice() && (require('node:tty') as typeof Tty).isatty(descriptor);
+}
+
+function sleep(milliseconds: number): void {
+  const neverChanged = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  Atomics.wait(neverChanged, 0, 0, milliseconds);
 }
 
 /** A descriptor that the parent left non-blocking says "try again" instead of waiting. */
@@ -22,9 +32,9 @@ function patiently(transfer: () => number): number {
     try {
       return transfer();
     } catch (error) {
-      if (codeOf(error) === 'EOF') return 0;
-      if (codeOf(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      if (systemCodeOf(error) === 'EOF') return 0;
+      if (systemCodeOf(error) !== 'EAGAIN') throw error;
+      sleep(RETRY_MS);
     }
   }
 }
@@ -34,36 +44,24 @@ export function write(descriptor: number, text: string): void {
   for (let done = 0; done < bytes.length;) done += patiently(() => writeSync(descriptor, bytes, done));
 }
 
-/** The encoding of text that is UTF-16, with or without a byte order mark. */
-export function utf16Encoding(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : undefined;
-}
-
-/** Says what keeps the bytes from being UTF-8 text, and on which line. */
-export function encodingFault(bytes: Buffer): { reason: string; line: number } | undefined {
-  const utf16 = utf16Encoding(bytes);
-  if (utf16) return { reason: `the text is encoded as ${utf16.toUpperCase()}; save it as UTF-8`, line: 1 };
-  if (isUtf8(bytes)) return undefined;
-  for (let [start, line] = [0, 1]; ; line++) {
-    const end = bytes.indexOf('\n', start) + 1 || bytes.length;
-    if (!isUtf8(bytes.subarray(start, end))) return { reason: 'the text is not valid UTF-8; save it as UTF-8', line };
-    start = end;
+function readAllBytes(): Buffer {
+  const expectedSize = Math.max(fstatSync(STDIN).size, PIPE_BYTES);
+  // The spare byte lets the read that finds the end of a file happen without growing.
+  const withSpareByte = (size: number): number => Math.min(size, MAX_INPUT_BYTES) + 1;
+  let buffer = Buffer.allocUnsafe(withSpareByte(expectedSize));
+  let size = 0;
+  for (;;) {
+    if (size === buffer.length) buffer = Buffer.concat([buffer], withSpareByte(size * 2));
+    const received = patiently(() => readSync(STDIN, buffer, size, buffer.length - size, null));
+    if (received === 0) return buffer.subarray(0, size);
+    size += received;
+    if (size > MAX_INPUT_BYTES) throw messages.failure('input-too-large', { limit: MAX_INPUT_TEXT });
   }
 }
 
 export function readStdin(): string {
-  // The spare byte lets the read that finds the end of a file happen without growing.
-  let buffer = Buffer.allocUnsafe(Math.min(MAX_INPUT_BYTES, Math.max(fstatSync(STDIN).size, PIPE_BYTES)) + 1);
-  let size = 0;
-  for (let got = 1; got > 0; size += got) {
-    if (size > MAX_INPUT_BYTES) throw new InputError(`the input is ${TOO_LARGE}`);
-    if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(MAX_INPUT_BYTES + 1, size * 2));
-    got = patiently(() => readSync(STDIN, buffer, size, buffer.length - size, null));
-  }
-  const bytes = buffer.subarray(0, size);
+  const bytes = readAllBytes();
   const fault = encodingFault(bytes);
-  if (fault) throw new InputError(`cannot read the input: line ${fault.line}: ${fault.reason}`);
+  if (fault) throw messages.failure('input-not-utf8', { lineNumber: fault.line, reason: fault.reason });
   return bytes.toString();
 }

@@ -6,3 +6,4 @@ export const OWNING_INVENTORY = 'config.k8s.io/owning-inventory';
 export const RECONCILER = 'alpha.cnrm.cloud.google.com/reconciler';
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 export const RETAINED = 'krm-truce/retained';
+export const CLUSTER = 'krm-truce/cluster';

@@ -1,9 +1,11 @@
 /** A LiveSnapshot: what one cluster held, kept in the package as local config. */
-import { ANNOTATIONS, byText, groupBy, InputError, isTransient, LOCAL_CONFIG, Resource } from '../krm';
-import { entriesOf, itemsOf, getIn, Mapping, type Path, textIn, toMapping } from '../yaml';
+import { ANNOTATIONS, byText, groupBy, isTransient, LOCAL_CONFIG, Resource } from '../krm';
+import { entriesOf, Mapping, type Path, toMapping } from '../yaml';
 import { idKey, type ObjectId } from './inventory/members';
 import { LAST_APPLIED } from './keys';
+import { messages } from './messages';
 import { toObjectName } from './names';
+import { patchesOf, TEMPLATE } from './retention/federated-target';
 import { SERVER_FIELDS } from './retention/server-fields';
 
 const API_VERSION = 'fn.kpt.dev/v1alpha1';
@@ -15,16 +17,8 @@ const COPIES_OF_THE_OBJECT = [LAST_APPLIED, 'kapp.k14s.io/original'];
 function secretFields(object: Resource): Path[] {
   if (object.is('', 'Secret')) return [['data'], ['stringData']];
   if (object.kind !== 'FederatedSecret') return [];
-  const patches = object
-    .list('spec', 'overrides')
-    .flatMap((override, cluster) =>
-      itemsOf(getIn(override, ['clusterOverrides'])).flatMap((patch, position) =>
-        textIn(patch, 'path')?.startsWith('/metadata/')
-          ? []
-          : [['spec', 'overrides', cluster, 'clusterOverrides', position]],
-      ),
-    );
-  return [['spec', 'template', 'data'], ['spec', 'template', 'stringData'], ...patches];
+  const dataPatches = patchesOf(object).filter(({ pointer }) => !pointer.startsWith('/metadata/'));
+  return [[...TEMPLATE, 'data'], [...TEMPLATE, 'stringData'], ...dataPatches.map(({ path }) => path)];
 }
 
 export function makeSnapshot(cluster: string, live: readonly Resource[]): Mapping {
@@ -55,10 +49,7 @@ export class Snapshot {
   constructor(readonly resource: Resource) {
     const cluster = resource.text('spec', 'cluster');
     if (resource.apiVersion !== API_VERSION || !cluster) {
-      throw new InputError(
-        `a ${KIND} needs apiVersion ${API_VERSION} and spec.cluster; make it with "truce snapshot".`,
-        resource,
-      );
+      throw messages.failure('invalid-snapshot', { resource, apiVersion: API_VERSION });
     }
     this.cluster = cluster;
     const objects = resource

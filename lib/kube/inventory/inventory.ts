@@ -1,5 +1,5 @@
 /** The three forms that an inventory takes. */
-import { ANNOTATIONS, LABELS, type Resource, shellCommand } from '../../krm';
+import { ANNOTATIONS, info, LABELS, type Resource, shellCommand } from '../../krm';
 import { Mapping, type Path } from '../../yaml';
 import { INVENTORY_ID } from '../keys';
 
@@ -55,15 +55,29 @@ export function identityOf(inventory: Resource): Identity {
   return { name: read('name'), namespace: read('namespace'), id: read('id') };
 }
 
+/** Whether one cluster would take two inventories for the same. */
+export function collide(a: Identity, b: Identity): boolean {
+  return a.id === b.id || (a.name === b.name && a.namespace === b.namespace);
+}
+
 /** kpt copies an inventory's metadata to the cluster only when it creates it, so a later change needs kubectl. */
-export function liveUpdateAdvice(inventory: Resource, verb: 'label' | 'annotate', key: string, value?: string): string {
+export const UPDATE_LIVE_INVENTORY = info(
+  'an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: {command}',
+);
+
+/** Without a value, the command takes the key off. */
+export function liveUpdateCommand(
+  inventory: Resource,
+  verb: 'label' | 'annotate',
+  key: string,
+  value?: string,
+): string {
   const { name, namespace } = identityOf(inventory);
-  const command = shellCommand([
+  return shellCommand([
     'kubectl',
     verb,
     `${formatOf(inventory) === 'ConfigMap' ? 'configmap' : 'resourcegroup.kpt.dev'}/${name}`,
     ...(namespace === '' ? [] : [`--namespace=${namespace}`]),
     ...(value === undefined ? [`${key}-`] : [`${key}=${value}`, '--overwrite']),
   ]);
-  return `an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: ${command}`;
 }

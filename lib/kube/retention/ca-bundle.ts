@@ -1,68 +1,79 @@
 /** The rules for `caBundle`. */
 import type { Resource } from '../../krm';
 import { type Node, type Path, Scalar, textIn } from '../../yaml';
-import type { Rule } from './rule';
+import { isCrd } from '../kinds';
+import { EACH, type FieldPattern } from './field-pattern';
+import type { Hazard, Rule } from './rule';
 
-const KINDS = [
-  'MutatingWebhookConfiguration.admissionregistration.k8s.io',
-  'ValidatingWebhookConfiguration.admissionregistration.k8s.io',
-  'CustomResourceDefinition.apiextensions.k8s.io',
-  'APIService.apiregistration.k8s.io',
-];
+const IN_WEBHOOKS: readonly FieldPattern[] = [['webhooks', EACH, 'clientConfig', 'caBundle']];
 
-function bundlesOf(object: Resource): Path[] {
-  if (object.kind === 'APIService') return [['spec', 'caBundle']];
-  if (object.kind !== 'CustomResourceDefinition') {
-    return object.list('webhooks').map((_, position) => ['webhooks', position, 'clientConfig', 'caBundle']);
-  }
-  return [
+const BUNDLES: Rule['fields'] = {
+  'MutatingWebhookConfiguration.admissionregistration.k8s.io': IN_WEBHOOKS,
+  'ValidatingWebhookConfiguration.admissionregistration.k8s.io': IN_WEBHOOKS,
+  'CustomResourceDefinition.apiextensions.k8s.io': [
     ['spec', 'conversion', 'webhook', 'clientConfig', 'caBundle'],
     ['spec', 'conversion', 'webhookClientConfig', 'caBundle'],
-  ];
-}
-
-/** Who these annotations ask to inject a bundle. A value that the injector would ignore is no evidence. */
-export function injectorOf(kind: string, annotations: Node | undefined): string | undefined {
-  const value = (key: string): string => textIn(annotations, key) ?? '';
-  const certManager =
-    ['inject-ca-from', 'inject-ca-from-secret'].some((key) => /^[^/]+\/[^/]+$/.test(value(`cert-manager.io/${key}`))) ||
-    value('cert-manager.io/inject-apiserver-ca') === 'true';
-  if (certManager) return "cert-manager's CA injector";
-  const stages = kind === 'APIService' ? ['alpha', 'beta'] : ['beta'];
-  const openShift = stages.some(
-    (stage) => value(`service.${stage}.openshift.io/inject-cabundle`).toLowerCase() === 'true',
-  );
-  return openShift ? "OpenShift's service CA operator" : undefined;
-}
+  ],
+  'APIService.apiregistration.k8s.io': [['spec', 'caBundle']],
+};
 
 /** Empty, or a lone line break in base64. */
-export function isPlaceholder(bundle: Node | undefined): boolean {
+function isPlaceholder(bundle: Node | undefined): boolean {
   return bundle instanceof Scalar && (bundle.isNull || ['', 'Cg=='].includes(bundle.text.trim()));
+}
+
+const ERASED_CA: Hazard = {
+  harm: 'erases the live CA',
+  loss: (bundle) => (isPlaceholder(bundle) ? undefined : 'a real certificate, which is lost if it was an extra CA'),
+};
+
+function asksCertManager(annotations: Node | undefined): boolean {
+  const value = (key: string): string => textIn(annotations, `cert-manager.io/${key}`) ?? '';
+  const isNamespaceAndName = (text: string): boolean => /^[^/]+\/[^/]+$/.test(text);
+  const sources = [value('inject-ca-from'), value('inject-ca-from-secret')];
+  return sources.some(isNamespaceAndName) || value('inject-apiserver-ca') === 'true';
+}
+
+function asksOpenShift(kind: string, annotations: Node | undefined): boolean {
+  const stages = kind === 'APIService' ? ['alpha', 'beta'] : ['beta'];
+  return stages.some(
+    (stage) => textIn(annotations, `service.${stage}.openshift.io/inject-cabundle`)?.toLowerCase() === 'true',
+  );
 }
 
 export const injectedCaBundle: Rule = {
   name: 'injected-ca-bundle',
   on: 'all',
-  kinds: KINDS,
-  find({ manifest, object, annotations }) {
-    const owner = injectorOf(manifest.kind, annotations);
-    const injects =
-      manifest.kind !== 'CustomResourceDefinition' || manifest.text('spec', 'conversion', 'strategy') === 'Webhook';
-    return owner !== undefined && injects ? { owner, fields: bundlesOf(object) } : undefined;
+  owner: 'a CA injector',
+  // A value that the injector would ignore is no evidence.
+  evidence: 'A valid cert-manager or OpenShift injection annotation',
+  fields: BUNDLES,
+  hazard: ERASED_CA,
+  find({ manifest, annotations }) {
+    if (isCrd(manifest) && manifest.text('spec', 'conversion', 'strategy') !== 'Webhook') return undefined;
+    if (asksCertManager(annotations)) return { owner: "cert-manager's CA injector" };
+    return asksOpenShift(manifest.kind, annotations) ? { owner: "OpenShift's service CA operator" } : undefined;
   },
 };
+
+/** The name of the webhook that a bundle belongs to; undefined for the kinds that have only one bundle. */
+function webhookOf(holder: Resource, [list, position = 0]: Path): string | undefined {
+  return list === 'webhooks' ? holder.text(list, position, 'name') : undefined;
+}
 
 export const placeholderCaBundle: Rule = {
   name: 'placeholder-ca-bundle',
   on: 'all',
-  kinds: KINDS,
-  find({ manifest, object, isRetained }) {
+  owner: 'whatever fills in this placeholder',
+  evidence: 'The value is empty or `Cg==`',
+  fields: BUNDLES,
+  hazard: ERASED_CA,
+  fieldIsEvidence: true,
+  find({ manifest, object, isRetained }, placesIn) {
+    const open = placesIn(manifest).filter((path) => isPlaceholder(manifest.get(...path)) || isRetained(path));
+    if (object === manifest) return { fields: open };
     // The live object may list its webhooks in another order.
-    const hookOf = (holder: Resource, [list, position]: Path): string | undefined =>
-      list === 'webhooks' ? holder.text(list, position ?? 0, 'name') : undefined;
-    const open = bundlesOf(manifest).filter((path) => isPlaceholder(manifest.get(...path)) || isRetained(path));
-    const hooks = new Set(open.map((path) => hookOf(manifest, path)));
-    const fields = object === manifest ? open : bundlesOf(object).filter((path) => hooks.has(hookOf(object, path)));
-    return { owner: 'whatever fills in this placeholder', fields };
+    const openWebhooks = new Set(open.map((path) => webhookOf(manifest, path)));
+    return { fields: placesIn(object).filter((path) => openWebhooks.has(webhookOf(object, path))) };
   },
 };

@@ -1,7 +1,5 @@
-import type { Path } from '../../yaml';
-
 /** What the API server and controllers write on every kind of object. */
-export const SERVER_FIELDS: readonly Path[] = [
+export const SERVER_FIELDS: readonly (readonly string[])[] = [
   ['status'],
   ...[
     'creationTimestamp',

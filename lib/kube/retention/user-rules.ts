@@ -11,6 +11,7 @@ import {
 } from '../../krm';
 import { isTypeConfig, typeIn } from './federation';
 import { compileFieldPath, type FieldPath } from './field-path';
+import type { Target } from './target';
 
 const CONTROLLER_OWNED = 'krm-truce/controller-owned';
 
@@ -30,26 +31,47 @@ export interface UserRule extends RuleOptions {
   readonly paths: readonly FieldPath[];
 }
 
+type ConfiguredRule = NonNullable<UserRuleSettings['rules']>[number];
+
+interface SelectiveRule extends UserRule {
+  /** A selector may name a wrapper or what it stands for. */
+  readonly appliesTo: (views: readonly Resource[]) => boolean;
+}
+
+function compile(
+  { include = ['*'], exclude = [], paths, ifAbsent, clusters }: ConfiguredRule,
+  origin: string,
+): SelectiveRule {
+  const included = anyOf(include);
+  const excluded = anyOf(exclude);
+  return {
+    origin,
+    ifAbsent,
+    clusters,
+    paths: paths.map((path) => compileFieldPath(path, origin)),
+    appliesTo: (views) => views.some(included) && !views.some(excluded),
+  };
+}
+
+function namesOwnedFields(holder: Resource): boolean {
+  return holder.annotation(CONTROLLER_OWNED) !== undefined;
+}
+
 export class UserRules {
   private readonly compiled = new Map<string, FieldPath>();
-  private readonly configured: readonly (UserRule & { applies: (views: readonly Resource[]) => boolean })[];
+  private readonly configured: readonly SelectiveRule[];
+  /** The annotated FederatedTypeConfigs, under both of the types that each names. */
   private readonly typeConfigs: ReadonlyMap<string, { config: Resource }[]>;
 
   constructor({ paths = [], rules = [] }: UserRuleSettings, items: readonly Resource[]) {
-    this.configured = [...rules, { paths }].flatMap((rule: (typeof rules)[number], position) => {
-      const origin = position < rules.length ? `setting rules[${position}]` : 'setting paths';
-      const [included, excluded] = [anyOf(rule.include ?? ['*']), anyOf(rule.exclude ?? [])];
-      const applies = (views: readonly Resource[]): boolean => views.some(included) && !views.some(excluded);
-      const compiled = rule.paths.map((path) => compileFieldPath(path, origin));
-      return compiled.length === 0
-        ? []
-        : { ifAbsent: rule.ifAbsent, clusters: rule.clusters, origin, applies, paths: compiled };
-    });
+    const perType = rules.map((rule, position) => compile(rule, `setting rules[${position}]`));
+    this.configured = paths.length === 0 ? perType : [...perType, compile({ paths }, 'setting paths')];
     const types = items
-      .filter((item) => isTypeConfig(item) && item.annotation(CONTROLLER_OWNED) !== undefined)
-      .flatMap((config) =>
-        (['federatedType', 'targetType'] as const).map((field) => ({ config, type: typeIn(config, field) })),
-      );
+      .filter((item) => isTypeConfig(item) && namesOwnedFields(item))
+      .flatMap((config) => [
+        { config, type: typeIn(config, 'federatedType') },
+        { config, type: typeIn(config, 'targetType') },
+      ]);
     this.typeConfigs = groupBy(types, ({ type }) => formatTypeName(type));
   }
 
@@ -61,25 +83,24 @@ export class UserRules {
         this.compiled.set(text, path);
         return path(root);
       } catch (error) {
-        throw error instanceof InputError ? new InputError(error.message, holder, [...ANNOTATIONS, key]) : error;
+        throw error instanceof InputError ? error.at({ resource: holder, field: [...ANNOTATIONS, key] }) : error;
       }
     });
   }
 
-  /** `manifest` is what the resource stands for: itself, unless it is a wrapper. */
-  for(resource: Resource, manifest: Resource): UserRule[] {
-    const configs = this.typeConfigs.size === 0 ? [] : (this.typeConfigs.get(formatTypeName(resource)) ?? []);
-    const holders = (resource === manifest ? [resource] : [resource, manifest]).filter(
-      (holder) => holder.annotation(CONTROLLER_OWNED) !== undefined && !isTypeConfig(holder),
-    );
-    if (holders.length + configs.length + this.configured.length === 0) return [];
+  for({ wrapper, manifest }: Target): UserRule[] {
+    const views = wrapper ? [wrapper, manifest] : [manifest];
+    const annotated = views.filter((view) => namesOwnedFields(view) && !isTypeConfig(view));
+    const configs =
+      this.typeConfigs.size === 0 ? [] : (this.typeConfigs.get(formatTypeName(wrapper ?? manifest)) ?? []);
+    if (annotated.length + configs.length + this.configured.length === 0) return [];
     return [
-      ...holders.map((holder) => ({
+      ...annotated.map((holder) => ({
         origin: `the annotation ${CONTROLLER_OWNED}`,
         paths: this.pathsIn(holder, CONTROLLER_OWNED),
       })),
       ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.pathsIn(config, CONTROLLER_OWNED) })),
-      ...this.configured.filter(({ applies }) => applies([resource, manifest])),
+      ...this.configured.filter((rule) => rule.appliesTo(views)),
     ];
   }
 }

@@ -50,6 +50,8 @@ items:
 results:
 - message: Status updates are disabled on 2 inventories and 2 syncs.
   severity: info
+  tags:
+    code: status-updates
 - message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl annotate resourcegroup.kpt.dev/inventory-1 --namespace=shop configsync.gke.io/status=disabled --overwrite"
   severity: info
   resourceRef:
@@ -57,9 +59,13 @@ results:
     kind: ResourceGroup
     name: inventory-1
     namespace: shop
+  tags:
+    code: update-live-inventory
 - message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl annotate resourcegroup.kpt.dev/old --namespace=shop configsync.gke.io/status=disabled --overwrite"
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1
     kind: Kptfile
     name: old
+  tags:
+    code: update-live-inventory

@@ -26,6 +26,8 @@ functionConfig:
 results:
 - message: Status updates are not disabled on 1 inventory and 1 sync.
   severity: info
+  tags:
+    code: status-updates
 - message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl annotate resourcegroup.kpt.dev/inventory-1 --namespace=shop configsync.gke.io/status-"
   severity: info
   resourceRef:
@@ -33,3 +35,5 @@ results:
     kind: ResourceGroup
     name: inventory-1
     namespace: shop
+  tags:
+    code: update-live-inventory

@@ -51,8 +51,12 @@ results:
     namespace: shop
   file:
     path: inventory-template.yaml
+  tags:
+    code: configmap-inventory
 - message: Inventory shop/shop covers 2 objects.
   severity: info
+  tags:
+    code: inventory-covers
 - message: created inventory shop/shop with id 0b6553f432465da19b63c79e259c1028eb12a21d. Like a Helm release's, this name and namespace must belong to one package per cluster.
   severity: info
   resourceRef:
@@ -62,3 +66,5 @@ results:
     namespace: shop
   file:
     path: inventory-template.yaml
+  tags:
+    code: inventory-created

@@ -20,7 +20,7 @@ items:
       krm-truce/package: blue
       config.kubernetes.io/local-config: "true"
 results:
-- message: this inventory was made for the package "blue", but this is "green". Two packages with one inventory delete each other's objects. Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or the same with identity=keep if it was renamed.
+- message: this inventory was made for the package "blue", but this is "green". Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or with identity=keep if it was renamed.
   severity: error
   resourceRef:
     apiVersion: kpt.dev/v1alpha1
@@ -31,3 +31,5 @@ results:
     path: metadata.annotations['krm-truce/package']
   file:
     path: resourcegroup.yaml
+  tags:
+    code: copied-inventory

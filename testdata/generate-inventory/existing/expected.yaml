@@ -46,8 +46,12 @@ results:
     namespace: shop
   file:
     path: inventory.yaml
+  tags:
+    code: prunes-data
 - message: Inventory shop/inventory-1 covers 2 objects.
   severity: info
+  tags:
+    code: inventory-covers
 - message: "no longer in the package: ConfigMap shop/gone. If applied before, the next apply prunes it unless on-remove: keep, deletion: detach or a Namespace still in use protects it."
   severity: info
   resourceRef:
@@ -57,3 +61,5 @@ results:
     namespace: shop
   file:
     path: inventory.yaml
+  tags:
+    code: prunes

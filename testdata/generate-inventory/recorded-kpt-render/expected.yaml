@@ -138,8 +138,12 @@ items:
 results:
 - message: guessed the namespace "default" for ConfigMap db-settings, Deployment web, Service web-svc; set defaultNamespace to the one that the applier uses.
   severity: warning
+  tags:
+    code: guessed-scope
 - message: Inventory default/shop covers 3 objects.
   severity: info
+  tags:
+    code: inventory-covers
 - message: created inventory default/shop with id 5be479caf0c09a3b1ddc133b60da8dff963227ae. Like a Helm release's, this name and namespace must belong to one package per cluster.
   severity: info
   resourceRef:
@@ -149,3 +153,5 @@ results:
     namespace: default
   file:
     path: resourcegroup.yaml
+  tags:
+    code: inventory-created

@@ -111,5 +111,7 @@ items:
       config.k8s.io/id: '5'
     name: p-gen
 results:
-- message: kustomize drops local-config objects and renames others after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.
+- message: kustomize drops and renames objects after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.
   severity: error
+  tags:
+    code: inventory-under-kustomize

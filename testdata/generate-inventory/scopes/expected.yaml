@@ -71,8 +71,12 @@ functionConfig:
 results:
 - message: guessed that Mystery.example.com is namespaced; list cluster-scoped kinds in clusterScoped. Also guessed the namespace "default" for Mystery m, StorageBucket b; set defaultNamespace to the one that the applier uses.
   severity: warning
+  tags:
+    code: guessed-scope
 - message: Inventory default/my-shop covers 5 objects.
   severity: info
+  tags:
+    code: inventory-covers
 - message: created inventory default/my-shop with id d827c5356a602d11b4d77ed505e4d58cef61d581. Like a Helm release's, this name and namespace must belong to one package per cluster.
   severity: info
   resourceRef:
@@ -82,3 +86,5 @@ results:
     namespace: default
   file:
     path: resourcegroup.yaml
+  tags:
+    code: inventory-created

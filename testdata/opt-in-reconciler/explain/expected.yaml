@@ -42,6 +42,8 @@ functionConfig:
 results:
 - message: 1 object opted in, 2 already direct, 2 without a direct controller.
   severity: info
+  tags:
+    code: opted-in
 - message: controller direct, because it carries the annotation.
   severity: info
   resourceRef:
@@ -49,6 +51,8 @@ results:
     kind: BigQueryDataset
     name: orders
     namespace: data
+  tags:
+    code: controller
 - message: controller tf, because the kind has no direct controller in v1.155.1.
   severity: info
   resourceRef:
@@ -56,6 +60,8 @@ results:
     kind: StorageBucket
     name: exports
     namespace: data
+  tags:
+    code: controller
 - message: controller direct, because that is the default in v1.155.1.
   severity: info
   resourceRef:
@@ -63,6 +69,8 @@ results:
     kind: SQLInstance
     name: db
     namespace: data
+  tags:
+    code: controller
 - message: controller direct, because it sets spec.edition.
   severity: info
   resourceRef:
@@ -70,6 +78,8 @@ results:
     kind: SpannerInstance
     name: by-content
     namespace: data
+  tags:
+    code: controller
 - message: controller unknown, because the table for v1.155.1 lacks this kind.
   severity: info
   resourceRef:
@@ -77,3 +87,5 @@ results:
     kind: Gadget
     name: new
     namespace: data
+  tags:
+    code: controller

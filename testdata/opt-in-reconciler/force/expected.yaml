@@ -25,5 +25,9 @@ results:
     namespace: data
   field:
     path: metadata.annotations['cnrm.cloud.google.com/on-delete']
+  tags:
+    code: drain-ignored
 - message: 1 object opted in, 0 already direct, 0 without a direct controller.
   severity: info
+  tags:
+    code: opted-in

@@ -48,7 +48,9 @@ results:
     kind: DataflowFlexTemplateJob
     name: drained
     namespace: data
-- message: state-into-spec is merge, but the direct controller does not merge cloud state into spec. The annotation cannot change on a live object, so it is left; check what reads those fields.
+  tags:
+    code: held-back
+- message: state-into-spec is merge, but the direct controller does not merge cloud state into spec. Check what reads those fields.
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
@@ -57,6 +59,8 @@ results:
     namespace: data
   field:
     path: metadata.annotations['cnrm.cloud.google.com/state-into-spec']
+  tags:
+    code: state-not-merged
 - message: conflict prevention stops working, since the direct controller takes no lease; make sure that only one namespace manages this cloud resource.
   severity: warning
   resourceRef:
@@ -66,6 +70,8 @@ results:
     namespace: leased
   field:
     path: metadata.annotations['cnrm.cloud.google.com/management-conflict-prevention-policy']
+  tags:
+    code: no-conflict-prevention
 - message: "the direct controller takes cloud labels from spec.labels and does not merge them: once that is set, the labels team stop reaching the cloud resource. Copy them to spec.labels."
   severity: warning
   resourceRef:
@@ -75,5 +81,9 @@ results:
     namespace: data
   field:
     path: metadata.labels
+  tags:
+    code: cloud-labels-lost
 - message: 3 objects opted in, 0 already direct, 0 without a direct controller, 1 not opted in.
   severity: info
+  tags:
+    code: opted-in

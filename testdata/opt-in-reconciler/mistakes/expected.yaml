@@ -48,6 +48,8 @@ results:
     namespace: data
   field:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+  tags:
+    code: ignored-reconciler-value
 - message: Config Connector ignores this key, and reads only alpha.cnrm.cloud.google.com/reconciler; set tidy to repair it.
   severity: warning
   resourceRef:
@@ -57,6 +59,8 @@ results:
     namespace: data
   field:
     path: metadata.annotations['cnrm.cloud.google.com/reconciler']
+  tags:
+    code: ignored-reconciler-key
 - message: Config Connector ignores "tf", and acts only on exactly "direct"; remove it to opt in, or exclude the object.
   severity: warning
   resourceRef:
@@ -66,7 +70,9 @@ results:
     namespace: data
   field:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
-- message: no direct controller is known for this kind in v1.155.1, so the annotation would take effect unreviewed on an upgrade; remove it, or name the kind in directKinds.
+  tags:
+    code: ignored-reconciler-value
+- message: no direct controller is known for this kind in v1.155.1, so the annotation would take effect unreviewed on an upgrade. Remove it, or name the kind in directKinds.
   severity: warning
   resourceRef:
     apiVersion: storage.cnrm.cloud.google.com/v1beta1
@@ -75,5 +81,9 @@ results:
     namespace: data
   field:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+  tags:
+    code: early-opt-in
 - message: 1 object opted in, 1 already direct, 1 without a direct controller, 2 not opted in.
   severity: info
+  tags:
+    code: opted-in

@@ -25,5 +25,9 @@ results:
     kind: StorageBucket
     name: exports
     namespace: data
+  tags:
+    code: no-direct-controller
 - message: 0 objects opted in, 0 already direct, 1 without a direct controller.
   severity: info
+  tags:
+    code: opted-in

@@ -25,5 +25,9 @@ results:
     kind: BigQueryDataset
     name: orders
     namespace: data
+  tags:
+    code: held-back
 - message: 0 objects opted in, 0 already direct, 0 without a direct controller, 1 not opted in.
   severity: info
+  tags:
+    code: opted-in

@@ -23,3 +23,5 @@ items:
 results:
 - message: 1 object opted in, 0 already direct, 1 without a direct controller.
   severity: info
+  tags:
+    code: opted-in

@@ -25,5 +25,9 @@ functionConfig:
 results:
 - message: Config Connector v1.160.0 is newer than v1.155.1, whose table is used instead; name newer kinds in directKinds.
   severity: warning
+  tags:
+    code: release-too-new
 - message: 2 objects opted in, 0 already direct, 0 without a direct controller.
   severity: info
+  tags:
+    code: opted-in

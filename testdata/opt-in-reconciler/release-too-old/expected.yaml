@@ -15,3 +15,5 @@ functionConfig:
 results:
 - message: Config Connector 1.134 is older than v1.135.0, the first release with a table of controllers; upgrade it first.
   severity: error
+  tags:
+    code: release-too-old

@@ -38,5 +38,9 @@ results:
     kind: SpannerInstance
     name: by-content
     namespace: data
+  tags:
+    code: stays-direct
 - message: 0 objects opted in, 1 already direct, 0 without a direct controller, 2 not opted in.
   severity: info
+  tags:
+    code: opted-in

@@ -48,8 +48,12 @@ results:
     namespace: data
   field:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
+  tags:
+    code: ignored-reconciler-value
 - message: 2 objects opted in, 1 already direct, 1 without a direct controller, 1 not opted in.
   severity: info
+  tags:
+    code: opted-in
 - message: "removed alpha.cnrm.cloud.google.com/reconciler: \"Direct\", which did nothing here."
   severity: info
   resourceRef:
@@ -57,6 +61,8 @@ results:
     kind: BigQueryDataset
     name: capital
     namespace: data
+  tags:
+    code: tidied
 - message: "removed cnrm.cloud.google.com/reconciler: \"direct\", which did nothing here."
   severity: info
   resourceRef:
@@ -64,6 +70,8 @@ results:
     kind: BigQueryDataset
     name: no-alpha
     namespace: data
+  tags:
+    code: tidied
 - message: "removed alpha.cnrm.cloud.google.com/reconciler: \"direct\", which did nothing here."
   severity: info
   resourceRef:
@@ -71,6 +79,8 @@ results:
     kind: StorageBucket
     name: exports
     namespace: data
+  tags:
+    code: tidied
 - message: "removed alpha.cnrm.cloud.google.com/reconciler: \"direct\", which did nothing here."
   severity: info
   resourceRef:
@@ -78,3 +88,5 @@ results:
     kind: SQLInstance
     name: db
     namespace: data
+  tags:
+    code: tidied

@@ -32,3 +32,5 @@ results:
     name: configconnector.core.cnrm.cloud.google.com
   field:
     path: spec.mode
+  tags:
+    code: cluster-mode

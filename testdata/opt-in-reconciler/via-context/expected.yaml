@@ -52,6 +52,8 @@ results:
     kind: DataflowFlexTemplateJob
     name: drained
     namespace: data
+  tags:
+    code: held-back
 - message: "no override for DataflowFlexTemplateJob: it would also move DataflowFlexTemplateJob data/drained, which is held back or not selected. Use via: annotation for the others."
   severity: warning
   resourceRef:
@@ -59,6 +61,8 @@ results:
     kind: ConfigConnectorContext
     name: configconnectorcontext.core.cnrm.cloud.google.com
     namespace: data
+  tags:
+    code: override-moves-others
 - message: "namespace \"elsewhere\" has no ConfigConnectorContext named configconnectorcontext.core.cnrm.cloud.google.com that this function may edit, so nothing there is opted in. Add one to the package, or use via: annotation."
   severity: warning
   resourceRef:
@@ -66,5 +70,9 @@ results:
     kind: BigQueryDataset
     name: lost
     namespace: elsewhere
+  tags:
+    code: no-context
 - message: 1 object opted in, 0 already direct, 1 without a direct controller, 3 not opted in.
   severity: info
+  tags:
+    code: opted-in

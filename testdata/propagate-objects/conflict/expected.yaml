@@ -41,3 +41,5 @@ results:
     namespace: team
   file:
     path: team.yaml
+  tags:
+    code: copy-conflict

@@ -37,3 +37,5 @@ results:
     kind: HierarchyConfiguration
     name: hierarchy
     namespace: c
+  tags:
+    code: namespace-cycle

@@ -74,17 +74,25 @@ results:
     apiVersion: hnc.x-k8s.io/v1alpha2
     kind: HNCConfiguration
     name: config
+  tags:
+    code: cluster-scoped-type
 - message: the type widgets.example.com is unknown, and is ignored until its CRD or its objects are in the package.
   severity: warning
   resourceRef:
     apiVersion: hnc.x-k8s.io/v1alpha2
     kind: HNCConfiguration
     name: config
+  tags:
+    code: unknown-type
 - message: "a cluster without HNC would refuse 1 HNC object in this package; annotate it config.kubernetes.io/local-config: \"true\"."
   severity: warning
   resourceRef:
     apiVersion: hnc.x-k8s.io/v1alpha2
     kind: HNCConfiguration
     name: config
+  tags:
+    code: deployable-hnc-objects
 - message: 1 descendant namespace holds 1 copy.
   severity: info
+  tags:
+    code: propagated

@@ -54,3 +54,5 @@ functionConfig:
 results:
 - message: 1 descendant namespace holds 1 copy.
   severity: info
+  tags:
+    code: propagated

@@ -59,3 +59,5 @@ functionConfig:
 results:
 - message: 1 descendant namespace holds 2 copies.
   severity: info
+  tags:
+    code: propagated

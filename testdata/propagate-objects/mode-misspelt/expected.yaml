@@ -59,5 +59,9 @@ functionConfig:
 results:
 - message: "ConfigMap has the unknown mode \"propogate\", and is ignored. Did you mean \"propagate\"? Modes: propagate, ignore, remove, allowPropagate."
   severity: warning
+  tags:
+    code: unknown-mode
 - message: 1 descendant namespace holds 2 copies.
   severity: info
+  tags:
+    code: propagated

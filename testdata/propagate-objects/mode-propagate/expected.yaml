@@ -73,3 +73,5 @@ functionConfig:
 results:
 - message: 1 descendant namespace holds 3 copies.
   severity: info
+  tags:
+    code: propagated

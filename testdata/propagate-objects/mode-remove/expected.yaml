@@ -44,3 +44,5 @@ functionConfig:
 results:
 - message: 1 descendant namespace holds 0 copies.
   severity: info
+  tags:
+    code: propagated

@@ -71,3 +71,5 @@ items:
 results:
 - message: 1 descendant namespace holds 3 copies.
   severity: info
+  tags:
+    code: propagated

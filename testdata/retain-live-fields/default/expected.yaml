@@ -76,3 +76,5 @@ functionConfig:
 results:
 - message: 2 objects hold 4 live values; 0 objects are in no snapshot.
   severity: info
+  tags:
+    code: retained

@@ -15,5 +15,9 @@ functionConfig:
 results:
 - message: "unknown setting \"manger\". Did you mean \"manager\"? Allowed: manager, overwrite, remove, include, exclude."
   severity: error
+  tags:
+    code: unknown-setting
 - message: "setting manager cannot be \"not valid!\": it must be a label value: 1 to 63 letters, digits, '-', '_' or '.', starting and ending with a letter or digit."
   severity: error
+  tags:
+    code: invalid-setting

@@ -67,8 +67,12 @@ results:
     name: helm
   field:
     path: metadata.labels['app.kubernetes.io/managed-by']
+  tags:
+    code: other-manager
 - message: "2 objects carry app.kubernetes.io/managed-by: kpt."
   severity: info
+  tags:
+    code: labelled
 - message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl label resourcegroup.kpt.dev/inventory-1 --namespace=shop app.kubernetes.io/managed-by=kpt --overwrite"
   severity: info
   resourceRef:
@@ -76,3 +80,5 @@ results:
     kind: ResourceGroup
     name: inventory-1
     namespace: shop
+  tags:
+    code: update-live-inventory

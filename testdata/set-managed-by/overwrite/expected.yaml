@@ -22,3 +22,5 @@ functionConfig:
 results:
 - message: "1 object carries app.kubernetes.io/managed-by: on."
   severity: info
+  tags:
+    code: labelled

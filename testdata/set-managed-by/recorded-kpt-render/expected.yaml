@@ -118,3 +118,5 @@ items:
 results:
 - message: "3 objects carry app.kubernetes.io/managed-by: kpt."
   severity: info
+  tags:
+    code: labelled

@@ -120,3 +120,5 @@ items:
 results:
 - message: "4 objects carry app.kubernetes.io/managed-by: kpt."
   severity: info
+  tags:
+    code: labelled

@@ -30,9 +30,13 @@ functionConfig:
 results:
 - message: "None of 3 objects carries app.kubernetes.io/managed-by: kpt."
   severity: info
+  tags:
+    code: unlabelled
 - message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl label resourcegroup.kpt.dev/old --namespace=shop app.kubernetes.io/managed-by-"
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1
     kind: Kptfile
     name: shop
+  tags:
+    code: update-live-inventory

@@ -56,7 +56,7 @@ items:
     name: viewer
   aggregationRule: {}
 results:
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas). If it was applied before, the first apply erases the live value, dropping the workload to one pod, unless ownership is handed over first. For that, run, in the package's folder: kubectl apply set-last-applied --create-annotation -f web.yaml"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas). If it was applied before, the next apply drops the workload to one pod unless you first run, in the package's folder: kubectl apply set-last-applied --create-annotation -f web.yaml"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -67,7 +67,9 @@ results:
     path: spec.replicas
   file:
     path: web.yaml
-- message: "removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). If it was applied before, the first apply erases the live value unless ownership is handed over first. For that, run, in the package's folder: kubectl apply set-last-applied --create-annotation -f webhook.yaml"
+  tags:
+    code: hand-over-first
+- message: "removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). If it was applied before, the next apply erases the live CA unless you first run, in the package's folder: kubectl apply set-last-applied --create-annotation -f webhook.yaml"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -77,8 +79,12 @@ results:
     path: webhooks[0].clientConfig.caBundle
   file:
     path: webhook.yaml
+  tags:
+    code: hand-over-first
 - message: 5 objects are free of fields to strip.
   severity: info
+  tags:
+    code: stripped
 - message: removed rules, owned by the ClusterRole aggregation controller (rule aggregated-rules).
   severity: info
   resourceRef:
@@ -87,3 +93,5 @@ results:
     name: viewer
   field:
     path: rules
+  tags:
+    code: removed

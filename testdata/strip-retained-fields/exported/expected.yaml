@@ -19,6 +19,8 @@ items:
 results:
 - message: 2 objects are free of fields to strip.
   severity: info
+  tags:
+    code: stripped
 - message: removed status, metadata.resourceVersion, metadata.uid, owned by the API server and its controllers (rule server-metadata).
   severity: info
   resourceRef:
@@ -28,6 +30,8 @@ results:
     namespace: shop
   field:
     path: status
+  tags:
+    code: removed
 - message: removed spec.clusterIP, spec.clusterIPs, owned by the API server's IP allocator (rule cluster-ip).
   severity: info
   resourceRef:
@@ -37,6 +41,8 @@ results:
     namespace: shop
   field:
     path: spec.clusterIP
+  tags:
+    code: removed
 - message: removed metadata.uid, owned by the API server and its controllers (rule server-metadata).
   severity: info
   resourceRef:
@@ -46,6 +52,8 @@ results:
     namespace: shop
   field:
     path: metadata.uid
+  tags:
+    code: removed
 - message: removed secrets[0], imagePullSecrets[0], owned by the token controller (rule service-account-tokens).
   severity: info
   resourceRef:
@@ -55,3 +63,5 @@ results:
     namespace: shop
   field:
     path: secrets[0]
+  tags:
+    code: removed

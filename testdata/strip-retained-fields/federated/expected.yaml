@@ -55,7 +55,7 @@ items:
       name: web
     maxReplicas: 10
 results:
-- message: removed spec.template.webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). KubeFed replaces whole objects, so it still erases the live value; add retain-live-fields to put that in.
+- message: removed spec.template.webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). KubeFed replaces whole objects, so it still erases the live value; add retain-live-fields.
   severity: warning
   resourceRef:
     apiVersion: types.kubefed.io/v1beta1
@@ -63,9 +63,13 @@ results:
     name: policy
   field:
     path: spec.template.webhooks[0].clientConfig.caBundle
+  tags:
+    code: applier-replaces
 - message: 3 objects are free of fields to strip.
   severity: info
-- message: set retainReplicas, so KubeFed leaves the replicas to HorizontalPodAutoscaler shop/web.
+  tags:
+    code: stripped
+- message: set spec.retainReplicas, so KubeFed keeps what HorizontalPodAutoscaler shop/web owns.
   severity: info
   resourceRef:
     apiVersion: types.kubefed.io/v1beta1
@@ -74,3 +78,5 @@ results:
     namespace: shop
   field:
     path: spec.retainReplicas
+  tags:
+    code: switched-on

@@ -22,3 +22,5 @@ results:
     name: viewer
   field:
     path: rules
+  tags:
+    code: sets-owned-field

@@ -21,6 +21,8 @@ functionConfig:
 results:
 - message: 1 object is free of fields to strip.
   severity: info
+  tags:
+    code: stripped
 - message: removed spec.containers[1].image, spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says.
   severity: info
   resourceRef:
@@ -30,6 +32,8 @@ results:
     namespace: shop
   field:
     path: spec.containers[1].image
+  tags:
+    code: removed
 - message: removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says.
   severity: info
   resourceRef:
@@ -39,3 +43,5 @@ results:
     namespace: shop
   field:
     path: metadata.annotations['example.com/lease']
+  tags:
+    code: removed

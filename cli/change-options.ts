@@ -1,0 +1,19 @@
+/** The options that `render` and `eval` share. */
+import type { Arguments } from './arguments';
+import type { BatchOptions } from './run/batch';
+
+export const CHANGE_FLAGS = ['check', 'diff', 'fail-on-change'];
+
+export const CHANGE_USAGE = `  --check            Write nothing; exit 1 if something would change.
+  --diff             Write nothing; print a patch for git apply.
+  --fail-on-change   Write, then exit 1 if anything changed.
+  --format FORMAT    text (the default), json or github.`;
+
+export function batchOptions({ flags, format }: Arguments): BatchOptions {
+  return {
+    format,
+    writes: !flags.has('check') && !flags.has('diff'),
+    printsDiff: flags.has('diff'),
+    failsOnChange: flags.has('check') || flags.has('fail-on-change'),
+  };
+}

@@ -1,0 +1,45 @@
+/** Finds the packages that paths stand for. */
+import { basename, dirname, join } from 'node:path';
+import { byText, once } from '../../lib/krm';
+import type { GivenPath } from './disk';
+import { foldersUp, ignoredPaths } from './git';
+import type { Tree } from './tree';
+
+export const KPTFILE = 'Kptfile';
+
+export type FolderFilter = (folder: string) => boolean;
+
+function isPackage(tree: Tree, folder: string): boolean {
+  const kptfile = tree.stat(join(folder, KPTFILE));
+  return kptfile !== undefined && kptfile.kind !== 'folder';
+}
+
+/** The packages that hold the folder, the nearest first. */
+export function enclosingPackages(tree: Tree, folder: string): string[] {
+  return foldersUp(tree, folder).filter((each) => isPackage(tree, each));
+}
+
+/** Tells the folders that a search from `start` stays out of, until it is inside a package. */
+export function searchFilter(tree: Tree, start: string): FolderFilter {
+  const ignored = once(() => ignoredPaths(tree, start));
+  return (folder) => ['.git', 'node_modules'].includes(basename(folder)) || ignored().has(folder);
+}
+
+function packagesBelow(tree: Tree, folder: string, skips: FolderFilter): string[] {
+  if (isPackage(tree, folder)) return [folder];
+  const subfolders = tree.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? join(folder, name) : []));
+  return subfolders.flatMap((subfolder) => (skips(subfolder) ? [] : packagesBelow(tree, subfolder, skips)));
+}
+
+/** The root packages at, below or around the given paths, and around the `touched` files, which may be gone. */
+export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): string[] {
+  const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
+  const files = [...given.filter(({ isFolder }) => !isFolder).map(({ path }) => path), ...touched];
+  const folders = given.filter(({ isFolder }) => isFolder).map(({ path }) => path);
+
+  const ofFiles = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => rootAround(folder) ?? []);
+  const ofFolders = folders.flatMap(
+    (folder) => rootAround(folder) ?? packagesBelow(tree, folder, searchFilter(tree, folder)),
+  );
+  return [...new Set([...ofFiles, ...ofFolders])].sort(byText);
+}

@@ -1,0 +1,77 @@
+/** The files as they are on the disk. */
+import {
+  closeSync,
+  type Dirent,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { byText, messageOf, systemCodeOf } from '../../lib/krm';
+import { messages } from './messages';
+import type { EntryKind, Tree } from './tree';
+
+/** Runs a file operation, and turns the system's error into one that names the file. */
+export function onFile<T>(verb: 'read' | 'write' | 'create', file: string, operation: () => T): T {
+  try {
+    return operation();
+  } catch (error) {
+    if (systemCodeOf(error) === undefined) throw error;
+    // Node says "ENOENT: no such file or directory, open '/host/path'".
+    const reason = messageOf(error).replace(/^\w+: ([^,]*),.*/s, '$1');
+    throw messages.failure('file-error', { file, verb, reason });
+  }
+}
+
+function kindOf(entry: Dirent | Stats): EntryKind {
+  if (entry.isFile()) return 'file';
+  if (entry.isDirectory()) return 'folder';
+  return entry.isSymbolicLink() ? 'link' : 'other';
+}
+
+function readStart(file: string, limit: number): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const bytes = Buffer.alloc(limit);
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export const disk: Tree = {
+  list(folder) {
+    const entries = onFile('read', folder, () => readdirSync(folder, { withFileTypes: true }));
+    return entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort((a, b) => byText(a.name, b.name));
+  },
+  read: (file, limit) =>
+    onFile('read', file, () => (limit === undefined ? readFileSync(file) : readStart(file, limit))),
+  stat(path) {
+    try {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      return stats && { kind: kindOf(stats), size: stats.size };
+    } catch {
+      // The way there leads through a file, or through a folder that may not be entered. Reading will say which.
+      return undefined;
+    }
+  },
+};
+
+/** A path from the command line, made absolute. */
+export interface GivenPath {
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+/** A link to a folder is followed, since the user named it. A link to a file stays a link, and is never read. */
+export function resolveGiven(given: string): GivenPath {
+  return onFile('read', given, () => {
+    const isFolder = (statSync(given, { throwIfNoEntry: false }) ?? lstatSync(given)).isDirectory();
+    return { path: isFolder ? realpathSync(given) : join(realpathSync(dirname(given)), basename(given)), isFolder };
+  });
+}

@@ -1,0 +1,52 @@
+import type * as ChildProcess from 'node:child_process';
+import { dirname, join, resolve } from 'node:path';
+import { disk } from './disk';
+import { messages } from './messages';
+import type { Tree } from './tree';
+
+function isTopOfRepository(tree: Tree, folder: string): boolean {
+  return tree.stat(join(folder, '.git')) !== undefined;
+}
+
+/** The folder and those above it, as far as the top of its git repository. */
+export function foldersUp(tree: Tree, folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder || isTopOfRepository(tree, folder) ? [folder] : [folder, ...foldersUp(tree, parent)];
+}
+
+export function repositoryRoot(tree: Tree, folder: string): string | undefined {
+  return foldersUp(tree, folder).find((each) => isTopOfRepository(tree, each));
+}
+
+const MAX_OUTPUT_BYTES = 2 ** 30;
+
+/** The paths that a git command lists, made absolute; or else why it failed. */
+function listPaths(cwd: string, args: readonly string[]): { paths: string[]; failure?: string } {
+  // Most runs start no process, and need not load this module.
+  const { spawnSync } = require('node:child_process') as typeof ChildProcess;
+  const { status, stdout, stderr, error } = spawnSync('git', args, {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: MAX_OUTPUT_BYTES,
+  });
+  if (status !== 0) return { paths: [], failure: error?.message ?? stderr.trim() };
+  const listed = stdout.split('\0').filter(Boolean);
+  return { paths: listed.map((path) => resolve(cwd, path)) };
+}
+
+/** The files that the next commit adds, changes or deletes. */
+export function stagedFiles(): string[] {
+  const root = repositoryRoot(disk, process.cwd());
+  if (root === undefined) throw messages.failure('no-repository');
+  const { paths, failure } = listPaths(root, ['diff', '--cached', '--name-only', '--no-renames', '-z']);
+  if (failure !== undefined) throw messages.failure('git-failed', { reason: failure });
+  return paths;
+}
+
+/** What git ignores below the folder: files, and folders as a whole. Nothing, without git or a repository. */
+export function ignoredPaths(tree: Tree, folder: string): Set<string> {
+  if (repositoryRoot(tree, folder) === undefined) return new Set();
+  return new Set(
+    listPaths(folder, ['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z']).paths,
+  );
+}

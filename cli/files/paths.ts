@@ -1,0 +1,24 @@
+/** Arithmetic on absolute paths. Nothing here looks at a file. */
+import { dirname, relative, resolve, sep } from 'node:path';
+
+export function isInside(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** The way from a folder to a path, with `/` between names on every system. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, resolve(path)).replaceAll(sep, '/') || '.';
+}
+
+/** A path as the user would type it. */
+export function shortPath(path: string): string {
+  return pathFrom(process.cwd(), path);
+}
+
+/** The innermost folder that is or holds all of these. */
+export function commonFolder(folders: readonly string[]): string {
+  let common = folders[0] ?? process.cwd();
+  const holdsAll = (): boolean => folders.every((folder) => isInside(folder, common));
+  while (!holdsAll() && common !== dirname(common)) common = dirname(common);
+  return common;
+}

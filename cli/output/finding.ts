@@ -1,0 +1,41 @@
+import type { Result, Severity } from '../../lib/krm';
+import { formatPath } from '../../lib/yaml';
+
+export interface FilePlace {
+  /** An absolute path. */
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+}
+
+/** Where a result came from, for what the result itself does not say. */
+export interface Origin extends FilePlace {
+  readonly function?: string | undefined;
+}
+
+/** A result as `truce` shows it. These are the keys of the JSON format. */
+export interface Finding extends Origin {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+  readonly object?: string | undefined;
+  readonly field?: string | undefined;
+}
+
+export function toFinding(result: Result, origin: Origin = {}): Finding {
+  const { severity, code, message, resource, field } = result;
+  const { file, line, column } = result.file === undefined ? origin : result;
+  const about = resource && { object: resource.toString(), field: field && formatPath(field) };
+  return { severity, code, message, function: origin.function, file, line, column, ...about };
+}
+
+/** The message, after the object and the field that it is about. */
+export function describe({ object, field, message }: Finding): string {
+  const subject = [object, field].filter(Boolean).join(' ');
+  return subject === '' ? message : `${subject}: ${message}`;
+}
+
+/** As in `set-managed-by: other-manager`; the code alone where no function is speaking. */
+export function label(finding: Finding): string {
+  return finding.function === undefined ? finding.code : `${finding.function}: ${finding.code}`;
+}

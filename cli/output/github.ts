@@ -1,0 +1,54 @@
+/** GitHub's workflow commands, which it shows as annotations on a pull request. */
+import { printable, type Severity } from '../../lib/krm';
+import { disk } from '../files/disk';
+import { repositoryRoot } from '../files/git';
+import { pathFrom } from '../files/paths';
+import { type FileReport, verb } from './file-report';
+import { describe, type Finding, label } from './finding';
+import type { Reporter } from './reporter';
+import { print } from './terminal';
+import { printDiffs } from './text';
+
+const COMMANDS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'notice' };
+
+const SPECIAL_IN_PROPERTY = /[%:,]/g;
+const SPECIAL_IN_MESSAGE = /%/g;
+
+function escape(text: string, special: RegExp): string {
+  return printable(text).replace(special, encodeURIComponent);
+}
+
+function annotation(
+  severity: Severity,
+  properties: Record<string, string | number | undefined>,
+  message: string,
+): string {
+  const pairs = Object.entries(properties).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}=${escape(String(value), SPECIAL_IN_PROPERTY)}`,
+  );
+  return `::${COMMANDS[severity]} ${pairs.join(',')}::${escape(message, SPECIAL_IN_MESSAGE)}\n`;
+}
+
+export function githubReporter(descriptor: number): Reporter {
+  const top = repositoryRoot(disk, process.cwd()) ?? process.cwd();
+  const ofFinding = (finding: Finding): string => {
+    const { severity, file, line, column } = finding;
+    const properties = { file: file && pathFrom(top, file), line, col: column, title: label(finding) };
+    return annotation(severity, properties, describe(finding));
+  };
+  const ofChange = (change: FileReport): string =>
+    annotation(
+      change.fails ? 'error' : 'info',
+      { file: pathFrom(top, change.file) },
+      `truce ${verb(change)} this file.`,
+    );
+  return {
+    add(findings, files = []) {
+      print(descriptor, [...findings.map(ofFinding), ...files.map(ofChange)].join(''));
+      printDiffs(files);
+    },
+    finish(summary) {
+      print(descriptor, `${summary}\n`);
+    },
+  };
+}

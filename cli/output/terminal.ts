@@ -1,0 +1,42 @@
+/** Where output goes, and whether it may be coloured or redrawn. */
+import { createColors } from 'picocolors';
+import { systemCodeOf, printable } from '../../lib/krm';
+import { isTerminal, STDERR, write } from '../../lib/krm/stdio';
+
+export type Colors = ReturnType<typeof createColors>;
+
+const SHOW_PROGRESS_AFTER_MS = 500;
+const REDRAW_MS = 100;
+/** A longer line might wrap, and could then not be cleared. */
+const PROGRESS_WIDTH = 79;
+const CLEAR_LINE = '\r\x1b[K';
+
+function canRedraw(descriptor: number): boolean {
+  return process.env.TERM !== 'dumb' && isTerminal(descriptor);
+}
+
+export function colorsFor(descriptor: number): Colors {
+  return createColors(!process.env.NO_COLOR && canRedraw(descriptor));
+}
+
+let showingProgress = false;
+let nextProgress = Date.now() + SHOW_PROGRESS_AFTER_MS;
+
+/** A reader that has left must not stop the work half-way. */
+export function print(descriptor: number, text: string): void {
+  try {
+    if (showingProgress) write(STDERR, CLEAR_LINE);
+    showingProgress = false;
+    write(descriptor, text);
+  } catch (error) {
+    if (systemCodeOf(error) !== 'EPIPE') throw error;
+  }
+}
+
+export function showProgress(text: string): void {
+  if (Date.now() < nextProgress) return;
+  nextProgress = Date.now() + REDRAW_MS;
+  if (!canRedraw(STDERR)) return;
+  print(STDERR, printable(text).slice(0, PROGRESS_WIDTH));
+  showingProgress = true;
+}

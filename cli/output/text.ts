@@ -1,0 +1,58 @@
+import { printable } from '../../lib/krm';
+import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
+import { shortPath } from '../files/paths';
+import { type FileReport, verb } from './file-report';
+import { describe, type Finding, label } from './finding';
+import type { Reporter } from './reporter';
+import { type Colors, colorsFor, print } from './terminal';
+
+function findingLine(finding: Finding, colors: Colors): string {
+  const { file, line, column, severity } = finding;
+  const place = file === undefined ? 'truce' : [shortPath(file), line, column].filter(Boolean).join(':');
+  const paint = { error: colors.red, warning: colors.yellow, info: colors.cyan }[severity];
+  const text = printable(describe(finding));
+  return `${colors.bold(printable(place))}: ${paint(severity)}: ${text} ${colors.dim(`[${label(finding)}]`)}\n`;
+}
+
+function fileLine(report: FileReport): string {
+  return `${verb(report)} ${printable(shortPath(report.file))}\n`;
+}
+
+function paintPatchLine(line: string, colors: Colors): string {
+  const isHeader = /^(diff|---|\+\+\+) /.test(line);
+  const paint = isHeader ? colors.bold : { '+': colors.green, '-': colors.red, '@': colors.cyan }[line.charAt(0)];
+  const shown = line.split('\t').map(printable).join('\t');
+  return paint ? paint(shown) : shown;
+}
+
+/** On a terminal a manifest's control characters are shown as escapes; in a pipe the patch stays exact. */
+export function printDiffs(files: readonly FileReport[]): void {
+  const patch = files.map(({ diff }) => diff ?? '').join('');
+  if (patch === '' || !isTerminal(STDOUT)) {
+    print(STDOUT, patch);
+    return;
+  }
+  const colors = colorsFor(STDOUT);
+  const lines = patch.split(/\r?\n/).map((line) => paintPatchLine(line, colors));
+  print(STDOUT, lines.join('\n'));
+}
+
+/** Errors and warnings go to stderr, a patch to stdout, and everything else to `descriptor`. */
+export function textReporter(descriptor: number): Reporter {
+  const colors = colorsFor(descriptor);
+  const errorColors = colorsFor(STDERR);
+  return {
+    add(findings, files = []) {
+      const problems = findings.filter(({ severity }) => severity !== 'info');
+      const information = findings.filter(({ severity }) => severity === 'info');
+      const withoutDiff = files.filter(({ diff }) => diff === undefined);
+      print(STDERR, problems.map((finding) => findingLine(finding, errorColors)).join(''));
+      print(descriptor, information.map((finding) => findingLine(finding, colors)).join(''));
+      print(descriptor, withoutDiff.map(fileLine).join(''));
+      printDiffs(files);
+    },
+    finish(summary) {
+      print(descriptor, `${colors.bold(summary)}\n`);
+    },
+  };
+}

@@ -1,0 +1,105 @@
+/** Looks across root packages for what only one of them may have. No function can, since it sees one package. */
+import generateInventory from '../../functions/generate-inventory';
+import { settings } from '../../generated/generate-inventory';
+import { describeId, error, Messages, readConfig, type Resource, resultOf } from '../../lib/krm';
+import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
+import { findMembers, idKey, type ScopeSettings } from '../../lib/kube/inventory/members';
+import { CLUSTER } from '../../lib/kube/keys';
+import { listFolder } from '../files/listing';
+import { shortPath } from '../files/paths';
+import type { Tree } from '../files/tree';
+import { type FilePlace, type Finding, toFinding } from '../output/finding';
+import { Pipeline } from './pipeline';
+import { Workspace } from './workspace';
+
+export const messages = new Messages({
+  'shared-inventory': error(
+    `{what} is also in another package, at {other}. Run "truce eval generate-inventory DIR -- identity=new name=NAME" on the copy, or give their Kptfiles different ${CLUSTER} annotations.`,
+  ),
+  'shared-object': error(
+    `{what} is also in another package, at {other}. Remove it from one, or give their Kptfiles different ${CLUSTER} annotations.`,
+  ),
+});
+
+/** Something that only one package per cluster may have. */
+interface Claim {
+  readonly code: keyof typeof messages.table;
+  readonly key: string;
+  readonly what: string;
+  readonly resource: Resource;
+}
+
+interface Holder {
+  readonly root: string;
+  readonly place: FilePlace;
+}
+
+/** The settings with which the package's inventory is generated, so that both agree on each object's namespace. */
+function scopeSettings(workspace: Workspace, pipeline: Pipeline): ScopeSettings {
+  const step = pipeline.steps.find(({ fn }) => fn === generateInventory);
+  if (!step) return {};
+  const { config, errors } = readConfig(pipeline.configOf(step), settings);
+  workspace.report(errors, pipeline.placeOf(step.field));
+  return config ?? {};
+}
+
+function inventoryClaims(inventory: Resource): Claim[] {
+  const { name, namespace, id } = identityOf(inventory);
+  const parts = [name && `the inventory ${namespace}/${name}`, id && `the inventory id ${id}`].filter(Boolean);
+  return parts.map((what) => ({ code: 'shared-inventory', key: what, what, resource: inventory }));
+}
+
+function claimsOf(workspace: Workspace, pipeline: Pipeline): Claim[] {
+  const members = findMembers(workspace.items, scopeSettings(workspace, pipeline));
+  const objectClaims = members.map((member): Claim => ({
+    code: 'shared-object',
+    key: idKey(member),
+    what: describeId(member),
+    resource: member.resource,
+  }));
+  return [...rootInventories(workspace.items).flatMap(inventoryClaims), ...objectClaims];
+}
+
+/** Takes packages one by one, and compares each with those before it. */
+export class Audit {
+  conflicts = 0;
+  unreadPackages = 0;
+  /** The first holder of each key in each cluster. A package that names no cluster may go to any. */
+  private readonly holders = new Map<string, Map<string | undefined, Holder>>();
+
+  constructor(private readonly tree: Tree) {}
+
+  add(root: string): readonly Finding[] {
+    try {
+      const workspace = new Workspace(this.tree, listFolder(this.tree, root));
+      const conflicts = workspace.failed ? [] : this.conflictsOf(workspace);
+      this.conflicts += conflicts.length;
+      if (workspace.failed) this.unreadPackages++;
+      return [...workspace.findings, ...conflicts];
+    } catch (thrown) {
+      this.unreadPackages++;
+      return [toFinding(resultOf(thrown), { file: root })];
+    }
+  }
+
+  private conflictsOf(workspace: Workspace): Finding[] {
+    const pipeline = new Pipeline(workspace, '.');
+    const cluster = pipeline.kptfile.annotation(CLUSTER);
+    return claimsOf(workspace, pipeline).flatMap(({ code, key, what, resource }) => {
+      const place = workspace.placeOf(resource);
+      const rival = this.enter(key, cluster, { root: workspace.root, place });
+      if (!rival) return [];
+      const other = `${shortPath(rival.place.file ?? rival.root)}:${rival.place.line ?? 1}`;
+      return toFinding(messages.result(code, { ...place, what, other }));
+    });
+  }
+
+  /** Records the holder of a key, and returns an earlier one from another package that may go to the same cluster. */
+  private enter(key: string, cluster: string | undefined, holder: Holder): Holder | undefined {
+    const byCluster = this.holders.get(key) ?? new Map<string | undefined, Holder>();
+    const earlier =
+      cluster === undefined ? [...byCluster.values()] : [byCluster.get(cluster), byCluster.get(undefined)];
+    if (!byCluster.has(cluster)) this.holders.set(key, byCluster.set(cluster, holder));
+    return earlier.find((each) => each !== undefined && each.root !== holder.root);
+  }
+}

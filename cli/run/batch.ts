@@ -1,0 +1,97 @@
+/** What `render` and `eval` share: go through jobs one by one, write or show their changes, and sum up. */
+import { bySeverity, count } from '../../lib/krm';
+import { Exit } from '../exit';
+import { actionOf } from '../files/change';
+import { repositoryRoot } from '../files/git';
+import { isInside, pathFrom, shortPath } from '../files/paths';
+import { writeChanges } from '../files/write';
+import { unifiedDiff } from '../output/diff';
+import type { FileReport } from '../output/file-report';
+import type { Finding } from '../output/finding';
+import { createReporter, type Format } from '../output/reporter';
+import { showProgress } from '../output/terminal';
+import { failure, type Job, type Outcome, workOut } from './job';
+
+export interface BatchOptions {
+  readonly format: Format;
+  readonly writes: boolean;
+  readonly printsDiff: boolean;
+  readonly failsOnChange: boolean;
+}
+
+function write(job: Job, outcome: Outcome): Outcome {
+  try {
+    writeChanges(job.root, outcome.changes);
+    return outcome;
+  } catch (error) {
+    return failure(job, outcome.findings, error);
+  }
+}
+
+/** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
+function diffBase({ tree, root }: Job): string {
+  const cwd = process.cwd();
+  return repositoryRoot(tree, root) ?? (isInside(root, cwd) ? cwd : root);
+}
+
+function fileReports(job: Job, { changes }: Outcome, options: BatchOptions): FileReport[] {
+  const base = options.printsDiff ? diffBase(job) : undefined;
+  return changes.map((change) => ({
+    file: change.file,
+    action: actionOf(change),
+    written: options.writes,
+    fails: options.failsOnChange,
+    diff: base && unifiedDiff(change, pathFrom(base, change.file)),
+  }));
+}
+
+function isRoutine({ severity, object }: Finding): boolean {
+  return severity === 'info' && object === undefined;
+}
+
+class Totals {
+  private readonly findings = { error: 0, warning: 0, info: 0 };
+  private files = 0;
+  private failedJobs = 0;
+  private worstExit = Exit.Success;
+
+  constructor(private readonly options: BatchOptions) {}
+
+  add({ findings, changes, exit }: Outcome): void {
+    for (const { severity } of findings) this.findings[severity]++;
+    this.files += changes.length;
+    if (exit !== Exit.Success) this.failedJobs++;
+    if (exit > this.worstExit) this.worstExit = exit;
+  }
+
+  get exit(): Exit {
+    const failsForChanges = this.options.failsOnChange && this.files > 0;
+    return this.worstExit === Exit.Success && failsForChanges ? Exit.Findings : this.worstExit;
+  }
+
+  /** As in "2 files changed, 1 error; 1 failed and left untouched". */
+  toString(): string {
+    const changed = `${count(this.files, 'file')} ${this.options.writes ? 'changed' : 'would change'}`;
+    const problems = (['error', 'warning'] as const).filter((severity) => this.findings[severity] > 0);
+    const counts = [changed, ...problems.map((severity) => count(this.findings[severity], severity))].join(', ');
+    return this.failedJobs > 0 ? `${counts}; ${this.failedJobs} failed and left untouched` : counts;
+  }
+}
+
+/** `subject` opens the closing line, as in "3 packages". */
+export function runBatch(jobs: readonly Job[], subject: string, options: BatchOptions): Exit {
+  const { format } = options;
+  const reporter = createReporter(format, options);
+  // Each step's summary line would bury the findings of a whole repository.
+  const hidesRoutine = format === 'github' || (format === 'text' && jobs.length > 1);
+  const totals = new Totals(options);
+  for (const [position, job] of jobs.entries()) {
+    showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
+    const outcome = options.writes ? write(job, workOut(job)) : workOut(job);
+    const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
+    reporter.add(shown.sort(bySeverity), fileReports(job, outcome, options));
+    totals.add(outcome);
+  }
+  reporter.finish(`${subject}: ${totals.toString()}.`, totals.exit);
+  return totals.exit;
+}

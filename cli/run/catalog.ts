@@ -1,0 +1,37 @@
+import disableStatus from '../../functions/disable-status';
+import generateInventory from '../../functions/generate-inventory';
+import optInReconciler from '../../functions/opt-in-reconciler';
+import propagateObjects from '../../functions/propagate-objects';
+import retainLiveFields from '../../functions/retain-live-fields';
+import setManagedBy from '../../functions/set-managed-by';
+import stripRetainedFields from '../../functions/strip-retained-fields';
+import { type KrmFunction, suggestion } from '../../lib/krm';
+import { messages } from './messages';
+
+/** The order of a pipeline in which a second render changes nothing. Functions of one stage may come in any order. */
+const STAGES: readonly (readonly KrmFunction[])[] = [
+  [stripRetainedFields, retainLiveFields],
+  [propagateObjects],
+  [optInReconciler],
+  [generateInventory],
+  [setManagedBy],
+  [disableStatus],
+];
+
+export const FUNCTIONS = STAGES.flat();
+
+/** The functions that need no preparation, and so suit any package. */
+export const USUAL_STEPS = [stripRetainedFields, optInReconciler, generateInventory, setManagedBy, disableStatus];
+
+/** Somebody else's function, given as undefined, comes before all of ours. */
+export function stageOf(fn: KrmFunction | undefined): number {
+  return STAGES.findIndex((stage) => fn !== undefined && stage.includes(fn));
+}
+
+export function findFunction(name: string): KrmFunction {
+  const names = FUNCTIONS.map(({ settings }) => settings.name);
+  const bare = name.replace(/^truce-/, '');
+  const fn = FUNCTIONS[names.indexOf(bare)];
+  if (!fn) throw messages.failure('unknown-function', { name, suggestion: suggestion(bare, names) });
+  return fn;
+}

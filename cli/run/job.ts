@@ -1,0 +1,50 @@
+/** The work on one workspace, from its files to the changes that they need. Nothing is written here. */
+import { type Resource, resultOf } from '../../lib/krm';
+import { Exit } from '../exit';
+import type { Change } from '../files/change';
+import type { Listing } from '../files/listing';
+import type { Tree } from '../files/tree';
+import { type Finding, toFinding } from '../output/finding';
+import { changesFor } from './changes';
+import { Workspace } from './workspace';
+
+export interface Job {
+  readonly tree: Tree;
+  readonly root: string;
+  readonly list: () => Listing;
+  /** Runs functions, and returns the items that the files should hold. */
+  readonly run: (workspace: Workspace) => readonly Resource[];
+}
+
+/** Ends a job whose workspace has the reasons among its findings already. */
+export class JobFailed extends Error {
+  constructor(readonly exit: Exit) {
+    super('the job has failed');
+  }
+}
+
+export interface Outcome {
+  readonly findings: readonly Finding[];
+  readonly changes: readonly Change[];
+  readonly exit: Exit;
+}
+
+/** The outcome when `thrown` has ended the job after these findings. */
+export function failure({ root }: Job, earlier: readonly Finding[], thrown: unknown): Outcome {
+  // What earlier steps say that they did has not happened after all.
+  const findings = earlier.filter(({ severity }) => severity !== 'info');
+  if (thrown instanceof JobFailed) return { findings, changes: [], exit: thrown.exit };
+  return { findings: [...findings, toFinding(resultOf(thrown), { file: root })], changes: [], exit: Exit.Error };
+}
+
+export function workOut(job: Job): Outcome {
+  let workspace: Workspace | undefined;
+  try {
+    workspace = new Workspace(job.tree, job.list());
+    if (workspace.failed) throw new JobFailed(Exit.Error);
+    const changes = changesFor(workspace, job.run(workspace));
+    return { findings: workspace.findings, changes, exit: Exit.Success };
+  } catch (error) {
+    return failure(job, workspace?.findings ?? [], error);
+  }
+}

@@ -1,0 +1,107 @@
+/** Renders a root package as kpt does: subpackages first, then each parent over all that is below it. */
+import { checkpoint, count, groupBy, type KrmFunction, type Resource, selectionMatcher } from '../../lib/krm';
+import { Exit } from '../exit';
+import { listFolder } from '../files/listing';
+import type { Tree } from '../files/tree';
+import { showProgress } from '../output/terminal';
+import { type Job, JobFailed } from './job';
+import { messages } from './messages';
+import { Pipeline } from './pipeline';
+import type { Step } from './steps';
+import type { Workspace } from './workspace';
+
+export interface RenderOptions {
+  /** Fail on a step that would be skipped. */
+  readonly strict?: boolean;
+}
+
+interface Rendered {
+  readonly items: readonly Resource[];
+  /** The first mutator, here or in a subpackage, that was not run. */
+  readonly skippedMutator: string | undefined;
+}
+
+class Renderer {
+  private readonly children: ReadonlyMap<string, string[]>;
+  private readonly ownItems: ReadonlyMap<string, Resource[]>;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly options: RenderOptions,
+  ) {
+    this.children = groupBy(workspace.subpackages, (folder) => workspace.packageOf(folder));
+    this.ownItems = groupBy(workspace.items, (item) => item.location.package);
+  }
+
+  render(folder: string): Rendered {
+    const pipeline = new Pipeline(this.workspace, folder);
+    const below = (this.children.get(folder) ?? []).map((child) => this.render(child));
+    let items: readonly Resource[] = [...below.flatMap((each) => each.items), ...(this.ownItems.get(folder) ?? [])];
+    let skippedMutator = below.find((each) => each.skippedMutator !== undefined)?.skippedMutator;
+
+    this.workspace.report(pipeline.orderWarnings);
+    this.noteSkippedSteps(pipeline);
+    if (this.children.size > 0) this.locateFrom(folder, items);
+    for (const step of pipeline.steps) {
+      if (step.fn) items = this.runStep(pipeline, step, step.fn, { items, skippedMutator });
+      else if (!step.isValidator) skippedMutator ??= step.label;
+    }
+    return { items, skippedMutator };
+  }
+
+  private noteSkippedSteps({ steps, kptfile }: Pipeline): void {
+    const foreign = steps.filter(({ fn }) => !fn);
+    const [first] = foreign;
+    if (!first) return;
+    const names = [...new Set(foreign.map(({ label }) => label))].join(', ');
+    const details = { resource: kptfile, field: first.field, steps: count(foreign.length, 'step'), names };
+    this.workspace.report([messages.result(this.options.strict ? 'foreign-steps-strict' : 'foreign-steps', details)]);
+    if (this.options.strict) throw new JobFailed(Exit.Error);
+  }
+
+  /** To its functions, the package whose pipeline is running is the root. */
+  private locateFrom(folder: string, items: readonly Resource[]): void {
+    const { workspace } = this;
+    const fromFolder = (path: string): string => (folder === '.' ? path : path.slice(folder.length + 1) || '.');
+    for (const item of items) {
+      const path = workspace.pathOf(item);
+      item.relocate(() => ({ path: fromFolder(path), package: fromFolder(workspace.packageOf(path)) }));
+    }
+  }
+
+  private runStep(
+    pipeline: Pipeline,
+    step: Step,
+    fn: KrmFunction,
+    { items, skippedMutator }: Rendered,
+  ): readonly Resource[] {
+    const { name } = fn.settings;
+    showProgress(`${name} in ${pipeline.folder === '.' ? pipeline.kptfile.name : pipeline.folder}`);
+    const isFiltered = step.selectors.length + step.exclude.length > 0;
+    const include = step.selectors.length > 0 ? step.selectors : undefined;
+    const input = isFiltered ? items.filter(selectionMatcher({ include, exclude: step.exclude })) : items;
+    const partial = isFiltered ? 'this step has selectors or exclude; remove them' : undefined;
+    const undoValidatorsEdits = step.isValidator ? checkpoint(input) : undefined;
+
+    const { items: output, results, failure } = fn.run(input, pipeline.configOf(step), { partial, skippedMutator });
+    if (output !== input) this.workspace.adopt(output, pipeline.folder);
+    this.workspace.report(results, { function: name, ...pipeline.placeOf(step.field) });
+    undoValidatorsEdits?.();
+    if (failure) {
+      const isVerdict = failure === 'validation' || (failure === 'findings' && step.isValidator);
+      throw new JobFailed(isVerdict ? Exit.Findings : Exit.Error);
+    }
+    // Only the functions that refuse selectors add or drop items.
+    return step.isValidator || isFiltered ? items : output;
+  }
+}
+
+/** The job of rendering the root package in the folder `root`. */
+export function renderJob(tree: Tree, root: string, options: RenderOptions = {}): Job {
+  return {
+    tree,
+    root,
+    list: () => listFolder(tree, root, { hiddenSubpackages: true }),
+    run: (workspace) => new Renderer(workspace, options).render('.').items,
+  };
+}

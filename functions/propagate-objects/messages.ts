@@ -1,0 +1,45 @@
+import type { Config } from '../../generated/propagate-objects';
+import { type Context, error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
+import { INHERITED_FROM, SUBNAMESPACE_OF } from './hnc';
+
+export const messages = new Messages({
+  'incomplete-link': error('it needs a name and a namespace to take part in the tree.'),
+  'invalid-namespace': error('"{name}" is not a valid namespace name.'),
+  'two-parents': error('namespace "{child}" has two parents: {first}, and {second}. Remove one of the links.'),
+  'namespace-cycle': error('the namespace tree has a cycle: {cycle}. Remove one of these links.'),
+  'tree-too-deep': error('the namespace tree is more than {limit} levels deep at "{namespace}".'),
+  'two-hnc-configurations': error('{first} and {second} both hold an HNCConfiguration; keep one, or set types.'),
+  'too-many-copies': error(
+    'the tree calls for more than the limit of {limit}; split the package, or narrow its types.',
+  ),
+  'copy-conflict': error(
+    '{holder} defines this object, and it would also be inherited from {source} in {sourceFile}. Rename one, or annotate the source propagate.hnc.x-k8s.io/treeSelect: "!{namespace}".',
+  ),
+
+  'misnamed-hierarchy': warning(
+    'HNC reads a HierarchyConfiguration only if it is named "hierarchy", so this one is ignored; rename it.',
+  ),
+  'unknown-mode': warning('{type} has the unknown mode "{mode}", and is ignored.{suggestion} Modes: {modes}.'),
+  'unknown-type': warning(
+    'the type {type} is unknown, and is ignored until its CRD or its objects are in the package.{suggestion}',
+  ),
+  'cluster-scoped-type': warning('the type {type} is cluster-scoped, so it cannot propagate; take it off the list.'),
+  'type-listed-twice': warning('the type {type} is listed twice, and the first entry counts; remove the other.'),
+  'parent-outside': warning(
+    'the parent namespace "{parent}" is outside this package, so only objects that are found here are inherited from it.',
+  ),
+  'unreadable-exception': warning('not propagated, and its copies stay as they are: {reason}. Correct the annotation.'),
+  'namespace-in-use': warning(
+    `its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
+  ),
+  'deployable-hnc-objects': warning(
+    `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,
+  ),
+
+  'copied-secret': info('each copy of a Secret repeats its data in another file of the repository.'),
+  'copied-quota': info('each copy of a ResourceQuota is a separate budget, not a share of the original.'),
+  propagated: summary('{namespacesHold} {copies}.'),
+});
+
+export type Run = Context<Config, typeof messages.table>;
+export type Report = Run['report'];

@@ -1,0 +1,21 @@
+import type { Config } from '../../generated/retain-live-fields';
+import { type Context, error, Messages, summary, warning } from '../../lib/krm';
+
+export const messages = new Messages({
+  'two-snapshots': error('{first} and {second} are both snapshots of cluster "{cluster}"; delete the older one.'),
+  'unknown-cluster': error('the package has no LiveSnapshot of cluster "{cluster}"; it has {known}.{suggestion}'),
+  'several-clusters': error(
+    'a manifest can hold the live values of only one cluster; set cluster to one of {clusters}.',
+  ),
+  'no-snapshot': warning('the package has no LiveSnapshot, so nothing is retained; make one with "truce snapshot".'),
+  'list-without-keys': warning(
+    'did not retain the live {path}: its list has no unique name or port to pair elements by. Retain the whole list instead.',
+  ),
+  'override-in-the-way': warning(
+    'did not retain {pointer} for cluster "{cluster}": one of its overrides changes that part of the object. Put the live value into that patch.',
+  ),
+  retained: summary('{objectsHold} {values}; {unseenAre} in no snapshot.'),
+});
+
+export type Run = Context<Config, typeof messages.table>;
+export type Report = Run['report'];

@@ -1,0 +1,78 @@
+/**
+ * Everything that a function or a command can say stands in its table, under a code:
+ *
+ *     const messages = new Messages({ 'other-manager': warning('already managed by "{current}".') });
+ *     report('other-manager', { resource, current: 'Helm' });
+ *
+ * The compiler checks that a report names a code of the table and fills each `{placeholder}` of its text.
+ */
+import { InputError } from './error';
+import type { Resource } from './resource';
+import type { Place, Result, Severity } from './result';
+
+export interface Message<Text extends string = string> {
+  readonly severity: Severity;
+  readonly text: Text;
+  readonly isSummary: boolean;
+}
+
+export function error<Text extends string>(text: Text): Message<Text> {
+  return { severity: 'error', text, isSummary: false };
+}
+
+export function warning<Text extends string>(text: Text): Message<Text> {
+  return { severity: 'warning', text, isSummary: false };
+}
+
+export function info<Text extends string>(text: Text): Message<Text> {
+  return { severity: 'info', text, isSummary: false };
+}
+
+/** A function's end state, worded so that it reads the same on every render. */
+export function summary<Text extends string>(text: Text): Message<Text> {
+  return { severity: 'info', text, isSummary: true };
+}
+
+export type Table = Readonly<Record<string, Message>>;
+
+type Filler = string | number | Resource;
+
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
+
+/** The place, and a value for each placeholder. A text without placeholders needs no argument. */
+type Details<Text> = [Placeholders<Text>] extends [never]
+  ? [details?: Place]
+  : [details: Place & Readonly<Record<Placeholders<Text>, Filler>>];
+
+/** Takes a code of the table and the details that its text calls for. */
+export type ByCode<T extends Table, Returned> = <Code extends keyof T & string>(
+  code: Code,
+  ...details: Details<T[Code]['text']>
+) => Returned;
+
+export const PLACEHOLDER = /\{(\w+)\}/g;
+
+function toResult(table: Table, code: string, details: Place = {}): Result {
+  const declared = table[code];
+  if (!declared) throw new Error(`no message has the code ${code}`);
+  const fillers = details as Readonly<Record<string, Filler>>;
+  const message = declared.text.replace(PLACEHOLDER, (_, name: string) => String(fillers[name]));
+  const { severity, isSummary } = declared;
+  const { resource, field, file, line, column } = details;
+  return { code, severity, message, isSummary, resource, field, file, line, column };
+}
+
+export class Messages<T extends Table = Table> {
+  constructor(readonly table: T) {}
+
+  readonly result: ByCode<T, Result> = (code, ...[details]) => toResult(this.table, code, details);
+
+  /** An error to throw, for input with which the work cannot go on. */
+  readonly failure: ByCode<T, InputError> = (code, ...[details]) => new InputError(toResult(this.table, code, details));
+
+  reportTo(results: Result[]): ByCode<T, void> {
+    return (code, ...[details]) => {
+      results.push(toResult(this.table, code, details));
+    };
+  }
+}

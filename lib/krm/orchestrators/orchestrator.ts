@@ -1,0 +1,44 @@
+/**
+ * No orchestrator says who it is, but each leaves its own annotations on the items:
+ *
+ *     annotation                                 kpt fn render, eval   kpt fn source   kustomize
+ *     internal.config.kubernetes.io/seqindent    yes                   yes             no
+ *     internal.config.kubernetes.io/id           yes                   no              yes
+ *     kustomize.config.k8s.io/id                 no                    no              yes
+ *
+ * So under kpt a warning is only a result, `results: [{severity: warning, message: …}]`, which kpt prints. Under the
+ * other two, which would swallow it, it is also a line on stderr: `truce-set-managed-by: warning: …`.
+ */
+import { getIn, type Node } from '../../yaml';
+import { FILTERED, FUNCTION, ID, KUSTOMIZE_ID, SEQUENCE_INDENT } from '../annotations';
+import type { Caller } from '../function';
+import { ANNOTATIONS } from '../resource';
+
+/** Most runs ask none of these questions, so each looks through the items only when asked. */
+export class Orchestrator implements Caller {
+  constructor(
+    private readonly items: readonly Node[],
+    private readonly config: Node | undefined,
+  ) {}
+
+  private someItemHas(key: string): boolean {
+    const path = [...ANNOTATIONS, key];
+    return this.items.some((item) => getIn(item, path));
+  }
+
+  /** Whether kpt itself runs the function, and so prints its results and restores comments afterwards. */
+  get isKpt(): boolean {
+    return this.someItemHas(SEQUENCE_INDENT) && this.someItemHas(ID);
+  }
+
+  get kustomize(): boolean {
+    if (this.someItemHas(SEQUENCE_INDENT)) return false;
+    const configNamesItsFunction = getIn(this.config, [...ANNOTATIONS, FUNCTION]) !== undefined;
+    return this.someItemHas(KUSTOMIZE_ID) || configNamesItsFunction;
+  }
+
+  get partial(): string | undefined {
+    const isFiltered = FILTERED.some((key) => this.someItemHas(key));
+    return isFiltered ? "kpt's selectors filtered its input; remove them from this step" : undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import type { Path } from '../yaml';
+import type { Resource } from './resource';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+/** What a result is about: an object and one of its fields, or a spot in a file that gave no object. */
+export interface Place {
+  readonly resource?: Resource | undefined;
+  readonly field?: Path | undefined;
+  readonly file?: string | undefined;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+}
+
+export interface Result extends Place {
+  /** Names the message in its table, and on the manual's page of findings. */
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  /** Whether this is the one line that states a function's end state. */
+  readonly isSummary: boolean;
+}
+
+const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };
+
+/** The worst first, because kpt shows only four results. */
+export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
+  return RANK[a.severity] - RANK[b.severity];
+}
+
+export function isError({ severity }: { severity: Severity }): boolean {
+  return severity === 'error';
+}
+
+/** Errors, warnings, the summary, then other information. A failed run did nothing, so it has no information to give. */
+export function inReadingOrder(results: readonly Result[]): Result[] {
+  const shown = results.some(isError) ? results.filter(({ severity }) => severity !== 'info') : results;
+  return shown.toSorted((a, b) => bySeverity(a, b) || Number(b.isSummary) - Number(a.isSummary));
+}

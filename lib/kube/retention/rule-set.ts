@@ -1,0 +1,69 @@
+/** The built-in rules as the settings have switched them. */
+import { formatTypeName, matcher, type Resource } from '../../krm';
+import type { Path } from '../../yaml';
+import { messages } from '../messages';
+import { isExported } from './evidence';
+import { type FieldPattern, placesOf } from './field-pattern';
+import { AS_DESCRIBED, type Rule, type Subject } from './rule';
+import { RULES } from './rules';
+
+export interface Switches {
+  readonly enable?: readonly string[];
+  readonly disable?: readonly string[];
+}
+
+/** A rule whose evidence holds. */
+export interface Match {
+  readonly rule: Rule;
+  readonly owner: string;
+  /** Where the owned fields would be; the object may lack some. */
+  readonly fields: readonly Path[];
+}
+
+/** A rule, narrowed to one type. */
+interface TypedRule {
+  readonly rule: Rule;
+  readonly patterns: readonly FieldPattern[];
+  readonly needsExport: boolean;
+}
+
+export class RuleSet {
+  private readonly byType = new Map<string, readonly TypedRule[]>();
+  private readonly enable: readonly string[];
+  private readonly rules: readonly Rule[];
+
+  constructor({ enable = [], disable = [] }: Switches) {
+    const both = enable.find((name) => disable.includes(name));
+    if (both !== undefined) throw messages.failure('rule-on-and-off', { rule: both });
+    this.enable = enable;
+    this.rules = RULES.filter(({ name, on }) => enable.includes(name) || (on !== 'none' && !disable.includes(name)));
+  }
+
+  private narrowTo(manifest: Resource): TypedRule[] {
+    return this.rules.flatMap((rule) => {
+      const [, patterns] = Object.entries(rule.fields).find(([type]) => matcher(type)(manifest)) ?? [];
+      return patterns
+        ? { rule, patterns, needsExport: rule.on === 'exported' && !this.enable.includes(rule.name) }
+        : [];
+    });
+  }
+
+  private rulesFor(manifest: Resource): readonly TypedRule[] {
+    const type = formatTypeName(manifest);
+    const rules = this.byType.get(type) ?? this.narrowTo(manifest);
+    this.byType.set(type, rules);
+    return rules;
+  }
+
+  matches(subject: Subject): Match[] {
+    const matches: Match[] = [];
+    for (const { rule, patterns, needsExport } of this.rulesFor(subject.manifest)) {
+      if (needsExport && !isExported(subject.manifest)) continue;
+      const placesIn = (object: Resource): Path[] => patterns.flatMap((pattern) => placesOf(pattern, object.node));
+      const found = rule.find ? rule.find(subject, placesIn) : AS_DESCRIBED;
+      if (found)
+        matches.push({ rule, owner: found.owner ?? rule.owner, fields: found.fields ?? placesIn(subject.object) });
+    }
+    return matches;
+  }
+}
