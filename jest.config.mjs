@@ -1,5 +1,7 @@
 const shared = {
-  transform: { '\\.ts$': '<rootDir>/scripts/jest-transform.mjs' },
+  transform: { '\\.ts$|/generated/js-yaml\\.js$': '<rootDir>/scripts/jest-transform.mjs' },
+  // The tests run on the parser that is bundled; see scripts/parser-only.ts.
+  moduleNameMapper: { '^js-yaml$': '<rootDir>/generated/js-yaml.js' },
   modulePathIgnorePatterns: ['<rootDir>/.tools'],
 };
 

@@ -1,9 +1,8 @@
 /** Bundles each executable into one self-contained file under dist/. */
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { withCodeCache } from './code-cache';
 import { functionNames, generate } from './generate';
-import { parserOnly } from './parser-only';
+import { generateParser, parserOnly } from './parser-only';
 
 /** The licences of the bundled libraries, which have to travel with them. */
 function licences(inputs: readonly string[]): string {
@@ -34,13 +33,14 @@ async function bundle(executable: string, entry: string): Promise<void> {
   });
   const used = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
   const file = `dist/${executable}`;
-  const code = withCodeCache(outputFiles.map(({ text }) => text).join(''), executable);
+  const code = outputFiles.map(({ text }) => text).join('');
   writeFileSync(`${file}.tmp`, `#!/usr/bin/env node\n${code}${licences(used)}`, { mode: 0o755 });
   renameSync(`${file}.tmp`, file);
 }
 
 async function buildAll(): Promise<void> {
   await generate();
+  generateParser();
   mkdirSync('dist', { recursive: true });
   await Promise.all([
     bundle('truce', `import { main } from './cli/main'; main();`),
