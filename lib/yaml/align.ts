@@ -1,70 +1,133 @@
+/**
+ * Pairs the items of a wanted list with the entries of a list in the text, so that an item keeps its entry's comments
+ * and spelling. The result is a list of matches: for each item, the position of its entry, or NONE for a new item.
+ */
 import type { Entry } from './entry';
 import { type Node, readNode, Scalar, type Sequence } from './node';
 import { NONE, type Source } from './source';
 import { fingerprint } from './value';
 
-/** Hands out the positions that have a key, lowest first. */
-function positionsBy<K>(keys: Iterable<readonly [K, number]>): (key: K) => number {
-  const stacks = new Map<K, number[]>();
-  for (const [key, position] of [...keys].reverse()) {
-    const stack = stacks.get(key);
-    if (stack) stack.push(position);
-    else stacks.set(key, [position]);
+/** The positions of entries that no item has taken yet, filed under a key. */
+class FreePositions<Key> {
+  /** Each descends, so that the lowest position is popped first. */
+  private readonly stacks = new Map<Key, number[]>();
+
+  /** @param keys The key of each position; undefined for one that is not free. */
+  constructor(keys: readonly (Key | undefined)[]) {
+    for (let position = keys.length - 1; position >= 0; position--) {
+      const key = keys[position];
+      if (key === undefined) continue;
+      const stack = this.stacks.get(key);
+      if (stack) stack.push(position);
+      else this.stacks.set(key, [position]);
+    }
   }
-  return (key) => stacks.get(key)?.pop() ?? NONE;
+
+  /** The lowest position under this key, or NONE. */
+  take(key: Key): number {
+    return this.stacks.get(key)?.pop() ?? NONE;
+  }
+}
+
+/** Each item takes the entry that it was read from. */
+function matchByOrigin(source: Source, entries: readonly Entry[], items: readonly Node[]): number[] {
+  const free = new FreePositions(entries.map((entry) => source.resolve(entry.value)));
+  return items.map((item) => (item.source === source ? free.take(item.at) : NONE));
+}
+
+/** Each item without a match takes a free entry that has the same value. */
+function matchByValue(source: Source, entries: readonly Entry[], items: readonly Node[], matches: number[]): number[] {
+  const taken = new Set(matches.filter((position) => position !== NONE));
+  if (taken.size === items.length || taken.size === entries.length) return matches;
+  const free = new FreePositions(
+    entries.map((entry, position) => (taken.has(position) ? undefined : fingerprint(readNode(source, entry.value)))),
+  );
+  return items.map((item, index) => {
+    const position = matches[index] ?? NONE;
+    return position === NONE ? free.take(fingerprint(item)) : position;
+  });
+}
+
+/** Text is never moved, so an item that would have to go back counts as new: [0, 2, 1] becomes [0, 2, NONE]. */
+function keepAscending(matches: readonly number[]): number[] {
+  let highest = NONE;
+  return matches.map((position) => {
+    if (position <= highest) return NONE;
+    highest = position;
+    return position;
+  });
+}
+
+/**
+ * Where as many items as entries are left between two matches, the items replace the entries one for one:
+ * [0, NONE, NONE, 3] becomes [0, 1, 2, 3].
+ */
+function fillGaps(
+  matches: readonly number[],
+  items: readonly Node[],
+  entryCount: number,
+  mayReplace: (item: Node) => boolean,
+): number[] {
+  const filled = [...matches];
+  let firstFreeItem = 0;
+  let firstFreeEntry = 0;
+  // The ends of the two lists count as one more match, which closes the last gap.
+  [...matches, entryCount].forEach((position, index) => {
+    if (position === NONE) return;
+    const freeItems = items.slice(firstFreeItem, index);
+    const freeEntryCount = position - firstFreeEntry;
+    if (freeItems.length === freeEntryCount && freeItems.every(mayReplace)) {
+      for (let step = 0; step < freeEntryCount; step++) filled[firstFreeItem + step] = firstFreeEntry + step;
+    }
+    firstFreeItem = index + 1;
+    firstFreeEntry = position + 1;
+  });
+  return filled;
 }
 
 /** An item takes the entry that it was read from, else an equal one, else the one that it seems to replace. */
 function match(source: Source, entries: readonly Entry[], items: readonly Node[], isEditedList: boolean): number[] {
   if (entries.length === 0 || items.length === 0) return items.map(() => NONE);
-  const byOrigin = positionsBy(entries.map(({ value }, position) => [source.resolve(value), position] as const));
-  let matches = items.map((item) => byOrigin(item.source === source ? item.at : NONE));
-  const taken = new Set(matches);
-  if (taken.has(NONE) && taken.size <= entries.length) {
-    const byValue = positionsBy(
-      entries.flatMap(({ value }, position) =>
-        taken.has(position) ? [] : [[fingerprint(readNode(source, value)), position] as const],
-      ),
-    );
-    matches = items.map((item, index) =>
-      matches[index] === NONE ? byValue(fingerprint(item)) : (matches[index] ?? NONE),
-    );
-  }
-
+  const byOrigin = matchByOrigin(source, entries, items);
+  const byOriginOrValue = matchByValue(source, entries, items, byOrigin);
   // An edited list has kept the origin of every map and list in it, so those without one are really new.
   const mayReplace = (item: Node): boolean => !isEditedList || item instanceof Scalar;
-  let [lastIndex, lastPosition] = [NONE, NONE];
-  [...matches, entries.length].forEach((position, index) => {
-    if (position <= lastPosition) {
-      matches[index] = NONE;
-      return;
-    }
-    if (index - lastIndex === position - lastPosition && items.slice(lastIndex + 1, index).every(mayReplace)) {
-      for (let gap = 1; lastIndex + gap < index; gap++) matches[lastIndex + gap] = lastPosition + gap;
-    }
-    [lastIndex, lastPosition] = [index, position];
-  });
-  return matches;
+  return fillGaps(keepAscending(byOriginOrValue), items, entries.length, mayReplace);
 }
 
-/** For each item of a list, the position of the entry whose text it takes over, or NONE. The positions ascend. */
-export function alignItems(source: Source, at: number, entries: readonly Entry[], list: Sequence): number[] {
-  const { items } = list;
-  const inPlace = (position: number): boolean => {
-    const [item, entry] = [items.at(position), entries.at(position)];
-    return item?.source === source && entry !== undefined && item.at === source.resolve(entry.value);
-  };
-  const shorter = Math.min(items.length, entries.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && inPlace(head)) head++;
-  while (head + tail < shorter && inPlace(-1 - tail)) tail++;
+/**
+ * For each item of a list, the position of the entry whose text it takes over, or NONE. The positions ascend.
+ * @param at The list in the text.
+ * @param entries The entries of that list.
+ * @param wanted The list that is to stand there.
+ */
+export function alignItems(source: Source, at: number, entries: readonly Entry[], wanted: Sequence): number[] {
+  const { items } = wanted;
+  const cameFrom = (item: Node | undefined, entry: Entry | undefined): boolean =>
+    item?.source === source && entry !== undefined && item.at === source.resolve(entry.value);
 
-  const middle = <T>(all: readonly T[]): T[] => all.slice(head, all.length - tail);
-  const matches = match(source, middle(entries), middle(items), list.source === source && list.at === at);
+  // Most edits leave the items at both ends where they were, so only those between need matching.
+  const shorter = Math.min(items.length, entries.length);
+  let headLength = 0;
+  while (headLength < shorter && cameFrom(items[headLength], entries[headLength])) headLength++;
+  let itemsTail = items.length;
+  let entriesTail = entries.length;
+  while (Math.min(itemsTail, entriesTail) > headLength && cameFrom(items[itemsTail - 1], entries[entriesTail - 1])) {
+    itemsTail--;
+    entriesTail--;
+  }
+
+  const isEditedList = wanted.source === source && wanted.at === at;
+  const middle = match(
+    source,
+    entries.slice(headLength, entriesTail),
+    items.slice(headLength, itemsTail),
+    isEditedList,
+  );
   return items.map((_, index) => {
-    if (index < head) return index;
-    const position = matches[index - head];
-    if (position === undefined) return index + entries.length - items.length;
-    return position === NONE ? NONE : head + position;
+    if (index < headLength) return index;
+    if (index >= itemsTail) return entriesTail + (index - itemsTail);
+    const position = middle[index - headLength] ?? NONE;
+    return position === NONE ? NONE : headLength + position;
   });
 }

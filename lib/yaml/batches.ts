@@ -5,81 +5,121 @@
  */
 import { COLLECTION_STYLE, type Event, EVENT_ID } from 'js-yaml';
 import { YamlError } from './error';
-import { parseLeniently } from './lenient';
+import { isFailure, parseLeniently } from './lenient';
 import { column } from './lines';
 
 export interface Batch {
+  /** Where the batch starts in the whole text. */
+  readonly start: number;
   readonly events: readonly Event[];
   /** Added to an event's offset, gives the offset in the whole text. */
   readonly shift: number;
 }
 
-const BATCH_SIZE = 32 * 1024;
-const SMALLEST_BATCH = 256;
+interface Cut {
+  /** The start of the line that opens the next batch. */
+  readonly offset: number;
+  /** The column of the dashes, for a cut between list items. Undefined for one between documents. */
+  readonly listColumn: number | undefined;
+}
 
-/** Put before a batch that starts inside the list, this opens a document, a map, a key and the list again. */
-const REOPEN = 'k:\n';
-const REOPEN_EVENTS = 4;
-/** A batch that stops inside the list ends by closing the list, the map and the document. */
-const CLOSE_EVENTS = 3;
+export const DEFAULT_BATCH_SIZE = 32 * 1024;
+/** Each repair parses its batch again, so batches shrink to this size while repairs are needed. */
+const SIZE_AFTER_REPAIR = 256;
 
+/**
+ * A batch that starts inside the list gets a key put before it: `- c\n- d\n` is parsed as `k:\n- c\n- d\n`. The events
+ * that open the document, the map, the key and the list are then left out.
+ */
+const REOPEN_LIST = 'k:\n';
+const REOPENING_EVENTS = 4;
+/** A batch that stops inside the list ends by closing the list, the map and the document, which is left out too. */
+const CLOSING_EVENTS = 3;
+
+const FIRST_TOP_LEVEL_LIST = /^\w+:\r?\n(?<indent> *)- /m;
+/** A line that starts with anything but a space, a comment or a list item, and so may end a top-level list. */
 const OTHER_AT_MARGIN = /\n(?![ #\r\n]|- |$)/;
 
-function endsInTopLevelList(text: string, events: readonly Event[], listColumn: number): boolean {
+function hasDirectives(text: string): boolean {
+  return /^\uFEFF?%/.test(text) || text.includes('\n%');
+}
+
+/** Matches the line break before a place to cut. Undefined for a text that is parsed in one go. */
+function cutPattern(text: string, batchSize: number): RegExp | undefined {
+  // Directives hold for what follows them, so they rule cuts out.
+  if (text.length <= batchSize || hasDirectives(text)) return undefined;
+  if (text.includes('\n---', batchSize)) return /\n---\s/g;
+  const indent = FIRST_TOP_LEVEL_LIST.exec(text)?.groups?.indent;
+  return indent === undefined ? undefined : new RegExp(`\\n(?<indent>${indent})- `, 'g');
+}
+
+function nextCut(text: string, pattern: RegExp, from: number): Cut | undefined {
+  pattern.lastIndex = from;
+  const found = pattern.exec(text);
+  return found ? { offset: found.index + 1, listColumn: found.groups?.indent?.length } : undefined;
+}
+
+/** The document and the collections that are still open when only the closing events are left, outermost first. */
+function openAtEnd(events: readonly Event[]): Event[] {
   const open: Event[] = [];
-  for (let at = 0; at < events.length - CLOSE_EVENTS; at++) {
-    const event = events[at];
-    if (event?.type === EVENT_ID.POP) open.pop();
-    else if (event && event.type !== EVENT_ID.SCALAR && event.type !== EVENT_ID.ALIAS) open.push(event);
+  for (const event of events.slice(0, -CLOSING_EVENTS)) {
+    if (event.type === EVENT_ID.POP) open.pop();
+    else if (event.type !== EVENT_ID.SCALAR && event.type !== EVENT_ID.ALIAS) open.push(event);
   }
+  return open;
+}
+
+/** Whether the batch ends in a block list that has its dashes at this column and is a value of the document's map. */
+function endsInTopLevelList(batch: string, events: readonly Event[], listColumn: number): boolean {
+  const open = openAtEnd(events);
   const [, map, list] = open;
   return (
-    open.length === CLOSE_EVENTS &&
+    open.length === CLOSING_EVENTS &&
     map?.type === EVENT_ID.MAPPING &&
-    column(text, map.start) === 0 &&
+    column(batch, map.start) === 0 &&
     list?.type === EVENT_ID.SEQUENCE &&
     list.style === COLLECTION_STYLE.BLOCK &&
-    column(text, list.start) === listColumn
+    column(batch, list.start) === listColumn
   );
 }
 
-/** Matches the line break before a place to cut. Directives hold for what follows them, so they rule cuts out. */
-function cutPattern(text: string): RegExp | undefined {
-  if (/^\uFEFF?%/.test(text) || text.includes('\n%')) return undefined;
-  if (text.includes('\n---', BATCH_SIZE)) return /\n---\s/g;
-  const listIndent = /^\w+:\r?\n( *)- /m.exec(text)?.[1];
-  return listIndent === undefined ? undefined : new RegExp(`\\n(${listIndent})- `, 'g');
+/** Whether a batch that parsed was cut in a right place. Between documents, parsing is proof enough. */
+function confirmsCut(batch: string, events: readonly Event[], { listColumn }: Cut, startsInList: boolean): boolean {
+  if (listColumn === undefined) return true;
+  const neverLeavesList = startsInList && !OTHER_AT_MARGIN.test(batch);
+  return neverLeavesList || endsInTopLevelList(batch, events, listColumn);
 }
 
-export function* parseInBatches(text: string): Generator<Batch> {
-  let cuts = text.length > BATCH_SIZE ? cutPattern(text) : undefined;
-  let prefix = '';
-  let size = BATCH_SIZE;
-  for (let start = 0; start < text.length;) {
-    if (cuts) cuts.lastIndex = start + size;
-    const cut = cuts?.exec(text);
-    const end = cut ? cut.index + 1 : text.length;
-    const listIndent = cut?.[1];
+/**
+ * The events of the whole text, a batch at a time. Throws a YamlError for text that cannot be read.
+ * @param batchSize A batch ends at the first place to cut after this many characters.
+ */
+export function* parseInBatches(text: string, batchSize: number): Generator<Batch> {
+  let pattern = cutPattern(text, batchSize);
+  let size = batchSize;
+  let start = 0;
+  let startsInList = false;
+  while (start < text.length) {
+    const cut = pattern && nextCut(text, pattern, start + size);
+    const end = cut?.offset ?? text.length;
+    const prefix = startsInList ? REOPEN_LIST : '';
     const batch = prefix + text.slice(start, end);
     const shift = start - prefix.length;
-    // Each repair parses its batch again, so batches stay small while repairs are needed.
-    size = Math.min(size * 2, BATCH_SIZE);
-    const events = parseLeniently(batch, () => (size = SMALLEST_BATCH));
 
-    // A batch that starts in the list, and has nothing else at the left margin, ends in it too.
-    const isConfirmed = (parsed: Event[]): boolean =>
-      listIndent === undefined ||
-      (prefix !== '' && !OTHER_AT_MARGIN.test(batch)) ||
-      endsInTopLevelList(batch, parsed, listIndent.length);
-    if (Array.isArray(events) && isConfirmed(events)) {
-      if (listIndent !== undefined) events.length -= CLOSE_EVENTS;
-      yield { events: prefix ? events.slice(REOPEN_EVENTS) : events, shift };
-      prefix = listIndent === undefined ? '' : REOPEN;
-      start = end;
-    } else if (cut) {
-      cuts = undefined;
-    } else if (!Array.isArray(events)) {
-      throw new YamlError(events.reason, text, events.offset + shift);
+    const { outcome, repaired } = parseLeniently(batch);
+    size = Math.min(repaired ? SIZE_AFTER_REPAIR : size * 2, batchSize);
+    if (cut && (isFailure(outcome) || !confirmsCut(batch, outcome, cut, startsInList))) {
+      // The guess was wrong, as for a dash inside a string. Parse again from the same start, without cuts.
+      pattern = undefined;
+      continue;
     }
+    if (isFailure(outcome)) throw new YamlError(outcome.reason, text, outcome.offset + shift);
+
+    const endsInList = cut?.listColumn !== undefined;
+    const firstEvent = startsInList ? REOPENING_EVENTS : 0;
+    const eventsEnd = endsInList ? outcome.length - CLOSING_EVENTS : outcome.length;
+    yield { start, events: outcome.slice(firstEvent, eventsEnd), shift };
+    start = end;
+    startsInList = endsInList;
   }
 }

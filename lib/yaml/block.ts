@@ -1,5 +1,5 @@
-/** Splices for collections that are laid out by indentation. */
-import { deletion, type Entry, indicatorEnd, insertion, type Plan, type Splice } from './entry';
+/** Splices for collections that are laid out by indentation. A collection's level is the column of its keys or dashes. */
+import { type Entry, indicatorEnd, type Plan } from './entry';
 import {
   column,
   lineBreak,
@@ -14,7 +14,21 @@ import {
 import type { Node } from './node';
 import { blockMember, blockValue, type Member } from './render';
 import { Form, NONE, type Source } from './source';
+import { deletion, insertion, type Splice } from './splice';
 import { blockStyle } from './style';
+
+const BLANK_LINES = /(?:[ \t]*(?:\r\n?|\n))*/y;
+const BLOCK_SCALAR_HEADER = /[|>][\d+-]*/y;
+
+/** What a sticky pattern matches at the offset. */
+function matchAt(pattern: RegExp, text: string, offset: number): string {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0] ?? '';
+}
+
+function levelOf(source: Source, collection: number): number {
+  return column(source.text, source.start(collection));
+}
 
 function joinLines(lines: readonly string[], indent: number, eol: string): string {
   const prefix = ' '.repeat(indent);
@@ -23,70 +37,119 @@ function joinLines(lines: readonly string[], indent: number, eol: string): strin
   return joined;
 }
 
-/**
- * The start of the line after an entry and the comments that belong to it: those indented deeper, and with `closing`
- * also those at its own level that follow it directly and end the collection.
- */
-function afterEntry(text: string, entryEnd: number, level: number, closing: boolean): number {
-  let end = nextLine(text, entryEnd);
-  for (let line = end; line < text.length; line = nextLine(text, line)) {
+/** From the start of a line, skips the comments that are indented deeper than `level` and blank lines between them. */
+function skipDeeperComments(text: string, offset: number, level: number): number {
+  let end = offset;
+  for (let line = offset; line < text.length; line = nextLine(text, line)) {
     const first = skipSpaces(text, line);
     const char = text[first];
     if (char === '\n' || char === '\r') continue;
-    if (char !== '#' || first - line < level) break;
-    if (first - line === level && !(closing && line === end && closesLevel(text, first, level))) break;
+    if (char !== '#' || first - line <= level) break;
     end = nextLine(text, line);
   }
   return end;
 }
 
-/** Whether nothing but comments stands at this level from here on. */
-function closesLevel(text: string, offset: number, level: number): boolean {
-  const following = skipTrivia(text, offset);
+/** The start of the line after an entry and its own comments, which are those indented deeper than it. */
+function afterEntry(text: string, entryEnd: number, level: number): number {
+  return skipDeeperComments(text, nextLine(text, entryEnd), level);
+}
+
+/** Whether the line that starts here is a comment at this level, with no entry at that level after it. */
+function isClosingComment(text: string, line: number, level: number): boolean {
+  const first = skipSpaces(text, line);
+  if (text[first] !== '#' || first - line !== level) return false;
+  const following = skipTrivia(text, first);
   return following === text.length || column(text, following) < level || text.startsWith('---', following);
 }
 
-/** Deletes the comments at a collection's own level that follow its last entry. */
-export function closingComments(source: Source, at: number): Splice {
-  const { text } = source;
-  const level = column(text, source.start(at));
-  return deletion(afterEntry(text, source.end(at), level, false), afterEntry(text, source.end(at), level, true));
+/** From the line after an entry, skips the comments that follow directly and end the collection. */
+function skipClosingComments(text: string, offset: number, level: number): number {
+  let end = offset;
+  while (isClosingComment(text, end, level)) end = skipDeeperComments(text, nextLine(text, end), level);
+  return end;
 }
 
-/** Blank lines that a removal would bring next to a block scalar, and so into its value, go with the entry. */
-function afterHarmfulBlanks(source: Source, { collection }: Plan, entry: Entry, offset: number): number {
+/**
+ * Deletes the comments at a collection's own level that follow its last entry:
+ *
+ *     - a: 1
+ *         # belongs to a, and stays
+ *       # closes the map, and goes
+ */
+export function closingComments(source: Source, collection: number): Splice[] {
+  const level = levelOf(source, collection);
+  const start = afterEntry(source.text, source.end(collection), level);
+  const end = skipClosingComments(source.text, start, level);
+  if (end === start) return [];
+  const blanks = harmfulBlanks(source, collection, source.next(collection), end);
+  return blanks ? [deletion(start, end), blanks] : [deletion(start, end)];
+}
+
+/**
+ * A block scalar that ends a text without a line break must not gain one from lines that are put after it. So with
+ * `b: 2` added, `a: |\n  x` becomes `a: |-\n  x\nb: 2\n`. Undefined for a text that ends in any other way.
+ */
+export function chompLastScalar(source: Source): Splice | undefined {
+  const last = source.size - 1;
+  if (source.form(last) !== Form.BlockScalar || !source.endsUnterminated(last)) return undefined;
+  const start = source.start(last);
+  const header = matchAt(BLOCK_SCALAR_HEADER, source.text, start);
+  return { start, end: start + header.length, text: `${header.replace(/[+-]/, '')}-` };
+}
+
+/**
+ * Deletes the blank lines after removed text if they could become part of a block scalar before it. Without `b`,
+ * `a: |+\n  x\nb: 1\n\nc: 2` becomes `a: |+\n  x\nc: 2`.
+ * @param upTo The collection's nodes before this one are searched for such a scalar.
+ * @param offset Where the removed text ends.
+ */
+function harmfulBlanks(source: Source, collection: number, upTo: number, offset: number): Splice | undefined {
   const { text } = source;
-  const blanks = /(?:[ \t]*(?:\r\n?|\n))*/y;
-  blanks.lastIndex = offset;
-  const run = blanks.exec(text)?.[0] ?? '';
-  const holdsSpaces = /[ \t]/.test(run);
-  for (let node = collection; run !== '' && node < entry.value; node++) {
+  const blanks = matchAt(BLANK_LINES, text, offset);
+  if (blanks === '') return undefined;
+  const holdSpaces = /[ \t]/.test(blanks);
+  for (let node = collection; node < upTo; node++) {
     if (source.form(node) !== Form.BlockScalar) continue;
-    const keepsBlanks = /^.\d?\+/.test(text.slice(source.start(node), source.start(node) + 3));
-    if (holdsSpaces || keepsBlanks) return offset + run.length;
+    const keepsBlanks = matchAt(BLOCK_SCALAR_HEADER, text, source.start(node)).includes('+');
+    if (holdSpaces || keepsBlanks) return deletion(offset, offset + blanks.length);
   }
-  return offset;
+  return undefined;
 }
 
-function removals(source: Source, plan: Plan, level: number): Splice[] {
+function skipWhiteSpace(text: string, offset: number): number {
+  let at = offset;
+  while (/\s/.test(text.charAt(at))) at++;
+  return at;
+}
+
+function removals(source: Source, { collection, entries }: Plan): Splice[] {
   const { text } = source;
+  const level = levelOf(source, collection);
   const splices: Splice[] = [];
-  // The first entry may share its line with a dash. Whatever comes next then moves up beside that dash.
-  let besideDash: number | undefined;
-  for (const entry of plan.entries) {
+  let movedBesideDash = NONE;
+  for (const entry of entries) {
     if (!entry.removed) continue;
-    const end = afterHarmfulBlanks(source, plan, entry, afterEntry(text, entry.end, level, false));
-    if (!startsLine(text, entry.start) || entry.start === besideDash) {
-      for (besideDash = end; /\s/.test(text.charAt(besideDash));) besideDash++;
-      splices.push(deletion(entry.start, besideDash));
+    const end = afterEntry(text, entry.end, level);
+    if (!startsLine(text, entry.start) || entry.start === movedBesideDash) {
+      // The entry shares its line with a dash, so what follows moves up: `- a: 1\n  b: 2` becomes `- b: 2`.
+      movedBesideDash = skipWhiteSpace(text, end);
+      splices.push(deletion(entry.start, movedBesideDash));
     } else {
       splices.push(deletion(lineStart(text, entry.start), end));
+      // The blank lines get a splice of their own, because an outer collection may put new entries before them.
+      const blanks = harmfulBlanks(source, collection, entry.value, end);
+      if (blanks) splices.push(blanks);
     }
   }
   return splices;
 }
 
-/** `beside` is an offset on a line whose line break to use, and `before` the start of the line that will follow. */
+/**
+ * Whole lines for new members, indented to the collection's level.
+ * @param beside An offset on the line whose kind of line break to use.
+ * @param before The start of the line that will follow.
+ */
 function renderMembers(
   source: Source,
   collection: number,
@@ -94,65 +157,89 @@ function renderMembers(
   beside: number,
   before: number,
 ): string {
-  const { text } = source;
   const style = blockStyle(source, collection, before);
-  const level = column(text, source.start(collection));
-  const eol = lineBreak(text, beside);
+  const level = levelOf(source, collection);
+  const eol = lineBreak(source.text, beside);
   let rendered = '';
   for (const member of members) rendered += joinLines(blockMember(member, style), level, eol);
   return rendered;
 }
 
-/** Puts members after the entry that ends at `entryEnd`. */
+/**
+ * Puts members after an entry and its comments, and after those that close the collection.
+ * @param entryEnd Where the value of that entry ends.
+ */
 export function insertAfter(source: Source, collection: number, entryEnd: number, members: readonly Member[]): Splice {
-  const offset = afterEntry(source.text, entryEnd, column(source.text, source.start(collection)), true);
+  const { text } = source;
+  const level = levelOf(source, collection);
+  const offset = skipClosingComments(text, afterEntry(text, entryEnd, level), level);
   return insertion(offset, renderMembers(source, collection, members, entryEnd, offset));
 }
 
+/** The members take the entry's place on its line, which may be beside a dash, and the entry is indented anew. */
+function insertBefore(source: Source, collection: number, entry: Entry, members: readonly Member[]): Splice {
+  const level = levelOf(source, collection);
+  const lines = renderMembers(source, collection, members, entry.end, entry.start);
+  return insertion(entry.start, lines.slice(level) + ' '.repeat(level));
+}
+
+/** Removes and adds the entries of a block collection as the plan says. */
 export function editBlock(source: Source, plan: Plan): Splice[] {
   const { collection, entries, leading } = plan;
-  const level = column(source.text, source.start(collection));
-  const splices = removals(source, plan, level);
-  const first = entries.find((entry) => !entry.removed);
-  if (first && leading.length > 0) {
-    const lines = renderMembers(source, collection, leading, first.end, first.start);
-    splices.push(insertion(first.start, lines.slice(level) + ' '.repeat(level)));
+  const splices = removals(source, plan);
+  const firstKept = entries.find((entry) => !entry.removed);
+  if (firstKept && leading.length > 0) splices.push(insertBefore(source, collection, firstKept, leading));
+  for (const { added, end } of entries) {
+    if (added) splices.push(insertAfter(source, collection, end, added));
   }
-  for (const { added, end } of entries) if (added) splices.push(insertAfter(source, collection, end, added));
   return splices;
 }
 
-/** Gives an entry another value. A comment on the entry's first line stays there. */
+/** Where the old value's share of the line with the colon or dash ends: before a comment, if the line has one. */
+function oldHeadEnd(source: Source, value: number, indicator: number): number {
+  const { text } = source;
+  const firstLineEnd = lineEnd(text, indicator);
+  // A string or a bracket that opens on this line runs on, so a `#` here is inside the value.
+  const opensOnFirstLine = source.start(value) < firstLineEnd && source.form(value) !== Form.BlockScalar;
+  if (opensOnFirstLine) return firstLineEnd;
+  const comment = text.slice(indicator, firstLineEnd).search(/\s#/);
+  return comment < 0 ? firstLineEnd : skipSpacesBack(text, indicator + comment);
+}
+
+/**
+ * Gives an entry of a block collection another value. A value has a head, on the line of the colon or dash, and a body
+ * on the lines below. Each is replaced by itself, so a comment between them stays: `a: 1 # why` becomes
+ * `a: # why\n  b: 2`.
+ */
 export function replaceInBlock(source: Source, entry: Entry, value: Node): Splice[] {
   const { text } = source;
-  const at = entry.value;
+  const old = entry.value;
   const level = column(text, entry.start);
   const eol = lineBreak(text, entry.end);
-  const after = nextLine(text, entry.end);
-  const style = blockStyle(source, source.parent(at), after);
-  const [head = '', ...rest] = blockValue(value, entry.key === NONE ? '-' : ':', style);
-  const spaced = head === '' ? '' : ` ${head}`;
-  const body = joinLines(rest, level, eol);
+  const lineAfter = nextLine(text, entry.end);
+  const style = blockStyle(source, source.parent(old), lineAfter);
+  const [head = '', ...bodyLines] = blockValue(value, entry.key === NONE ? '-' : ':', style);
+  const spacedHead = head === '' ? '' : ` ${head}`;
+  const body = joinLines(bodyLines, level, eol);
 
   const indicator = indicatorEnd(source, entry);
-  if (indicator === undefined) return [insertion(after, joinLines([`:${spaced}`], level, eol) + body)];
+  // The key in `? a` has no colon yet, and gets one on a line of its own.
+  if (indicator === undefined) return [insertion(lineAfter, joinLines([`:${spacedHead}`], level, eol) + body)];
 
-  // The old value is split like the new one: what stands on the line of the colon or dash, and the lines below.
-  const firstLineEnd = lineEnd(text, indicator);
-  const start = source.outerStart(at);
-  if (entry.end <= firstLineEnd && source.form(at) !== Form.BlockScalar) {
-    const inPlace = head !== '' && start > indicator;
-    const gap = text[entry.end] === '#' ? ' ' : '';
+  const hadBody = entry.end > lineEnd(text, indicator) || source.form(old) === Form.BlockScalar;
+  if (hadBody) {
     return [
-      { start: inPlace ? start : indicator, end: entry.end, text: (inPlace ? head : spaced) + gap },
-      insertion(after, body),
+      { start: indicator, end: oldHeadEnd(source, old, indicator), text: spacedHead },
+      { start: nextLine(text, indicator), end: lineAfter, text: body },
     ];
   }
-  const opensOnFirstLine = source.start(at) < firstLineEnd && source.form(at) !== Form.BlockScalar;
-  const comment = opensOnFirstLine ? -1 : text.slice(indicator, firstLineEnd).search(/\s#/);
-  const headEnd = comment < 0 ? firstLineEnd : skipSpacesBack(text, indicator + comment);
-  return [
-    { start: indicator, end: headEnd, text: spaced },
-    { start: nextLine(text, indicator), end: after, text: body },
-  ];
+
+  // `a: "x"# why` is accepted, but in `a: y# why` the comment would be part of the value.
+  const beforeComment = text[entry.end] === '#' ? ' ' : '';
+  const oldStart = source.outerStart(old);
+  const keepsSpacing = head !== '' && oldStart > indicator;
+  const newHead = keepsSpacing
+    ? { start: oldStart, end: entry.end, text: head + beforeComment }
+    : { start: indicator, end: entry.end, text: spacedHead + beforeComment };
+  return [newHead, insertion(lineAfter, body)];
 }

@@ -3,12 +3,7 @@ import { skipTrivia } from './lines';
 import type { Member } from './render';
 import { Form, NONE, type Source, Trait } from './source';
 
-export interface Splice {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-}
-
+/** A key with its value, or a dash with its item. `key` and `value` are nodes of the source. */
 export interface Entry {
   /** At the key, or at the dash. */
   readonly start: number;
@@ -37,37 +32,44 @@ export class Additions {
     return this.byEntry.size === 0;
   }
 
+  /** @param entry Undefined for a member that comes before all entries. */
   after(entry: Entry | undefined, member: Member): void {
     const members = this.byEntry.get(entry);
     if (members) members.push(member);
     else this.byEntry.set(entry, [member]);
   }
 
+  /** Hands the members of each entry to the nearest one at or before it that is kept. */
   plan(collection: number, entries: readonly Entry[]): Plan {
     let leading = this.byEntry.get(undefined) ?? [];
-    let kept: Entry | undefined;
+    let lastKept: Entry | undefined;
     for (const entry of entries) {
-      if (!entry.removed) kept = entry;
+      if (!entry.removed) lastKept = entry;
       const members = this.byEntry.get(entry);
-      if (members && kept) kept.added = (kept.added ?? []).concat(members);
-      else if (members) leading = leading.concat(members);
+      if (!members) continue;
+      if (lastKept) lastKept.added = (lastKept.added ?? []).concat(members);
+      else leading = leading.concat(members);
     }
     return { collection, entries, leading };
   }
 }
 
+/** The entries of the map or list `at`, none of them edited yet. */
 export function readEntries(source: Source, at: number): Entry[] {
   const { text } = source;
   const isMapping = source.form(at) === Form.Mapping;
-  const flow = source.has(at, Trait.Flow);
+  const isFlow = source.has(at, Trait.Flow);
   const entries: Entry[] = [];
-  let cursor = source.start(at) + (flow ? 1 : 0);
-  for (let node = at + 1; node < source.next(at);) {
-    let start = skipTrivia(text, cursor);
-    if (flow && text[start] === ',') start = skipTrivia(text, start + 1);
+  let previousEnd = source.start(at) + (isFlow ? '['.length : 0);
+  let node = at + 1;
+  while (node < source.next(at)) {
+    let start = skipTrivia(text, previousEnd);
+    if (isFlow && text[start] === ',') start = skipTrivia(text, start + 1);
+    const key = isMapping ? node : NONE;
     const value = isMapping ? source.next(node) : node;
-    cursor = source.end(value);
-    entries.push({ start, end: cursor, key: isMapping ? node : NONE, value, removed: false, added: undefined });
+    const end = source.end(value);
+    entries.push({ start, end, key, value, removed: false, added: undefined });
+    previousEnd = end;
     node = source.next(value);
   }
   return entries;
@@ -84,12 +86,4 @@ export function indicatorEnd(source: Source, entry: Entry): number | undefined {
   if (entry.key === NONE) return entry.start + 1;
   const colon = skipTrivia(source.text, source.end(entry.key));
   return colon < entry.end && source.text[colon] === ':' ? colon + 1 : undefined;
-}
-
-export function insertion(offset: number, text: string): Splice {
-  return { start: offset, end: offset, text };
-}
-
-export function deletion(start: number, end: number): Splice {
-  return { start, end, text: '' };
 }

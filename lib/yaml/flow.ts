@@ -1,5 +1,5 @@
 /** Splices for collections in brackets, JSON included. */
-import { deletion, type Entry, indicatorEnd, insertion, type Plan, type Splice } from './entry';
+import { type Entry, indicatorEnd, type Plan } from './entry';
 import {
   endsLine,
   indentation,
@@ -12,8 +12,9 @@ import {
   startsLine,
 } from './lines';
 import type { Node } from './node';
-import { flowMember, flowValue, type Member } from './render';
+import { flowMember, type FlowStyle, flowValue, type Member, onOneLine } from './render';
 import { NONE, type Source, Trait } from './source';
+import { deletion, insertion, type Splice } from './splice';
 import { flowStyle } from './style';
 
 function commaAfter(text: string, entry: Entry): number | undefined {
@@ -22,63 +23,97 @@ function commaAfter(text: string, entry: Entry): number | undefined {
 }
 
 function endWithComma(text: string, entry: Entry): number {
-  return (commaAfter(text, entry) ?? entry.end - 1) + 1;
+  const comma = commaAfter(text, entry);
+  return comma === undefined ? entry.end : comma + 1;
 }
 
 function ownsItsLines(text: string, entry: Entry): boolean {
   return startsLine(text, entry.start) && endsLine(text, endWithComma(text, entry));
 }
 
+/** A line break, and the indentation of the line at `offset`. */
+function newLineLike(text: string, offset: number): string {
+  return lineBreak(text, offset) + indentation(text, offset);
+}
+
 /** Joins lines that continue the line at `offset`. */
 function continued(text: string, offset: number, lines: readonly string[]): string {
-  return lines.length === 1 ? lines.join('') : lines.join(lineBreak(text, offset) + indentation(text, offset));
+  // Finding the ends of a line is slow in JSON that is all on one, so it is only done when needed.
+  return lines.length === 1 ? lines.join('') : lines.join(newLineLike(text, offset));
 }
 
-function removal(text: string, entry: Entry, trailing: boolean): Splice {
+/** The text of each member. They may take several lines only beside an entry that starts its line. */
+function renderMembers(text: string, members: readonly Member[], beside: Entry, style: FlowStyle): string[] {
+  const memberStyle = startsLine(text, beside.start) ? style : onOneLine(style);
+  return members.map((member) => continued(text, beside.start, flowMember(member, memberStyle)));
+}
+
+/**
+ * An entry goes with its comma and the spaces after that. If nothing stays after it on the line, it takes the spaces
+ * before it instead.
+ * @param isTrailing Whether no entry after this one is kept.
+ * @param takenUpTo Where the previous removal ends, which may have taken the spaces between the two.
+ */
+function removal(text: string, entry: Entry, isTrailing: boolean, takenUpTo: number): Splice {
   const end = endWithComma(text, entry);
   if (ownsItsLines(text, entry)) return deletion(lineStart(text, entry.start), nextLine(text, end));
-  const takesSpaceBefore = (trailing || endsLine(text, end)) && !startsLine(text, entry.start);
-  return takesSpaceBefore
-    ? deletion(skipSpacesBack(text, entry.start), end)
-    : deletion(entry.start, skipSpaces(text, end));
+  const takesSpacesBefore = (isTrailing || endsLine(text, end)) && !startsLine(text, entry.start);
+  if (takesSpacesBefore) return deletion(Math.max(skipSpacesBack(text, entry.start), takenUpTo), end);
+  return deletion(entry.start, skipSpaces(text, end));
 }
 
+function insertBefore(text: string, entry: Entry, members: readonly Member[], style: FlowStyle): Splice {
+  const separator = ownsItsLines(text, entry) ? `,${newLineLike(text, entry.start)}` : style.comma;
+  return insertion(entry.start, renderMembers(text, members, entry, style).join(separator) + separator);
+}
+
+/** New members get lines of their own below the entry, so that its comment stays beside it. */
+function appendBelow(text: string, entry: Entry, members: readonly string[], endsWithComma: boolean): Splice[] {
+  const indent = indentation(text, entry.start);
+  const eol = lineBreak(text, entry.end);
+  const lines = indent + members.join(`,${eol}${indent}`) + (endsWithComma ? ',' : '') + eol;
+  const below = insertion(nextLine(text, endWithComma(text, entry)), lines);
+  return commaAfter(text, entry) === undefined ? [insertion(entry.end, ','), below] : [below];
+}
+
+/**
+ * Adds the members that follow a kept entry, and puts its comma right.
+ * @param endsWithComma Whether a comma is wanted after the entry and its new members.
+ */
+function editAfter(text: string, entry: Entry, style: FlowStyle, endsWithComma: boolean): Splice[] {
+  const splices: Splice[] = [];
+  if (entry.added) {
+    const members = renderMembers(text, entry.added, entry, style);
+    if (ownsItsLines(text, entry)) return appendBelow(text, entry, members, endsWithComma);
+    // In `{a: }` the space keeps the colon from becoming part of the key.
+    const gap = text[entry.end - 1] === ':' ? ' ' : '';
+    splices.push(insertion(entry.end, gap + style.comma + members.join(style.comma)));
+  }
+  const comma = commaAfter(text, entry);
+  if (comma !== undefined && !endsWithComma) splices.push(deletion(comma, comma + 1));
+  return splices;
+}
+
+/** Removes and adds the entries of a flow collection as the plan says. It has a trailing comma if it had one. */
 export function editFlow(source: Source, { collection, entries, leading }: Plan): Splice[] {
   const { text } = source;
   const style = flowStyle(source, collection);
-  const render = (members: readonly Member[], beside: Entry): string[] => {
-    const step = startsLine(text, beside.start) ? style.step : undefined;
-    return members.map((member) => continued(text, beside.start, flowMember(member, { ...style, step })));
-  };
-  const lastKept = entries.findLastIndex((entry) => !entry.removed);
-  const final = entries.at(-1);
-  const trailingComma = final !== undefined && commaAfter(text, final) !== undefined;
+  const firstKept = entries.find((entry) => !entry.removed);
+  const lastKeptPosition = entries.findLastIndex((entry) => !entry.removed);
+  const last = entries.at(-1);
+  const hasTrailingComma = last !== undefined && commaAfter(text, last) !== undefined;
 
   const splices: Splice[] = [];
-  const first = entries.find((entry) => !entry.removed);
-  if (first && leading.length > 0) {
-    const separator = ownsItsLines(text, first) ? continued(text, first.start, [',', '']) : style.comma;
-    splices.push(insertion(first.start, render(leading, first).join(separator) + separator));
-  }
+  if (firstKept && leading.length > 0) splices.push(insertBefore(text, firstKept, leading, style));
+  let removedUpTo = 0;
   entries.forEach((entry, position) => {
     if (entry.removed) {
-      splices.push(removal(text, entry, position > lastKept));
-      return;
+      const splice = removal(text, entry, position > lastKeptPosition, removedUpTo);
+      splices.push(splice);
+      removedUpTo = splice.end;
+    } else {
+      splices.push(...editAfter(text, entry, style, position < lastKeptPosition || hasTrailingComma));
     }
-    const comma = commaAfter(text, entry);
-    const needsComma = position < lastKept || trailingComma;
-    const added = render(entry.added ?? [], entry);
-    if (added.length > 0 && ownsItsLines(text, entry)) {
-      const [indent, eol] = [indentation(text, entry.start), lineBreak(text, entry.end)];
-      const lines = indent + added.join(`,${eol}${indent}`) + (needsComma ? ',' : '') + eol;
-      if (comma === undefined) splices.push(insertion(entry.end, ','));
-      splices.push(insertion(nextLine(text, endWithComma(text, entry)), lines));
-      return;
-    }
-    // In `{a: }` the space keeps the colon from becoming part of the key.
-    const gap = text[entry.end - 1] === ':' ? ' ' : '';
-    if (added.length > 0) splices.push(insertion(entry.end, gap + style.comma + added.join(style.comma)));
-    if (comma !== undefined && !needsComma) splices.push(deletion(comma, comma + 1));
   });
   return splices;
 }
@@ -87,16 +122,26 @@ export function editFlow(source: Source, { collection, entries, leading }: Plan)
 function mayTakeLines(source: Source, at: number): boolean {
   let outermost = at;
   while (source.has(source.parent(outermost), Trait.Flow)) outermost = source.parent(outermost);
-  return source.parent(outermost) === NONE || source.start(outermost) < lineStart(source.text, source.start(at));
+  const isWholeDocument = source.parent(outermost) === NONE;
+  return isWholeDocument || source.start(outermost) < lineStart(source.text, source.start(at));
 }
 
-/** Writes a node in brackets, or as a scalar fit for them, in place of the node `at`. */
-export function replaceInFlow(source: Source, at: number, value: Node, entry?: Entry): Splice[] {
-  const { text } = source;
-  const [start, end] = [source.outerStart(at), source.end(at)];
-  const lead =
-    start < end || !entry || entry.key === NONE ? '' : indicatorEnd(source, entry) === undefined ? ': ' : ' ';
+/** What a key that had no value lacks before its new one: `{a}` needs a colon and a space, and `{a:}` the space. */
+function missingSeparator(source: Source, entry: Entry): string {
+  const hadValue = source.outerStart(entry.value) < source.end(entry.value);
+  if (hadValue || entry.key === NONE) return '';
+  return indicatorEnd(source, entry) === undefined ? ': ' : ' ';
+}
+
+/**
+ * Writes a value in brackets, or as a scalar fit for them.
+ * @param at The node that it replaces.
+ * @param entry The entry whose value that node is; undefined for a document's root.
+ */
+export function replaceInFlow(source: Source, at: number, value: Node, entry: Entry | undefined): Splice {
+  const start = source.outerStart(at);
   const style = flowStyle(source, at);
-  const lines = flowValue(value, mayTakeLines(source, at) ? style : { ...style, step: undefined });
-  return [{ start, end, text: lead + continued(text, start, lines) }];
+  const lines = flowValue(value, mayTakeLines(source, at) ? style : onOneLine(style));
+  const separator = entry ? missingSeparator(source, entry) : '';
+  return { start, end: source.end(at), text: separator + continued(source.text, start, lines) };
 }

@@ -1,4 +1,3 @@
-export type { Splice } from './entry';
 export { ShapeError, YamlError } from './error';
 export { duplicateKeys, hasMapAsKey, isFollowedByComment, lineOf } from './inspect';
 export { MAX_DEPTH } from './limits';
@@ -17,5 +16,6 @@ export {
   textIn,
 } from './path';
 export { pointerTokens, resolvePointer, toPointer } from './pointer';
+export type { Splice } from './splice';
 export { Stream, writeDocuments } from './stream';
 export { equal, type Fields, fingerprint, type Json, toJson, toMapping, toNode, type Value } from './value';

@@ -4,12 +4,20 @@ import { isAbsent, Mapping, type Node } from './node';
 import { getIn, type Path } from './path';
 import { Form, type Source } from './source';
 
-function pathTo(source: Source, root: number, node: number): Path {
-  if (node === root) return [];
+/** The key or the list position under which a node stands in its parent. */
+function stepTo(source: Source, node: number): string | number {
   const parent = source.parent(node);
-  let [position, previous] = [0, node];
-  for (let child = parent + 1; child < node; child = source.next(child)) [position, previous] = [position + 1, child];
-  return [...pathTo(source, root, parent), source.form(parent) === Form.Mapping ? source.keyText(previous) : position];
+  let position = 0;
+  let previousSibling = node;
+  for (let child = parent + 1; child < node; child = source.next(child)) {
+    position++;
+    previousSibling = child;
+  }
+  return source.form(parent) === Form.Mapping ? source.keyText(previousSibling) : position;
+}
+
+function pathTo(source: Source, root: number, node: number): Path {
+  return node === root ? [] : [...pathTo(source, root, source.parent(node)), stepTo(source, node)];
 }
 
 /** A few are enough to show the fault, and each costs a walk to the root. */
@@ -19,13 +27,15 @@ const MAX_DUPLICATES = 20;
 export function duplicateKeys({ source, at }: Node): Path[] {
   const found: Path[] = [];
   if (!source) return found;
-  const { unusualMaps: maps } = source;
-  for (const map of maps.slice(countUpTo(maps, at - 1), countUpTo(maps, source.next(at) - 1))) {
+  const { unusualMaps } = source;
+  const firstInside = countUpTo(unusualMaps, at - 1);
+  const firstBeyond = countUpTo(unusualMaps, source.next(at) - 1);
+  for (const map of unusualMaps.slice(firstInside, firstBeyond)) {
     const seen = new Set<string>();
-    for (let node = map + 1; node < source.next(map); node = source.next(source.next(node))) {
+    for (let node = map + 1; node < source.next(map); node = source.nextKey(node)) {
       const key = source.keyText(node);
-      if (seen.has(key) && !source.isMergeKey(node) && found.length < MAX_DUPLICATES)
-        found.push([...pathTo(source, at, map), key]);
+      const isDuplicate = seen.has(key) && !source.isMergeKey(node);
+      if (isDuplicate && found.length < MAX_DUPLICATES) found.push([...pathTo(source, at, map), key]);
       seen.add(key);
     }
   }
@@ -35,8 +45,9 @@ export function duplicateKeys({ source, at }: Node): Path[] {
 /** Whether some key is itself a map, which is how YAML reads a template's `{{ name }}`. */
 export function hasMapAsKey(source: Source): boolean {
   for (let at = 0; at < source.size - 1; at++) {
-    if (source.form(at) === Form.Mapping && source.next(at) > at + 1 && source.form(at + 1) === Form.Mapping)
-      return true;
+    const hasKeys = source.form(at) === Form.Mapping && source.hasChildren(at);
+    const firstKey = at + 1;
+    if (hasKeys && source.form(firstKey) === Form.Mapping) return true;
   }
   return false;
 }
@@ -44,7 +55,9 @@ export function hasMapAsKey(source: Source): boolean {
 /** Whether a comment on a line of its own follows the text that the node was read from. */
 export function isFollowedByComment({ source, at }: Node): boolean {
   if (!source || !endsLine(source.text, source.end(at))) return false;
-  return source.text[skipSpaces(source.text, nextLine(source.text, source.end(at)))] === '#';
+  const { text } = source;
+  const lineAfter = nextLine(text, source.end(at));
+  return text[skipSpaces(text, lineAfter)] === '#';
 }
 
 /** The line on which the path was read, or else as much of it as was there. Undefined for a node that is new. */
@@ -55,8 +68,10 @@ export function lineOf(root: Node, path: Path): number | undefined {
     const node = getIn(root, path.slice(0, depth));
     if (node?.source !== source) continue;
     const isValueOfKey = getIn(root, path.slice(0, depth - 1)) instanceof Mapping;
+    // A block map or list starts on the line below its key, and the key's line is the one that a reader looks for.
     const underItsKey = isValueOfKey && !isAbsent(node) && source.isBlockCollection(node.at);
-    return source.position(underItsKey ? source.end(node.at - 1) : source.start(node.at)).line;
+    const key = node.at - 1;
+    return source.position(underItsKey ? source.end(key) : source.start(node.at)).line;
   }
   return source.position(source.start(root.at)).line;
 }

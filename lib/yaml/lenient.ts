@@ -11,16 +11,21 @@ export interface Failure {
   readonly offset: number;
 }
 
-const OFFSET_FIELDS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 'tagStart', 'tagEnd'] as const;
+export type Outcome = Event[] | Failure;
 
-function mapOffsets(event: Event, map: (offset: number) => number): void {
-  const offsets = event as Partial<Record<(typeof OFFSET_FIELDS)[number], number>>;
-  for (const field of OFFSET_FIELDS) {
-    const offset = offsets[field];
-    if (offset !== undefined && offset >= 0) offsets[field] = map(offset);
-  }
+export interface Parsed {
+  readonly outcome: Outcome;
+  /** Whether the text had to be repaired, and so was parsed more than once. */
+  readonly repaired: boolean;
 }
 
+export function isFailure(outcome: Outcome): outcome is Failure {
+  return !Array.isArray(outcome);
+}
+
+const OFFSET_FIELDS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 'tagStart', 'tagEnd'] as const;
+
+/** A text with spaces put in, which knows the way back to the original's offsets. */
 class PaddedCopy {
   /** Where each padding ends in the copy, and how much padding there is up to there. */
   private readonly ends: number[] = [];
@@ -28,58 +33,84 @@ class PaddedCopy {
 
   constructor(public text: string) {}
 
-  original(offset: number): number {
-    return offset - (this.totals[countUpTo(this.ends, offset) - 1] ?? 0);
+  originalOffset(offset: number): number {
+    const paddingsBefore = countUpTo(this.ends, offset);
+    return offset - (this.totals[paddingsBefore - 1] ?? 0);
   }
 
-  /** Puts spaces before each of the offsets, which ascend. */
+  /** Changes an event of the copy into one of the original. js-yaml gives -1 for an offset that does not apply. */
+  restoreOffsets(event: Event): void {
+    const offsets = event as Partial<Record<(typeof OFFSET_FIELDS)[number], number>>;
+    for (const field of OFFSET_FIELDS) {
+      const offset = offsets[field];
+      if (offset !== undefined && offset >= 0) offsets[field] = this.originalOffset(offset);
+    }
+  }
+
+  /** Puts `width` spaces before each of the offsets, which ascend. */
   pad(offsets: readonly number[], width: number): void {
     const parts = [this.text.slice(0, offsets[0])];
-    offsets.forEach((offset, count) => {
-      parts.push(' '.repeat(width), this.text.slice(offset, offsets[count + 1]));
-      this.ends.push(offset + width * (count + 1));
+    offsets.forEach((offset, index) => {
+      const addedSoFar = width * (index + 1);
+      parts.push(' '.repeat(width), this.text.slice(offset, offsets[index + 1]));
+      this.ends.push(offset + addedSoFar);
       this.totals.push((this.totals.at(-1) ?? 0) + width);
     });
     this.text = parts.join('');
   }
-}
 
-/** What pasted text brings along, and js-yaml reports only as something unexpected. */
-const PASTED: readonly (readonly [RegExp, string])[] = [
-  [/^\s*```/m, 'a Markdown code fence is not YAML; remove it'],
-  [/(^\s*|[:-])\u00a0/m, 'a no-break space stands where a space is needed; replace it'],
-  [/^\s*\/[/*]/m, 'neither YAML nor JSON has // or /* comments; remove it'],
-];
-
-/** Looks at the line of the fault and the few before it, where an unquoted string may have begun. */
-function explain(text: string, reason: string, offset: number): Failure {
-  if (reason.includes('maxDepth')) return { reason: TOO_DEEP, offset };
-  const start = lineStart(text, Math.max(0, offset - 200));
-  const nearby = /separator is expected|mapping|missed comma/.test(reason)
-    ? text.slice(start, lineEnd(text, offset))
-    : '';
-  const [, cause] = PASTED.find(([pattern]) => pattern.test(nearby.slice(0, 1000))) ?? [];
-  return { reason: cause === undefined ? reason : `${reason} (nearby, ${cause})`, offset };
-}
-
-function attempt(text: string): Event[] | Failure {
-  try {
-    // js-yaml's own count includes scalars and trial parses, so this only guards its stack.
-    return parseEvents(text, { maxDepth: MAX_DEPTH + 10 });
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    return explain(text, error.reason, error.mark?.position ?? 0);
+  /** Turns the tabs between two offsets into spaces, which moves nothing. */
+  replaceTabs(start: number, end: number): void {
+    const { text } = this;
+    this.text = text.slice(0, start) + text.slice(start, end).replaceAll('\t', ' ') + text.slice(end);
   }
 }
 
-/** The lines from this one to the first on which the open bracket or quote could close. */
+/** What pasted text brings along, and js-yaml reports only as something unexpected. */
+const PASTING_FAULTS = [
+  { pattern: /^\s*```/m, advice: 'a Markdown code fence is not YAML; remove it' },
+  { pattern: /(^\s*|[:-])\u00a0/m, advice: 'a no-break space stands where a space is needed; replace it' },
+  { pattern: /^\s*\/[/*]/m, advice: 'neither YAML nor JSON has // or /* comments; remove it' },
+];
+const REASONS_OF_PASTING_FAULTS = /separator is expected|mapping|missed comma/;
+/** The fault may lie a few lines before the complaint, where an unquoted string began. In characters. */
+const LOOK_BACK = 200;
+const MAX_SEARCHED = 1000;
+
+/** js-yaml's reason, in words that say what to do where that is known. */
+function explain(text: string, reason: string, offset: number): string {
+  if (reason.includes('maxDepth')) return TOO_DEEP;
+  if (!REASONS_OF_PASTING_FAULTS.test(reason)) return reason;
+  const start = lineStart(text, Math.max(0, offset - LOOK_BACK));
+  const nearby = text.slice(start, Math.min(lineEnd(text, offset), start + MAX_SEARCHED));
+  const fault = PASTING_FAULTS.find(({ pattern }) => pattern.test(nearby));
+  return fault ? `${reason} (nearby, ${fault.advice})` : reason;
+}
+
+/** js-yaml's count includes scalars and trial parses, so this only guards its stack. The scanner holds the limit. */
+const PARSER_MAX_DEPTH = MAX_DEPTH + 10;
+
+function parseStrictly(text: string): Outcome {
+  try {
+    return parseEvents(text, { maxDepth: PARSER_MAX_DEPTH });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const offset = error.mark?.position ?? 0;
+    return { reason: explain(text, error.reason, offset), offset };
+  }
+}
+
+const DOCUMENT_MARKER = /^(---|\.\.\.)(\s|$)/;
+const QUOTE_OR_CLOSING_BRACKET = /["'\]}]/;
+
+/** The starts of the lines from this one to the first on which the open bracket or quote could close. */
 function openLines(text: string, offset: number): number[] {
   const starts: number[] = [];
   for (let at = lineStart(text, offset); at < text.length; at = nextLine(text, at)) {
     const line = text.slice(at, lineEnd(text, at));
-    if (/^(---|\.\.\.)(\s|$)/.test(line)) break;
+    if (DOCUMENT_MARKER.test(line)) break;
     starts.push(at);
-    if (/["'\]}]/.test(line)) break;
+    if (QUOTE_OR_CLOSING_BRACKET.test(line)) break;
   }
   return starts;
 }
@@ -88,58 +119,79 @@ function openLines(text: string, offset: number): number[] {
 function deepEnough(text: string, offset: number): number {
   let end = offset;
   while (end > 0 && /\s/.test(text.charAt(end - 1))) end--;
-  return text.slice(lineStart(text, end), end).search(/[^\s?:-]|$/) + 1;
+  const line = text.slice(lineStart(text, end), end);
+  const columnAfterIndicators = line.search(/[^\s?:-]|$/);
+  return columnAfterIndicators + 1;
 }
 
+/** Mends the copy where the parser stopped. False if the fault is none of those that kubectl lets pass. */
 function repair(copy: PaddedCopy, { reason, offset }: Failure): boolean {
   const { text } = copy;
-  if (text[offset] === '#' && /\S/.test(text.charAt(offset - 1))) {
+  const isCommentWithoutSpace = text[offset] === '#' && /\S/.test(text.charAt(offset - 1));
+  if (isCommentWithoutSpace) {
+    // `a: "x"# why` becomes `a: "x" # why`.
     copy.pad([offset], 1);
   } else if (reason !== 'deficient indentation') {
     return false;
   } else if (startsLine(text, offset)) {
+    // `a: [\n1,\n]` becomes `a: [\n 1,\n ]`.
     copy.pad(openLines(text, offset), deepEnough(text, offset));
   } else {
-    // A tab before a bracket, which js-yaml takes for indentation.
-    const start = lineStart(text, offset);
-    copy.text = text.slice(0, start) + text.slice(start, offset).replaceAll('\t', ' ') + text.slice(offset);
+    // js-yaml takes a tab before a bracket for indentation: `a:\t[1]` becomes `a: [1]`.
+    copy.replaceTabs(lineStart(text, offset), offset);
   }
   return copy.text !== text;
 }
 
+const REASONS_OF_UNCLOSED = /^(unexpected end|missed comma|deficient)/;
+
+/** Repairs one fault after another, until the text parses or has a fault that cannot be repaired. */
+function parseWithRepairs(text: string, firstFailure: Failure): Parsed {
+  const copy = new PaddedCopy(text);
+  let outcome: Outcome = firstFailure;
+  let lastRepaired: Failure | undefined;
+  let charactersParsed = 0;
+  const giveUp = (reason: string, offset: number): Parsed => ({
+    outcome: { reason, offset },
+    repaired: lastRepaired !== undefined,
+  });
+
+  while (isFailure(outcome)) {
+    const { reason } = outcome;
+    const offset = copy.originalOffset(outcome.offset);
+    if (charactersParsed > MAX_REPAIR_WORK) {
+      return giveUp(`${reason}, in too many places to read leniently; indent these lines`, offset);
+    }
+    if (!repair(copy, outcome)) {
+      // Padding moves the complaint about an unclosed bracket or quote away from the line that has the fault.
+      return lastRepaired && REASONS_OF_UNCLOSED.test(reason)
+        ? giveUp('a bracket or quote above is not closed', lastRepaired.offset)
+        : giveUp(reason, offset);
+    }
+    lastRepaired = { reason, offset };
+    outcome = parseStrictly(copy.text);
+    charactersParsed += copy.text.length;
+  }
+  for (const event of outcome) copy.restoreOffsets(event);
+  return { outcome, repaired: true };
+}
+
 /** Checked before parsing, because js-yaml would run out of memory first. */
 function tooDense(text: string): Failure | undefined {
+  if (text.length <= MAX_SEPARATORS) return undefined;
   const separators = /[,[{\n]|[-?] /g;
-  for (let count = 0; text.length > MAX_SEPARATORS && separators.test(text); count++) {
-    if (count < MAX_SEPARATORS) continue;
+  for (let count = 1; separators.test(text); count++) {
+    if (count <= MAX_SEPARATORS) continue;
     const reason = `more than ${MAX_SEPARATORS} commas, brackets and lines in one piece; split it, or use block YAML`;
     return { reason, offset: separators.lastIndex };
   }
   return undefined;
 }
 
-export function parseLeniently(text: string, onRepair: () => void): Event[] | Failure {
+/** The events of a text, or why it has none. Either way the offsets are those of the text as it was given. */
+export function parseLeniently(text: string): Parsed {
   const refusal = tooDense(text);
-  if (refusal) return refusal;
-  let outcome = attempt(text);
-  if (Array.isArray(outcome)) return outcome;
-
-  const copy = new PaddedCopy(text);
-  let lastRepair: Failure | undefined;
-  for (let work = 0; !Array.isArray(outcome); work += copy.text.length) {
-    const failure = { reason: outcome.reason, offset: copy.original(outcome.offset) };
-    if (work > MAX_REPAIR_WORK) {
-      return { ...failure, reason: `${failure.reason}, in too many places to read leniently; indent these lines` };
-    }
-    if (!repair(copy, outcome)) {
-      // Padding moves the complaint about an unclosed bracket or quote away from the line that has the fault.
-      const unclosed = /^(unexpected end|missed comma|deficient)/.test(failure.reason);
-      return unclosed && lastRepair ? { ...lastRepair, reason: 'a bracket or quote above is not closed' } : failure;
-    }
-    onRepair();
-    lastRepair = failure;
-    outcome = attempt(copy.text);
-  }
-  for (const event of outcome) mapOffsets(event, (offset) => copy.original(offset));
-  return outcome;
+  if (refusal) return { outcome: refusal, repaired: false };
+  const outcome = parseStrictly(text);
+  return isFailure(outcome) ? parseWithRepairs(text, outcome) : { outcome, repaired: false };
 }

@@ -1,8 +1,10 @@
 /** Offsets and lines in YAML text. Every function here expects text that ends with a line break. */
 
 const BOM = 0xfeff;
-const LF = 10;
-const CR = 13;
+const TAB = 0x09;
+const LF = 0x0a;
+const CR = 0x0d;
+const SPACE = 0x20;
 const HASH = 0x23;
 
 function isBreak(code: number): boolean {
@@ -10,9 +12,10 @@ function isBreak(code: number): boolean {
 }
 
 function isSpace(code: number): boolean {
-  return code === 32 || code === 9;
+  return code === SPACE || code === TAB;
 }
 
+/** A byte order mark is not part of the line that it stands before. */
 export function lineStart(text: string, offset: number): number {
   let at = offset;
   while (at > 0 && !isBreak(text.charCodeAt(at - 1))) at--;
@@ -26,10 +29,12 @@ export function lineEnd(text: string, offset: number): number {
   return at;
 }
 
+/** The start of the next line, or the end of the text. */
 export function nextLine(text: string, offset: number): number {
   const end = lineEnd(text, offset);
   if (end === text.length) return end;
-  return end + (text.charCodeAt(end) === CR && text[end + 1] === '\n' ? 2 : 1);
+  const isCrLf = text.charCodeAt(end) === CR && text[end + 1] === '\n';
+  return end + (isCrLf ? 2 : 1);
 }
 
 /** The line break that this line uses. */
@@ -37,6 +42,7 @@ export function lineBreak(text: string, offset: number): string {
   return text.slice(lineEnd(text, offset), nextLine(text, offset)) || '\n';
 }
 
+/** Counts from 0. */
 export function column(text: string, offset: number): number {
   return offset - lineStart(text, offset);
 }
@@ -62,6 +68,7 @@ export function skipTrivia(text: string, offset: number): number {
   }
 }
 
+/** The white space that starts the line at `offset`. */
 export function indentation(text: string, offset: number): string {
   const start = lineStart(text, offset);
   return text.slice(start, skipSpaces(text, start));
@@ -96,9 +103,10 @@ export function positionFinder(text: string): (offset: number) => Position {
 
 /** How many numbers of an ascending list are at most `limit`. */
 export function countUpTo(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
-    const middle = (low + high) >>> 1;
+    const middle = Math.floor((low + high) / 2);
     if ((sorted[middle] ?? Infinity) <= limit) low = middle + 1;
     else high = middle;
   }

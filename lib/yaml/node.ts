@@ -39,6 +39,7 @@ export class SpelledString extends Scalar {
 /** Up to this many keys, a search is faster than an index. */
 const SMALL = 12;
 
+/** The decoded keys and values of a map, in order. */
 class Entries {
   private index?: Map<string, number>;
 
@@ -56,7 +57,8 @@ class Entries {
   put(key: string, value: Node): void {
     let position = this.find(key);
     if (position === NONE) {
-      position = this.keys.push(key) - 1;
+      position = this.keys.length;
+      this.keys.push(key);
       this.index?.set(key, position);
     }
     this.values[position] = value;
@@ -68,6 +70,7 @@ export interface Amendment {
   readonly key: string;
   readonly value: Node;
   readonly earlier: Amendment | undefined;
+  /** How long the chain is, this one included. */
   readonly count: number;
 }
 
@@ -123,7 +126,9 @@ export class Mapping {
       const position = this.content.find(key);
       return position === NONE ? undefined : this.values[position];
     }
-    for (let each = this.amendment; each; each = each.earlier) if (each.key === key) return each.value;
+    for (let amendment = this.amendment; amendment; amendment = amendment.earlier) {
+      if (amendment.key === key) return amendment.value;
+    }
     const value = source.findValue(at, key);
     return value === NONE ? undefined : readNode(source, value);
   }
@@ -133,10 +138,12 @@ export class Mapping {
     return values.map((value, position) => [keys[position] ?? '', value]);
   }
 
+  /** A version of this map with the key set. A new key comes last. */
   with(key: string, value: Node): Mapping {
     const { source, at, amendment: earlier } = this;
     const count = (earlier?.count ?? 0) + 1;
-    if ((earlier || !this.edited) && count <= SMALL && source?.has(at, Trait.Searchable)) {
+    const hasOnlyAmendments = earlier !== undefined || !this.edited;
+    if (hasOnlyAmendments && count <= SMALL && source?.has(at, Trait.Searchable)) {
       return new Mapping(source, at, undefined, { key, value, earlier, count });
     }
     const { keys, values } = this.content;
@@ -148,6 +155,7 @@ export class Mapping {
     return new Mapping(source, at, entries);
   }
 
+  /** A version of this map with the entries that pass; the map itself if all do. */
   filter(keep: (key: string, value: Node) => boolean): Mapping {
     const kept = this.entries().filter(([key, value]) => keep(key, value));
     return kept.length === this.size ? this : Mapping.of(kept, this);
@@ -156,10 +164,12 @@ export class Mapping {
 
 /** One per key, with its last value, in the order in which the keys were first set. */
 export function latestAmendments(last: Amendment | undefined): Amendment[] {
-  if (!last?.earlier) return last ? [last] : [];
+  if (!last) return [];
+  if (!last.earlier) return [last];
   const amendments = latestAmendments(last.earlier);
   const position = amendments.findIndex(({ key }) => key === last.key);
-  amendments[position === NONE ? amendments.length : position] = last;
+  if (position === NONE) amendments.push(last);
+  else amendments[position] = last;
   return amendments;
 }
 
@@ -181,7 +191,8 @@ export class Sequence {
   }
 
   get items(): readonly Node[] {
-    return (this.decoded ??= this.source ? readItems(this.source, this.at) : []);
+    this.decoded ??= this.source ? readItems(this.source, this.at) : [];
+    return this.decoded;
   }
 
   get size(): number {
@@ -194,20 +205,28 @@ const collections = new WeakMap<Source, Map<number, Mapping | Sequence>>();
 /** Lists and large maps are worth decoding only once, however often they are looked up. */
 function sharedCollection(source: Source, at: number): Mapping | Sequence {
   let known = collections.get(source);
-  if (!known) collections.set(source, (known = new Map<number, Mapping | Sequence>()));
+  if (!known) {
+    known = new Map();
+    collections.set(source, known);
+  }
   let node = known.get(at);
-  if (!node)
-    known.set(at, (node = source.form(at) === Form.Mapping ? new Mapping(source, at) : new Sequence(source, at)));
+  if (!node) {
+    node = source.form(at) === Form.Mapping ? new Mapping(source, at) : new Sequence(source, at);
+    known.set(at, node);
+  }
   return node;
 }
 
+const NON_STRING_TAG = /^!!(int|float|bool|null)$/;
+
+/** The value of a node of the source. An alias gives the value of its anchor. */
 export function readNode(source: Source, node: number): Node {
   const at = source.resolve(node);
   const form = source.form(at);
   if (form === Form.Mapping && source.has(at, Trait.Searchable)) return new Mapping(source, at);
-  if (form >= Form.Mapping) return sharedCollection(source, at);
+  if (form === Form.Mapping || form === Form.Sequence) return sharedCollection(source, at);
   const tag = source.tag(at);
-  const implicit = tag === undefined ? form === Form.Plain : /^!!(int|float|bool|null)$/.test(tag);
+  const implicit = tag === undefined ? form === Form.Plain : NON_STRING_TAG.test(tag);
   return new Scalar(source.scalarText(at), implicit, source, at);
 }
 
@@ -220,14 +239,14 @@ function readItems(source: Source, at: number): Node[] {
 /** Of duplicate keys the last wins, and any key of the map's own wins over a merged one. */
 function readEntries(source: Source, at: number): Entries {
   const entries = new Entries();
-  for (let key = at + 1; key < source.next(at); key = source.next(source.next(key))) {
-    const value = readNode(source, source.next(key));
+  for (let key = at + 1; key < source.next(at); key = source.nextKey(key)) {
     const merged = mergedMaps(source, key);
-    if (!merged) entries.put(source.keyText(key), value);
-    else {
-      for (const [name, inherited] of merged.flatMap((map) => map.entries())) {
-        if (entries.find(name) === NONE) entries.put(name, inherited);
-      }
+    if (!merged) {
+      entries.put(source.keyText(key), readNode(source, source.next(key)));
+      continue;
+    }
+    for (const [name, inherited] of merged.flatMap((map) => map.entries())) {
+      if (entries.find(name) === NONE) entries.put(name, inherited);
     }
   }
   return entries;
@@ -246,6 +265,7 @@ export function isReadFrom(node: Node, source: Source | undefined, at: number): 
   return source !== undefined && node.source === source && node.at === at && (node instanceof Scalar || !node.edited);
 }
 
+/** Whether the node is missing or null, which Kubernetes does not tell apart. */
 export function isAbsent(node: Node | undefined): boolean {
   return node === undefined || (node instanceof Scalar && node.isNull);
 }
@@ -255,14 +275,17 @@ export function textOf(node: Node | undefined): string | undefined {
   return node instanceof Scalar && !node.isNull ? node.text : undefined;
 }
 
+/** The items of a list; none for anything else. */
 export function itemsOf(node: Node | undefined): readonly Node[] {
   return node instanceof Sequence ? node.items : [];
 }
 
+/** The keys and values of a map; none for anything else. */
 export function entriesOf(node: Node | undefined): [string, Node][] {
   return node instanceof Mapping ? node.entries() : [];
 }
 
+/** Whether the node is the boolean true, in any spelling. The string "true" is not. */
 export function isTrue(node: Node | undefined): boolean {
   return node instanceof Scalar && node.value === true;
 }

@@ -6,13 +6,16 @@ import { equal } from './value';
 /** Map keys and list positions. */
 export type Path = readonly (string | number)[];
 
+/** A key as one step of a path: `.name`, or `['a.b/c']` if it is no identifier. */
 export function formatKey(key: string): string {
   return /^[a-z_][\w-]*$/i.test(key) ? `.${key}` : `[${quoteKey(key)}]`;
 }
 
 /** A string as JSONPath quotes it. */
 export function quoteKey(key: string): string {
-  return `'${JSON.stringify(key).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
+  const escapedForDoubleQuotes = JSON.stringify(key).slice(1, -1);
+  const escapedForSingleQuotes = escapedForDoubleQuotes.replaceAll('\\"', '"').replaceAll("'", "\\'");
+  return `'${escapedForSingleQuotes}'`;
 }
 
 /** As in `spec.ports[0].name` or `metadata.labels['a.b/c']`. */
@@ -27,27 +30,39 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.length <= path.length && prefix.every((step, depth) => step === path[depth]);
 }
 
+/** The value of a map's key or the item at a list's position; undefined if the node has no such thing. */
 export function child(node: Node | undefined, step: string | number): Node | undefined {
   if (typeof step === 'number') return node instanceof Sequence ? node.items[step] : undefined;
   return node instanceof Mapping ? node.get(step) : undefined;
 }
 
+/** The node at the end of the path; undefined if any step is missing. */
 export function getIn(root: Node | undefined, path: Path): Node | undefined {
   let node = root;
   for (let depth = 0; node && depth < path.length; depth++) node = child(node, path[depth] ?? '');
   return node;
 }
 
+/** The characters of the scalar at the end of the path; undefined for null and for anything else. */
 export function textIn(root: Node | undefined, ...path: Path): string | undefined {
   return textOf(getIn(root, path));
 }
 
-/** Missing and null parents are created. The position just past the end of a list appends. */
+function emptyParentFor(step: string | number): Node {
+  return typeof step === 'number' ? Sequence.of([]) : Mapping.of([]);
+}
+
+/**
+ * The tree with a value at the path; the same tree if an equal value is there already. Missing and null parents are
+ * created, and any other parent of the wrong shape is a ShapeError.
+ * @param path The position just past the end of a list appends.
+ * @param depth How many steps of the path lead to `root`. Callers leave it out.
+ */
 export function setIn(root: Node | undefined, path: Path, value: Node, depth = 0): Node {
   const step = path[depth];
   if (step === undefined) return root && equal(root, value) ? root : value;
   const old = child(root, step);
-  const parent = isAbsent(root) ? (typeof step === 'number' ? Sequence.of([]) : Mapping.of([])) : root;
+  const parent = isAbsent(root) ? emptyParentFor(step) : root;
   if (typeof step === 'string' && parent instanceof Mapping) {
     const edited = setIn(old, path, value, depth + 1);
     return edited === old ? parent : parent.with(step, edited);
@@ -60,44 +75,59 @@ export function setIn(root: Node | undefined, path: Path, value: Node, depth = 0
   throw new ShapeError(`cannot set ${formatPath(path)}: ${formatPath(path.slice(0, depth))} is not ${expected}`);
 }
 
-/** Removes all the paths at once, so list positions refer to the tree as it was. Missing ones are ignored. */
-export function removeIn(root: Node, paths: readonly Path[], depth = 0): Node {
-  const byStep = new Map<string | number | undefined, Path[]>();
-  for (const path of paths) {
-    const group = byStep.get(path[depth]);
-    if (group) group.push(path);
-    else byStep.set(path[depth], [path]);
-  }
-  let changes = 0;
-  const remainder = (step: string | number, node: Node): Node[] => {
-    const below = byStep.get(step);
-    if (!below) return [node];
-    const rest = below.some((path) => path.length === depth + 1) ? [] : [removeIn(node, below, depth + 1)];
-    if (rest[0] !== node) changes++;
-    return rest;
-  };
-  if (root instanceof Sequence) {
-    const items = root.items.flatMap((item, position) => remainder(position, item));
-    return changes > 0 ? Sequence.of(items, root) : root;
-  }
-  if (root instanceof Mapping) {
-    const pairs = root.entries().flatMap(([key, value]) => remainder(key, value).map((rest) => [key, rest] as const));
-    return changes > 0 ? Mapping.of(pairs, root) : root;
-  }
-  return root;
+/** The list with each item changed, or left out where `change` gives undefined. The same list if nothing differs. */
+function changeItems(list: Sequence, change: (item: Node, position: number) => Node | undefined): Sequence {
+  const changed = list.items.map(change);
+  if (changed.every((item, position) => item === list.items[position])) return list;
+  const kept = changed.filter((item) => item !== undefined);
+  return Sequence.of(kept, list);
 }
 
-/** Drops the keys at every depth. A map that this empties goes too. */
-export function omitKeys(node: Node, omit: (key: string) => boolean): Node {
-  if (node instanceof Sequence) {
-    const items = node.items.map((item) => omitKeys(item, omit));
-    return items.every((item, position) => item === node.items[position]) ? node : Sequence.of(items, node);
+/** The map with each value changed, or left out where `change` gives undefined. The same map if nothing differs. */
+function changeValues(map: Mapping, change: (value: Node, key: string) => Node | undefined): Mapping {
+  const kept: [string, Node][] = [];
+  let differs = false;
+  for (const [key, value] of map.entries()) {
+    const changed = change(value, key);
+    if (changed !== value) differs = true;
+    if (changed) kept.push([key, changed]);
   }
+  return differs ? Mapping.of(kept, map) : map;
+}
+
+/**
+ * The tree without what is at the paths.
+ * @param paths All are removed at once, so list positions refer to the tree as it was. Missing ones are ignored.
+ * @param depth How many steps of each path lead to `root`. Callers leave it out.
+ */
+export function removeIn(root: Node, paths: readonly Path[], depth = 0): Node {
+  const pathsByStep = new Map<string | number | undefined, Path[]>();
+  for (const path of paths) {
+    const group = pathsByStep.get(path[depth]);
+    if (group) group.push(path);
+    else pathsByStep.set(path[depth], [path]);
+  }
+  const remainder = (node: Node, step: string | number): Node | undefined => {
+    const pathsThroughNode = pathsByStep.get(step);
+    if (!pathsThroughNode) return node;
+    const isRemoved = pathsThroughNode.some((path) => path.length === depth + 1);
+    return isRemoved ? undefined : removeIn(node, pathsThroughNode, depth + 1);
+  };
+  if (root instanceof Sequence) return changeItems(root, remainder);
+  return root instanceof Mapping ? changeValues(root, remainder) : root;
+}
+
+/**
+ * Drops keys at every depth. A key whose map this empties goes too.
+ * @param omit Says whether a key goes.
+ */
+export function omitKeys(node: Node, omit: (key: string) => boolean): Node {
+  if (node instanceof Sequence) return changeItems(node, (item) => omitKeys(item, omit));
   if (!(node instanceof Mapping)) return node;
-  const pairs = node.entries().flatMap(([key, value]) => {
+  return changeValues(node, (value, key) => {
+    if (omit(key)) return undefined;
     const rest = omitKeys(value, omit);
-    return omit(key) || (rest !== value && rest instanceof Mapping && rest.size === 0) ? [] : [[key, rest] as const];
+    const wasEmptied = rest !== value && rest instanceof Mapping && rest.size === 0;
+    return wasEmptied ? undefined : rest;
   });
-  const same = pairs.length === node.size && pairs.every(([, value], position) => value === node.values[position]);
-  return same ? node : Mapping.of(pairs, node);
 }

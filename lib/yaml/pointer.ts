@@ -9,6 +9,7 @@ export function pointerTokens(pointer: string): string[] {
     .map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
+/** The path as a JSON Pointer, such as `/metadata/labels/a.b~1c`. */
 export function toPointer(path: Path): string {
   return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
@@ -17,7 +18,8 @@ export function toPointer(path: Path): string {
 export function resolvePointer(root: Node, pointer: string): Path {
   const path: (string | number)[] = [];
   for (const token of pointerTokens(pointer)) {
-    path.push(/^\d+$/.test(token) && getIn(root, path) instanceof Sequence ? Number(token) : token);
+    const isPosition = /^\d+$/.test(token) && getIn(root, path) instanceof Sequence;
+    path.push(isPosition ? Number(token) : token);
   }
   return path;
 }

@@ -26,6 +26,14 @@ export interface FlowStyle {
 export const DEFAULT_BLOCK: BlockStyle = { indent: 2, listIndent: 0, blockScalars: true };
 export const DEFAULT_FLOW: FlowStyle = { json: false, colon: ': ', comma: ', ', padding: '' };
 
+/** The same style, without line breaks between entries. */
+export function onOneLine(style: FlowStyle): FlowStyle {
+  return { ...style, step: undefined };
+}
+
+/** What follows a dash starts this far in from it. */
+const DASH_WIDTH = '- '.length;
+
 /** A map entry, or without a key a list item. */
 export interface Member {
   readonly key?: string | undefined;
@@ -36,6 +44,11 @@ export interface Member {
 
 function indentLines(lines: readonly string[], prefix: string): string[] {
   return lines.map((line) => (line === '' ? line : prefix + line));
+}
+
+/** Indents all lines but the first, which continues a line that has begun. */
+function indentFurtherLines(lines: readonly string[], width: number): string[] {
+  return indentLines(lines, ' '.repeat(width)).with(0, lines[0] ?? '');
 }
 
 function membersOf(node: Exclude<Node, Scalar>): Member[] {
@@ -64,8 +77,9 @@ function wasPlainKey(key: string, owner: Mapping): boolean {
   if (!source) return false;
   let keys = plainKeys.get(owner);
   if (!keys) {
-    plainKeys.set(owner, (keys = new Set()));
-    for (let each = at + 1; each < source.next(at); each = source.next(source.next(each))) {
+    keys = new Set();
+    plainKeys.set(owner, keys);
+    for (let each = at + 1; each < source.next(at); each = source.nextKey(each)) {
       if (source.form(each) === Form.Plain && !source.isMergeKey(each)) keys.add(source.spelling(each));
     }
   }
@@ -74,7 +88,10 @@ function wasPlainKey(key: string, owner: Mapping): boolean {
 
 function keyText(key: string, owner: Mapping | undefined, inFlow: boolean): string {
   const text = stringText(key, inFlow);
-  return text !== key && owner && wasPlainKey(key, owner) && (!inFlow || isSafeInFlow(key)) ? key : text;
+  const needsQuotes = text !== key;
+  if (!needsQuotes || !owner) return text;
+  const staysPlain = wasPlainKey(key, owner) && (!inFlow || isSafeInFlow(key));
+  return staysPlain ? key : text;
 }
 
 function tagPrefix({ source, at }: Scalar): string {
@@ -82,6 +99,7 @@ function tagPrefix({ source, at }: Scalar): string {
   return tag === undefined ? '' : `${tag} `;
 }
 
+/** How a scalar was written, if that was on one line. */
 function originalSpelling(scalar: Scalar): string | undefined {
   if (scalar instanceof SpelledString) return scalar.spelling;
   const { source, at } = scalar;
@@ -91,38 +109,45 @@ function originalSpelling(scalar: Scalar): string | undefined {
 }
 
 function inlineScalar(scalar: Scalar, inFlow: boolean): string {
-  if (scalar.text === '' && (inFlow || !scalar.implicit)) return scalar.implicit ? 'null' : '""';
+  if (scalar.text === '' && !scalar.implicit) return '""';
+  // A null may be written as nothing after a colon or dash, but not between commas.
+  if (scalar.text === '' && inFlow) return 'null';
   const spelling = originalSpelling(scalar);
-  if (spelling !== undefined && (!inFlow || /^["']/.test(spelling) || isSafeInFlow(spelling))) {
-    return tagPrefix(scalar) + spelling;
+  if (spelling !== undefined) {
+    const isQuoted = spelling.startsWith('"') || spelling.startsWith("'");
+    if (!inFlow || isQuoted || isSafeInFlow(spelling)) return tagPrefix(scalar) + spelling;
   }
   return tagPrefix(scalar) + (typeof scalar.value === 'string' ? stringText(scalar.text, inFlow) : scalar.text);
 }
 
+const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i;
+
+/** A spelling that JSON lacks gives way to the value: `0644` becomes `420`, and `yes` becomes `true`. */
 function jsonScalar({ value, text }: Scalar): string {
   if (typeof value === 'string') return doubleQuoted(value);
-  return /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i.test(text) ? text : String(value);
+  return JSON_NUMBER.test(text) ? text : String(value);
 }
 
 /** The header and the unindented lines of a scalar that is best written as a block. */
 function blockScalar(scalar: Scalar): string[] | undefined {
   const { text, source, at } = scalar;
   const wasBlock = source?.form(at) === Form.BlockScalar;
-  if (!(wasBlock || (text.includes('\n') && originalSpelling(scalar) === undefined)) || !fitsBlock(text)) {
-    return undefined;
-  }
+  const needsSeveralLines = text.includes('\n') && originalSpelling(scalar) === undefined;
+  if (!(wasBlock || needsSeveralLines) || !fitsBlock(text)) return undefined;
+
   const chomping = text.endsWith('\n') ? '' : '-';
-  if (wasBlock && source.spelling(at).startsWith('>')) {
-    const lines = source
-      .spelling(at)
-      .trimEnd()
-      .split(/\r\n?|\n/)
-      .slice(1);
-    return [`${tagPrefix(scalar)}>${chomping}`, ...lines.map((line) => line.slice(source.encoded.get(at)?.indent))];
+  const wasFolded = wasBlock && source.spelling(at).startsWith('>');
+  if (wasFolded) {
+    // The value no longer shows where the lines were folded, so they come from the old text.
+    const oldText = source.spelling(at).trimEnd();
+    const oldIndent = source.encoded.get(at)?.indent;
+    const [, ...oldLines] = oldText.split(/\r\n?|\n/);
+    return [`${tagPrefix(scalar)}>${chomping}`, ...oldLines.map((line) => line.slice(oldIndent))];
   }
   return [`${tagPrefix(scalar)}|${chomping}`, ...text.replace(/\n$/, '').split('\n')];
 }
 
+/** The lines of an entry inside brackets, without a comma. */
 export function flowMember({ key, value, owner }: Member, style: FlowStyle): string[] {
   const lines = flowValue(value, style);
   if (key === undefined) return lines;
@@ -130,22 +155,30 @@ export function flowMember({ key, value, owner }: Member, style: FlowStyle): str
   return lines.with(0, name + style.colon + (lines[0] ?? ''));
 }
 
+function withComma(lines: readonly string[]): string[] {
+  return lines.with(-1, `${lines.at(-1) ?? ''},`);
+}
+
+/** The lines of a value in brackets, or of a scalar that is fit for them. One line, unless the style has a `step`. */
 export function flowValue(node: Node, style: FlowStyle): string[] {
   if (node instanceof Scalar) return [style.json ? jsonScalar(node) : inlineScalar(node, true)];
-  const [open, close, padding] = node instanceof Mapping ? ['{', '}', style.padding] : ['[', ']', ''];
+  const isMap = node instanceof Mapping;
+  const open = isMap ? '{' : '[';
+  const close = isMap ? '}' : ']';
   if (node.size === 0) return [open + close];
   const members = membersOf(node).map((member) => flowMember(member, style));
-  if (style.step === undefined) return [open + padding + members.flat().join(style.comma) + padding + close];
-  const lines = members.flatMap((member, position) =>
-    position === members.length - 1 ? member : member.with(-1, `${member.at(-1) ?? ''},`),
-  );
+  if (style.step === undefined) {
+    const padding = isMap ? style.padding : '';
+    return [open + padding + members.flat().join(style.comma) + padding + close];
+  }
+  const lines = members.flatMap((member, position) => (position < members.length - 1 ? withComma(member) : member));
   return [open, ...indentLines(lines, style.step), close];
 }
 
 /** A short list or map that was written in brackets stays in brackets, unless that was only because it was JSON. */
 function prefersFlow({ source, at, size }: Exclude<Node, Scalar>): boolean {
   if (size === 0) return true;
-  if (!source?.has(at, Trait.Flow) || source.has(at, Trait.Json) || source.next(at) === at + 1) return false;
+  if (!source?.has(at, Trait.Flow) || source.has(at, Trait.Json) || !source.hasChildren(at)) return false;
   return !/[\r\n]/.test(source.spelling(at));
 }
 
@@ -157,14 +190,16 @@ export function blockValue(node: Node, after: ':' | '-', style: BlockStyle): str
   if (node instanceof Scalar) {
     const block = blockScalar(node);
     if (!block || !style.blockScalars) return [inlineScalar(node, false)];
-    return indentLines(block, ' '.repeat(after === ':' ? style.indent : 2)).with(0, block[0] ?? '');
+    return indentFurtherLines(block, after === ':' ? style.indent : DASH_WIDTH);
   }
   if (prefersFlow(node)) return flowValue(node, DEFAULT_FLOW);
   const lines = blockCollection(node, style);
-  if (after === '-') return indentLines(lines, '  ').with(0, lines[0] ?? '');
-  return ['', ...indentLines(lines, ' '.repeat(node instanceof Mapping ? style.indent : style.listIndent))];
+  if (after === '-') return indentFurtherLines(lines, DASH_WIDTH);
+  const indent = node instanceof Mapping ? style.indent : style.listIndent;
+  return ['', ...indentLines(lines, ' '.repeat(indent))];
 }
 
+/** The lines of an entry of a block collection, with its key or dash at the margin. */
 export function blockMember({ key, value, owner }: Member, style: BlockStyle): string[] {
   const lines = blockValue(value, key === undefined ? '-' : ':', style);
   const lead = key === undefined ? '-' : `${keyText(key, owner, false)}:`;
@@ -175,7 +210,9 @@ export function blockMember({ key, value, owner }: Member, style: BlockStyle): s
 
 function blockCollection(node: Exclude<Node, Scalar>, style: BlockStyle): string[] {
   const lines: string[] = [];
-  for (const member of membersOf(node)) for (const line of blockMember(member, style)) lines.push(line);
+  for (const member of membersOf(node)) {
+    for (const line of blockMember(member, style)) lines.push(line);
+  }
   return lines;
 }
 

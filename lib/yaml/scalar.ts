@@ -11,27 +11,37 @@ const WORDS = new Map<string, boolean | null>([
 const INTEGER = /^([-+]?)(0x[\da-f]+|0o?[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
 
+/** Longer texts are taken for strings without a look, since converting digits takes more than linear time. */
+const MAX_NUMBER_LENGTH = 400;
+
 export function isNullWord(text: string): boolean {
-  return text.length <= 4 && WORDS.get(text) === null;
+  return text.length <= 'null'.length && WORDS.get(text) === null;
 }
 
 /** Kubernetes reads YAML 1.1 booleans and octals, but neither base-60 numbers nor dates. */
 export function resolvePlain(text: string): ScalarValue {
   const word = WORDS.get(text);
   if (word !== undefined) return word;
-  if (text.length > 400 || !/^[-+.\d]/.test(text)) return text;
+  if (text.length > MAX_NUMBER_LENGTH || !/^[-+.\d]/.test(text)) return text;
   const digits = text.replaceAll('_', '');
   const [, sign, magnitude] = INTEGER.exec(digits) ?? [];
-  if (magnitude === undefined) return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text;
-  const integer = BigInt(magnitude.replace(/^0(?=\d)/, '0o')) * (sign === '-' ? -1n : 1n);
+  if (magnitude === undefined) {
+    const isFloat = FLOAT.test(digits) && Number.isFinite(Number(digits));
+    return isFloat ? Number(digits) : text;
+  }
+  // YAML 1.1 writes an octal as `0644`, and BigInt wants `0o644`.
+  const unsigned = BigInt(magnitude.replace(/^0(?=\d)/, '0o'));
+  const integer = sign === '-' ? -unsigned : unsigned;
   return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
 }
 
+/** Printable ASCII that starts with nothing that YAML gives a meaning. */
 const ORDINARY = /^[\w/$][ -~]*$/;
 const SYNTAX = /: | #|[ :]$/;
 const LIKE_A_NUMBER_OR_DATE = /^([\d_][\d_.:e+-]*|0x[\da-f_]+|0[ob][\d_]+|\d{4}-\d\d?-\d\d?[t ].*)$/i;
 const FLOW_SYNTAX = /[,[\]{}:?]/;
 
+/** Whether a text that needs no quotes outside brackets needs none inside them either. */
 export function isSafeInFlow(plain: string): boolean {
   return !FLOW_SYNTAX.test(plain);
 }
@@ -51,12 +61,18 @@ export function doubleQuoted(text: string): string {
   return JSON.stringify(text).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+/** For printable text only, since single quotes have no escapes. */
+export function singleQuoted(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+/** A control character other than a line feed or tab, or half of a surrogate pair. */
+const NEEDS_ESCAPE = /[^\n\t\P{Cc}]|\p{Cs}/u;
+
 /** Whether a `|` or `|-` block, with no further indicators, holds this text exactly. */
 export function fitsBlock(text: string): boolean {
-  return (
-    /^\S/.test(text) &&
-    /\S\n?$/.test(text.slice(-2)) &&
-    !/[^\n\t\P{Cc}]|\p{Cs}/u.test(text) &&
-    text.search(UNPRINTABLE) < 0
-  );
+  const startsWithContent = /^\S/.test(text);
+  const lastCharacter = text.endsWith('\n') ? text.at(-2) : text.at(-1);
+  const endsWithContent = /\S/.test(lastCharacter ?? '');
+  return startsWithContent && endsWithContent && !NEEDS_ESCAPE.test(text) && text.search(UNPRINTABLE) < 0;
 }

@@ -11,9 +11,9 @@ import {
 } from 'js-yaml';
 import { parseInBatches } from './batches';
 import { YamlError } from './error';
-import { MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_ENTRIES, MAX_NODES, TOO_DEEP } from './limits';
+import { MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_ENTRIES, MAX_NODES, MIB, TOO_DEEP } from './limits';
 import { lineEnd, nextLine, skipTrivia } from './lines';
-import { Form, NONE, Source, Trait } from './source';
+import { Form, MERGE_KEY, NONE, Source, Trait } from './source';
 
 /** How big a node is once its aliases are expanded. */
 interface Extent {
@@ -24,39 +24,60 @@ interface Extent {
 /** Beyond this many keys, an index is faster than a search. */
 const MAX_SEARCHED_KEYS = 24;
 
+/** Whether a key's text, without its quotes, is its value. */
+function isLiteralKey(source: Source, key: number): boolean {
+  const form = source.form(key);
+  return (form === Form.Plain || form === Form.Quoted) && !source.has(key, Trait.Encoded);
+}
+
+/** Whether `findValue` can search a map: it has few keys, all literal, with no merge among them and none twice. */
 function hasSimpleKeys(source: Source, map: number): boolean {
   const end = source.next(map);
   let count = 0;
-  let lengths = 0;
-  for (let key = map + 1; key < end; key = source.next(key + 1)) {
-    const form = source.form(key);
-    if (form > Form.Quoted || source.has(key, Trait.Encoded) || ++count > MAX_SEARCHED_KEYS) return false;
-    const length = source.end(key) - source.start(key) - (form === Form.Quoted ? 2 : 0);
-    if (length === 2 && source.isMergeKey(key)) return false;
-    // Only keys of one length can be equal, which spares comparing most of them.
-    if (lengths & (1 << length) && source.findValue(map, source.scalarText(key)) !== key + 1) return false;
-    lengths |= 1 << length;
+  // Only keys of one length can be equal, so a bit for each length seen (modulo 32) spares comparing most of them.
+  let lengthsSeen = 0;
+  for (let key = map + 1; key < end; key = source.nextKey(key)) {
+    count++;
+    if (count > MAX_SEARCHED_KEYS || !isLiteralKey(source, key)) return false;
+    const quotes = source.form(key) === Form.Quoted ? '""'.length : 0;
+    const length = source.end(key) - source.start(key) - quotes;
+    if (length === MERGE_KEY.length && source.isMergeKey(key)) return false;
+
+    const lengthBit = 1 << length;
+    const mayBeRepeat = (lengthsSeen & lengthBit) !== 0;
+    // `findValue` stops at the first key with this text, so it finds another value for a repeated key.
+    if (mayBeRepeat && source.findValue(map, source.scalarText(key)) !== source.next(key)) return false;
+    lengthsSeen |= lengthBit;
   }
   return true;
+}
+
+/** js-yaml gives -1 for an offset that does not apply. */
+function hasProperties(event: ScalarEvent | MappingEvent | SequenceEvent): boolean {
+  return event.anchorStart >= 0 || event.tagStart >= 0;
 }
 
 class Scanner {
   private readonly text: string;
   private readonly anchors = new Map<string, number>();
   private readonly extents = new Map<number, Extent>();
+  /** The collection that is open. */
   private parent = NONE;
   private depth = 0;
   /** The end of the last token. */
   private cursor = 0;
+  /** Added to an offset in the current batch, gives the offset in the text. */
   private shift = 0;
+  /** How many characters the aliases so far stand for. */
   private aliasGrowth = 0;
 
   constructor(private readonly source: Source) {
     this.text = source.text;
   }
 
-  run(): void {
-    for (const { events, shift } of parseInBatches(this.text)) {
+  run(batchSize: number): void {
+    for (const { start, events, shift } of parseInBatches(this.text, batchSize)) {
+      if (start > 0) this.source.cuts.push(start);
       this.shift = shift;
       for (const event of events) {
         if (event.type === EVENT_ID.SCALAR) this.scalar(event);
@@ -65,11 +86,14 @@ class Scanner {
         else if (event.type === EVENT_ID.DOCUMENT) this.source.roots.push(this.source.size);
         else this.open(event);
       }
-      if (this.source.size > MAX_NODES)
-        throw new YamlError(`more than ${MAX_NODES} keys and values`, this.text, this.cursor);
-      if (this.source.roots.length > MAX_ENTRIES)
-        throw new YamlError(`more than ${MAX_ENTRIES} documents`, this.text, this.cursor);
+      this.checkSize();
     }
+  }
+
+  private checkSize(): void {
+    const { source, text, cursor } = this;
+    if (source.size > MAX_NODES) throw new YamlError(`more than ${MAX_NODES} keys and values`, text, cursor);
+    if (source.roots.length > MAX_ENTRIES) throw new YamlError(`more than ${MAX_ENTRIES} documents`, text, cursor);
   }
 
   private add(form: Form, start: number, end: number): number {
@@ -82,31 +106,40 @@ class Scanner {
     const { text, shift, source } = this;
     const anchor = anchorStart < 0 ? undefined : text.slice(anchorStart + shift, anchorEnd + shift);
     const tag = tagStart < 0 ? undefined : text.slice(tagStart + shift, tagEnd + shift);
-    const start = Math.min(anchorStart < 0 ? Infinity : anchorStart - 1, tagStart < 0 ? Infinity : tagStart) + shift;
+    // They may come in either order. js-yaml counts the `!` as part of a tag, but not the `&` as part of an anchor.
+    const ampersand = anchor === undefined ? Infinity : anchorStart - 1;
+    const exclamationMark = tag === undefined ? Infinity : tagStart;
+    const start = Math.min(ampersand, exclamationMark) + shift;
     source.properties.set(source.size, { start, anchor, tag });
     if (anchor !== undefined) this.anchors.set(anchor, source.size);
     this.cursor = Math.max(anchorEnd, tagEnd) + shift;
   }
 
   private scalar(event: ScalarEvent): void {
-    const hasProperties = event.anchorStart >= 0 || event.tagStart >= 0;
-    if (hasProperties) this.properties(event);
-    const start = event.valueStart + this.shift;
-    const end = event.valueEnd + this.shift;
-    if (event.valueStart < 0) {
-      const offset = hasProperties ? this.cursor : this.emptyScalarOffset();
+    if (hasProperties(event)) this.properties(event);
+    const isEmpty = event.valueStart < 0;
+    if (isEmpty) {
+      const offset = hasProperties(event) ? this.cursor : this.emptyScalarOffset();
       this.add(Form.Plain, offset, offset);
       return;
     }
+    // The event may be kept for decoding the scalar later, from the whole text.
+    event.valueStart += this.shift;
+    event.valueEnd += this.shift;
+    const at = this.addScalar(event);
+    // js-yaml calls a scalar fast if its value is just its text.
     if (!event.fast) {
-      event.valueStart = start;
-      event.valueEnd = end;
-      this.source.encoded.set(this.source.size, event);
+      this.source.encoded.set(at, event);
+      this.source.mark(at, Trait.Encoded);
     }
-    if (event.style === SCALAR_STYLE.PLAIN) this.add(Form.Plain, start, end);
-    else if (event.style < SCALAR_STYLE.LITERAL_BLOCK) this.add(Form.Quoted, start - 1, end + 1);
-    else this.blockScalar(event);
-    if (!event.fast) this.source.mark(this.source.size - 1, Trait.Encoded);
+  }
+
+  private addScalar(event: ScalarEvent): number {
+    const { style, valueStart, valueEnd } = event;
+    if (style === SCALAR_STYLE.PLAIN) return this.add(Form.Plain, valueStart, valueEnd);
+    const isQuoted = style === SCALAR_STYLE.SINGLE_QUOTED || style === SCALAR_STYLE.DOUBLE_QUOTED;
+    // js-yaml's offsets leave the quotes out.
+    return isQuoted ? this.add(Form.Quoted, valueStart - 1, valueEnd + 1) : this.addBlockScalar(event);
   }
 
   /** An empty scalar sits right after its colon or dash. */
@@ -118,50 +151,51 @@ class Scanner {
   }
 
   /** A block scalar runs from its header to the end of the last line that counts towards its value. */
-  private blockScalar({ valueStart, valueEnd, indent, chomping }: ScalarEvent): void {
+  private addBlockScalar({ valueStart, valueEnd, indent, chomping }: ScalarEvent): number {
     const { text } = this;
+    // A colon or dash may stand between the last token and the header.
     let header = skipTrivia(text, this.cursor);
     while (header < valueStart && text[header] !== '|' && text[header] !== '>') header = skipTrivia(text, header + 1);
     let end = lineEnd(text, header);
-    for (let line = valueStart; line < valueEnd;) {
+    let line = valueStart;
+    while (line < valueEnd) {
       const stop = lineEnd(text, line);
-      if (chomping === CHOMPING_MODE.KEEP || (indent >= 0 && stop - line > indent)) end = stop;
+      const hasContent = indent >= 0 && stop - line > indent;
+      if (hasContent || chomping === CHOMPING_MODE.KEEP) end = stop;
       line = nextLine(text, stop);
     }
-    this.add(Form.BlockScalar, header, end);
+    return this.add(Form.BlockScalar, header, end);
   }
 
   private open(event: MappingEvent | SequenceEvent): void {
     const { text, source } = this;
     const start = event.start + this.shift;
-    if (++this.depth > MAX_DEPTH) throw new YamlError(TOO_DEEP, text, start);
-    if (event.anchorStart >= 0 || event.tagStart >= 0) this.properties(event);
+    this.depth++;
+    if (this.depth > MAX_DEPTH) throw new YamlError(TOO_DEEP, text, start);
+    if (hasProperties(event)) this.properties(event);
     const form = event.type === EVENT_ID.MAPPING ? Form.Mapping : Form.Sequence;
     const at = this.add(form, start, start);
     if (event.style === COLLECTION_STYLE.FLOW) {
       source.mark(at, Trait.Flow);
-      if (text[start] === (form === Form.Mapping ? '{' : '[')) this.cursor++;
-      const quotedKey = text[start] === '{' && text[skipTrivia(text, start + 1)] === '"';
-      if (quotedKey || source.has(this.parent, Trait.Json)) source.mark(at, Trait.Json);
+      const openingBracket = form === Form.Mapping ? '{' : '[';
+      if (text[start] === openingBracket) this.cursor++;
+      const startsWithQuotedKey = text[start] === '{' && text[skipTrivia(text, start + 1)] === '"';
+      if (startsWithQuotedKey || source.has(this.parent, Trait.Json)) source.mark(at, Trait.Json);
     }
     this.parent = at;
   }
 
+  /** Ends the open collection, or the document if none is open. */
   private close(): void {
     const { text, source, parent: at } = this;
     if (at === NONE) {
       this.anchors.clear();
       return;
     }
-    if (source.has(at, Trait.Flow)) {
-      let bracket = skipTrivia(text, this.cursor);
-      while (/[,:?]/.test(text.charAt(bracket))) bracket = skipTrivia(text, bracket + 1);
-      // The pair in `[a: b]` is a map without brackets of its own.
-      const pair = text.charAt(source.start(at)) + text.charAt(bracket);
-      if (pair === (source.form(at) === Form.Mapping ? '{}' : '[]')) this.cursor = bracket + 1;
-    }
+    if (source.has(at, Trait.Flow)) this.skipClosingBracket(at);
     source.close(at, this.cursor);
-    if (source.size - at > MAX_ENTRIES && source.countEntries(at) > MAX_ENTRIES) {
+    const nodesInside = source.size - at;
+    if (nodesInside > MAX_ENTRIES && source.countEntries(at) > MAX_ENTRIES) {
       throw new YamlError(`more than ${MAX_ENTRIES} entries in one map or list`, text, source.start(at));
     }
     if (source.form(at) === Form.Mapping) {
@@ -172,9 +206,19 @@ class Scanner {
     this.depth--;
   }
 
+  private skipClosingBracket(at: number): void {
+    const { text, source } = this;
+    // A trailing comma, or the indicators of an empty entry, may come first.
+    let bracket = skipTrivia(text, this.cursor);
+    while (/[,:?]/.test(text.charAt(bracket))) bracket = skipTrivia(text, bracket + 1);
+    // The pair in `[a: b]` is a map without brackets of its own.
+    const brackets = text.charAt(source.start(at)) + text.charAt(bracket);
+    if (brackets === (source.form(at) === Form.Mapping ? '{}' : '[]')) this.cursor = bracket + 1;
+  }
+
   private alias(event: AliasEvent): void {
     const { text, source } = this;
-    const start = event.anchorStart + this.shift - 1;
+    const start = event.anchorStart + this.shift - '*'.length;
     const end = event.anchorEnd + this.shift;
     const name = text.slice(start + 1, end);
     const target = this.anchors.get(name);
@@ -191,35 +235,40 @@ class Scanner {
     this.aliasGrowth += length;
     if (this.depth + depth > MAX_DEPTH) throw new YamlError(TOO_DEEP, text, start);
     if (this.aliasGrowth > MAX_ALIAS_GROWTH + text.length) {
-      throw new YamlError(
-        `aliases expand by more than ${MAX_ALIAS_GROWTH >> 20} MiB beyond the text's size`,
-        text,
-        start,
-      );
+      const reason = `aliases expand by more than ${MAX_ALIAS_GROWTH / MIB} MiB beyond the text's size`;
+      throw new YamlError(reason, text, start);
     }
   }
 
   private extent(node: number): Extent {
     const { source } = this;
     const at = source.resolve(node);
+    // A scalar counts with the comma or line break after it, so that even an empty one has a length.
     if (!source.isCollection(at)) return { length: source.end(at) - source.start(at) + 1, depth: 0 };
-    let extent = this.extents.get(at);
-    if (!extent) {
-      let [length, depth] = [2, 0];
-      for (let child = at + 1; child < source.next(at); child = source.next(child)) {
-        const inner = this.extent(child);
-        length += inner.length;
-        depth = Math.max(depth, inner.depth);
-      }
-      this.extents.set(at, (extent = { length, depth: depth + 1 }));
+    const known = this.extents.get(at);
+    if (known) return known;
+
+    let length = '[]'.length;
+    let innerDepth = 0;
+    for (let child = at + 1; child < source.next(at); child = source.next(child)) {
+      const inner = this.extent(child);
+      length += inner.length;
+      innerDepth = Math.max(innerDepth, inner.depth);
     }
+    const extent = { length, depth: innerDepth + 1 };
+    this.extents.set(at, extent);
     return extent;
   }
 }
 
-export function scan(text: string): Source {
+/**
+ * Finds the nodes of a text. Throws a YamlError for text that cannot be read.
+ * @param batchSize About how many characters to parse at a time.
+ */
+export function scan(text: string, batchSize: number): Source {
   const source = new Source(text);
-  new Scanner(source).run();
+  new Scanner(source).run(batchSize);
+  // Maps were noted as they closed, inner before outer.
   source.unusualMaps.sort((a, b) => a - b);
   return source;
 }

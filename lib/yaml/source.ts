@@ -10,6 +10,7 @@ export const enum Form {
   Sequence,
 }
 
+/** Turns the number in a row back into a Form. */
 const FORMS = [Form.Plain, Form.Quoted, Form.BlockScalar, Form.Alias, Form.Mapping, Form.Sequence];
 
 /** Bits. */
@@ -26,6 +27,7 @@ export const enum Trait {
   Encoded = 16,
 }
 
+/** The columns of a node's row. `Count` is the width of a row. */
 const enum Field {
   Form,
   Traits,
@@ -43,7 +45,14 @@ export interface Properties {
   readonly tag: string | undefined;
 }
 
+/** In place of a node or a position: there is none. */
 export const NONE = -1;
+
+export const MERGE_KEY = '<<';
+
+/** A guess at how many rows a text needs. They double when they run out. */
+const CHARACTERS_PER_NODE = 8;
+const SPARE_ROWS = 16;
 
 /**
  * YAML text and where its nodes are. A node is a number: its place in document order, so that its descendants are the
@@ -53,23 +62,33 @@ export class Source {
   /** Always ends with a line break; `unterminated` says that it had to be added. */
   readonly text: string;
   readonly unterminated: boolean;
+  /** The length of the text without that added line break. */
+  readonly givenLength: number;
+  /** The top node of each document. */
   readonly roots: number[] = [];
+  /** The offsets at which the text was cut into batches for parsing. */
+  readonly cuts: number[] = [];
   readonly properties = new Map<number, Properties>();
+  /** The anchored node that each alias stands for. */
   readonly aliasTargets = new Map<number, number>();
   /** What it takes to decode the scalars that need it. */
   readonly encoded = new Map<number, ScalarEvent>();
   /** The maps that may have a key twice, in document order. */
   readonly unusualMaps: number[] = [];
+  /** The number of nodes. */
   size = 0;
   private rows: Int32Array;
   private findPosition?: (offset: number) => Position;
 
   constructor(text: string) {
     this.unterminated = text !== '' && !text.endsWith('\n') && !text.endsWith('\r');
+    this.givenLength = text.length;
     this.text = this.unterminated ? text + lineBreak(text, 0) : text;
-    this.rows = new Int32Array((16 + (text.length >> 3)) * Field.Count);
+    const expectedRows = Math.floor(text.length / CHARACTERS_PER_NODE) + SPARE_ROWS;
+    this.rows = new Int32Array(expectedRows * Field.Count);
   }
 
+  /** Adds a node after all others, and returns its number. */
   append(form: Form, start: number, end: number, parent: number): number {
     const row = this.size * Field.Count;
     if (row === this.rows.length) {
@@ -104,7 +123,8 @@ export class Source {
   }
 
   isCollection(at: number): boolean {
-    return this.form(at) >= Form.Mapping;
+    const form = this.form(at);
+    return form === Form.Mapping || form === Form.Sequence;
   }
 
   isBlockCollection(at: number): boolean {
@@ -128,6 +148,16 @@ export class Source {
   /** The first node after this one and its descendants. */
   next(at: number): number {
     return this.rows[at * Field.Count + Field.Next] ?? 0;
+  }
+
+  /** The key after this one in its map. After the last, the first node beyond the map. */
+  nextKey(key: number): number {
+    const value = this.next(key);
+    return this.next(value);
+  }
+
+  hasChildren(at: number): boolean {
+    return this.next(at) > at + 1;
   }
 
   countEntries(at: number): number {
@@ -164,7 +194,7 @@ export class Source {
 
   /** Whether the node ends on a last line that has no line break. Kubernetes gives a block scalar none there. */
   endsUnterminated(at: number): boolean {
-    return this.unterminated && /^(\r\n?|\n)$/.test(this.text.slice(this.end(at), this.end(at) + 3));
+    return this.unterminated && this.end(at) === this.givenLength;
   }
 
   keyText(at: number): string {
@@ -175,21 +205,26 @@ export class Source {
   findValue(map: number, key: string): number {
     const { rows } = this;
     const end = rows[map * Field.Count + Field.Next] ?? 0;
-    for (let at = map + 1; at < end; at = rows[(at + 1) * Field.Count + Field.Next] ?? end) {
+    let at = map + 1;
+    while (at < end) {
       const row = at * Field.Count;
-      const quotes = FORMS[rows[row + Field.Form] ?? 0] === Form.Quoted ? 1 : 0;
-      const start = (rows[row + Field.Start] ?? 0) + quotes;
-      if ((rows[row + Field.End] ?? 0) - quotes - start === key.length && this.text.startsWith(key, start))
-        return at + 1;
+      const quote = FORMS[rows[row + Field.Form] ?? 0] === Form.Quoted ? 1 : 0;
+      const keyStart = (rows[row + Field.Start] ?? 0) + quote;
+      const keyEnd = (rows[row + Field.End] ?? 0) - quote;
+      // The keys of a searchable map are scalars, so a value is the very next node.
+      const value = at + 1;
+      if (keyEnd - keyStart === key.length && this.text.startsWith(key, keyStart)) return value;
+      at = rows[value * Field.Count + Field.Next] ?? end;
     }
     return NONE;
   }
 
   isMergeKey(at: number): boolean {
-    return this.end(at) - this.start(at) === 2 && this.text.startsWith('<<', this.start(at));
+    return this.end(at) - this.start(at) === MERGE_KEY.length && this.text.startsWith(MERGE_KEY, this.start(at));
   }
 
   position(offset: number): Position {
-    return (this.findPosition ??= positionFinder(this.text))(offset);
+    this.findPosition ??= positionFinder(this.text);
+    return this.findPosition(offset);
   }
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { duplicateKeys, getIn, removeIn, setIn, Stream, toJson, toNode, writeDocuments } from '.';
+import { applySplices, deletion, insertion } from './splice';
 
 function edited(text, change) {
   const stream = new Stream(text);
@@ -92,6 +93,51 @@ describe('removal', () => {
     const [a, b, c] = stream.documents;
     expect(stream.print([undefined, b, c]).text).toBe('# licence\nb: 1\n---\n# about c\nc: 1\n');
     expect(stream.print([a, b, undefined, toNode({ d: 1 })]).text).toBe('# licence\na: 1\n---\nb: 1\n---\nd: 1\n');
+  });
+});
+
+describe('edits that meet make splices that do not overlap', () => {
+  /** The printed text, once it is clear that the splices give it. */
+  function printed(text, change, options = () => ({})) {
+    const stream = new Stream(text);
+    const { text: result, splices } = stream.print(change(stream.documents), options(stream.documents));
+    expect(applySplices(text, splices)).toBe(result);
+    return result;
+  }
+
+  test.each([
+    ['the first two', 'a: 1\n---\nb: 1\n---\nc: 1\n', [0, 1], '---\nc: 1\n'],
+    ['all', '# licence\na: 1\n---\nb: 1\n', [0, 1], '# licence\n'],
+    ['the last, without a line break', 'a: 1\r\n---\r\nb: 1', [1], 'a: 1'],
+    ['one before a document without a marker', 'a: 1\n---\nb: 1\n...\nc: 1\n', [1], 'a: 1\n...\nc: 1\n'],
+  ])('dropping documents: %s', (_, text, dropped, expected) => {
+    const drop = (documents) => documents.map((each, position) => (dropped.includes(position) ? undefined : each));
+    expect(printed(text, drop)).toBe(expected);
+  });
+
+  test('neighbours in brackets share the space between them', () => {
+    expect(printed('[x,\n a, b\n]\n', ([list]) => [removeIn(list, [[1], [2]])])).toBe('[x\n \n]\n');
+  });
+
+  test('an outer map adds a key before blank lines that go', () => {
+    const change = ([map]) => [setIn(removeIn(map, [['a', 'c']]), ['d'], toNode(1))];
+    expect(printed('a:\n  b: |+\n    x\n  c: 1\n\n', change)).toBe('a:\n  b: |+\n    x\nd: 1\n');
+  });
+
+  test.each([
+    ['a map that stays', '- a: 1\n  # x\n- b: 1\n', [], '- a: 1\n- b: 1\n'],
+    ['a map that goes', '- a: 1\n  # x\n- b: 1\n', [[0]], '- b: 1\n'],
+    ['a map whose last key goes', '- a: 1\n  b: 1\n  # x\n', [[0, 'b']], '- a: 1\n'],
+    ['a map that ends in a kept block scalar', '- a: |+\n    x\n  # x\n\n- b\n', [], '- a: |+\n    x\n- b\n'],
+    ['a map and its alias', '- &a\n  a: 1\n  # x\n- *a\n', [], '- &a\n  a: 1\n- *a\n'],
+  ])('leaving out the closing comments of %s', (_, text, removed, expected) => {
+    const options = ([list]) => ({ withoutClosingComments: list.items });
+    expect(printed(text, ([list]) => [removeIn(list, removed)], options)).toBe(expected);
+  });
+
+  test('and any that do are an internal error', () => {
+    expect(() => applySplices('abcdef', [deletion(0, 3), deletion(2, 4)])).toThrow('two edits overlap at offset 2');
+    expect(() => applySplices('abcdef', [deletion(0, 3), insertion(1, 'x')])).toThrow('two edits overlap at offset 1');
   });
 });
 

@@ -1,18 +1,17 @@
-import { closingComments } from './block';
-import { deletion, insertion, type Splice } from './entry';
-import { lineBreak, lineStart, nextLine } from './lines';
+import { DEFAULT_BATCH_SIZE } from './batches';
+import { chompLastScalar, closingComments } from './block';
+import { appendDocument, dropDocument } from './documents';
 import { isAbsent, type Node, readNode } from './node';
 import { Patcher } from './patch';
 import { DEFAULT_BLOCK, documentLines } from './render';
 import { scan } from './scan';
-import { Form, type Source } from './source';
-import { blockStyle } from './style';
+import type { Source } from './source';
+import { applySplices, fitToEnds, inTextOrder, removedBy, type Splice } from './splice';
 import { equal } from './value';
 
-export interface Printed {
-  readonly text: string;
-  /** The changes to the old text, in order. */
-  readonly splices: readonly Splice[];
+export interface ReadOptions {
+  /** About how many characters are parsed at a time. It changes the speed and the memory used, never the result. */
+  readonly batchSize?: number;
 }
 
 export interface PrintOptions {
@@ -22,18 +21,17 @@ export interface PrintOptions {
   readonly withoutClosingComments?: readonly Node[];
 }
 
-/** Splices that start at one place keep the order in which they were made, inner before outer. Deletions may overlap. */
-function applySplices(text: string, splices: Splice[]): string {
-  splices.sort((a, b) => a.start - b.start || Number(a.end > a.start) - Number(b.end > b.start));
-  const parts: string[] = [];
-  let cursor = 0;
-  for (const splice of splices) {
-    parts.push(text.slice(cursor, Math.max(cursor, splice.start)), splice.text);
-    cursor = Math.max(cursor, splice.end);
-  }
-  parts.push(text.slice(cursor));
-  return parts.join('');
+export interface Printed {
+  readonly text: string;
+  /** What turns the text that was read into `text`, exactly. They are in order, and none overlaps another. */
+  readonly splices: readonly Splice[];
 }
+
+/** Lines up with the documents of a stream: undefined drops one, and further ones are appended. */
+type WantedDocuments = readonly (Node | undefined)[];
+
+const FINAL_LINE_BREAK = /(\r\n?|\n)$/;
+const BLOCK_SCALAR_INDICATOR = /[|>]/;
 
 /** The text of a new file with these documents. */
 export function writeDocuments(documents: readonly Node[]): string {
@@ -46,43 +44,25 @@ export class Stream {
   readonly documents: readonly Node[];
 
   /** Throws a YamlError for text that cannot be read. */
-  constructor(text: string) {
-    this.source = scan(text);
+  constructor(text: string, { batchSize = DEFAULT_BATCH_SIZE }: ReadOptions = {}) {
+    this.source = scan(text, batchSize);
     this.documents = this.source.roots.map((root) => readNode(this.source, root));
   }
 
   /**
-   * The text, changed no more than it takes to mean `wanted`, which lines up with `documents`: undefined drops one, and
-   * further ones are appended.
+   * The text, changed no more than it takes to mean `wanted`.
+   * @param wanted Lines up with `documents`: undefined drops one, and further ones are appended.
    */
-  print(
-    wanted: readonly (Node | undefined)[],
-    { expand = (node) => node, withoutClosingComments = [] }: PrintOptions = {},
-  ): Printed {
+  print(wanted: WantedDocuments, { expand = (node) => node, withoutClosingComments = [] }: PrintOptions = {}): Printed {
     const { source } = this;
-    const patcher = new Patcher(source, expand);
-    const { splices } = patcher;
-    for (const node of withoutClosingComments)
-      if (node.source === source) splices.push(closingComments(source, node.at));
-    wanted.forEach((document, position) => {
-      const root = source.roots[position];
-      if (root === undefined) {
-        if (document) splices.push(this.appended(document, position > 0));
-      } else if (document) patcher.patch(root, document);
-      else splices.push(this.dropped(root, source.roots[position - 1]));
-    });
-    if (!source.unterminated) return { text: applySplices(source.text, splices), splices };
-
-    // The last line stays without a line break, unless that would change the value of a block scalar.
-    const bare = applySplices(source.text, splices).replace(/(\r\n?|\n)$/, '');
-    if (source.encoded.size === 0 && !splices.some(({ text }) => /[|>]/.test(text))) return { text: bare, splices };
-    if (new Stream(bare).means(wanted)) return { text: bare, splices };
-    splices.push(...this.chompLastScalar(splices));
+    const edits = this.editDocuments(wanted, expand);
+    const splices = this.alsoDeleteClosingComments(edits, withoutClosingComments);
+    if (source.unterminated) return this.printUnterminated(splices, wanted);
     return { text: applySplices(source.text, splices), splices };
   }
 
   /** Whether the documents are these, empty ones aside. */
-  means(wanted: readonly (Node | undefined)[]): boolean {
+  means(wanted: WantedDocuments): boolean {
     const expected = wanted.filter((document) => !isAbsent(document));
     const actual = this.documents.filter((document) => !isAbsent(document));
     return (
@@ -90,40 +70,46 @@ export class Stream {
     );
   }
 
-  private appended(document: Node, separate: boolean): Splice {
+  private editDocuments(wanted: WantedDocuments, expand: (aliased: Node) => Node): Splice[] {
     const { source } = this;
-    const eol = lineBreak(source.text, 0);
-    const style = source.size > 0 ? blockStyle(source, 0, source.text.length) : DEFAULT_BLOCK;
-    return insertion(
-      source.text.length,
-      [...(separate ? ['---'] : []), ...documentLines(document, style), ''].join(eol),
-    );
+    const splices: Splice[] = [];
+    const patcher = new Patcher(source, expand, splices);
+    const described = Math.min(wanted.length, source.roots.length);
+    const isDropped = (position: number): boolean => position < described && wanted[position] === undefined;
+    wanted.forEach((document, position) => {
+      const root = source.roots[position];
+      if (isDropped(position)) splices.push(dropDocument(source, position, isDropped(position + 1)));
+      else if (document && root !== undefined) patcher.patch(root, document);
+      else if (document) splices.push(appendDocument(source, position, document));
+    });
+    return inTextOrder(splices);
   }
 
-  /** A document goes with the `---` before it. The first goes with the one after, and leaves the file's header. */
-  private dropped(root: number, previous: number | undefined): Splice {
+  private alsoDeleteClosingComments(edits: Splice[], maps: readonly Node[]): Splice[] {
+    if (maps.length === 0) return edits;
     const { source } = this;
-    const { text } = source;
-    const markers = /^---(?=\s)/gm;
-    markers.lastIndex = source.end(root);
-    const end = markers.exec(text)?.index ?? text.length;
-    const start = lineStart(text, source.outerStart(root));
-    if (previous === undefined)
-      return deletion(start, /^---\s*$/.test(text.slice(end, nextLine(text, end))) ? nextLine(text, end) : end);
-    const gapStart = source.end(previous);
-    markers.lastIndex = 0;
-    const marker = [...text.slice(gapStart, nextLine(text, start)).matchAll(markers)].at(-1);
-    return deletion(marker ? gapStart + marker.index : start, end);
+    // A map and its alias are one place in the text.
+    const places = new Set(maps.filter((map) => map.source === source).map((map) => map.at));
+    const comments = [...places].flatMap((at) => closingComments(source, at));
+    // An edit that removes a map, or rewrites what holds it, has taken its comments along.
+    const isRemoved = removedBy(edits);
+    return inTextOrder(edits.concat(comments.filter(({ start }) => !isRemoved(start))));
   }
 
-  /** A block scalar that ended the text without a line break must not gain one from the lines put after it. */
-  private chompLastScalar(splices: readonly Splice[]): Splice[] {
+  /** A last line without a line break stays without, unless that would change the value of a block scalar. */
+  private printUnterminated(edits: Splice[], wanted: WantedDocuments): Printed {
     const { source } = this;
-    const last = source.size - 1;
-    const start = source.start(last);
-    if (source.form(last) !== Form.BlockScalar || !source.endsUnterminated(last)) return [];
-    if (splices.some((splice) => splice.start <= start && start < splice.end)) return [];
-    const header = /^.[\d+-]*/.exec(source.spelling(last))?.[0] ?? '';
-    return [{ start, end: start + header.length, text: `${header.replace(/[+-]/, '')}-` }];
+    const original = source.text.slice(0, source.givenLength);
+    const unterminated = applySplices(source.text, edits).replace(FINAL_LINE_BREAK, '');
+    const mayHoldBlockScalar = source.encoded.size > 0 || edits.some(({ text }) => BLOCK_SCALAR_INDICATOR.test(text));
+    if (!mayHoldBlockScalar || new Stream(unterminated).means(wanted)) {
+      return { text: unterminated, splices: fitToEnds(edits, original, unterminated) };
+    }
+
+    const chomp = chompLastScalar(source);
+    const isRemoved = removedBy(edits);
+    const splices = chomp && !isRemoved(chomp.start) ? inTextOrder([...edits, chomp]) : edits;
+    const terminated = applySplices(source.text, splices);
+    return { text: terminated, splices: fitToEnds(splices, original, terminated) };
   }
 }

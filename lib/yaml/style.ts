@@ -16,7 +16,9 @@ function nearestIndent(source: Source, at: number, form: Form): number | undefin
     return column(text, source.start(node)) - column(text, source.start(parent));
   };
   for (let scope = at; scope !== NONE; scope = source.parent(scope)) {
-    const end = Math.min(source.parent(scope) === NONE ? source.size : source.next(scope), scope + REACH);
+    // From a document's root the search goes on into the documents after it.
+    const scopeEnd = source.parent(scope) === NONE ? source.size : source.next(scope);
+    const end = Math.min(scopeEnd, scope + REACH);
     for (let node = scope; node < end; node++) {
       const indent = indentOf(node);
       if (indent !== undefined) return indent;
@@ -45,11 +47,13 @@ class NearbyStyle implements BlockStyle {
   ) {}
 
   get indent(): number {
-    return (this.mapIndent ??= nearestIndent(this.source, this.at, Form.Mapping) ?? DEFAULT_BLOCK.indent);
+    this.mapIndent ??= nearestIndent(this.source, this.at, Form.Mapping) ?? DEFAULT_BLOCK.indent;
+    return this.mapIndent;
   }
 
   get listIndent(): number {
-    return (this.dashIndent ??= nearestIndent(this.source, this.at, Form.Sequence) ?? DEFAULT_BLOCK.listIndent);
+    this.dashIndent ??= nearestIndent(this.source, this.at, Form.Sequence) ?? DEFAULT_BLOCK.listIndent;
+    return this.dashIndent;
   }
 
   get blockScalars(): boolean {
@@ -58,27 +62,37 @@ class NearbyStyle implements BlockStyle {
   }
 }
 
+/** Whether the nearest map, from `at` outwards, has no space after its first colon, as in `{"a":1}`. */
+function isMinified(source: Source, at: number): boolean {
+  let map = at;
+  while (map !== NONE && source.form(map) !== Form.Mapping) map = source.parent(map);
+  const firstKey = map + 1;
+  const colon = skipTrivia(source.text, source.end(firstKey));
+  return /\S/.test(source.text.charAt(colon + 1));
+}
+
+/** How much further in than its bracket a collection's first entry stands; undefined if they share a line. */
+function indentationStep(source: Source, collection: number): string | undefined {
+  const { text } = source;
+  const firstEntry = source.outerStart(collection + 1);
+  if (!startsLine(text, firstEntry)) return undefined;
+  const outer = indentation(text, source.start(collection));
+  return indentation(text, firstEntry).slice(outer.length);
+}
+
 /** The style of the nearest flow collection that has entries, from `at` outwards. */
 export function flowStyle(source: Source, at: number): FlowStyle {
-  const { text } = source;
   let model = at;
-  while (model !== NONE && source.next(model) === model + 1) model = source.parent(model);
+  while (model !== NONE && !source.hasChildren(model)) model = source.parent(model);
   if (!source.has(model, Trait.Flow)) return DEFAULT_FLOW;
 
   const json = source.has(model, Trait.Json);
-  const first = source.outerStart(model + 1);
-  let map = model;
-  while (map !== NONE && source.form(map) !== Form.Mapping) map = source.parent(map);
-  const minified = json && /\S/.test(text.charAt(skipTrivia(text, source.end(map + 1)) + 1));
-  const step =
-    json && startsLine(text, first)
-      ? indentation(text, first).slice(indentation(text, source.start(model)).length)
-      : undefined;
+  const minified = json && isMinified(source, model);
   return {
     json,
     colon: minified ? ':' : ': ',
     comma: minified ? ',' : ', ',
-    padding: text.startsWith('{ ', source.start(model)) ? ' ' : '',
-    step,
+    padding: source.text.startsWith('{ ', source.start(model)) ? ' ' : '',
+    step: json ? indentationStep(source, model) : undefined,
   };
 }

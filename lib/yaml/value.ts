@@ -15,6 +15,7 @@ function isList(value: Value): value is readonly Value[] {
   return Array.isArray(value);
 }
 
+/** A node for plain data. A string stays a string whatever it looks like, and nodes in the data are kept. */
 export function toNode(value: Value): Node {
   if (typeof value === 'string') return new Scalar(value, false);
   if (value === null || typeof value !== 'object') return new Scalar(String(value), true);
@@ -22,6 +23,7 @@ export function toNode(value: Value): Node {
   return isList(value) ? Sequence.of(value.map(toNode)) : toMapping(value);
 }
 
+/** A map of the fields that are not undefined. */
 export function toMapping(fields: Fields): Mapping {
   const pairs: [string, Node][] = [];
   for (const key of Object.keys(fields)) {
@@ -46,12 +48,12 @@ function selfContained({ source, at, edited }: Mapping | Sequence): Source | und
 
 /** The same text at the same indentation means the same, which spares decoding it. */
 function haveSameText(a: Mapping | Sequence, b: Mapping | Sequence): boolean {
-  const first = selfContained(a);
-  const second = first && selfContained(b);
-  if (!first || first.spelling(a.at) !== second?.spelling(b.at)) return false;
-  return (
-    first.has(a.at, Trait.Flow) || column(first.text, first.start(a.at)) === column(second.text, second.start(b.at))
-  );
+  const sourceOfA = selfContained(a);
+  const sourceOfB = selfContained(b);
+  if (!sourceOfA || !sourceOfB) return false;
+  if (sourceOfA.spelling(a.at) !== sourceOfB.spelling(b.at)) return false;
+  if (sourceOfA.has(a.at, Trait.Flow)) return true;
+  return column(sourceOfA.text, sourceOfA.start(a.at)) === column(sourceOfB.text, sourceOfB.start(b.at));
 }
 
 /** Whether two nodes mean the same to Kubernetes. The order of keys does not count. */
@@ -61,7 +63,8 @@ export function equal(a: Node | undefined, b: Node | undefined): boolean {
     return (a.text === b.text && a.implicit === b.implicit) || a.value === b.value;
   }
   if (a instanceof Mapping && b instanceof Mapping) {
-    if ((!b.edited && isReadFrom(a, b.source, b.at)) || haveSameText(a, b)) return true;
+    const areSamePlace = !b.edited && isReadFrom(a, b.source, b.at);
+    if (areSamePlace || haveSameText(a, b)) return true;
     return a.size === b.size && a.keys.every((key, position) => equal(a.values[position], b.get(key)));
   }
   if (a instanceof Sequence && b instanceof Sequence) {
