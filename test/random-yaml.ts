@@ -1,4 +1,4 @@
-/** Random YAML documents in mixed styles. Every block entry carries a numbered comment, which shows what text survived. */
+/** Random YAML documents in mixed styles. Their comments are numbered, which shows what text survived. */
 
 export class Dice {
   constructor(private state) {}
@@ -17,6 +17,7 @@ export class Dice {
 const SCALARS = ['a', 'two words', '"on"', "'it''s'", '0644', '1.0', 'yes', 'null', '"x\\ty"', '""', 'grüß', '!!str 7'];
 const KEYS = ['a', 'b', 'c', 'name', 'a.b/c', '"q k"', '__proto__', 'spec'];
 
+/** One to three documents. Some hold a list at the top, as a ResourceList does, and some texts lack the last line break. */
 export function randomYaml(dice) {
   const anchors = [];
   const step = dice.pick([2, 2, 3, 4]);
@@ -41,6 +42,7 @@ export function randomYaml(dice) {
     return anchored(isMap, (anchor) => {
       const members = keys().map((key) => (isMap ? `${key}: ` : '') + flow(depth - 1, `${pad}  `));
       if (dice.chance(60)) return anchor + open + members.join(', ') + dice.pick(['', '', ',']) + close;
+      if (dice.chance(25)) return `${anchor}${open}\n${pad}  ${members.join(', ')}\n${pad} ${close}`;
       const comma = (position) => (position < members.length - 1 || dice.chance(50) ? ',' : '');
       const lines = members.map((member, position) => `${pad}  ${member}${comma(position)}${comment()}\n`);
       return `${anchor}${open}\n${lines.join('')}${pad} ${close}`;
@@ -79,8 +81,20 @@ export function randomYaml(dice) {
       .join('');
   }
 
-  const text = dice.pick(['', '', '# head\n\n---\n']) + map(3, '');
-  const ended = dice.chance(15) ? `${text}last: z` : text;
+  function document() {
+    // An alias cannot reach into another document.
+    anchors.length = 0;
+    if (dice.chance(45)) return map(3, '');
+    const pad = compact ? '' : ' '.repeat(step);
+    return `items:\n${list(2, pad)}${list(2, pad)}${dice.chance(50) ? map(1, '') : ''}`;
+  }
+
+  /** Parsers differ on a block scalar that ends the text without a line break, so a key is put after one. */
+  const unterminated = (text) => (/# two\s*$/.test(text) ? `${text}last: z` : text.trimEnd());
+
+  const documents = Array.from({ length: dice.pick([1, 1, 1, 2, 3]) }, document);
+  const text = dice.pick(['', '', '# head\n\n---\n']) + documents.join('---\n');
+  const ended = dice.chance(20) ? unterminated(text) : text;
   return dice.chance(15) ? ended.replaceAll('\n', '\r\n') : ended;
 }
 
