@@ -89,6 +89,7 @@ describe('pipelines', () => {
     [{ exec: 'truce-set-managed-by', exclude: { kind: 'Pod' } }, 'pipeline.mutators[0].exclude must be a list'],
     [{ exec: 'truce-set-managed-by', exclude: [{ kind: ['Pod'] }] }, 'exclude[0].kind must be a string'],
     [{ exec: 'truce-set-managed-by', configMap: {}, configPath: 'a.yaml' }, 'takes configMap or configPath, not both'],
+    [{ exec: 'truce-set-managed-by', configMap: {}, configPath: 5 }, 'not both'],
     [{ exec: 'a', image: 'b' }, 'Kptfile:9: error: pipeline.mutators[0] needs either exec or image'],
     [{ name: 'a', exec: null }, 'needs either exec or image'],
     [['exec'], 'pipeline.mutators[0] must be a map'],
@@ -300,6 +301,13 @@ describe('files', () => {
     expect(stdout).toBe('137\n');
     for (const file of Object.keys(files)) expect([POD, LABELLED]).toContain(box.read(file));
     box.must('truce render && truce render --check');
+  });
+
+  test('output that cannot be written is no internal error', () => {
+    expect(withSteps([]).run('truce render >/dev/full')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('[cannot-write-output]'),
+    });
   });
 
   test('a closed pipe stops no package', () => {

@@ -4,6 +4,7 @@ import { batchOptions, CHANGE_FLAGS, CHANGE_USAGE } from '../change-options';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
 import { stagedFiles } from '../files/git';
+import { showProgress } from '../output/terminal';
 import { runBatch } from '../run/batch';
 import { renderJob } from '../run/renderer';
 
@@ -30,7 +31,7 @@ ${CHANGE_USAGE}
     const paths = staged ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const roots = rootPackages(disk, paths.map(resolveGiven), staged ? stagedFiles() : []);
     if (roots.length === 0 && !staged) throw messages.failure('no-package', { paths: paths.join(', ') });
-    const jobs = roots.map((root) => renderJob(disk, root, { strict: args.flags.has('strict') }));
+    const jobs = roots.map((root) => renderJob(disk, root, { strict: args.flags.has('strict'), onStep: showProgress }));
     return runBatch(jobs, count(roots.length, 'package'), batchOptions(args));
   },
 };

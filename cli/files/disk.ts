@@ -52,13 +52,8 @@ export const disk: Tree = {
   read: (file, limit) =>
     onFile('read', file, () => (limit === undefined ? readFileSync(file) : readStart(file, limit))),
   stat(path) {
-    try {
-      const stats = lstatSync(path, { throwIfNoEntry: false });
-      return stats && { kind: kindOf(stats), size: stats.size };
-    } catch {
-      // The way there leads through a file, or through a folder that may not be entered. Reading will say which.
-      return undefined;
-    }
+    const stats = onFile('read', path, () => lstatSync(path, { throwIfNoEntry: false }));
+    return stats && { kind: kindOf(stats), size: stats.size };
   },
 };
 

@@ -1,6 +1,7 @@
 /** Where output goes, and whether it may be coloured or redrawn. */
 import { createColors } from 'picocolors';
-import { systemCodeOf, printable } from '../../lib/krm';
+import { messageOf, systemCodeOf, printable } from '../../lib/krm';
+import { messages } from '../../lib/krm/messages';
 import { isTerminal, STDERR, write } from '../../lib/krm/stdio';
 
 export type Colors = ReturnType<typeof createColors>;
@@ -29,7 +30,7 @@ export function print(descriptor: number, text: string): void {
     showingProgress = false;
     write(descriptor, text);
   } catch (error) {
-    if (systemCodeOf(error) !== 'EPIPE') throw error;
+    if (systemCodeOf(error) !== 'EPIPE') throw messages.failure('cannot-write-output', { reason: messageOf(error) });
   }
 }
 

@@ -3,7 +3,6 @@ import { checkpoint, count, groupBy, type KrmFunction, type Resource, selectionM
 import { Exit } from '../exit';
 import { listFolder } from '../files/listing';
 import type { Tree } from '../files/tree';
-import { showProgress } from '../output/terminal';
 import { type Job, JobFailed } from './job';
 import { messages } from './messages';
 import { Pipeline } from './pipeline';
@@ -13,6 +12,8 @@ import type { Workspace } from './workspace';
 export interface RenderOptions {
   /** Fail on a step that would be skipped. */
   readonly strict?: boolean;
+  /** Is told of each step as it starts, as in "set-managed-by in shop". */
+  readonly onStep?: (description: string) => void;
 }
 
 interface Rendered {
@@ -76,7 +77,7 @@ class Renderer {
     { items, skippedMutator }: Rendered,
   ): readonly Resource[] {
     const { name } = fn.settings;
-    showProgress(`${name} in ${pipeline.folder === '.' ? pipeline.kptfile.name : pipeline.folder}`);
+    this.options.onStep?.(`${name} in ${pipeline.folder === '.' ? pipeline.kptfile.name : pipeline.folder}`);
     const isFiltered = step.selectors.length + step.exclude.length > 0;
     const include = step.selectors.length > 0 ? step.selectors : undefined;
     const input = isFiltered ? items.filter(selectionMatcher({ include, exclude: step.exclude })) : items;

@@ -27,29 +27,33 @@ interface Shape {
   readonly validate: Validator<unknown>;
 }
 
+/** What the schema asks of a value that has broken `keyword`. */
+function requirementOf(schema: Schema, keyword: string): string {
+  if (keyword !== 'type' && schema.errorMessage !== undefined) return schema.errorMessage;
+  // The first type is the one to write. The others are forms that kpt reads as that, such as null for an empty list.
+  const [type] = [schema.type].flat();
+  return `must be ${describeValues({ type })}`;
+}
+
 /** Throws for the first fault of the node, which stands at `field` in the Kptfile. */
 function check(node: Node, field: Path, shape: Shape, placeOf: PlaceOf): void {
   const json = toJson(node);
-  // Before its own violation, `oneOf` lists why each alternative failed.
-  const violation = shape.validate(json) ? undefined : shape.validate.errors?.at(-1);
+  if (shape.validate(json)) return;
+  // Validation stops at the first fault, but `oneOf` first lists why each of its alternatives failed.
+  const violation = shape.validate.errors?.at(-1);
   if (!violation) return;
+
   const { path, schema } = locate(violation, shape.schema, json);
   const at = { ...placeOf([...field, ...path]), path: formatPath([...field, ...path]) };
   const key = violation.params.additionalProperty;
-  if (key !== undefined) {
-    const known = Object.keys(schema.properties ?? {});
-    throw messages.failure('unknown-kptfile-key', {
-      ...at,
-      key,
-      known: known.join(', '),
-      suggestion: suggestion(key, known),
-    });
-  }
-  const [usualType] = [schema.type].flat();
-  const inWords = violation.keyword === 'type' ? undefined : schema.errorMessage;
-  throw messages.failure('invalid-kptfile', {
+  if (key === undefined)
+    throw messages.failure('invalid-kptfile', { ...at, requirement: requirementOf(schema, violation.keyword) });
+  const known = Object.keys(schema.properties ?? {});
+  throw messages.failure('unknown-kptfile-key', {
     ...at,
-    requirement: inWords ?? `must be ${describeValues({ type: usualType })}`,
+    key,
+    known: known.join(', '),
+    suggestion: suggestion(key, known),
   });
 }
 

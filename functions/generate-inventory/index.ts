@@ -6,16 +6,11 @@ import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { settleIdentity } from './identity';
 import { listedMembers, writeDescriptor, writeMembers } from './listing';
 import { messages, type Run } from './messages';
-import { previewPruning, warnAboutMembers, warnAboutSize } from './warnings';
+import { previewPruning, warnAboutGuesses, warnAboutMembers, warnAboutSize } from './warnings';
 
 function describeInventory(inventory: Resource): string {
   return `${inventory.file} (${inventory.isKptfile ? 'its inventory block' : inventory.toString()})`;
 }
-
-const CONVERSIONS = {
-  ResourceGroup: 'Run "kpt live migrate", which converts the live inventory too, or remove the setting',
-  ConfigMap: 'Remove the setting; "kpt live migrate" converts only to a ResourceGroup',
-};
 
 function existingInventory({ items, config: { format: wanted } }: Run): Resource | undefined {
   const all = rootInventories(items);
@@ -30,7 +25,6 @@ function existingInventory({ items, config: { format: wanted } }: Run): Resource
     wanted,
     holder: inventory.file,
     format: inventory.isKptfile ? 'Kptfile block' : inventory.kind,
-    remedy: CONVERSIONS[wanted],
   });
 }
 
@@ -73,7 +67,9 @@ export default defineFunction({
     writeDescriptor(inventory, rootKptfile(items), config);
     if (config.stampOwner) stampOwner(run, members, id);
 
-    warnAboutMembers(run, members, config.members && !inventory.isKptfile);
+    // A wrong guess matters only where the members are written down.
+    if (config.members && !inventory.isKptfile) warnAboutGuesses(run, members);
+    warnAboutMembers(run, members);
     warnAboutSize(run, inventory, members);
     previewPruning(run, inventory, listed, members);
     report('inventory-covers', { namespace, name, objects: count(total, 'object') });

@@ -11,7 +11,9 @@ export const messages = new Messages({
   'several-inventories': error(
     'the root package has {amount} inventories: {inventories}. Keep the one that is on the cluster, and delete the rest.',
   ),
-  'other-inventory-format': error('format is {wanted}, but the inventory in {holder} is a {format}. {remedy}.'),
+  'other-inventory-format': error(
+    'format is {wanted}, but the inventory in {holder} is a {format}. Remove the setting, or move to a ResourceGroup with "kpt live migrate".',
+  ),
   'no-inventory-name': error(
     '{cause}, so there is nothing stable to name the inventory after. Set name, or run "truce init".',
   ),
@@ -44,7 +46,10 @@ export const messages = new Messages({
   'other-inventory': warning(
     'stamped for the inventory "{owner}", which is kept; remove the annotation to stamp it for "{id}".',
   ),
-  'guessed-scope': warning('{guesses}.'),
+  'guessed-scope': warning('guessed that {kinds} {are} namespaced; list cluster-scoped kinds in clusterScoped.'),
+  'guessed-namespace': warning(
+    'guessed the namespace "default" for {objects}; set defaultNamespace to the one that the applier uses.',
+  ),
   'duplicate-object': warning(
     '{member} is in both {first} and {second}, and only one can take effect; remove the other.',
   ),

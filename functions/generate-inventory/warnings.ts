@@ -1,5 +1,4 @@
 /** What the user should know before the next apply. */
-import type { Config } from '../../generated/generate-inventory';
 import {
   ANNOTATIONS,
   describeId,
@@ -21,29 +20,19 @@ import {
 import { encodeKey } from './configmap-keys';
 import type { Run } from './messages';
 
-function guesses(members: readonly Member[], config: Config): string[] {
+const NAMES_SHOWN = 3;
+
+export function warnAboutGuesses({ config, report }: Run, members: readonly Member[]): void {
   const placed = members.filter(({ namespace, resource }) => namespace !== '' && resource.namespace === '');
   const unknown = [...new Set(placed.filter(({ scopeKnown }) => !scopeKnown).map(formatTypeName))].sort();
-  const sentences: string[] = [];
-  if (unknown.length > 0) {
-    sentences.push(
-      `guessed that ${some(unknown)} ${unknown.length === 1 ? 'is' : 'are'} namespaced; list cluster-scoped kinds in clusterScoped`,
-    );
-  }
+  if (unknown.length > 0) report('guessed-scope', { kinds: some(unknown), are: unknown.length === 1 ? 'is' : 'are' });
   if (placed.length > 0 && config.defaultNamespace === undefined) {
     const names = placed.map(({ resource }) => resource.toString()).sort();
-    sentences.push(
-      `guessed the namespace "default" for ${some(names, 3)}; set defaultNamespace to the one that the applier uses`,
-    );
+    report('guessed-namespace', { objects: some(names, NAMES_SHOWN) });
   }
-  return sentences;
 }
 
-/** `listed` says whether the members are written down, and so whether a wrong guess matters. */
-export function warnAboutMembers({ items, config, report }: Run, members: readonly Member[], listed: boolean): void {
-  const guessed = listed ? guesses(members, config) : [];
-  if (guessed.length > 0) report('guessed-scope', { guesses: guessed.join('. Also ') });
-
+export function warnAboutMembers({ items, report }: Run, members: readonly Member[]): void {
   for (const [first, ...repeats] of groupBy(members, idKey).values()) {
     for (const { resource } of repeats) {
       report('duplicate-object', {

@@ -290,7 +290,7 @@ describe('KubeFed', () => {
       hooksFor(['east'], injects, { path: '/webhooks/0/clientConfig/caBundle', value: 'eA==' }),
       'the override for cluster "east" patches it',
     ],
-    [hooksFor(['east', 'west'], injects), 'nothing injects it in cluster "west"'],
+    [hooksFor(['east', 'west'], injects), 'but not in cluster "west"'],
   ])('a bundle is kept, with a warning (%#)', (item, reason) => {
     expect(run(strip, [item])).toMatchObject({ items: [item], warnings: [expect.stringContaining(reason)] });
   });

@@ -11,16 +11,15 @@ function byOwner(removals: readonly Removal[]): [Removal, ...Removal[]][] {
 }
 
 function check({ report }: Run, { target, removals, switches }: Plan): void {
-  const { resource, replacingApplier: applier = '' } = target;
+  const { resource } = target;
   for (const group of byOwner(removals)) {
     report('sets-owned-field', { resource, field: group[0].path, fields: describe(group) });
   }
-  for (const { path, owner } of switches)
-    report('switch-is-off', { resource, applier, owner, switch: formatPath(path) });
+  for (const { path, owner } of switches) report('switch-is-off', { resource, owner, switch: formatPath(path) });
 }
 
 function strip(run: Run, { target, removals, switches }: Plan): void {
-  const { resource, root, replacingApplier: applier = '' } = target;
+  const { resource, root } = target;
   for (const group of byOwner(removals)) reportRemovals(run, target, group);
   resource.remove(...removals.map(({ path }) => path));
   for (const { path, rule } of removals) {
@@ -29,7 +28,7 @@ function strip(run: Run, { target, removals, switches }: Plan): void {
   }
   for (const { path, owner } of switches) {
     resource.set(path, true);
-    run.report('switched-on', { resource, field: path, applier, owner, switch: formatPath(path) });
+    run.report('switched-on', { resource, field: path, owner, switch: formatPath(path) });
   }
 }
 

@@ -1,6 +1,7 @@
 /** Works out what to remove from one object, and what has to stay although a controller owns it. */
 import { outermost } from '../../lib/kube/retention/path-set';
 import type { Claim, Retention } from '../../lib/kube/retention/retention';
+import type { Match } from '../../lib/kube/retention/rule-set';
 import type { Target } from '../../lib/kube/retention/target';
 import { formatPath, isTrue, type Path } from '../../lib/yaml';
 import type { Run } from './messages';
@@ -58,10 +59,8 @@ function mayGo({ report }: Run, retention: Retention, target: Target, claim: Cla
   return false;
 }
 
-function switchesToTurnOn(retention: Retention, target: Target): Switch[] {
-  // Only an applier that replaces whole objects needs to be told.
-  if (target.replacingApplier === undefined) return [];
-  return retention.matches(target).flatMap(({ rule, owner }) => {
+function switchesToTurnOn(target: Target, matches: readonly Match[]): Switch[] {
+  return matches.flatMap(({ rule, owner }) => {
     const path = target.switchFor(rule);
     return path && !isTrue(target.resource.get(...path)) ? { path, owner } : [];
   });
@@ -75,6 +74,6 @@ export function plan(run: Run, retention: Retention, target: Target): Plan {
   return {
     target,
     removals: [...retention.wrapperClaims(target), ...removable.map((claim) => inResource(target, claim))],
-    switches: switchesToTurnOn(retention, target),
+    switches: switchesToTurnOn(target, retention.matches(target)),
   };
 }

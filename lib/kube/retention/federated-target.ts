@@ -2,6 +2,7 @@
 import { ANNOTATIONS, type Resource } from '../../krm';
 import {
   entriesOf,
+  formatPath,
   getIn,
   isTrue,
   itemsOf,
@@ -11,10 +12,11 @@ import {
   pointerTokens,
   startsWith,
   textIn,
-  toPointer,
 } from '../../yaml';
+import { formatPattern } from './field-pattern';
 import { PathSet } from './path-set';
 import type { Rule } from './rule';
+import { RULES } from './rules';
 import type { Target } from './target';
 
 export const TEMPLATE: Path = ['spec', 'template'];
@@ -92,7 +94,11 @@ export class FederatedTarget implements Target {
 
   /** Whether KubeFed takes this field over from the live object without being given a patch. */
   keepsLiveValue(path: Path): boolean {
-    const retainsReplicas = isTrue(this.wrapper.get('spec', 'retainReplicas'));
-    return startsWith(path, ANNOTATIONS) || (retainsReplicas && toPointer(path) === '/spec/replicas');
+    const isSwitchedOn = (rule: Rule): boolean => {
+      const field = this.switchFor(rule);
+      return field !== undefined && isTrue(this.wrapper.get(...field));
+    };
+    const kept = RULES.filter(isSwitchedOn).flatMap(({ fields }) => Object.values(fields).flat());
+    return startsWith(path, ANNOTATIONS) || kept.some((pattern) => formatPattern(pattern) === formatPath(path));
   }
 }

@@ -124,7 +124,7 @@ results:
 - message: guessed the namespace "default" for ConfigMap db-settings, Deployment web, Service web-svc; set defaultNamespace to the one that the applier uses.
   severity: warning
   tags:
-    code: guessed-scope
+    code: guessed-namespace
 - message: Inventory default/shop covers 3 objects.
   severity: info
   tags:

@@ -69,10 +69,14 @@ functionConfig:
   data:
     clusterScoped: "ClusterIssuer"
 results:
-- message: guessed that Mystery.example.com is namespaced; list cluster-scoped kinds in clusterScoped. Also guessed the namespace "default" for Mystery m, StorageBucket b; set defaultNamespace to the one that the applier uses.
+- message: guessed that Mystery.example.com is namespaced; list cluster-scoped kinds in clusterScoped.
   severity: warning
   tags:
     code: guessed-scope
+- message: guessed the namespace "default" for Mystery m, StorageBucket b; set defaultNamespace to the one that the applier uses.
+  severity: warning
+  tags:
+    code: guessed-namespace
 - message: Inventory default/my-shop covers 5 objects.
   severity: info
   tags:
