@@ -117,6 +117,25 @@ describeWith(['kpt'], 'kpt fn eval and pipes', () => {
   });
 });
 
+describeWith(['kpt'], 'roles and deployments under kpt', () => {
+  test.each([
+    'patch-label',
+    'generator-input',
+    'hpa-overlay',
+    'overlay-patch',
+    'json-patch',
+    'two-apps',
+    'cs-hierarchy',
+    'cs-cluster-selector',
+  ])('%s comes out as it does from truce', (name) => {
+    const byKpt = withPipeline(Sandbox.copyOf(`testdata/layouts/${name}`), FIVE);
+    const byTruce = byKpt.clone();
+    byKpt.must(RENDER);
+    byTruce.must('truce render');
+    expect(objectsByFile(byKpt)).toEqual(objectsByFile(byTruce));
+  });
+});
+
 describeWith(['kpt'], 'awkward files under kpt, against a render through cat', () => {
   const render = (files, steps) => {
     const box = withPipeline(new Sandbox(files), steps);

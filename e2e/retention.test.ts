@@ -82,6 +82,29 @@ describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
     expect(owned(box, 'replace')).toEqual([INJECTED, 7]);
   });
 
+  test.each([
+    ['kept', true, 7],
+    ['lost', false, 1],
+  ])("an overlay's replica count is %s, by whether the printed hand-over is followed", (name, handsOver, expected) => {
+    const [deployment, autoscaler] = manifests(name)['web server.yaml'].split('---\n');
+    const box = connect(
+      new Sandbox({
+        'base/kustomization.yaml': 'resources: [web.yaml]\n',
+        'base/web.yaml': deployment,
+        'prod eu/kustomization.yaml': `resources: [../base, hpa.yaml]\nnamespace: ${name}\nnamePrefix: eu-\n`,
+        'prod eu/hpa.yaml': autoscaler,
+      }),
+    );
+    const apply = "kubectl apply -k 'prod eu'";
+    box.must(
+      `git init -q && kubectl create namespace ${name} && ${apply} && kubectl scale deployment eu-${name} -n ${name} --replicas 7`,
+    );
+    const commands = printedCommands(box.must('truce eval strip-retained-fields base').output);
+    expect(commands).toEqual([expect.stringContaining("kubectl kustomize 'prod eu' |")]);
+    box.must([...(handsOver ? commands : []), apply].join(' && '));
+    expect(live(box, `deployment eu-${name} -n ${name}`).spec.replicas).toBe(expected);
+  });
+
   describeWith(['kpt'], 'under kpt live apply', () => {
     test.each([
       ['handed-over', true, [INJECTED, 7]],

@@ -5,7 +5,7 @@ import { describe, expect, test } from '@jest/globals';
 import Ajv from 'ajv';
 import { FUNCTIONS } from '../cli/run/catalog';
 import { groupBy } from '../lib/krm';
-import { formatPattern } from '../lib/kube/retention/field-pattern';
+import { formatPattern } from '../lib/kube/field-pattern';
 import { RULES } from '../lib/kube/retention/rules';
 import { documents } from './objects';
 import { ENV, ROOT, Sandbox } from './sandbox';
@@ -43,6 +43,7 @@ function runExamples(page) {
     ),
   );
   cpSync(`${ROOT}/pipelines`, box.path('pipelines'), { recursive: true });
+  if (page === 'docs/layout.md') cpSync(`${ROOT}/testdata/layouts`, box.path('testdata/layouts'), { recursive: true });
   if (page === 'README.md') box.must('mv pipelines/storefront/web.yaml . && rm -r pipelines');
   for (const step of blocks(page, 'console').join('').split(/^\$ /m).slice(1)) {
     const [command, ...shown] = step.trimEnd().split('\n');

@@ -8,6 +8,7 @@ import { shortPath } from '../files/paths';
 import { createReporter } from '../output/reporter';
 import { showProgress } from '../output/terminal';
 import { Audit, messages } from '../run/audit';
+import { Surroundings } from '../run/surroundings';
 
 function exitFor({ unreadPackages, conflicts }: Audit): Exit {
   if (unreadPackages > 0) return Exit.Error;
@@ -18,13 +19,14 @@ export const audit: Command = {
   usage: `truce audit [PATH...] [--format text|json|github]
 
 Looks across root packages (default: all below .) for a shared inventory name or id, and for objects in two packages.
-Packages whose Kptfiles carry different ${CLUSTER} annotations do not conflict. Exits 1 on findings.`,
+Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Exits 1 on findings.`,
   values: ['format'],
   messages: messages.table,
   run(args) {
-    const roots = rootPackages(disk, orCurrentFolder(pathsIn(args)).map(resolveGiven));
+    const given = orCurrentFolder(pathsIn(args)).map(resolveGiven);
+    const roots = rootPackages(disk, given);
     const reporter = createReporter(args.format);
-    const seen = new Audit(disk);
+    const seen = new Audit(new Surroundings(disk, given));
     for (const [position, root] of roots.entries()) {
       showProgress(`[${position + 1}/${roots.length}] ${shortPath(root)}`);
       reporter.add(seen.add(root));

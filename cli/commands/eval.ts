@@ -9,6 +9,7 @@ import { readConfigFile } from '../files/read';
 import { runBatch } from '../run/batch';
 import { findFunction } from '../run/catalog';
 import { distinctInputs, evaluationJobs, type Inputs } from '../run/evaluation';
+import { Surroundings } from '../run/surroundings';
 
 const messages = new Messages({
   'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
@@ -50,8 +51,10 @@ ${CHANGE_USAGE}
   run(args) {
     const [name, ...paths] = args.positionals;
     if (name === undefined) throw messages.failure('no-function');
-    const call = { fn: findFunction(name), config: readSettings(args) };
-    const inputs = distinctInputs(orCurrentFolder(paths).map(resolveGiven));
-    return runBatch(evaluationJobs(disk, inputs, call), describeInputs(inputs), batchOptions(args));
+    const evaluation = { fn: findFunction(name), config: readSettings(args) };
+    const given = orCurrentFolder(paths).map(resolveGiven);
+    const inputs = distinctInputs(given);
+    const jobs = evaluationJobs(new Surroundings(disk, given), inputs, evaluation);
+    return runBatch(jobs, describeInputs(inputs), batchOptions(args));
   },
 };

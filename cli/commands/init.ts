@@ -9,6 +9,7 @@ import { shortPath } from '../files/paths';
 import { createFolder, writeChanges } from '../files/write';
 import { createReporter } from '../output/reporter';
 import { setUp } from '../run/setup';
+import { Surroundings } from '../run/surroundings';
 import { Workspace } from '../run/workspace';
 
 const messages = new Messages({ 'several-folders': error('init takes one folder.') });
@@ -27,7 +28,7 @@ Adds the usual steps, in the right order, to the folder's Kptfile (default: .), 
     const [folder = '.', ...others] = pathsIn(args);
     if (others.length > 0) throw messages.failure('several-folders');
     createFolder(folder);
-    const workspace = new Workspace(disk, listKptfile(disk, resolveGiven(folder).path));
+    const workspace = new Workspace(new Surroundings(disk, []), listKptfile(disk, resolveGiven(folder).path));
     const reporter = createReporter('text');
     reporter.add(workspace.findings);
     if (workspace.failed) return Exit.Error;

@@ -7,6 +7,7 @@ import { stagedFiles } from '../files/git';
 import { showProgress } from '../output/terminal';
 import { runBatch } from '../run/batch';
 import { renderJob } from '../run/renderer';
+import { Surroundings } from '../run/surroundings';
 
 const messages = new Messages({
   'no-package': error(
@@ -29,9 +30,13 @@ ${CHANGE_USAGE}
   run(args) {
     const staged = args.flags.has('staged');
     const paths = staged ? pathsIn(args) : orCurrentFolder(pathsIn(args));
-    const roots = rootPackages(disk, paths.map(resolveGiven), staged ? stagedFiles() : []);
+    const given = paths.map(resolveGiven);
+    const roots = rootPackages(disk, given, staged ? stagedFiles() : []);
     if (roots.length === 0 && !staged) throw messages.failure('no-package', { paths: paths.join(', ') });
-    const jobs = roots.map((root) => renderJob(disk, root, { strict: args.flags.has('strict'), onStep: showProgress }));
+    const surroundings = new Surroundings(disk, given);
+    const jobs = roots.map((root) =>
+      renderJob(surroundings, root, { strict: args.flags.has('strict'), onStep: showProgress }),
+    );
     return runBatch(jobs, count(roots.length, 'package'), batchOptions(args));
   },
 };

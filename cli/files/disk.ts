@@ -6,6 +6,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   readSync,
   realpathSync,
   type Stats,
@@ -52,8 +53,16 @@ export const disk: Tree = {
   read: (file, limit) =>
     onFile('read', file, () => (limit === undefined ? readFileSync(file) : readStart(file, limit))),
   stat(path) {
-    const stats = onFile('read', path, () => lstatSync(path, { throwIfNoEntry: false }));
-    return stats && { kind: kindOf(stats), size: stats.size };
+    return onFile('read', path, () => {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      return (
+        stats && {
+          kind: kindOf(stats),
+          size: stats.size,
+          linkTarget: stats.isSymbolicLink() ? readlinkSync(path) : undefined,
+        }
+      );
+    });
   },
 };
 

@@ -50,3 +50,18 @@ export function ignoredPaths(tree: Tree, folder: string): Set<string> {
     listPaths(folder, ['ls-files', '--others', '--ignored', '--exclude-standard', '--directory', '-z']).paths,
   );
 }
+
+/** The tracked and the untracked files whose names end in one of these, less the ignored ones. Undefined if git fails. */
+export function filesEndingIn(top: string, endings: readonly string[]): string[] | undefined {
+  const patterns = endings.map((ending) => `*${ending}`);
+  const { paths, failure } = listPaths(top, [
+    'ls-files',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    '-z',
+    '--',
+    ...patterns,
+  ]);
+  return failure === undefined ? paths : undefined;
+}

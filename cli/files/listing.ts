@@ -13,12 +13,14 @@ export interface Listing {
   readonly files: string[];
   /** A warning for each file that looks like a manifest and is not read. */
   readonly passedOver: Result[];
+  /** The manifests and folders that `.krmignore` hides. */
+  readonly ignored: string[];
   /** The folders below the root that hold a Kptfile. */
   readonly subpackages: string[];
 }
 
 function emptyListing(root: string): Listing {
-  return { root, files: [], passedOver: [], subpackages: [] };
+  return { root, files: [], passedOver: [], ignored: [], subpackages: [] };
 }
 
 const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
@@ -41,10 +43,12 @@ export function listFolder(tree: Tree, root: string, { hiddenSubpackages = false
     for (const { name, kind } of entries) {
       const file = folder + sep + name;
       if (kind === 'folder') {
-        const staysOut = name === '.git' || skips(file) || (!hiddenSubpackages && hides(file + sep));
-        if (!staysOut) visit(file, `${prefix}${name}/`, hides, skips);
-      } else if (name === KPTFILE || (MANIFEST_EXTENSION.test(name) && !hides(file))) {
-        if (kind === 'file') listing.files.push(prefix + name);
+        if (name === '.git' || skips(file)) continue;
+        if (!hiddenSubpackages && hides(file + sep)) listing.ignored.push(prefix + name);
+        else visit(file, `${prefix}${name}/`, hides, skips);
+      } else if (name === KPTFILE || MANIFEST_EXTENSION.test(name)) {
+        if (name !== KPTFILE && hides(file)) listing.ignored.push(prefix + name);
+        else if (kind === 'file') listing.files.push(prefix + name);
         else if (kind === 'link') listing.passedOver.push(messages.result('symbolic-link', { file }));
       } else if (IN_ANY_CASE.test(name) && !hides(file)) {
         listing.passedOver.push(messages.result('upper-case-extension', { file }));

@@ -5,7 +5,7 @@ export const messages = new Messages({
   'file-error': error('cannot {verb} it: {reason}.'),
   'file-too-large': error('the file is larger than the limit of {limit}.'),
   'not-utf8': error('{reason}.'),
-  'invalid-yaml': error('not valid YAML: {reason}'),
+  'invalid-yaml': error('not valid YAML: {reason}. {remedy}.'),
   'not-one-config': error('a config file must hold exactly one object.'),
   'not-a-regular-file': error('it is not a regular file, and truce follows no links.'),
   'path-leaves-package': error('the path "{path}" leads out of the package.'),

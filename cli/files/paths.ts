@@ -5,9 +5,13 @@ export function isInside(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+export function slashed(path: string): string {
+  return sep === '/' ? path : path.replaceAll(sep, '/');
+}
+
 /** The way from a folder to a path, with `/` between names on every system. */
 export function pathFrom(folder: string, path: string): string {
-  return relative(folder, resolve(path)).replaceAll(sep, '/') || '.';
+  return slashed(relative(folder, resolve(path))) || '.';
 }
 
 /** A path as the user would type it. */

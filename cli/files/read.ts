@@ -1,11 +1,10 @@
 /** Reads a file as YAML, and tells broken manifests from files that never were any. */
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { InputError, type Result } from '../../lib/krm';
 import { encodingFault, utf16Encoding } from '../../lib/krm/encoding';
 import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../lib/krm/stdio';
-import { hasMapAsKey, isAbsent, type Node, Stream, YamlError } from '../../lib/yaml';
+import { isAbsent, type Node, Stream, YamlError } from '../../lib/yaml';
 import { KPTFILE } from './discover';
-import { foldersUp } from './git';
 import { messages } from './messages';
 import type { Tree } from './tree';
 
@@ -17,7 +16,7 @@ export interface YamlFile {
 /** How much of an oversized file is read to see what it is. */
 const SAMPLE_BYTES = 64 * 1024;
 
-class Unreadable extends InputError {
+export class Unreadable extends InputError {
   constructor(
     result: Result,
     /** The best that can be made of the bytes. */
@@ -41,18 +40,19 @@ function readText(tree: Tree, file: string): string {
   );
 }
 
-function parse(file: string, text: string): YamlFile {
+/** `remedy` completes the error for text that does not parse. */
+function parse(file: string, text: string, remedy = 'Correct it'): YamlFile {
   try {
     return { text, stream: new Stream(text) };
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     const { line, column, reason } = error;
-    throw new Unreadable(messages.result('invalid-yaml', { file, line, column, reason }), text);
+    throw new Unreadable(messages.result('invalid-yaml', { file, line, column, reason, remedy }), text);
   }
 }
 
 /** Throws an InputError for a file that cannot be read, whatever it holds. */
-function readYaml(tree: Tree, file: string): YamlFile {
+export function readYaml(tree: Tree, file: string): YamlFile {
   return parse(file, readText(tree, file));
 }
 
@@ -62,35 +62,25 @@ export function readConfigFile(tree: Tree, file: string): Node {
   return config;
 }
 
-function isChartTemplate(tree: Tree, file: string): boolean {
-  return foldersUp(tree, dirname(file)).some(
-    (folder) => basename(folder) === 'templates' && tree.stat(join(folder, '..', 'Chart.yaml')),
-  );
+function hasKey(text: string, key: string): boolean {
+  return new RegExp(`(^|[\\s{,])["']?${key}["']?\\s*:`).test(text);
 }
 
-/** Braces elsewhere prove nothing: alerting rules are full of them, and a broken one must not drop out of an inventory. */
-function failsAtTemplateAction({ text, result: { line, column } }: Unreadable): boolean {
-  if (column === undefined) return false;
-  const lines = text.split(/\r\n?|\n/, line).filter((each) => !/^\s*(#|$)/.test(each));
-  return lines.slice(-2).some((each) => /^[^"'#]*\{[{%]/.test(each) || /^[^#]*\{\{[^}]*"/.test(each));
-}
-
+/** Two of an object's three keys will do, since the fault may lie in the third. */
 function looksLikeKrm(text: string): boolean {
-  return /(^|[\s{,])["']?apiVersion["']?\s*:/.test(text) && /(^|[\s{,])["']?kind["']?\s*:/.test(text);
+  const typeKeys = ['apiVersion', 'kind'].filter((key) => hasKey(text, key));
+  return typeKeys.length === 2 || (typeKeys.length === 1 && /^metadata:/m.test(text));
 }
 
-/** Undefined for a file that plainly holds no Kubernetes objects, or holds a template for some. */
+/** Undefined for a file that plainly holds no Kubernetes objects. One that may, and does not parse, is Unreadable. */
 export function readIfKrm(tree: Tree, file: string): YamlFile | undefined {
   if (basename(file) === KPTFILE) return readYaml(tree, file);
   try {
     const text = readText(tree, file);
     if (!text.includes('apiVersion') && !text.includes('kind')) return undefined;
-    const hasBraces = text.includes('{{');
-    if (hasBraces && isChartTemplate(tree, file)) return undefined;
-    const yaml = parse(file, text);
-    return hasBraces && hasMapAsKey(yaml.stream.source) ? undefined : yaml;
+    return parse(file, text, 'Correct it, or name the file in .krmignore');
   } catch (error) {
-    if (error instanceof Unreadable && (!looksLikeKrm(error.text) || failsAtTemplateAction(error))) return undefined;
+    if (error instanceof Unreadable && !looksLikeKrm(error.text)) return undefined;
     throw error;
   }
 }

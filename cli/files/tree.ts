@@ -12,6 +12,8 @@ export interface Stat {
   readonly kind: EntryKind;
   /** In bytes. */
   readonly size: number;
+  /** What a link says, as it was written. */
+  readonly linkTarget?: string | undefined;
 }
 
 /** What cannot be read throws an InputError that names the path. */

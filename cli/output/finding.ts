@@ -25,7 +25,7 @@ export interface Finding extends Origin {
 export function toFinding(result: Result, origin: Origin = {}): Finding {
   const { severity, code, message, resource, field } = result;
   const { file, line, column } = result.file === undefined ? origin : result;
-  const about = resource && { object: resource.toString(), field: field && formatPath(field) };
+  const about = resource && { object: resource.toString() || undefined, field: field && formatPath(field) };
   return { severity, code, message, function: origin.function, file, line, column, ...about };
 }
 

@@ -2,14 +2,18 @@
 import generateInventory from '../../functions/generate-inventory';
 import { settings } from '../../generated/generate-inventory';
 import { describeId, error, Messages, readConfig, type Resource, resultOf } from '../../lib/krm';
+import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
-import { findMembers, idKey, type ScopeSettings } from '../../lib/kube/inventory/members';
+import { findMembers, type ScopeSettings } from '../../lib/kube/inventory/members';
 import { CLUSTER } from '../../lib/kube/keys';
+import { areDisjoint, type Selection, selectionOf } from '../../lib/kube/layout/config-sync';
+import { idKey } from '../../lib/kube/object-id';
 import { listFolder } from '../files/listing';
 import { shortPath } from '../files/paths';
-import type { Tree } from '../files/tree';
 import { type FilePlace, type Finding, toFinding } from '../output/finding';
+import { templateNotes } from './left-alone';
 import { Pipeline } from './pipeline';
+import type { Surroundings } from './surroundings';
 import { Workspace } from './workspace';
 
 export const messages = new Messages({
@@ -31,6 +35,8 @@ interface Claim {
 
 interface Holder {
   readonly root: string;
+  readonly clusters: readonly string[];
+  readonly selection: Selection;
   readonly place: FilePlace;
 }
 
@@ -50,7 +56,7 @@ function inventoryClaims(inventory: Resource): Claim[] {
 }
 
 function claimsOf(workspace: Workspace, pipeline: Pipeline): Claim[] {
-  const members = findMembers(workspace.items, scopeSettings(workspace, pipeline));
+  const members = findMembers(workspace.items, scopeSettings(workspace, pipeline), workspace.layout);
   const objectClaims = members.map((member): Claim => ({
     code: 'shared-object',
     key: idKey(member),
@@ -64,14 +70,14 @@ function claimsOf(workspace: Workspace, pipeline: Pipeline): Claim[] {
 export class Audit {
   conflicts = 0;
   unreadPackages = 0;
-  /** The first holder of each key in each cluster. A package that names no cluster may go to any. */
-  private readonly holders = new Map<string, Map<string | undefined, Holder>>();
+  private readonly holders = new Map<string, Holder[]>();
 
-  constructor(private readonly tree: Tree) {}
+  constructor(private readonly surroundings: Surroundings) {}
 
   add(root: string): readonly Finding[] {
     try {
-      const workspace = new Workspace(this.tree, listFolder(this.tree, root));
+      const workspace = new Workspace(this.surroundings, listFolder(this.surroundings.tree, root));
+      workspace.report(templateNotes(workspace));
       const conflicts = workspace.failed ? [] : this.conflictsOf(workspace);
       this.conflicts += conflicts.length;
       if (workspace.failed) this.unreadPackages++;
@@ -84,10 +90,10 @@ export class Audit {
 
   private conflictsOf(workspace: Workspace): Finding[] {
     const pipeline = new Pipeline(workspace, '.');
-    const cluster = pipeline.kptfile.annotation(CLUSTER);
+    const clusters = clustersOf(pipeline.kptfile);
     return claimsOf(workspace, pipeline).flatMap(({ code, key, what, resource }) => {
       const place = workspace.placeOf(resource);
-      const rival = this.enter(key, cluster, { root: workspace.root, place });
+      const rival = this.enter(key, { root: workspace.root, clusters, selection: selectionOf(resource), place });
       if (!rival) return [];
       const other = `${shortPath(rival.place.file ?? rival.root)}:${rival.place.line ?? 1}`;
       return toFinding(messages.result(code, { ...place, what, other }));
@@ -95,11 +101,14 @@ export class Audit {
   }
 
   /** Records the holder of a key, and returns an earlier one from another package that may go to the same cluster. */
-  private enter(key: string, cluster: string | undefined, holder: Holder): Holder | undefined {
-    const byCluster = this.holders.get(key) ?? new Map<string | undefined, Holder>();
-    const earlier =
-      cluster === undefined ? [...byCluster.values()] : [byCluster.get(cluster), byCluster.get(undefined)];
-    if (!byCluster.has(cluster)) this.holders.set(key, byCluster.set(cluster, holder));
-    return earlier.find((each) => each !== undefined && each.root !== holder.root);
+  private enter(key: string, holder: Holder): Holder | undefined {
+    const earlier = this.holders.get(key) ?? [];
+    const rival = earlier.find(
+      ({ root, clusters, selection }) =>
+        root !== holder.root && mayShareCluster(clusters, holder.clusters) && !areDisjoint(selection, holder.selection),
+    );
+    earlier.push(holder);
+    this.holders.set(key, earlier);
+    return rival;
   }
 }

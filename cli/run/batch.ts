@@ -17,6 +17,7 @@ export interface BatchOptions {
   readonly writes: boolean;
   readonly printsDiff: boolean;
   readonly failsOnChange: boolean;
+  readonly verbose: boolean;
 }
 
 function write(job: Job, outcome: Outcome): Outcome {
@@ -29,7 +30,7 @@ function write(job: Job, outcome: Outcome): Outcome {
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
-function diffBase({ tree, root }: Job): string {
+function diffBase({ surroundings: { tree }, root }: Job): string {
   const cwd = process.cwd();
   return repositoryRoot(tree, root) ?? (isInside(root, cwd) ? cwd : root);
 }
@@ -83,11 +84,11 @@ export function runBatch(jobs: readonly Job[], subject: string, options: BatchOp
   const { format } = options;
   const reporter = createReporter(format, options);
   // Each step's summary line would bury the findings of a whole repository.
-  const hidesRoutine = format === 'github' || (format === 'text' && jobs.length > 1);
+  const hidesRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
   const totals = new Totals(options);
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
-    const outcome = options.writes ? write(job, workOut(job)) : workOut(job);
+    const outcome = options.writes ? write(job, workOut(job, options)) : workOut(job, options);
     const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
     reporter.add(shown.sort(bySeverity), fileReports(job, outcome, options));
     totals.add(outcome);

@@ -5,11 +5,12 @@ import propagateObjects from '../../functions/propagate-objects';
 import retainLiveFields from '../../functions/retain-live-fields';
 import setManagedBy from '../../functions/set-managed-by';
 import stripRetainedFields from '../../functions/strip-retained-fields';
-import { type KrmFunction, suggestion } from '../../lib/krm';
+import { suggestion } from '../../lib/krm';
+import type { KubeFunction } from '../../lib/kube/function';
 import { messages } from './messages';
 
 /** The order of a pipeline in which a second render changes nothing. Functions of one stage may come in any order. */
-const STAGES: readonly (readonly KrmFunction[])[] = [
+const STAGES: readonly (readonly KubeFunction[])[] = [
   [stripRetainedFields, retainLiveFields],
   [propagateObjects],
   [optInReconciler],
@@ -24,11 +25,11 @@ export const FUNCTIONS = STAGES.flat();
 export const USUAL_STEPS = [stripRetainedFields, optInReconciler, generateInventory, setManagedBy, disableStatus];
 
 /** Somebody else's function, given as undefined, comes before all of ours. */
-export function stageOf(fn: KrmFunction | undefined): number {
+export function stageOf(fn: KubeFunction | undefined): number {
   return STAGES.findIndex((stage) => fn !== undefined && stage.includes(fn));
 }
 
-export function findFunction(name: string): KrmFunction {
+export function findFunction(name: string): KubeFunction {
   const names = FUNCTIONS.map(({ settings }) => settings.name);
   const bare = name.replace(/^truce-/, '');
   const fn = FUNCTIONS[names.indexOf(bare)];

@@ -18,7 +18,8 @@ function newFile(workspace: Workspace, path: string, nodes: readonly Node[], hid
 }
 
 export function changesFor(workspace: Workspace, items: readonly Resource[]): Change[] {
-  const { tree, manifests } = workspace;
+  const { tree } = workspace;
+  const { manifests } = workspace.reading;
   const kept = new Set(items);
   const read = new Set(workspace.items);
   const newItems = items.filter((item) => !read.has(item));

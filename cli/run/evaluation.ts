@@ -1,17 +1,18 @@
 /** Runs one function over folders and files, with or without a Kptfile. */
 import { dirname } from 'node:path';
-import type { KrmFunction } from '../../lib/krm';
+import type { Caller, KubeFunction } from '../../lib/kube/function';
 import type { Node } from '../../lib/yaml';
 import { Exit } from '../exit';
 import { enclosingPackages } from '../files/discover';
 import type { GivenPath } from '../files/disk';
 import { listFolder, listSingleFiles } from '../files/listing';
-import { commonFolder, isInside, shortPath } from '../files/paths';
-import type { Tree } from '../files/tree';
+import { commonFolder, isInside, shortPath, slashed } from '../files/paths';
+import { call } from './call';
 import { type Job, JobFailed } from './job';
+import type { Surroundings } from './surroundings';
 
-export interface Call {
-  readonly fn: KrmFunction;
+export interface Evaluation {
+  readonly fn: KubeFunction;
   readonly config: Node;
 }
 
@@ -29,33 +30,43 @@ export function distinctInputs(given: readonly GivenPath[]): Inputs {
   return { folders: [...folders].filter(standsAlone), files: [...files].filter(standsAlone) };
 }
 
-function runner({ fn, config }: Call, partial: string | undefined): Job['run'] {
+function runner({ fn, config }: Evaluation, caller: Caller): Job['run'] {
   return (workspace) => {
-    const { items, results, failure } = fn.run(workspace.items, config, { partial });
-    workspace.adopt(items, '.');
-    workspace.report(results, { function: fn.settings.name, file: workspace.root });
+    const { items, failure } = call(workspace, {
+      fn,
+      config,
+      items: workspace.items,
+      folder: '.',
+      place: { file: workspace.root },
+      caller,
+    });
     // On its own, a function that only reports is a validator.
     if (failure) throw new JobFailed(failure === 'validation' ? Exit.Findings : Exit.Error);
     return items;
   };
 }
 
-function folderJob(tree: Tree, root: string, call: Call): Job {
+function folderJob(surroundings: Surroundings, root: string, evaluation: Evaluation): Job {
+  const { tree } = surroundings;
   const [holder = root] = enclosingPackages(tree, root);
   const partial =
     holder === root ? undefined : `this folder is only part of the package in ${shortPath(holder)}; give that one`;
-  return { tree, root, list: () => listFolder(tree, root), run: runner(call, partial) };
+  return { surroundings, root, list: () => listFolder(tree, root), run: runner(evaluation, { partial }) };
 }
 
 /** Single files are read together, so that an autoscaler in one is evidence for a workload in another. */
-function filesJob(tree: Tree, files: readonly string[], call: Call): Job {
+function filesJob(surroundings: Surroundings, files: readonly string[], evaluation: Evaluation): Job {
   const root = commonFolder(files.map((file) => dirname(file)));
-  const run = runner(call, 'it was given single files; give the folder');
-  return { tree, root, list: () => listSingleFiles(tree, root, files), run };
+  const given = new Set(files.map(slashed));
+  const run = runner(evaluation, {
+    partial: 'it was given single files; give the folder',
+    holds: (path) => given.has(path),
+  });
+  return { surroundings, root, list: () => listSingleFiles(surroundings.tree, root, files), run };
 }
 
 /** A job for each folder, and one for all the single files. */
-export function evaluationJobs(tree: Tree, { folders, files }: Inputs, call: Call): Job[] {
-  const jobs = folders.map((folder) => folderJob(tree, folder, call));
-  return files.length > 0 ? [...jobs, filesJob(tree, files, call)] : jobs;
+export function evaluationJobs(surroundings: Surroundings, { folders, files }: Inputs, evaluation: Evaluation): Job[] {
+  const jobs = folders.map((folder) => folderJob(surroundings, folder, evaluation));
+  return files.length > 0 ? [...jobs, filesJob(surroundings, files, evaluation)] : jobs;
 }

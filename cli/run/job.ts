@@ -3,13 +3,14 @@ import { type Resource, resultOf } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { Change } from '../files/change';
 import type { Listing } from '../files/listing';
-import type { Tree } from '../files/tree';
 import { type Finding, toFinding } from '../output/finding';
 import { changesFor } from './changes';
+import { filesLeftAlone, templateNotes } from './left-alone';
+import type { Surroundings } from './surroundings';
 import { Workspace } from './workspace';
 
 export interface Job {
-  readonly tree: Tree;
+  readonly surroundings: Surroundings;
   readonly root: string;
   readonly list: () => Listing;
   /** Runs functions, and returns the items that the files should hold. */
@@ -37,12 +38,18 @@ export function failure({ root }: Job, earlier: readonly Finding[], thrown: unkn
   return { findings: [...findings, toFinding(resultOf(thrown), { file: root })], changes: [], exit: Exit.Error };
 }
 
-export function workOut(job: Job): Outcome {
+/** With `verbose`, the findings name each file that was left alone. */
+export function workOut(job: Job, { verbose = false } = {}): Outcome {
+  const { surroundings, root } = job;
   let workspace: Workspace | undefined;
   try {
-    workspace = new Workspace(job.tree, job.list());
+    workspace = new Workspace(surroundings, job.list());
     if (workspace.failed) throw new JobFailed(Exit.Error);
-    const changes = changesFor(workspace, job.run(workspace));
+    const items = job.run(workspace);
+    surroundings.inventoriesAround(root).claim(root, items);
+    const changes = changesFor(workspace, items);
+    workspace.report(templateNotes(workspace));
+    if (verbose) workspace.report(filesLeftAlone(workspace));
     return { findings: workspace.findings, changes, exit: Exit.Success };
   } catch (error) {
     return failure(job, workspace?.findings ?? [], error);

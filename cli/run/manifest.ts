@@ -1,5 +1,5 @@
 import { Document, type Location, type Resource, type Result } from '../../lib/krm';
-import { isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, YamlError } from '../../lib/yaml';
+import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, YamlError } from '../../lib/yaml';
 import type { Change } from '../files/change';
 import type { YamlFile } from '../files/read';
 import { messages } from './messages';
@@ -39,12 +39,14 @@ export class Manifest {
     this.resources = this.documents.flatMap((document) => document?.resources ?? []);
   }
 
-  /** Documents that are one misspelt key short of being an object. */
+  /** Documents that are one misspelt key, or a placeholder, short of being an object. */
   get nearMisses(): Result[] {
     const others = this.yaml.stream.documents.filter((_, index) => !this.documents[index]);
     return others.flatMap((node) => {
       const [key, alsoMissing] = TYPE_KEYS.filter((each) => !textIn(node, each));
-      if (key === undefined || alsoMissing !== undefined || !textIn(node, 'metadata', 'name')) return [];
+      const lacksOne = alsoMissing === undefined && textIn(node, 'metadata', 'name') !== undefined;
+      const hasBothWithoutValues = TYPE_KEYS.every((each) => getIn(node, [each]));
+      if (key === undefined || !(lacksOne || hasBothWithoutValues)) return [];
       return messages.result('almost-an-object', { file: this.file, line: lineOf(node, []), key });
     });
   }

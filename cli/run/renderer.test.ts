@@ -5,6 +5,7 @@ import { Exit } from '../exit';
 import { rootPackages } from '../files/discover';
 import { workOut } from './job';
 import { renderJob } from './renderer';
+import { Surroundings } from './surroundings';
 
 /** A tree of these texts, by absolute path. */
 function treeOf(files) {
@@ -35,7 +36,7 @@ test('packages are found and rendered through the tree alone, and nothing is wri
   expect(rootPackages(tree, [{ path: dirname(root), isFolder: true }])).toEqual([root]);
 
   const labelled = expect.stringContaining(`${MANAGED_BY}: flux`);
-  expect(workOut(renderJob(tree, root))).toMatchObject({
+  expect(workOut(renderJob(new Surroundings(tree, []), root))).toMatchObject({
     exit: Exit.Success,
     changes: [
       { file: `${root}/db/pod.yaml`, after: labelled },

@@ -1,12 +1,14 @@
 /** Renders a root package as kpt does: subpackages first, then each parent over all that is below it. */
-import { checkpoint, count, groupBy, type KrmFunction, type Resource, selectionMatcher } from '../../lib/krm';
+import { checkpoint, count, groupBy, type Resource, selectionMatcher } from '../../lib/krm';
+import type { KubeFunction } from '../../lib/kube/function';
 import { Exit } from '../exit';
 import { listFolder } from '../files/listing';
-import type { Tree } from '../files/tree';
+import { call } from './call';
 import { type Job, JobFailed } from './job';
 import { messages } from './messages';
 import { Pipeline } from './pipeline';
 import type { Step } from './steps';
+import type { Surroundings } from './surroundings';
 import type { Workspace } from './workspace';
 
 export interface RenderOptions {
@@ -73,7 +75,7 @@ class Renderer {
   private runStep(
     pipeline: Pipeline,
     step: Step,
-    fn: KrmFunction,
+    fn: KubeFunction,
     { items, skippedMutator }: Rendered,
   ): readonly Resource[] {
     const { name } = fn.settings;
@@ -84,9 +86,14 @@ class Renderer {
     const partial = isFiltered ? 'this step has selectors or exclude; remove them' : undefined;
     const undoValidatorsEdits = step.isValidator ? checkpoint(input) : undefined;
 
-    const { items: output, results, failure } = fn.run(input, pipeline.configOf(step), { partial, skippedMutator });
-    if (output !== input) this.workspace.adopt(output, pipeline.folder);
-    this.workspace.report(results, { function: name, ...pipeline.placeOf(step.field) });
+    const { items: output, failure } = call(this.workspace, {
+      fn,
+      config: pipeline.configOf(step),
+      items: input,
+      folder: pipeline.folder,
+      place: pipeline.placeOf(step.field),
+      caller: { partial, skippedMutator },
+    });
     undoValidatorsEdits?.();
     if (failure) {
       const isVerdict = failure === 'validation' || (failure === 'findings' && step.isValidator);
@@ -98,11 +105,11 @@ class Renderer {
 }
 
 /** The job of rendering the root package in the folder `root`. */
-export function renderJob(tree: Tree, root: string, options: RenderOptions = {}): Job {
+export function renderJob(surroundings: Surroundings, root: string, options: RenderOptions = {}): Job {
   return {
-    tree,
+    surroundings,
     root,
-    list: () => listFolder(tree, root, { hiddenSubpackages: true }),
+    list: () => listFolder(surroundings.tree, root, { hiddenSubpackages: true }),
     run: (workspace) => new Renderer(workspace, options).render('.').items,
   };
 }

@@ -1,7 +1,8 @@
 /** Gives a folder's Kptfile the usual steps, and the folder a Kptfile if it has none. */
 import { basename } from 'node:path';
 import generateInventory from '../../functions/generate-inventory';
-import { type KrmFunction, LOCAL_CONFIG } from '../../lib/krm';
+import { LOCAL_CONFIG } from '../../lib/krm';
+import type { KubeFunction } from '../../lib/kube/function';
 import { toObjectName } from '../../lib/kube/names';
 import { type Node, Sequence, toNode } from '../../lib/yaml';
 import type { Change } from '../files/change';
@@ -14,11 +15,11 @@ import type { Workspace } from './workspace';
 
 const MUTATORS = ['pipeline', 'mutators'];
 
-function stepFor({ settings }: KrmFunction): Node {
+function stepFor({ settings }: KubeFunction): Node {
   return toNode({ exec: `truce-${settings.name}` });
 }
 
-function newKptfile(root: string, functions: readonly KrmFunction[]): Node {
+function newKptfile(root: string, functions: readonly KubeFunction[]): Node {
   return toNode({
     apiVersion: 'kpt.dev/v1',
     kind: 'Kptfile',
@@ -28,7 +29,7 @@ function newKptfile(root: string, functions: readonly KrmFunction[]): Node {
 }
 
 /** Adds each function whose stage has no step yet, before the first step of a later stage. */
-function addSteps({ kptfile, mutators }: Pipeline, functions: readonly KrmFunction[]): void {
+function addSteps({ kptfile, mutators }: Pipeline, functions: readonly KubeFunction[]): void {
   const steps = mutators.map(({ fn, node }) => ({ stage: stageOf(fn), node }));
   for (const fn of functions) {
     const stage = stageOf(fn);

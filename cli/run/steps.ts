@@ -1,7 +1,8 @@
 /** Reads the steps of a Kptfile's pipeline. */
 import { shape as ownStepShape } from '../../generated/kptfile-own-step';
 import { shape as pipelineShape } from '../../generated/kptfile-pipeline';
-import { type FieldSelector, InputError, type KrmFunction, type Resource, suggestion } from '../../lib/krm';
+import { type FieldSelector, InputError, type Resource, suggestion } from '../../lib/krm';
+import type { KubeFunction } from '../../lib/kube/function';
 import { describeValues, locate, type Schema, type Validator } from '../../lib/krm/schema';
 import { entriesOf, formatPath, getIn, itemsOf, type Node, type Path, textIn, textOf, toJson } from '../../lib/yaml';
 import type { FilePlace } from '../output/finding';
@@ -12,7 +13,7 @@ export interface Step {
   /** The program or image as the Kptfile gives it. */
   readonly label: string;
   /** Undefined for somebody else's function. */
-  readonly fn: KrmFunction | undefined;
+  readonly fn: KubeFunction | undefined;
   readonly isValidator: boolean;
   readonly node: Node;
   readonly field: Path;

@@ -1,58 +1,49 @@
-import { join, posix } from 'node:path';
-import { duplicateKeyWarnings, enclosingPackage, isError, type Resource, type Result, resultOf } from '../../lib/krm';
-import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../lib/krm/stdio';
+import { isAbsolute, join, posix } from 'node:path';
+import { duplicateKeyWarnings, enclosingPackage, isError, type Resource, type Result } from '../../lib/krm';
+import { isInFolder } from '../../lib/kube/layout/files';
+import { Layout } from '../../lib/kube/layout/layout';
+import { MANIFEST } from '../../lib/kube/layout/roles';
 import { lineOf, type Path } from '../../lib/yaml';
 import type { Listing } from '../files/listing';
-import { readIfKrm } from '../files/read';
+import { slashed } from '../files/paths';
 import type { Tree } from '../files/tree';
 import { type FilePlace, type Finding, type Origin, toFinding } from '../output/finding';
-import { Manifest } from './manifest';
-import { messages } from './messages';
+import { Reading } from './reading';
+import type { Surroundings } from './surroundings';
 
 /** Files that are read, changed and written together: a root package, a folder, or a set of single files. */
 export class Workspace {
+  readonly tree: Tree;
   readonly root: string;
   readonly subpackages: ReadonlySet<string>;
+  readonly reading: Reading;
   /** The objects as they were read. */
   readonly items: readonly Resource[];
-  /** The files that hold objects, by their path from the root. */
-  readonly manifests = new Map<string, Manifest>();
+  readonly layout: Layout;
   readonly findings: Finding[] = [];
   /** Each object's file from the root. Its own `location` is from whichever package's pipeline is running. */
   private readonly paths = new Map<Resource, string>();
+  /** What turns those paths into the layout's. */
+  private readonly prefix: string;
 
   constructor(
-    readonly tree: Tree,
-    { root, files, passedOver, subpackages }: Listing,
+    surroundings: Surroundings,
+    readonly listing: Listing,
   ) {
-    this.root = root;
-    this.subpackages = new Set(subpackages);
-    this.report(passedOver);
-    let size = 0;
-    for (const path of files) {
-      size += this.read(path);
-      if (size > MAX_INPUT_BYTES) throw messages.failure('package-too-large', { file: root, limit: MAX_INPUT_TEXT });
+    this.tree = surroundings.tree;
+    this.root = listing.root;
+    this.prefix = posix.join(slashed(this.root), '/');
+    this.subpackages = new Set(listing.subpackages);
+    const kustomizations = surroundings.kustomizationsAround(listing);
+    this.reading = new Reading(this.tree, listing, kustomizations);
+    for (const [path, { resources }] of this.reading.manifests) {
+      for (const resource of resources) this.paths.set(resource, path);
     }
     this.items = [...this.paths.keys()];
-    this.report(duplicateKeyWarnings(this.items));
-  }
+    this.layout = new Layout(this.items, kustomizations, (resource) => this.fileOf(resource));
 
-  /** Returns the size of what was kept. A broken file is noted and the rest are read, so that one run shows them all. */
-  private read(path: string): number {
-    const file = this.absolute(path);
-    try {
-      const yaml = readIfKrm(this.tree, file);
-      if (!yaml) return 0;
-      const manifest = new Manifest(file, yaml, { path, package: this.packageOf(path) });
-      this.report(manifest.nearMisses);
-      if (manifest.resources.length === 0) return 0;
-      this.manifests.set(path, manifest);
-      for (const resource of manifest.resources) this.paths.set(resource, path);
-      return yaml.text.length;
-    } catch (error) {
-      this.report([resultOf(error)], { file });
-      return 0;
-    }
+    const editable = this.items.filter((item) => this.layout.roleOf(item) === MANIFEST);
+    this.report([...this.reading.problems, ...this.layout.warnings, ...duplicateKeyWarnings(editable)]);
   }
 
   get failed(): boolean {
@@ -63,8 +54,26 @@ export class Workspace {
     return join(this.root, path);
   }
 
+  /** A path from the root, as the layout knows it. */
+  inLayout(path: string): string {
+    return this.prefix + path;
+  }
+
   pathOf(resource: Resource): string {
     return this.paths.get(resource) ?? '.';
+  }
+
+  /** An object's file as the layout knows it, also for one that was read from the repository around. */
+  private fileOf(resource: Resource): string | undefined {
+    const own = this.paths.get(resource);
+    if (own !== undefined) return this.inLayout(own);
+    const { path } = resource.location;
+    return path !== undefined && isAbsolute(path) ? path : undefined;
+  }
+
+  /** Tells the layout's paths that lie in a folder, which is given from the root. */
+  holdsBelow(folder: string): (path: string) => boolean {
+    return (path) => isInFolder(path, posix.join(this.prefix, folder));
   }
 
   /** The folder of the package that holds the path: `.` for the root. */
@@ -74,7 +83,7 @@ export class Workspace {
 
   /** The objects that a file held when it was read. */
   resourcesIn(path: string): readonly Resource[] {
-    return this.manifests.get(path)?.resources ?? [];
+    return this.reading.manifests.get(path)?.resources ?? [];
   }
 
   /** Takes note of the objects that a function has added while running in the package `folder`. */
@@ -85,16 +94,21 @@ export class Workspace {
   }
 
   placeOf(resource: Resource, field: Path = []): FilePlace {
-    return { file: this.absolute(this.pathOf(resource)), line: lineOf(resource.original, field) };
+    return { file: this.fileOf(resource), line: lineOf(resource.original, field) };
   }
 
-  /** Results about no object or file in particular are put at their `origin`. */
-  report(results: readonly Result[], origin: Origin = {}): void {
+  /**
+   * Results about no object or file in particular are put at their `origin`.
+   * @param folder The package whose pipeline gave the results, and which their files are given from.
+   */
+  report(results: readonly Result[], origin: Origin = {}, folder = '.'): void {
     for (const result of results) {
-      const { resource, field } = result;
+      const { resource, field, file } = result;
       // An object that a failed run has added is in no file.
-      const isInFile = resource !== undefined && this.paths.has(resource);
-      const place = isInFile ? this.placeOf(resource, field) : { resource: undefined };
+      const isInFile = resource !== undefined && this.fileOf(resource) !== undefined;
+      const place = isInFile
+        ? this.placeOf(resource, field)
+        : { resource: undefined, file: file === undefined || isAbsolute(file) ? file : join(this.root, folder, file) };
       this.findings.push(toFinding({ ...result, ...place }, origin));
     }
   }

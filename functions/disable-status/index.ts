@@ -1,5 +1,6 @@
 import { settings } from '../../generated/disable-status';
-import { count, defineFunction, LOCAL_CONFIG, Messages, type Resource, summary, warning } from '../../lib/krm';
+import { count, LOCAL_CONFIG, Messages, type Resource, summary, warning } from '../../lib/krm';
+import { defineFunction } from '../../lib/kube/function';
 import { annotationPath, formatOf, liveUpdateCommand, UPDATE_LIVE_INVENTORY } from '../../lib/kube/inventory/inventory';
 
 const STATUS = 'configsync.gke.io/status';

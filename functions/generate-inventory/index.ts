@@ -1,5 +1,6 @@
 import { settings } from '../../generated/generate-inventory';
-import { ANNOTATIONS, count, defineFunction, LOCAL_CONFIG, type Resource } from '../../lib/krm';
+import { ANNOTATIONS, count, LOCAL_CONFIG, type Resource } from '../../lib/krm';
+import { defineFunction } from '../../lib/kube/function';
 import { formatOf, identityOf, rootInventories, rootKptfile } from '../../lib/kube/inventory/inventory';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
@@ -51,12 +52,12 @@ export default defineFunction({
   messages,
   needsWholePackage: 'it would add a second inventory or list too few members',
   run(run) {
-    const { items, config, caller, report } = run;
+    const { items, input, config, caller, layout, report } = run;
     if (caller.kustomize) throw messages.failure('inventory-under-kustomize');
-    if (items.length === 0) throw messages.failure('no-items');
+    if (input.length === 0) throw messages.failure('no-items');
 
     const inventory = existingInventory(run) ?? createInventory(run);
-    const members = findMembers(items, config);
+    const members = findMembers(input, config, layout);
     const isNew = settleIdentity(run, inventory, members);
     // Without the annotation Config Sync refuses the repository. A ConfigMap with it would not be found.
     if (formatOf(inventory) === 'ResourceGroup') inventory.set([...ANNOTATIONS, LOCAL_CONFIG], 'true');

@@ -2,7 +2,8 @@
 import type { Config } from '../../generated/generate-inventory';
 import { byText, describeId, type Resource } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
-import { idKey, type Member, type ObjectId } from '../../lib/kube/inventory/members';
+import type { Member } from '../../lib/kube/inventory/members';
+import { idKey, type ObjectId } from '../../lib/kube/object-id';
 import { entriesOf, Mapping, textIn, toNode } from '../../lib/yaml';
 import { decodeKey, encodeKey, keyFault } from './configmap-keys';
 import type { Run } from './messages';

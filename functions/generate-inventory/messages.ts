@@ -1,5 +1,6 @@
 import type { Config } from '../../generated/generate-inventory';
-import { type Context, error, info, Messages, summary, warning } from '../../lib/krm';
+import { error, info, Messages, summary, warning } from '../../lib/krm';
+import type { Context } from '../../lib/kube/function';
 
 const PRUNED_UNLESS_PROTECTED = 'unless on-remove: keep, deletion: detach or a Namespace still in use protects {them}';
 
@@ -52,6 +53,12 @@ export const messages = new Messages({
   ),
   'duplicate-object': warning(
     '{member} is in both {first} and {second}, and only one can take effect; remove the other.',
+  ),
+  'applied-by-mistake': warning(
+    'kpt would apply this, so it is a member, although its file is {role}. Name the file in .krmignore.',
+  ),
+  'encrypted-identity': warning(
+    'SOPS has encrypted the kind or name of an object in {holder}, so it is no member. Encrypt only its data, or name the file in .krmignore.',
   ),
   'needless-namespace': warning('kpt refuses a cluster-scoped object that has a namespace; remove it.'),
   'unquoted-local-config': warning(

@@ -10,21 +10,18 @@ import {
   some,
 } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
-import {
-  hasUnquotedLocalConfig,
-  idKey,
-  isJsonFile,
-  type Member,
-  type ObjectId,
-} from '../../lib/kube/inventory/members';
+import { hasUnquotedLocalConfig, isJsonFile, type Member } from '../../lib/kube/inventory/members';
+import { areKeptApart } from '../../lib/kube/layout/config-sync';
+import { hasEncryptedIdentity } from '../../lib/kube/layout/sops';
+import { idKey, type ObjectId } from '../../lib/kube/object-id';
 import { encodeKey } from './configmap-keys';
 import type { Run } from './messages';
 
 const NAMES_SHOWN = 3;
 
 export function warnAboutGuesses({ config, report }: Run, members: readonly Member[]): void {
-  const placed = members.filter(({ namespace, resource }) => namespace !== '' && resource.namespace === '');
-  const unknown = [...new Set(placed.filter(({ scopeKnown }) => !scopeKnown).map(formatTypeName))].sort();
+  const placed = members.filter(({ guessed }) => guessed !== undefined);
+  const unknown = [...new Set(placed.filter(({ guessed }) => guessed === 'scope').map(formatTypeName))].sort();
   if (unknown.length > 0) report('guessed-scope', { kinds: some(unknown), are: unknown.length === 1 ? 'is' : 'are' });
   if (placed.length > 0 && config.defaultNamespace === undefined) {
     const names = placed.map(({ resource }) => resource.toString()).sort();
@@ -32,18 +29,41 @@ export function warnAboutGuesses({ config, report }: Run, members: readonly Memb
   }
 }
 
-export function warnAboutMembers({ items, report }: Run, members: readonly Member[]): void {
-  for (const [first, ...repeats] of groupBy(members, idKey).values()) {
-    for (const { resource } of repeats) {
-      report('duplicate-object', {
-        resource,
-        member: describeId(first),
-        first: first.resource.file,
-        second: resource.file,
-      });
+function warnAboutDuplicates({ report }: Run, members: readonly Member[]): void {
+  for (const namesakes of groupBy(members, idKey).values()) {
+    for (const [position, { resource }] of namesakes.entries()) {
+      const first = namesakes.find((other, earlier) => earlier < position && !areKeptApart(other.resource, resource));
+      if (first)
+        report('duplicate-object', {
+          resource,
+          member: describeId(first),
+          first: first.resource.file,
+          second: resource.file,
+        });
     }
   }
+}
+
+function warnAboutNonMembers({ items, report }: Run): void {
+  for (const [holder, [{ location }]] of groupBy(items.filter(hasEncryptedIdentity), ({ file }) => file)) {
+    report('encrypted-identity', { file: location.path, holder });
+  }
+  for (const resource of items.filter((item) => !hasEncryptedIdentity(item))) {
+    const isNameless = resource.kind !== '' && resource.name === '';
+    if (isNameless && !resource.isToolFile && !resource.isLocalConfig) report('nameless-object', { resource });
+    else if (resource.isDeployable && isJsonFile(resource)) report('json-not-applied', { resource });
+  }
+}
+
+export function warnAboutMembers(run: Run, members: readonly Member[]): void {
+  const { layout, report } = run;
+  warnAboutDuplicates(
+    run,
+    members.filter(({ resource }) => layout.roleOf(resource).holdsObjects),
+  );
   for (const { resource, namespace } of members) {
+    const { holdsObjects, description: role } = layout.roleOf(resource);
+    if (!holdsObjects) report('applied-by-mistake', { resource, role });
     const isClusterScoped = namespace === '';
     if (isClusterScoped && resource.namespace !== '') {
       report('needless-namespace', { resource, field: ['metadata', 'namespace'] });
@@ -52,11 +72,7 @@ export function warnAboutMembers({ items, report }: Run, members: readonly Membe
       report('unquoted-local-config', { resource, field: [...ANNOTATIONS, LOCAL_CONFIG] });
     }
   }
-  for (const resource of items) {
-    const isNameless = resource.kind !== '' && resource.name === '';
-    if (isNameless && !resource.isToolFile && !resource.isLocalConfig) report('nameless-object', { resource });
-    else if (resource.isDeployable && isJsonFile(resource)) report('json-not-applied', { resource });
-  }
+  warnAboutNonMembers(run);
 }
 
 /** etcd's limit for one object. */

@@ -41,13 +41,12 @@ export function warnAboutHazards(object: Routed, report: Report): void {
   if (asksForDrain(resource)) report('drain-ignored', { resource, field: [...ANNOTATIONS, ON_DELETE] });
 
   // The annotation cannot change on a live object, so it is never edited.
-  const stateIntoSpec =
-    resource.annotation(STATE_INTO_SPEC) ?? installation.contextOf(resource)?.text('spec', 'stateIntoSpec');
+  const stateIntoSpec = resource.annotation(STATE_INTO_SPEC) ?? installation.context?.text('spec', 'stateIntoSpec');
   if (stateIntoSpec?.toLowerCase() === 'merge') {
     report('state-not-merged', { resource, field: [...ANNOTATIONS, STATE_INTO_SPEC] });
   }
   const conflictPrevention =
-    resource.annotation(CONFLICT_PREVENTION) ?? installation.namespaceOf(resource)?.annotation(CONFLICT_PREVENTION);
+    resource.annotation(CONFLICT_PREVENTION) ?? installation.namespace?.annotation(CONFLICT_PREVENTION);
   if (conflictPrevention === 'resource') {
     report('no-conflict-prevention', { resource, field: [...ANNOTATIONS, CONFLICT_PREVENTION] });
   }

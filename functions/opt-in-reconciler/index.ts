@@ -1,22 +1,15 @@
 import { settings } from '../../generated/opt-in-reconciler';
-import {
-  ANNOTATIONS,
-  anyOf,
-  count,
-  defineFunction,
-  formatTypeName,
-  groupBy,
-  kindNamedBy,
-  type Resource,
-} from '../../lib/krm';
+import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy, type Resource } from '../../lib/krm';
+import { defineFunction } from '../../lib/kube/function';
 import { RECONCILER } from '../../lib/kube/keys';
 import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
 import { reasonToHold, warnAboutHazards } from './hazards';
-import { Installation, OPERATOR_GROUP } from './installation';
+import { OPERATOR_GROUP } from './installation';
 import { messages, type Run } from './messages';
 import { asksForAnother, isMisspelt, tidy, warnAboutMistakes } from './mistakes';
-import { addOverrides, removeOverrides } from './overrides';
-import { DIRECT, Routed } from './routing';
+import { addOverrides, refuseClusterMode, removeOverrides } from './overrides';
+import { Router } from './router';
+import { DIRECT, type Routed } from './routing';
 
 const ANNOTATION = [...ANNOTATIONS, RECONCILER];
 
@@ -42,24 +35,39 @@ function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run
   }
 }
 
-type Router = (resource: Resource) => Routed;
+/** The annotation is in the file, so it may be written or tidied away only where all deployments agree. */
+function agreedOn({ report }: Run, router: Router, objects: readonly Routed[]): Routed[] {
+  return objects.filter((object) => {
+    const deployment = router.dissenter(object);
+    const isSettled = object.route.by === 'annotation';
+    if (deployment !== undefined && !isSettled) report('deployments-differ', { resource: object.resource, deployment });
+    return deployment === undefined;
+  });
+}
 
-function optIn(run: Run, installation: Installation, objects: readonly Routed[], routed: Router): void {
+function optIn(run: Run, router: Router, objects: readonly Routed[]): void {
   const { config, report } = run;
-  const ready = objects.filter((object) => isReady(object, run));
+  const agreed = agreedOn(run, router, objects);
+  const tidyIfAsked = (): void => {
+    if (config.tidy) for (const object of agreed) tidy(object, report);
+  };
+  tidyIfAsked();
+  const ready = agreed.filter((object) => isReady(object, run));
   if (config.via === 'context') {
-    addOverrides(run, installation, ready, (peer) => routed(peer).route.controller !== DIRECT);
+    refuseClusterMode(objects);
+    addOverrides(run, router, ready);
     // A new override leaves the annotations under it with nothing to do.
-    if (config.tidy) for (const object of objects) tidy(object, report);
+    tidyIfAsked();
   } else for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
   for (const object of objects) if (object.route.controller === DIRECT) warnAboutHazards(object, report);
   warnAboutNamedKinds(objects, run);
 }
 
-function optOut(run: Run, installation: Installation, objects: readonly Routed[], routed: Router): void {
+function optOut(run: Run, router: Router, objects: readonly Routed[]): void {
+  if (run.config.tidy) for (const object of objects) tidy(object, run.report);
   const chosen = objects.filter(({ route }) => route.by !== 'default');
   for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
-  removeOverrides(run, installation, objects, (peer) => routed(peer).route.by === 'context');
+  removeOverrides(run, router, objects);
   for (const { resource, route } of chosen) {
     if (route.controller === DIRECT) run.report('stays-direct', { resource, reason: route.reason });
   }
@@ -84,14 +92,10 @@ export default defineFunction({
   accepts: isCloudResource,
   run(run) {
     const { targets, config, report } = run;
-    const installation = new Installation(run);
-    const isDirectKind = anyOf(config.directKinds ?? []);
-    const routed = (resource: Resource): Routed => new Routed(resource, installation, isDirectKind);
-    const objects = targets.map(routed);
-    if (config.tidy) for (const object of objects) tidy(object, report);
-
-    if (config.remove) optOut(run, installation, objects, routed);
-    else optIn(run, installation, objects, routed);
+    const router = new Router(run);
+    const objects = targets.flatMap((resource) => router.route(resource) ?? []);
+    if (config.remove) optOut(run, router, objects);
+    else optIn(run, router, objects);
     for (const object of objects) {
       warnAboutMistakes(object, report);
       if (config.explain) report('controller', { resource: object.resource, ...object.route });

@@ -1,6 +1,7 @@
-/** What the package and the settings say about the Config Connector that will run the objects. */
-import { formatTypeName, type Resource } from '../../lib/krm';
+/** What the package and the settings say about the Config Connector that will run an object. */
+import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
 import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
+import type { Appearance, Deployment } from '../../lib/kube/layout/deployment';
 import type { Path } from '../../lib/yaml';
 import { messages, type Run } from './messages';
 import { FALLBACK, releaseRank } from './releases';
@@ -16,42 +17,68 @@ export interface Release {
   readonly beyondTable: boolean;
 }
 
+/** Config Connector, as it is set up for one object in one deployment. */
+export interface Installation {
+  /** The ConfigConnector object, if it is in cluster mode, where contexts do nothing. */
+  readonly clusterMode: Resource | undefined;
+  readonly context: Resource | undefined;
+  readonly namespace: Resource | undefined;
+  readonly release: Release;
+}
+
 export function overridePath(resource: Resource): Path {
   return ['spec', 'experiments', 'controllerOverrides', formatTypeName(resource)];
 }
 
-export class Installation {
-  /** The ConfigConnector object, if it is in cluster mode, where contexts do nothing. */
-  readonly clusterMode: Resource | undefined;
-  private readonly contexts = new Map<string, Resource>();
-  private readonly namespaces = new Map<string, Resource>();
+const CLUSTER_MODE = 'cluster mode';
+
+/** What an object settles, if it is one that sets Config Connector up. */
+function subjectOf(object: Resource): string | undefined {
+  if (object.is('', 'Namespace')) return `namespace ${object.name}`;
+  if (object.group !== OPERATOR_GROUP) return undefined;
+  if (object.kind === 'ConfigConnector' && object.text('spec', 'mode') === 'cluster') return CLUSTER_MODE;
+  return object.kind === 'ConfigConnectorContext' && object.name === CONTEXT_NAME
+    ? `context ${object.namespace}`
+    : undefined;
+}
+
+export class Installations {
+  private readonly byDeployment = new Map<Deployment, Map<string | undefined, Appearance[]>>();
+  private readonly items: ReadonlyMap<string | undefined, readonly Resource[]>;
   private readonly releases = new Map<string, Release>();
 
   constructor(private readonly run: Run) {
-    for (const item of run.items) {
-      if (item.is('', 'Namespace')) this.namespaces.set(item.name, item);
-      else if (item.is(OPERATOR_GROUP, 'ConfigConnectorContext') && item.name === CONTEXT_NAME)
-        this.contexts.set(item.namespace, item);
-    }
-    this.clusterMode = run.items.find(
-      (item) => item.is(OPERATOR_GROUP, 'ConfigConnector') && item.text('spec', 'mode') === 'cluster',
-    );
+    this.items = groupBy(run.items, subjectOf);
     if (run.config.version !== undefined) this.release(run.config.version);
   }
 
-  contextOf({ namespace }: Resource): Resource | undefined {
-    return this.clusterMode ? undefined : this.contexts.get(namespace);
-  }
-
-  namespaceOf({ namespace }: Resource): Resource | undefined {
-    return this.namespaces.get(namespace);
-  }
-
-  releaseOf(resource: Resource): Release {
-    const context = this.contextOf(resource);
+  of(appearance: Appearance): Installation {
+    const { namespace } = appearance.built;
+    const clusterMode = this.find(appearance, CLUSTER_MODE);
+    const context = clusterMode ? undefined : this.find(appearance, `context ${namespace}`);
     // An empty `spec.version` pins nothing.
     const pinned = context?.text('spec', 'version')?.trim() ?? '';
-    return this.release(this.run.config.version ?? (pinned || FALLBACK), context);
+    const release = this.release(this.run.config.version ?? (pinned || FALLBACK), context);
+    return { clusterMode, context, namespace: this.find(appearance, `namespace ${namespace}`), release };
+  }
+
+  /**
+   * The operator's objects are often deployed apart from those that they govern, and mostly hold objects back. So where
+   * the deployment has none, one elsewhere in the same package still counts.
+   */
+  private find(target: Appearance, subject: string): Resource | undefined {
+    const { deployment } = target;
+    const { layout } = this.run;
+    const members = this.byDeployment.get(deployment) ?? groupBy(deployment.members, ({ built }) => subjectOf(built));
+    this.byDeployment.set(deployment, members);
+    const candidates = members.get(subject) ?? [];
+    const found = deployment.witnessFor(target, candidates)?.appearance;
+    // The file's own object shows this run's edits, which a built one does not.
+    if (found) return found.references.length > 0 ? found.built : found.resource;
+    if (candidates.length > 0) return undefined;
+    return this.items
+      .get(subject)
+      ?.findLast((item) => layout.rootPackageOf(item) === layout.rootPackageOf(target.resource));
   }
 
   private release(name: string, context?: Resource): Release {

@@ -1,5 +1,6 @@
 import type { Config } from '../../generated/opt-in-reconciler';
-import { type Context, error, info, Messages, summary, warning } from '../../lib/krm';
+import { error, info, Messages, summary, warning } from '../../lib/krm';
+import type { Context } from '../../lib/kube/function';
 import { RECONCILER } from '../../lib/kube/keys';
 
 export const DRAIN_IS_LOST =
@@ -18,6 +19,9 @@ export const messages = new Messages({
     'Config Connector {release} is newer than {newest}, whose table is used instead; name newer kinds in directKinds.',
   ),
   'held-back': warning('not opted in: {reason}. Set force to opt it in anyway, or exclude it.'),
+  'deployments-differ': warning(
+    'left as it is, because {deployment} gives it other fields or another context, which decide otherwise. Opt it in by a patch in the overlays that should move.',
+  ),
   'no-direct-controller': warning(
     'include names {type}, which has no direct controller in {release} and is left alone. If yours has one, set version or directKinds.',
   ),

@@ -1,65 +1,80 @@
 /** The per-namespace switch. An override moves every object of its kind in the namespace, so all of them have a say. */
 import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
-import { CONTEXT_NAME, type Installation, overridePath } from './installation';
+import { CONTEXT_NAME, overridePath } from './installation';
 import { messages, type Run } from './messages';
+import type { Router } from './router';
 import { DIRECT, type Routed } from './routing';
 
-function peerKey(resource: Resource): string {
-  return `${resource.namespace}/${formatTypeName(resource)}`;
+/** The chosen objects of one kind under one context. */
+interface Group {
+  /** One of them. */
+  readonly resource: Resource;
+  /** Undefined if there is none, or none that this run may edit. */
+  readonly context: Resource | undefined;
+  /** An object that is not chosen, and that the override would move too. */
+  readonly bystander: Resource | undefined;
 }
 
-/** For each kind and namespace among the objects: one of them, and a peer that is not among them, if there is one. */
-function kindsAndBystanders(
-  { items }: Run,
-  objects: readonly Routed[],
-  counts: (peer: Resource) => boolean,
-): [Resource, Resource | undefined][] {
+/** A context in a base would move objects in every overlay, so only one that is built at most once counts. */
+function isWritable({ items, deployments, isExcluded }: Run, context: Resource): boolean {
+  return (
+    items.includes(context) && context.isDeployable && !isExcluded(context) && deployments.builtOf(context).length <= 1
+  );
+}
+
+function groupsOf(run: Run, router: Router, objects: readonly Routed[], wouldMove: (peer: Routed) => boolean): Group[] {
   const chosen = new Set(objects.map(({ resource }) => resource));
   const others = groupBy(
-    items.filter((item) => item.isDeployable && !chosen.has(item)),
-    peerKey,
+    run.items.filter((item) => item.isDeployable && !chosen.has(item)),
+    formatTypeName,
   );
-  return [...groupBy(chosen, peerKey)].map(([key, [first]]) => [first, others.get(key)?.find(counts)]);
+  const byType = groupBy(objects, ({ resource }) => formatTypeName(resource));
+  return [...byType].flatMap(([type, ofType]) => {
+    const peers = (others.get(type) ?? []).flatMap((peer) => router.route(peer) ?? []).filter(wouldMove);
+    const peersByContext = groupBy(peers, ({ installation }) => installation.context);
+    const byContext = groupBy(ofType, ({ installation, resource }) => installation.context ?? resource.namespace);
+    return [...byContext.values()].map(
+      ([
+        {
+          resource,
+          installation: { context },
+        },
+      ]) => ({
+        resource,
+        context: context && isWritable(run, context) ? context : undefined,
+        bystander: peersByContext.get(context)?.[0].resource,
+      }),
+    );
+  });
 }
 
-function writableContext(run: Run, installation: Installation, resource: Resource): Resource | undefined {
-  const context = installation.contextOf(resource);
-  return context?.isDeployable && !run.isExcluded(context) ? context : undefined;
-}
-
-/** `wouldMove` says whether an override would change the controller of an object that was not chosen. */
-export function addOverrides(
-  run: Run,
-  installation: Installation,
-  objects: readonly Routed[],
-  wouldMove: (peer: Resource) => boolean,
-): void {
-  const { report } = run;
-  if (installation.clusterMode) {
-    throw messages.failure('cluster-mode', { resource: installation.clusterMode, field: ['spec', 'mode'] });
-  }
+export function addOverrides(run: Run, router: Router, objects: readonly Routed[]): void {
   const warned = new Set<string>();
-  for (const [resource, bystander] of kindsAndBystanders(run, objects, wouldMove)) {
+  const wouldMove = ({ route }: Routed): boolean => route.controller !== DIRECT;
+  for (const { resource, context, bystander } of groupsOf(run, router, objects, wouldMove)) {
     const { kind, namespace } = resource;
-    const context = writableContext(run, installation, resource);
-    if (context && !bystander) context.set(overridePath(resource), DIRECT);
-    else if (context && bystander) report('override-moves-others', { resource: context, kind, bystander });
+    if (context && bystander) run.report('override-moves-others', { resource: context, kind, bystander });
+    else if (context) context.set(overridePath(resource), DIRECT);
     else if (!warned.has(namespace)) {
       warned.add(namespace);
       const namespaceHas = namespace === '' ? 'objects without a namespace have' : `namespace "${namespace}" has`;
-      report('no-context', { resource, namespaceHas, name: CONTEXT_NAME });
+      run.report('no-context', { resource, namespaceHas, name: CONTEXT_NAME });
     }
   }
 }
 
-export function removeOverrides(
-  run: Run,
-  installation: Installation,
-  objects: readonly Routed[],
-  wouldMove: (peer: Resource) => boolean,
-): void {
-  for (const [resource, bystander] of kindsAndBystanders(run, objects, wouldMove)) {
-    const context = writableContext(run, installation, resource);
+export function refuseClusterMode(objects: readonly Routed[]): void {
+  const resource = objects.find(({ installation }) => installation.clusterMode)?.installation.clusterMode;
+  if (resource) throw messages.failure('cluster-mode', { resource, field: ['spec', 'mode'] });
+}
+
+export function removeOverrides(run: Run, router: Router, objects: readonly Routed[]): void {
+  for (const { resource, context, bystander } of groupsOf(
+    run,
+    router,
+    objects,
+    ({ route }) => route.by === 'context',
+  )) {
     const path = overridePath(resource);
     if (!bystander && context?.text(...path) === DIRECT) context.prune(path);
   }

@@ -48,7 +48,7 @@ export class Routed {
     readonly installation: Installation,
     isDirectKind: Matcher,
   ) {
-    this.release = installation.releaseOf(resource);
+    this.release = installation.release;
     const listed = controllersOf(resource, this.release.rank);
     this.controllers = isDirectKind(resource) ? [listed[0] ?? 'legacy', ...listed.slice(1), DIRECT] : listed;
   }
@@ -64,7 +64,7 @@ export class Routed {
     if (trigger && this.hasDirect)
       return { controller: DIRECT, by: 'content', reason: `it sets ${formatPath(trigger)}` };
 
-    const override = this.installation.contextOf(resource)?.text(...overridePath(resource));
+    const override = this.installation.context?.text(...overridePath(resource));
     if (override !== undefined && controllers.includes(override) && controllers.length > 1) {
       return { controller: override, by: 'context', reason: "its namespace's ConfigConnectorContext says so" };
     }

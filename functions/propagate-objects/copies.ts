@@ -1,6 +1,7 @@
 /** Brings the package's copies in line with the placements. Only objects with our label are ever updated or deleted. */
 import { anyOf, formatTypeName, groupBy, type Matcher, Resource } from '../../lib/krm';
 import { equal } from '../../lib/yaml';
+import type { Absence } from './absence';
 import { fileNameFor, folderFor } from './copy';
 import { INHERITED_FROM, isNamespace, isOurs } from './hnc';
 import type { Run } from './messages';
@@ -11,6 +12,13 @@ const SIDE_EFFECTS = new Map<string, 'copied-secret' | 'copied-quota'>([
   ['Secret', 'copied-secret'],
   ['ResourceQuota', 'copied-quota'],
 ]);
+
+/** For a source that is gone, something that selectors can be tried on. */
+function standInFor(copy: Resource): Resource {
+  const standIn = new Resource(copy.node);
+  standIn.set(['metadata', 'namespace'], copy.label(INHERITED_FROM) ?? '');
+  return standIn;
+}
 
 export class Copies {
   readonly dropped = new Set<Resource>();
@@ -41,7 +49,7 @@ export class Copies {
   }
 
   write(key: string, { source, namespace }: Placement): void {
-    const { add, report } = this.run;
+    const { add, mayCopy, report } = this.run;
     const [existing] = this.ours.get(key) ?? [];
     const [own] = this.theirs.get(key) ?? [];
     const node = source.original().copyFor(namespace, existing);
@@ -54,7 +62,10 @@ export class Copies {
         sourceFile: source.resource.file,
         namespace,
       });
-    } else if (!existing) {
+      return;
+    }
+    if (!mayCopy(source.resource)) return;
+    if (!existing) {
       add(node, `${folderFor(namespace)}/${fileNameFor(source.resource)}`);
       this.created++;
       const type = formatTypeName(source.resource);
@@ -64,31 +75,25 @@ export class Copies {
     } else if (!equal(existing.node, node)) existing.replace(node);
   }
 
-  /** Deletes copies that nothing calls for, unless their type is ignored or their source is `frozen`. */
+  /** Deletes copies that nothing calls for, unless their type is ignored, their source is `frozen`, or it may be elsewhere. */
   prune(
     placements: ReadonlyMap<string, Placement>,
     modes: ReadonlyMap<string, Mode>,
     frozen: ReadonlySet<Resource>,
+    absence: Absence,
   ): void {
     for (const [key, copies] of this.ours) {
       const surplus = placements.has(key) ? copies.slice(1) : copies;
       for (const copy of surplus) {
-        if ((modes.get(formatTypeName(copy)) ?? 'ignore') === 'ignore') continue;
-        const source = this.sourceOf(copy);
-        if (frozen.has(source) || !this.mayChange(source, copy)) continue;
+        const mode = modes.get(formatTypeName(copy)) ?? 'ignore';
+        if (mode === 'ignore') continue;
+        const [source] = this.theirs.get(keyIn(copy.label(INHERITED_FROM) ?? '', copy)) ?? [];
+        if ((source && frozen.has(source)) || !this.mayChange(source ?? standInFor(copy), copy)) continue;
+        const isUnwanted = mode === 'remove' || placements.has(key);
+        if (!isUnwanted && !absence.isProven(copy, { sourceIsHere: source !== undefined })) continue;
         this.run.drop(copy);
         this.dropped.add(copy);
       }
     }
-  }
-
-  /** For a source that is gone, a stand-in that selectors can be tried on. */
-  private sourceOf(copy: Resource): Resource {
-    const namespace = copy.label(INHERITED_FROM) ?? '';
-    const [source] = this.theirs.get(keyIn(namespace, copy)) ?? [];
-    if (source) return source;
-    const standIn = new Resource(copy.node);
-    standIn.set(['metadata', 'namespace'], namespace);
-    return standIn;
   }
 }

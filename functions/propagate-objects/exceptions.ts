@@ -1,6 +1,7 @@
 /** HNC's rules on which objects propagate, and where to. */
 import type { Resource } from '../../lib/krm';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
+import { parseRequirement, termsOf } from '../../lib/kube/label-selector';
 import { DEPTH_SUFFIX, HNC } from './hnc';
 import type { Mode } from './modes';
 
@@ -27,26 +28,12 @@ export function neverPropagates(object: Resource): boolean {
   );
 }
 
-const TERM = /^(!)?\s*([\w./-]+)(?:\s*==?\s*([\w.-]*)|\s+(in|notin)\s*\(([\w.\s,-]*)\))?$/;
-
-/** One requirement of a label selector. HNC refuses `!=`, `<` and `>`. */
+/** HNC refuses `!=`, `<` and `>`. */
 function requirement(term: string): Reach {
-  const [, negated, key, value, operator, list] = TERM.exec(term.trim()) ?? [];
-  const values = value === undefined ? list?.split(',').map((each) => each.trim()) : [value];
-  if (key === undefined || (negated && values)) {
-    throw new UnreadableException(
-      `select has the term "${term.trim()}", but HNC knows only key, !key, =, ==, in and notin`,
-    );
-  }
-  const wanted = negated === undefined && operator !== 'notin';
-  return (labels) => {
-    const found = labels().get(key);
-    return (found !== undefined && (values?.includes(found) ?? true)) === wanted;
-  };
-}
-
-function selectTerms(selector: string): string[] {
-  return selector === '' ? [] : (`${selector},`.match(/(?:\([^()]*\)|[^,])*,/g) ?? []).map((term) => term.slice(0, -1));
+  const parsed = term.includes('!=') ? undefined : parseRequirement(term);
+  if (!parsed)
+    throw new UnreadableException(`select has the term "${term}", but HNC knows only key, !key, =, ==, in and notin`);
+  return (labels) => parsed.holds(labels().get(parsed.key));
 }
 
 /** A name stands for its whole subtree, which is what its depth label marks. */
@@ -68,7 +55,7 @@ function flag(name: string, value: string): boolean {
 /** Where a source goes; undefined for nowhere. Throws an UnreadableException for an annotation that HNC could not read. */
 export function reachOf(source: Resource, mode: Mode): Reach | undefined {
   const read = (name: string): string => source.annotation(PREFIX + name)?.trim() ?? '';
-  const requirements = [...selectTerms(read('select')), ...treeTerms(read('treeSelect'))].map(requirement);
+  const requirements = [...termsOf(read('select')), ...treeTerms(read('treeSelect'))].map(requirement);
   const asks = flag('all', read('all')) || requirements.length > 0;
   if (flag('none', read('none')) || (mode === 'allowPropagate' && !asks)) return undefined;
   return (labels) => requirements.every((holds) => holds(labels));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { inFile, LOCAL, object, run } from '../../test/objects';
+import { inFile, kptfile, LOCAL, object, run } from '../../test/objects';
 import propagate from '.';
 
 const FROM = 'krm-truce/inherited-from';
@@ -168,6 +168,34 @@ describe('the tree', () => {
     const plural = { ...config, spec: { resources: [{ group: 'example.com', resource: 'policies' }] } };
     for (const each of [config, plural])
       expect(copies(run(propagate, [...TREE, each, object('example.com/v1 Policy org/x')]))).toHaveLength(3);
+  });
+});
+
+describe('a copy whose source is not in the input', () => {
+  const whole = render([namespace('org'), anchor('org/a'), configMap('org/x')]).items;
+  const generated = whole.slice(3);
+  const [, copy] = generated;
+
+  test.each([
+    ['only what was generated', generated],
+    ['its own Namespace, still linked to a parent outside', [namespace('a', 'org'), copy]],
+  ])('stays, with a warning, in a folder that holds %s', (_, items) => {
+    const result = render(items);
+    expect(result.items).toEqual(items);
+    expect(result.warnings).toContainEqual(expect.stringContaining('may be only part of the tree'));
+  });
+
+  test.each([
+    ['a Kptfile', [kptfile('shop'), copy]],
+    ["its source's Namespace", [namespace('org'), copy]],
+    ['its own Namespace, without the link', [namespace('a'), copy]],
+    ["its own Namespace, and others of the source's objects", [namespace('a', 'org'), object('v1 Pod org/p'), copy]],
+  ])('goes from a folder that holds %s', (_, items) => {
+    expect(copies(render(items))).toEqual([]);
+  });
+
+  test('goes anywhere in the mode remove', () => {
+    expect(copies(render([copy], { types: 'ConfigMap:remove' }))).toEqual([]);
   });
 });
 

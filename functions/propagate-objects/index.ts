@@ -1,5 +1,7 @@
 import { settings } from '../../generated/propagate-objects';
-import { count, defineFunction } from '../../lib/krm';
+import { count } from '../../lib/krm';
+import { defineFunction } from '../../lib/kube/function';
+import { Absence } from './absence';
 import { Copies } from './copies';
 import { HNC } from './hnc';
 import { messages } from './messages';
@@ -24,8 +26,13 @@ export default defineFunction({
     const placements = place(sources, tree, namespaces);
     const copies = new Copies(run);
     for (const [key, placement] of placements) copies.write(key, placement);
-    copies.prune(placements, modes, sources.unreadable);
-    namespaces.prune(items.filter((item) => !copies.dropped.has(item)));
+    const absence = new Absence(run, tree);
+    copies.prune(placements, modes, sources.unreadable, absence);
+    namespaces.prune(
+      items.filter((item) => !copies.dropped.has(item)),
+      absence,
+    );
+    absence.report();
 
     const deployed = items.filter((item) => item.group === HNC && item.isDeployable);
     if (deployed.length > 0) {

@@ -1,5 +1,6 @@
 import type { Config } from '../../generated/propagate-objects';
-import { type Context, error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
+import { error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
+import type { Context } from '../../lib/kube/function';
 import { INHERITED_FROM, SUBNAMESPACE_OF } from './hnc';
 
 export const messages = new Messages({
@@ -31,6 +32,9 @@ export const messages = new Messages({
   'unreadable-exception': warning('not propagated, and its copies stay as they are: {reason}. Correct the annotation.'),
   'namespace-in-use': warning(
     `its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
+  ),
+  'copies-kept': warning(
+    'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
   ),
   'deployable-hnc-objects': warning(
     `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,

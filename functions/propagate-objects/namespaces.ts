@@ -1,6 +1,7 @@
 /** The Namespace objects of the tree: generated for anchors, and labelled with their depths. */
 import { ANNOTATIONS, groupBy, LABELS, Resource } from '../../lib/krm';
 import { entriesOf, textIn, textOf, toMapping } from '../../lib/yaml';
+import type { Absence } from './absence';
 import { folderFor } from './copy';
 import { DEPTH_SUFFIX, HNC, INHERITED_FROM, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
 import type { Run } from './messages';
@@ -74,7 +75,7 @@ export class Namespaces {
   }
 
   /** Drops generated Namespaces that are no longer needed. `remaining` are the objects that stay in the package. */
-  prune(remaining: readonly Resource[]): void {
+  prune(remaining: readonly Resource[], absence: Absence): void {
     const { drop, report } = this.run;
     const anchored = new Set(
       this.tree.links.filter(({ declaredBy }) => isAnchor(declaredBy)).map(({ child }) => child),
@@ -85,7 +86,8 @@ export class Namespaces {
     );
     for (const object of [...this.changeable].filter(isOurs)) {
       const replaced = this.objects.get(object.name) !== object;
-      if (!replaced && anchored.has(object.name)) continue;
+      const stays = !replaced && (anchored.has(object.name) || !absence.isProven(object, { sourceIsHere: false }));
+      if (stays) continue;
       const [tenant] = contents.get(object.name) ?? [];
       if (replaced || !tenant) drop(object);
       else report('namespace-in-use', { resource: object, holder: tenant.file });

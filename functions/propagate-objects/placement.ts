@@ -1,6 +1,6 @@
 /** Works out which source each namespace inherits under each name. Nothing is copied yet, so limits are cheap to check. */
 import { formatTypeName, groupBy, once, type Resource } from '../../lib/krm';
-import { idKey } from '../../lib/kube/inventory/members';
+import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { Original } from './copy';
 import { neverPropagates, type Reach, reachOf, UnreadableException } from './exceptions';

@@ -1,5 +1,6 @@
 import type { Config } from '../../generated/retain-live-fields';
-import { type Context, error, Messages, summary, warning } from '../../lib/krm';
+import { error, Messages, summary, warning } from '../../lib/krm';
+import type { Context } from '../../lib/kube/function';
 
 export const messages = new Messages({
   'two-snapshots': error('{first} and {second} are both snapshots of cluster "{cluster}"; delete the older one.'),
@@ -8,6 +9,9 @@ export const messages = new Messages({
     'a manifest can hold the live values of only one cluster; set cluster to one of {clusters}.',
   ),
   'no-snapshot': warning('the package has no LiveSnapshot, so nothing is retained; make one with "truce snapshot".'),
+  'several-objects': warning(
+    'retained nothing from cluster "{cluster}", because this file becomes several objects with values of their own. Run retain-live-fields on each build instead.',
+  ),
   'list-without-keys': warning(
     'did not retain the live {path}: its list has no unique name or port to pair elements by. Retain the whole list instead.',
   ),

@@ -1,12 +1,6 @@
 import { byText, groupBy, type Resource, suggestion } from '../../lib/krm';
 import { isSnapshot, Snapshot } from '../../lib/kube/snapshot';
-import { messages } from './messages';
-
-/** An object as one cluster has it. */
-export interface Sighting {
-  readonly cluster: string;
-  readonly live: Resource;
-}
+import { messages, type Run } from './messages';
 
 function refuseTwoOfOneCluster(snapshots: readonly Snapshot[]): void {
   for (const [cluster, [first, second]] of groupBy(snapshots, (snapshot) => snapshot.cluster)) {
@@ -16,28 +10,37 @@ function refuseTwoOfOneCluster(snapshots: readonly Snapshot[]): void {
   }
 }
 
-/** The package's snapshots: that of `cluster` if one is named, else all. */
-export class Snapshots {
-  readonly clusters: readonly string[];
-  private readonly chosen: readonly Snapshot[];
+function refuseUnknownCluster(cluster: string | undefined, snapshots: readonly Snapshot[]): void {
+  const known = [...new Set(snapshots.map((snapshot) => snapshot.cluster))];
+  if (cluster === undefined || known.includes(cluster)) return;
+  throw messages.failure('unknown-cluster', {
+    cluster,
+    known: known.join(', ') || 'none',
+    suggestion: suggestion(cluster, known),
+  });
+}
 
-  constructor(items: readonly Resource[], cluster: string | undefined) {
-    const all = items.filter(isSnapshot).map((item) => new Snapshot(item));
+/** The snapshots to use: those of the cluster in the settings if one is named, else all. */
+export class Snapshots {
+  private readonly byPackage: ReadonlyMap<string | undefined, readonly Snapshot[]>;
+
+  constructor(private readonly run: Run) {
+    const { items, config, layout, mayCopy } = run;
+    const all = items.filter((item) => isSnapshot(item) && mayCopy(item)).map((item) => new Snapshot(item));
     all.sort((a, b) => byText(a.cluster, b.cluster));
-    refuseTwoOfOneCluster(all);
-    const known = all.map((snapshot) => snapshot.cluster);
-    if (cluster !== undefined && !known.includes(cluster)) {
-      const details = { cluster, known: known.join(', ') || 'none', suggestion: suggestion(cluster, known) };
-      throw messages.failure('unknown-cluster', details);
-    }
-    this.clusters = cluster === undefined ? known : [cluster];
-    this.chosen = all.filter((snapshot) => this.clusters.includes(snapshot.cluster));
+    this.byPackage = groupBy(all, ({ resource }) => layout.rootPackageOf(resource));
+    for (const snapshots of this.byPackage.values()) refuseTwoOfOneCluster(snapshots);
+    refuseUnknownCluster(config.cluster, all);
   }
 
-  sightingsOf(object: Resource): Sighting[] {
-    return this.chosen.flatMap((snapshot) => {
-      const live = snapshot.find(object);
-      return live ? { cluster: snapshot.cluster, live } : [];
-    });
+  get isEmpty(): boolean {
+    return this.byPackage.size === 0;
+  }
+
+  /** In a folder of many packages, each has its own. Those outside any serve the packages that have none. */
+  for(resource: Resource): Snapshot[] {
+    const { layout, config } = this.run;
+    const available = this.byPackage.get(layout.rootPackageOf(resource)) ?? this.byPackage.get(undefined) ?? [];
+    return available.filter(({ cluster }) => cluster === (config.cluster ?? cluster));
   }
 }

@@ -1,5 +1,6 @@
 import { settings } from '../../generated/set-managed-by';
-import { count, defineFunction, Messages, summary, warning } from '../../lib/krm';
+import { count, Messages, summary, warning } from '../../lib/krm';
+import { defineFunction } from '../../lib/kube/function';
 import {
   holdsInventory,
   labelPath,

@@ -1,34 +1,75 @@
 import { settings } from '../../generated/strip-retained-fields';
-import { count, defineFunction, groupBy } from '../../lib/krm';
+import { count, groupBy, some } from '../../lib/krm';
+import { defineFunction } from '../../lib/kube/function';
 import { Retention } from '../../lib/kube/retention/retention';
+import type { Target } from '../../lib/kube/retention/target';
 import { formatPath } from '../../lib/yaml';
+import { reportDispute, reportWriters } from './disputes';
 import { reportRemovals } from './handover';
 import { messages, type Run } from './messages';
-import { describe, type Plan, plan, type Removal } from './plan';
+import { type Cure, type Cures, describe } from './plan';
+import { judge, type Verdict } from './verdict';
 
-function byOwner(removals: readonly Removal[]): [Removal, ...Removal[]][] {
+function only(action: Cure['action'], { cures }: Verdict): Cure[] {
+  return cures.filter((cure) => cure.action === action);
+}
+
+function byOwner(removals: readonly Cure[]): Cures[] {
   return [...groupBy(removals, ({ owner, rule }) => `${rule?.name ?? ''} ${owner}`).values()];
 }
 
-function check({ report }: Run, { target, removals, switches }: Plan): void {
-  const { resource } = target;
-  for (const group of byOwner(removals)) {
+function check({ report }: Run, verdict: Verdict): void {
+  const { resource } = verdict;
+  for (const group of byOwner(only('remove', verdict))) {
     report('sets-owned-field', { resource, field: group[0].path, fields: describe(group) });
   }
-  for (const { path, owner } of switches) report('switch-is-off', { resource, owner, switch: formatPath(path) });
+  for (const { path, owner } of only('switch', verdict))
+    report('switch-is-off', { resource, owner, switch: formatPath(path) });
 }
 
-function strip(run: Run, { target, removals, switches }: Plan): void {
+function strip(run: Run, target: Target, verdict: Verdict): void {
   const { resource, root } = target;
-  for (const group of byOwner(removals)) reportRemovals(run, target, group);
+  const removals = only('remove', verdict);
+  for (const group of byOwner(removals)) reportRemovals(run, target, verdict.appearances, group);
   resource.remove(...removals.map(({ path }) => path));
   for (const { path, rule } of removals) {
     // An empty list or selector would still claim the field.
     if (rule?.prunes) resource.removeIfEmpty(path.slice(0, -1), { inside: root });
   }
-  for (const { path, owner } of switches) {
+  for (const { path, owner } of only('switch', verdict)) {
     resource.set(path, true);
     run.report('switched-on', { resource, field: path, owner, switch: formatPath(path) });
+  }
+}
+
+function reportWhatStays(run: Run, { resource, kept, disputes }: Verdict): void {
+  for (const { code, cure, cluster } of kept)
+    run.report(code, { resource, field: cure.path, fields: describe([cure]), cluster });
+  for (const dispute of disputes) reportDispute(run, resource, dispute);
+}
+
+/** Given an overlay without its base, there is nothing to edit in the base, but the overlay's build can be judged. */
+function judgeWhatIsBroughtIn(run: Run, retention: Retention): void {
+  const { deployments, caller, config, isSelected } = run;
+  if (!caller.holds) return;
+  const outsiders = new Set(deployments.broughtIn(caller.holds));
+  for (const resource of new Set([...outsiders].map((each) => each.resource))) {
+    const verdict = isSelected(resource) ? judge(retention, resource, deployments.builtOf(resource)) : undefined;
+    if (!verdict) continue;
+    if (config.reportOnly) check(run, verdict);
+    for (const { fights, reason } of verdict.disputes) {
+      const [first, ...others] = fights.filter(({ appearance }) => outsiders.has(appearance));
+      if (first && config.reportOnly) reportDispute(run, resource, { fights: [first, ...others], reason });
+      else if (first) reportWriters(run, [first, ...others]);
+    }
+  }
+}
+
+function noteWhatIsOutOfSight({ targets, deployments, report }: Run): void {
+  const appearances = targets.flatMap((resource) => deployments.builtOf(resource));
+  for (const { name, build } of new Set(appearances.map(({ deployment }) => deployment))) {
+    if (!build || build.unseen.length === 0) continue;
+    report('out-of-sight', { resource: build.holder, deployment: name, sources: some(build.unseen) });
   }
 }
 
@@ -37,15 +78,18 @@ export default defineFunction({
   messages,
   onlyChecks: (config) => config.reportOnly,
   run(run) {
-    const { items, targets, config, report } = run;
+    const { items, targets, config, deployments, report } = run;
     const retention = new Retention(config, items);
-    // One removal may take away the evidence for another, so all are planned first.
-    const plans = targets.map((resource) => plan(run, retention, retention.target(resource)));
-    for (const planned of plans) {
-      if (planned.removals.length + planned.switches.length === 0) continue;
-      if (config.reportOnly) check(run, planned);
-      else strip(run, planned);
+    // One removal may take away the evidence for another, so everything is judged first.
+    const verdicts = targets.flatMap((resource) => judge(retention, resource, deployments.of(resource)) ?? []);
+    judgeWhatIsBroughtIn(run, retention);
+    noteWhatIsOutOfSight(run);
+    for (const verdict of verdicts) {
+      reportWhatStays(run, verdict);
+      if (config.reportOnly) check(run, verdict);
+      else strip(run, retention.target(verdict.resource), verdict);
     }
-    report('stripped', { objectsAre: count(targets.length, 'object is', 'objects are') });
+    const disputed = verdicts.filter(({ disputes }) => disputes.length > 0);
+    report('stripped', { objectsAre: count(targets.length - disputed.length, 'object is', 'objects are') });
   },
 });

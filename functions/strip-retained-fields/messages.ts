@@ -1,9 +1,23 @@
 import type { Config } from '../../generated/strip-retained-fields';
-import { type Context, error, info, Messages, summary, warning } from '../../lib/krm';
+import { error, info, Messages, summary, warning } from '../../lib/krm';
+import type { Context } from '../../lib/kube/function';
+
+// Each of these is a warning, and with reportOnly an error.
+const SET_BY_OVERLAY = 'this sets {fields}, on {object} in {deployment}. Take it out here.';
+const NEEDS_PATCH =
+  'kept {fields}, because {reason}. The fight goes on in {deployments} until you add this under patches there: {patch}';
+const STAYS = 'kept {fields}, because {reason}. The fight goes on in {deployments}.';
 
 export const messages = new Messages({
   'sets-owned-field': error('sets {fields}; remove it, or run strip-retained-fields.'),
   'switch-is-off': error('the applier would reset what {owner} owns; set {switch}: true.'),
+  'overlay-sets-owned-field': error(SET_BY_OVERLAY),
+  'owned-field-needs-patch': error(NEEDS_PATCH),
+  'owned-field-stays': error(STAYS),
+
+  'overlay-sets-field': warning(SET_BY_OVERLAY),
+  'fight-needs-patch': warning(NEEDS_PATCH),
+  'fight-goes-on': warning(STAYS),
   'hand-over-first': warning(
     'removed {fields}{loss}. If it was applied before, the next apply {harm} unless you first {action}: {command}',
   ),
@@ -15,6 +29,10 @@ export const messages = new Messages({
   ),
   'kept-for-cluster': warning(
     'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
+  ),
+
+  'out-of-sight': info(
+    '{deployment} also takes objects from {sources}, which cannot be read here. No field is stripped on their account.',
   ),
   removed: info('removed {fields}.'),
   'switched-on': info('set {switch}, so the applier keeps what {owner} owns.'),

@@ -1,79 +1,89 @@
-/** Works out what to remove from one object, and what has to stay although a controller owns it. */
+/** Works out what would end the fights over one object's fields in one of its deployments. */
+import type { Appearance } from '../../lib/kube/layout/deployment';
 import { outermost } from '../../lib/kube/retention/path-set';
-import type { Claim, Retention } from '../../lib/kube/retention/retention';
+import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
 import type { Match } from '../../lib/kube/retention/rule-set';
 import type { Target } from '../../lib/kube/retention/target';
-import { formatPath, isTrue, type Path } from '../../lib/yaml';
-import type { Run } from './messages';
+import { formatPath, isTrue } from '../../lib/yaml';
 
 /** A claim whose path is from the top of the item, also when that wraps the manifest. */
-export type Removal = Claim;
+export interface Cure extends Claim {
+  /** The path is the field to remove, or a switch of the item that makes its applier keep the field. */
+  readonly action: 'remove' | 'switch';
+}
 
-/** A setting of the item that makes its applier keep a field. */
-export interface Switch {
-  readonly path: Path;
-  readonly owner: string;
+export type Cures = readonly [Cure, ...Cure[]];
+
+/** An owned field that has to stay for one cluster's sake. */
+export interface Kept {
+  readonly code: 'kept-for-override' | 'kept-for-cluster';
+  readonly cure: Cure;
+  readonly cluster: string;
 }
 
 export interface Plan {
-  readonly target: Target;
-  readonly removals: readonly Removal[];
-  /** Those that are off and should be on. */
-  readonly switches: readonly Switch[];
+  readonly appearance: Appearance;
+  readonly cures: readonly Cure[];
+  readonly kept: readonly Kept[];
 }
 
 /** As in "spec.replicas, owned by HorizontalPodAutoscaler web (rule autoscaled-replicas)". */
-export function describe(removals: readonly [Removal, ...Removal[]]): string {
-  const [{ owner, rule }] = removals;
-  const paths = removals.map(({ path }) => formatPath(path)).join(', ');
-  return `${paths}, owned by ${owner}${rule ? ` (rule ${rule.name})` : ''}`;
+export function describe(cures: Cures): string {
+  const [{ owner, rule, action }] = cures;
+  const paths = cures.map(({ path }) => formatPath(path)).join(', ');
+  const relation = action === 'switch' ? ' off, which is needed for' : ', owned by';
+  return `${paths}${relation} ${owner}${rule ? ` (rule ${rule.name})` : ''}`;
 }
 
-function inResource(target: Target, claim: Claim): Removal {
-  return { ...claim, path: [...target.root, ...claim.path] };
+function removalOf(target: Target, claim: Claim): Cure {
+  return { ...claim, path: [...target.root, ...claim.path], action: 'remove' };
 }
 
 /** Whether the manifest's value is wanted somewhere, or came from a snapshot. */
 function isWanted(target: Target, claim: Claim): boolean {
   return (
-    Boolean(claim.ifAbsent) || Boolean(claim.clusters) || target.retained().overlaps(inResource(target, claim).path)
+    Boolean(claim.ifAbsent) || Boolean(claim.clusters) || target.retained().overlaps(removalOf(target, claim).path)
   );
 }
 
 /** A cluster in which nothing would take the place of a value that cannot be had again. */
-function clusterWithoutOwner(retention: Retention, target: Target, { path, rule }: Claim): string | undefined {
-  if (rule?.hazard?.loss?.(target.manifest.get(...path)) === undefined) return undefined;
+function clusterWithoutOwner(retention: Retention, deployed: Deployed, { path, rule }: Claim): string | undefined {
+  const { manifest, clusters } = deployed.target;
+  if (rule?.hazard?.loss?.(manifest.get(...path)) === undefined) return undefined;
   const holdsIn = (cluster: string): boolean =>
-    retention.matches(target, target.manifest, cluster).some((match) => match.rule === rule);
-  return target.clusters.find((cluster) => !holdsIn(cluster));
+    retention.assess(deployed, manifest, cluster).matches.some((match) => match.rule === rule);
+  return clusters.find((cluster) => !holdsIn(cluster));
 }
 
-/** Says why not, if the field has to stay. */
-function mayGo({ report }: Run, retention: Retention, target: Target, claim: Claim): boolean {
-  const patching = target.clusterPatching(claim.path);
-  const cluster = patching ?? clusterWithoutOwner(retention, target, claim);
-  if (cluster === undefined) return true;
-  const removal = inResource(target, claim);
-  const details = { resource: target.resource, field: removal.path, fields: describe([removal]), cluster };
-  report(patching === undefined ? 'kept-for-cluster' : 'kept-for-override', details);
-  return false;
+function reasonToKeep(retention: Retention, deployed: Deployed, claim: Claim): Kept | undefined {
+  const cure = removalOf(deployed.target, claim);
+  const patching = deployed.target.clusterPatching(claim.path);
+  if (patching !== undefined) return { code: 'kept-for-override', cure, cluster: patching };
+  const cluster = clusterWithoutOwner(retention, deployed, claim);
+  return cluster === undefined ? undefined : { code: 'kept-for-cluster', cure, cluster };
 }
 
-function switchesToTurnOn(target: Target, matches: readonly Match[]): Switch[] {
-  return matches.flatMap(({ rule, owner }) => {
+function switchesToTurnOn(target: Target, matches: readonly Match[]): Cure[] {
+  return matches.flatMap(({ rule, owner, caveat }) => {
     const path = target.switchFor(rule);
-    return path && !isTrue(target.resource.get(...path)) ? { path, owner } : [];
+    return path && !isTrue(target.resource.get(...path))
+      ? { path, owner, rule, caveat, action: 'switch' as const }
+      : [];
   });
 }
 
-export function plan(run: Run, retention: Retention, target: Target): Plan {
-  const claims = outermost(retention.claims(target).filter((claim) => !isWanted(target, claim)));
-  // Where the applier has a switch for a field, the manifest's value serves at creation, and stays.
-  const hasSwitch = ({ rule }: Claim): boolean => rule !== undefined && target.switchFor(rule) !== undefined;
-  const removable = claims.filter((claim) => !hasSwitch(claim) && mayGo(run, retention, target, claim));
-  return {
-    target,
-    removals: [...retention.wrapperClaims(target), ...removable.map((claim) => inResource(target, claim))],
-    switches: switchesToTurnOn(target, retention.matches(target)),
-  };
+export function plan(retention: Retention, appearance: Appearance): Plan {
+  const deployed = retention.asDeployed(appearance);
+  const { target } = deployed;
+  const { matches, claims } = retention.assess(deployed);
+  const cures = retention.wrapperClaims(deployed).map((claim): Cure => ({ ...claim, action: 'remove' }));
+  const kept: Kept[] = [];
+  for (const claim of outermost(claims.filter((each) => !isWanted(target, each)))) {
+    // Where the applier has a switch for a field, the manifest's value serves at creation, and stays.
+    if (claim.rule && target.switchFor(claim.rule)) continue;
+    const reason = reasonToKeep(retention, deployed, claim);
+    if (reason) kept.push(reason);
+    else cures.push(removalOf(target, claim));
+  }
+  return { appearance, cures: cures.concat(switchesToTurnOn(target, matches)), kept };
 }

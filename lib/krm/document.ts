@@ -14,10 +14,10 @@ export class Document {
   constructor(
     private readonly node: Node,
     locate?: () => Location,
-    inList = false,
+    enclosingList?: Node,
   ) {
-    this.members = listItems(node)?.items.map((item) => new Document(item, locate, true));
-    this.resource = node instanceof Mapping && !this.members ? new Resource(node, locate, inList) : undefined;
+    this.members = listItems(node)?.items.map((item) => new Document(item, locate, enclosingList ?? node));
+    this.resource = node instanceof Mapping && !this.members ? new Resource(node, locate, enclosingList) : undefined;
   }
 
   get resources(): Resource[] {

@@ -22,8 +22,8 @@ export interface Response {
 }
 
 /** As in `truce-set-managed-by: warning: web.yaml: Pod shop/web: already managed by "Helm". [other-manager]`. */
-function logLine(fn: KrmFunction, { code, severity, message, resource, field }: Result): string {
-  const place = [resource?.location.path, resource?.toString(), field && formatPath(field)].filter(Boolean);
+function logLine(fn: KrmFunction, { code, severity, message, resource, field, file }: Result): string {
+  const place = [file ?? resource?.location.path, resource?.toString(), field && formatPath(field)].filter(Boolean);
   const line = [`truce-${fn.settings.name}`, severity, ...place, message].join(': ');
   return `${printable(line)} [${code}]\n`;
 }

@@ -14,7 +14,11 @@ import { anyOf, type Matcher, matcher, type Selection, selectionMatcher } from '
 export interface Caller {
   /** Why the items are only part of the package, if they are. */
   readonly partial?: string | undefined;
+  /** A file of the package that may hold objects and was not read, if there is one. */
+  readonly passedOver?: string | undefined;
   readonly kustomize?: boolean;
+  /** Whether kpt itself runs the function, and writes the files afterwards. */
+  readonly isKpt?: boolean;
   /** An earlier mutator of the pipeline that was not run. */
   readonly skippedMutator?: string | undefined;
 }
@@ -25,6 +29,8 @@ export interface Context<Config, T extends Table> {
   readonly items: readonly Resource[];
   /** What the function may change. */
   readonly targets: readonly Resource[];
+  /** Whether an object would be a target, if it were among the items. */
+  readonly isSelected: Matcher;
   /** Whether `exclude` or the skip annotation protects an object, whatever `include` says. */
   readonly isExcluded: Matcher;
   readonly caller: Caller;
@@ -94,6 +100,7 @@ export function defineFunction<Config extends object, T extends Table>(definitio
     const selection: Selection = config;
     const selected = selectionMatcher(selection);
     const excluded = anyOf(selection.exclude ?? []);
+    const isSelected: Matcher = (item) => accepts(item) && selected(item) && !isSkipped(item, name);
     const added: Resource[] = [];
     const dropped = new Set<Resource>();
     results.push(...unmatchedIncludes(selection, items));
@@ -102,7 +109,8 @@ export function defineFunction<Config extends object, T extends Table>(definitio
       items,
       caller,
       report: messages.reportTo(results),
-      targets: items.filter((item) => accepts(item) && selected(item) && !isSkipped(item, name)),
+      targets: items.filter(isSelected),
+      isSelected,
       isExcluded: (resource) => excluded(resource) || isSkipped(resource, name),
       drop: (resource) => dropped.add(resource),
       add(object, path) {

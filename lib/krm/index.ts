@@ -4,13 +4,13 @@ export { readConfig } from './config';
 export { Document } from './document';
 export { duplicateKeyWarnings } from './duplicates';
 export { InputError, messageOf, systemCodeOf } from './error';
-export { checkpoint, type Context, defineFunction, type KrmFunction } from './function';
+export { checkpoint, type KrmFunction } from './function';
 export { splitList } from './lists';
 export { error, info, Messages, summary, type Table, warning } from './message-table';
 export { resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
-export { bySeverity, isError, type Place, type Result, type Severity } from './result';
+export { bySeverity, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
 export {
   anyOf,
   type FieldSelector,

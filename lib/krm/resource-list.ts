@@ -40,8 +40,8 @@ function findList({ documents }: Stream): Mapping {
   return list;
 }
 
-function resultNode({ code, severity, message, resource, field }: Result): Node {
-  const { path, index } = resource?.location ?? NOWHERE;
+function resultNode({ code, severity, message, resource, field, file }: Result): Node {
+  const { path = file, index } = resource?.location ?? NOWHERE;
   return toNode({
     message: printable(message),
     severity,

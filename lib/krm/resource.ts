@@ -36,7 +36,7 @@ export function groupOf(apiVersion: string): string {
 }
 
 export function describeId({ kind, namespace, name }: Pick<Resource, 'kind' | 'namespace' | 'name'>): string {
-  return `${kind} ${namespace === '' ? '' : `${namespace}/`}${name}`;
+  return `${kind} ${namespace === '' ? '' : `${namespace}/`}${name}`.trim();
 }
 
 /** What is read so often that it is looked up once, and again only after an edit that may touch it. */
@@ -80,8 +80,8 @@ export class Resource {
     readonly original: Mapping,
     /** Few runs ask where an object is, so that is worked out only then. */
     private locate: () => Location = () => NOWHERE,
-    /** Whether it stands in the `items` of a List. */
-    readonly inList = false,
+    /** The document in whose `items` it stands, if it is in a List. */
+    readonly enclosingList?: Node,
   ) {
     this.current = original;
     this.heading = readHeading(original);

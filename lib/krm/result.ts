@@ -7,6 +7,7 @@ export type Severity = 'error' | 'warning' | 'info';
 export interface Place {
   readonly resource?: Resource | undefined;
   readonly field?: Path | undefined;
+  /** A function gives it from the root package, and `truce` as an absolute path. */
   readonly file?: string | undefined;
   readonly line?: number | undefined;
   readonly column?: number | undefined;

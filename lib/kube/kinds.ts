@@ -21,6 +21,10 @@ export const builtinKinds = once((): Kind[] =>
     }),
 );
 
+export function isBuiltin({ group, kind }: Pick<Kind, 'group' | 'kind'>): boolean {
+  return builtinKinds().some((each) => each.kind === kind && each.group === group);
+}
+
 export function isCrd(resource: Resource): boolean {
   return resource.is('apiextensions.k8s.io', 'CustomResourceDefinition');
 }

@@ -1,10 +1,10 @@
 /** A LiveSnapshot: what one cluster held, kept in the package as local config. */
 import { ANNOTATIONS, byText, groupBy, isTransient, LOCAL_CONFIG, Resource } from '../krm';
 import { entriesOf, Mapping, type Path, toMapping } from '../yaml';
-import { idKey, type ObjectId } from './inventory/members';
 import { LAST_APPLIED } from './keys';
 import { messages } from './messages';
 import { toObjectName } from './names';
+import { idKey, type ObjectId } from './object-id';
 import { patchesOf, TEMPLATE } from './retention/federated-target';
 import { SERVER_FIELDS } from './retention/server-fields';
 

@@ -1,4 +1,5 @@
 export { ShapeError, YamlError } from './error';
+export { writeInline } from './inline';
 export { duplicateKeys, hasMapAsKey, isFollowedByComment, lineOf } from './inspect';
 export { MAX_DEPTH } from './limits';
 export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';

@@ -20,6 +20,13 @@ function pathTo(source: Source, root: number, node: number): Path {
   return node === root ? [] : [...pathTo(source, root, source.parent(node)), stepTo(source, node)];
 }
 
+function unusualMapsIn(source: Source, at: number): number[] {
+  const { unusualMaps } = source;
+  const firstInside = countUpTo(unusualMaps, at - 1);
+  const firstBeyond = countUpTo(unusualMaps, source.next(at) - 1);
+  return unusualMaps.slice(firstInside, firstBeyond);
+}
+
 /** A few are enough to show the fault, and each costs a walk to the root. */
 const MAX_DUPLICATES = 20;
 
@@ -27,10 +34,7 @@ const MAX_DUPLICATES = 20;
 export function duplicateKeys({ source, at }: Node): Path[] {
   const found: Path[] = [];
   if (!source) return found;
-  const { unusualMaps } = source;
-  const firstInside = countUpTo(unusualMaps, at - 1);
-  const firstBeyond = countUpTo(unusualMaps, source.next(at) - 1);
-  for (const map of unusualMaps.slice(firstInside, firstBeyond)) {
+  for (const map of unusualMapsIn(source, at)) {
     const seen = new Set<string>();
     for (let node = map + 1; node < source.next(map); node = source.nextKey(node)) {
       const key = source.keyText(node);
@@ -43,13 +47,12 @@ export function duplicateKeys({ source, at }: Node): Path[] {
 }
 
 /** Whether some key is itself a map, which is how YAML reads a template's `{{ name }}`. */
-export function hasMapAsKey(source: Source): boolean {
-  for (let at = 0; at < source.size - 1; at++) {
-    const hasKeys = source.form(at) === Form.Mapping && source.hasChildren(at);
-    const firstKey = at + 1;
-    if (hasKeys && source.form(firstKey) === Form.Mapping) return true;
-  }
-  return false;
+export function hasMapAsKey(node: Node): boolean {
+  const { source } = node;
+  return (
+    source !== undefined &&
+    unusualMapsIn(source, node.at).some((map) => source.hasChildren(map) && source.form(map + 1) === Form.Mapping)
+  );
 }
 
 /** Whether a comment on a line of its own follows the text that the node was read from. */

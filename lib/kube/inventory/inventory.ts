@@ -28,7 +28,7 @@ export function holdsInventory(resource: Resource): boolean {
 
 /** The root package's inventories. More than one is a fault. */
 export function rootInventories(items: readonly Resource[]): Resource[] {
-  return items.filter((item) => item.location.package === '.' && holdsInventory(item));
+  return items.filter((item) => holdsInventory(item) && item.location.package === '.');
 }
 
 export function rootKptfile(items: readonly Resource[]): Resource | undefined {

@@ -2,30 +2,20 @@
 import { ANNOTATIONS, anyOf, LOCAL_CONFIG, type Resource } from '../../krm';
 import { Scalar } from '../../yaml';
 import { KnownKinds } from '../kinds';
+import type { Layout } from '../layout/layout';
+import { hasEncryptedIdentity } from '../layout/sops';
+import type { ObjectId } from '../object-id';
 import { holdsInventory } from './inventory';
-
-export interface ObjectId {
-  readonly group: string;
-  readonly kind: string;
-  /** '' for a cluster-scoped object. */
-  readonly namespace: string;
-  readonly name: string;
-}
 
 export interface Member extends ObjectId {
   readonly resource: Resource;
-  /** False if the scope is a guess. */
-  readonly scopeKnown: boolean;
+  /** What the files leave open: its namespace, or even whether it has one. */
+  readonly guessed: 'namespace' | 'scope' | undefined;
 }
 
 export interface ScopeSettings {
   readonly defaultNamespace?: string;
   readonly clusterScoped?: readonly string[];
-}
-
-/** Sorts as group, kind, namespace and name do. */
-export function idKey({ group, kind, namespace, name }: ObjectId): string {
-  return [group, kind, namespace, name].join('\0');
 }
 
 export function isJsonFile(resource: Resource): boolean {
@@ -39,27 +29,30 @@ export function hasUnquotedLocalConfig(resource: Resource): boolean {
 }
 
 function isApplied(resource: Resource): boolean {
-  if (!resource.isObject || isJsonFile(resource) || holdsInventory(resource)) return false;
+  if (!resource.isObject || isJsonFile(resource) || holdsInventory(resource) || hasEncryptedIdentity(resource))
+    return false;
   // kpt filters local config before it unpacks Lists.
-  return !resource.isLocalConfig || resource.inList || hasUnquotedLocalConfig(resource);
+  return !resource.isLocalConfig || resource.enclosingList !== undefined || hasUnquotedLocalConfig(resource);
 }
 
-/** In the order of the items, with any duplicates. */
-export function findMembers(items: readonly Resource[], settings: ScopeSettings): Member[] {
-  const kinds = new KnownKinds(items);
+/** In the order of the items, with any duplicates. kpt knows no roles, so a patch is a member like any other. */
+export function findMembers(items: readonly Resource[], settings: ScopeSettings, layout: Layout): Member[] {
+  const kinds = new KnownKinds(items.filter((item) => layout.roleOf(item).holdsObjects));
   const isListed = anyOf(settings.clusterScoped ?? []);
-  return items.filter(isApplied).map((resource) => {
+  const namespacesOf = (resource: Resource): readonly string[] => {
+    const byFolder = layout.folderNamespacesOf(resource);
+    return byFolder.length > 0 ? byFolder : [resource.namespace];
+  };
+  return items.filter(isApplied).flatMap((resource) => {
     const { group, kind, name } = resource;
     const namespaced = kinds.isNamespaced(resource) ?? (isListed(resource) ? false : undefined);
-    const namespace = namespaced === false ? '' : resource.namespace || (settings.defaultNamespace ?? 'default');
+    if (namespaced === false) return { group, kind, namespace: '', name, resource, guessed: undefined };
     // kpt refuses a cluster-scoped object that has a namespace, so having one settles the scope.
-    return {
-      group,
-      kind,
-      namespace,
-      name,
-      resource,
-      scopeKnown: namespaced !== undefined || resource.namespace !== '',
-    };
+    const guessed = namespaced === undefined ? 'scope' : 'namespace';
+    return namespacesOf(resource).map((namespace): Member =>
+      namespace === ''
+        ? { group, kind, namespace: settings.defaultNamespace ?? 'default', name, resource, guessed }
+        : { group, kind, namespace, name, resource, guessed: undefined },
+    );
   });
 }

@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import { type Node, type Path, Scalar, textIn } from '../../yaml';
 import { isCrd } from '../kinds';
-import { EACH, type FieldPattern } from './field-pattern';
+import { EACH, type FieldPattern } from '../field-pattern';
 import type { Hazard, Rule } from './rule';
 
 const IN_WEBHOOKS: readonly FieldPattern[] = [['webhooks', EACH, 'clientConfig', 'caBundle']];

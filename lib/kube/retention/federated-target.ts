@@ -13,7 +13,7 @@ import {
   startsWith,
   textIn,
 } from '../../yaml';
-import { formatPattern } from './field-pattern';
+import { formatPattern } from '../field-pattern';
 import { PathSet } from './path-set';
 import type { Rule } from './rule';
 import { RULES } from './rules';

@@ -2,7 +2,8 @@
 import { isTransient, once, type Resource } from '../../krm';
 import { entriesOf, getIn, type Path } from '../../yaml';
 import { RETAINED } from '../keys';
-import { Evidence } from './evidence';
+import type { Appearance, Deployment } from '../layout/deployment';
+import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
 import { PathSet } from './path-set';
@@ -18,6 +19,22 @@ export interface Claim extends RuleOptions {
   readonly owner: string;
   /** The built-in rule, if it was one. */
   readonly rule?: Rule;
+  /** Why the evidence may not hold wherever the object goes. Such a field is never edited. */
+  readonly caveat?: string | undefined;
+}
+
+/** An object as one of its deployments builds it, with the evidence that counts there. */
+export interface Deployed {
+  readonly appearance: Appearance;
+  readonly target: Target;
+  readonly evidence: Evidence;
+}
+
+export interface Assessment {
+  /** The built-in rules whose evidence holds, whether or not the object has their fields. */
+  readonly matches: readonly Match[];
+  /** The owned fields that it has, by those rules and the user's. */
+  readonly claims: readonly Claim[];
 }
 
 export function hazardOf({ path, rule }: Claim): Hazard | undefined {
@@ -36,8 +53,8 @@ function withoutReservedKeys(path: Path, object: Resource): Path[] {
 
 function claimsOnPresentFields(matches: readonly Match[], object: Resource): Claim[] {
   const claims: Claim[] = [];
-  for (const { rule, owner, fields } of matches) {
-    for (const path of fields) if (getIn(object.node, path)) claims.push({ path, owner, rule });
+  for (const { rule, owner, fields, caveat } of matches) {
+    for (const path of fields) if (getIn(object.node, path)) claims.push({ path, owner, rule, caveat });
   }
   return claims;
 }
@@ -45,15 +62,12 @@ function claimsOnPresentFields(matches: readonly Match[], object: Resource): Cla
 export class Retention {
   private readonly rules: RuleSet;
   private readonly federation: Federation;
-  private readonly evidence: Evidence;
+  private readonly indexes = new Map<Deployment, EvidenceIndex>();
   private readonly userRules: UserRules;
 
   constructor(settings: Switches & UserRuleSettings, items: readonly Resource[]) {
     this.rules = new RuleSet(settings);
     this.federation = new Federation(items);
-    this.evidence = new Evidence(
-      items.filter((item) => item.isDeployable).map((item) => this.federation.unwrap(item) ?? item),
-    );
     this.userRules = new UserRules(settings, items);
   }
 
@@ -65,33 +79,43 @@ export class Retention {
     return template ? new FederatedTarget(resource, template, retained) : new PlainTarget(resource, retained);
   }
 
-  /** The built-in rules whose evidence holds, whether or not `object` has their fields. */
-  matches(target: Target, object = target.manifest, cluster?: string): Match[] {
+  asDeployed(appearance: Appearance): Deployed {
+    const { deployment, built } = appearance;
+    const index = this.indexes.get(deployment) ?? new EvidenceIndex(deployment, this.federation);
+    this.indexes.set(deployment, index);
+    return { appearance, target: this.target(built), evidence: new Evidence(index, appearance) };
+  }
+
+  private matches({ target, evidence }: Deployed, object: Resource, cluster?: string): Match[] {
     return this.rules.matches({
       manifest: target.manifest,
       object,
       annotations: target.annotationsIn(cluster),
-      evidence: this.evidence,
+      evidence,
       isRetained: (path) => target.isRetained(path),
     });
   }
 
-  /** The owned fields that `object` has. It is the target's manifest, or its live counterpart in `cluster`. */
-  claims(target: Target, object = target.manifest, cluster?: string): Claim[] {
-    const claims = claimsOnPresentFields(this.matches(target, object, cluster), object);
-    for (const { origin, paths, ifAbsent, clusters } of this.userRules.for(target)) {
+  /** `object` is the manifest, or its live counterpart in `cluster`. */
+  assess(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Assessment {
+    const matches = this.matches(deployed, object, cluster);
+    const claims = claimsOnPresentFields(matches, object);
+    for (const { origin, paths, ifAbsent, clusters } of this.userRules.for(
+      deployed.target,
+      deployed.appearance.resource,
+    )) {
       if (cluster !== undefined && clusters?.includes(cluster) === false) continue;
       const found = paths.flatMap((find) => find(object.node)).flatMap((path) => withoutReservedKeys(path, object));
       for (const path of found) claims.push({ path, owner: `a controller, as ${origin} says`, ifAbsent, clusters });
     }
-    return claims;
+    return { matches, claims };
   }
 
   /** The owned fields of the stored object around the manifest, with their paths in that. */
-  wrapperClaims(target: Target): Claim[] {
-    const { wrapper } = target;
+  wrapperClaims(deployed: Deployed): Claim[] {
+    const { wrapper } = deployed.target;
     if (!wrapper) return [];
-    const matches = this.matches(target, wrapper).filter(({ rule }) => rule.perStoredObject);
+    const matches = this.matches(deployed, wrapper).filter(({ rule }) => rule.perStoredObject);
     return claimsOnPresentFields(matches, wrapper);
   }
 }

@@ -3,7 +3,7 @@ import { formatTypeName, matcher, type Resource } from '../../krm';
 import type { Path } from '../../yaml';
 import { messages } from '../messages';
 import { isExported } from './evidence';
-import { type FieldPattern, placesOf } from './field-pattern';
+import { type FieldPattern, placesOf } from '../field-pattern';
 import { AS_DESCRIBED, type Rule, type Subject } from './rule';
 import { RULES } from './rules';
 
@@ -18,6 +18,7 @@ export interface Match {
   readonly owner: string;
   /** Where the owned fields would be; the object may lack some. */
   readonly fields: readonly Path[];
+  readonly caveat: string | undefined;
 }
 
 /** A rule, narrowed to one type. */
@@ -61,8 +62,9 @@ export class RuleSet {
       if (needsExport && !isExported(subject.manifest)) continue;
       const placesIn = (object: Resource): Path[] => patterns.flatMap((pattern) => placesOf(pattern, object.node));
       const found = rule.find ? rule.find(subject, placesIn) : AS_DESCRIBED;
-      if (found)
-        matches.push({ rule, owner: found.owner ?? rule.owner, fields: found.fields ?? placesIn(subject.object) });
+      if (!found) continue;
+      const { owner = rule.owner, fields = placesIn(subject.object), caveat } = found;
+      matches.push({ rule, owner, fields, caveat });
     }
     return matches;
   }

@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import type { Node, Path } from '../../yaml';
 import type { Evidence } from './evidence';
-import type { FieldPattern } from './field-pattern';
+import type { FieldPattern } from '../field-pattern';
 
 /** What a rule looks at. */
 export interface Subject {
@@ -26,6 +26,8 @@ export interface Ownership {
   readonly owner?: string;
   /** The owned fields, if they are not simply all of the rule's. Those that the object lacks are ignored. */
   readonly fields?: readonly Path[];
+  /** Why the evidence may not hold wherever the object goes. Such fields are named, and never edited. */
+  readonly caveat?: string | undefined;
 }
 
 /** The evidence holds, for the owner and all the fields that the rule describes. */

@@ -3,7 +3,7 @@ import { ANNOTATIONS, LABELS, type Resource } from '../../krm';
 import { isAbsent, isTrue, type Path, textOf } from '../../yaml';
 import { LAST_APPLIED } from '../keys';
 import { injectedCaBundle, placeholderCaBundle } from './ca-bundle';
-import { EACH } from './field-pattern';
+import { EACH } from '../field-pattern';
 import { AS_DESCRIBED, type Hazard, type Rule } from './rule';
 import { SERVER_FIELDS } from './server-fields';
 
@@ -11,17 +11,18 @@ const autoscaledReplicas: Rule = {
   name: 'autoscaled-replicas',
   on: 'all',
   owner: 'an autoscaler',
-  evidence: "An HPA or KEDA ScaledObject targets it, and it is not 0. A CRD's scale subresource may name another path",
+  evidence:
+    "An HPA or KEDA ScaledObject targets it, it is not 0, and no Karmada policy divides it. A CRD's scale subresource may name another path",
   fields: { '*': [['spec', 'replicas']] },
   hazard: { harm: 'drops the workload to one pod' },
   kubefedSwitch: 'retainReplicas',
   find({ manifest, evidence, isRetained }) {
-    const autoscaler = evidence.autoscalerOf(manifest);
-    if (!autoscaler) return undefined;
+    const found = evidence.autoscalerOf(manifest);
+    if (!found || evidence.hasDividedReplicas(manifest)) return undefined;
     const path = evidence.replicasPath(manifest);
     // Zero pauses an autoscaler, and the workload would start without it.
     const paused = manifest.text(...path) === '0' && !isRetained(path);
-    return paused ? undefined : { owner: autoscaler.toString(), fields: [path] };
+    return paused ? undefined : { owner: found.autoscaler.toString(), fields: [path], caveat: found.caveat };
   },
 };
 

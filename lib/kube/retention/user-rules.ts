@@ -88,7 +88,8 @@ export class UserRules {
     });
   }
 
-  for({ wrapper, manifest }: Target): UserRule[] {
+  /** `inFile` is the object before any kustomization has renamed it, which a selector may mean as well. */
+  for({ wrapper, manifest }: Target, inFile: Resource): UserRule[] {
     const views = wrapper ? [wrapper, manifest] : [manifest];
     const annotated = views.filter((view) => namesOwnedFields(view) && !isTypeConfig(view));
     const configs =
@@ -100,7 +101,7 @@ export class UserRules {
         paths: this.pathsIn(holder, CONTROLLER_OWNED),
       })),
       ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.pathsIn(config, CONTROLLER_OWNED) })),
-      ...this.configured.filter((rule) => rule.appliesTo(views)),
+      ...this.configured.filter((rule) => rule.appliesTo([...views, inFile])),
     ];
   }
 }

@@ -54,15 +54,6 @@ results:
     namespace: data
   tags:
     code: held-back
-- message: "no override for DataflowFlexTemplateJob: it would also move DataflowFlexTemplateJob data/drained, which is held back or not selected. Use via: annotation for the others."
-  severity: warning
-  resourceRef:
-    apiVersion: core.cnrm.cloud.google.com/v1beta1
-    kind: ConfigConnectorContext
-    name: configconnectorcontext.core.cnrm.cloud.google.com
-    namespace: data
-  tags:
-    code: override-moves-others
 - message: "namespace \"elsewhere\" has no ConfigConnectorContext named configconnectorcontext.core.cnrm.cloud.google.com that this function may edit, so nothing there is opted in. Add one to the package, or use via: annotation."
   severity: warning
   resourceRef:
@@ -72,6 +63,15 @@ results:
     namespace: elsewhere
   tags:
     code: no-context
+- message: "no override for DataflowFlexTemplateJob: it would also move DataflowFlexTemplateJob data/drained, which is held back or not selected. Use via: annotation for the others."
+  severity: warning
+  resourceRef:
+    apiVersion: core.cnrm.cloud.google.com/v1beta1
+    kind: ConfigConnectorContext
+    name: configconnectorcontext.core.cnrm.cloud.google.com
+    namespace: data
+  tags:
+    code: override-moves-others
 - message: 1 object opted in, 0 already direct, 1 without a direct controller, 3 not opted in.
   severity: info
   tags:

@@ -1,5 +1,5 @@
-/** The fields of a built-in rule, in a form that can be printed without an object in hand. */
-import { formatKey, getIn, itemsOf, type Node, type Path } from '../../yaml';
+/** A path with wildcards, which can be printed and compared without an object in hand. */
+import { formatKey, getIn, itemsOf, type Node, type Path } from '../yaml';
 
 /** Stands for every element of a list. */
 export const EACH = Symbol('each element');
@@ -12,7 +12,7 @@ export function formatPattern(pattern: FieldPattern): string {
   return steps.join('').replace(/^\./, '');
 }
 
-function isPlainPath(pattern: FieldPattern): pattern is readonly string[] {
+export function isPlainPath(pattern: FieldPattern): pattern is readonly string[] {
   return !pattern.includes(EACH);
 }
 
@@ -26,4 +26,9 @@ export function placesOf(pattern: FieldPattern, root: Node): Path[] {
     );
   }
   return places;
+}
+
+/** Whether the pattern may point at the path, into it, or at something around it. */
+export function overlaps(pattern: FieldPattern, path: Path): boolean {
+  return pattern.every((step, depth) => depth >= path.length || step === EACH || step === path[depth]);
 }

@@ -1,0 +1,137 @@
+/** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
+import { basename, dirname, join, resolve } from 'node:path';
+import { Document, InputError, once } from '../../lib/krm';
+import { type Content, type Files, KUSTOMIZATION_NAMES } from '../../lib/kube/layout/files';
+import type { GivenPath } from './disk';
+import { filesEndingIn, foldersUp } from './git';
+import { shortPath, slashed } from './paths';
+import { readYaml, Unreadable } from './read';
+import type { Stat, Tree } from './tree';
+
+const YAML_EXTENSIONS = ['.yaml', '.yml'];
+const NEVER_SEARCHED = ['.git', 'node_modules'];
+/** As many as Linux follows. */
+const MAX_LINKS = 40;
+
+/** A file elsewhere that cannot be read is out of sight, and no reason to fail. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Paths are absolute. */
+export class RepositoryFiles implements Files {
+  readonly showsFromCurrentFolder = true;
+  private readonly contents = new Map<string, Content | undefined>();
+  private readonly realPaths = new Map<string, string>();
+
+  readonly kustomizationPaths = once(() => {
+    const paths = new Set([...this.endingIn(KUSTOMIZATION_NAMES), ...this.unlisted]);
+    return [...paths].filter((path) => KUSTOMIZATION_NAMES.includes(basename(path)));
+  });
+
+  constructor(
+    private readonly tree: Tree,
+    readonly top: string | undefined,
+    /** What there is to search outside a git repository. */
+    private readonly given: readonly GivenPath[],
+    /** Kustomizations that git does not list, because it ignores them or they are in a submodule. */
+    private readonly unlisted: readonly string[] = [],
+  ) {}
+
+  private stat(path: string): Stat | undefined {
+    return unlessUnreadable(() => this.tree.stat(path));
+  }
+
+  private filesBelow(folder: string): string[] {
+    return (unlessUnreadable(() => this.tree.list(folder)) ?? []).flatMap(({ name, kind }) => {
+      if (kind !== 'folder') return slashed(join(folder, name));
+      return NEVER_SEARCHED.includes(name) ? [] : this.filesBelow(join(folder, name));
+    });
+  }
+
+  /** Outside a repository: what is below the given folders, and the kustomizations beside and above each given path. */
+  private readonly aroundGivenPaths = once(() => {
+    const below = this.given.flatMap(({ path, isFolder }) => (isFolder ? this.filesBelow(path) : slashed(path)));
+    const above = new Set(this.given.flatMap(({ path }) => foldersUp(this.tree, dirname(path))));
+    const kustomizations = [...above].flatMap((folder) =>
+      KUSTOMIZATION_NAMES.map((name) => slashed(join(folder, name))),
+    );
+    return [...new Set([...below, ...kustomizations.filter((path) => this.exists(path))])];
+  });
+
+  /** The files of the repository whose names end in one of these. */
+  endingIn(endings: readonly string[]): string[] {
+    const { top } = this;
+    const listedByGit = top === undefined ? undefined : filesEndingIn(top, endings);
+    if (listedByGit) return listedByGit.map(slashed);
+    const all = top === undefined ? this.aroundGivenPaths() : this.filesBelow(top);
+    return all.filter((path) => endings.some((ending) => path.endsWith(ending)));
+  }
+
+  below(folder: string): string[] {
+    return this.filesBelow(folder).filter((path) => /\.(ya?ml|json)$/.test(path));
+  }
+
+  /** The YAML files whose text holds one of these words. */
+  mentioning(words: readonly string[]): string[] {
+    return this.endingIn(YAML_EXTENSIONS).filter((path) => {
+      const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
+      return words.some((word) => bytes?.includes(word));
+    });
+  }
+
+  exists(path: string): boolean {
+    return this.stat(path) !== undefined;
+  }
+
+  read(path: string): Content | undefined {
+    if (!this.contents.has(path))
+      this.contents.set(
+        path,
+        unlessUnreadable(() => this.parse(path)),
+      );
+    return this.contents.get(path);
+  }
+
+  private parse(path: string): Content | undefined {
+    const file = this.realPath(path);
+    if (this.stat(file)?.kind !== 'file') return undefined;
+    try {
+      const { documents } = readYaml(this.tree, file).stream;
+      const resources = documents.flatMap(
+        (node, index) => new Document(node, () => ({ path, index, package: '.' })).resources,
+      );
+      return { documents, resources };
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      return { documents: [], resources: [], unparsed: error.text };
+    }
+  }
+
+  /** kustomize follows links, so a linked patch or base is the file that the link leads to. */
+  resolve(folder: string, written: string): string {
+    return slashed(this.realPath(resolve(folder, written)));
+  }
+
+  private realPath(path: string, linksFollowed = 0): string {
+    const parent = dirname(path);
+    if (parent === path || linksFollowed > MAX_LINKS) return path;
+    const known = this.realPaths.get(path);
+    if (known !== undefined) return known;
+    const inRealFolder = join(this.realPath(parent, linksFollowed), basename(path));
+    const target = this.stat(inRealFolder)?.linkTarget;
+    const real =
+      target === undefined ? inRealFolder : this.realPath(resolve(dirname(inRealFolder), target), linksFollowed + 1);
+    this.realPaths.set(path, real);
+    return real;
+  }
+
+  show(path: string): string {
+    return shortPath(path);
+  }
+}

@@ -1,0 +1,61 @@
+/** One run of one function in a workspace, for `render` and `eval` alike. */
+import type { Resource } from '../../lib/krm';
+import type { Outcome } from '../../lib/krm/function';
+import type { Caller, KubeFunction } from '../../lib/kube/function';
+import { isInFolder } from '../../lib/kube/layout/files';
+import type { Node } from '../../lib/yaml';
+import { Exit } from '../exit';
+import { isInside, shortPath } from '../files/paths';
+import type { FilePlace } from '../output/finding';
+import { JobFailed } from './job';
+import { messages } from './messages';
+import type { Workspace } from './workspace';
+
+export interface Call {
+  readonly fn: KubeFunction;
+  readonly config: Node | undefined;
+  readonly items: readonly Resource[];
+  /** The package that it runs in, from the workspace's root. */
+  readonly folder: string;
+  /** Where to put results that are about nothing in particular. */
+  readonly place: FilePlace;
+  readonly caller: Caller;
+}
+
+/** To such a function, a file that does not parse would look like objects that have gone. */
+function requireEveryFile(workspace: Workspace, { fn, folder }: Call): void {
+  const { name } = fn.settings;
+  const unparsed = workspace.reading.unparsed.filter(({ path }) => isInFolder(path, folder));
+  const errors = unparsed.map(({ fault: { file, line, column }, role }) =>
+    messages.result('unparsed-in-package', {
+      file,
+      line,
+      column,
+      name,
+      role: role?.description ?? 'probably a template',
+    }),
+  );
+  workspace.report(errors, { function: name });
+  if (errors.length > 0) throw new JobFailed(Exit.Error);
+}
+
+function firstPassedOver(workspace: Workspace, folder: string): string | undefined {
+  const files = workspace.reading.problems.flatMap(({ file }) => file ?? []);
+  const first = files.find((file) => isInside(file, workspace.absolute(folder)));
+  return first && shortPath(first);
+}
+
+/** Reports the results. What a failure means is the caller's to say. */
+export function call(workspace: Workspace, details: Call): Outcome {
+  const { fn, config, items, folder, place, caller } = details;
+  if (fn.needsWholePackage && caller.partial === undefined) requireEveryFile(workspace, details);
+  const outcome = fn.run(items, config, {
+    layout: workspace.layout,
+    holds: workspace.holdsBelow(folder),
+    passedOver: firstPassedOver(workspace, folder),
+    ...caller,
+  });
+  if (outcome.items !== items) workspace.adopt(outcome.items, folder);
+  workspace.report(outcome.results, { function: fn.settings.name, ...place }, folder);
+  return outcome;
+}

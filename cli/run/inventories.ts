@@ -1,0 +1,76 @@
+/** Keeps a new inventory from being the twin of another package's. No function can, since it sees one package. */
+import { basename, dirname, join } from 'node:path';
+import { once, Resource } from '../../lib/krm';
+import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
+import {
+  collide,
+  holdsInventory,
+  type Identity,
+  identityOf,
+  rootInventories,
+  rootKptfile,
+} from '../../lib/kube/inventory/inventory';
+import { INVENTORY_ID } from '../../lib/kube/keys';
+import { enclosingPackages, KPTFILE } from '../files/discover';
+import { shortPath } from '../files/paths';
+import type { RepositoryFiles } from '../files/repository';
+import type { Tree } from '../files/tree';
+import { messages } from './messages';
+
+interface Owner {
+  readonly root: string;
+  readonly identity: Identity;
+  readonly clusters: readonly string[];
+}
+
+/** Whether a function has made the inventory, or given it another identity. */
+function isNew(inventory: Resource): boolean {
+  const before = identityOf(new Resource(inventory.original));
+  const after = identityOf(inventory);
+  return before.name !== after.name || before.namespace !== after.namespace || before.id !== after.id;
+}
+
+/** The inventories of a repository's root packages, with those that this command has made, written or not. */
+export class Inventories {
+  /** By the package's folder. Reading them all waits until one is made, which is seldom. */
+  private readonly owners = once(() => {
+    const kptfiles = this.files.endingIn([KPTFILE]).filter((path) => basename(path) === KPTFILE);
+    const paths = [...kptfiles, ...this.files.mentioning([INVENTORY_ID, 'ResourceGroup'])];
+    return new Map(paths.flatMap((path) => this.ownerIn(path) ?? []).map((owner) => [owner.root, owner]));
+  });
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly files: RepositoryFiles,
+  ) {}
+
+  private ownerIn(path: string): Owner | undefined {
+    const inventory = this.files.read(path)?.resources.find(holdsInventory);
+    const [root, outer] = inventory ? enclosingPackages(this.tree, dirname(path)) : [];
+    if (!inventory || root === undefined || outer !== undefined) return undefined;
+    const [kptfile] = this.files.read(join(root, KPTFILE))?.resources ?? [];
+    return { root, identity: identityOf(inventory), clusters: clustersOf(kptfile) };
+  }
+
+  /** Throws if the items of the package in `root` have a new inventory that is taken. Otherwise it is theirs now. */
+  claim(root: string, items: readonly Resource[]): void {
+    const [inventory] = rootInventories(items);
+    if (!inventory || !isNew(inventory)) return;
+    const owner = { root, identity: identityOf(inventory), clusters: clustersOf(rootKptfile(items)) };
+    const isRival = (other: Owner): boolean =>
+      other.root !== root && collide(other.identity, owner.identity) && mayShareCluster(other.clusters, owner.clusters);
+    const rival = [...this.owners().values()].find(isRival);
+    if (!rival) {
+      this.owners().set(root, owner);
+      return;
+    }
+    const { name, namespace, id } = owner.identity;
+    const sharesName = rival.identity.name === name && rival.identity.namespace === namespace;
+    throw messages.failure('twin-inventory', {
+      own: shortPath(root),
+      other: shortPath(rival.root),
+      inventory: sharesName ? `${namespace}/${name}` : `id ${id}`,
+      setting: sharesName ? 'name' : 'id',
+    });
+  }
+}

@@ -1,0 +1,52 @@
+/** What there is to say about the files that no function edits. */
+import { posix } from 'node:path';
+import { count, groupBy, type Result } from '../../lib/krm';
+import { chartOf, MANIFEST } from '../../lib/kube/layout/roles';
+import { messages } from './messages';
+import type { Workspace } from './workspace';
+
+/** A warning for each likely template, and one line for each chart. */
+export function templateNotes(workspace: Workspace): Result[] {
+  const { reading, layout, listing } = workspace;
+  const likely = reading.unparsed.filter(({ role }) => !role);
+  const charts = groupBy(listing.files, (path) => chartOf(layout.files, workspace.inLayout(path)));
+  return [
+    ...likely.map(({ fault: { file, line, column } }) => messages.result('likely-template', { file, line, column })),
+    ...[...charts].flatMap(([chart, paths]) =>
+      chart === undefined
+        ? []
+        : messages.result('chart-templates', {
+            file: posix.join(chart, 'templates'),
+            files: count(paths.length, 'file'),
+          }),
+    ),
+  ];
+}
+
+/** Each file that is no plain manifest, with the reason. */
+export function filesLeftAlone(workspace: Workspace): Result[] {
+  const { reading, layout, listing } = workspace;
+  const withRole = [...reading.manifests].flatMap(
+    ([
+      path,
+      {
+        resources: [first],
+      },
+    ]) => {
+      const role = first && layout.roleOf(first);
+      return role && role !== MANIFEST ? { path, reason: `it is ${role.description}` } : [];
+    },
+  );
+  const unparsed = reading.unparsed.map(({ path, role }) => ({
+    path,
+    reason: `it is ${role?.description ?? 'probably a template'}`,
+  }));
+  const withoutObjects = reading.withoutObjects.map((path) => {
+    const role = reading.roleOf(path);
+    return { path, reason: role ? `it is ${role.description}` : 'it holds no Kubernetes objects' };
+  });
+  const ignored = listing.ignored.map((path) => ({ path, reason: '.krmignore hides it' }));
+  return [...withRole, ...unparsed, ...withoutObjects, ...ignored].map(({ path, reason }) =>
+    messages.result('left-alone', { file: workspace.absolute(path), reason }),
+  );
+}

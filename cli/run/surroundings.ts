@@ -1,0 +1,57 @@
+import { basename, join } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../lib/kube/layout/files';
+import { Kustomizations } from '../../lib/kube/layout/kustomize/graph';
+import type { GivenPath } from '../files/disk';
+import { repositoryRoot } from '../files/git';
+import type { Listing } from '../files/listing';
+import { slashed } from '../files/paths';
+import { RepositoryFiles } from '../files/repository';
+import type { Tree } from '../files/tree';
+import { Inventories } from './inventories';
+
+interface Repository {
+  readonly files: RepositoryFiles;
+  readonly kustomizations: Kustomizations;
+  readonly inventories: Inventories;
+}
+
+/** What the jobs of one command share: the tree, and what is known of each git repository that they are in. */
+export class Surroundings {
+  /** By their top. Under undefined, the given paths that are in none. */
+  private readonly repositories = new Map<string | undefined, Repository>();
+
+  constructor(
+    readonly tree: Tree,
+    private readonly given: readonly GivenPath[],
+  ) {}
+
+  private repositoryOf(folder: string): Repository {
+    const top = repositoryRoot(this.tree, folder);
+    const known = this.repositories.get(top);
+    if (known) return known;
+    const files = new RepositoryFiles(this.tree, top && slashed(top), this.given);
+    const repository = {
+      files,
+      kustomizations: new Kustomizations(files),
+      inventories: new Inventories(this.tree, files),
+    };
+    this.repositories.set(top, repository);
+    return repository;
+  }
+
+  inventoriesAround(folder: string): Inventories {
+    return this.repositoryOf(folder).inventories;
+  }
+
+  /** The repository's, and any of the listing's own that git does not list. */
+  kustomizationsAround({ root, files: paths }: Listing): Kustomizations {
+    const { files, kustomizations } = this.repositoryOf(root);
+    const own = paths
+      .filter((path) => KUSTOMIZATION_NAMES.includes(basename(path)))
+      .map((path) => slashed(join(root, path)));
+    const unlisted = own.filter((path) => !files.kustomizationPaths().includes(path));
+    return unlisted.length === 0
+      ? kustomizations
+      : new Kustomizations(new RepositoryFiles(this.tree, files.top, this.given, unlisted));
+  }
+}

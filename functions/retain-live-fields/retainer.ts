@@ -1,0 +1,104 @@
+import type { Resource } from '../../lib/krm';
+import { FederatedTarget } from '../../lib/kube/retention/federated-target';
+import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
+import type { Target } from '../../lib/kube/retention/target';
+import type { Snapshot } from '../../lib/kube/snapshot';
+import { toPointer } from '../../lib/yaml';
+import { retainInPlace } from './in-place';
+import { Ledger } from './ledger';
+import { liveValues, OWNERSHIP } from './live-values';
+import { messages, type Run } from './messages';
+import { retainInOverrides } from './overrides';
+
+/** An object as one cluster has it. */
+interface Sighting {
+  readonly cluster: string;
+  readonly live: Resource;
+}
+
+/** Puts the live values into one object. Its file serves all its deployments, so they have to agree. */
+export class Retainer {
+  private readonly target: Target;
+  private readonly deployed: readonly Deployed[];
+  private readonly ledger: Ledger;
+
+  constructor(
+    private readonly run: Run,
+    private readonly retention: Retention,
+    private readonly snapshots: readonly Snapshot[],
+    resource: Resource,
+  ) {
+    const arrivals = run.deployments.of(resource).filter(({ isDeleted }) => !isDeleted);
+    this.target = retention.target(resource);
+    this.deployed = arrivals.map((appearance) => retention.asDeployed(appearance));
+    this.ledger = new Ledger(resource, this.target.retained());
+  }
+
+  /** Returns how many live values the object holds afterwards. */
+  retain(): number {
+    if (this.target instanceof FederatedTarget) this.perCluster(this.target);
+    else this.inManifest();
+    return this.ledger.close();
+  }
+
+  get isInSomeSnapshot(): boolean {
+    return this.snapshots.some((snapshot) => this.deployed.some(({ target }) => snapshot.find(target.manifest)));
+  }
+
+  /** The claims that hold, without a caveat, in every deployment. */
+  private claims(live?: Resource, cluster?: string): Claim[] {
+    const [first = [], ...others] = this.deployed.map((deployed) =>
+      this.retention.assess(deployed, live, cluster).claims.filter(({ caveat }) => caveat === undefined),
+    );
+    const pointers = others.map((claims) => new Set(claims.map(({ path }) => toPointer(path))));
+    return first.filter(({ path }) => pointers.every((each) => each.has(toPointer(path))));
+  }
+
+  /** A file that becomes several objects cannot hold the values of one of them. */
+  private sightingsOf(objectIn: (target: Target) => Resource): Sighting[] {
+    // A package that only holds the overlays is not applied itself, so its names are not the cluster's.
+    const builds = this.deployed.filter(({ appearance }) => appearance.deployment.build);
+    const objects = (builds.length > 0 ? builds : this.deployed).map(({ target }) => objectIn(target));
+    return this.snapshots.flatMap((snapshot) => {
+      const { cluster } = snapshot;
+      const found = new Set(objects.map((object) => snapshot.find(object)));
+      const [live] = [...found].filter((each) => each !== undefined);
+      if (!live) return [];
+      if (found.size === 1) return { cluster, live };
+      this.warnIfOwnedAnywhere({ cluster, live });
+      return [];
+    });
+  }
+
+  private warnIfOwnedAnywhere({ cluster, live }: Sighting): void {
+    const isOwned = this.deployed.some((deployed) => this.retention.assess(deployed, live, cluster).claims.length > 0);
+    if (isOwned) this.run.report('several-objects', { resource: this.target.resource, cluster });
+  }
+
+  private inManifest(): void {
+    const { target, ledger, snapshots } = this;
+    for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
+      const values = liveValues(target, live, [OWNERSHIP, ...this.claims(live, cluster)], this.run.report);
+      if (snapshots.length === 1) retainInPlace(ledger, values, [OWNERSHIP, ...this.claims()]);
+      else if (values.length > 0) {
+        const clusters = snapshots.map((snapshot) => snapshot.cluster).join(', ');
+        throw messages.failure('several-clusters', { resource: target.resource, clusters });
+      }
+    }
+  }
+
+  private perCluster(target: FederatedTarget): void {
+    const { ledger } = this;
+    const { report } = this.run;
+    const { wrapper } = target;
+    // The wrapper itself lives on the host cluster, where kpt may own it.
+    const [onHost] = this.sightingsOf(({ resource }) => resource);
+    if (onHost) {
+      const values = liveValues({ resource: wrapper, manifest: wrapper }, onHost.live, [OWNERSHIP], report);
+      retainInPlace(ledger, values, [OWNERSHIP]);
+    }
+    for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
+      retainInOverrides(ledger, target, cluster, liveValues(target, live, this.claims(live, cluster), report), report);
+    }
+  }
+}

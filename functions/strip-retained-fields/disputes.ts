@@ -1,0 +1,69 @@
+/** Tells of the fights that go on, and of what would end each. */
+import { groupBy, type Resource } from '../../lib/krm';
+import { patchEntry } from '../../lib/kube/layout/kustomize/suggestion';
+import type { Entry } from '../../lib/kube/layout/reference';
+import { toPointer } from '../../lib/yaml';
+import type { Run } from './messages';
+import { describe } from './plan';
+import { type Dispute, type Fight, namesOf, referencesTo } from './verdict';
+
+const AS_WARNINGS = {
+  setByOverlay: 'overlay-sets-field',
+  needsPatch: 'fight-needs-patch',
+  stays: 'fight-goes-on',
+} as const;
+const AS_ERRORS = {
+  setByOverlay: 'overlay-sets-owned-field',
+  needsPatch: 'owned-field-needs-patch',
+  stays: 'owned-field-stays',
+} as const;
+
+function codesFor({ config }: Run): typeof AS_WARNINGS | typeof AS_ERRORS {
+  return config.reportOnly ? AS_ERRORS : AS_WARNINGS;
+}
+
+/** The entry of a kustomization that gives the field its value in the end, if the file does not. */
+function writerOf({ appearance, cure }: Fight): Entry | undefined {
+  if (cure.action !== 'remove') return undefined;
+  return referencesTo(cure.path, appearance).findLast(({ effect }) => effect === 'sets')?.entry;
+}
+
+/** The patch that would end the fight in a build. With a caveat it might also take the field from where it is needed. */
+function patchFor({ appearance: { patchTarget }, cure }: Fight): string | undefined {
+  if (!patchTarget || cure.caveat !== undefined) return undefined;
+  const path = toPointer(cure.path);
+  return patchEntry(patchTarget, cure.action === 'remove' ? { op: 'remove', path } : { op: 'add', path, value: true });
+}
+
+export function reportWriters(run: Run, fights: readonly Fight[]): void {
+  const written = fights.flatMap((fight) => {
+    const entry = writerOf(fight);
+    return entry ? { ...fight, entry } : [];
+  });
+  for (const [{ holder, field }, group] of groupBy(written, ({ entry }) => entry)) {
+    const [{ appearance, cure }] = group;
+    const deployment = namesOf(group.map((each) => each.appearance));
+    run.report(codesFor(run).setByOverlay, {
+      resource: holder,
+      field,
+      deployment,
+      object: appearance.resource,
+      fields: describe([cure]),
+    });
+  }
+}
+
+export function reportDispute(run: Run, resource: Resource, { fights, reason }: Dispute): void {
+  reportWriters(run, fights);
+  const [{ cure }] = fights;
+  if (cure.action === 'remove' && !resource.get(...cure.path)) return;
+
+  // A checker judges what is built. Once the writer has gone, though, the file's own value would come through.
+  const withFilesValue = fights.filter((fight) => !run.config.reportOnly || !writerOf(fight));
+  for (const [patch, group] of groupBy(withFilesValue, patchFor)) {
+    const deployments = namesOf(group.map(({ appearance }) => appearance));
+    const details = { resource, field: cure.path, fields: describe([group[0].cure]), reason, deployments };
+    if (patch === undefined) run.report(codesFor(run).stays, details);
+    else run.report(codesFor(run).needsPatch, { ...details, patch });
+  }
+}

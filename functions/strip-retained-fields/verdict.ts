@@ -1,0 +1,96 @@
+/** A file serves all its deployments, so it is changed only for what every one of them calls for and none depends on. */
+import { groupBy, type Resource, some } from '../../lib/krm';
+import { overlaps } from '../../lib/kube/field-pattern';
+import type { Appearance } from '../../lib/kube/layout/deployment';
+import type { Reference } from '../../lib/kube/layout/reference';
+import type { Retention } from '../../lib/kube/retention/retention';
+import { type Path, toPointer } from '../../lib/yaml';
+import { type Cure, type Kept, plan } from './plan';
+
+/** A deployment in which a controller and the applier both write a field. */
+export interface Fight {
+  readonly appearance: Appearance;
+  readonly cure: Cure;
+}
+
+export type Fights = readonly [Fight, ...Fight[]];
+
+/** Fights over one field that the file cannot end. */
+export interface Dispute {
+  readonly fights: Fights;
+  /** Completes "because …". */
+  readonly reason: string;
+}
+
+export interface Verdict {
+  readonly resource: Resource;
+  /** Where it arrives. */
+  readonly appearances: readonly Appearance[];
+  readonly cures: readonly Cure[];
+  readonly disputes: readonly Dispute[];
+  readonly kept: readonly Kept[];
+}
+
+export function referencesTo(path: Path, { references }: Appearance): Reference[] {
+  return references.filter(({ pattern }) => overlaps(pattern, path));
+}
+
+export function namesOf(appearances: readonly Appearance[]): string {
+  return some([...new Set(appearances.map(({ deployment }) => deployment.name))]);
+}
+
+function describeLack(peaceful: readonly Appearance[]): string {
+  const unseen = peaceful.flatMap(({ deployment }) => deployment.build?.unseen ?? []);
+  const proviso = unseen.length > 0 ? `, as far as can be told without ${some([...new Set(unseen)])}` : '';
+  return `nothing owns it in ${namesOf(peaceful)}${proviso}`;
+}
+
+/** `all` includes the deployments that delete the object, since their patches may have touched it first. */
+function obstacleTo(fights: Fights, all: readonly Appearance[]): string | undefined {
+  const { path } = fights[0].cure;
+  const caveat = fights.find(({ cure }) => cure.caveat !== undefined)?.cure.caveat;
+  if (caveat !== undefined) return caveat;
+
+  const fighting = new Set(fights.map(({ appearance }) => appearance));
+  const peaceful = all.filter(
+    (each) => !fighting.has(each) && !each.isDeleted && referencesTo(path, each).length === 0,
+  );
+  if (peaceful.length > 0) return describeLack(peaceful);
+
+  const [reference] = all.flatMap((each) => referencesTo(path, each));
+  if (reference) return `${reference.entry.description} refers to it`;
+  const doubt = all.find((each) => each.doubt !== undefined)?.doubt;
+  return doubt === undefined ? undefined : `${doubt} may depend on it`;
+}
+
+/** Where overlays deal with a field, the package around them only holds them, and its own fight is not worth naming. */
+function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight[] {
+  const inBuilds = fights.filter(({ appearance }) => appearance.deployment.build);
+  const isPatched = all.some((each) => referencesTo(fights[0].cure.path, each).length > 0);
+  return inBuilds.length > 0 || isPatched ? inBuilds : fights;
+}
+
+/** Undefined if nobody else owns any field of the object. */
+export function judge(retention: Retention, resource: Resource, all: readonly Appearance[]): Verdict | undefined {
+  const appearances = all.filter(({ isDeleted }) => !isDeleted);
+  const plans = appearances.map((appearance) => plan(retention, appearance));
+  if (plans.every(({ cures, kept }) => cures.length + kept.length === 0)) return undefined;
+
+  const cures: Cure[] = [];
+  const disputes: Dispute[] = [];
+  const everyFight = plans.flatMap(({ appearance, cures: wanted }) => wanted.map((cure) => ({ appearance, cure })));
+  for (const fights of groupBy(everyFight, ({ cure }) => toPointer(cure.path)).values()) {
+    const [{ cure }] = fights;
+    const reason = obstacleTo(fights, all);
+    const [first, ...others] = worthNaming(fights, all);
+    // A field may also come from a kustomization's common labels or annotations.
+    const isInFile = cure.action === 'switch' || resource.get(...cure.path) !== undefined;
+    if (reason === undefined && isInFile) cures.push(cure);
+    else if (reason !== undefined && first) disputes.push({ fights: [first, ...others], reason });
+  }
+  const keptByField = groupBy(
+    plans.flatMap(({ kept }) => kept),
+    ({ cure }) => toPointer(cure.path),
+  );
+  return { resource, appearances, cures, disputes, kept: [...keptByField.values()].map(([first]) => first) };
+}

@@ -1,0 +1,112 @@
+import { groupBy, once, type Resource } from '../../krm';
+import { idKey } from '../object-id';
+import { areKeptApart, limitingSelector } from './config-sync';
+import type { Reference } from './reference';
+
+/** An object on its way from a file to a cluster. */
+export interface Placed {
+  /** As its file has it. */
+  readonly resource: Resource;
+  /** As the cluster gets it, as far as that can be read off. It is `resource` itself if nothing changes it. */
+  readonly built: Resource;
+  /** What kustomizations do with its fields, in order. */
+  readonly references: readonly Reference[];
+  /** Something that may change it in ways that cannot be read off, such as a plugin. */
+  readonly doubt?: string | undefined;
+  /** A patch deletes it, so it does not arrive after all. */
+  readonly isDeleted?: boolean;
+  /** What a new patch in the deployment's own kustomization would have to call it. */
+  readonly patchTarget?: Pick<Resource, 'kind' | 'name' | 'namespace'>;
+}
+
+/** An object in one of its deployments. */
+export interface Appearance extends Placed {
+  readonly deployment: Deployment;
+}
+
+/** How a deployment comes out of kustomize. */
+export interface Build {
+  /** The kustomization, or the syncer's object that names it. */
+  readonly holder: Resource;
+  /** The folder to build, for a command. Undefined if a syncer goes on to patch or rename what that gives. */
+  readonly folder: string | undefined;
+  /** The namespace that a syncer gives the built objects. */
+  readonly namespace: string | undefined;
+  /** Sources of further objects that are out of sight, such as remote bases. */
+  readonly unseen: readonly string[];
+}
+
+/** An object that says something about another. */
+export interface Witness {
+  readonly appearance: Appearance;
+  /** Why it cannot be relied on wherever the other object goes, if so. */
+  readonly caveat: string | undefined;
+}
+
+/** How many steps of their paths two files share: each folder, then being in one folder, then being one file. */
+function closeness(a: string | undefined, b: string | undefined): number {
+  const stepsOf = (path = ''): string[] => path.split('/').toSpliced(-1, 0, '.');
+  const stepsOfB = stepsOf(b);
+  const firstDifference = stepsOf(a).findIndex((step, depth) => step !== stepsOfB[depth]);
+  return firstDifference < 0 ? stepsOfB.length : firstDifference;
+}
+
+/** A set of objects that reach a cluster together. Evidence counts only within one. */
+export class Deployment {
+  /** The objects that arrive, and local config. */
+  readonly members: readonly Appearance[];
+  private readonly byResource: ReadonlyMap<Resource, readonly Appearance[]>;
+  private readonly byIdentity = once(() => groupBy(this.members, ({ built }) => idKey(built)));
+
+  constructor(
+    /** For messages. */
+    readonly name: string,
+    placed: readonly Placed[],
+    private readonly pathOf: (resource: Resource) => string | undefined,
+    readonly build?: Build,
+  ) {
+    const appearances = placed.map((each) => ({ ...each, deployment: this }));
+    this.members = appearances.filter(({ isDeleted }) => !isDeleted);
+    this.byResource = groupBy(appearances, ({ resource }) => resource);
+  }
+
+  /** Several, if a base is included twice or a folder is handed down to several namespaces. */
+  appearancesOf(resource: Resource): readonly Appearance[] {
+    return this.byResource.get(resource) ?? [];
+  }
+
+  /** The candidate that speaks for the target: one without a caveat if possible, and of those the nearest. */
+  witnessFor(target: Appearance, candidates: readonly Appearance[]): Witness | undefined {
+    const nearestFirst = candidates.toSorted((a, b) => this.closeness(b, target) - this.closeness(a, target));
+    const witnesses = nearestFirst.flatMap((candidate) => this.weigh(candidate, target) ?? []);
+    return witnesses.find(({ caveat }) => caveat === undefined) ?? witnesses[0];
+  }
+
+  private closeness(a: Appearance, b: Appearance): number {
+    return closeness(this.pathOf(a.resource), this.pathOf(b.resource));
+  }
+
+  /** Objects with the target's identity. They cannot really share a deployment, so a folder holds several. */
+  private twinsOf(target: Appearance): Appearance[] {
+    const namesakes = this.byIdentity().get(idKey(target.built)) ?? [];
+    return namesakes.filter(
+      (each) => each !== target && each.built.isDeployable && !areKeptApart(each.built, target.built),
+    );
+  }
+
+  /** Undefined if the candidate is about another object. */
+  private weigh(candidate: Appearance, target: Appearance): Witness | undefined {
+    if (areKeptApart(candidate.built, target.built)) return undefined;
+    const toTarget = this.closeness(candidate, target);
+    const toTwins = this.twinsOf(target).map((twin) => this.closeness(candidate, twin));
+    if (toTwins.some((toTwin) => toTwin > toTarget)) return undefined;
+
+    const name = candidate.built.toString();
+    const selector = limitingSelector(candidate.built, target.built);
+    let caveat: string | undefined;
+    if (selector !== undefined) caveat = `the annotation ${selector} limits where ${name} exists`;
+    else if (toTwins.includes(toTarget)) caveat = `another object of this name is as near to ${name}`;
+    else if (candidate.doubt !== undefined) caveat = `${candidate.doubt} may change ${name}`;
+    return { appearance: candidate, caveat };
+  }
+}

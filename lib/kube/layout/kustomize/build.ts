@@ -1,0 +1,106 @@
+/**
+ * Reads off what a kustomization would build: which objects, under which names, and which of their fields its patches
+ * touch. This is no kustomize. It fetches and runs nothing, and what it cannot read off becomes a doubt.
+ */
+import type { Resource } from '../../../krm';
+import { itemsOf, textIn } from '../../../yaml';
+import { type Built, fromFile, withDoubt } from './built';
+import { isRemote, type Kustomizations } from './graph';
+import type { Kustomization, Link } from './kustomization';
+import { followRenamedWorkloads } from './scale-targets';
+import { transform } from './transform';
+
+export interface Accumulation {
+  readonly objects: readonly Built[];
+  /** Sources of further objects that are out of sight. */
+  readonly unseen: readonly string[];
+}
+
+const NOTHING: Accumulation = { objects: [], unseen: [] };
+
+function joined(parts: readonly Accumulation[]): Accumulation {
+  return {
+    objects: parts.flatMap(({ objects }) => objects),
+    unseen: [...new Set(parts.flatMap(({ unseen }) => unseen))],
+  };
+}
+
+function doubted({ objects, unseen }: Accumulation, doubt: string): Accumulation {
+  return { objects: objects.map((object) => withDoubt(object, doubt)), unseen };
+}
+
+function outOfSight(what: string): Accumulation {
+  return { objects: [], unseen: [what] };
+}
+
+function generatedOutOfSight(kustomization: Kustomization): Accumulation {
+  const charts = itemsOf(kustomization.get('helmCharts')).map((chart) => `the chart ${textIn(chart, 'name') ?? ''}`);
+  const plugins = kustomization.texts('generators').length > 0 ? ['the output of a generator plugin'] : [];
+  return { objects: [], unseen: [...charts, ...plugins] };
+}
+
+export class Builder {
+  private readonly bases = new Map<Kustomization, Accumulation>();
+  private readonly underWay = new Set<Kustomization>();
+
+  constructor(
+    private readonly kustomizations: Kustomizations,
+    /** Undefined for a file that is missing or does not parse. */
+    private readonly objectsIn: (path: string) => readonly Resource[] | undefined,
+  ) {}
+
+  build(root: Kustomization): Accumulation {
+    const gathered = this.gather(root, NOTHING);
+    const objects = followRenamedWorkloads(this.transform(root, gathered).objects);
+    // The root's own patches run before its other steps, so they meet each object as it was gathered.
+    const withPatchTargets = objects.map((object, position) => ({
+      ...object,
+      patchTarget: gathered.objects[position]?.built,
+    }));
+    return { objects: withPatchTargets, unseen: gathered.unseen };
+  }
+
+  /** A base starts from nothing. A component starts from what its includer has gathered, and changes that too. */
+  private run(kustomization: Kustomization, earlier: Accumulation): Accumulation {
+    if (this.underWay.has(kustomization)) return joined([earlier, outOfSight(kustomization.describe('a cycle'))]);
+    this.underWay.add(kustomization);
+    const built = this.transform(kustomization, this.gather(kustomization, earlier));
+    this.underWay.delete(kustomization);
+    return built;
+  }
+
+  private transform(kustomization: Kustomization, gathered: Accumulation): Accumulation {
+    if (kustomization.isUnreadable) return doubted(gathered, kustomization.describe('the unreadable text'));
+    const objects = transform(kustomization, gathered.objects, (folder) => this.kustomizations.in(folder));
+    return { ...gathered, objects };
+  }
+
+  private gather(kustomization: Kustomization, earlier: Accumulation): Accumulation {
+    const own = kustomization.resources.map((link) => this.load(kustomization, link));
+    // Most words of an unreadable kustomization are no paths at all.
+    const found = kustomization.isUnreadable ? own.map(({ objects }) => ({ objects, unseen: [] })) : own;
+    const all = joined([earlier, ...found, generatedOutOfSight(kustomization)]);
+    return kustomization.components.reduce((gathered, link) => {
+      const component = isRemote(link) ? undefined : this.kustomizations.in(link.path);
+      if (component) return this.run(component, gathered);
+      const withItsObjects = joined([gathered, this.load(kustomization, link)]);
+      return doubted(withItsObjects, kustomization.describe(`the component ${link.written}`));
+    }, all);
+  }
+
+  private load(kustomization: Kustomization, link: Link): Accumulation {
+    const twin = this.kustomizations.localTwinOf(link);
+    if (twin) return doubted(this.base(twin), kustomization.describe(`the remote base ${link.written}`));
+    if (isRemote(link)) return outOfSight(link.written);
+    const objects = this.objectsIn(link.path);
+    if (objects) return { objects: objects.filter(({ isObject }) => isObject).map(fromFile), unseen: [] };
+    const base = this.kustomizations.in(link.path);
+    return base ? this.base(base) : outOfSight(link.written);
+  }
+
+  private base(kustomization: Kustomization): Accumulation {
+    const built = this.bases.get(kustomization) ?? this.run(kustomization, NOTHING);
+    this.bases.set(kustomization, built);
+    return built;
+  }
+}

@@ -1,0 +1,122 @@
+/** The kustomizations of a repository, and which includes what. Each index is built when it is first needed. */
+import { posix } from 'node:path';
+import { groupBy, once } from '../../../krm';
+import { type Files, KUSTOMIZATION_NAMES } from '../files';
+import { type Input, inputsOf } from './inputs';
+import { type Kustomization, type Link, readKustomization } from './kustomization';
+import { findSyncers, tailsOf } from './syncers';
+
+const URL = /:\/\/|^git@|^[\w-]+(\.[\w-]+)+\/.*(\/\/|\?ref=)|^github\.com\//;
+
+export function isRemote({ written }: Link): boolean {
+  return URL.test(written);
+}
+
+export class Kustomizations {
+  private readonly byPath = new Map<string, Kustomization | undefined>();
+  private readonly roots = new Map<Kustomization, readonly Kustomization[]>();
+
+  /** Those that the files list, and the bases and components that these lead to. */
+  readonly all = once(() => {
+    const found = new Set(this.files.kustomizationPaths().flatMap((path) => this.at(path) ?? []));
+    for (const { resources, components, isUnreadable } of found) {
+      const folders = isUnreadable
+        ? []
+        : [...resources, ...components].filter(({ path }) => !/\.(ya?ml|json)$/.test(path));
+      for (const reached of folders.flatMap(({ path }) => this.in(path) ?? [])) found.add(reached);
+    }
+    return [...found];
+  });
+
+  private readonly inputs = once(() => {
+    const inputs = this.all().flatMap((each) => inputsOf(each, (folder) => this.in(folder)));
+    return groupBy(inputs, ({ path }) => path);
+  });
+
+  /** By the file or folder that is included. */
+  private readonly inclusions = once(() => this.inclusionsBy(this.all()));
+
+  /** Finding the syncers means reading every manifest of the repository, which roles do not need. */
+  private readonly syncerInclusions = once(() =>
+    this.inclusionsBy(findSyncers(this.files, (folder) => this.in(folder) !== undefined)),
+  );
+
+  constructor(readonly files: Files) {}
+
+  private inclusionsBy(includers: readonly Kustomization[]): Map<string, { by: Kustomization }[]> {
+    const inclusions = includers.flatMap((by) =>
+      [...by.resources, ...by.components].map((link) => ({ by, path: this.localTwinOf(link)?.folder ?? link.path })),
+    );
+    return groupBy(inclusions, ({ path }) => path);
+  }
+
+  private at(path: string): Kustomization | undefined {
+    if (!this.byPath.has(path)) this.byPath.set(path, readKustomization(this.files, path));
+    return this.byPath.get(path);
+  }
+
+  in(folder: string): Kustomization | undefined {
+    for (const name of KUSTOMIZATION_NAMES) {
+      const kustomization = this.at(posix.join(folder, name));
+      if (kustomization) return kustomization;
+    }
+    return undefined;
+  }
+
+  /** A URL may lead back into this repository, as `https://example.com/team/config//base?ref=main` does to `base`. */
+  localTwinOf(link: Link): Kustomization | undefined {
+    const { top } = this.files;
+    if (top === undefined || !isRemote(link)) return undefined;
+    const tails = tailsOf(link.written.replace(/\/?(\?.*)?$/, '')).filter((tail) => /^[\w.]/.test(tail));
+    return tails.map((tail) => this.in(this.files.resolve(top, tail))).find((each) => each !== undefined);
+  }
+
+  isKustomization(path: string): boolean {
+    return KUSTOMIZATION_NAMES.includes(posix.basename(path)) && this.at(path) !== undefined;
+  }
+
+  inputAt(path: string): Input | undefined {
+    return this.inputs().get(path)?.[0];
+  }
+
+  /** A kustomization that names the file, in a way that cannot be told because it does not parse. */
+  unreadableOneNaming(path: string): Kustomization | undefined {
+    return this.inclusions()
+      .get(path)
+      ?.find(({ by }) => by.isUnreadable)?.by;
+  }
+
+  isIncluded(path: string): boolean {
+    return this.inclusions().has(path);
+  }
+
+  /** The deployments that include a file, through any number of bases and components. */
+  rootsIncluding(path: string): Kustomization[] {
+    const includers = this.inclusions().get(path) ?? [];
+    return [...new Set(includers.flatMap(({ by }) => this.rootsAbove(by)))];
+  }
+
+  /** The deployments that are this very kustomization: itself if nothing includes it, and the syncers that name it. */
+  rootsAt(kustomization: Kustomization): Kustomization[] {
+    const { folder } = kustomization;
+    const syncers = (this.syncerInclusions().get(folder) ?? []).map(({ by }) => by);
+    const isUsedByAnother = this.includersOf(kustomization).length > 0 || this.inputs().has(folder);
+    return syncers.length > 0 || isUsedByAnother ? syncers : [kustomization];
+  }
+
+  private includersOf(kustomization: Kustomization): Kustomization[] {
+    const includers = (this.inclusions().get(kustomization.folder) ?? []).map(({ by }) => by);
+    return includers.filter((includer) => includer !== kustomization);
+  }
+
+  private rootsAbove(kustomization: Kustomization): readonly Kustomization[] {
+    const known = this.roots.get(kustomization);
+    if (known) return known;
+    // A cycle ends at the kustomization where it was entered, whose build then finds it.
+    this.roots.set(kustomization, [kustomization]);
+    const further = this.includersOf(kustomization).flatMap((includer) => this.rootsAbove(includer));
+    const roots = [...new Set([...this.rootsAt(kustomization), ...further])];
+    this.roots.set(kustomization, roots);
+    return roots;
+  }
+}

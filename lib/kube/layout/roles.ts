@@ -1,0 +1,66 @@
+/** Decides what each file is. Not everything that looks like an object is one, and not every object may be edited. */
+import { posix } from 'node:path';
+import type { Resource } from '../../krm';
+import { hasMapAsKey } from '../../yaml';
+import type { Files } from './files';
+import type { Kustomizations } from './kustomize/graph';
+import { isEncrypted } from './sops';
+
+export interface Role {
+  readonly name: 'manifest' | 'encrypted' | 'placeholders' | 'unclear' | 'kustomize' | 'chart-template';
+  /** Whether the file's documents are objects, which count as evidence even where they may not be edited. */
+  readonly holdsObjects: boolean;
+  /** Completes "the file is …". */
+  readonly description: string;
+}
+
+/** The only role whose files are edited. */
+export const MANIFEST: Role = { name: 'manifest', holdsObjects: true, description: 'a manifest' };
+
+const ENCRYPTED: Role = { name: 'encrypted', holdsObjects: true, description: 'encrypted with SOPS' };
+const PLACEHOLDERS: Role = { name: 'placeholders', holdsObjects: true, description: 'a manifest with placeholders' };
+export const KUSTOMIZATION: Role = { name: 'kustomize', holdsObjects: false, description: 'a kustomization' };
+
+/** The folder of the chart whose `templates/` holds the file, at any depth. */
+export function chartOf(files: Files, path: string): string | undefined {
+  for (const { index } of path.matchAll(/(?<=^|\/)templates\//g)) {
+    const folder = posix.join(path.slice(0, index), '.');
+    if (files.exists(posix.join(folder, 'Chart.yaml'))) return folder;
+  }
+  return undefined;
+}
+
+/** The role that a file has whatever it holds, and even if it does not parse. */
+export function roleByPath(kustomizations: Kustomizations, path: string): Role | undefined {
+  const { files } = kustomizations;
+  if (kustomizations.isKustomization(path)) return KUSTOMIZATION;
+  const input = kustomizations.inputAt(path);
+  if (input) {
+    const description = `${input.use} of ${files.show(input.kustomization.path)}`;
+    return { name: 'kustomize', holdsObjects: false, description };
+  }
+  if (chartOf(files, path) !== undefined) {
+    return { name: 'chart-template', holdsObjects: false, description: 'a template of a Helm chart' };
+  }
+  const unreadable = kustomizations.unreadableOneNaming(path);
+  if (!unreadable) return undefined;
+  return {
+    name: 'unclear',
+    holdsObjects: true,
+    description: `named by ${files.show(unreadable.path)}, which does not parse`,
+  };
+}
+
+/**
+ * To YAML, an unquoted `{{TOKEN}}` is a map whose key is a map. Braces inside a string prove nothing, since alerting
+ * rules and dashboards are full of them; but no object's name has any.
+ */
+function hasPlaceholders({ original, name, namespace }: Resource): boolean {
+  return name.includes('{{') || namespace.includes('{{') || hasMapAsKey(original);
+}
+
+/** The role that one object gives to its whole file. */
+export function roleByContent(resource: Resource): Role | undefined {
+  if (isEncrypted(resource)) return ENCRYPTED;
+  return hasPlaceholders(resource) ? PLACEHOLDERS : undefined;
+}
