@@ -87,7 +87,7 @@ describe("kustomize's inputs", () => {
     }
     const box = elsewhere().edit('prod/kustomization.yaml', '../shared', 'link');
     symlinkSync('../shared', box.path('prod/link'));
-    expect(truce(box, LABEL).changed).toEqual(['shared/a.yaml']);
+    expect(truce(box, LABEL).changed).toEqual(['prod/link/a.yaml', 'shared/a.yaml']);
   });
 
   test('outside a repository, a kustomization above the given file counts', () => {

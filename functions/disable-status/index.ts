@@ -25,16 +25,19 @@ export default defineFunction({
     'deployable-inventory': warning(
       `Config Sync refuses a repository with this ResourceGroup in it; annotate it ${LOCAL_CONFIG}: "true".`,
     ),
+    'status-was-set': warning(
+      'replaced "{previous}" by "disabled". To keep that value, restore it and exclude the object.',
+    ),
     'update-live-inventory': UPDATE_LIVE_INVENTORY,
     'status-updates': summary('Status updates are {state} on {inventories} and {syncs}.'),
   }),
   accepts: (resource) => takesAnnotation(resource) || isSync(resource),
   run({ targets, config: { remove }, report }) {
     for (const resource of targets) {
-      const path = isSync(resource) ? STATUS_MODE : annotationPath(resource, STATUS);
-      const changed = remove
-        ? resource.text(...path) === DISABLED && resource.prune(path)
-        : resource.set(path, DISABLED);
+      const field = isSync(resource) ? STATUS_MODE : annotationPath(resource, STATUS);
+      const previous = resource.text(...field) ?? '';
+      const changed = remove ? previous === DISABLED && resource.prune(field) : resource.set(field, DISABLED);
+      if (changed && !remove && previous !== '') report('status-was-set', { resource, field, previous });
       if (isSync(resource)) continue;
       if (changed) {
         const command = liveUpdateCommand(resource, 'annotate', STATUS, remove ? undefined : DISABLED);

@@ -67,6 +67,28 @@ test('a placeholder is filled and then refreshed, and a real bundle beside it is
   expect(retained(first, hooks({ b: 'x', a: 'two' })).webhooks).toEqual(hooks({ a: 'two', b: 'own' }).webhooks);
 });
 
+test("renaming an element drops its path, and leaves the value as the user's", () => {
+  const data = { paths: 'spec.containers[].image' };
+  const live = pod({
+    containers: [
+      { name: 'a', image: 'a:2' },
+      { name: 'b', image: 'b:2' },
+    ],
+  });
+  const first = retained(pod({ containers: [{ name: 'a' }, { name: 'b' }] }), live, data);
+  first.spec.containers[0].name = 'renamed';
+  delete first.spec.containers[1].image;
+
+  const { items, warnings } = run(retain, [first, snapshot('east', live)], data);
+  expect(warnings).toEqual([expect.stringMatching(/spec.containers\[\?@.name=='a'\].image.* now yours/)]);
+  expect(items[0].spec.containers).toEqual([
+    { name: 'renamed', image: 'a:2' },
+    { name: 'b', image: 'b:2' },
+  ]);
+  expect(items[0].metadata.annotations[RETAINED]).toBe("spec.containers[?@.name=='b'].image");
+  expect(run(retain, items, data)).toMatchObject({ items, warnings: [] });
+});
+
 test('with several snapshots, cluster chooses', () => {
   const items = [pod({}), snapshot('east', pod({ a: 'east' })), snapshot('west', pod({ a: 'west' }))];
   const paths = 'spec.a';

@@ -35,11 +35,11 @@ export class Ledger {
     this.withdrawn.push(path);
   }
 
-  /** Returns how many retained fields the object has now. */
-  close(): number {
+  /** Returns how many retained fields the object has now. With `hasDeadPaths` the annotation is written anew in any case. */
+  close({ hasDeadPaths }: { hasDeadPaths: boolean }): number {
     const { resource, written, withdrawn } = this;
     const kept = this.earlier.without(withdrawn);
-    if (written.length === 0 && withdrawn.length === 0) return kept.length;
+    if (written.length === 0 && withdrawn.length === 0 && !hasDeadPaths) return kept.length;
     const lines = [...new Set([...kept, ...written].map((path) => keyedPath(resource.node, path)))].sort(byText);
     resource.remove(...withdrawn);
     if (withdrawn.some((path) => startsWith(path, OVERRIDES))) removeEmptyOverrides(resource);

@@ -12,6 +12,9 @@ export const messages = new Messages({
   'several-objects': warning(
     'retained nothing from cluster "{cluster}", because this file becomes several objects with values of their own. Run retain-live-fields on each build instead.',
   ),
+  'retained-path-gone': warning(
+    'dropped the path {path}, which matches nothing any more. If its list element was renamed, the value in it is now yours.',
+  ),
   'list-without-keys': warning(
     'did not retain the live {path}: its list has no unique name or port to pair elements by. Retain the whole list instead.',
   ),

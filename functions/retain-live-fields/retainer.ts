@@ -1,4 +1,5 @@
-import type { Resource } from '../../lib/krm';
+import { ANNOTATIONS, type Resource } from '../../lib/krm';
+import { RETAINED } from '../../lib/kube/keys';
 import { FederatedTarget } from '../../lib/kube/retention/federated-target';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
@@ -36,9 +37,15 @@ export class Retainer {
 
   /** Returns how many live values the object holds afterwards. */
   retain(): number {
+    const { resource } = this.target;
+    const deadBefore = this.retention.deadRetainedPaths(resource);
     if (this.target instanceof FederatedTarget) this.perCluster(this.target);
     else this.inManifest();
-    return this.ledger.close();
+    // A value that was only deleted has been written again by now.
+    const dead = deadBefore.filter(({ find }) => find(resource.node).length === 0);
+    for (const { text: path } of dead)
+      this.run.report('retained-path-gone', { resource, field: [...ANNOTATIONS, RETAINED], path });
+    return this.ledger.close({ hasDeadPaths: dead.length > 0 });
   }
 
   get isInSomeSnapshot(): boolean {

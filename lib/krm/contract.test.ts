@@ -158,6 +158,14 @@ describe('targets', () => {
     const skipping = ['true', 'disable-status, set-managed-by', 'disable-status', 'false'];
     const pods = skipping.map((skip) => object(`v1 Pod ${skip}`, {}, { annotations: { 'krm-truce/skip': skip } }));
     expect(labelled(run(setManagedBy, pods))).toEqual(['disable-status', 'false']);
+    expect(run(setManagedBy, pods).warnings).toEqual([]);
+  });
+
+  test('a misspelt name in the skip annotation is a warning, with a suggestion', () => {
+    const pod = object('v1 Pod a', {}, { annotations: { 'krm-truce/skip': 'Truce-Disable-Status, set-manged-by' } });
+    expect(run(setManagedBy, [pod]).warnings).toEqual([
+      expect.stringMatching(/^"set-manged-by" .* Did you mean "set-managed-by"\?$/),
+    ]);
   });
 });
 

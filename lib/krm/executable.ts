@@ -1,7 +1,7 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
 import { version } from '../../package.json';
 import { formatPath } from '../yaml';
-import { duplicateKeyWarnings } from './duplicates';
+import { itemWarnings } from './item-warnings';
 import { tuneForShortRun } from './engine';
 import { messageOf, systemCodeOf } from './error';
 import type { KrmFunction } from './function';
@@ -39,7 +39,7 @@ function refuse(fn: KrmFunction, result: Result): Response {
 
 function runOn(list: ResourceList, fn: KrmFunction): Response {
   const outcome = fn.run(list.items, list.config, list.orchestrator);
-  const results = outcome.results.concat(duplicateKeyWarnings(list.items)).sort(bySeverity);
+  const results = outcome.results.concat(itemWarnings(list.items)).sort(bySeverity);
   const findings = results.filter(({ severity }) => severity !== 'info');
   const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
   return {

@@ -1,14 +1,13 @@
 /** What a function is, and the contract that every run of one keeps. */
 import { type Fields, Mapping, type Node, toMapping } from '../yaml';
-import { SKIP } from './annotations';
 import { readConfig } from './config';
-import { splitList } from './lists';
 import type { ByCode, Messages, Table } from './message-table';
 import { messages as shared, resultOf } from './messages';
 import { Resource } from './resource';
 import { inReadingOrder, isError, type Result } from './result';
 import type { Settings } from './schema';
 import { anyOf, type Matcher, matcher, type Selection, selectionMatcher } from './selector';
+import { isSkipped } from './skip';
 
 /** What is known about how the items got here. */
 export interface Caller {
@@ -75,13 +74,6 @@ export function checkpoint(items: readonly Resource[]): () => void {
       item.replace(nodes[position] ?? item.node);
     });
   };
-}
-
-function isSkipped(resource: Resource, functionName: string): boolean {
-  const skip = resource.annotation(SKIP);
-  if (skip === undefined) return false;
-  const meanings = ['true', functionName, `truce-${functionName}`];
-  return splitList(skip).some((entry) => meanings.includes(entry.toLowerCase()));
 }
 
 function unmatchedIncludes({ include = [] }: Selection, items: readonly Resource[]): Result[] {

@@ -2,7 +2,7 @@ export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES } from './
 export { groupBy, once } from './collections';
 export { readConfig } from './config';
 export { Document } from './document';
-export { duplicateKeyWarnings } from './duplicates';
+export { itemWarnings } from './item-warnings';
 export { InputError, messageOf, systemCodeOf } from './error';
 export { checkpoint, type KrmFunction } from './function';
 export { splitList } from './lists';

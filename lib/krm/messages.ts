@@ -24,6 +24,7 @@ export const messages = new Messages({
   'include-matches-nothing': warning('include entry {selector} matches nothing; check its spelling and letter case.'),
   'partial-package': error('{name} needs the whole package, but {cause}. With part of it, {harm}.'),
   'duplicate-key': warning('the key "{key}" appears twice in one map. The last one counts; remove the other.'),
+  'unknown-skip': warning('"{entry}" is neither true nor the name of a function, so it skips nothing.{suggestion}'),
   'wrong-shape': error('{reason}.'),
   'internal-error': error('internal error: {reason}'),
 });

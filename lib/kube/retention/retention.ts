@@ -1,6 +1,6 @@
 /** Decides which fields of an object a controller owns. Stripping and retaining both start here. */
-import { isTransient, once, type Resource } from '../../krm';
-import { entriesOf, getIn, type Path } from '../../yaml';
+import { isTransient, type Resource } from '../../krm';
+import { entriesOf, getIn, type Mapping, type Path } from '../../yaml';
 import { RETAINED } from '../keys';
 import type { Appearance, Deployment } from '../layout/deployment';
 import { Evidence, EvidenceIndex } from './evidence';
@@ -11,7 +11,7 @@ import type { Hazard, Rule } from './rule';
 import { type Match, RuleSet, type Switches } from './rule-set';
 import { hazardByFieldName } from './rules';
 import { PlainTarget, type Target } from './target';
-import { type RuleOptions, UserRules, type UserRuleSettings } from './user-rules';
+import { type PathLine, type RuleOptions, UserRules, type UserRuleSettings } from './user-rules';
 
 /** A field that somebody else owns. */
 export interface Claim extends RuleOptions {
@@ -35,6 +35,11 @@ export interface Assessment {
   readonly matches: readonly Match[];
   /** The owned fields that it has, by those rules and the user's. */
   readonly claims: readonly Claim[];
+}
+
+interface RetainedRecord {
+  readonly paths: PathSet;
+  readonly dead: readonly PathLine[];
 }
 
 export function hazardOf({ path, rule }: Claim): Hazard | undefined {
@@ -63,6 +68,7 @@ export class Retention {
   private readonly rules: RuleSet;
   private readonly federation: Federation;
   private readonly indexes = new Map<Deployment, EvidenceIndex>();
+  private readonly records = new Map<Mapping, RetainedRecord>();
   private readonly userRules: UserRules;
 
   constructor(settings: Switches & UserRuleSettings, items: readonly Resource[]) {
@@ -71,10 +77,28 @@ export class Retention {
     this.userRules = new UserRules(settings, items);
   }
 
+  /** What an object's annotation says was retained, read against the object as `node` has it. */
+  private recordOf(resource: Resource, node: Mapping): RetainedRecord {
+    const known = this.records.get(node);
+    if (known) return known;
+    const lines = this.userRules.linesIn(resource, RETAINED).map((line) => ({ ...line, found: line.find(node) }));
+    const record = {
+      paths: new PathSet(lines.flatMap(({ found }) => found)),
+      dead: lines.filter(({ found }) => found.length === 0),
+    };
+    this.records.set(node, record);
+    return record;
+  }
+
+  /** The lines of the object's record that lead nowhere, as when a list element has been renamed. */
+  deadRetainedPaths(resource: Resource): readonly PathLine[] {
+    return this.recordOf(resource, resource.node).dead;
+  }
+
   target(resource: Resource): Target {
     // Read late, but from the object as it is now: later edits move list elements.
     const { node } = resource;
-    const retained = once(() => new PathSet(this.userRules.pathsIn(resource, RETAINED).flatMap((find) => find(node))));
+    const retained = (): PathSet => this.recordOf(resource, node).paths;
     const template = this.federation.unwrap(resource);
     return template ? new FederatedTarget(resource, template, retained) : new PlainTarget(resource, retained);
   }

@@ -31,6 +31,12 @@ export interface UserRule extends RuleOptions {
   readonly paths: readonly FieldPath[];
 }
 
+/** One of the paths in an annotation. */
+export interface PathLine {
+  readonly text: string;
+  readonly find: FieldPath;
+}
+
 type ConfiguredRule = NonNullable<UserRuleSettings['rules']>[number];
 
 interface SelectiveRule extends UserRule {
@@ -75,17 +81,24 @@ export class UserRules {
     this.typeConfigs = groupBy(types, ({ type }) => formatTypeName(type));
   }
 
-  /** Compiles the paths that an annotation lists. Many objects list the same ones, so each is compiled once. */
-  pathsIn(holder: Resource, key: string): FieldPath[] {
-    return splitList(holder.annotation(key) ?? '').map((text) => (root) => {
-      try {
-        const path = this.compiled.get(text) ?? compileFieldPath(text, `the annotation ${key}`);
-        this.compiled.set(text, path);
-        return path(root);
-      } catch (error) {
-        throw error instanceof InputError ? error.at({ resource: holder, field: [...ANNOTATIONS, key] }) : error;
-      }
-    });
+  /** The paths that an annotation lists. Many objects list the same ones, so each is compiled once. */
+  linesIn(holder: Resource, key: string): PathLine[] {
+    return splitList(holder.annotation(key) ?? '').map((text) => ({
+      text,
+      find: (root) => {
+        try {
+          const path = this.compiled.get(text) ?? compileFieldPath(text, `the annotation ${key}`);
+          this.compiled.set(text, path);
+          return path(root);
+        } catch (error) {
+          throw error instanceof InputError ? error.at({ resource: holder, field: [...ANNOTATIONS, key] }) : error;
+        }
+      },
+    }));
+  }
+
+  private ownedPathsIn(holder: Resource): FieldPath[] {
+    return this.linesIn(holder, CONTROLLER_OWNED).map(({ find }) => find);
   }
 
   /** `inFile` is the object before any kustomization has renamed it, which a selector may mean as well. */
@@ -98,9 +111,9 @@ export class UserRules {
     return [
       ...annotated.map((holder) => ({
         origin: `the annotation ${CONTROLLER_OWNED}`,
-        paths: this.pathsIn(holder, CONTROLLER_OWNED),
+        paths: this.ownedPathsIn(holder),
       })),
-      ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.pathsIn(config, CONTROLLER_OWNED) })),
+      ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.ownedPathsIn(config) })),
       ...this.configured.filter((rule) => rule.appliesTo([...views, inFile])),
     ];
   }

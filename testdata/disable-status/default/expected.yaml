@@ -48,6 +48,17 @@ items:
     labels:
       cli-utils.sigs.k8s.io/inventory-id: abc
 results:
+- message: replaced "enabled" by "disabled". To keep that value, restore it and exclude the object.
+  severity: warning
+  resourceRef:
+    apiVersion: configsync.gke.io/v1beta1
+    kind: RepoSync
+    name: repo-sync
+    namespace: shop
+  field:
+    path: spec.override.statusMode
+  tags:
+    code: status-was-set
 - message: Status updates are disabled on 2 inventories and 2 syncs.
   severity: info
   tags:

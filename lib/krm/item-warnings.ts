@@ -1,0 +1,17 @@
+import { duplicateKeys } from '../yaml';
+import { messages } from './messages';
+import type { Resource } from './resource';
+import type { Result } from './result';
+import { skipWarnings } from './skip';
+
+/** kubectl and kpt take the last of two equal keys without a word. So do the functions, but they warn. */
+function duplicateKeyWarnings(resource: Resource): Result[] {
+  return duplicateKeys(resource.original).map((field) =>
+    messages.result('duplicate-key', { resource, field, key: String(field.at(-1)) }),
+  );
+}
+
+/** What is wrong with the items, whatever the function. Whoever reads them reports this, once. */
+export function itemWarnings(items: readonly Resource[]): Result[] {
+  return [...items.flatMap(duplicateKeyWarnings), ...items.flatMap(skipWarnings)];
+}

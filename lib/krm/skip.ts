@@ -1,0 +1,35 @@
+/** The annotation that keeps all functions, or the named ones, off an object. */
+import { bin } from '../../package.json';
+import { SKIP } from './annotations';
+import { splitList } from './lists';
+import { messages } from './messages';
+import { ANNOTATIONS, type Resource } from './resource';
+import type { Result } from './result';
+import { suggestion } from './wording';
+
+function withoutPrefix(name: string): string {
+  return name.replace(/^truce-/, '');
+}
+
+const FUNCTION_NAMES = Object.keys(bin)
+  .filter((name) => name !== 'truce')
+  .map(withoutPrefix);
+const KNOWN = ['true', 'false', ...FUNCTION_NAMES];
+
+/** A function may also be named as its executable, and in any letter case. */
+function entriesOf(resource: Resource): string[] {
+  const skip = resource.annotation(SKIP);
+  return skip === undefined ? [] : splitList(skip).map((entry) => withoutPrefix(entry.toLowerCase()));
+}
+
+export function isSkipped(resource: Resource, functionName: string): boolean {
+  return entriesOf(resource).some((entry) => entry === 'true' || entry === functionName);
+}
+
+/** A misspelt name protects nothing. */
+export function skipWarnings(resource: Resource): Result[] {
+  const field = [...ANNOTATIONS, SKIP];
+  return entriesOf(resource)
+    .filter((entry) => !KNOWN.includes(entry))
+    .map((entry) => messages.result('unknown-skip', { resource, field, entry, suggestion: suggestion(entry, KNOWN) }));
+}
