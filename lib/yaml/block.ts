@@ -88,13 +88,18 @@ export function closingComments(source: Source, collection: number): Splice[] {
 
 /**
  * A block scalar that ends a text without a line break must not gain one from lines that are put after it. So with
- * `b: 2` added, `a: |\n  x` becomes `a: |-\n  x\nb: 2\n`. Undefined for a text that ends in any other way.
+ * `b: 2` added, `a: |\n  x` becomes `a: |-\n  x\nb: 2\n`. A last line that is mere indentation goes instead:
+ * `a: |+\n  x\n  ` becomes `a: |+\n  x\nb: 2\n`. Undefined for a text that ends in any other way.
  */
 export function chompLastScalar(source: Source): Splice | undefined {
   const last = source.size - 1;
   if (source.form(last) !== Form.BlockScalar || !source.endsUnterminated(last)) return undefined;
+  const { text } = source;
+  const end = source.end(last);
+  const endsWithIndentation = startsLine(text, end) && !/[ \t]$/.test(source.scalarText(last));
+  if (endsWithIndentation) return deletion(lineStart(text, end), text.length);
   const start = source.start(last);
-  const header = matchAt(BLOCK_SCALAR_HEADER, source.text, start);
+  const header = matchAt(BLOCK_SCALAR_HEADER, text, start);
   return { start, end: start + header.length, text: `${header.replace(/[+-]/, '')}-` };
 }
 
@@ -234,12 +239,10 @@ export function replaceInBlock(source: Source, entry: Entry, value: Node): Splic
     ];
   }
 
-  // `a: "x"# why` is accepted, but in `a: y# why` the comment would be part of the value.
-  const beforeComment = text[entry.end] === '#' ? ' ' : '';
   const oldStart = source.outerStart(old);
   const keepsSpacing = head !== '' && oldStart > indicator;
   const newHead = keepsSpacing
-    ? { start: oldStart, end: entry.end, text: head + beforeComment }
-    : { start: indicator, end: entry.end, text: spacedHead + beforeComment };
+    ? { start: oldStart, end: entry.end, text: head }
+    : { start: indicator, end: entry.end, text: spacedHead };
   return [newHead, insertion(lineAfter, body)];
 }

@@ -220,7 +220,10 @@ export class Patcher {
     const { source } = this;
     const start = source.outerStart(at);
     const end = source.end(at);
-    const lines = documentLines(value, blockStyle(source, at, end));
+    const style = blockStyle(source, at, end);
+    // A comment on the last line would become part of a block scalar.
+    const blockScalars = style.blockScalars && source.text[end] !== '#';
+    const lines = documentLines(value, { indent: style.indent, listIndent: style.listIndent, blockScalars });
     const newLine = lineBreak(source.text, end) + indentation(source.text, start);
     this.splices.push({ start, end, text: lines.join(newLine) });
   }

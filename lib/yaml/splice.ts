@@ -29,6 +29,23 @@ export function inTextOrder(splices: readonly Splice[]): Splice[] {
 }
 
 /**
+ * A comment may follow a quote, bracket or comma without a space, but would be part of an unquoted value. So one that
+ * an edit gives a new neighbour gets a space: without its comma, `yes,# why` becomes `yes # why`.
+ * @param splices In text order.
+ */
+export function setCommentsApart(text: string, splices: readonly Splice[]): Splice[] {
+  let previousEnd = 0;
+  let lastCharacter = '';
+  return splices.map((splice, position) => {
+    if (splice.start > previousEnd) lastCharacter = text.charAt(splice.start - 1);
+    lastCharacter = splice.text.at(-1) ?? lastCharacter;
+    previousEnd = splice.end;
+    const meetsComment = text[splice.end] === '#' && splices[position + 1]?.start !== splice.end;
+    return meetsComment && /\S/.test(lastCharacter) ? { ...splice, text: `${splice.text} ` } : splice;
+  });
+}
+
+/**
  * The text with the splices made. Two that overlap are a fault in the code that made them, so this throws.
  * @param splices In text order.
  */

@@ -141,6 +141,38 @@ describe('edits that meet make splices that do not overlap', () => {
   });
 });
 
+describe('a comment with no space before it stays a comment', () => {
+  test.each([
+    ['a root in brackets', '[1]# c\n', [], 'x', 'x # c\n'],
+    ['a root that ends in a quote', 'a: "x"# c\n', [], { b: 'z' }, 'b: z # c\n'],
+    ['a root that would end in a block scalar', 'a: "x"# c\n', [], { b: 'p\nq' }, 'b: "p\\nq" # c\n'],
+    ['a value in a block', 'a: "x"# c\n', ['a'], 1, 'a: 1 # c\n'],
+    ['a value in brackets', 'a: ["x"# c\n ]\n', ['a', 0], 1, 'a: [1 # c\n ]\n'],
+    ['a new neighbour in brackets', 'a: ["x"# c\n ]\n', ['a', 1], 1, 'a: ["x", 1 # c\n ]\n'],
+  ])('after %s', (_, text, path, value, expected) => {
+    expect(set(text, path, value)).toBe(expected);
+  });
+
+  test.each([
+    ['a comma', 'a: [\n  yes,# c\n  no\n ]\n', 'a: [\n  yes # c\n ]\n'],
+    ['a comma and an item', 'a: [yes, "x"# c\n ]\n', 'a: [yes # c\n ]\n'],
+  ])('without %s', (_, text, expected) => {
+    expect(remove(text, ['a', 1])).toBe(expected);
+  });
+});
+
+test.each([
+  ['a: |+\n  x\n  ', 'x\n', 'a: |+\n  x\nb: 2\n'],
+  ['a: >+\n  x\n\n ', 'x\n\n', 'a: >+\n  x\n\nb: 2\n'],
+  ['a: |+\r\n  x\r\n  ', 'x\n', 'a: |+\r\n  x\r\nb: 2\r\n'],
+  ['a: |+\n\n  ', '\n', 'a: |+\n\nb: 2\n'],
+  ['a: |+\n  x\n   ', 'x\n ', 'a: |-\n  x\n   \nb: 2\n'],
+  ['a: |\n  x\n  ', 'x\n', 'a: |\n  x\nb: 2\n  '],
+])('the block scalar that ends %j with spaces keeps its value when a key follows', (text, value, expected) => {
+  expect(valueOf(text)).toEqual({ a: value });
+  expect(set(text, ['b'], 2)).toBe(expected);
+});
+
 test('an edit through an alias, or under its anchor, reaches one place', () => {
   const text = 'a: &a\n  x: 1\nb: *a\n';
   expect(set(text, ['a', 'z'], 2)).toBe('a: &a\n  x: 1\n  z: 2\nb:\n  x: 1\n');

@@ -6,7 +6,7 @@ import { Patcher } from './patch';
 import { DEFAULT_BLOCK, documentLines } from './render';
 import { scan } from './scan';
 import type { Source } from './source';
-import { applySplices, fitToEnds, inTextOrder, removedBy, type Splice } from './splice';
+import { applySplices, fitToEnds, inTextOrder, removedBy, setCommentsApart, type Splice } from './splice';
 import { equal } from './value';
 
 export interface ReadOptions {
@@ -82,7 +82,7 @@ export class Stream {
       else if (document && root !== undefined) patcher.patch(root, document);
       else if (document) splices.push(appendDocument(source, position, document));
     });
-    return inTextOrder(splices);
+    return setCommentsApart(source.text, inTextOrder(splices));
   }
 
   private alsoDeleteClosingComments(edits: Splice[], maps: readonly Node[]): Splice[] {
