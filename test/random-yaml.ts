@@ -24,6 +24,7 @@ export function randomYaml(dice) {
   const compact = dice.chance(50);
   let serial = 0;
   const comment = () => (dice.chance(40) ? ` # c${serial++}` : '');
+  const commentLine = (pad) => (dice.chance(15) ? `${pad}# c${serial++}\n` : '');
   const keys = () => [...new Set(Array.from({ length: 1 + dice.below(4) }, () => dice.pick(KEYS)))];
   const anchored = (isMap, write) => {
     if (!dice.chance(15)) return write('');
@@ -38,20 +39,23 @@ export function randomYaml(dice) {
     if (depth === 0 || dice.chance(40)) return anchored(false, (anchor) => anchor + dice.pick(SCALARS));
     const isMap = dice.chance(50);
     const [open, close] = isMap ? '{}' : '[]';
-    if (dice.chance(15)) return open + close;
+    if (dice.chance(10)) return open + close;
+    if (dice.chance(8)) return `${open}${comment()}\n${commentLine(`${pad}  `)}${pad} ${close}`;
     return anchored(isMap, (anchor) => {
       const members = keys().map((key) => (isMap ? `${key}: ` : '') + flow(depth - 1, `${pad}  `));
       if (dice.chance(60)) return anchor + open + members.join(', ') + dice.pick(['', '', ',']) + close;
       if (dice.chance(25)) return `${anchor}${open}\n${pad}  ${members.join(', ')}\n${pad} ${close}`;
       const comma = (position) => (position < members.length - 1 || dice.chance(50) ? ',' : '');
-      const lines = members.map((member, position) => `${pad}  ${member}${comma(position)}${comment()}\n`);
-      return `${anchor}${open}\n${lines.join('')}${pad} ${close}`;
+      const lines = members.map(
+        (member, position) => `${pad}  ${member}${comma(position)}${comment()}\n${commentLine(`${pad}  `)}`,
+      );
+      return `${anchor}${open}${comment()}\n${lines.join('')}${pad} ${close}`;
     });
   }
 
   function value(depth, pad, inList) {
     const roll = dice.below(100);
-    if (roll < 5) return `${comment()}\n`;
+    if (roll < 5) return `${comment()}\n${commentLine(`${pad}  `)}`;
     if (roll < 13) return ` ${dice.pick(['|', '|-', '|+', '>'])}${comment()}\n${pad}  one\n${pad}  # two\n`;
     if (roll < 16) return ` long\n${pad}  plain\n`;
     if (depth === 0 || roll < 50) return ` ${flow(Math.min(depth, 2), pad).trimEnd()}${comment()}\n`;
@@ -59,14 +63,17 @@ export function randomYaml(dice) {
     const write = isMap ? map : list;
     if (inList && dice.chance(80)) return ` ${write(depth - 1, `${pad}  `).trimStart()}`;
     const inner = pad + ' '.repeat(!isMap && compact && !inList ? 0 : step);
-    return anchored(isMap, (anchor) => `${` ${anchor}`.trimEnd()}${comment()}\n${write(depth - 1, inner)}`);
+    return anchored(
+      isMap,
+      (anchor) => `${` ${anchor}`.trimEnd()}${comment()}\n${commentLine(inner)}${write(depth - 1, inner)}`,
+    );
   }
 
   const gap = (pad) => (dice.chance(8) ? '\n' : dice.chance(8) ? `${pad}# c${serial++}\n` : '');
 
   function map(depth, pad) {
     const maps = anchors.filter(({ isMap }) => isMap);
-    const merge = maps.length > 0 && dice.chance(25) ? `${pad}<<: *${dice.pick(maps).name}\n` : '';
+    const merge = maps.length > 0 && dice.chance(25) ? `${pad}<<: *${dice.pick(maps).name}${comment()}\n` : '';
     return (
       merge +
       keys()

@@ -5,6 +5,7 @@ import {
   Mapping,
   type Node,
   type Path,
+  pruneIn,
   removeIn,
   Scalar,
   setIn,
@@ -170,7 +171,7 @@ export class Resource {
     }
   }
 
-  /** Returns whether that changed anything. A `labels` or `annotations` map goes with its last key. */
+  /** Returns whether that changed anything. A `labels` or `annotations` map goes with its last key; its comments stay. */
   remove(...paths: Path[]): boolean {
     const present = paths.filter((path) => getIn(this.current, path));
     if (present.length === 0) return false;
@@ -182,7 +183,7 @@ export class Resource {
         const holdsMetadata = parent.at(-1) === 'labels' || parent.at(-1) === 'annotations';
         return holdsMetadata && map instanceof Mapping && map.size === 0;
       });
-    const edited = removeIn(rest, emptied);
+    const edited = emptied.reduce(pruneIn, rest);
     if (edited === this.current || !(edited instanceof Mapping)) return false;
     this.replace(edited);
     return true;
@@ -195,10 +196,15 @@ export class Resource {
     return removed;
   }
 
-  /** Removes the map or list at the path if it is empty, and then its parents likewise. The one at `inside` stays. */
+  /**
+   * Removes the map or list at the path if it is empty, and then its parents likewise. Their comments stay, and so does
+   * the one at `inside`.
+   */
   removeIfEmpty(path: Path, { inside }: { inside: Path }): void {
     for (let container = path; container.length > inside.length; container = container.slice(0, -1)) {
-      if (isEmptyCollection(this.get(...container))) this.remove(container);
+      if (!isEmptyCollection(this.get(...container))) continue;
+      const edited = pruneIn(this.current, container);
+      if (edited instanceof Mapping) this.replace(edited);
     }
   }
 

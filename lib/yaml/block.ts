@@ -1,7 +1,9 @@
 /** Splices for collections that are laid out by indentation. A collection's level is the column of its keys or dashes. */
+import { afterEntry, commentText, ownComments, skipDeeperComments } from './comments';
 import { type Entry, indicatorEnd, type Plan } from './entry';
 import {
   column,
+  indentation,
   lineBreak,
   lineEnd,
   lineStart,
@@ -11,8 +13,8 @@ import {
   skipTrivia,
   startsLine,
 } from './lines';
-import type { Node } from './node';
-import { blockMember, blockValue, type Member } from './render';
+import { type Node, Scalar } from './node';
+import { blockMember, blockValue, blockValueAfterComments, type Member } from './render';
 import { Form, NONE, type Source } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { blockStyle } from './style';
@@ -35,24 +37,6 @@ function joinLines(lines: readonly string[], indent: number, eol: string): strin
   let joined = '';
   for (const line of lines) joined += line === '' ? eol : prefix + line + eol;
   return joined;
-}
-
-/** From the start of a line, skips the comments that are indented deeper than `level` and blank lines between them. */
-function skipDeeperComments(text: string, offset: number, level: number): number {
-  let end = offset;
-  for (let line = offset; line < text.length; line = nextLine(text, line)) {
-    const first = skipSpaces(text, line);
-    const char = text[first];
-    if (char === '\n' || char === '\r') continue;
-    if (char !== '#' || first - line <= level) break;
-    end = nextLine(text, line);
-  }
-  return end;
-}
-
-/** The start of the line after an entry and its own comments, which are those indented deeper than it. */
-function afterEntry(text: string, entryEnd: number, level: number): number {
-  return skipDeeperComments(text, nextLine(text, entryEnd), level);
 }
 
 /** Whether the line that starts here is a comment at this level, with no entry at that level after it. */
@@ -136,12 +120,15 @@ function removals(source: Source, { collection, entries }: Plan): Splice[] {
   for (const entry of entries) {
     if (!entry.removed) continue;
     const end = afterEntry(text, entry.end, level);
+    // Any deeper, the comments would belong to the entry above, or be part of its block scalar.
+    const comments = joinLines(entry.leftComments ?? [], level, lineBreak(text, entry.end));
     if (!startsLine(text, entry.start) || entry.start === movedBesideDash) {
       // The entry shares its line with a dash, so what follows moves up: `- a: 1\n  b: 2` becomes `- b: 2`.
       movedBesideDash = skipWhiteSpace(text, end);
-      splices.push(deletion(entry.start, movedBesideDash));
+      const commentsBesideDash = (comments + ' '.repeat(level)).slice(level);
+      splices.push({ start: entry.start, end: movedBesideDash, text: commentsBesideDash });
     } else {
-      splices.push(deletion(lineStart(text, entry.start), end));
+      splices.push({ start: lineStart(text, entry.start), end, text: comments });
       // The blank lines get a splice of their own, because an outer collection may put new entries before them.
       const blanks = harmfulBlanks(source, collection, entry.value, end);
       if (blanks) splices.push(blanks);
@@ -211,38 +198,59 @@ function oldHeadEnd(source: Source, value: number, indicator: number): number {
   return comment < 0 ? firstLineEnd : skipSpacesBack(text, indicator + comment);
 }
 
+/** Replaces a value that ends on the line of its colon or dash, and keeps the spacing around it. */
+function replaceHead(source: Source, entry: Entry, indicator: number, head: string): Splice {
+  const oldStart = source.outerStart(entry.value);
+  const keepsSpacing = head !== '' && oldStart > indicator;
+  return { start: keepsSpacing ? oldStart : indicator, end: entry.end, text: keepsSpacing ? head : spaced(head) };
+}
+
+function spaced(head: string): string {
+  return head === '' ? '' : ` ${head}`;
+}
+
+/** The key in `? a` has no colon yet, and gets one on a line of its own. */
+function giveFirstValue(source: Source, entry: Entry, value: Node): Splice {
+  const { text } = source;
+  const lineAfter = nextLine(text, entry.end);
+  const [head = '', ...body] = blockValue(value, ':', blockStyle(source, source.parent(entry.value), lineAfter));
+  const lines = [`:${spaced(head)}`, ...body];
+  return insertion(lineAfter, joinLines(lines, column(text, entry.start), lineBreak(text, entry.end)));
+}
+
 /**
  * Gives an entry of a block collection another value. A value has a head, on the line of the colon or dash, and a body
  * on the lines below. Each is replaced by itself, so a comment between them stays: `a: 1 # why` becomes
- * `a: # why\n  b: 2`.
+ * `a: # why\n  b: 2`. The old value's own comments stay too, above the new body, where none of its entries owns them.
  */
 export function replaceInBlock(source: Source, entry: Entry, value: Node): Splice[] {
   const { text } = source;
+  const indicator = indicatorEnd(source, entry);
+  if (indicator === undefined) return [giveFirstValue(source, entry, value)];
+
   const old = entry.value;
   const level = column(text, entry.start);
   const eol = lineBreak(text, entry.end);
+  const secondLine = nextLine(text, indicator);
   const lineAfter = nextLine(text, entry.end);
-  const style = blockStyle(source, source.parent(old), lineAfter);
-  const [head = '', ...bodyLines] = blockValue(value, entry.key === NONE ? '-' : ':', style);
-  const spacedHead = head === '' ? '' : ` ${head}`;
-  const body = joinLines(bodyLines, level, eol);
+  const belowComments = afterEntry(text, entry.end, level);
+  const hadBody = entry.end >= secondLine || source.form(old) === Form.BlockScalar;
+  const headEnd = hadBody ? oldHeadEnd(source, old, indicator) : entry.end;
+  const kept = hadBody ? ownComments(source, old, value, Math.min(source.start(old), secondLine), lineAfter) : [];
 
-  const indicator = indicatorEnd(source, entry);
-  // The key in `? a` has no colon yet, and gets one on a line of its own.
-  if (indicator === undefined) return [insertion(lineAfter, joinLines([`:${spacedHead}`], level, eol) + body)];
+  // A block scalar's header may have a comment beside it, but a first key beside a dash would take it for its own.
+  const hasCommentBeside = text[skipSpaces(text, headEnd)] === '#' && !(value instanceof Scalar);
+  const hasComments = hasCommentBeside || kept.length > 0 || belowComments > lineAfter;
+  const render = hasComments ? blockValueAfterComments : blockValue;
+  const style = blockStyle(source, source.parent(old), belowComments);
+  const [head = '', ...bodyLines] = render(value, entry.key === NONE ? '-' : ':', style);
+  const newBody = insertion(belowComments, joinLines(bodyLines, level, eol));
+  if (!hadBody) return [replaceHead(source, entry, indicator, head), newBody];
 
-  const hadBody = entry.end > lineEnd(text, indicator) || source.form(old) === Form.BlockScalar;
-  if (hadBody) {
-    return [
-      { start: indicator, end: oldHeadEnd(source, old, indicator), text: spacedHead },
-      { start: nextLine(text, indicator), end: lineAfter, text: body },
-    ];
-  }
-
-  const oldStart = source.outerStart(old);
-  const keepsSpacing = head !== '' && oldStart > indicator;
-  const newHead = keepsSpacing
-    ? { start: oldStart, end: entry.end, text: head }
-    : { start: indicator, end: entry.end, text: spacedHead };
-  return [newHead, insertion(lineAfter, body)];
+  const keptLines = kept.map((comment) => indentation(text, comment) + commentText(text, comment));
+  return [
+    { start: indicator, end: headEnd, text: spaced(head) },
+    { start: secondLine, end: lineAfter, text: joinLines(keptLines, 0, eol) },
+    newBody,
+  ];
 }

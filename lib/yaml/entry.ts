@@ -1,5 +1,5 @@
 /** The entries of a collection as they stand in the text, and the edits that are planned for them. */
-import { skipTrivia } from './lines';
+import { endsLine, skipTrivia, startsLine } from './lines';
 import type { Member } from './render';
 import { Form, NONE, type Source, Trait } from './source';
 
@@ -12,11 +12,13 @@ export interface Entry {
   readonly key: number;
   readonly value: number;
   removed: boolean;
+  /** The comments that take the place of a removed entry. */
+  leftComments?: readonly string[];
   /** New members that follow this entry. */
   added: Member[] | undefined;
 }
 
-/** A change to a collection that keeps at least one of its entries. */
+/** A change to a collection that keeps at least one of its entries, or else its brackets. */
 export interface Plan {
   readonly collection: number;
   readonly entries: readonly Entry[];
@@ -86,4 +88,24 @@ export function indicatorEnd(source: Source, entry: Entry): number | undefined {
   if (entry.key === NONE) return entry.start + 1;
   const colon = skipTrivia(source.text, source.end(entry.key));
   return colon < entry.end && source.text[colon] === ':' ? colon + 1 : undefined;
+}
+
+export function commaAfter(text: string, entry: Entry): number | undefined {
+  const offset = skipTrivia(text, entry.end);
+  return text[offset] === ',' ? offset : undefined;
+}
+
+export function endWithComma(text: string, entry: Entry): number {
+  const comma = commaAfter(text, entry);
+  return comma === undefined ? entry.end : comma + 1;
+}
+
+/** Whether an entry in brackets shares its lines with no other, nor with a bracket. */
+export function ownsItsLines(text: string, entry: Entry): boolean {
+  return startsLine(text, entry.start) && endsLine(text, endWithComma(text, entry));
+}
+
+/** The map in `[a: b]`, which has no brackets to put more into. */
+export function isBarePair(source: Source, at: number): boolean {
+  return source.form(at) === Form.Mapping && source.has(at, Trait.Flow) && source.text[source.start(at)] !== '{';
 }

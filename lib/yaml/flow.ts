@@ -1,5 +1,5 @@
 /** Splices for collections in brackets, JSON included. */
-import { type Entry, indicatorEnd, type Plan } from './entry';
+import { commaAfter, endWithComma, type Entry, indicatorEnd, ownsItsLines, type Plan } from './entry';
 import {
   endsLine,
   indentation,
@@ -12,24 +12,10 @@ import {
   startsLine,
 } from './lines';
 import type { Node } from './node';
-import { flowMember, type FlowStyle, flowValue, type Member, onOneLine } from './render';
+import { DEFAULT_BLOCK, flowMember, type FlowStyle, flowValue, type Member, onOneLine } from './render';
 import { NONE, type Source, Trait } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { flowStyle } from './style';
-
-function commaAfter(text: string, entry: Entry): number | undefined {
-  const offset = skipTrivia(text, entry.end);
-  return text[offset] === ',' ? offset : undefined;
-}
-
-function endWithComma(text: string, entry: Entry): number {
-  const comma = commaAfter(text, entry);
-  return comma === undefined ? entry.end : comma + 1;
-}
-
-function ownsItsLines(text: string, entry: Entry): boolean {
-  return startsLine(text, entry.start) && endsLine(text, endWithComma(text, entry));
-}
 
 /** A line break, and the indentation of the line at `offset`. */
 function newLineLike(text: string, offset: number): string {
@@ -56,7 +42,18 @@ function renderMembers(text: string, members: readonly Member[], beside: Entry, 
  */
 function removal(text: string, entry: Entry, isTrailing: boolean, takenUpTo: number): Splice {
   const end = endWithComma(text, entry);
-  if (ownsItsLines(text, entry)) return deletion(lineStart(text, entry.start), nextLine(text, end));
+  const comments = entry.leftComments ?? [];
+  if (ownsItsLines(text, entry)) {
+    const lines = comments.map((comment) => indentation(text, entry.start) + comment + lineBreak(text, end));
+    return { start: lineStart(text, entry.start), end: nextLine(text, end), text: lines.join('') };
+  }
+  if (comments.length > 0) {
+    // Each gets a line of its own, since beside a neighbour it would be that one's.
+    const newLine = newLineLike(text, end);
+    const lead = startsLine(text, entry.start) ? '' : newLine;
+    const start = lead === '' ? entry.start : Math.max(skipSpacesBack(text, entry.start), takenUpTo);
+    return { start, end: skipSpaces(text, end), text: lead + comments.join(newLine) + newLine };
+  }
   const takesSpacesBefore = (isTrailing || endsLine(text, end)) && !startsLine(text, entry.start);
   if (takesSpacesBefore) return deletion(Math.max(skipSpacesBack(text, entry.start), takenUpTo), end);
   return deletion(entry.start, skipSpaces(text, end));
@@ -116,6 +113,18 @@ export function editFlow(source: Source, { collection, entries, leading }: Plan)
     }
   });
   return splices;
+}
+
+/** Puts members into brackets whose entries all go, below the comments that stay there. */
+export function appendInBrackets(source: Source, collection: number, members: readonly Member[]): Splice {
+  const { text } = source;
+  const style = onOneLine(flowStyle(source, collection));
+  const rendered = members.flatMap((member) => flowMember(member, style));
+  const bracket = source.end(collection) - 1;
+  if (rendered.length === 0 || !startsLine(text, bracket)) return insertion(bracket, rendered.join(style.comma));
+  const indent = indentation(text, bracket) + ' '.repeat(DEFAULT_BLOCK.indent);
+  const eol = lineBreak(text, bracket);
+  return insertion(lineStart(text, bracket), indent + rendered.join(`,${eol}${indent}`) + eol);
 }
 
 /** Further lines follow the indentation of the node's first, which is too little if a block entry starts there. */

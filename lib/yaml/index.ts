@@ -10,6 +10,7 @@ export {
   getIn,
   omitKeys,
   type Path,
+  pruneIn,
   quoteKey,
   removeIn,
   setIn,

@@ -88,6 +88,8 @@ export class Mapping {
     private decoded?: Entries,
     /** Set if this is what the source says, but for these keys. */
     readonly amendment?: Amendment,
+    /** The keys that went only because edits had emptied their values, with those empty values. */
+    readonly pruned?: ReadonlyMap<string, Node>,
   ) {
     this.edited = decoded !== undefined || amendment !== undefined;
   }
@@ -96,7 +98,7 @@ export class Mapping {
   static of(pairs: Iterable<readonly [string, Node]>, basis?: Mapping): Mapping {
     const entries = new Entries();
     for (const pair of pairs) entries.put(pair[0], pair[1]);
-    return new Mapping(basis?.source, basis?.at ?? NONE, entries);
+    return new Mapping(basis?.source, basis?.at ?? NONE, entries, undefined, basis?.pruned);
   }
 
   private get content(): Entries {
@@ -152,7 +154,15 @@ export class Mapping {
       position === NONE
         ? new Entries(keys.concat(key), values.concat(value))
         : new Entries(keys.slice(), values.with(position, value));
-    return new Mapping(source, at, entries);
+    return new Mapping(source, at, entries, undefined, this.pruned);
+  }
+
+  /** A version of this map without the key, which it remembers as pruned. */
+  prune(key: string): Mapping {
+    const value = this.get(key);
+    if (!value) return this;
+    const rest = this.filter((each) => each !== key);
+    return new Mapping(this.source, this.at, rest.content, undefined, new Map(this.pruned).set(key, value));
   }
 
   /** A version of this map with the entries that pass; the map itself if all do. */

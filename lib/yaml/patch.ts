@@ -4,8 +4,9 @@
  */
 import { alignItems } from './align';
 import { editBlock, insertAfter, replaceInBlock } from './block';
-import { Additions, type Entry, entryOf, readEntries } from './entry';
-import { editFlow, replaceInFlow } from './flow';
+import { commentsLeftBy, commentText, ownComments } from './comments';
+import { Additions, type Entry, entryOf, isBarePair, readEntries } from './entry';
+import { appendInBrackets, editFlow, replaceInFlow } from './flow';
 import { indentation, lineBreak } from './lines';
 import {
   entriesOf,
@@ -19,7 +20,7 @@ import {
   Sequence,
   SpelledString,
 } from './node';
-import { documentLines, flowValue, type Member, onOneLine } from './render';
+import { documentLines, flowValue, type Member, membersOf, onOneLine } from './render';
 import { doubleQuoted, singleQuoted } from './scalar';
 import { Form, NONE, type Source, Trait } from './source';
 import type { Splice } from './splice';
@@ -108,7 +109,7 @@ export class Patcher {
     }
     for (const entry of map.entries) {
       if (!map.merges.has(entry)) this.patchOwnEntry(entry, map, wanted);
-      else if (this.mustWriteOut(entry, map, wanted)) this.remove(entry);
+      else if (this.mustWriteOut(entry, map, wanted)) this.remove(entry, wanted);
     }
     if (map.entries.every((entry) => entry.removed)) this.replace(at, this.expand(wanted), slot);
     else this.edit(at, map.entries, this.missingKeys(map, wanted));
@@ -119,7 +120,7 @@ export class Patcher {
     const key = source.keyText(entry.key);
     const value = wanted.get(key);
     if (!value) {
-      this.remove(entry);
+      this.remove(entry, wanted);
       return;
     }
     if (this.holdsStaleAlias(entry.key)) this.writeOutKey(entry.key);
@@ -181,12 +182,12 @@ export class Patcher {
         additions.after(previous, { value });
         return;
       }
-      for (const skipped of entries.slice(nextPosition, position)) this.remove(skipped);
+      for (const skipped of entries.slice(nextPosition, position)) this.remove(skipped, wanted);
       this.patch(entry.value, value, entry);
       previous = entry;
       nextPosition = position + 1;
     });
-    for (const skipped of entries.slice(nextPosition)) this.remove(skipped);
+    for (const skipped of entries.slice(nextPosition)) this.remove(skipped, wanted);
     this.edit(at, entries, additions);
   }
 
@@ -206,6 +207,10 @@ export class Patcher {
   private replace(at: number, wanted: Node, slot = entryOf(this.source, at)): void {
     const { source } = this;
     this.breakAnchors(at, source.next(at));
+    if (!(wanted instanceof Scalar) && bracketsHoldComments(source, at, wanted)) {
+      this.refill(at, wanted);
+      return;
+    }
     const value = keepQuotes(source, at, wanted);
     // `{}` and `[]` are the only way to write an empty collection, so they say nothing about the author's style.
     const authorChoseBrackets = source.has(at, Trait.Flow) && (!slot || source.hasChildren(at));
@@ -214,6 +219,14 @@ export class Patcher {
     if (keepsBrackets || isInsideBrackets) this.splices.push(replaceInFlow(source, at, value, slot));
     else if (slot) this.splices.push(...replaceInBlock(source, slot, value));
     else this.replaceRoot(at, value);
+  }
+
+  /** Exchanges all the entries between two brackets, and leaves the rest of the text there. */
+  private refill(collection: number, wanted: Mapping | Sequence): void {
+    const entries = readEntries(this.source, collection);
+    for (const entry of entries) this.remove(entry, wanted);
+    this.edit(collection, entries, new Additions());
+    this.splices.push(appendInBrackets(this.source, collection, membersOf(wanted)));
   }
 
   private replaceRoot(at: number, value: Node): void {
@@ -225,7 +238,8 @@ export class Patcher {
     const blockScalars = style.blockScalars && source.text[end] !== '#';
     const lines = documentLines(value, { indent: style.indent, listIndent: style.listIndent, blockScalars });
     const newLine = lineBreak(source.text, end) + indentation(source.text, start);
-    this.splices.push({ start, end, text: lines.join(newLine) });
+    const comments = ownComments(source, at, value, start, end).map((comment) => commentText(source.text, comment));
+    this.splices.push({ start, end, text: [...comments, ...lines].join(newLine) });
   }
 
   private writeOutKey(at: number): void {
@@ -234,11 +248,16 @@ export class Patcher {
     this.splices.push({ start: source.outerStart(at), end: source.end(at), text });
   }
 
-  /** Marks an entry, for `edit` to delete. */
-  private remove(entry: Entry): void {
+  /**
+   * Marks an entry, for `edit` to delete.
+   * @param wanted What becomes of the collection that holds it.
+   */
+  private remove(entry: Entry, wanted: Node): void {
+    const { source } = this;
     entry.removed = true;
+    entry.leftComments = commentsLeftBy(source, entry, wanted).map((comment) => commentText(source.text, comment));
     const firstNode = entry.key === NONE ? entry.value : entry.key;
-    this.breakAnchors(firstNode, this.source.next(entry.value));
+    this.breakAnchors(firstNode, source.next(entry.value));
   }
 
   private mayBeAliased(at: number): boolean {
@@ -281,9 +300,12 @@ function readWrittenMap(source: Source, at: number): WrittenMap {
   return { entries, own, merges, inherited };
 }
 
-/** The map in `[a: b]`, which has no brackets to put more into. */
-function isBarePair(source: Source, at: number): boolean {
-  return source.has(at, Trait.Flow) && source.text[source.start(at)] !== '{';
+/** Whether the node has brackets that fit `wanted`, and comments of its own between them. */
+function bracketsHoldComments(source: Source, at: number, wanted: Mapping | Sequence): boolean {
+  const bracket = wanted instanceof Mapping ? '{' : '[';
+  const start = source.start(at);
+  const bracketsFit = source.has(at, Trait.Flow) && source.text[start] === bracket;
+  return bracketsFit && ownComments(source, at, wanted, start, source.end(at)).length > 0;
 }
 
 const PRINTABLE_ASCII = /^[ -~]*$/;

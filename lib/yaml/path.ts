@@ -118,6 +118,18 @@ export function removeIn(root: Node, paths: readonly Path[], depth = 0): Node {
 }
 
 /**
+ * The tree without a map or list that edits have emptied. Unlike `removeIn`, this leaves its comments in the text,
+ * unless it is an item of a list.
+ */
+export function pruneIn(root: Node, path: Path): Node {
+  const parentPath = path.slice(0, -1);
+  const parent = getIn(root, parentPath);
+  const key = path.at(-1);
+  const isValueOfKey = parent instanceof Mapping && typeof key === 'string';
+  return isValueOfKey ? setIn(root, parentPath, parent.prune(key)) : removeIn(root, [path]);
+}
+
+/**
  * Drops keys at every depth. A key whose map this empties goes too.
  * @param omit Says whether a key goes.
  */

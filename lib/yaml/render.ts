@@ -51,7 +51,7 @@ function indentFurtherLines(lines: readonly string[], width: number): string[] {
   return indentLines(lines, ' '.repeat(width)).with(0, lines[0] ?? '');
 }
 
-function membersOf(node: Exclude<Node, Scalar>): Member[] {
+export function membersOf(node: Exclude<Node, Scalar>): Member[] {
   if (node instanceof Mapping)
     return node.values.map((value, position) => ({ key: node.keys[position], value, owner: node }));
   return node.items.map((value) => ({ value }));
@@ -197,6 +197,13 @@ export function blockValue(node: Node, after: ':' | '-', style: BlockStyle): str
   if (after === '-') return indentFurtherLines(lines, DASH_WIDTH);
   const indent = node instanceof Mapping ? style.indent : style.listIndent;
   return ['', ...indentLines(lines, ' '.repeat(indent))];
+}
+
+/** Like `blockValue`, but comments can follow the first line without ending up inside the value. */
+export function blockValueAfterComments(node: Node, after: ':' | '-', style: BlockStyle): string[] {
+  if (node instanceof Scalar) return [inlineScalar(node, false)];
+  if (after === ':' || prefersFlow(node)) return blockValue(node, after, style);
+  return ['', ...indentLines(blockCollection(node, style), ' '.repeat(DASH_WIDTH))];
 }
 
 /** The lines of an entry of a block collection, with its key or dash at the margin. */
