@@ -1,7 +1,8 @@
 /** Writes nodes as new text. A scalar that was read somewhere keeps its spelling; comments and anchors stay behind. */
-import { Mapping, type Node, Scalar, SpelledString } from './node';
+import { Mapping, type Node, Scalar } from './node';
 import { doubleQuoted, fitsBlock, isSafeInFlow, isSafePlain } from './scalar';
 import { Form, Trait } from './source';
+import { originalKey, originalSpelling } from './spelling';
 
 export interface BlockStyle {
   /** How far a nested map is indented. */
@@ -69,43 +70,29 @@ function stringText(text: string, inFlow: boolean): string {
   return !inFlow || isSafeInFlow(text) ? text : doubleQuoted(text);
 }
 
-const plainKeys = new WeakMap<Mapping, Set<string>>();
+/** At the margin, these would start or end a document. */
+const DOCUMENT_MARKER = /^(---|\.\.\.)\s/;
 
-/** Quoting a key such as `on` or `010` that was read without quotes would change what Kubernetes makes of it. */
-function wasPlainKey(key: string, owner: Mapping): boolean {
-  const { source, at } = owner;
-  if (!source) return false;
-  let keys = plainKeys.get(owner);
-  if (!keys) {
-    keys = new Set();
-    plainKeys.set(owner, keys);
-    for (let each = at + 1; each < source.next(at); each = source.nextKey(each)) {
-      if (source.form(each) === Form.Plain && !source.isMergeKey(each)) keys.add(source.spelling(each));
-    }
-  }
-  return key !== '' && keys.has(key);
+/**
+ * Kubernetes reads the keys `on` and `0644` as `true` and `420`, unless they have quotes or a tag. So a key that was
+ * read without quotes gets none, and keeps its tag.
+ */
+function keyText(key: string, { value, owner }: Member, inFlow: boolean): string {
+  const asString = stringText(key, inFlow);
+  const mayHaveTag = ((owner?.source ?? value.source)?.properties.size ?? 0) > 0;
+  const original = asString !== key || mayHaveTag ? originalKey(key, value, owner) : undefined;
+  if (!original) return asString;
+  const wasPlain = key !== '' && originalSpelling(original) === key;
+  const staysPlain = wasPlain && (inFlow ? isSafeInFlow(key) : !DOCUMENT_MARKER.test(key));
+  return tagPrefix(original) + (staysPlain ? key : asString);
 }
 
-function keyText(key: string, owner: Mapping | undefined, inFlow: boolean): string {
-  const text = stringText(key, inFlow);
-  const needsQuotes = text !== key;
-  if (!needsQuotes || !owner) return text;
-  const staysPlain = wasPlainKey(key, owner) && (!inFlow || isSafeInFlow(key));
-  return staysPlain ? key : text;
-}
+/** YAML looks no further than this for a key's colon. A longer key needs a `?` before it. */
+const MAX_IMPLICIT_KEY_LENGTH = 1024;
 
 function tagPrefix({ source, at }: Scalar): string {
   const tag = source?.tag(at);
   return tag === undefined ? '' : `${tag} `;
-}
-
-/** How a scalar was written, if that was on one line. */
-function originalSpelling(scalar: Scalar): string | undefined {
-  if (scalar instanceof SpelledString) return scalar.spelling;
-  const { source, at } = scalar;
-  if (!source || source.form(at) === Form.BlockScalar) return undefined;
-  const spelling = source.spelling(at);
-  return /[\r\n]/.test(spelling) ? undefined : spelling;
 }
 
 function inlineScalar(scalar: Scalar, inFlow: boolean): string {
@@ -148,11 +135,13 @@ function blockScalar(scalar: Scalar): string[] | undefined {
 }
 
 /** The lines of an entry inside brackets, without a comma. */
-export function flowMember({ key, value, owner }: Member, style: FlowStyle): string[] {
+export function flowMember(member: Member, style: FlowStyle): string[] {
+  const { key, value } = member;
   const lines = flowValue(value, style);
   if (key === undefined) return lines;
-  const name = style.json ? doubleQuoted(key) : keyText(key, owner, true);
-  return lines.with(0, name + style.colon + (lines[0] ?? ''));
+  const name = style.json ? doubleQuoted(key) : keyText(key, member, true);
+  const indicator = !style.json && name.length > MAX_IMPLICIT_KEY_LENGTH ? '? ' : '';
+  return lines.with(0, indicator + name + style.colon + (lines[0] ?? ''));
 }
 
 function withComma(lines: readonly string[]): string[] {
@@ -207,12 +196,15 @@ export function blockValueAfterComments(node: Node, after: ':' | '-', style: Blo
 }
 
 /** The lines of an entry of a block collection, with its key or dash at the margin. */
-export function blockMember({ key, value, owner }: Member, style: BlockStyle): string[] {
+export function blockMember(member: Member, style: BlockStyle): string[] {
+  const { key, value } = member;
   const lines = blockValue(value, key === undefined ? '-' : ':', style);
-  const lead = key === undefined ? '-' : `${keyText(key, owner, false)}:`;
+  const name = key === undefined ? undefined : keyText(key, member, false);
+  const isExplicit = name !== undefined && name.length > MAX_IMPLICIT_KEY_LENGTH;
+  const lead = name === undefined ? '-' : `${isExplicit ? '' : name}:`;
   const head = lines[0] ?? '';
   lines[0] = head === '' ? lead : `${lead} ${head}`;
-  return lines;
+  return isExplicit ? [`? ${name}`, ...lines] : lines;
 }
 
 function blockCollection(node: Exclude<Node, Scalar>, style: BlockStyle): string[] {

@@ -56,9 +56,27 @@ export function isSafePlain(text: string): boolean {
 /** Characters that JSON leaves bare and that YAML forbids or takes for line breaks. */
 const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
+export function hasUnprintable(text: string): boolean {
+  return text.search(UNPRINTABLE) >= 0;
+}
+
+/** `\/` and the halves of a surrogate pair. An escaped backslash is matched too, so that it starts no escape. */
+const JSON_ONLY_ESCAPE = /\\(\\|\/|ud[89a-f])/gi;
+
+/** Whether a double-quoted spelling has an escape that JSON has and YAML 1.1 lacks. */
+export function hasJsonOnlyEscape(spelling: string): boolean {
+  return spelling.match(JSON_ONLY_ESCAPE)?.some((escape) => escape !== '\\\\') ?? false;
+}
+
+/** Half a surrogate pair cannot be written in YAML. Kubernetes reads it from JSON as the replacement character. */
+export function withoutLoneSurrogates(text: string): string {
+  return text.replace(/\p{Cs}/gu, '\ufffd');
+}
+
 /** A double-quoted string that is valid as YAML and as JSON. */
 export function doubleQuoted(text: string): string {
-  return JSON.stringify(text).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const json = JSON.stringify(withoutLoneSurrogates(text));
+  return json.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** For printable text only, since single quotes have no escapes. */
@@ -74,5 +92,5 @@ export function fitsBlock(text: string): boolean {
   const startsWithContent = /^\S/.test(text);
   const lastCharacter = text.endsWith('\n') ? text.at(-2) : text.at(-1);
   const endsWithContent = /\S/.test(lastCharacter ?? '');
-  return startsWithContent && endsWithContent && !NEEDS_ESCAPE.test(text) && text.search(UNPRINTABLE) < 0;
+  return startsWithContent && endsWithContent && !NEEDS_ESCAPE.test(text) && !hasUnprintable(text);
 }

@@ -1,5 +1,6 @@
 import { getScalarValue, type ScalarEvent } from 'js-yaml';
 import { lineBreak, type Position, positionFinder } from './lines';
+import { withoutLoneSurrogates } from './scalar';
 
 export const enum Form {
   Plain,
@@ -189,6 +190,7 @@ export class Source {
     const event = this.has(at, Trait.Encoded) ? this.encoded.get(at) : undefined;
     if (!event) return form === Form.Quoted ? this.text.slice(this.start(at) + 1, this.end(at) - 1) : this.spelling(at);
     const value = getScalarValue(this.text, event);
+    if (form === Form.Quoted) return withoutLoneSurrogates(value);
     return form === Form.BlockScalar && this.endsUnterminated(at) ? value.replace(/\n$/, '') : value;
   }
 
