@@ -72,9 +72,24 @@ test('a list goes when it is empty, whatever comments it has', () => {
   expect(edited('a: 1\nsecrets: # why\n# - b\n- c # token\n', strip)).toBe('a: 1\n# why\n# - b\n');
 });
 
+test.each([
+  [
+    'before',
+    'metadata:\n  labels: # why\n    k: v\n  annotations:\n    a: b\n',
+    'metadata:\n  # why\n\n  annotations:\n    a: b\n',
+  ],
+  [
+    'after',
+    'metadata:\n  annotations:\n    a: b\n  labels: # why\n    k: v\nz: 1\n',
+    'metadata:\n  annotations:\n    a: b\n  # why\n\nz: 1\n',
+  ],
+])('a blank line keeps kpt from dropping comments that are left %s its annotations', (_, text, expected) => {
+  expect(edited(text, unlabel)).toBe(expected);
+});
+
 test('labels beside a dash leave their comments there', () => {
   const text = 'a:\n- labels: # why\n    # a: b\n    k: v\n  name: x\n';
-  const expected = 'a:\n- # why\n  # a: b\n  name: x\n';
+  const expected = 'a:\n- # why\n  # a: b\n\n  name: x\n';
   expect(edited(text, (resource) => resource.remove(['a', 0, 'labels', 'k']))).toBe(expected);
 });
 

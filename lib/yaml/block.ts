@@ -112,16 +112,33 @@ function skipWhiteSpace(text: string, offset: number): number {
   return at;
 }
 
+/**
+ * The comments that a removed entry leaves stand at its level, since any deeper they would belong to the entry above.
+ * kpt would give them to the next key, or to the last key of a map above, and drop them if that is an annotation of its
+ * own. A blank line prevents it: `labels: # why\n  a: b\nannotations:` becomes `# why\n\nannotations:`.
+ */
+function leftCommentLines(source: Source, entry: Entry, level: number, lastKept: Entry | undefined): string {
+  const { text } = source;
+  const { leftComments = [] } = entry;
+  if (leftComments.length === 0) return '';
+  const wouldJoinKey =
+    lastKept !== undefined && (entry.start < lastKept.start || source.isBlockCollection(lastKept.value));
+  const hasBlankLine = matchAt(BLANK_LINES, text, afterEntry(text, entry.end, level)) !== '';
+  // The comments of a merge are about the keys that take its place.
+  const needsBlankLine = wouldJoinKey && !hasBlankLine && !source.isMergeKey(entry.key);
+  return joinLines(needsBlankLine ? [...leftComments, ''] : leftComments, level, lineBreak(text, entry.end));
+}
+
 function removals(source: Source, { collection, entries }: Plan): Splice[] {
   const { text } = source;
   const level = levelOf(source, collection);
   const splices: Splice[] = [];
+  const lastKept = entries.findLast((entry) => !entry.removed);
   let movedBesideDash = NONE;
   for (const entry of entries) {
     if (!entry.removed) continue;
     const end = afterEntry(text, entry.end, level);
-    // Any deeper, the comments would belong to the entry above, or be part of its block scalar.
-    const comments = joinLines(entry.leftComments ?? [], level, lineBreak(text, entry.end));
+    const comments = leftCommentLines(source, entry, level, lastKept);
     if (!startsLine(text, entry.start) || entry.start === movedBesideDash) {
       // The entry shares its line with a dash, so what follows moves up: `- a: 1\n  b: 2` becomes `- b: 2`.
       movedBesideDash = skipWhiteSpace(text, end);
