@@ -1,16 +1,6 @@
 /** Splices for collections in brackets, JSON included. */
 import { commaAfter, endWithComma, type Entry, indicatorEnd, ownsItsLines, type Plan } from './entry';
-import {
-  endsLine,
-  indentation,
-  lineBreak,
-  lineStart,
-  nextLine,
-  skipSpaces,
-  skipSpacesBack,
-  skipTrivia,
-  startsLine,
-} from './lines';
+import { endsLine, indentation, lineBreak, lineStart, nextLine, skipSpaces, skipSpacesBack, startsLine } from './lines';
 import type { Node } from './node';
 import { DEFAULT_BLOCK, flowMember, type FlowStyle, flowValue, type Member, onOneLine } from './render';
 import { NONE, type Source, Trait } from './source';

@@ -33,7 +33,8 @@ export function inTextOrder(splices: readonly Splice[]): Splice[] {
  * an edit gives a new neighbour gets a space: without its comma, `yes,# why` becomes `yes # why`.
  * @param splices In text order.
  */
-export function setCommentsApart(text: string, splices: readonly Splice[]): Splice[] {
+export function setCommentsApart(text: string, splices: Splice[]): Splice[] {
+  if (!splices.some(({ end }) => text[end] === '#')) return splices;
   let previousEnd = 0;
   let lastCharacter = '';
   return splices.map((splice, position) => {
