@@ -109,6 +109,16 @@ describe('kustomize', () => {
       jsonPatch(DEPLOYMENT, { op: 'test', path: '/spec/replicas', value: 3 }),
       'a patch in prod/kustomization.yaml refers to it',
     ],
+    [
+      'a patch under another spelling',
+      { patchesJSON6902: jsonPatch(DEPLOYMENT, { op: 'replace', path: '/spec/replicas', value: 1 }).patches },
+      'a patch in',
+    ],
+    [
+      'a patch for another namespace',
+      { patches: [{ patch: yaml(object('apps/v1 Deployment other/web')) }] },
+      'a patch in',
+    ],
     ['a merge patch', { patchesStrategicMerge: [WEB] }, 'a patch in'],
     ['a replacement', { replacements: [fromReplicas] }, 'a replacement in'],
     ['a variable', { vars: [{ objref: DEPLOYMENT, fieldref: { fieldpath: 'spec.replicas' } }] }, 'a variable in'],
@@ -137,6 +147,10 @@ describe('kustomize', () => {
         { kind: 'HorizontalPodAutoscaler' },
         { op: 'replace', path: '/spec/scaleTargetRef/name', value: 'api' },
       ),
+    ],
+    [
+      'is deleted in a List',
+      { patches: [{ patch: yaml({ apiVersion: 'v1', kind: 'List', items: [{ ...hpa(), $patch: 'delete' }] }) }] },
     ],
     ['is only a patch', { resources: ['../base'], patches: [{ path: 'hpa.yaml' }] }],
     ['meets a paused workload', { replicas: [{ name: 'web', count: 0 }] }],
@@ -172,15 +186,90 @@ describe('kustomize', () => {
   });
 
   const flux = (spec) => object('kustomize.toolkit.fluxcd.io/v1 Kustomization flux/app', { spec });
+  const applicationSet = (path, generator) =>
+    object('argoproj.io/v1alpha1 ApplicationSet argo/apps', {
+      spec: { generators: [generator], template: { spec: { source: { path } } } },
+    });
   const argo = (spec) => object('argoproj.io/v1alpha1 Application argo/app', { spec });
   test.each([
     [flux({ path: './base' })],
     [argo({ source: { path: 'base' } })],
+    [object('configsync.gke.io/v1beta1 RootSync system/root', { spec: { git: { dir: '/base' } } })],
+    [applicationSet('{{path}}', { git: { directories: [{ path: 'b*' }] } })],
+    [applicationSet('{{ .path.path }}', { git: { files: [{ path: 'base/config.json' }] } })],
+    [applicationSet('./{{env}}', { list: { elements: [] } })],
+    [flux({ path: '.', patches: [{ patch: yaml({ ...hpa(), $patch: 'delete' }) }] })],
     [argo({ sources: [{ chart: 'a' }, { path: 'base/' }] })],
     [flux({ path: 'prod', ...jsonPatch(DEPLOYMENT, { op: 'remove', path: '/spec/replicas' }) })],
     [argo({ source: { path: 'prod', kustomize: { replicas: [{ name: 'web', count: 2 }] } } })],
   ])('what a syncer names or patches is a deployment too (%#)', (syncer) => {
     expect(truce(overlay({}, { 'clusters/east.yaml': yaml(syncer) }), `${STRIP} base`).changed).toEqual([]);
+  });
+
+  test("an overlay's patch to a Flux Kustomization counts", () => {
+    const patch = flux(jsonPatch(DEPLOYMENT, { op: 'remove', path: '/spec/replicas' }));
+    const box = overlay(
+      {},
+      { 'clusters/base.yaml': yaml(flux({ path: 'prod' })), 'clusters/east/patch.yaml': yaml(patch) },
+    );
+    expect(truce(box, `${STRIP} base`).changed).toEqual([]);
+  });
+
+  test('so does a plain folder that a syncer takes without the autoscaler', () => {
+    const files = { 'apps/common/web.yaml': WEB, 'apps/prod/hpa.yaml': HPA };
+    const synced = (path) => new Sandbox({ ...files, 'east.yaml': yaml(flux({ path })) });
+    expect(truce(synced('./apps/common'), STRIP)).toMatchObject({
+      changed: [],
+      output: expect.stringContaining('nothing owns it in apps/common'),
+    });
+    expect(truce(synced('./apps'), STRIP)).toMatchObject({
+      changed: ['apps/common/web.yaml'],
+      output: expect.stringContaining('-f apps/common/web.yaml'),
+    });
+  });
+
+  test('no patch is suggested that would also reach a canary from the same base', () => {
+    const box = overlay(
+      {},
+      {
+        'canary/kustomization.yaml': 'resources: [../base]\nnameSuffix: -canary\nnamespace: shop\n',
+        'prod/kustomization.yaml': 'resources: [../base, hpa.yaml]\nnamespace: shop\n',
+        'all/kustomization.yaml': 'resources: [../prod, ../canary]\n',
+      },
+    );
+    expect(truce(box, STRIP)).toMatchObject({
+      changed: [],
+      findings: [
+        {
+          code: 'fight-goes-on',
+          message: expect.stringContaining('nothing owns it in all/kustomization.yaml (as Deployment shop/web-canary)'),
+        },
+      ],
+    });
+  });
+
+  test("a package's own fight is reported when its kustomization has none", () => {
+    const keys = 'resources: [web.yaml]\nreplicas: [{name: web, count: 1}]\n';
+    const box = new Sandbox({
+      Kptfile: yaml(kptfile('shop')),
+      'kustomization.yaml': keys,
+      'web.yaml': WEB,
+      'hpa.yaml': HPA,
+    });
+    expect(truce(box, `${STRIP} -- reportOnly=true`)).toMatchObject({
+      status: 1,
+      codes: ['web.yaml owned-field-stays'],
+    });
+  });
+
+  test("the hand-over takes Argo CD's namespace along, and gives no build that kubectl would refuse", () => {
+    const advice = (keys, syncer) => truce(overlay(keys, { 'east.yaml': yaml(syncer) }), STRIP).findings[0].message;
+    expect(advice({}, argo({ source: { path: 'prod' }, destination: { namespace: 'east' } }))).toContain(
+      '--namespace=east -f -',
+    );
+    expect(advice({ namespace: 'shop' }, flux({ path: 'prod', targetNamespace: 'east' }))).toContain(
+      'pipe what is deployed from prod',
+    );
   });
 
   test("the hand-over takes a syncer's namespace along", () => {
@@ -216,6 +305,13 @@ describe('other functions in overlays', () => {
   test('a label that would change what a patch selects is not set', () => {
     expect(truce(overlay(jsonPatch({ labelSelector: `!${MANAGED_BY}` }, pause)), LABEL)).toMatchObject(HELD);
     expect(truce(overlay(jsonPatch({ labelSelector: `${MANAGED_BY}=Helm` }, pause)), LABEL)).toMatchObject(STRIPPED);
+  });
+
+  test('the same goes for a patch that is configured as a transformer', () => {
+    const [patch] = jsonPatch({ labelSelector: `!${MANAGED_BY}` }, pause).patches;
+    expect(truce(overlay({ transformers: [yaml(object('builtin PatchTransformer a', patch))] }), LABEL)).toMatchObject(
+      HELD,
+    );
   });
 
   test('a labels map that a JSON patch adds to is not removed, and one that a merge patch adds to is', () => {
@@ -316,6 +412,32 @@ describe('packages and plain files', () => {
       changed: [],
       codes: ['dev/web.yaml fight-goes-on', 'prod/eu/web.yaml fight-goes-on'],
     });
+  });
+
+  test.each([
+    ['a template', { 'prod/web.yaml': `${WEB}image: {{ .image }}:1\n` }, '.'],
+    ['hidden', { '.krmignore': 'prod/web.yaml\n' }, '.'],
+    ['built elsewhere', { 'prod/kustomization.yaml': 'resources: [web.yaml]\n' }, '.'],
+    ['not given', {}, 'dev/web.yaml prod/hpa.yaml'],
+  ])('a nearer twin that is %s still counts', (_, files, paths) => {
+    const box = new Sandbox({ 'dev/web.yaml': WEB, 'prod/web.yaml': WEB, 'prod/hpa.yaml': HPA, ...files });
+    expect(truce(box, `${STRIP} ${paths}`)).toMatchObject({
+      changed: [],
+      codes: expect.arrayContaining(['dev/web.yaml fight-goes-on']),
+    });
+  });
+
+  test('nothing propagates from one root package into the namespaces of another', () => {
+    const box = new Sandbox({
+      'dev/Kptfile': yaml(kptfile('dev')),
+      'dev/role.yaml': yaml(object('rbac.authorization.k8s.io/v1 Role org/debug')),
+      'prod/Kptfile': yaml(kptfile('prod')),
+      'prod/tree.yaml': yaml(
+        object('v1 Namespace org'),
+        object('v1 Namespace team', {}, { annotations: { 'hnc.x-k8s.io/subnamespace-of': 'org' } }),
+      ),
+    });
+    expect(truce(box, 'eval propagate-objects')).toMatchObject({ changed: [], codes: ['dev/role.yaml other-package'] });
   });
 
   test('two given folders are two deployments, and given files are one', () => {

@@ -38,7 +38,8 @@ describe("kustomize's inputs", () => {
     [{ transformers: ['plugins'] }, { 'plugins/kustomization.yaml': 'resources: [../in.yaml]\n' }],
     [{ transformers: ['plugin.yaml'] }, { 'plugin.yaml': builtin('PatchTransformer', { path: 'in.yaml' }) }],
     [{ generators: [builtin('ConfigMapGenerator', { files: ['in.yaml'] })] }],
-    [{ resources: ['a.yaml', 'in.yaml'], configMapGenerator: [{ name: 'a', files: ['in.yaml'] }] }],
+    [{ patchesJSON6902: [{ Path: 'in.yaml' }] }],
+    [{ configmapGenerator: [{ name: 'a', files: ['in.yaml'] }] }],
   ])('%j is not edited, and the resource beside it is', (keys, files = {}) => {
     const box = new Sandbox({
       'kustomization.yaml': yaml({ resources: ['a.yaml'], ...keys }),
@@ -57,6 +58,19 @@ describe("kustomize's inputs", () => {
   ])('%s counts, with the head %j', (name, head) => {
     const box = new Sandbox({ [name]: `${head}patches: [{path: in.yaml}]\n`, 'in.yaml': POD });
     expect(truce(box, LABEL)).toMatchObject({ changed: [], codes: [] });
+  });
+
+  test('a resource that is generator data too is not edited, with a warning, and is still checked', () => {
+    const keys = { resources: ['in.yaml'], configMapGenerator: [{ name: 'a', files: ['in.yaml'] }] };
+    const box = new Sandbox({ 'kustomization.yaml': yaml(keys), 'in.yaml': `${POD}status: {}\n` });
+    expect(truce(box, LABEL)).toMatchObject({ changed: [], codes: ['in.yaml unclear-file'] });
+    expect(truce(box, 'eval strip-retained-fields -- reportOnly=true').status).toBe(1);
+  });
+
+  test('a file that is only named in a comment is left alone', () => {
+    const text = 'resources:\n- a.yaml # unlike a.yaml.old, a.yaml is used\npatches:\n#- path: patches/in.yaml\n';
+    const box = new Sandbox({ 'kustomization.yaml': text, 'a.yaml': POD, 'patches/in.yaml': POD });
+    expect(truce(box, LABEL)).toMatchObject({ changed: ['a.yaml'], codes: [] });
   });
 
   test('a Flux Kustomization is an object, whatever its file is called', () => {
@@ -125,6 +139,7 @@ describe('encrypted files', () => {
     const result = truce(new Sandbox({ [name]: text, 'a.yaml': POD }), LABEL);
     expect(result).toMatchObject({ status: 0, changed: ['a.yaml'], codes: [`${name} encrypted-file`] });
     expect(result.output).toContain('1 object carries');
+    expect(result.findings[0].message).toContain(`cannot change metadata.labels['${MANAGED_BY}']`);
     expect(result.output).not.toContain('ENC[');
   });
 
@@ -197,6 +212,28 @@ describe('templates and broken files', () => {
       codes: ['alerts.yaml placeholders'],
     });
     expect(members(box)).toEqual(['alerts', 'ops']);
+  });
+
+  test("a template's namespace does not decide the inventory's", () => {
+    const template = yaml(object('v1 Pod {{ .Release.Namespace }}/b'));
+    const box = inPackage(['generate-inventory'], {
+      'a.yaml': POD,
+      'chart/Chart.yaml': 'name: a\n',
+      'chart/templates/b.yaml': template,
+    });
+    expect(truce(box, 'render').codes).toEqual(['chart/templates/b.yaml applied-by-mistake']);
+    expect(documents(box.read('resourcegroup.yaml'))[0].metadata.namespace).toBe('shop');
+  });
+
+  test('an inventory that is out of date in a file with placeholders is an error', () => {
+    const box = inPackage(['generate-inventory'], { 'a.yaml': POD });
+    box.must('truce render');
+    box.edit('resourcegroup.yaml', /$/, `---\n${POD.replace('name: a', 'name: b')}token: {{TOKEN}}\n`);
+    expect(truce(box, 'render')).toMatchObject({
+      status: 2,
+      changed: [],
+      codes: expect.arrayContaining(['resourcegroup.yaml inventory-not-editable']),
+    });
   });
 
   test('braces in a name are placeholders, and in other strings they are data', () => {

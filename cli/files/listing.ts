@@ -1,6 +1,7 @@
 /** Lists the files that kpt would read. */
 import { dirname, join, sep } from 'node:path';
 import type { Result } from '../../lib/krm';
+import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import { enclosingPackages, type FolderFilter, KPTFILE, searchFilter } from './discover';
 import { type Hides, krmignore } from './krmignore';
 import { messages } from './messages';
@@ -23,7 +24,6 @@ function emptyListing(root: string): Listing {
   return { root, files: [], passedOver: [], ignored: [], subpackages: [] };
 }
 
-const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
 const IN_ANY_CASE = new RegExp(MANIFEST_EXTENSION, 'i');
 
 const SKIPS_NOTHING: FolderFilter = () => false;

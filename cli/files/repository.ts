@@ -1,7 +1,7 @@
 /** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
 import { basename, dirname, join, resolve } from 'node:path';
 import { Document, InputError, once } from '../../lib/krm';
-import { type Content, type Files, KUSTOMIZATION_NAMES } from '../../lib/kube/layout/files';
+import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import type { GivenPath } from './disk';
 import { filesEndingIn, foldersUp } from './git';
 import { shortPath, slashed } from './paths';
@@ -25,7 +25,6 @@ function unlessUnreadable<T>(read: () => T): T | undefined {
 
 /** Paths are absolute. */
 export class RepositoryFiles implements Files {
-  readonly showsFromCurrentFolder = true;
   private readonly contents = new Map<string, Content | undefined>();
   private readonly realPaths = new Map<string, string>();
 
@@ -42,6 +41,10 @@ export class RepositoryFiles implements Files {
     /** Kustomizations that git does not list, because it ignores them or they are in a submodule. */
     private readonly unlisted: readonly string[] = [],
   ) {}
+
+  get guessedTops(): string[] {
+    return this.given.filter(({ isFolder }) => isFolder).map(({ path }) => slashed(path));
+  }
 
   private stat(path: string): Stat | undefined {
     return unlessUnreadable(() => this.tree.stat(path));
@@ -74,7 +77,11 @@ export class RepositoryFiles implements Files {
   }
 
   below(folder: string): string[] {
-    return this.filesBelow(folder).filter((path) => /\.(ya?ml|json)$/.test(path));
+    return this.filesBelow(folder).filter((path) => MANIFEST_EXTENSION.test(path));
+  }
+
+  mayHoldGroups(groups: readonly string[]): string[] {
+    return this.mentioning(groups);
   }
 
   /** The YAML files whose text holds one of these words. */
@@ -102,14 +109,17 @@ export class RepositoryFiles implements Files {
     const file = this.realPath(path);
     if (this.stat(file)?.kind !== 'file') return undefined;
     try {
-      const { documents } = readYaml(this.tree, file).stream;
+      const {
+        text,
+        stream: { documents },
+      } = readYaml(this.tree, file);
       const resources = documents.flatMap(
         (node, index) => new Document(node, () => ({ path, index, package: '.' })).resources,
       );
-      return { documents, resources };
+      return { documents, resources, text };
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      return { documents: [], resources: [], unparsed: error.text };
+      return { documents: [], resources: [], text: error.text, isUnparsed: true };
     }
   }
 

@@ -51,6 +51,7 @@ export function call(workspace: Workspace, details: Call): Outcome {
   if (fn.needsWholePackage && caller.partial === undefined) requireEveryFile(workspace, details);
   const outcome = fn.run(items, config, {
     layout: workspace.layout,
+    showsFromCurrentFolder: true,
     holds: workspace.holdsBelow(folder),
     passedOver: firstPassedOver(workspace, folder),
     ...caller,

@@ -38,9 +38,9 @@ function createInventory({ config, add, report }: Run): Resource {
   return resource;
 }
 
-function stampOwner({ report }: Run, members: readonly Member[], id: string): void {
+function stampOwner({ report, isSpared }: Run, members: readonly Member[], id: string): void {
   const field = [...ANNOTATIONS, OWNING_INVENTORY];
-  for (const { resource } of members) {
+  for (const { resource } of members.filter((member) => !isSpared(member.resource))) {
     const owner = resource.text(...field);
     if (!owner) resource.set(field, id);
     else if (owner !== id) report('other-inventory', { resource, field, owner, id });
@@ -58,7 +58,12 @@ export default defineFunction({
 
     const inventory = existingInventory(run) ?? createInventory(run);
     const members = findMembers(input, config, layout);
-    const isNew = settleIdentity(run, inventory, members);
+    if (run.isSpared(inventory)) throw messages.failure('inventory-not-editable', { resource: inventory });
+    // A template's or a patch's namespace says nothing about where the package lives.
+    const realMembers = members.filter(
+      ({ resource }) => layout.roleOf(resource).holdsObjects && !resource.namespace.includes('{{'),
+    );
+    const isNew = settleIdentity(run, inventory, realMembers);
     // Without the annotation Config Sync refuses the repository. A ConfigMap with it would not be found.
     if (formatOf(inventory) === 'ResourceGroup') inventory.set([...ANNOTATIONS, LOCAL_CONFIG], 'true');
 

@@ -15,6 +15,9 @@ export const messages = new Messages({
   'other-inventory-format': error(
     'format is {wanted}, but the inventory in {holder} is a {format}. Remove the setting, or move to a ResourceGroup with "kpt live migrate".',
   ),
+  'inventory-not-editable': error(
+    'the inventory is out of date, and cannot be edited where it is. Move it to a plain file of its own.',
+  ),
   'no-inventory-name': error(
     '{cause}, so there is nothing stable to name the inventory after. Set name, or run "truce init".',
   ),

@@ -16,7 +16,7 @@ export class Router {
 
   /** The object in its file, under its first deployment's installation. Undefined if it arrives in none. */
   route(resource: Resource): Routed | undefined {
-    const first = this.run.deployments.of(resource).find(({ isDeleted }) => !isDeleted);
+    const [first] = this.run.deployments.arrivalsOf(resource);
     return first && new Routed(resource, this.installations.of(first), this.isDirectKind);
   }
 
@@ -24,7 +24,7 @@ export class Router {
   dissenter(object: Routed): string | undefined {
     const { force } = this.run.config;
     const outlook = (each: Routed): boolean => each.canOptIn && (force || reasonToHold(each) === undefined);
-    const arrivals = this.run.deployments.of(object.resource).filter(({ isDeleted }) => !isDeleted);
+    const arrivals = this.run.deployments.arrivalsOf(object.resource);
     if (arrivals.every(({ built }) => built === object.resource) && arrivals.length === 1) return undefined;
     const differs = arrivals.find((appearance) => {
       const built = new Routed(appearance.built, this.installations.of(appearance), this.isDirectKind);

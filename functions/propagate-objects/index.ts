@@ -27,7 +27,7 @@ export default defineFunction({
     const copies = new Copies(run);
     for (const [key, placement] of placements) copies.write(key, placement);
     const absence = new Absence(run, tree);
-    copies.prune(placements, modes, sources.unreadable, absence);
+    copies.prune(placements, modes, sources.frozen, absence);
     namespaces.prune(
       items.filter((item) => !copies.dropped.has(item)),
       absence,

@@ -33,6 +33,9 @@ export const messages = new Messages({
   'namespace-in-use': warning(
     `its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
   ),
+  'other-package': warning(
+    'not propagated, and its copies stay as they are, because another root package declares namespaces below it. Run the function in each package.',
+  ),
   'copies-kept': warning(
     'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
   ),

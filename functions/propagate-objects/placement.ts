@@ -1,5 +1,5 @@
 /** Works out which source each namespace inherits under each name. Nothing is copied yet, so limits are cheap to check. */
-import { formatTypeName, groupBy, once, type Resource } from '../../lib/krm';
+import { formatTypeName, groupBy, type Matcher, once, type Resource } from '../../lib/krm';
 import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { Original } from './copy';
@@ -28,33 +28,58 @@ export interface Placement {
 
 export interface Sources {
   readonly byNamespace: ReadonlyMap<string, readonly Source[]>;
-  /** Objects whose annotations cannot be read. Their copies stay as they are: a typing error should not delete them. */
-  readonly unreadable: ReadonlySet<Resource>;
+  /** Objects of which it cannot be told where they go. Their copies stay as they are: a typing error should not delete them. */
+  readonly frozen: ReadonlySet<Resource>;
 }
 
 export function keyIn(namespace: string, { group, kind, name }: Resource): string {
   return idKey({ group, kind, namespace, name });
 }
 
-export function findSources({ items, config, report }: Run, tree: Tree, modes: ReadonlyMap<string, Mode>): Sources {
+/** Tells the sources whose descendants another root package declares, which may go to another cluster. */
+function packageCrossing(layout: Run['layout'], tree: Tree): Matcher {
+  const packagesBelow = new Map<string, Set<string>>();
+  for (const { parent, declaredBy } of tree.links) {
+    const folder = layout.rootPackageOf(declaredBy);
+    if (folder === undefined) continue;
+    for (const ancestor of tree.lineage(parent))
+      packagesBelow.set(ancestor, (packagesBelow.get(ancestor) ?? new Set<string>()).add(folder));
+  }
+  return (source) => {
+    const own = layout.rootPackageOf(source);
+    return own !== undefined && [...(packagesBelow.get(source.namespace) ?? [])].some((folder) => folder !== own);
+  };
+}
+
+export function findSources(
+  { items, config, layout, report }: Run,
+  tree: Tree,
+  modes: ReadonlyMap<string, Mode>,
+): Sources {
   const parents = new Set(tree.links.map(({ parent }) => parent));
-  const unreadable = new Set<Resource>();
+  const frozen = new Set<Resource>();
+  const crossesPackages = packageCrossing(layout, tree);
   const sources = items.flatMap((resource) => {
     const mode = parents.has(resource.namespace) ? modes.get(formatTypeName(resource)) : undefined;
     if (mode !== 'propagate' && mode !== 'allowPropagate') return [];
     if (!resource.isDeployable || isOurs(resource) || neverPropagates(resource)) return [];
     try {
       const reach = reachOf(resource, mode);
+      if (reach && crossesPackages(resource)) {
+        report('other-package', { resource });
+        frozen.add(resource);
+        return [];
+      }
       const original = once(() => new Original(resource, config));
       return reach ? { resource, reach, original, size: once(() => fingerprint(resource.node).length) } : [];
     } catch (error) {
       if (!(error instanceof UnreadableException)) throw error;
       report('unreadable-exception', { resource, reason: error.message });
-      unreadable.add(resource);
+      frozen.add(resource);
       return [];
     }
   });
-  return { byNamespace: groupBy(sources, ({ resource }) => resource.namespace), unreadable };
+  return { byNamespace: groupBy(sources, ({ resource }) => resource.namespace), frozen };
 }
 
 /** By the copy's identity. The highest ancestor whose object may reach a namespace wins. */

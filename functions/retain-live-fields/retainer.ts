@@ -21,6 +21,8 @@ interface Sighting {
 export class Retainer {
   private readonly target: Target;
   private readonly deployed: readonly Deployed[];
+  /** The object under the names that clusters know it by. */
+  private readonly applied: readonly Target[];
   private readonly ledger: Ledger;
 
   constructor(
@@ -29,9 +31,10 @@ export class Retainer {
     private readonly snapshots: readonly Snapshot[],
     resource: Resource,
   ) {
-    const arrivals = run.deployments.of(resource).filter(({ isDeleted }) => !isDeleted);
+    const arrivals = run.deployments.arrivalsOf(resource);
     this.target = retention.target(resource);
     this.deployed = arrivals.map((appearance) => retention.asDeployed(appearance));
+    this.applied = run.deployments.appliedOf(resource).map(({ built }) => retention.target(built));
     this.ledger = new Ledger(resource, this.target.retained());
   }
 
@@ -49,7 +52,7 @@ export class Retainer {
   }
 
   get isInSomeSnapshot(): boolean {
-    return this.snapshots.some((snapshot) => this.deployed.some(({ target }) => snapshot.find(target.manifest)));
+    return this.snapshots.some((snapshot) => this.applied.some(({ manifest }) => snapshot.find(manifest)));
   }
 
   /** The claims that hold, without a caveat, in every deployment. */
@@ -63,9 +66,7 @@ export class Retainer {
 
   /** A file that becomes several objects cannot hold the values of one of them. */
   private sightingsOf(objectIn: (target: Target) => Resource): Sighting[] {
-    // A package that only holds the overlays is not applied itself, so its names are not the cluster's.
-    const builds = this.deployed.filter(({ appearance }) => appearance.deployment.build);
-    const objects = (builds.length > 0 ? builds : this.deployed).map(({ target }) => objectIn(target));
+    const objects = this.applied.map(objectIn);
     return this.snapshots.flatMap((snapshot) => {
       const { cluster } = snapshot;
       const found = new Set(objects.map((object) => snapshot.find(object)));

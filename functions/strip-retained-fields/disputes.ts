@@ -29,7 +29,8 @@ function writerOf({ appearance, cure }: Fight): Entry | undefined {
 }
 
 /** The patch that would end the fight in a build. With a caveat it might also take the field from where it is needed. */
-function patchFor({ appearance: { patchTarget }, cure }: Fight): string | undefined {
+function patchFor({ appearance, cure }: Fight): string | undefined {
+  const patchTarget = appearance.deployment.build?.patchTargetOf(appearance);
   if (!patchTarget || cure.caveat !== undefined) return undefined;
   const path = toPointer(cure.path);
   return patchEntry(patchTarget, cure.action === 'remove' ? { op: 'remove', path } : { op: 'add', path, value: true });

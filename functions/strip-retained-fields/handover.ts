@@ -28,13 +28,14 @@ function setLastApplied(file: string, namespace?: string): string {
   return shellCommand(['kubectl', 'apply', 'set-last-applied', '--create-annotation', ...namespaceFlag, '-f', file]);
 }
 
-function toRun({ layout }: Run, command: string): Handover {
-  return { action: layout.files.showsFromCurrentFolder ? 'run' : "run, in the package's folder", command };
+function toRun({ caller }: Run, command: string): Handover {
+  return { action: caller.showsFromCurrentFolder ? 'run' : "run, in the package's folder", command };
 }
 
 /** The cluster has the built object, whose name, namespace and fields the base file does not show. */
 function ofBuild(run: Run, name: string, { folder, namespace }: Build): Handover {
-  if (folder === undefined) return { action: `pipe the build of ${name} into`, command: setLastApplied(STDIN) };
+  if (folder === undefined)
+    return { action: `pipe what is deployed from ${name} into`, command: setLastApplied(STDIN) };
   return toRun(
     run,
     `${shellCommand(['kubectl', 'kustomize', unlikeOption(folder)])} | ${setLastApplied(STDIN, namespace)}`,
@@ -51,10 +52,11 @@ function ofFile(run: Run, { resource, built }: Appearance): Handover {
   return toRun(run, setLastApplied(asFilenameFlag(unlikeOption(layout.files.show(path))), namespaceByFolder));
 }
 
-/** One for each deployment. A package that only holds the overlays is not applied itself. */
-function handovers(run: Run, appearances: readonly Appearance[]): Handover[] {
-  const ofBuilds = appearances.flatMap(({ deployment: { name, build } }) => (build ? ofBuild(run, name, build) : []));
-  const all = ofBuilds.length > 0 ? ofBuilds : appearances.map((appearance) => ofFile(run, appearance));
+function handovers(run: Run, resource: Resource): Handover[] {
+  const all = run.deployments.appliedOf(resource).map((appearance) => {
+    const { name, build } = appearance.deployment;
+    return build ? ofBuild(run, name, build) : ofFile(run, appearance);
+  });
   return [...new Map(all.map((handover) => [handover.action + handover.command, handover])).values()];
 }
 
@@ -64,7 +66,7 @@ function describeLoss(resource: Resource, removals: Cures): string {
 }
 
 /** Tells of fields of one owner that are about to go, and of what the next apply would do. */
-export function reportRemovals(run: Run, target: Target, appearances: readonly Appearance[], removals: Cures): void {
+export function reportRemovals(run: Run, target: Target, removals: Cures): void {
   const { resource, replacingApplier: applier } = target;
   const removed = { resource, field: removals[0].path, fields: describe(removals) };
   const harms = new Set(removals.flatMap((removal) => hazardOf(removal)?.harm ?? []));
@@ -72,7 +74,7 @@ export function reportRemovals(run: Run, target: Target, appearances: readonly A
   else if (applier !== undefined) run.report('applier-replaces', { ...removed, applier });
   else {
     const consequences = { loss: describeLoss(resource, removals), harm: [...harms].join(' and ') };
-    for (const handover of handovers(run, appearances))
+    for (const handover of handovers(run, resource))
       run.report('hand-over-first', { ...removed, ...consequences, ...handover });
   }
 }

@@ -1,5 +1,5 @@
 import { settings } from '../../generated/strip-retained-fields';
-import { count, groupBy, some } from '../../lib/krm';
+import { count, groupBy, type Resource, some } from '../../lib/krm';
 import { defineFunction } from '../../lib/kube/function';
 import { Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
@@ -30,7 +30,7 @@ function check({ report }: Run, verdict: Verdict): void {
 function strip(run: Run, target: Target, verdict: Verdict): void {
   const { resource, root } = target;
   const removals = only('remove', verdict);
-  for (const group of byOwner(removals)) reportRemovals(run, target, verdict.appearances, group);
+  for (const group of byOwner(removals)) reportRemovals(run, target, group);
   resource.remove(...removals.map(({ path }) => path));
   for (const { path, rule } of removals) {
     // An empty list or selector would still claim the field.
@@ -46,6 +46,14 @@ function reportWhatStays(run: Run, { resource, kept, disputes }: Verdict): void 
   for (const { code, cure, cluster } of kept)
     run.report(code, { resource, field: cure.path, fields: describe([cure]), cluster });
   for (const dispute of disputes) reportDispute(run, resource, dispute);
+}
+
+/** A checker removes nothing, so it need not ask the folders that syncers take. */
+function judgeEverywhere({ deployments, config }: Run, retention: Retention, resource: Resource): Verdict | undefined {
+  const appearances = deployments.of(resource);
+  const verdict = judge(retention, resource, appearances);
+  const synced = verdict && verdict.cures.length > 0 && !config.reportOnly ? deployments.syncedOf(resource) : [];
+  return synced.length === 0 ? verdict : judge(retention, resource, [...appearances, ...synced]);
 }
 
 /** Given an overlay without its base, there is nothing to edit in the base, but the overlay's build can be judged. */
@@ -78,10 +86,10 @@ export default defineFunction({
   messages,
   onlyChecks: (config) => config.reportOnly,
   run(run) {
-    const { items, targets, config, deployments, report } = run;
+    const { items, targets, config, report } = run;
     const retention = new Retention(config, items);
     // One removal may take away the evidence for another, so everything is judged first.
-    const verdicts = targets.flatMap((resource) => judge(retention, resource, deployments.of(resource)) ?? []);
+    const verdicts = targets.flatMap((resource) => judgeEverywhere(run, retention, resource) ?? []);
     judgeWhatIsBroughtIn(run, retention);
     noteWhatIsOutOfSight(run);
     for (const verdict of verdicts) {

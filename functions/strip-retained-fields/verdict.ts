@@ -24,8 +24,6 @@ export interface Dispute {
 
 export interface Verdict {
   readonly resource: Resource;
-  /** Where it arrives. */
-  readonly appearances: readonly Appearance[];
   readonly cures: readonly Cure[];
   readonly disputes: readonly Dispute[];
   readonly kept: readonly Kept[];
@@ -36,7 +34,7 @@ export function referencesTo(path: Path, { references }: Appearance): Reference[
 }
 
 export function namesOf(appearances: readonly Appearance[]): string {
-  return some([...new Set(appearances.map(({ deployment }) => deployment.name))]);
+  return some([...new Set(appearances.map((each) => each.deployment.nameFor(each)))]);
 }
 
 function describeLack(peaceful: readonly Appearance[]): string {
@@ -66,8 +64,10 @@ function obstacleTo(fights: Fights, all: readonly Appearance[]): string | undefi
 /** Where overlays deal with a field, the package around them only holds them, and its own fight is not worth naming. */
 function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight[] {
   const inBuilds = fights.filter(({ appearance }) => appearance.deployment.build);
-  const isPatched = all.some((each) => referencesTo(fights[0].cure.path, each).length > 0);
-  return inBuilds.length > 0 || isPatched ? inBuilds : fights;
+  const isPatchedAway = all
+    .flatMap((each) => referencesTo(fights[0].cure.path, each))
+    .some(({ effect }) => effect === 'removes');
+  return inBuilds.length > 0 || isPatchedAway ? inBuilds : fights;
 }
 
 /** Undefined if nobody else owns any field of the object. */
@@ -92,5 +92,5 @@ export function judge(retention: Retention, resource: Resource, all: readonly Ap
     plans.flatMap(({ kept }) => kept),
     ({ cure }) => toPointer(cure.path),
   );
-  return { resource, appearances, cures, disputes, kept: [...keptByField.values()].map(([first]) => first) };
+  return { resource, cures, disputes, kept: [...keptByField.values()].map(([first]) => first) };
 }

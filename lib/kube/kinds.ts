@@ -54,6 +54,8 @@ export class KnownKinds {
   /** Undefined for a kind that is not known. */
   isNamespaced({ group, kind }: Pick<Kind, 'group' | 'kind'>): boolean | undefined {
     const known = this.byName.get(formatTypeName({ group, kind }));
+    // Config Sync's Repo, its selectors and the like.
+    if (!known && group === 'configmanagement.gke.io') return false;
     if (known || !group.endsWith(CONFIG_CONNECTOR)) return known?.namespaced;
     // Every Config Connector resource is namespaced, but some of its operator's own kinds are not.
     if (group === `customize.core${CONFIG_CONNECTOR}`) return kind.startsWith('Namespaced');

@@ -14,8 +14,10 @@ import { FILTERED, FUNCTION, ID, KUSTOMIZE_ID, SEQUENCE_INDENT } from '../annota
 import type { Caller } from '../function';
 import { ANNOTATIONS } from '../resource';
 
-/** Most runs ask none of these questions, so each looks through the items only when asked. */
+/** Most runs ask none of these questions, so each looks through the items only when first asked. */
 export class Orchestrator implements Caller {
+  private readonly answers = new Map<string, boolean>();
+
   constructor(
     private readonly items: readonly Node[],
     private readonly config: Node | undefined,
@@ -23,7 +25,9 @@ export class Orchestrator implements Caller {
 
   private someItemHas(key: string): boolean {
     const path = [...ANNOTATIONS, key];
-    return this.items.some((item) => getIn(item, path));
+    const answer = this.answers.get(key) ?? this.items.some((item) => getIn(item, path));
+    this.answers.set(key, answer);
+    return answer;
   }
 
   /** Whether kpt itself runs the function, and so prints its results and restores comments afterwards. */

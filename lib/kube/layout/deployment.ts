@@ -15,8 +15,6 @@ export interface Placed {
   readonly doubt?: string | undefined;
   /** A patch deletes it, so it does not arrive after all. */
   readonly isDeleted?: boolean;
-  /** What a new patch in the deployment's own kustomization would have to call it. */
-  readonly patchTarget?: Pick<Resource, 'kind' | 'name' | 'namespace'>;
 }
 
 /** An object in one of its deployments. */
@@ -28,12 +26,21 @@ export interface Appearance extends Placed {
 export interface Build {
   /** The kustomization, or the syncer's object that names it. */
   readonly holder: Resource;
-  /** The folder to build, for a command. Undefined if a syncer goes on to patch or rename what that gives. */
+  /** The folder to build, for a command. Undefined if a syncer goes on to change what that gives. */
   readonly folder: string | undefined;
   /** The namespace that a syncer gives the built objects. */
   readonly namespace: string | undefined;
   /** Sources of further objects that are out of sight, such as remote bases. */
   readonly unseen: readonly string[];
+  /** What a new patch in the kustomization would have to call a member. Undefined if no target selects it alone. */
+  readonly patchTargetOf: (member: Placed) => Pick<Resource, 'kind' | 'name' | 'namespace'> | undefined;
+}
+
+/** Where objects' files are. */
+export interface Places {
+  readonly pathOf: (resource: Resource) => string | undefined;
+  /** Whether evidence may be about a twin of the target that is not among the deployment's objects. */
+  readonly mayMeanAnother?: (evidence: Resource, target: Resource) => boolean;
 }
 
 /** An object that says something about another. */
@@ -62,10 +69,17 @@ export class Deployment {
     /** For messages. */
     readonly name: string,
     placed: readonly Placed[],
-    private readonly pathOf: (resource: Resource) => string | undefined,
+    private readonly places: Places,
     readonly build?: Build,
   ) {
-    const appearances = placed.map((each) => ({ ...each, deployment: this }));
+    const appearances = placed.map(({ resource, built, references, doubt, isDeleted }) => ({
+      resource,
+      built,
+      references,
+      doubt,
+      isDeleted,
+      deployment: this,
+    }));
     this.members = appearances.filter(({ isDeleted }) => !isDeleted);
     this.byResource = groupBy(appearances, ({ resource }) => resource);
   }
@@ -73,6 +87,11 @@ export class Deployment {
   /** Several, if a base is included twice or a folder is handed down to several namespaces. */
   appearancesOf(resource: Resource): readonly Appearance[] {
     return this.byResource.get(resource) ?? [];
+  }
+
+  /** For messages: the deployment, and where that has the object's file more than once, which one is meant. */
+  nameFor({ resource, built }: Appearance): string {
+    return this.appearancesOf(resource).length > 1 ? `${this.name} (as ${built.toString()})` : this.name;
   }
 
   /** The candidate that speaks for the target: one without a caveat if possible, and of those the nearest. */
@@ -83,7 +102,7 @@ export class Deployment {
   }
 
   private closeness(a: Appearance, b: Appearance): number {
-    return closeness(this.pathOf(a.resource), this.pathOf(b.resource));
+    return closeness(this.places.pathOf(a.resource), this.places.pathOf(b.resource));
   }
 
   /** Objects with the target's identity. They cannot really share a deployment, so a folder holds several. */
@@ -106,6 +125,8 @@ export class Deployment {
     let caveat: string | undefined;
     if (selector !== undefined) caveat = `the annotation ${selector} limits where ${name} exists`;
     else if (toTwins.includes(toTarget)) caveat = `another object of this name is as near to ${name}`;
+    else if (this.places.mayMeanAnother?.(candidate.resource, target.resource))
+      caveat = `another object of this name may lie beside ${name}`;
     else if (candidate.doubt !== undefined) caveat = `${candidate.doubt} may change ${name}`;
     return { appearance: candidate, caveat };
   }

@@ -6,6 +6,7 @@ import { type Appearance, Deployment, type Placed } from './deployment';
 import { Builder } from './kustomize/build';
 import type { Kustomization } from './kustomize/kustomization';
 import type { Layout } from './layout';
+import { Neighbours } from './neighbours';
 
 const NO_REFERENCES: Placed['references'] = [];
 
@@ -38,6 +39,28 @@ export class Deployments {
     return built.length === 0 ? applied : [...built, ...applied];
   }
 
+  /** The same, less the deployments that delete it. */
+  arrivalsOf(resource: Resource): Appearance[] {
+    return this.of(resource).filter(({ isDeleted }) => !isDeleted);
+  }
+
+  /** The arrivals whose names a cluster would know. A package that holds the overlays is not applied itself. */
+  appliedOf(resource: Resource): Appearance[] {
+    const arrivals = this.arrivalsOf(resource);
+    const built = arrivals.filter(({ deployment }) => deployment.build);
+    return built.length > 0 ? built : arrivals;
+  }
+
+  /**
+   * The object in each folder without a kustomization that a syncer takes. Finding those means reading every manifest of
+   * the repository, so they are asked only before something is removed.
+   */
+  syncedOf(resource: Resource): Appearance[] {
+    const path = this.layout.pathOf(resource);
+    const roots = path === undefined ? [] : this.layout.kustomizations.plainFoldersIncluding(path);
+    return roots.flatMap((root) => this.buildOf(root).appearancesOf(resource));
+  }
+
   /** The object in each kustomize build that includes its file. */
   builtOf(resource: Resource): readonly Appearance[] {
     const { layout } = this;
@@ -60,19 +83,11 @@ export class Deployments {
   private buildOf(root: Kustomization): Deployment {
     const known = this.builds.get(root);
     if (known) return known;
-    const { files } = this.layout;
-    const { objects, unseen } = this.builder.build(root);
-    const folder = files.show(root.folder);
-    const build = {
-      holder: root.holder,
-      folder: root.isSyncer && root.patchesOrRenames ? undefined : folder,
-      namespace: root.isSyncer ? root.namespace : undefined,
-      unseen,
-    };
-    const name = root.isSyncer
-      ? `${folder} (${root.holder.toString()})`
-      : posix.join(folder, posix.basename(root.path));
-    const deployment = new Deployment(name, objects, (resource) => this.layout.pathOf(resource), build);
+    const { layout } = this;
+    const folder = layout.files.show(root.folder);
+    const { objects, build } = this.builder.build(root);
+    const name = root.sync ? `${folder} (${root.holder.toString()})` : posix.join(folder, posix.basename(root.path));
+    const deployment = new Deployment(name, objects, { pathOf: layout.pathOf }, build);
     this.builds.set(root, deployment);
     return deployment;
   }
@@ -83,10 +98,14 @@ export class Deployments {
       packageFolder === undefined
         ? 'these files'
         : `the package of ${layout.files.show(posix.join(packageFolder, 'Kptfile'))}`;
+    const neighbours = new Neighbours(layout);
     const placed = objects.flatMap((resource) =>
       this.inItsNamespaces(resource).map((built) => ({ resource, built, references: NO_REFERENCES })),
     );
-    return new Deployment(name, placed, (resource) => layout.pathOf(resource));
+    return new Deployment(name, placed, {
+      pathOf: layout.pathOf,
+      mayMeanAnother: (evidence, target) => neighbours.mayMeanAnother(evidence, target),
+    });
   }
 
   private inItsNamespaces(resource: Resource): Resource[] {

@@ -5,8 +5,9 @@ export interface Content {
   readonly documents: readonly Node[];
   /** The documents that are maps, with Lists unpacked. */
   readonly resources: readonly Resource[];
-  /** The text, if it does not parse. */
-  readonly unparsed?: string;
+  /** Undefined under kpt, which sends no files. */
+  readonly text?: string;
+  readonly isUnparsed?: boolean;
 }
 
 /**
@@ -16,14 +17,14 @@ export interface Content {
 export interface Files {
   /** The top of the repository, if it is known. */
   readonly top: string | undefined;
-  /** Whether the user is in the folder that `show` gives paths from. Otherwise that is the package's folder. */
-  readonly showsFromCurrentFolder: boolean;
+  /** If not, the outermost folders that can be seen. */
+  readonly guessedTops: readonly string[];
   /** The files with one of the names that kustomize looks for. */
   kustomizationPaths(): readonly string[];
   /** The manifests in a folder and its subfolders. */
   below(folder: string): readonly string[];
   /** The manifests that may hold objects of one of these API groups. */
-  mentioning(groups: readonly string[]): readonly string[];
+  mayHoldGroups(groups: readonly string[]): readonly string[];
   exists(path: string): boolean;
   /** Undefined for a file that is missing or out of sight. */
   read(path: string): Content | undefined;
@@ -34,6 +35,8 @@ export interface Files {
 }
 
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+
+export const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
 
 export function isInFolder(path: string, folder: string): boolean {
   return folder === '.' || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);

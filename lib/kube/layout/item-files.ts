@@ -3,8 +3,10 @@ import { groupBy, isTransient, once, type Resource } from '../../krm';
 import { omitKeys } from '../../yaml';
 import { type Content, type Files, isInFolder, KUSTOMIZATION_NAMES } from './files';
 
-/** A kustomization may leave its kind out. */
-const KUSTOMIZATION_KINDS = ['', 'Kustomization', 'Component'];
+/** A kustomization may leave its kind out, and a Chart.yaml has none. */
+export function mayGiveRoles({ kind }: Resource): boolean {
+  return kind === '' || kind === 'Kustomization' || kind === 'Component';
+}
 
 function pathsOf(items: readonly Resource[]): string[] {
   return [...new Set(items.flatMap(({ location }) => location.path ?? []))];
@@ -13,13 +15,13 @@ function pathsOf(items: readonly Resource[]): string[] {
 /** The files that a ResourceList's items came from. Most runs need none of their paths, which take time to work out. */
 export class ItemFiles implements Files {
   readonly top = undefined;
-  readonly showsFromCurrentFolder = false;
+  readonly guessedTops = ['.'];
   private readonly byPath = once(() => groupBy(this.items, ({ location }) => location.path));
 
   constructor(private readonly items: readonly Resource[]) {}
 
   kustomizationPaths(): string[] {
-    const candidates = this.items.filter(({ kind }) => KUSTOMIZATION_KINDS.includes(kind));
+    const candidates = this.items.filter(mayGiveRoles);
     return pathsOf(candidates).filter((path) => KUSTOMIZATION_NAMES.includes(posix.basename(path)));
   }
 
@@ -27,7 +29,7 @@ export class ItemFiles implements Files {
     return pathsOf(this.items).filter((path) => isInFolder(path, folder));
   }
 
-  mentioning(groups: readonly string[]): string[] {
+  mayHoldGroups(groups: readonly string[]): string[] {
     return pathsOf(this.items.filter(({ group }) => groups.includes(group)));
   }
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy, once, type Resource, type Result } from '../../krm';
 import { Hierarchies } from './config-sync';
 import type { Files } from './files';
-import { ItemFiles } from './item-files';
+import { ItemFiles, mayGiveRoles } from './item-files';
 import { Kustomizations } from './kustomize/graph';
 import { messages } from './messages';
 import { MANIFEST, type Role, roleByContent, roleByPath } from './roles';
@@ -28,7 +28,7 @@ export class Layout {
     /** An object's file, as `kustomizations.files` knows it. Undefined when the caller does not say. */
     readonly pathOf: PathOf,
     /** False if no path can give a file a role, which spares working out the paths. */
-    pathsMatter = true,
+    { pathsMatter = true } = {},
   ) {
     this.files = kustomizations.files;
     this.hierarchies = new Hierarchies(this.files);
@@ -45,11 +45,10 @@ export class Layout {
 
   /** For a ResourceList, which is all there is to see. */
   static ofItems(items: readonly Resource[]): Layout {
-    // Neither a kustomization nor a Chart.yaml is an object.
-    const pathsMatter = items.some(
-      (item) => item.kind === 'Kustomization' || item.kind === 'Component' || item.kind === '',
-    );
-    return new Layout(items, new Kustomizations(new ItemFiles(items)), ({ location }) => location.path, pathsMatter);
+    const kustomizations = new Kustomizations(new ItemFiles(items));
+    return new Layout(items, kustomizations, ({ location }) => location.path, {
+      pathsMatter: items.some(mayGiveRoles),
+    });
   }
 
   private assign(items: readonly Resource[], role: Role): void {
@@ -88,12 +87,12 @@ export class Layout {
     const items = this.byPath().get(path);
     if (items) return items;
     const content = this.files.read(path);
-    return content?.unparsed === undefined ? content?.resources : undefined;
+    return content?.isUnparsed ? undefined : content?.resources;
   }
 
   isInKustomization(resource: Resource): boolean {
     const path = this.kustomizations.all().length > 0 ? this.pathOf(resource) : undefined;
-    return path !== undefined && this.kustomizations.isIncluded(path);
+    return path !== undefined && this.kustomizations.isListedAsResource(path);
   }
 
   /** The folder of the outermost package, among the items, that holds the object. */

@@ -8,11 +8,13 @@ export const messages = new Messages({
   'untouchable-destination': error('{object} belongs in {holder}, which is {role}. Move that file away.'),
 
   'encrypted-file': warning(
-    '{holder} is encrypted with SOPS, so it is not {verb}. Make the change yourself with "sops edit", or exclude its objects.',
+    '{holder} is encrypted with SOPS, so this function cannot {wish}. Do that yourself with sops, or exclude its objects.',
   ),
   placeholders: warning(
     '{holder} holds placeholders such as {example}, so it is never edited or copied, though its objects count. Fill them in, or name the file in .krmignore.',
   ),
-  'unclear-file': warning('{holder} may be a patch, so it is not {verb}: it is {role}. Correct that kustomization.'),
+  'unclear-file': warning(
+    '{holder} is {role}, so this function cannot {wish}. Do that by hand, or exclude its objects.',
+  ),
   'overlay-depends': warning('left as it is, because {cause}. Make the change by hand, or exclude the object.'),
 });

@@ -18,7 +18,7 @@ interface Difference {
 }
 
 /** Key by key, also inside a map that comes or goes. A list whose length changes is one difference. */
-function differences(before: Node | undefined, after: Node | undefined, path: Path = []): Difference[] {
+export function differences(before: Node | undefined, after: Node | undefined, path: Path = []): Difference[] {
   if (equal(before, after)) return [];
   const areMaps = [before, after].every((node) => node === undefined || node instanceof Mapping);
   const keys = areMaps ? new Set([...entriesOf(before), ...entriesOf(after)].map(([key]) => key)) : [];
@@ -49,7 +49,8 @@ function objectionIn(appearance: Appearance, edit: Edit, changes: readonly Diffe
     const path = changes.find((change) => disturbs(change, reference))?.path ?? lostParent(edit, reference);
     if (path) return `${reference.entry.description} depends on ${formatPath(path)}`;
   }
-  const removal = appearance.doubt === undefined ? undefined : changes.find(isRemoval);
+  // Local config never comes out of a build, so no plugin makes it matter there.
+  const removal = appearance.doubt === undefined || edit.resource.isLocalConfig ? undefined : changes.find(isRemoval);
   return removal && `${String(appearance.doubt)} may depend on ${formatPath(removal.path)}`;
 }
 

@@ -35,10 +35,15 @@ export function roleByPath(kustomizations: Kustomizations, path: string): Role |
   const { files } = kustomizations;
   if (kustomizations.isKustomization(path)) return KUSTOMIZATION;
   const input = kustomizations.inputAt(path);
+  const isResource = kustomizations.isListedAsResource(path);
   if (input) {
-    const description = `${input.use} of ${files.show(input.kustomization.path)}`;
-    return { name: 'kustomize', holdsObjects: false, description };
+    const use = `${input.use} of ${files.show(input.kustomization.path)}`;
+    if (isResource) return { name: 'unclear', holdsObjects: true, description: `both a resource and ${use}` };
+    return { name: 'kustomize', holdsObjects: false, description: use };
   }
+  const commenter = isResource ? undefined : kustomizations.oneCommentingOut(path);
+  if (commenter)
+    return { name: 'kustomize', holdsObjects: false, description: `commented out in ${files.show(commenter.path)}` };
   if (chartOf(files, path) !== undefined) {
     return { name: 'chart-template', holdsObjects: false, description: 'a template of a Helm chart' };
   }
@@ -47,7 +52,7 @@ export function roleByPath(kustomizations: Kustomizations, path: string): Role |
   return {
     name: 'unclear',
     holdsObjects: true,
-    description: `named by ${files.show(unreadable.path)}, which does not parse`,
+    description: `perhaps a patch of ${files.show(unreadable.path)}, which does not parse`,
   };
 }
 

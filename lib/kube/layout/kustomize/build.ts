@@ -4,14 +4,16 @@
  */
 import type { Resource } from '../../../krm';
 import { itemsOf, textIn } from '../../../yaml';
-import { type Built, fromFile, withDoubt } from './built';
+import { type Staged, fromFile, withDoubt } from './staged';
+import type { Build } from '../deployment';
 import { isRemote, type Kustomizations } from './graph';
 import type { Kustomization, Link } from './kustomization';
 import { followRenamedWorkloads } from './scale-targets';
+import { soleTarget } from './suggestion';
 import { transform } from './transform';
 
-export interface Accumulation {
-  readonly objects: readonly Built[];
+interface Accumulation {
+  readonly objects: readonly Staged[];
   /** Sources of further objects that are out of sight. */
   readonly unseen: readonly string[];
 }
@@ -39,6 +41,19 @@ function generatedOutOfSight(kustomization: Kustomization): Accumulation {
   return { objects: [], unseen: [...charts, ...plugins] };
 }
 
+/** kubectl can give a namespace to the objects that state none, and can do nothing else of what a syncer does. */
+function commandParts(root: Kustomization, gathered: readonly Staged[]): Pick<Build, 'folder' | 'namespace'> {
+  const folder = root.files.show(root.folder);
+  if (!root.sync) return { folder, namespace: undefined };
+  const namespace = root.namespace ?? root.sync.defaultNamespace;
+  const statesAnother =
+    namespace !== undefined && gathered.some(({ built }) => built.namespace !== '' && built.namespace !== namespace);
+  const isGenerated = namespace?.includes('{{') === true;
+  return root.patchesOrRenames || statesAnother || isGenerated
+    ? { folder: undefined, namespace: undefined }
+    : { folder, namespace };
+}
+
 export class Builder {
   private readonly bases = new Map<Kustomization, Accumulation>();
   private readonly underWay = new Set<Kustomization>();
@@ -49,15 +64,21 @@ export class Builder {
     private readonly objectsIn: (path: string) => readonly Resource[] | undefined,
   ) {}
 
-  build(root: Kustomization): Accumulation {
+  build(root: Kustomization): { objects: readonly Staged[]; build: Build } {
     const gathered = this.gather(root, NOTHING);
     const objects = followRenamedWorkloads(this.transform(root, gathered).objects);
-    // The root's own patches run before its other steps, so they meet each object as it was gathered.
-    const withPatchTargets = objects.map((object, position) => ({
-      ...object,
-      patchTarget: gathered.objects[position]?.built,
-    }));
-    return { objects: withPatchTargets, unseen: gathered.unseen };
+    const build: Build = {
+      holder: root.holder,
+      ...commandParts(root, gathered.objects),
+      unseen: gathered.unseen,
+      // The root's own patches run before its other steps, so they meet each object as it was gathered.
+      patchTargetOf: (member) =>
+        soleTarget(
+          gathered.objects,
+          objects.findIndex(({ built }) => built === member.built),
+        ),
+    };
+    return { objects, build };
   }
 
   /** A base starts from nothing. A component starts from what its includer has gathered, and changes that too. */

@@ -1,10 +1,11 @@
 /** The kustomizations of a repository, and which includes what. Each index is built when it is first needed. */
 import { posix } from 'node:path';
 import { groupBy, once } from '../../../krm';
-import { type Files, KUSTOMIZATION_NAMES } from '../files';
+import { type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../files';
 import { type Input, inputsOf } from './inputs';
 import { type Kustomization, type Link, readKustomization } from './kustomization';
-import { findSyncers, tailsOf } from './syncers';
+import { findSynced } from './synced';
+import { tailsOf } from './syncers';
 
 const URL = /:\/\/|^git@|^[\w-]+(\.[\w-]+)+\/.*(\/\/|\?ref=)|^github\.com\//;
 
@@ -22,7 +23,7 @@ export class Kustomizations {
     for (const { resources, components, isUnreadable } of found) {
       const folders = isUnreadable
         ? []
-        : [...resources, ...components].filter(({ path }) => !/\.(ya?ml|json)$/.test(path));
+        : [...resources, ...components].filter(({ path }) => !MANIFEST_EXTENSION.test(path));
       for (const reached of folders.flatMap(({ path }) => this.in(path) ?? [])) found.add(reached);
     }
     return [...found];
@@ -36,10 +37,18 @@ export class Kustomizations {
   /** By the file or folder that is included. */
   private readonly inclusions = once(() => this.inclusionsBy(this.all()));
 
-  /** Finding the syncers means reading every manifest of the repository, which roles do not need. */
-  private readonly syncerInclusions = once(() =>
-    this.inclusionsBy(findSyncers(this.files, (folder) => this.in(folder) !== undefined)),
-  );
+  /** Finding these means reading every manifest of the repository, which roles do not need. */
+  private readonly synced = once(() => {
+    const { kustomizations, plainFolders } = findSynced(this.files, new Set(this.all().map(({ folder }) => folder)));
+    return { kustomizations: this.inclusionsBy(kustomizations), plainFolders: this.inclusionsBy(plainFolders) };
+  });
+
+  private readonly commentedOut = once(() => {
+    const mentions = this.all().flatMap((by) =>
+      by.commentedOut.filter((word) => MANIFEST_EXTENSION.test(word)).map((word) => ({ by, path: by.link(word).path })),
+    );
+    return groupBy(mentions, ({ path }) => path);
+  });
 
   constructor(readonly files: Files) {}
 
@@ -86,8 +95,15 @@ export class Kustomizations {
       ?.find(({ by }) => by.isUnreadable)?.by;
   }
 
-  isIncluded(path: string): boolean {
-    return this.inclusions().has(path);
+  /** A kustomization that names the file in a comment, as kubebuilder's do with the patches that are switched off. */
+  oneCommentingOut(path: string): Kustomization | undefined {
+    return this.commentedOut().get(path)?.[0].by;
+  }
+
+  /** A kustomization that only gathers plugins' configs calls them resources, but they are not deployed. */
+  isListedAsResource(path: string): boolean {
+    const includers = this.inclusions().get(path) ?? [];
+    return includers.some(({ by }) => !this.inputs().has(by.folder));
   }
 
   /** The deployments that include a file, through any number of bases and components. */
@@ -96,10 +112,18 @@ export class Kustomizations {
     return [...new Set(includers.flatMap(({ by }) => this.rootsAbove(by)))];
   }
 
+  /** The syncers that take the file, or a kustomization above it, as part of a folder that has no kustomization. */
+  plainFoldersIncluding(path: string): Kustomization[] {
+    const reached = new Set([path]);
+    for (const each of reached) for (const { by } of this.inclusions().get(each) ?? []) reached.add(by.folder);
+    const syncers = [...reached].flatMap((each) => this.synced().plainFolders.get(each) ?? []);
+    return [...new Set(syncers.map(({ by }) => by))];
+  }
+
   /** The deployments that are this very kustomization: itself if nothing includes it, and the syncers that name it. */
   rootsAt(kustomization: Kustomization): Kustomization[] {
     const { folder } = kustomization;
-    const syncers = (this.syncerInclusions().get(folder) ?? []).map(({ by }) => by);
+    const syncers = (this.synced().kustomizations.get(folder) ?? []).map(({ by }) => by);
     const isUsedByAnother = this.includersOf(kustomization).length > 0 || this.inputs().has(folder);
     return syncers.length > 0 || isUsedByAnother ? syncers : [kustomization];
   }

@@ -1,5 +1,6 @@
 /** The files that a kustomization reads for something other than their objects. */
 import { getIn, itemsOf, type Node, textIn, textOf } from '../../../yaml';
+import { PATCH_KEYS } from './keys';
 import type { Kustomization } from './kustomization';
 import { type KustomizationIn, type PluginKey, pluginsOf } from './plugins';
 
@@ -28,7 +29,6 @@ function readByBuiltinPlugin(config: Node): string[] {
   return [textIn(config, 'path') ?? [], lists, generatorData(config)].flat();
 }
 
-const PATCH_KEYS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'];
 const GENERATOR_KEYS = ['configMapGenerator', 'secretGenerator'];
 const PLUGIN_USES: readonly [PluginKey, string][] = [
   ['generators', 'a generator config'],

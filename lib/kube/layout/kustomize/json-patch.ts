@@ -2,7 +2,7 @@
 import { getIn, type Node, type Path, removeIn, resolvePointer, Sequence, textIn } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
 import type { Entry, Reference } from '../reference';
-import { type Built, rememberingId, setIfPossible, withContent, withReferences } from './built';
+import { type Staged, rememberingId, setIfPossible, withContent, withReferences } from './staged';
 
 const END_OF_LIST = '-';
 
@@ -21,7 +21,7 @@ function add(root: Node, path: Path, value: Node): Node {
   return setIfPossible(root, parentPath, parent.items.toSpliced(position, 0, value));
 }
 
-function applyOperation(object: Built, operation: Node, entry: Entry): Built {
+function applyOperation(object: Staged, operation: Node, entry: Entry): Staged {
   const root = object.built.node;
   const name = textIn(operation, 'op') ?? '';
   const path = resolvePointer(root, textIn(operation, 'path') ?? '');
@@ -40,7 +40,7 @@ function applyOperation(object: Built, operation: Node, entry: Entry): Built {
   return withReferences(withContent(object, patched), references);
 }
 
-export function applyJsonPatch(object: Built, operations: Sequence, entry: Entry): Built {
+export function applyJsonPatch(object: Staged, operations: Sequence, entry: Entry): Staged {
   return operations.items.reduce(
     (patched, operation) => applyOperation(patched, operation, entry),
     rememberingId(object),

@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import { groupOf, Resource } from '../../../krm';
-import { getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../../yaml';
+import { child, getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../../yaml';
 import type { Files } from '../files';
 import type { Entry } from '../reference';
+import { withUsualKeys } from './keys';
+import type { Sync } from './syncers';
 
 /** A file, folder or URL that a kustomization names. */
 export interface Link {
@@ -17,46 +19,60 @@ interface Origin {
   readonly path: string;
   /** The folder that its paths start from. */
   readonly folder: string;
-  /** For a syncer's object, which acts as one more overlay on that folder. */
-  readonly syncer?: { readonly at: Path; readonly namespace: string | undefined };
-  /** For a file that does not parse: every word in it that could be a path. */
-  readonly words?: readonly string[];
+  /** What it includes, if its own keys do not say. */
+  readonly resources?: readonly string[] | undefined;
+  readonly sync?: Sync;
+  readonly isUnreadable?: boolean;
+  readonly text?: string | undefined;
 }
 
 const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', 'namePrefix', 'nameSuffix'];
 
-/** A kustomization, a Component, or the part of a Flux Kustomization or Argo CD Application that has the same keys. */
+/** Every word that could be a path. */
+function wordsOf(text: string): string[] {
+  return text.match(/[\w./-]+/g) ?? [];
+}
+
+/**
+ * A kustomization or a Component. Two other things take the same form: a syncer's object, which acts as one more overlay
+ * on the folder that it names, and a kustomization that does not parse, which may include whatever it mentions.
+ */
 export class Kustomization {
   readonly holder: Resource;
   readonly path: string;
   readonly folder: string;
-  readonly isSyncer: boolean;
+  readonly sync: Sync | undefined;
   readonly isUnreadable: boolean;
   readonly namespace: string | undefined;
-  /** Its resources and bases. For an unreadable one, whatever it may name. */
+  /** Its resources and bases. */
   readonly resources: readonly Link[];
   readonly components: readonly Link[];
+  /** The words of its comments. */
+  readonly commentedOut: readonly string[];
   /** Where its keys stand in the holder. */
   private readonly at: Path;
+  private readonly keys: Node | undefined;
 
   constructor(
     readonly files: Files,
-    { holder, path, folder, syncer, words }: Origin,
+    { holder, path, folder, resources, sync, isUnreadable = false, text = '' }: Origin,
   ) {
     this.holder = holder;
     this.path = path;
     this.folder = folder;
-    this.at = syncer?.at ?? [];
-    this.isSyncer = syncer !== undefined;
-    this.isUnreadable = words !== undefined;
-    this.namespace = syncer?.namespace ?? this.text('namespace');
-    const resources = syncer ? ['.'] : (words ?? [...this.texts('resources'), ...this.texts('bases')]);
-    this.resources = resources.map((written) => this.link(written));
-    this.components = this.texts('components').map((written) => this.link(written));
+    this.sync = sync;
+    this.isUnreadable = isUnreadable;
+    this.at = sync?.at ?? [];
+    const written = getIn(holder.node, this.at);
+    this.keys = written && withUsualKeys(written);
+    this.namespace = sync?.namespace ?? this.text('namespace');
+    this.resources = (resources ?? [...this.texts('resources'), ...this.texts('bases')]).map((each) => this.link(each));
+    this.components = this.texts('components').map((each) => this.link(each));
+    this.commentedOut = (text.match(/#.*/g) ?? []).flatMap(wordsOf);
   }
 
   get(key: string): Node | undefined {
-    return getIn(this.holder.node, [...this.at, key]);
+    return child(this.keys, key);
   }
 
   text(key: string): string | undefined {
@@ -68,12 +84,14 @@ export class Kustomization {
     return itemsOf(this.get(key)).flatMap((item) => textOf(item) ?? []);
   }
 
-  /** The items of a list, each with its place for a finding. `what` is one of them in words, such as "a patch". */
+  /** `what` is the entry in words, such as "a patch". */
+  entryAt(field: Path, what: string): Entry {
+    return { holder: this.holder, field: [...this.at, ...field], description: this.describe(what) };
+  }
+
+  /** The items of a list, each with its place for a finding. */
   entries(key: string, what: string): [Node, Entry][] {
-    return itemsOf(this.get(key)).map((node, position) => [
-      node,
-      { holder: this.holder, field: [...this.at, key, position], description: this.describe(what) },
-    ]);
+    return itemsOf(this.get(key)).map((node, position) => [node, this.entryAt([key, position], what)]);
   }
 
   /** As in "a patch in prod/kustomization.yaml". */
@@ -94,9 +112,25 @@ export class Kustomization {
 export function readKustomization(files: Files, path: string): Kustomization | undefined {
   const content = files.read(path);
   if (!content) return undefined;
-  const [holder = new Resource(Mapping.of([]))] = content.resources;
+  const {
+    resources: [holder = new Resource(Mapping.of([]))],
+    text,
+    isUnparsed,
+  } = content;
   const apiVersion = textIn(holder.node, 'apiVersion');
   if (apiVersion !== undefined && groupOf(apiVersion) !== 'kustomize.config.k8s.io') return undefined;
-  const words = content.unparsed === undefined ? undefined : (content.unparsed.match(/[\w./-]+/g) ?? []);
-  return new Kustomization(files, { holder, path, folder: posix.dirname(path), words });
+  const resources = isUnparsed ? wordsOf(text ?? '') : undefined;
+  return new Kustomization(files, {
+    holder,
+    path,
+    folder: posix.dirname(path),
+    resources,
+    isUnreadable: isUnparsed,
+    text,
+  });
+}
+
+/** `resources` are what the syncer takes from the folder: `.` if that has a kustomization. */
+export function asOverlay(files: Files, sync: Sync, folder: string, resources: readonly string[]): Kustomization {
+  return new Kustomization(files, { holder: sync.holder, path: sync.path, folder, resources, sync });
 }

@@ -3,7 +3,7 @@ import { entriesOf, getIn, isAbsent, Mapping, type Node, removeIn, Sequence, tex
 import { EACH, type FieldPattern } from '../../field-pattern';
 import { isBuiltin } from '../../kinds';
 import type { Entry, Reference } from '../reference';
-import { type Built, withContent, withReferences } from './built';
+import { type Staged, withContent, withReferences } from './staged';
 
 const DIRECTIVE = '$patch';
 
@@ -66,7 +66,7 @@ class Merge {
   }
 }
 
-export function applyMergePatch(object: Built, patch: Node, entry: Entry): Built {
+export function applyMergePatch(object: Staged, patch: Node, entry: Entry): Staged {
   if (textIn(patch, DIRECTIVE) === 'delete') return { ...object, isDeleted: true };
   const merge = new Merge(entry, isBuiltin(object.built));
   const merged = withContent(object, merge.merge(object.built.node, removeIn(patch, IDENTITY), []));

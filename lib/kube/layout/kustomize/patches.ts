@@ -1,50 +1,52 @@
 /** A kustomization's patches, in all three spellings. */
-import { Resource } from '../../../krm';
-import { entriesOf, getIn, isAbsent, isTrue, Mapping, type Node, Sequence, textIn, textOf } from '../../../yaml';
+import { Document, type Resource } from '../../../krm';
+import { entriesOf, getIn, isAbsent, isTrue, type Node, Sequence, textIn, textOf } from '../../../yaml';
 import type { Entry } from '../reference';
 import { hasEncryptedIdentity } from '../sops';
-import { type Built, withDoubt } from './built';
+import { type Id, isClusterScoped, type Staged, withDoubt } from './staged';
 import { isInline, parseInline } from './inline';
 import { applyJsonPatch } from './json-patch';
+import type { PatchKey } from './keys';
 import type { Kustomization } from './kustomization';
 import { applyMergePatch } from './merge-patch';
 import { firstOrCurrent, idsOf, mapTargeted, namespaceOrDefault } from './targets';
 
-export type PatchKey = 'patches' | 'patchesStrategicMerge' | 'patchesJson6902';
-
 /** The documents of a file that a kustomization names; undefined if it is out of sight or does not parse. */
 export function documentsAt(kustomization: Kustomization, written: string): Node[] | undefined {
   const content = kustomization.files.read(kustomization.link(written).path);
-  return content?.unparsed === undefined ? content?.documents.filter((document) => !isAbsent(document)) : undefined;
+  return content?.isUnparsed ? undefined : content?.documents.filter((document) => !isAbsent(document));
 }
 
 /** An entry is a path or the patch itself, or a map with either. */
 function readPatch(kustomization: Kustomization, node: Node): Node[] | undefined {
-  const text = textIn(node, 'patch');
+  const text = textIn(node, 'patch') ?? textIn(node, 'jsonOp');
   if (text !== undefined) return parseInline(text);
   const written = textOf(node) ?? textIn(node, 'path') ?? '';
   return isInline(written) ? parseInline(written) : documentsAt(kustomization, written);
 }
 
 /** Without a target, a patch means the object that it names, by any name that this has had. */
-function isNamedBy(patch: Resource, object: Built): boolean {
-  const isPatchesId = (id: Pick<Resource, 'name' | 'namespace'>): boolean =>
-    id.name === patch.name && namespaceOrDefault(id) === namespaceOrDefault(patch);
-  return !object.isDeleted && object.built.is(patch.group, patch.kind) && idsOf(object).some(isPatchesId);
+function applyUntargeted(objects: readonly Staged[], patch: Resource, entry: Entry): Staged[] {
+  if (hasEncryptedIdentity(patch)) return objects.map((object) => withDoubt(object, entry.description));
+  const hasName = ({ name }: Id): boolean => name === patch.name;
+  const isMeant = (id: Id): boolean => hasName(id) && namespaceOrDefault(id) === namespaceOrDefault(patch);
+  const namesakes = objects.filter(
+    (object) => !object.isDeleted && object.built.is(patch.group, patch.kind) && idsOf(object).some(hasName),
+  );
+  const meant = namesakes.filter((object) => idsOf(object).some(isMeant) || isClusterScoped(object.built));
+  return objects.map((object) => {
+    if (meant.includes(object)) return applyMergePatch(object, patch.node, entry);
+    // kustomize fails on a patch that means nothing, so if it builds, it has found one of these after all.
+    return meant.length === 0 && namesakes.includes(object) ? withDoubt(object, entry.description) : object;
+  });
 }
 
-function applyUntargeted(objects: readonly Built[], document: Node, entry: Entry): Built[] {
-  const patch = document instanceof Mapping ? new Resource(document) : undefined;
-  if (!patch || hasEncryptedIdentity(patch)) return objects.map((object) => withDoubt(object, entry.description));
-  return objects.map((object) => (isNamedBy(patch, object) ? applyMergePatch(object, document, entry) : object));
-}
-
-function applyEntry(
+export function applyPatchEntry(
   kustomization: Kustomization,
-  objects: readonly Built[],
+  objects: readonly Staged[],
   node: Node,
   entry: Entry,
-): readonly Built[] {
+): readonly Staged[] {
   const target = getIn(node, ['target']);
   const targeting = { target, entry, knownBy: firstOrCurrent };
   const documents = readPatch(kustomization, node);
@@ -53,14 +55,19 @@ function applyEntry(
     return mapTargeted(objects, targeting, (object) => withDoubt(object, entry.description));
 
   return documents.reduce((patched, document) => {
-    if (isAbsent(target)) return applyUntargeted(patched, document, entry);
+    if (isAbsent(target))
+      return new Document(document).resources.reduce((all, patch) => applyUntargeted(all, patch, entry), patched);
     return mapTargeted(patched, targeting, (object) =>
       document instanceof Sequence ? applyJsonPatch(object, document, entry) : applyMergePatch(object, document, entry),
     );
   }, objects);
 }
 
-export function applyPatches(kustomization: Kustomization, objects: readonly Built[], key: PatchKey): readonly Built[] {
+export function applyPatches(
+  kustomization: Kustomization,
+  objects: readonly Staged[],
+  key: PatchKey,
+): readonly Staged[] {
   const entries = kustomization.entries(key, 'a patch');
-  return entries.reduce((patched, [node, entry]) => applyEntry(kustomization, patched, node, entry), objects);
+  return entries.reduce((patched, [node, entry]) => applyPatchEntry(kustomization, patched, node, entry), objects);
 }

@@ -29,7 +29,7 @@ export function pluginsOf(kustomization: Kustomization, key: PluginKey, kustomiz
     const content = from.files.read(path);
     const gatherer = content ? undefined : kustomizationIn(path);
     if (gatherer && !gatherer.isUnreadable) for (const link of gatherer.resources) gather(gatherer, link.written);
-    else if (!content || content.unparsed !== undefined) plugins.unseen.push(written);
+    else if (!content || content.isUnparsed) plugins.unseen.push(written);
     else plugins.configs.push(...content.documents.filter((document) => !isAbsent(document)));
   }
 

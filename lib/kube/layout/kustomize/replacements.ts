@@ -2,7 +2,8 @@
 import { getIn, isAbsent, itemsOf, type Node, Sequence, textIn, textOf } from '../../../yaml';
 import { EACH, type FieldPattern, isPlainPath, overlaps } from '../../field-pattern';
 import type { Entry } from '../reference';
-import { type Built, withDoubt, withReferences, withValue } from './built';
+import { type Staged, withDoubt, withReferences, withValue } from './staged';
+import { withUsualKeys } from './keys';
 import type { Kustomization } from './kustomization';
 import { documentsAt } from './patches';
 import { identityTest, idsOf, mapTargeted } from './targets';
@@ -28,11 +29,11 @@ function parseFieldPath(text: string): FieldPattern {
 }
 
 function noteReading(
-  objects: readonly Built[],
+  objects: readonly Staged[],
   source: Node | undefined,
   pattern: FieldPattern,
   entry: Entry,
-): Built[] {
+): Staged[] {
   const isSource = identityTest(source, idsOf);
   return objects.map((object) =>
     isSource(object) ? withReferences(object, [{ entry, pattern, effect: 'reads' }]) : object,
@@ -40,19 +41,19 @@ function noteReading(
 }
 
 /** The value to copy, if that is one whole field of one object. */
-function valueOf(objects: readonly Built[], source: Node | undefined, pattern: FieldPattern): Node | undefined {
+function valueOf(objects: readonly Staged[], source: Node | undefined, pattern: FieldPattern): Node | undefined {
   const [only, second] = objects.filter(identityTest(source, idsOf));
   const isWhole = isAbsent(getIn(source, ['options', 'delimiter']));
   return !second && isWhole && isPlainPath(pattern) ? only?.built.get(...pattern) : undefined;
 }
 
-function write(object: Built, pattern: FieldPattern, value: Node | undefined, entry: Entry): Built {
+function write(object: Staged, pattern: FieldPattern, value: Node | undefined, entry: Entry): Staged {
   const noted = withReferences(object, [{ entry, pattern, effect: 'sets' }]);
   if (value && isPlainPath(pattern)) return withValue(noted, pattern, value);
   return TIES.some((tie) => overlaps(pattern, tie)) ? withDoubt(noted, entry.description) : noted;
 }
 
-function writeTarget(objects: readonly Built[], target: Node, value: Node | undefined, entry: Entry): Built[] {
+function writeTarget(objects: readonly Staged[], target: Node, value: Node | undefined, entry: Entry): Staged[] {
   const written = itemsOf(getIn(target, ['fieldPaths'])).flatMap((path) => textOf(path) ?? []);
   const patterns = (written.length > 0 ? written : [DEFAULT_FIELD]).map(parseFieldPath);
   const rejects = itemsOf(getIn(target, ['reject']));
@@ -71,7 +72,7 @@ function writeTarget(objects: readonly Built[], target: Node, value: Node | unde
   });
 }
 
-function applyReplacement(objects: readonly Built[], replacement: Node, entry: Entry): readonly Built[] {
+function applyReplacement(objects: readonly Staged[], replacement: Node, entry: Entry): readonly Staged[] {
   const source = getIn(replacement, ['source']);
   const pattern = parseFieldPath(textIn(source, 'fieldPath') ?? DEFAULT_FIELD);
   const value = source ? valueOf(objects, source, pattern) : getIn(replacement, ['sourceValue']);
@@ -80,19 +81,21 @@ function applyReplacement(objects: readonly Built[], replacement: Node, entry: E
 }
 
 /** An entry is a replacement, or names a file with one or a list. */
-export function applyReplacements(kustomization: Kustomization, objects: readonly Built[]): readonly Built[] {
+export function applyReplacements(kustomization: Kustomization, objects: readonly Staged[]): readonly Staged[] {
   return kustomization.entries('replacements', 'a replacement').reduce((all, [node, entry]) => {
     const written = textIn(node, 'path');
     const documents = written === undefined ? [node] : documentsAt(kustomization, written);
     if (!documents) return all.map((object) => withDoubt(object, entry.description));
-    const replacements = documents.flatMap((document) => (document instanceof Sequence ? document.items : document));
+    const replacements = documents
+      .map(withUsualKeys)
+      .flatMap((document) => (document instanceof Sequence ? document.items : document));
     return replacements.reduce((replaced, replacement) => applyReplacement(replaced, replacement, entry), all);
   }, objects);
 }
 
-export function noteVariables(kustomization: Kustomization, objects: readonly Built[]): readonly Built[] {
+export function noteVariables(kustomization: Kustomization, objects: readonly Staged[]): readonly Staged[] {
   return kustomization.entries('vars', 'a variable').reduce((all, [node, entry]) => {
-    const written = textIn(node, 'fieldref', 'fieldpath') ?? textIn(node, 'fieldref', 'fieldPath') ?? DEFAULT_FIELD;
+    const written = textIn(node, 'fieldref', 'fieldPath') ?? DEFAULT_FIELD;
     return noteReading(all, getIn(node, ['objref']), parseFieldPath(written), entry);
   }, objects);
 }

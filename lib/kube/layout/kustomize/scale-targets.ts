@@ -3,7 +3,7 @@
  * autoscaler, and no custom workload: after a `namePrefix`, a KEDA ScaledObject still names what is no longer there.
  */
 import { groupBy } from '../../../krm';
-import { type Built, withValue } from './built';
+import { type Staged, withValue } from './staged';
 import { namespaceOrDefault } from './targets';
 import { SCALABLE_KINDS } from './transform';
 
@@ -20,7 +20,7 @@ function endAlikeStrictly(a: readonly string[], b: readonly string[]): boolean {
 }
 
 /** Of several workloads that once had the name, kustomize takes the one that went through the same overlays. */
-function chooseWorkload(autoscaler: Built, namesakes: readonly Built[]): Built | undefined {
+function chooseWorkload(autoscaler: Staged, namesakes: readonly Staged[]): Staged | undefined {
   let candidates = namesakes;
   for (const alike of [endAlike, endAlikeStrictly]) {
     if (candidates.length <= 1) break;
@@ -31,7 +31,7 @@ function chooseWorkload(autoscaler: Built, namesakes: readonly Built[]): Built |
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 
-export function followRenamedWorkloads(objects: readonly Built[]): Built[] {
+export function followRenamedWorkloads(objects: readonly Staged[]): Staged[] {
   const workloads = objects.filter(({ built, isDeleted }) => !isDeleted && SCALABLE_KINDS.includes(built.kind));
   const earlierNames = workloads.flatMap((workload) =>
     [...new Set(workload.earlierIds.map(({ name }) => name))].map((name) => ({ name, workload })),

@@ -1,12 +1,25 @@
+/** The patch that we suggest to users. */
 import type { Resource } from '../../../krm';
-import { type Fields, writeInline } from '../../../yaml';
+import { type Fields, toNode, writeInline } from '../../../yaml';
+import type { Staged } from './staged';
+import { firstOrCurrent, identityTest } from './targets';
+
+type Target = Pick<Resource, 'kind' | 'name' | 'namespace'>;
+
+function targetFields({ kind, name, namespace }: Target): Fields {
+  const asRegularExpression = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return { kind, name: asRegularExpression, namespace: namespace || undefined };
+}
+
+/** A target also selects the objects that first had that name, such as a canary made from the same base. */
+export function soleTarget(objects: readonly Staged[], position: number): Target | undefined {
+  const target = objects[position]?.built;
+  if (!target) return undefined;
+  const selected = objects.filter(identityTest(toNode(targetFields(target)), firstOrCurrent));
+  return selected.length === 1 ? target : undefined;
+}
 
 /** An entry for `patches` that applies one JSON patch operation to one object. */
-export function patchEntry(
-  { kind, name, namespace }: Pick<Resource, 'kind' | 'name' | 'namespace'>,
-  operation: Fields,
-): string {
-  const asRegularExpression = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const target = { kind, name: asRegularExpression, namespace: namespace || undefined };
-  return `- ${writeInline({ target, patch: `- ${writeInline(operation)}` })}`;
+export function patchEntry(target: Target, operation: Fields): string {
+  return `- ${writeInline({ target: targetFields(target), patch: `- ${writeInline(operation)}` })}`;
 }

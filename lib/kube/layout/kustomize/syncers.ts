@@ -1,43 +1,94 @@
-/** Flux and Argo CD deploy any kustomization that they are pointed at, also one that another includes. */
-import type { Resource } from '../../../krm';
-import type { Path } from '../../../yaml';
-import type { Files } from '../files';
-import { Kustomization } from './kustomization';
+/** Flux, Argo CD and Config Sync deploy any folder that they are pointed at, also a kustomization that another includes. */
+import { posix } from 'node:path';
+import { groupBy, type Resource } from '../../../krm';
+import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../../../yaml';
+import { idKey } from '../../object-id';
+import { type Files, MANIFEST_EXTENSION } from '../files';
 
 const FLUX = 'kustomize.toolkit.fluxcd.io';
 const ARGO_CD = 'argoproj.io';
+const CONFIG_SYNC = 'configsync.gke.io';
 
-interface Pointer {
-  /** From the top of the repository. */
-  readonly written: string;
+/** What one of a syncer's objects says about one folder. */
+export interface Sync {
+  readonly holder: Resource;
+  /** The holder's file. */
+  readonly path: string;
+  /** From the top of the repository, with `*` for what is not spelt out. */
+  readonly pattern: string;
   /** Where the keys stand that mean what they do in a kustomization. */
   readonly at: Path;
-  readonly namespace: string | undefined;
+  /** The namespace that replaces the objects' own. */
+  readonly namespace?: string | undefined;
+  /** The namespace of the objects that state none. */
+  readonly defaultNamespace?: string | undefined;
+  /** Whether a folder without a kustomization is taken with its subfolders. */
+  readonly isRecursive: boolean;
+}
+
+type Pointer = Omit<Sync, 'holder' | 'path'>;
+
+function stringsIn(node: Node | undefined): string[] {
+  const children = [...itemsOf(node), ...entriesOf(node).map(([, value]) => value)];
+  return [textOf(node) ?? [], children.flatMap(stringsIn)].flat();
+}
+
+/** An ApplicationSet's path is a template. Where all of it is generated, any string of its generators may be it. */
+function patternsFor(written: string, application: Resource): string[] {
+  const pattern = written.replace(/\{\{.*?\}\}/g, '*');
+  if (!pattern.startsWith('*')) return [pattern];
+  const generated = stringsIn(application.get('spec', 'generators')).flatMap((text) =>
+    // A generator of files gives the folder of each.
+    MANIFEST_EXTENSION.test(text) ? posix.dirname(text) : text,
+  );
+  return [...generated.map((start) => start + pattern.slice(1)), ...(pattern === '*' ? [] : [pattern])];
 }
 
 function argoPointers(application: Resource, spec: Path): Pointer[] {
-  const sources = [
-    [...spec, 'source'],
-    ...application.list(...spec, 'sources').map((_, position) => [...spec, 'sources', position]),
-  ];
-  return sources.flatMap((source) => {
+  const ofMany = application.list(...spec, 'sources').map((_, position) => [...spec, 'sources', position]);
+  const namespace = application.text(...spec, 'destination', 'namespace');
+  return [[...spec, 'source'], ...ofMany].flatMap((source) => {
     const written = application.text(...source, 'path');
-    return written === undefined ? [] : { written, at: [...source, 'kustomize'], namespace: undefined };
+    return (written === undefined ? [] : patternsFor(written, application)).map((pattern) => ({
+      pattern,
+      at: [...source, 'kustomize'],
+      defaultNamespace: namespace,
+      isRecursive: isTrue(application.get(...source, 'directory', 'recurse')),
+    }));
   });
 }
 
-function pointersOf(resource: Resource): Pointer[] {
-  if (resource.is(FLUX, 'Kustomization')) {
-    return [
-      {
-        written: resource.text('spec', 'path') ?? '.',
-        at: ['spec'],
-        namespace: resource.text('spec', 'targetNamespace'),
-      },
-    ];
-  }
+/** An overlay's patch to a Flux Kustomization often adds `patches`, and leaves the path to the object that it patches. */
+function fluxPointers(kustomization: Resource, namesakes: readonly Resource[]): Pointer[] {
+  const own = kustomization.text('spec', 'path');
+  const patterns = own === undefined ? namesakes.flatMap((each) => each.text('spec', 'path') ?? []) : [own];
+  const namespace = kustomization.text('spec', 'targetNamespace');
+  return (patterns.length > 0 ? patterns : ['.']).map((pattern) => ({
+    pattern,
+    at: ['spec'],
+    namespace,
+    isRecursive: true,
+  }));
+}
+
+function pointersOf(resource: Resource, namesakes: readonly Resource[]): Pointer[] {
+  if (resource.is(FLUX, 'Kustomization')) return fluxPointers(resource, namesakes);
   if (resource.is(ARGO_CD, 'Application')) return argoPointers(resource, ['spec']);
-  return resource.is(ARGO_CD, 'ApplicationSet') ? argoPointers(resource, ['spec', 'template', 'spec']) : [];
+  if (resource.is(ARGO_CD, 'ApplicationSet')) return argoPointers(resource, ['spec', 'template', 'spec']);
+  const dir = resource.group === CONFIG_SYNC ? resource.text('spec', 'git', 'dir') : undefined;
+  return dir === undefined ? [] : [{ pattern: dir, at: ['spec', 'git'], isRecursive: true }];
+}
+
+export function findSyncs(files: Files): Sync[] {
+  const holders = files
+    .mayHoldGroups([FLUX, ARGO_CD, CONFIG_SYNC])
+    .flatMap((path) => (files.read(path)?.resources ?? []).map((holder) => ({ holder, path })));
+  return [...groupBy(holders, ({ holder }) => idKey(holder)).values()].flatMap((group) => {
+    const namesakes = group.map(({ holder }) => holder);
+    return group.flatMap((origin) =>
+      pointersOf(origin.holder, namesakes).map((pointer) => ({ ...origin, ...pointer })),
+    );
+  });
 }
 
 /** `a/b/c`, `b/c` and `c`. */
@@ -46,20 +97,15 @@ export function tailsOf(path: string): string[] {
   return names.map((_, dropped) => names.slice(dropped).join('/'));
 }
 
-/** Under kpt the top of the repository is unknown: the package may be any folder on the way. */
-function foldersMeantBy(files: Files, written: string): string[] {
-  const relative = written.replace(/^\/+/, '');
+/** Where the pattern may lead, best first. Under kpt the top of the repository is unknown: the package may be any folder on the way. */
+export function readingsOf(files: Files, { pattern }: Sync): string[] {
+  const relative = pattern.replace(/^\/+/, '');
   if (files.top !== undefined) return [files.resolve(files.top, relative)];
-  return tailsOf(relative).map((tail) => files.resolve('.', tail));
+  return files.guessedTops.flatMap((top) => tailsOf(relative).map((tail) => files.resolve(top, tail)));
 }
 
-export function findSyncers(files: Files, hasKustomization: (folder: string) => boolean): Kustomization[] {
-  return files.mentioning([FLUX, ARGO_CD]).flatMap((path) =>
-    (files.read(path)?.resources ?? []).flatMap((holder) =>
-      pointersOf(holder).flatMap(({ written, ...syncer }) => {
-        const folder = foldersMeantBy(files, written).find(hasKustomization);
-        return folder === undefined ? [] : new Kustomization(files, { holder, path, folder, syncer });
-      }),
-    ),
-  );
+export function wildcardTest(pattern: string): (folder: string) => boolean {
+  const literals = pattern.split('*').map((literal) => literal.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
+  const expression = new RegExp(`^${literals.join('[^/]*').replaceAll('[^/]*[^/]*', '.*')}$`);
+  return (folder) => expression.test(folder);
 }

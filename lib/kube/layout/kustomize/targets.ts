@@ -3,7 +3,7 @@ import { ANNOTATIONS, LABELS, type Resource } from '../../../krm';
 import { type Node, textIn } from '../../../yaml';
 import { parseRequirement, termsOf } from '../../label-selector';
 import type { Entry, Reference } from '../reference';
-import { type Built, type Id, withDoubt, withReferences } from './built';
+import { type Staged, type Id, withDoubt, withReferences } from './staged';
 
 type Test = (text: string) => boolean;
 
@@ -27,17 +27,17 @@ export function namespaceOrDefault({ namespace }: Pick<Id, 'namespace'>): string
   return namespace || 'default';
 }
 
-export function idsOf({ earlierIds, built }: Built): Id[] {
+export function idsOf({ earlierIds, built }: Staged): Id[] {
   return [...earlierIds, built];
 }
 
 /** A patch knows an object by its first and its current name, and a replacement by any that it has had. */
-export type KnownBy = (object: Built) => readonly Id[];
+export type KnownBy = (object: Staged) => readonly Id[];
 
 export const firstOrCurrent: KnownBy = ({ earlierIds, built }) => [...earlierIds.slice(0, 1), built];
 
 /** Whether an object has the type, name and namespace that a target asks for. */
-export function identityTest(target: Node | undefined, knownBy: KnownBy): (object: Built) => boolean {
+export function identityTest(target: Node | undefined, knownBy: KnownBy): (object: Staged) => boolean {
   const field = (key: string): Test => testFor(textIn(target, key));
   const [group, version, kind, name, namespace] = [
     field('group'),
@@ -75,10 +75,10 @@ function selectorReferences(target: Node | undefined, entry: Entry): (SelectorRe
 
 /** Changes the objects that a target selects. All that it could select, given other labels, note that it looks at them. */
 export function mapTargeted(
-  objects: readonly Built[],
+  objects: readonly Staged[],
   { target, entry, knownBy }: { target: Node | undefined; entry: Entry; knownBy: KnownBy },
-  change: (object: Built) => Built,
-): Built[] {
+  change: (object: Staged) => Staged,
+): Staged[] {
   const hasIdentity = identityTest(target, knownBy);
   const requirements = selectorReferences(target, entry);
   const readable = requirements.filter((requirement) => requirement !== undefined);

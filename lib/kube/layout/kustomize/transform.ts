@@ -1,10 +1,9 @@
 /** What a kustomization does to the objects that it has gathered, as far as that bears on roles and evidence. */
-import { ANNOTATIONS, LABELS, once } from '../../../krm';
+import { ANNOTATIONS, LABELS } from '../../../krm';
 import { entriesOf, getIn, itemsOf, type Node, type Path, textIn } from '../../../yaml';
-import { KnownKinds } from '../../kinds';
-import { type Built, rememberingId, withDoubt, withReferences, withValue } from './built';
+import { isClusterScoped, type Staged, rememberingId, withDoubt, withReferences, withValue } from './staged';
 import type { Kustomization } from './kustomization';
-import { applyPatches } from './patches';
+import { applyPatchEntry, applyPatches } from './patches';
 import { type KustomizationIn, pluginsOf } from './plugins';
 import { applyReplacements, noteVariables } from './replacements';
 import { idsOf } from './targets';
@@ -17,18 +16,18 @@ const HARMLESS_BUILTIN_PLUGINS = [
   'ImageTagTransformer',
   'LabelTransformer',
 ];
+/** These have the keys of an entry under `patches`. */
+const PATCHING_BUILTIN_PLUGINS = ['PatchJson6902Transformer', 'PatchTransformer'];
 const REPLICAS = ['spec', 'replicas'];
 
-const builtinKinds = once(() => new KnownKinds([]));
-
-function inNamespace(object: Built, namespace: string | undefined): Built {
-  if (namespace === undefined || builtinKinds().isNamespaced(object.built) === false) return object;
+function inNamespace(object: Staged, namespace: string | undefined): Staged {
+  if (namespace === undefined || isClusterScoped(object.built)) return object;
   return withValue(rememberingId(object), ['metadata', 'namespace'], namespace);
 }
 
-function renamed(object: Built, prefix = '', suffix = ''): Built {
+function renamed(object: Staged, prefix = '', suffix = ''): Staged {
   if (prefix + suffix === '' || NEVER_RENAMED.includes(object.built.kind)) return object;
-  const withName = (old: Built, name: string): Built => withValue(rememberingId(old), ['metadata', 'name'], name);
+  const withName = (old: Staged, name: string): Staged => withValue(rememberingId(old), ['metadata', 'name'], name);
   const prefixed = prefix
     ? { ...withName(object, prefix + object.built.name), prefixes: [...object.prefixes, prefix] }
     : object;
@@ -51,21 +50,22 @@ function commonMetadata(kustomization: Kustomization): [Path, Node][] {
   ];
 }
 
-function applyMetadata(kustomization: Kustomization, objects: readonly Built[]): Built[] {
+function applyMetadata(kustomization: Kustomization, objects: readonly Staged[]): readonly Staged[] {
   const prefix = kustomization.text('namePrefix');
   const suffix = kustomization.text('nameSuffix');
   const common = commonMetadata(kustomization);
+  if ((prefix ?? suffix ?? kustomization.namespace) === undefined && common.length === 0) return objects;
   return objects.map((object) => {
     const moved = renamed(inNamespace(object, kustomization.namespace), prefix, suffix);
     return common.reduce((marked, [path, value]) => withValue(marked, path, value), moved);
   });
 }
 
-function applyReplicas(kustomization: Kustomization, objects: readonly Built[]): readonly Built[] {
+function applyReplicas(kustomization: Kustomization, objects: readonly Staged[]): readonly Staged[] {
   return kustomization.entries('replicas', 'a replicas entry').reduce((all, [node, entry]) => {
-    const isMeant = (object: Built): boolean =>
+    const isMeant = (object: Staged): boolean =>
       SCALABLE_KINDS.includes(object.built.kind) && idsOf(object).some(({ name }) => name === textIn(node, 'name'));
-    const scaled = (object: Built): Built =>
+    const scaled = (object: Staged): Staged =>
       withReferences(withValue(object, REPLICAS, getIn(node, ['count']) ?? 0), [
         { entry, pattern: REPLICAS, effect: 'sets' },
       ]);
@@ -73,34 +73,42 @@ function applyReplicas(kustomization: Kustomization, objects: readonly Built[]):
   }, objects);
 }
 
+function isBuiltinPlugin(config: Node, kinds: readonly string[]): boolean {
+  return textIn(config, 'apiVersion') === 'builtin' && kinds.includes(textIn(config, 'kind') ?? '');
+}
+
 /** Our own functions act on the build as they would on the files, and some built-in plugins touch no evidence. */
 function isHarmless(config: Node): boolean {
   const launch = textIn(config, ...ANNOTATIONS, 'config.kubernetes.io/function') ?? '';
   if (/(\bpath: *["']?(\S*\/)?truce-|\bkrm-truce\/)[a-z-]+/.test(launch)) return true;
-  return textIn(config, 'apiVersion') === 'builtin' && HARMLESS_BUILTIN_PLUGINS.includes(textIn(config, 'kind') ?? '');
+  return isBuiltinPlugin(config, HARMLESS_BUILTIN_PLUGINS);
 }
 
 function applyPlugins(
   kustomization: Kustomization,
-  objects: readonly Built[],
+  objects: readonly Staged[],
   kustomizationIn: KustomizationIn,
-): readonly Built[] {
+): readonly Staged[] {
   const { configs, unseen } = pluginsOf(kustomization, 'transformers', kustomizationIn);
-  const [plugin] = [
-    ...configs.filter((config) => !isHarmless(config)).map((config) => textIn(config, 'kind') ?? ''),
-    ...unseen,
-  ];
-  if (plugin === undefined) return objects;
-  const doubt = kustomization.describe(`the transformer ${plugin}`);
-  return objects.map((object) => withDoubt(object, doubt));
+  const doubting = (all: readonly Staged[], plugin: string): readonly Staged[] => {
+    const doubt = kustomization.describe(`the transformer ${plugin}`);
+    return all.map((object) => withDoubt(object, doubt));
+  };
+  const transformed = configs.reduce((all, config) => {
+    if (isBuiltinPlugin(config, PATCHING_BUILTIN_PLUGINS)) {
+      return applyPatchEntry(kustomization, all, config, kustomization.entryAt(['transformers'], 'a transformer'));
+    }
+    return isHarmless(config) ? all : doubting(all, textIn(config, 'kind') ?? '');
+  }, objects);
+  return unseen.reduce(doubting, transformed);
 }
 
 /** The steps come in kustomize's order. The result lines up with `gathered`. */
 export function transform(
   kustomization: Kustomization,
-  gathered: readonly Built[],
+  gathered: readonly Staged[],
   kustomizationIn: KustomizationIn,
-): readonly Built[] {
+): readonly Staged[] {
   let objects = applyPatches(kustomization, gathered, 'patchesStrategicMerge');
   objects = applyPatches(kustomization, objects, 'patches');
   objects = applyMetadata(kustomization, objects);
