@@ -23,7 +23,7 @@ export interface Command {
   readonly values?: readonly string[];
   /** What this command alone can say. */
   readonly messages?: Table;
-  readonly run: (args: Arguments) => Exit;
+  readonly run: (args: Arguments) => Exit | Promise<Exit>;
 }
 
 function readFormat(given = 'text'): Format {

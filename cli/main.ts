@@ -37,7 +37,7 @@ function show(text: string): Exit {
   return Exit.Success;
 }
 
-function run([name, ...words]: readonly string[]): Exit {
+async function run([name, ...words]: readonly string[]): Promise<Exit> {
   let format: Format = 'text';
   try {
     if (name === undefined) {
@@ -53,7 +53,7 @@ function run([name, ...words]: readonly string[]): Exit {
     }
     const args = readArguments(words, command);
     ({ format } = args);
-    return args.flags.has('help') ? show(command.help?.(args) ?? command.usage) : command.run(args);
+    return args.flags.has('help') ? show(command.help?.(args) ?? command.usage) : await command.run(args);
   } catch (error) {
     const reporter = createReporter(format);
     reporter.add([toFinding(resultOf(error))]);
@@ -62,11 +62,11 @@ function run([name, ...words]: readonly string[]): Exit {
   }
 }
 
-export function main(): void {
+export async function main(): Promise<void> {
   tuneForShortRun();
   process.exitCode = Exit.Error;
   try {
-    process.exitCode = run(process.argv.slice(2));
+    process.exitCode = await run(process.argv.slice(2));
   } catch {
     // Not even the error could be printed, so the exit code has to say it.
   }

@@ -11,6 +11,7 @@ import { createReporter } from '../output/reporter';
 import { setUp } from '../run/setup';
 import { Surroundings } from '../run/surroundings';
 import { Workspace } from '../run/workspace';
+import { uninterrupted } from '../signals';
 
 const messages = new Messages({ 'several-folders': error('init takes one folder.') });
 
@@ -24,7 +25,7 @@ export const init: Command = {
 
 Adds the usual steps, in the right order, to the folder's Kptfile (default: .), and creates one if needed.`,
   messages: messages.table,
-  run(args) {
+  async run(args) {
     const [folder = '.', ...others] = pathsIn(args);
     if (others.length > 0) throw messages.failure('several-folders');
     createFolder(folder);
@@ -34,7 +35,9 @@ Adds the usual steps, in the right order, to the folder's Kptfile (default: .), 
     if (workspace.failed) return Exit.Error;
 
     const change = setUp(workspace);
-    if (change) writeChanges(workspace.root, [change]);
+    await uninterrupted(() => {
+      if (change) writeChanges(workspace.root, [change]);
+    });
     const outcome = describe(change, printable(shortPath(workspace.absolute(KPTFILE))));
     reporter.finish(`${outcome} "truce render --diff" shows what they would change.`, Exit.Success);
     return Exit.Success;

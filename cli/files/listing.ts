@@ -2,6 +2,7 @@
 import { dirname, join, sep } from 'node:path';
 import type { Result } from '../../lib/krm';
 import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
+import { isTemporary } from './claim';
 import { enclosingPackages, type FolderFilter, KPTFILE, searchFilter } from './discover';
 import { type Hides, krmignore } from './krmignore';
 import { messages } from './messages';
@@ -18,10 +19,12 @@ export interface Listing {
   readonly ignored: string[];
   /** The folders below the root that hold a Kptfile. */
   readonly subpackages: string[];
+  /** The folders that hold temporary files of another run, which may have been killed. */
+  readonly littered: Set<string>;
 }
 
 function emptyListing(root: string): Listing {
-  return { root, files: [], passedOver: [], ignored: [], subpackages: [] };
+  return { root, files: [], passedOver: [], ignored: [], subpackages: [], littered: new Set() };
 }
 
 const IN_ANY_CASE = new RegExp(MANIFEST_EXTENSION, 'i');
@@ -52,6 +55,8 @@ export function listFolder(tree: Tree, root: string, { hiddenSubpackages = false
         else if (kind === 'link') listing.passedOver.push(messages.result('symbolic-link', { file }));
       } else if (IN_ANY_CASE.test(name) && !hides(file)) {
         listing.passedOver.push(messages.result('upper-case-extension', { file }));
+      } else if (isTemporary(name)) {
+        listing.littered.add(folder);
       }
     }
   }

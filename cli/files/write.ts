@@ -4,78 +4,161 @@ import {
   fchmodSync,
   fchownSync,
   fstatSync,
-  lstatSync,
   mkdirSync,
   openSync,
   renameSync,
   rmdirSync,
-  rmSync,
   type Stats,
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
+import { InputError } from '../../lib/krm';
 import type { Change } from './change';
+import { claimFolder, removeTemporary, temporaryFile } from './claim';
 import { onFile } from './disk';
-import { messages } from './messages';
+import { confirmUnchanged, inspectOriginal } from './original';
+import { messages } from './safety-messages';
 
-const OWNER_MAY_WRITE = 0o200;
 const PRIVATE = 0o600;
 const AS_UMASK_ALLOWS = 0o666;
 
-function stage(temporary: string, text: string, old: Stats | undefined): void {
-  const descriptor = openSync(temporary, 'wx', old ? PRIVATE : AS_UMASK_ALLOWS);
+/** A failure that no check could foresee, after some of the changes were made. */
+export class PartlyWritten extends Error {
+  constructor(
+    readonly written: readonly Change[],
+    cause: unknown,
+  ) {
+    super('only some of the changes were made', { cause });
+  }
+}
+
+interface Write {
+  readonly change: Change;
+  /** Undefined for a new file. */
+  readonly original: Stats | undefined;
+  /** Where the new text waits. */
+  readonly temporary: string;
+}
+
+function keepOwner(descriptor: number, file: string, { uid, gid }: Stats): void {
+  const created = fstatSync(descriptor);
+  if (created.uid === uid && created.gid === gid) return;
   try {
-    writeFileSync(descriptor, text);
-    if (!old) return;
-    // A container that runs as root must not take the user's files away.
-    if (process.getuid?.() === 0 && fstatSync(descriptor).uid !== old.uid) fchownSync(descriptor, old.uid, old.gid);
-    fchmodSync(descriptor, old.mode);
+    fchownSync(descriptor, uid, gid);
+  } catch {
+    throw messages.failure('cannot-keep-owner', { file, owner: `${uid}:${gid}` });
+  }
+}
+
+function stage({ change: { file, after }, original, temporary }: Write): void {
+  if (after === undefined) return;
+  const descriptor = openSync(temporary, 'wx', original ? PRIVATE : AS_UMASK_ALLOWS);
+  try {
+    writeFileSync(descriptor, after);
+    if (!original) return;
+    keepOwner(descriptor, file, original);
+    // The mode comes last, because a change of owner clears its set-id bits.
+    fchmodSync(descriptor, original.mode);
   } finally {
     closeSync(descriptor);
   }
 }
 
-function removeEmptyFolders(folder: string, root: string): void {
+function confirm({ change, original }: Write): void {
+  confirmUnchanged(change.file, original);
+}
+
+function putInPlace({ change: { file, after }, temporary }: Write): void {
+  if (after === undefined) unlinkSync(file);
+  else renameSync(temporary, file);
+}
+
+function forEachFile(writes: readonly Write[], step: (write: Write) => void): void {
+  for (const write of writes) {
+    onFile('write', write.change.file, () => {
+      step(write);
+    });
+  }
+}
+
+/** Takes for granted that the folders are claimed. */
+function replaceFiles(writes: readonly Write[]): void {
+  const written: Change[] = [];
   try {
-    for (let current = folder; current !== root; current = dirname(current)) rmdirSync(current);
+    forEachFile(writes, stage);
+    forEachFile(writes, confirm);
+    forEachFile(writes, (write) => {
+      // Thousands of renames take long enough for an editor to save in between.
+      confirm(write);
+      putInPlace(write);
+      written.push(write.change);
+    });
+  } catch (error) {
+    for (const { temporary } of writes.slice(written.length)) removeTemporary(temporary);
+    throw written.length > 0 ? new PartlyWritten(written, error) : error;
+  }
+}
+
+/** Removes the folder and those above it while they are empty, up to `kept`. */
+function removeEmptyFolders(folder: string, kept: string): void {
+  try {
+    for (let current = folder; current !== kept; current = dirname(current)) rmdirSync(current);
   } catch {
     // The first folder that still holds something ends the climb.
   }
 }
 
-export function createFolder(folder: string): void {
-  onFile('create', folder, () => mkdirSync(folder, { recursive: true }));
+/** Returns the outermost folder that was not there before, if any. */
+export function createFolder(folder: string): string | undefined {
+  return onFile('create', folder, () => mkdirSync(folder, { recursive: true }));
 }
 
-export function writeChanges(root: string, changes: readonly Change[]): void {
-  const staged = new Map<string, string>();
+/** Runs `work` while the folders exist and no other run writes in them. New folders that stay empty go again. */
+function withFolders(folders: Iterable<string>, work: () => void): void {
+  const claims: string[] = [];
+  const created: { folder: string; outermost: string }[] = [];
   try {
-    for (const { file, before, after } of changes) {
-      onFile('write', file, () => {
-        const old = before === undefined ? undefined : lstatSync(file);
-        // A rename would replace it all the same.
-        if (old && !(old.mode & OWNER_MAY_WRITE)) throw messages.failure('read-only-file', { file });
-        if (after === undefined) return;
-        if (!old) mkdirSync(dirname(file), { recursive: true });
-        const temporary = join(dirname(file), `.truce-${process.pid}-${staged.size}.tmp`);
-        staged.set(file, temporary);
-        stage(temporary, after, old);
-      });
+    // In one order for all, so that two runs meet in their first common folder, and one of them can go on.
+    for (const folder of [...folders].sort()) {
+      const outermost = createFolder(folder);
+      if (outermost !== undefined) created.push({ folder, outermost });
+      claims.push(claimFolder(folder));
     }
-    for (const { file } of changes) {
-      const temporary = staged.get(file);
-      onFile('write', file, () => {
-        if (temporary === undefined) unlinkSync(file);
-        else renameSync(temporary, file);
-      });
-      staged.delete(file);
-      if (temporary === undefined) removeEmptyFolders(dirname(file), root);
-    }
+    work();
   } finally {
-    for (const temporary of staged.values()) {
-      rmSync(temporary, { force: true });
-      removeEmptyFolders(dirname(temporary), root);
+    for (const claim of claims) removeTemporary(claim);
+    for (const { folder, outermost } of created.reverse()) removeEmptyFolders(folder, dirname(outermost));
+  }
+}
+
+function foldersOf(changes: readonly Change[]): Set<string> {
+  return new Set(changes.map(({ file }) => dirname(file)));
+}
+
+/** Whatever this throws, other than `PartlyWritten`, no file has been changed. */
+export function writeChanges(root: string, changes: readonly Change[]): void {
+  const writes = changes.map((change, number) => ({
+    change,
+    original: onFile('write', change.file, () => inspectOriginal(change)),
+    temporary: temporaryFile(dirname(change.file), number),
+  }));
+  withFolders(foldersOf(changes), () => {
+    replaceFiles(writes);
+  });
+  const deletions = changes.filter(({ after }) => after === undefined);
+  for (const folder of foldersOf(deletions)) removeEmptyFolders(folder, root);
+}
+
+/** Removes what killed runs have left in these folders of the root. */
+export function removeLeftovers(root: string, folders: Iterable<string>): void {
+  for (const folder of folders) {
+    try {
+      removeTemporary(claimFolder(folder));
+      removeEmptyFolders(folder, root);
+    } catch (error) {
+      // A folder that is in use or read-only is no reason to fail, unless something has to be written there.
+      if (!(error instanceof InputError)) throw error;
     }
   }
 }

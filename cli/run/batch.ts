@@ -4,13 +4,13 @@ import { Exit } from '../exit';
 import { actionOf } from '../files/change';
 import { repositoryRoot } from '../files/git';
 import { isInside, pathFrom, shortPath } from '../files/paths';
-import { writeChanges } from '../files/write';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
 import type { Finding } from '../output/finding';
 import { createReporter, type Format } from '../output/reporter';
 import { showProgress } from '../output/terminal';
-import { failure, type Job, type Outcome, workOut } from './job';
+import { carryOut } from './carry-out';
+import { type Job, type Outcome, workOut } from './job';
 
 export interface BatchOptions {
   readonly format: Format;
@@ -18,15 +18,6 @@ export interface BatchOptions {
   readonly printsDiff: boolean;
   readonly failsOnChange: boolean;
   readonly verbose: boolean;
-}
-
-function write(job: Job, outcome: Outcome): Outcome {
-  try {
-    writeChanges(job.root, outcome.changes);
-    return outcome;
-  } catch (error) {
-    return failure(job, outcome.findings, error);
-  }
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
@@ -53,7 +44,8 @@ function isRoutine({ severity, object }: Finding): boolean {
 class Totals {
   private readonly findings = { error: 0, warning: 0, info: 0 };
   private files = 0;
-  private failedJobs = 0;
+  private untouchedJobs = 0;
+  private partlyWrittenJobs = 0;
   private worstExit = Exit.Success;
 
   constructor(private readonly options: BatchOptions) {}
@@ -61,7 +53,10 @@ class Totals {
   add({ findings, changes, exit }: Outcome): void {
     for (const { severity } of findings) this.findings[severity]++;
     this.files += changes.length;
-    if (exit !== Exit.Success) this.failedJobs++;
+    if (exit !== Exit.Success) {
+      if (changes.length === 0) this.untouchedJobs++;
+      else this.partlyWrittenJobs++;
+    }
     if (exit > this.worstExit) this.worstExit = exit;
   }
 
@@ -75,12 +70,14 @@ class Totals {
     const changed = `${count(this.files, 'file')} ${this.options.writes ? 'changed' : 'would change'}`;
     const problems = (['error', 'warning'] as const).filter((severity) => this.findings[severity] > 0);
     const counts = [changed, ...problems.map((severity) => count(this.findings[severity], severity))].join(', ');
-    return this.failedJobs > 0 ? `${counts}; ${this.failedJobs} failed and left untouched` : counts;
+    const untouched = this.untouchedJobs > 0 ? `; ${this.untouchedJobs} failed and left untouched` : '';
+    const partlyWritten = this.partlyWrittenJobs > 0 ? `; ${this.partlyWrittenJobs} failed and partly written` : '';
+    return counts + untouched + partlyWritten;
   }
 }
 
 /** `subject` opens the closing line, as in "3 packages". */
-export function runBatch(jobs: readonly Job[], subject: string, options: BatchOptions): Exit {
+export async function runBatch(jobs: readonly Job[], subject: string, options: BatchOptions): Promise<Exit> {
   const { format } = options;
   const reporter = createReporter(format, options);
   // Each step's summary line would bury the findings of a whole repository.
@@ -88,7 +85,7 @@ export function runBatch(jobs: readonly Job[], subject: string, options: BatchOp
   const totals = new Totals(options);
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
-    const outcome = options.writes ? write(job, workOut(job, options)) : workOut(job, options);
+    const outcome = options.writes ? await carryOut(job, options) : workOut(job, options);
     const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
     reporter.add(shown.sort(bySeverity), fileReports(job, outcome, options));
     totals.add(outcome);

@@ -1,0 +1,13 @@
+/** What keeps a run from losing a file, and from overlooking one. */
+import { error, Messages } from '../../lib/krm';
+
+export const messages = new Messages({
+  'changed-since-read': error('the file has changed since truce read it, and is left as it is; run it again.'),
+  'another-run': error('another truce is writing in this folder, as "{claim}" shows; run it again when that is done.'),
+  'cannot-keep-owner': error(
+    'you may not give a new file the owner and group of this one ({owner}), so nothing in its package is written.',
+  ),
+  'partly-written': error(
+    'only {written} of {total} changes were made, and the output names each. Mend the other error and run it again.',
+  ),
+});

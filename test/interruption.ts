@@ -1,0 +1,36 @@
+/** Makes something happen at an exact point of a run of `truce`, so that no test has to win a race. */
+import { Sandbox } from './sandbox';
+
+/** Loaded into the real program. Every call still goes to the real file system. */
+const PRELOAD = `
+const fs = require('node:fs');
+const { spawnSync } = require('node:child_process');
+const { INTERRUPTION, NODE_OPTIONS, ...env } = process.env;
+const { call, path, line } = JSON.parse(INTERRUPTION);
+const real = fs[call];
+fs[call] = (...args) => {
+  const result = real(...args);
+  if (args.some((arg) => new RegExp(path).test(String(arg)))) {
+    fs[call] = real;
+    spawnSync('bash', ['-c', line], { env: { ...env, TRUCE_PID: process.pid }, stdio: 'inherit' });
+  }
+  return result;
+};
+`;
+
+const preload = new Sandbox({ 'preload.cjs': PRELOAD }).path('preload.cjs');
+
+export const afterReading = (file) => ({ call: 'readFileSync', path: `/${file}$` });
+export const afterReplacing = (file) => ({ call: 'renameSync', path: `/${file}$` });
+/** When the second of the new texts is about to be written beside its file. */
+export const WHILE_STAGING = { call: 'openSync', path: '/\\.truce-\\d+-1\\.tmp$' };
+
+/** Runs `command`, which waits at the point while the shell runs `line`, with the process id in `$TRUCE_PID`. */
+export function runInterrupted(box, point, line, command = 'truce render') {
+  const { env } = box;
+  box.env = { ...env, NODE_OPTIONS: `--require ${preload}`, INTERRUPTION: JSON.stringify({ ...point, line }) };
+  // The exit keeps the shell alive, to report a death by signal as a status.
+  const result = box.run(`${command}; exit $?`);
+  box.env = env;
+  return result;
+}
