@@ -1,6 +1,8 @@
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { suggestion, type Table } from '../lib/krm';
 import type { Exit } from './exit';
+import { disk } from './files/disk';
 import { messages } from './messages';
 import { type Format, FORMATS } from './output/reporter';
 
@@ -36,13 +38,23 @@ function readFormat(given = 'text'): Format {
   });
 }
 
+/** pre-commit appends file names with no `--` before them, so a file `-x.yaml` becomes `./-x.yaml`. */
+function withPlainPaths(words: readonly string[], options: readonly string[]): string[] {
+  const terminator = words.includes('--') ? words.indexOf('--') : words.length;
+  const isOption = (word: string): boolean => word === '-h' || options.includes(word.replace(/=.*/s, ''));
+  const isDashedPath = (word: string): boolean =>
+    word.startsWith('-') && !isOption(word) && disk.stat(resolve(word)) !== undefined;
+  return words.map((word, position) => (position < terminator && isDashedPath(word) ? `./${word}` : word));
+}
+
 export function readArguments(args: readonly string[], command: Command): Arguments {
   const flagNames = ['help', ...(command.flags ?? [])];
   const valueNames = command.values ?? [];
+  const known = [...flagNames, ...valueNames].map((name) => `--${name}`);
   const options = Object.fromEntries(valueNames.map((name) => [name, { type: 'string' } as const]));
   // Node's strict mode would refuse the same mistakes, but without a suggestion.
   const { tokens } = parseArgs({
-    args: [...args],
+    args: withPlainPaths(args, known),
     options: { ...options, help: { type: 'boolean', short: 'h' } },
     strict: false,
     tokens: true,
@@ -65,7 +77,6 @@ export function readArguments(args: readonly string[], command: Command): Argume
       flags.add(token.name);
     } else {
       const option = token.rawName;
-      const known = [...flagNames, ...valueNames].map((name) => `--${name}`);
       throw messages.failure('unknown-option', {
         option,
         known: known.join(', '),

@@ -68,4 +68,85 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
     expect(box.read('config/a.yaml')).toContain(`${MANAGED_BY}: flux`);
     box.must(COMMIT);
   });
+
+  const RETRY = 'git commit --all -m change';
+  const UNTRACKED = { status: 1, output: expect.stringMatching(/shop\/resourcegroup.yaml: error: .*untracked-file/) };
+
+  test.each([{ id: 'truce-render' }, { id: 'truce-eval', args: ['generate-inventory', 'shop'] }])(
+    '$id stops a retry that leaves the new inventory out',
+    (hook) => {
+      const box = repository([hook], PACKAGE);
+      expect(box.run(COMMIT).status).toBe(1);
+      expect(box.run(RETRY)).toMatchObject(UNTRACKED);
+      box.must(COMMIT);
+    },
+  );
+
+  test('truce-check stops a commit that leaves out the inventory of a render by hand', () => {
+    const box = repository([{ id: 'truce-check' }], PACKAGE);
+    box.must(`git add . && ${ROOT}/dist/truce render`);
+    expect(box.run(RETRY)).toMatchObject(UNTRACKED);
+    box.must(COMMIT);
+  });
+
+  const ALL_HOOKS = [
+    { id: 'truce-render' },
+    { id: 'truce-check' },
+    { id: 'truce-eval', args: ['set-managed-by', 'shop'] },
+    { id: 'truce-audit' },
+  ];
+
+  test('no hook runs after a checkout or a commit, or for a commit message', () => {
+    const box = repository(ALL_HOOKS, PACKAGE);
+    box.must('git add . && git commit --no-verify -m stale');
+    box.must('pre-commit uninstall && pre-commit install -t post-checkout -t post-commit -t commit-msg');
+    const { output } = box.must('git checkout -b other && git commit --allow-empty -m empty');
+    expect(box.read('shop/a.yaml')).toBe(PACKAGE['shop/a.yaml']);
+    expect(output).not.toContain('truce');
+  });
+
+  /** The last commit deletes a manifest and leaves it in the inventory. The one before is on a remote. */
+  function withStaleDeletion(id) {
+    const box = repository([{ id }], PACKAGE);
+    const remote = new Sandbox();
+    remote.must('git init -q --bare');
+    box.must(`${ROOT}/dist/truce render && ${COMMIT} && git push ${remote.dir} HEAD`);
+    box.must('git rm shop/b.yaml && git commit --no-verify -m stale');
+    return { box, remote };
+  }
+  const STALE = { status: 1, output: expect.stringContaining('no longer in the package: ConfigMap shop/b') };
+
+  test.each(['truce-render', 'truce-check'])('%s follows a deletion in a range of commits', (id) => {
+    const { box } = withStaleDeletion(id);
+    box.must('pre-commit run --from-ref HEAD --to-ref HEAD');
+    expect(box.run('pre-commit run --from-ref HEAD~ --to-ref HEAD')).toMatchObject(STALE);
+  });
+
+  test('a push of that deletion is stopped', () => {
+    const { box, remote } = withStaleDeletion('truce-check');
+    expect(box.run(`pre-commit install -t pre-push && git push ${remote.dir} HEAD`)).toMatchObject(STALE);
+  });
+
+  test("files whose names begin with a dash are files, and the user's args are still options", () => {
+    const box = repository([{ id: 'truce-render', args: ['--strict'] }], {
+      '-x.yaml': PACKAGE['shop/a.yaml'],
+      '--shop/Kptfile': PACKAGE['shop/Kptfile'],
+      '--shop/a.yaml': PACKAGE['shop/a.yaml'],
+    });
+    expect(box.run(COMMIT)).toMatchObject({ status: 1, output: expect.stringContaining('updated --shop/a.yaml') });
+    box.must(COMMIT);
+  });
+
+  test('in a linked worktree, what git ignores stays ignored, and what it tracks is tracked', () => {
+    const hooks = [{ id: 'truce-render' }, { id: 'truce-eval', args: ['set-managed-by', 'config'] }];
+    const box = repository(hooks, { ...PACKAGE, '.gitignore': 'build/\n', 'config/notes.txt': '' });
+    box.must(`${ROOT}/dist/truce render && ${COMMIT}`);
+    const worktree = new Sandbox();
+    worktree.env = box.env;
+    box.must(`git worktree add -b linked ${worktree.dir}`);
+    worktree.write({ 'config/build/a.yaml': PACKAGE['shop/a.yaml'] }).must('echo "# note" >> shop/a.yaml');
+    const { status } = worktree.run(COMMIT);
+    expect(worktree.read('config/build/a.yaml')).toBe(PACKAGE['shop/a.yaml']);
+    expect(status).toBe(0);
+  });
 });

@@ -5,6 +5,7 @@ import { Exit } from '../exit';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
 import { shortPath } from '../files/paths';
+import { toFinding } from '../output/finding';
 import { createReporter } from '../output/reporter';
 import { showProgress } from '../output/terminal';
 import { Audit, messages } from '../run/audit';
@@ -24,8 +25,9 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
   messages: messages.table,
   run(args) {
     const given = orCurrentFolder(pathsIn(args)).map(resolveGiven);
-    const roots = rootPackages(disk, given);
+    const { roots, passedOver } = rootPackages(disk, given);
     const reporter = createReporter(args.format);
+    reporter.add(passedOver.map((result) => toFinding(result)));
     const seen = new Audit(new Surroundings(disk, given));
     for (const [position, root] of roots.entries()) {
       showProgress(`[${position + 1}/${roots.length}] ${shortPath(root)}`);

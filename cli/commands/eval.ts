@@ -10,6 +10,7 @@ import { runBatch } from '../run/batch';
 import { findFunction } from '../run/catalog';
 import { distinctInputs, evaluationJobs, type Inputs } from '../run/evaluation';
 import { Surroundings } from '../run/surroundings';
+import { reportingUntracked } from '../run/tracking';
 
 const messages = new Messages({
   'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
@@ -55,6 +56,7 @@ ${CHANGE_USAGE}
     const given = orCurrentFolder(paths).map(resolveGiven);
     const inputs = distinctInputs(given);
     const jobs = evaluationJobs(new Surroundings(disk, given), inputs, evaluation);
-    return runBatch(jobs, describeInputs(inputs), batchOptions(args));
+    const checkedJobs = args.flags.has('require-tracked') ? reportingUntracked(jobs, evaluation.fn) : jobs;
+    return runBatch(checkedJobs, describeInputs(inputs), batchOptions(args));
   },
 };

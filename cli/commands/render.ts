@@ -3,11 +3,12 @@ import { type Command, orCurrentFolder, pathsIn } from '../arguments';
 import { batchOptions, CHANGE_FLAGS, CHANGE_USAGE } from '../change-options';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
-import { stagedFiles } from '../files/git';
+import { touchedFiles } from '../files/touched';
 import { showProgress } from '../output/terminal';
 import { runBatch } from '../run/batch';
 import { renderJob } from '../run/renderer';
 import { Surroundings } from '../run/surroundings';
+import { reportingUntracked } from '../run/tracking';
 
 const messages = new Messages({
   'no-package': error(
@@ -22,21 +23,25 @@ Runs the Kptfile pipelines of every root package at, below or around each path (
 Steps that are not krm-truce functions are skipped.
 
 ${CHANGE_USAGE}
-  --staged           Take the packages that git's index touches, besides any paths.
+  --staged           Take the packages that git's index touches, besides any paths. Implies --require-tracked.
+  --since REF        Take the packages that have changed since the branch left REF, besides any paths.
   --strict           Fail on a step that would be skipped.`,
   flags: [...CHANGE_FLAGS, 'staged', 'strict'],
-  values: ['format'],
+  values: ['format', 'since'],
   messages: messages.table,
   run(args) {
     const staged = args.flags.has('staged');
-    const paths = staged ? pathsIn(args) : orCurrentFolder(pathsIn(args));
+    const touched = touchedFiles({ staged, since: args.values.get('since') });
+    const paths = touched ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
-    const roots = rootPackages(disk, given, staged ? stagedFiles() : []);
-    if (roots.length === 0 && !staged) throw messages.failure('no-package', { paths: paths.join(', ') });
+    const { roots, passedOver } = rootPackages(disk, given, touched);
+    const foundNothing = roots.length === 0 && passedOver.length === 0;
+    if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
     const surroundings = new Surroundings(disk, given);
     const jobs = roots.map((root) =>
       renderJob(surroundings, root, { strict: args.flags.has('strict'), onStep: showProgress }),
     );
-    return runBatch(jobs, count(roots.length, 'package'), batchOptions(args));
+    const checkedJobs = staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs;
+    return runBatch(checkedJobs, count(roots.length, 'package'), { ...batchOptions(args), passedOver });
   },
 };

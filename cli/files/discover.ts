@@ -1,8 +1,10 @@
 /** Finds the packages that paths stand for. */
 import { basename, dirname, join } from 'node:path';
-import { byText, once } from '../../lib/krm';
+import { byText, once, type Result } from '../../lib/krm';
 import type { GivenPath } from './disk';
 import { foldersUp, ignoredPaths } from './git';
+import { isUndecodable } from './names';
+import { messages } from './safety-messages';
 import type { Tree } from './tree';
 
 export const KPTFILE = 'Kptfile';
@@ -25,21 +27,35 @@ export function searchFilter(tree: Tree, start: string): FolderFilter {
   return (folder) => ['.git', 'node_modules'].includes(basename(folder)) || ignored().has(folder);
 }
 
+/** Also the folders whose names keep the search out. */
 function packagesBelow(tree: Tree, folder: string, skips: FolderFilter): string[] {
-  if (isPackage(tree, folder)) return [folder];
+  if (isPackage(tree, folder) || isUndecodable(tree, folder)) return [folder];
   const subfolders = tree.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? join(folder, name) : []));
   return subfolders.flatMap((subfolder) => (skips(subfolder) ? [] : packagesBelow(tree, subfolder, skips)));
 }
 
+export interface Search {
+  readonly roots: readonly string[];
+  /** A warning for each folder that could not be searched. */
+  readonly passedOver: readonly Result[];
+}
+
 /** The root packages at, below or around the given paths, and around the `touched` files, which may be gone. */
-export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): string[] {
+export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): Search {
   const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
+  const isClosed = (folder: string): boolean => isUndecodable(tree, folder);
   const files = [...given.filter(({ isFolder }) => !isFolder).map(({ path }) => path), ...touched];
   const folders = given.filter(({ isFolder }) => isFolder).map(({ path }) => path);
 
-  const ofFiles = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => rootAround(folder) ?? []);
+  const ofFiles = [...new Set(files.map((file) => dirname(file)))].flatMap(
+    (folder) => rootAround(folder) ?? (isClosed(folder) ? folder : []),
+  );
   const ofFolders = folders.flatMap(
     (folder) => rootAround(folder) ?? packagesBelow(tree, folder, searchFilter(tree, folder)),
   );
-  return [...new Set([...ofFiles, ...ofFolders])].sort(byText);
+  const found = [...new Set([...ofFiles, ...ofFolders])].sort(byText);
+  return {
+    roots: found.filter((folder) => !isClosed(folder)),
+    passedOver: found.filter(isClosed).map((file) => messages.result('name-passed-over', { file })),
+  };
 }

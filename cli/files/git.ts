@@ -20,12 +20,23 @@ export function repositoryRoot(tree: Tree, folder: string): string | undefined {
 
 const MAX_OUTPUT_BYTES = 2 ** 30;
 
+/**
+ * git gives its hooks variables that describe their repository as seen from its top. In a subfolder, GIT_DIR would make
+ * that the top. The index is the one of the commit in the making, and means nothing to another repository.
+ */
+function environmentIn(folder: string): NodeJS.ProcessEnv {
+  const isHooksRepository = repositoryRoot(disk, folder) === repositoryRoot(disk, process.cwd());
+  const GIT_INDEX_FILE = isHooksRepository ? process.env.GIT_INDEX_FILE : undefined;
+  return { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_COMMON_DIR: undefined, GIT_INDEX_FILE };
+}
+
 /** The paths that a git command lists, made absolute; or else why it failed. */
-function listPaths(cwd: string, args: readonly string[]): { paths: string[]; failure?: string } {
+export function listPaths(cwd: string, args: readonly string[]): { paths: string[]; failure?: string } {
   // Most runs start no process, and need not load this module.
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const { status, stdout, stderr, error } = spawnSync('git', args, {
     cwd,
+    env: environmentIn(cwd),
     encoding: 'utf8',
     maxBuffer: MAX_OUTPUT_BYTES,
   });
@@ -34,11 +45,11 @@ function listPaths(cwd: string, args: readonly string[]): { paths: string[]; fai
   return { paths: listed.map((path) => resolve(cwd, path)) };
 }
 
-/** The files that the next commit adds, changes or deletes. */
-export function stagedFiles(): string[] {
+/** The files that `git diff` shows as added, changed or deleted, given these arguments. */
+export function changedFiles(comparison: readonly string[]): string[] {
   const root = repositoryRoot(disk, process.cwd());
   if (root === undefined) throw messages.failure('no-repository');
-  const { paths, failure } = listPaths(root, ['diff', '--cached', '--name-only', '--no-renames', '-z']);
+  const { paths, failure } = listPaths(root, ['diff', '--name-only', '--no-renames', '-z', ...comparison, '--']);
   if (failure !== undefined) throw messages.failure('git-failed', { reason: failure });
   return paths;
 }

@@ -6,7 +6,9 @@ import { isTemporary } from './claim';
 import { enclosingPackages, type FolderFilter, KPTFILE, searchFilter } from './discover';
 import { type Hides, krmignore } from './krmignore';
 import { messages } from './messages';
+import { isUndecodable } from './names';
 import { pathFrom } from './paths';
+import { messages as safetyMessages } from './safety-messages';
 import type { Tree } from './tree';
 
 export interface Listing {
@@ -45,7 +47,14 @@ export function listFolder(tree: Tree, root: string, { hiddenSubpackages = false
 
     for (const { name, kind } of entries) {
       const file = folder + sep + name;
-      if (kind === 'folder') {
+      if (isUndecodable(tree, file)) {
+        const mayHoldObjects = kind === 'folder' ? !skips(file) : IN_ANY_CASE.test(name);
+        if (!mayHoldObjects) continue;
+        // A package's inventory would lack those objects.
+        const code = skips === SKIPS_NOTHING ? 'name-not-utf8' : 'name-passed-over';
+        if (hides(kind === 'folder' ? file + sep : file)) listing.ignored.push(prefix + name);
+        else listing.passedOver.push(safetyMessages.result(code, { file }));
+      } else if (kind === 'folder') {
         if (name === '.git' || skips(file)) continue;
         if (!hiddenSubpackages && hides(file + sep)) listing.ignored.push(prefix + name);
         else visit(file, `${prefix}${name}/`, hides, skips);

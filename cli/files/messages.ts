@@ -12,8 +12,8 @@ export const messages = new Messages({
   'link-in-path': error('"{name}" is a symbolic link, and truce follows none.'),
   'file-in-path': error('"{name}" is not a folder.'),
   'read-only-file': error('the file is read-only, so nothing in its package is written.'),
-  'no-repository': error('--staged needs a git repository, and the current folder is in none.'),
-  'git-failed': error('git cannot list the staged files: {reason}'),
+  'no-repository': error('--staged and --since need a git repository, and the current folder is in none.'),
+  'git-failed': error('git cannot list the files: {reason}'),
 
   'symbolic-link': warning(
     'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',

@@ -1,12 +1,12 @@
 /** What `render` and `eval` share: go through jobs one by one, write or show their changes, and sum up. */
-import { bySeverity, count } from '../../lib/krm';
+import { bySeverity, count, type Result } from '../../lib/krm';
 import { Exit } from '../exit';
 import { actionOf } from '../files/change';
 import { repositoryRoot } from '../files/git';
 import { isInside, pathFrom, shortPath } from '../files/paths';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
-import type { Finding } from '../output/finding';
+import { type Finding, toFinding } from '../output/finding';
 import { createReporter, type Format } from '../output/reporter';
 import { showProgress } from '../output/terminal';
 import { carryOut } from './carry-out';
@@ -18,6 +18,8 @@ export interface BatchOptions {
   readonly printsDiff: boolean;
   readonly failsOnChange: boolean;
   readonly verbose: boolean;
+  /** Warnings from the search for the jobs. */
+  readonly passedOver?: readonly Result[];
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
@@ -62,7 +64,9 @@ class Totals {
 
   get exit(): Exit {
     const failsForChanges = this.options.failsOnChange && this.files > 0;
-    return this.worstExit === Exit.Success && failsForChanges ? Exit.Findings : this.worstExit;
+    // An untracked file is an error that lets its job go on.
+    const hasFindings = failsForChanges || this.findings.error > 0;
+    return this.worstExit === Exit.Success && hasFindings ? Exit.Findings : this.worstExit;
   }
 
   /** As in "2 files changed, 1 error; 1 failed and left untouched". */
@@ -83,6 +87,9 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
   // Each step's summary line would bury the findings of a whole repository.
   const hidesRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
   const totals = new Totals(options);
+  const passedOver = options.passedOver?.map((result) => toFinding(result)) ?? [];
+  reporter.add(passedOver);
+  totals.add({ findings: passedOver, changes: [], exit: Exit.Success });
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
     const outcome = options.writes ? await carryOut(job, options) : workOut(job, options);
