@@ -3,7 +3,7 @@ ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo podman)
 FUNCTIONS := $(notdir $(wildcard functions/*))
 VERSION = $(shell node -p "require('./package.json').version")
 
-INSTALLED := node_modules/.package-lock.json
+INSTALLED := node_modules/jest/package.json
 BIN := node_modules/.bin
 export PATH := $(CURDIR)/dist:$(CURDIR)/.tools/bin:$(PATH)
 
@@ -13,7 +13,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
 
 $(INSTALLED): package-lock.json
-	npm ci --include=dev --ignore-scripts
+	npm ci --workspaces --include-workspace-root --include=dev --ignore-scripts
 
 build: $(INSTALLED) ## Bundle the executables into dist/
 	@npm run --silent build

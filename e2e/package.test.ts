@@ -1,19 +1,23 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { ROOT, Sandbox } from '../test/sandbox';
-import { describeWith, projectRepository, RENDER } from './tools';
+import { describeWith, fetchedPackages, MAX_FETCHED_PACKAGES, projectRepository, RENDER } from './tools';
 
 const { bin, version } = JSON.parse(readFileSync(`${ROOT}/package.json`, 'utf8'));
 
+const FROM_TARBALL = 'npm install --global "./$(npm pack)"';
+
 describe.each([
   ['a tarball', (project) => `cd ${project.dir} && npm pack && npm install --global ./krm-truce-${version}.tgz`],
+  ['a clone, as by pre-commit 4.2', (project) => `cd ${project.dir} && npm install --include=dev && ${FROM_TARBALL}`],
   ['a git URL', (project) => `npm install --global --install-links git+file://${project.dir}`],
 ])('installed from %s', (_, install) => {
-  let prefix;
+  let prefix, cache;
   beforeAll(() => {
     const project = projectRepository();
-    prefix = new Sandbox();
-    prefix.must(`export npm_config_prefix=${prefix.dir} && ${install(project)}`);
+    [prefix, cache] = [new Sandbox(), new Sandbox()];
+    prefix.must(`export npm_config_prefix=${prefix.dir} npm_config_cache=${cache.dir} && ${install(project)}`);
     project.remove('.');
   });
 
@@ -25,10 +29,31 @@ describe.each([
     expect(box.files()).toEqual(expected.files());
   }
 
-  test('it holds the bundles and schemas, and no dependencies', () => {
+  test('only what the build needs was fetched', () => {
+    expect(fetchedPackages(cache)).toBeLessThanOrEqual(MAX_FETCHED_PACKAGES);
+  });
+
+  test('the links of its README and manual lead somewhere, but for those to source code', () => {
+    const folder = prefix.path('lib/node_modules/krm-truce');
+    const pages = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith('.md'));
+    const linksOf = (page) => [...readFileSync(join(folder, page), 'utf8').matchAll(/\]\(([^)#]+)/g)];
+    const targets = pages.flatMap((page) => linksOf(page).map(([, link]) => join(dirname(page), link)));
+    expect(targets).toContain('docs/truce.md');
+    expect(targets.filter((target) => !target.endsWith('.ts') && !existsSync(join(folder, target)))).toEqual([]);
+  });
+
+  test('it holds the bundles, schemas, manual and examples, and no dependencies', () => {
     const folder = prefix.path('lib/node_modules/krm-truce');
     expect(readdirSync(prefix.path('bin'))).toEqual(Object.keys(bin));
-    expect(readdirSync(folder)).toEqual(['README.md', 'dist', 'package.json', 'schemas']);
+    expect(readdirSync(folder)).toEqual([
+      'README.md',
+      'dist',
+      'docs',
+      'functions',
+      'package.json',
+      'pipelines',
+      'schemas',
+    ]);
     expect(readdirSync(`${folder}/schemas`)).toEqual(readdirSync(`${ROOT}/schemas`));
   });
 
@@ -37,4 +62,11 @@ describe.each([
   describeWith(['kpt'], 'with kpt', () => {
     test('kpt fn render runs a pipeline', () => rendersAsExpected(RENDER));
   });
+});
+
+test('a project that depends on the git URL fetches only what the build needs', () => {
+  const [box, cache] = [new Sandbox({ 'package.json': '{}' }), new Sandbox()];
+  box.must(`npm install --cache ${cache.dir} git+file://${projectRepository().dir}`);
+  expect(box.must('node_modules/.bin/truce --version').stdout).toBe(`${version}\n`);
+  expect(fetchedPackages(cache)).toBeLessThanOrEqual(MAX_FETCHED_PACKAGES);
 });

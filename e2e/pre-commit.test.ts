@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { kptfile, MANAGED_BY, object, yaml } from '../test/objects';
 import { ROOT, Sandbox } from '../test/sandbox';
-import { describeWith, projectRepository } from './tools';
+import { describeWith, fetchedPackages, MAX_FETCHED_PACKAGES, projectRepository } from './tools';
 
 const PACKAGE = {
   'shop/Kptfile': yaml(kptfile('shop', ['generate-inventory', 'set-managed-by'])),
@@ -11,9 +11,9 @@ const PACKAGE = {
 const COMMIT = 'git add -A && git commit -m change';
 
 describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
-  let project, cache;
+  let project, cache, npmCache;
   beforeAll(() => {
-    [project, cache] = [projectRepository(), new Sandbox()];
+    [project, cache, npmCache] = [projectRepository(), new Sandbox(), new Sandbox()];
   });
 
   function repository(hooks, files) {
@@ -23,10 +23,19 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
       '.pre-commit-config.yaml': yaml({ repos: [{ repo: `file://${project.dir}`, rev, hooks }] }),
     });
     // The hook has to bring its own truce.
-    Object.assign(box.env, { PRE_COMMIT_HOME: cache.dir, PATH: box.env.PATH.replaceAll(`${ROOT}/dist:`, '') });
+    Object.assign(box.env, {
+      PRE_COMMIT_HOME: cache.dir,
+      npm_config_cache: npmCache.dir,
+      PATH: box.env.PATH.replaceAll(`${ROOT}/dist:`, ''),
+    });
     box.must('git init -q && pre-commit install');
     return box;
   }
+
+  test('installing them fetches only what the build needs', () => {
+    repository([{ id: 'truce-render' }], {}).must('pre-commit install-hooks');
+    expect(fetchedPackages(npmCache)).toBeLessThanOrEqual(MAX_FETCHED_PACKAGES);
+  });
 
   test('truce-render stops and fixes the first commit, passes the second, and follows a deletion', () => {
     const box = repository([{ id: 'truce-render' }], PACKAGE);

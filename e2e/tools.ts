@@ -41,6 +41,13 @@ export function projectRepository() {
   return box;
 }
 
+export const MAX_FETCHED_PACKAGES = 80;
+
+/** How many packages npm has fetched into a cache that was empty. */
+export function fetchedPackages(cache) {
+  return cache.must(`npm cache ls --cache ${cache.dir}`).stdout.match(/request-cache:.*\.tgz$/gm).length;
+}
+
 /** The objects in each file. kpt drops an empty `annotations` from any file, which changes no meaning. */
 export function objectsByFile(box) {
   const read = (text) => documents(text.replace(/^ {2}annotations: \{\}\n/gm, ''));
