@@ -48,6 +48,12 @@ describe('--since', () => {
     expect(box.files()).toEqual(before);
   });
 
+  test('follows a folder that has become a file', () => {
+    const box = branched().write({ 'idle/sub/b.yaml': POD });
+    box.must('git add . && git commit -m folder && git rm -r idle/sub && touch idle/sub && git add .');
+    expect(changed(box, 'truce render --since HEAD --staged')).toEqual(['idle/a.yaml']);
+  });
+
   test('needs a repository', () => {
     expect(new Sandbox(packageAt('one')).run('truce render --since HEAD').stderr).toContain('[no-repository]');
   });

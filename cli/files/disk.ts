@@ -47,6 +47,16 @@ function readStart(file: string, limit: number): Buffer {
   }
 }
 
+/** Nothing is at a path that leads through a file, as a deleted file's does when a file has taken its folder's name. */
+function statIfThere(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (systemCodeOf(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
 export const disk: Tree = {
   list(folder) {
     const entries = onFile('read', folder, () => readdirSync(folder, { withFileTypes: true }));
@@ -56,7 +66,7 @@ export const disk: Tree = {
     onFile('read', file, () => (limit === undefined ? readFileSync(file) : readStart(file, limit))),
   stat(path) {
     return onFile('read', path, () => {
-      const stats = lstatSync(path, { throwIfNoEntry: false });
+      const stats = statIfThere(path);
       return (
         stats && {
           kind: kindOf(stats),
