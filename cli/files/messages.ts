@@ -12,7 +12,7 @@ export const messages = new Messages({
   'link-in-path': error('"{name}" is a symbolic link, and truce follows none.'),
   'file-in-path': error('"{name}" is not a folder.'),
   'read-only-file': error('the file is read-only, so nothing in its package is written.'),
-  'no-repository': error('--staged and --since need a git repository, and the current folder is in none.'),
+  'no-repository': error('--staged or --since needs a git repository, and the current folder is in none.'),
   'git-failed': error('git cannot list the files: {reason}'),
 
   'symbolic-link': warning(
