@@ -82,26 +82,26 @@ describe("kustomize's inputs", () => {
 
   const elsewhere = () =>
     new Sandbox({
-      'prod/kustomization.yaml': 'patches: [{path: ../shared/in.yaml}]\n',
-      'shared/in.yaml': POD,
-      'shared/a.yaml': POD,
+      'prod/kustomization.yaml': 'patches: [{path: ../common/in.yaml}]\n',
+      'common/in.yaml': POD,
+      'common/a.yaml': POD,
     });
 
-  test.each(['shared', 'shared/in.yaml shared/a.yaml'])('the whole repository counts, given %s', (paths) => {
+  test.each(['common', 'common/in.yaml common/a.yaml'])('the whole repository counts, given %s', (paths) => {
     const box = elsewhere();
     box.must('git init -q');
-    expect(truce(box, `${LABEL} ${paths}`).changed).toEqual(['shared/a.yaml']);
+    expect(truce(box, `${LABEL} ${paths}`).changed).toEqual(['common/a.yaml']);
   });
 
   test('so does a kustomization that git or kpt ignores, or that reaches the patch through a link', () => {
     for (const ignore of ['.gitignore', '.krmignore']) {
       const box = elsewhere().write({ [ignore]: 'kustomization.yaml\n', 'prod/notes.txt': '' });
       box.must('git init -q');
-      expect(truce(box, LABEL).changed).toEqual(['shared/a.yaml']);
+      expect(truce(box, LABEL).changed).toEqual(['common/a.yaml']);
     }
-    const box = elsewhere().edit('prod/kustomization.yaml', '../shared', 'link');
-    symlinkSync('../shared', box.path('prod/link'));
-    expect(truce(box, LABEL).changed).toEqual(['prod/link/a.yaml', 'shared/a.yaml']);
+    const box = elsewhere().edit('prod/kustomization.yaml', '../common', 'link');
+    symlinkSync('../common', box.path('prod/link'));
+    expect(truce(box, LABEL).changed).toEqual(['common/a.yaml', 'prod/link/a.yaml']);
   });
 
   test('outside a repository, a kustomization above the given file counts', () => {
