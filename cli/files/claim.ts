@@ -8,7 +8,7 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { once, systemCodeOf } from '../../lib/krm';
 import { onFile } from './disk';
-import { messages } from './safety-messages';
+import { messages } from './messages';
 
 /** A claim is `.truce-PID-on-MACHINE.tmp`, and a new text `.truce-PID-NUMBER.tmp`. */
 const TEMPORARY = /^\.truce-(?<pid>\d+)-(?:on-(?<machine>.*)|\d+)\.tmp$/;

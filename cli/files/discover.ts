@@ -4,7 +4,7 @@ import { byText, once, type Result } from '../../lib/krm';
 import type { GivenPath } from './disk';
 import { foldersUp, ignoredPaths } from './git';
 import { isUndecodable } from './names';
-import { messages } from './safety-messages';
+import { messages } from './messages';
 import type { Tree } from './tree';
 
 export const KPTFILE = 'Kptfile';

@@ -16,7 +16,6 @@ import { basename, dirname, join } from 'node:path';
 import { byText, messageOf, systemCodeOf } from '../../lib/krm';
 import { messages } from './messages';
 import { isUndecodable } from './names';
-import { messages as safetyMessages } from './safety-messages';
 import type { EntryKind, Tree } from './tree';
 
 /** Runs a file operation, and turns the system's error into one that names the file. */
@@ -86,7 +85,7 @@ export interface GivenPath {
 
 /** A link to a folder is followed, since the user named it. A link to a file stays a link, and is never read. */
 export function resolveGiven(given: string): GivenPath {
-  if (isUndecodable(disk, given)) throw safetyMessages.failure('name-not-utf8', { file: given });
+  if (isUndecodable(disk, given)) throw messages.failure('name-not-utf8', { file: given });
   return onFile('read', given, () => {
     const isFolder = (statSync(given, { throwIfNoEntry: false }) ?? lstatSync(given)).isDirectory();
     return { path: isFolder ? realpathSync(given) : join(realpathSync(dirname(given)), basename(given)), isFolder };

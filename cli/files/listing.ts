@@ -8,7 +8,6 @@ import { type Hides, krmignore } from './krmignore';
 import { messages } from './messages';
 import { isUndecodable } from './names';
 import { pathFrom } from './paths';
-import { messages as safetyMessages } from './safety-messages';
 import type { Tree } from './tree';
 
 export interface Listing {
@@ -53,7 +52,7 @@ export function listFolder(tree: Tree, root: string, { hiddenSubpackages = false
         // A package's inventory would lack those objects.
         const code = skips === SKIPS_NOTHING ? 'name-not-utf8' : 'name-passed-over';
         if (hides(kind === 'folder' ? file + sep : file)) listing.ignored.push(prefix + name);
-        else listing.passedOver.push(safetyMessages.result(code, { file }));
+        else listing.passedOver.push(messages.result(code, { file }));
       } else if (kind === 'folder') {
         if (name === '.git' || skips(file)) continue;
         if (!hiddenSubpackages && hides(file + sep)) listing.ignored.push(prefix + name);

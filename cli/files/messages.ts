@@ -14,10 +14,25 @@ export const messages = new Messages({
   'read-only-file': error('the file is read-only, so nothing in its package is written.'),
   'no-repository': error('--staged or --since needs a git repository, and the current folder is in none.'),
   'git-failed': error('git cannot list the files: {reason}'),
+  'changed-since-read': error('the file has changed since truce read it, and is left as it is; run it again.'),
+  'another-run': error(
+    '"{claim}" says that another truce is writing in this folder. Wait and run it again, or delete that file if there is none.',
+  ),
+  'cannot-keep-owner': error(
+    'you may not give a new file the owner and group of this one ({owner}), so nothing in its package is written. Give it yours, with chown or chgrp.',
+  ),
+  'partly-written': error(
+    'only {written} of {total} changes were made, and the output names each. Mend the other error and run it again.',
+  ),
+  'name-not-utf8': error('a name on this path is not UTF-8, so truce cannot read what is there; rename it.'),
+  'untracked-file': error(
+    'truce maintains this file and git does not track it, so a commit would lack it. Add it with "git add", or ignore it.',
+  ),
 
   'symbolic-link': warning(
     'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',
   ),
   'upper-case-extension': warning('kpt and truce read only lower-case file extensions; rename the file.'),
   'ignored-file': warning('.krmignore hides this file, so it is left alone.'),
+  'name-passed-over': warning('a name on this path is not UTF-8, so what is there is passed over; rename it.'),
 });

@@ -2,8 +2,7 @@
 import { closeSync, lstatSync, openSync, readFileSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { actionOf, type Change } from './change';
-import { messages as fileMessages } from './messages';
-import { messages } from './safety-messages';
+import { messages } from './messages';
 
 const OWNER_MAY_WRITE = 0o200;
 const STICKY = 0o1000;
@@ -36,10 +35,10 @@ export function inspectOriginal(change: Change): Stats | undefined {
   if (!original && before === undefined) return undefined;
   if (!original?.isFile() || before === undefined) throw messages.failure('changed-since-read', { file });
   // Root could open it all the same.
-  if (!(original.mode & OWNER_MAY_WRITE)) throw fileMessages.failure('read-only-file', { file });
+  if (!(original.mode & OWNER_MAY_WRITE)) throw messages.failure('read-only-file', { file });
   if (readAsWriter(file) !== before) throw messages.failure('changed-since-read', { file });
   if (actionOf(change) === 'delete' && !mayDelete(file, original)) {
-    throw fileMessages.failure('file-error', { file, verb: 'delete', reason: 'only its owner may, in this folder' });
+    throw messages.failure('file-error', { file, verb: 'delete', reason: 'only its owner may, in this folder' });
   }
   return original;
 }

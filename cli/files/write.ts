@@ -18,7 +18,7 @@ import type { Change } from './change';
 import { claimFolder, removeTemporary, temporaryFile } from './claim';
 import { onFile } from './disk';
 import { confirmUnchanged, inspectOriginal } from './original';
-import { messages } from './safety-messages';
+import { messages } from './messages';
 
 const PRIVATE = 0o600;
 const AS_UMASK_ALLOWS = 0o666;

@@ -1,7 +1,7 @@
 /** Works a job out, and writes its changes. */
 import { once } from '../../lib/krm';
 import { Exit } from '../exit';
-import { messages } from '../files/safety-messages';
+import { messages } from '../files/messages';
 import { PartlyWritten, removeLeftovers, writeChanges } from '../files/write';
 import { toFinding } from '../output/finding';
 import { uninterrupted } from '../signals';

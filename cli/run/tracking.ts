@@ -6,7 +6,7 @@ import generateInventory from '../../functions/generate-inventory';
 import { isOurs as isPropagated } from '../../functions/propagate-objects/hnc';
 import { type KrmFunction, once, type Resource } from '../../lib/krm';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
-import { messages } from '../files/safety-messages';
+import { messages } from '../files/messages';
 import { untrackedFiles } from '../files/untracked';
 import type { Job } from './job';
 import { Pipeline } from './pipeline';
