@@ -323,6 +323,7 @@ describe('copies, when their source is not seen', () => {
   test.each([
     'mv role.yaml role.txt && ln -s role.txt role.yaml',
     'mv role.yaml role.YAML',
+    'mkdir .git && mv tree.yaml .git && ln -s .git tree',
     'mv tree.yaml tree.YAML',
     'sed -i s/^kind/knid/ role.yaml',
   ])('nor does a package after: %s', (line) => {
@@ -330,6 +331,15 @@ describe('copies, when their source is not seen', () => {
     box.must(line);
     expect(truce(box, 'render')).toMatchObject(KEPT);
   });
+
+  test.each(['touch notes && ln -s notes README', 'ln -s .. up && echo up > .krmignore'])(
+    'a link that holds nothing of the package keeps none: %s',
+    (line) => {
+      const box = rendered();
+      box.must(`${line} && rm role.yaml && truce render`);
+      expect(box.must('find . -name "role*"').stdout).toBe('');
+    },
+  );
 });
 
 test('--verbose names each file that was left alone, and why', () => {

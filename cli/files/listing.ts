@@ -1,5 +1,5 @@
 /** Lists the files that kpt would read. */
-import { dirname, join, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import type { Result } from '../../lib/krm';
 import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import { isTemporary } from './claim';
@@ -16,6 +16,8 @@ export interface Listing {
   readonly files: string[];
   /** A warning for each file that looks like a manifest and is not read. */
   readonly passedOver: Result[];
+  /** The links that may lead to a folder. kpt follows none of them either, so they need no warning. */
+  readonly folderLinks: string[];
   /** The manifests and folders that `.krmignore` hides. */
   readonly ignored: string[];
   /** The folders below the root that hold a Kptfile. */
@@ -25,12 +27,17 @@ export interface Listing {
 }
 
 function emptyListing(root: string): Listing {
-  return { root, files: [], passedOver: [], ignored: [], subpackages: [], littered: new Set() };
+  return { root, files: [], passedOver: [], folderLinks: [], ignored: [], subpackages: [], littered: new Set() };
 }
 
 const IN_ANY_CASE = new RegExp(MANIFEST_EXTENSION, 'i');
 
 const SKIPS_NOTHING: FolderFilter = () => false;
+
+function leadsToFile(tree: Tree, link: string): boolean {
+  const target = tree.stat(link)?.linkTarget ?? '';
+  return tree.stat(resolve(dirname(link), target))?.kind === 'file';
+}
 
 /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
 export function listFolder(tree: Tree, root: string, { hiddenSubpackages = false } = {}): Listing {
@@ -63,6 +70,8 @@ export function listFolder(tree: Tree, root: string, { hiddenSubpackages = false
         else if (kind === 'link') listing.passedOver.push(messages.result('symbolic-link', { file }));
       } else if (IN_ANY_CASE.test(name) && !hides(file)) {
         listing.passedOver.push(messages.result('upper-case-extension', { file }));
+      } else if (kind === 'link') {
+        if (!leadsToFile(tree, file) && !hides(file) && !hides(file + sep)) listing.folderLinks.push(file);
       } else if (isTemporary(name)) {
         listing.littered.add(folder);
       }

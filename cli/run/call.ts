@@ -39,9 +39,8 @@ function requireEveryFile(workspace: Workspace, { fn, folder }: Call): void {
   if (errors.length > 0) throw new JobFailed(Exit.Error);
 }
 
-function firstPassedOver(workspace: Workspace, folder: string): string | undefined {
-  const files = workspace.reading.problems.flatMap(({ file }) => file ?? []);
-  const first = files.find((file) => isInside(file, workspace.absolute(folder)));
+function firstBlindSpot(workspace: Workspace, folder: string): string | undefined {
+  const first = workspace.reading.blindSpots.find((file) => isInside(file, workspace.absolute(folder)));
   return first && shortPath(first);
 }
 
@@ -53,7 +52,7 @@ export function call(workspace: Workspace, details: Call): Outcome {
     layout: workspace.layout,
     showsFromCurrentFolder: true,
     holds: workspace.holdsBelow(folder),
-    passedOver: firstPassedOver(workspace, folder),
+    blindSpot: firstBlindSpot(workspace, folder),
     ...caller,
   });
   if (outcome.items !== items) workspace.adopt(outcome.items, folder);

@@ -32,6 +32,11 @@ export class Reading {
   readonly problems: Result[];
   private readonly subpackages: ReadonlySet<string>;
 
+  /** The places, as absolute paths, that may hold objects and were not read. */
+  get blindSpots(): string[] {
+    return [...this.problems.flatMap(({ file }) => file ?? []), ...this.listing.folderLinks];
+  }
+
   /** A broken file is noted and the rest are read, so that one run shows them all. */
   constructor(
     private readonly tree: Tree,

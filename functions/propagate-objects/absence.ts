@@ -22,7 +22,7 @@ export class Absence {
   ) {
     const { items, caller } = run;
     const encrypted = items.find(hasEncryptedIdentity);
-    if (caller.passedOver !== undefined) this.blindSpot = `${caller.passedOver} was not read`;
+    if (caller.blindSpot !== undefined) this.blindSpot = `${caller.blindSpot} was not read`;
     else if (encrypted) this.blindSpot = `${encrypted.file} is encrypted`;
     this.isPackage = rootKptfile(items) !== undefined;
     const theirs = items.filter((item) => !isOurs(item));
@@ -41,7 +41,7 @@ export class Absence {
   }
 
   /** Whether a copy or a generated Namespace that nothing calls for may go. If not, that is noted for `report`. */
-  isProven(generated: Resource, { sourceIsHere }: { sourceIsHere: boolean }): boolean {
+  allowsDeleting(generated: Resource, { sourceIsHere }: { sourceIsHere: boolean }): boolean {
     const namespace = isNamespace(generated) ? generated.name : generated.namespace;
     const from = generated.label(INHERITED_FROM) ?? '';
     const isDecidedHere = sourceIsHere && this.isLinked(namespace, from);

@@ -90,7 +90,7 @@ export class Copies {
         const [source] = this.theirs.get(keyIn(copy.label(INHERITED_FROM) ?? '', copy)) ?? [];
         if ((source && frozen.has(source)) || !this.mayChange(source ?? standInFor(copy), copy)) continue;
         const isUnwanted = mode === 'remove' || placements.has(key);
-        if (!isUnwanted && !absence.isProven(copy, { sourceIsHere: source !== undefined })) continue;
+        if (!isUnwanted && !absence.allowsDeleting(copy, { sourceIsHere: source !== undefined })) continue;
         this.run.drop(copy);
         this.dropped.add(copy);
       }

@@ -86,7 +86,8 @@ export class Namespaces {
     );
     for (const object of [...this.changeable].filter(isOurs)) {
       const replaced = this.objects.get(object.name) !== object;
-      const stays = !replaced && (anchored.has(object.name) || !absence.isProven(object, { sourceIsHere: false }));
+      const stays =
+        !replaced && (anchored.has(object.name) || !absence.allowsDeleting(object, { sourceIsHere: false }));
       if (stays) continue;
       const [tenant] = contents.get(object.name) ?? [];
       if (replaced || !tenant) drop(object);

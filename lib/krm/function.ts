@@ -13,8 +13,8 @@ import { isSkipped } from './skip';
 export interface Caller {
   /** Why the items are only part of the package, if they are. */
   readonly partial?: string | undefined;
-  /** A file of the package that may hold objects and was not read, if there is one. */
-  readonly passedOver?: string | undefined;
+  /** A file or folder of the package that may hold objects and was not read, if there is one. */
+  readonly blindSpot?: string | undefined;
   readonly kustomize?: boolean;
   /** Whether kpt itself runs the function, and writes the files afterwards. */
   readonly isKpt?: boolean;
