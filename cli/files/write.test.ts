@@ -153,13 +153,14 @@ describe('a signal', () => {
   test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s ends the run after the package that is being written', (signal) => {
     const [first, second] = [shop(), shop()].sort((a, b) => (a.dir < b.dir ? -1 : 1));
     const before = second.files();
-    const { status } = runInterrupted(
+    const { status, stdout } = runInterrupted(
       first,
       WHILE_STAGING,
       `kill -${signal} $TRUCE_PID`,
       `truce render . ${second.dir}`,
     );
     expect(status).toBe(diedOf(signal));
+    expect(stdout).toContain('updated a.yaml');
     expect([first.files(), second.files()]).toEqual([RENDERED, before]);
   });
 

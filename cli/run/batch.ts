@@ -92,10 +92,13 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
   totals.add({ findings: passedOver, changes: [], exit: Exit.Success });
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
-    const outcome = options.writes ? await carryOut(job, options) : workOut(job, options);
-    const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
-    reporter.add(shown.sort(bySeverity), fileReports(job, outcome, options));
-    totals.add(outcome);
+    const report = (outcome: Outcome): void => {
+      const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
+      reporter.add(shown.sort(bySeverity), fileReports(job, outcome, options));
+      totals.add(outcome);
+    };
+    if (options.writes) await carryOut(job, options, report);
+    else report(workOut(job, options));
   }
   reporter.finish(`${subject}: ${totals.toString()}.`, totals.exit);
   return totals.exit;

@@ -18,19 +18,30 @@ function failedPartWay(job: Job, planned: Outcome, { written, cause }: PartlyWri
 }
 
 /** The outcome's changes are exactly those that were made, even if the job has failed. */
-export async function carryOut(job: Job, options: { readonly verbose: boolean }): Promise<Outcome> {
-  const list = once(job.list);
-  const planned = workOut({ ...job, list }, options);
-  if (planned.exit !== Exit.Success) return planned;
-  const { littered } = list();
-  if (planned.changes.length === 0 && littered.size === 0) return planned;
+function write(job: Job, planned: Outcome, littered: Iterable<string>): Outcome {
   try {
-    await uninterrupted(() => {
-      removeLeftovers(job.root, littered);
-      writeChanges(job.root, planned.changes);
-    });
+    removeLeftovers(job.root, littered);
+    writeChanges(job.root, planned.changes);
     return planned;
   } catch (error) {
     return error instanceof PartlyWritten ? failedPartWay(job, planned, error) : failure(job, planned.findings, error);
+  }
+}
+
+/** Once writing has begun, Ctrl-C waits until `report` has told the user what was written. */
+export async function carryOut(
+  job: Job,
+  options: { readonly verbose: boolean },
+  report: (outcome: Outcome) => void,
+): Promise<void> {
+  const list = once(job.list);
+  const planned = workOut({ ...job, list }, options);
+  const hasWork = planned.exit === Exit.Success && (planned.changes.length > 0 || list().littered.size > 0);
+  if (hasWork) {
+    await uninterrupted(() => {
+      report(write(job, planned, list().littered));
+    });
+  } else {
+    report(planned);
   }
 }
