@@ -136,6 +136,25 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
     expect(box.run(`pre-commit install -t pre-push && git push ${remote.dir} HEAD`)).toMatchObject(STALE);
   });
 
+  test.each([
+    ['the fix is only staged', `${ROOT}/dist/truce render && git add .`, 'HEAD'],
+    ['another branch is checked out', 'git branch stale && git checkout -q HEAD~', 'stale:pushed'],
+  ])('and still when %s', (_, line, pushed) => {
+    const { box, remote } = withStaleDeletion('truce-check');
+    box.must(`pre-commit install -t pre-push && ${line}`);
+    expect(box.run(`git push ${remote.dir} ${pushed}`)).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('[not-as-pushed]'),
+    });
+  });
+
+  test('but not once the fix is committed, whatever else is staged', () => {
+    const { box, remote } = withStaleDeletion('truce-check');
+    box.must(`${ROOT}/dist/truce render && ${COMMIT} && touch shop/notes.txt other.yaml && git add .`);
+    const { output } = box.must(`pre-commit install -t pre-push && git push ${remote.dir} HEAD`);
+    expect(output).toContain('Passed');
+  });
+
   test("files whose names begin with a dash are files, and the user's args are still options", () => {
     const box = repository([{ id: 'truce-render', args: ['--strict'] }], {
       '-x.yaml': PACKAGE['shop/a.yaml'],

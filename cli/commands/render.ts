@@ -3,7 +3,7 @@ import { type Command, orCurrentFolder, pathsIn } from '../arguments';
 import { batchOptions, CHANGE_FLAGS, CHANGE_USAGE } from '../change-options';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
-import { touchedFiles } from '../files/touched';
+import { differenceFromPush, touchedFiles } from '../files/touched';
 import { showProgress } from '../output/terminal';
 import { runBatch } from '../run/batch';
 import { renderJob } from '../run/renderer';
@@ -42,6 +42,7 @@ ${CHANGE_USAGE}
       renderJob(surroundings, root, { strict: args.flags.has('strict'), onStep: showProgress }),
     );
     const checkedJobs = staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs;
-    return runBatch(checkedJobs, count(roots.length, 'package'), { ...batchOptions(args), passedOver });
+    const searchResults = [...passedOver, ...(staged && touched ? differenceFromPush(roots, touched) : [])];
+    return runBatch(checkedJobs, count(roots.length, 'package'), { ...batchOptions(args), searchResults });
   },
 };

@@ -25,6 +25,9 @@ export const messages = new Messages({
     'only {written} of {total} changes were made, and the output names each. Mend the other error and run it again.',
   ),
   'name-not-utf8': error('a name on this path is not UTF-8, so truce cannot read what is there; rename it.'),
+  'not-as-pushed': error(
+    'this file is not as it is in {pushed}, so truce cannot tell whether the push is up to date. Commit the change, or check out what you push.',
+  ),
   'untracked-file': error(
     'truce maintains this file and git does not track it, so a commit would lack it. Add it with "git add", or ignore it.',
   ),

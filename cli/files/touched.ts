@@ -1,5 +1,11 @@
 /** The files that commits add, change or delete. */
+import { basename } from 'node:path';
+import type { Result } from '../../lib/krm';
+import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
+import { KPTFILE } from './discover';
 import { changedFiles } from './git';
+import { messages } from './messages';
+import { isInside } from './paths';
 
 /** From where the branch left `from`, up to `to` or else the working tree. */
 function changedSince(from: string, to?: string): string[] {
@@ -16,6 +22,22 @@ function changedSince(from: string, to?: string): string[] {
 function stagedFiles(): string[] {
   const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;
   return from && to ? changedSince(from, to) : changedFiles(['--cached']);
+}
+
+/**
+ * A push sends commits, but its hook reads the working tree. A verdict on these packages holds for the commits only if
+ * the two agree, so this is an error for the first file in which they do not. It is empty outside a push.
+ */
+export function differenceFromPush(roots: readonly string[], touched: readonly string[]): Result[] {
+  const pushed = process.env.PRE_COMMIT_LOCAL_BRANCH;
+  if (!pushed) return [];
+  const isRendered = (file: string): boolean => roots.some((root) => isInside(file, root));
+  const file = changedFiles(['--end-of-options', pushed]).find((each) =>
+    basename(each) === KPTFILE
+      ? isRendered(each) || touched.includes(each)
+      : isRendered(each) && MANIFEST_EXTENSION.test(each),
+  );
+  return file === undefined ? [] : [messages.result('not-as-pushed', { file, pushed })];
 }
 
 export interface Touched {

@@ -18,8 +18,8 @@ export interface BatchOptions {
   readonly printsDiff: boolean;
   readonly failsOnChange: boolean;
   readonly verbose: boolean;
-  /** Warnings from the search for the jobs. */
-  readonly passedOver?: readonly Result[];
+  /** What came up in the search for the jobs. */
+  readonly searchResults?: readonly Result[];
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
@@ -64,7 +64,7 @@ class Totals {
 
   get exit(): Exit {
     const failsForChanges = this.options.failsOnChange && this.files > 0;
-    // An untracked file is an error that lets its job go on.
+    // Errors about what git would commit or push let the jobs go on.
     const hasFindings = failsForChanges || this.findings.error > 0;
     return this.worstExit === Exit.Success && hasFindings ? Exit.Findings : this.worstExit;
   }
@@ -87,9 +87,9 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
   // Each step's summary line would bury the findings of a whole repository.
   const hidesRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
   const totals = new Totals(options);
-  const passedOver = options.passedOver?.map((result) => toFinding(result)) ?? [];
-  reporter.add(passedOver);
-  totals.add({ findings: passedOver, changes: [], exit: Exit.Success });
+  const fromSearch = options.searchResults?.map((result) => toFinding(result)) ?? [];
+  reporter.add(fromSearch);
+  totals.add({ findings: fromSearch, changes: [], exit: Exit.Success });
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
     const report = (outcome: Outcome): void => {
