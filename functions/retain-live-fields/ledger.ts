@@ -3,7 +3,7 @@ import { RETAINED } from '../../lib/kube/keys';
 import { OVERRIDES } from '../../lib/kube/retention/federated-target';
 import type { PathSet } from '../../lib/kube/retention/path-set';
 import { getIn, type Node, type Path, Sequence, startsWith } from '../../lib/yaml';
-import { keyedPath } from './pairing';
+import { keyedPath } from '../../lib/kube/pairing';
 
 function removeEmptyOverrides(wrapper: Resource): void {
   const empty = wrapper.list(...OVERRIDES).flatMap((entry, position) => {

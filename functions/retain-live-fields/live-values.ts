@@ -6,7 +6,7 @@ import { SERVER_FIELDS } from '../../lib/kube/retention/server-fields';
 import type { Target } from '../../lib/kube/retention/target';
 import { formatPath, type Node, type Path, toPointer } from '../../lib/yaml';
 import type { Report } from './messages';
-import { NEW_ELEMENT, pairPath } from './pairing';
+import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 
 /** A claimed live value, with its path in the manifest. */
 export interface LiveValue extends Claim {

@@ -1,17 +1,6 @@
-/** Finds a live field's place in a manifest. List elements are paired by key, since the two lists may differ in order. */
-import { groupBy } from '../../lib/krm';
-import {
-  formatKey,
-  getIn,
-  isAbsent,
-  type Node,
-  type Path,
-  quoteKey,
-  Scalar,
-  Sequence,
-  textIn,
-  textOf,
-} from '../../lib/yaml';
+/** Tells list elements by their keys, since two versions of a list may differ in order. */
+import { groupBy } from '../krm';
+import { formatKey, getIn, isAbsent, type Node, type Path, quoteKey, Scalar, Sequence, textIn, textOf } from '../yaml';
 
 /** The fields that can identify an element, best first. '' is the element itself, for lists of scalars. */
 const KEYS = ['', 'port', 'containerPort', 'mountPath', 'name', 'clusterName', 'path'];
@@ -44,7 +33,10 @@ function uniqueKeys(list: Sequence, position: number, copied: string | number | 
 /** Stands for the position of an element that the manifest's list lacks. */
 export const NEW_ELEMENT = -1;
 
-/** 'unlisted' if the field is inside an element that the manifest lacks, 'keyless' if elements cannot be told apart. */
+/**
+ * A live field's place in a manifest: 'unlisted' if it is inside an element that the manifest lacks, and 'keyless' if
+ * elements cannot be told apart.
+ */
 export function pairPath(path: Path, live: Node, manifest: Node): Path | 'unlisted' | 'keyless' {
   const paired: (string | number)[] = [];
   for (const [depth, step] of path.entries()) {
@@ -75,15 +67,22 @@ function condition(element: Node | undefined, key: string): string {
   return `${field}==${typeof value === 'string' ? quoteKey(value) : String(value)}`;
 }
 
+/** The fields that tell the element at `path[depth]` from the others of its list; none if only its position does. */
+export function identifyingKeys(root: Node, path: Path, depth: number): string[] {
+  const list = getIn(root, path.slice(0, depth));
+  const [position, next] = path.slice(depth);
+  const [key] = list instanceof Sequence && typeof position === 'number' ? uniqueKeys(list, position, next) : [];
+  if (key === undefined) return [];
+  return WITH_PROTOCOL.includes(key) ? [key, 'protocol'] : [key];
+}
+
 /** The path as JSONPath that still holds when lists are reordered, as in `webhooks[?@.name=='a'].clientConfig`. */
 export function keyedPath(root: Node, path: Path): string {
   const steps = path.map((step, depth) => {
     if (typeof step === 'string') return formatKey(step);
-    const list = getIn(root, path.slice(0, depth));
-    const [key] = list instanceof Sequence ? uniqueKeys(list, step, path[depth + 1]) : [];
-    if (key === undefined) return `[${step}]`;
-    const keys = WITH_PROTOCOL.includes(key) ? [key, 'protocol'] : [key];
-    return `[?${keys.map((each) => condition(getIn(list, [step]), each)).join(' && ')}]`;
+    const keys = identifyingKeys(root, path, depth);
+    const element = getIn(root, path.slice(0, depth + 1));
+    return keys.length === 0 ? `[${step}]` : `[?${keys.map((key) => condition(element, key)).join(' && ')}]`;
   });
   return steps.join('').replace(/^\./, '');
 }
