@@ -5,9 +5,9 @@ import { Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
 import { formatPath } from '../../lib/yaml';
 import { reportDispute, reportWriters } from './disputes';
-import { reportRemovals } from './handover';
 import { messages, type Run } from './messages';
 import { type Cure, type Cures, describe } from './plan';
+import { reportRemovals } from './removals';
 import { judge, type Verdict } from './verdict';
 
 function only(action: Cure['action'], { cures }: Verdict): Cure[] {
