@@ -1,10 +1,10 @@
-import { Document, error, Messages, type Resource } from '../../lib/krm';
-import { parseInput } from '../../lib/krm/input';
-import { isTerminal, readStdin, STDIN, STDOUT } from '../../lib/krm/stdio';
+import { error, Messages, type Resource } from '../../lib/krm';
+import { isTerminal, STDIN, STDOUT } from '../../lib/krm/stdio';
 import { makeSnapshot } from '../../lib/kube/snapshot';
-import { isAbsent, Mapping, writeDocuments } from '../../lib/yaml';
+import { Mapping, writeDocuments } from '../../lib/yaml';
 import { type Command, pathsIn } from '../arguments';
 import { Exit } from '../exit';
+import { readPrinted, STDIN_PATH } from '../files/printed';
 import { print } from '../output/terminal';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml | truce snapshot --cluster NAME > live-NAME.yaml';
@@ -17,14 +17,13 @@ const messages = new Messages({
   ),
 });
 
-function readLiveObjects(): Resource[] {
-  const documents = parseInput(readStdin()).documents.filter((node) => !isAbsent(node));
+function readLiveObjects(): readonly Resource[] {
+  const { documents, resources } = readPrinted(STDIN_PATH);
   if (documents.length === 0) throw messages.failure('no-live-objects');
-  const objects = documents.flatMap((node) => new Document(node).resources);
   const areObjects =
-    documents.every((node) => node instanceof Mapping) && objects.every(({ kind, name }) => kind && name);
+    documents.every((node) => node instanceof Mapping) && resources.every(({ kind, name }) => kind && name);
   if (!areObjects) throw messages.failure('not-live-objects');
-  return objects;
+  return resources;
 }
 
 export const snapshot: Command = {
