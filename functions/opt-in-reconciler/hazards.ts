@@ -1,8 +1,8 @@
 /** What behaves differently under the direct controller. */
 import { ANNOTATIONS, LABELS, type Resource, some } from '../../lib/krm';
+import { DIRECT, type Routed, shortType } from '../../lib/kube/config-connector/routing';
 import { entriesOf, isAbsent } from '../../lib/yaml';
 import { DRAIN_IS_LOST, type Report } from './messages';
-import { DIRECT, type Routed, shortType } from './routing';
 
 const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
 const STATE_INTO_SPEC = 'cnrm.cloud.google.com/state-into-spec';

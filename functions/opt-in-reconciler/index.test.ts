@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { object, run } from '../../test/objects';
 import optIn from '.';
-import { TABLE } from './table';
+import { TABLE } from '../../lib/kube/config-connector/table';
 
 const isAnnotated = ({ metadata }) => metadata.annotations?.['alpha.cnrm.cloud.google.com/reconciler'] === 'direct';
 const ofType = (type, body) =>

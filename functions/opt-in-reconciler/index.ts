@@ -1,21 +1,16 @@
 import { settings } from '../../generated/opt-in-reconciler';
-import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy, type Resource } from '../../lib/krm';
+import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy } from '../../lib/krm';
+import { isCloudResource } from '../../lib/kube/config-connector/installation';
+import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
 import { defineFunction } from '../../lib/kube/function';
 import { RECONCILER } from '../../lib/kube/keys';
-import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
 import { reasonToHold, warnAboutHazards } from './hazards';
-import { OPERATOR_GROUP } from './installation';
 import { messages, type Run } from './messages';
 import { asksForAnother, isMisspelt, tidy, warnAboutMistakes } from './mistakes';
 import { addOverrides, refuseClusterMode, removeOverrides } from './overrides';
-import { Router } from './router';
-import { DIRECT, type Routed } from './routing';
+import { Survey } from './survey';
 
 const ANNOTATION = [...ANNOTATIONS, RECONCILER];
-
-function isCloudResource({ group, isDeployable }: Resource): boolean {
-  return group.endsWith(CONFIG_CONNECTOR) && !`.${group}`.endsWith(`.${OPERATOR_GROUP}`) && isDeployable;
-}
 
 function isReady(object: Routed, { config, report }: Run): boolean {
   const { resource } = object;
@@ -36,18 +31,18 @@ function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run
 }
 
 /** The annotation is in the file, so it may be written or tidied away only where all deployments agree. */
-function agreedOn({ report }: Run, router: Router, objects: readonly Routed[]): Routed[] {
+function agreedOn({ report }: Run, survey: Survey, objects: readonly Routed[]): Routed[] {
   return objects.filter((object) => {
-    const deployment = router.dissenter(object);
+    const deployment = survey.dissenter(object);
     const isSettled = object.route.by === 'annotation';
     if (deployment !== undefined && !isSettled) report('deployments-differ', { resource: object.resource, deployment });
     return deployment === undefined;
   });
 }
 
-function optIn(run: Run, router: Router, objects: readonly Routed[]): void {
+function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
   const { config, report } = run;
-  const agreed = agreedOn(run, router, objects);
+  const agreed = agreedOn(run, survey, objects);
   const tidyIfAsked = (): void => {
     if (config.tidy) for (const object of agreed) tidy(object, report);
   };
@@ -55,7 +50,7 @@ function optIn(run: Run, router: Router, objects: readonly Routed[]): void {
   const ready = agreed.filter((object) => isReady(object, run));
   if (config.via === 'context') {
     refuseClusterMode(objects);
-    addOverrides(run, router, ready);
+    addOverrides(run, survey, ready);
     // A new override leaves the annotations under it with nothing to do.
     tidyIfAsked();
   } else for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
@@ -63,11 +58,11 @@ function optIn(run: Run, router: Router, objects: readonly Routed[]): void {
   warnAboutNamedKinds(objects, run);
 }
 
-function optOut(run: Run, router: Router, objects: readonly Routed[]): void {
+function optOut(run: Run, survey: Survey, objects: readonly Routed[]): void {
   if (run.config.tidy) for (const object of objects) tidy(object, run.report);
   const chosen = objects.filter(({ route }) => route.by !== 'default');
   for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
-  removeOverrides(run, router, objects);
+  removeOverrides(run, survey, objects);
   for (const { resource, route } of chosen) {
     if (route.controller === DIRECT) run.report('stays-direct', { resource, reason: route.reason });
   }
@@ -92,10 +87,10 @@ export default defineFunction({
   accepts: isCloudResource,
   run(run) {
     const { targets, config, report } = run;
-    const router = new Router(run);
-    const objects = targets.flatMap((resource) => router.route(resource) ?? []);
-    if (config.remove) optOut(run, router, objects);
-    else optIn(run, router, objects);
+    const survey = new Survey(run);
+    const objects = targets.flatMap((resource) => survey.route(resource) ?? []);
+    if (config.remove) optOut(run, survey, objects);
+    else optIn(run, survey, objects);
     for (const object of objects) {
       warnAboutMistakes(object, report);
       if (config.explain) report('controller', { resource: object.resource, ...object.route });

@@ -1,8 +1,8 @@
 /** Only the alpha key with exactly `direct` works, and Config Connector says nothing about any other spelling. */
 import { ANNOTATIONS, type Resource } from '../../lib/krm';
+import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
 import { RECONCILER } from '../../lib/kube/keys';
 import type { Report } from './messages';
-import { DIRECT, type Routed } from './routing';
 
 /** Upstream's release notes recommend this key, and its code ignores it. */
 const IGNORED_KEY = 'cnrm.cloud.google.com/reconciler';
@@ -26,7 +26,8 @@ export function isMisspelt(resource: Resource): boolean {
 export function tidy(object: Routed, report: Report): void {
   const { resource, release } = object;
   // The table cannot say that the annotation does nothing on a kind, or in a release, that it does not cover.
-  const mayWork = object.canOptIn || (!object.hasDirect && (object.controllers.length === 0 || release.beyondTable));
+  const mayWork =
+    object.canOptIn || (!object.hasDirect && (object.controllers.length === 0 || release.standing === 'newer'));
   for (const key of KEYS) {
     const value = resource.annotation(key);
     if (value === undefined) continue;

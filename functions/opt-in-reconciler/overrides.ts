@@ -1,9 +1,9 @@
 /** The per-namespace switch. An override moves every object of its kind in the namespace, so all of them have a say. */
 import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
-import { CONTEXT_NAME, overridePath } from './installation';
+import { CONTEXT_NAME, overridePath } from '../../lib/kube/config-connector/installation';
+import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
 import { messages, type Run } from './messages';
-import type { Router } from './router';
-import { DIRECT, type Routed } from './routing';
+import type { Survey } from './survey';
 
 /** The chosen objects of one kind under one context. */
 interface Group {
@@ -22,7 +22,7 @@ function isWritable({ items, deployments, isExcluded }: Run, context: Resource):
   );
 }
 
-function groupsOf(run: Run, router: Router, objects: readonly Routed[], wouldMove: (peer: Routed) => boolean): Group[] {
+function groupsOf(run: Run, survey: Survey, objects: readonly Routed[], wouldMove: (peer: Routed) => boolean): Group[] {
   const chosen = new Set(objects.map(({ resource }) => resource));
   const others = groupBy(
     run.items.filter((item) => item.isDeployable && !chosen.has(item)),
@@ -30,7 +30,7 @@ function groupsOf(run: Run, router: Router, objects: readonly Routed[], wouldMov
   );
   const byType = groupBy(objects, ({ resource }) => formatTypeName(resource));
   return [...byType].flatMap(([type, ofType]) => {
-    const peers = (others.get(type) ?? []).flatMap((peer) => router.route(peer) ?? []).filter(wouldMove);
+    const peers = (others.get(type) ?? []).flatMap((peer) => survey.route(peer) ?? []).filter(wouldMove);
     const peersByContext = groupBy(peers, ({ installation }) => installation.context);
     const byContext = groupBy(ofType, ({ installation, resource }) => installation.context ?? resource.namespace);
     return [...byContext.values()].map(
@@ -48,10 +48,10 @@ function groupsOf(run: Run, router: Router, objects: readonly Routed[], wouldMov
   });
 }
 
-export function addOverrides(run: Run, router: Router, objects: readonly Routed[]): void {
+export function addOverrides(run: Run, survey: Survey, objects: readonly Routed[]): void {
   const warned = new Set<string>();
   const wouldMove = ({ route }: Routed): boolean => route.controller !== DIRECT;
-  for (const { resource, context, bystander } of groupsOf(run, router, objects, wouldMove)) {
+  for (const { resource, context, bystander } of groupsOf(run, survey, objects, wouldMove)) {
     const { kind, namespace } = resource;
     if (context && bystander) run.report('override-moves-others', { resource: context, kind, bystander });
     else if (context) context.set(overridePath(resource), DIRECT);
@@ -68,10 +68,10 @@ export function refuseClusterMode(objects: readonly Routed[]): void {
   if (resource) throw messages.failure('cluster-mode', { resource, field: ['spec', 'mode'] });
 }
 
-export function removeOverrides(run: Run, router: Router, objects: readonly Routed[]): void {
+export function removeOverrides(run: Run, survey: Survey, objects: readonly Routed[]): void {
   for (const { resource, context, bystander } of groupsOf(
     run,
-    router,
+    survey,
     objects,
     ({ route }) => route.by === 'context',
   )) {

@@ -1,7 +1,7 @@
 /**
  * Config Connector's controllers per kind and release. The facts come from `pkg/controller/resourceconfig/static_config.go`
  * in GoogleCloudPlatform/k8s-config-connector (Apache-2.0), read at every tag from v1.135.0 to v1.155.1.
- * README.md beside this file gives the format and how to add a release.
+ * The README of opt-in-reconciler gives the format and how to add a release.
  */
 export const OLDEST = 'v1.135.0';
 export const NEWEST = 'v1.155.1';

@@ -1,21 +1,14 @@
 /** What the package and the settings say about the Config Connector that will run an object. */
-import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
-import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
-import type { Appearance, Deployment } from '../../lib/kube/layout/deployment';
-import type { Path } from '../../lib/yaml';
-import { messages, type Run } from './messages';
-import { FALLBACK, releaseRank } from './releases';
-import { NEWEST, OLDEST } from './table';
+import { formatTypeName, groupBy, once, type Resource } from '../../krm';
+import { CONFIG_CONNECTOR } from '../kinds';
+import type { Appearance, Deployment } from '../layout/deployment';
+import type { Path } from '../../yaml';
+import type { Layout } from '../layout/layout';
+import { type Release, releaseNamed } from './releases';
 
-export const OPERATOR_GROUP = `core${CONFIG_CONNECTOR}`;
+const OPERATOR_GROUP = `core${CONFIG_CONNECTOR}`;
 /** Config Connector reads a context under no other name. */
 export const CONTEXT_NAME = `configconnectorcontext.${OPERATOR_GROUP}`;
-
-export interface Release {
-  readonly name: string;
-  readonly rank: number;
-  readonly beyondTable: boolean;
-}
 
 /** Config Connector, as it is set up for one object in one deployment. */
 export interface Installation {
@@ -24,6 +17,11 @@ export interface Installation {
   readonly context: Resource | undefined;
   readonly namespace: Resource | undefined;
   readonly release: Release;
+}
+
+/** Whether Config Connector runs a controller for the object. Those of its operator only set it up. */
+export function isCloudResource({ group, isDeployable }: Resource): boolean {
+  return group.endsWith(CONFIG_CONNECTOR) && !`.${group}`.endsWith(`.${OPERATOR_GROUP}`) && isDeployable;
 }
 
 export function overridePath(resource: Resource): Path {
@@ -44,13 +42,14 @@ function subjectOf(object: Resource): string | undefined {
 
 export class Installations {
   private readonly byDeployment = new Map<Deployment, Map<string | undefined, Appearance[]>>();
-  private readonly items: ReadonlyMap<string | undefined, readonly Resource[]>;
-  private readonly releases = new Map<string, Release>();
+  private readonly bySubject = once(() => groupBy(this.items, subjectOf));
 
-  constructor(private readonly run: Run) {
-    this.items = groupBy(run.items, subjectOf);
-    if (run.config.version !== undefined) this.release(run.config.version);
-  }
+  constructor(
+    private readonly items: readonly Resource[],
+    private readonly layout: Layout,
+    /** The installed release, whatever a context says. */
+    private readonly version: string | undefined,
+  ) {}
 
   of(appearance: Appearance): Installation {
     const { namespace } = appearance.built;
@@ -58,7 +57,7 @@ export class Installations {
     const context = clusterMode ? undefined : this.find(appearance, `context ${namespace}`);
     // An empty `spec.version` pins nothing.
     const pinned = context?.text('spec', 'version')?.trim() ?? '';
-    const release = this.release(this.run.config.version ?? (pinned || FALLBACK), context);
+    const release = releaseNamed(this.version ?? (pinned || undefined));
     return { clusterMode, context, namespace: this.find(appearance, `namespace ${namespace}`), release };
   }
 
@@ -68,7 +67,7 @@ export class Installations {
    */
   private find(target: Appearance, subject: string): Resource | undefined {
     const { deployment } = target;
-    const { layout } = this.run;
+    const { layout } = this;
     const members = this.byDeployment.get(deployment) ?? groupBy(deployment.members, ({ built }) => subjectOf(built));
     this.byDeployment.set(deployment, members);
     const candidates = members.get(subject) ?? [];
@@ -76,22 +75,8 @@ export class Installations {
     // The file's own object shows this run's edits, which a built one does not.
     if (found) return found.references.length > 0 ? found.built : found.resource;
     if (candidates.length > 0) return undefined;
-    return this.items
+    return this.bySubject()
       .get(subject)
       ?.findLast((item) => layout.rootPackageOf(item) === layout.rootPackageOf(target.resource));
-  }
-
-  private release(name: string, context?: Resource): Release {
-    const known = this.releases.get(name);
-    if (known) return known;
-    const rank = releaseRank(name);
-    const named = { resource: context, field: context && ['spec', 'version'], release: name };
-    if (rank === undefined) throw messages.failure('invalid-release', named);
-    if (rank < (releaseRank(OLDEST) ?? 0)) throw messages.failure('release-too-old', { ...named, oldest: OLDEST });
-    const beyondTable = rank > (releaseRank(NEWEST) ?? 0);
-    if (beyondTable) this.run.report('release-too-new', { ...named, newest: NEWEST });
-    const release = { name, rank, beyondTable };
-    this.releases.set(name, release);
-    return release;
   }
 }

@@ -1,10 +1,10 @@
 /** How Config Connector picks an object's controller: by annotation, content, context and default, in that order. */
-import type { Matcher, Resource } from '../../lib/krm';
-import { RECONCILER } from '../../lib/kube/keys';
-import { CONFIG_CONNECTOR } from '../../lib/kube/kinds';
-import { formatPath, isAbsent, type Path } from '../../lib/yaml';
-import { type Installation, overridePath, type Release } from './installation';
-import { controllersOf } from './releases';
+import type { Matcher, Resource } from '../../krm';
+import { RECONCILER } from '../keys';
+import { CONFIG_CONNECTOR } from '../kinds';
+import { formatPath, isAbsent, type Path } from '../../yaml';
+import { type Installation, overridePath } from './installation';
+import { controllersOf, type Release } from './releases';
 
 export const DIRECT = 'direct';
 
@@ -49,7 +49,7 @@ export class Routed {
     isDirectKind: Matcher,
   ) {
     this.release = installation.release;
-    const listed = controllersOf(resource, this.release.rank);
+    const listed = controllersOf(resource, this.release);
     this.controllers = isDirectKind(resource) ? [listed[0] ?? 'legacy', ...listed.slice(1), DIRECT] : listed;
   }
 

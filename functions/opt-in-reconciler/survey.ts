@@ -1,0 +1,48 @@
+import type { Resource } from '../../lib/krm';
+import { type Release, releaseNamed } from '../../lib/kube/config-connector/releases';
+import { Router } from '../../lib/kube/config-connector/router';
+import type { Routed } from '../../lib/kube/config-connector/routing';
+import { NEWEST, OLDEST } from '../../lib/kube/config-connector/table';
+import { reasonToHold } from './hazards';
+import { messages, type Run } from './messages';
+
+/** Routes objects under this run's settings, and refuses a release in which nothing can be opted in safely. */
+export class Survey {
+  private readonly router: Router;
+  private readonly checkedReleases = new Set<string>();
+
+  constructor(private readonly run: Run) {
+    this.router = new Router(run, run.config);
+    if (run.config.version !== undefined) this.checkRelease(releaseNamed(run.config.version));
+  }
+
+  /** The object in its file, under its first deployment's installation. Undefined if it arrives in none. */
+  route(resource: Resource): Routed | undefined {
+    const [first] = this.run.deployments.arrivalsOf(resource);
+    return first && this.checked(this.router.asWritten(first));
+  }
+
+  /** A deployment in which the object would fare otherwise than its file suggests, through a patch or another context. */
+  dissenter(object: Routed): string | undefined {
+    const { force } = this.run.config;
+    const outlook = (each: Routed): boolean => each.canOptIn && (force || reasonToHold(each) === undefined);
+    const arrivals = this.run.deployments.arrivalsOf(object.resource);
+    if (arrivals.every(({ built }) => built === object.resource) && arrivals.length === 1) return undefined;
+    const differs = arrivals.find((arrival) => outlook(this.checked(this.router.asBuilt(arrival))) !== outlook(object));
+    return differs?.deployment.name;
+  }
+
+  private checked(object: Routed): Routed {
+    this.checkRelease(object.release, object.installation.context);
+    return object;
+  }
+
+  private checkRelease({ name, standing }: Release, context?: Resource): void {
+    if (this.checkedReleases.has(name)) return;
+    this.checkedReleases.add(name);
+    const named = { resource: context, field: context && ['spec', 'version'], release: name };
+    if (standing === 'unreadable') throw messages.failure('invalid-release', named);
+    if (standing === 'older') throw messages.failure('release-too-old', { ...named, oldest: OLDEST });
+    if (standing === 'newer') this.run.report('release-too-new', { ...named, newest: NEWEST });
+  }
+}

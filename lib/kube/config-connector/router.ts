@@ -1,0 +1,53 @@
+/** The one way to ask which controller Config Connector gives an object. */
+import { anyOf, type Matcher, type Resource } from '../../krm';
+import type { Appearance } from '../layout/deployment';
+import type { Deployments } from '../layout/deployments';
+import type { Layout } from '../layout/layout';
+import { Installations } from './installation';
+import { Routed } from './routing';
+
+/** The objects at hand, and where they go. A function's context is one. */
+export interface Scope {
+  readonly items: readonly Resource[];
+  readonly layout: Layout;
+  readonly deployments: Deployments;
+}
+
+export interface RouterOptions {
+  /** The installed release. Without it, the namespace's context names it, or else it is the fallback. */
+  readonly version?: string | undefined;
+  /** Kinds with a direct controller that the table does not know, as `Kind` or `Kind.group`. */
+  readonly directKinds?: readonly string[] | undefined;
+}
+
+/**
+ * Ask it about objects that pass `isCloudResource`. It reads nothing until then, and never fails: in a release that is
+ * unreadable or older than the table, the controller is `unknown`.
+ */
+export class Router {
+  private readonly installations: Installations;
+  private readonly isDirectKind: Matcher;
+
+  constructor(
+    private readonly scope: Scope,
+    { version, directKinds = [] }: RouterOptions = {},
+  ) {
+    this.installations = new Installations(scope.items, scope.layout, version);
+    this.isDirectKind = anyOf(directKinds);
+  }
+
+  /** The object as one deployment gives it to the cluster. Its effective controller is `route.controller`. */
+  asBuilt(appearance: Appearance): Routed {
+    return new Routed(appearance.built, this.installations.of(appearance), this.isDirectKind);
+  }
+
+  /** The object as its file has it, with later edits, under one deployment's installation. */
+  asWritten(appearance: Appearance): Routed {
+    return new Routed(appearance.resource, this.installations.of(appearance), this.isDirectKind);
+  }
+
+  /** The object as built in each deployment that it arrives in. */
+  everywhere(resource: Resource): Routed[] {
+    return this.scope.deployments.arrivalsOf(resource).map((appearance) => this.asBuilt(appearance));
+  }
+}
