@@ -11,6 +11,7 @@ import {
 } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
 import { hasUnquotedLocalConfig, isJsonFile, type Member } from '../../lib/kube/inventory/members';
+import { holdsData } from '../../lib/kube/inventory/pruning';
 import { areKeptApart } from '../../lib/kube/layout/config-sync';
 import { hasEncryptedIdentity } from '../../lib/kube/layout/sops';
 import { idKey, type ObjectId } from '../../lib/kube/object-id';
@@ -112,14 +113,6 @@ export function warnAboutSize({ report }: Run, inventory: Resource, members: rea
   });
 }
 
-/** Deleting one of these deletes data, or other objects, with it. */
-const FAR_REACHING = [
-  'Namespace',
-  'PersistentVolume',
-  'PersistentVolumeClaim',
-  'CustomResourceDefinition.apiextensions.k8s.io',
-];
-
 export function previewPruning(
   { report }: Run,
   inventory: Resource,
@@ -129,10 +122,10 @@ export function previewPruning(
   const staying = new Set(members.map(idKey));
   const leaving = groupBy(
     listed.filter((id) => !staying.has(idKey(id))),
-    (id) => FAR_REACHING.includes(formatTypeName(id)),
+    holdsData,
   );
-  for (const [farReaching, ids] of leaving) {
-    report(farReaching ? 'prunes-data' : 'prunes', {
+  for (const [destroysData, ids] of leaving) {
+    report(destroysData ? 'prunes-data' : 'prunes', {
       resource: inventory,
       members: ids.map(describeId).join(', '),
       them: ids.length === 1 ? 'it' : 'them',

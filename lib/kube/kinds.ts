@@ -11,6 +11,11 @@ export interface Kind {
 
 export const CONFIG_CONNECTOR = '.cnrm.cloud.google.com';
 
+/** Whether Config Connector keeps a cloud resource for each object of the group. Its operator's groups only set it up. */
+export function isCloudGroup(group: string): boolean {
+  return group.endsWith(CONFIG_CONNECTOR) && !`.${group}`.endsWith(`.core${CONFIG_CONNECTOR}`);
+}
+
 export const builtinKinds = once((): Kind[] =>
   BUILTIN_KINDS.trim()
     .split('\n')

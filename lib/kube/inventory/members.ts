@@ -16,6 +16,8 @@ export interface Member extends ObjectId {
 export interface ScopeSettings {
   readonly defaultNamespace?: string;
   readonly clusterScoped?: readonly string[];
+  /** kpt passes over JSON files, and other appliers do not. */
+  readonly appliesJson?: boolean;
 }
 
 export function isJsonFile(resource: Resource): boolean {
@@ -28,9 +30,9 @@ export function hasUnquotedLocalConfig(resource: Resource): boolean {
   return resource.isLocalConfig && value instanceof Scalar && typeof value.value !== 'string';
 }
 
-function isApplied(resource: Resource): boolean {
-  if (!resource.isObject || isJsonFile(resource) || holdsInventory(resource) || hasEncryptedIdentity(resource))
-    return false;
+function isApplied(resource: Resource, { appliesJson }: ScopeSettings): boolean {
+  if (!resource.isObject || holdsInventory(resource) || hasEncryptedIdentity(resource)) return false;
+  if (!appliesJson && isJsonFile(resource)) return false;
   // kpt filters local config before it unpacks Lists.
   return !resource.isLocalConfig || resource.enclosingList !== undefined || hasUnquotedLocalConfig(resource);
 }
@@ -43,7 +45,8 @@ export function findMembers(items: readonly Resource[], settings: ScopeSettings,
     const byFolder = layout.folderNamespacesOf(resource);
     return byFolder.length > 0 ? byFolder : [resource.namespace];
   };
-  return items.filter(isApplied).flatMap((resource) => {
+  const applied = items.filter((item) => isApplied(item, settings));
+  return applied.flatMap((resource) => {
     const { group, kind, name } = resource;
     const namespaced = kinds.isNamespaced(resource) ?? (isListed(resource) ? false : undefined);
     if (namespaced === false) return { group, kind, namespace: '', name, resource, guessed: undefined };

@@ -1,0 +1,58 @@
+/** What a prune destroys, and what keeps an applier from it. */
+import { formatTypeName, type Resource, splitList } from '../../krm';
+import { isCloudGroup } from '../kinds';
+import type { ObjectId } from '../object-id';
+
+/** What goes with an object of each type, to complete "pruning it deletes …". */
+const CONTENTS = new Map([
+  ['Namespace', 'every object in it, also those that no package lists'],
+  ['CustomResourceDefinition.apiextensions.k8s.io', 'every object of its kind in the cluster'],
+  ['PersistentVolume', 'the volume, and its data unless the reclaim policy is Retain'],
+  ['PersistentVolumeClaim', "the volume's data, unless that has the reclaim policy Retain"],
+  ['StatefulSet.apps', 'its pods with their local data, and its claims if their retention policy is Delete'],
+]);
+
+type Type = Pick<ObjectId, 'group' | 'kind'>;
+
+/** Undefined for a type that can simply be made again. */
+export function contentsOf(type: Type): string | undefined {
+  return isCloudGroup(type.group) ? 'the cloud resource, with all that it stores' : CONTENTS.get(formatTypeName(type));
+}
+
+export function holdsData(type: Type): boolean {
+  return contentsOf(type) !== undefined;
+}
+
+/** An annotation with which an object asks to outlive its manifest. It is read from the live object. */
+export interface Protection {
+  readonly key: string;
+  readonly value: string;
+}
+
+export const KEEP: Protection = { key: 'cli-utils.sigs.k8s.io/on-remove', value: 'keep' };
+const DETACH: Protection = { key: 'client.lifecycle.config.k8s.io/deletion', value: 'detach' };
+
+/** Those of kpt and Config Sync. */
+export const PACKAGE_PROTECTIONS = [KEEP, DETACH];
+
+/** Each of these holds under its own syncer only, which for a plain stream cannot be told. */
+export const SYNCER_PROTECTIONS: readonly (Protection & { readonly syncer: string })[] = [
+  { key: 'helm.sh/resource-policy', value: 'keep', syncer: 'Helm' },
+  { key: 'kustomize.toolkit.fluxcd.io/prune', value: 'disabled', syncer: 'Flux' },
+  { key: 'argocd.argoproj.io/sync-options', value: 'Prune=false', syncer: 'Argo CD' },
+];
+
+/** The object is still pruned, but Config Connector leaves the cloud resource. */
+export const ABANDON: Protection = { key: 'cnrm.cloud.google.com/deletion-policy', value: 'abandon' };
+
+export const PROTECTIONS: readonly Protection[] = [...PACKAGE_PROTECTIONS, ...SYNCER_PROTECTIONS, ABANDON];
+
+export function carries(resource: Resource, { key, value }: Protection): boolean {
+  const stated = resource.annotation(key) ?? '';
+  // Argo CD's options are a list.
+  return value.includes('=') ? splitList(stated).includes(value) : stated === value;
+}
+
+export function describeProtection({ key, value }: Protection): string {
+  return `${key}: ${value}`;
+}
