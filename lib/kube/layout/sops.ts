@@ -2,21 +2,26 @@
 import { byText, isTransient, type Resource } from '../../krm';
 import { entriesOf, itemsOf, type Node, textIn } from '../../yaml';
 
-const METADATA = 'sops';
+export const SOPS_METADATA = 'sops';
 
 export function isEncrypted({ enclosingList, node }: Resource): boolean {
-  return textIn(enclosingList ?? node, METADATA, 'mac') !== undefined;
+  return textIn(enclosingList ?? node, SOPS_METADATA, 'mac') !== undefined;
+}
+
+export function isCiphertext(value: string): boolean {
+  return value.startsWith('ENC[');
 }
 
 /** Whether nobody without the key can tell which object this is. */
 export function hasEncryptedIdentity(resource: Resource): boolean {
   const { apiVersion, kind, name, namespace } = resource;
-  const isCiphertext = (value: string): boolean => value.startsWith('ENC[');
   return isCiphertext(kind) || isCiphertext(name) || isCiphertext(namespace) || isCiphertext(apiVersion);
 }
 
 function hasSortedKeys(node: Node): boolean {
-  const entries = entriesOf(node).filter(([key, value]) => key !== METADATA && !isOnlyTheOrchestrators(key, value));
+  const entries = entriesOf(node).filter(
+    ([key, value]) => key !== SOPS_METADATA && !isOnlyTheOrchestrators(key, value),
+  );
   const inOrder = entries.every(([key], position) => byText(entries[position - 1]?.[0] ?? '', key) <= 0);
   return inOrder && entries.every(([, value]) => hasSortedKeys(value)) && itemsOf(node).every(hasSortedKeys);
 }

@@ -1,0 +1,54 @@
+/** Finds what each version would apply, and which object of the one is which of the other. */
+import { formatTypeName, groupBy } from '../../krm';
+import { findMembers, type ScopeSettings } from '../inventory/members';
+import { isCrd, kindDefinedBy } from '../kinds';
+import { selectionOf } from '../layout/config-sync';
+import { type Applied, clusterKey, type Pair, type Version } from './version';
+
+/** One object through the change. It lacks a side if it enters or leaves the deployment. */
+export type Counterparts =
+  | { readonly before: Applied; readonly after: Applied | undefined }
+  | { readonly before: undefined; readonly after: Applied };
+
+/** A kind keeps its scope when its CRD comes, goes or moves, so every version's CRDs count for all. */
+export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
+  const crds = pairs.flatMap(({ before, after }) => [before, after].flatMap((each) => each?.items.filter(isCrd) ?? []));
+  const kinds = crds.map(kindDefinedBy).filter(({ namespaced }) => !namespaced);
+  return [...new Set(kinds.map(formatTypeName))];
+}
+
+function appliedBy(version: Version | undefined, settings: ScopeSettings): Applied[] {
+  if (!version) return [];
+  const { items, layout, isPackage } = version;
+  const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
+  const objects = members.filter(({ resource }) => layout.roleOf(resource).holdsObjects);
+  return objects.map((member) => ({ ...member, version }));
+}
+
+/** Namesakes are several objects only where Config Sync's selectors send them to different places. Else the last wins. */
+function bySelection(namesakes: readonly Applied[]): Map<string, Applied> {
+  return new Map(namesakes.map((each) => [JSON.stringify(selectionOf(each.resource)), each]));
+}
+
+function pairNamesakes(before: readonly Applied[], after: readonly Applied[]): Counterparts[] {
+  const [onlyOld, secondOld] = before;
+  const [onlyNew, secondNew] = after;
+  if (onlyOld && !secondOld && !secondNew) return [{ before: onlyOld, after: onlyNew }];
+  const old = bySelection(before);
+  const now = bySelection(after);
+  const added = [...now].filter(([selection]) => !old.has(selection));
+  return [
+    ...[...old].map(([selection, each]) => ({ before: each, after: now.get(selection) })),
+    ...added.map(([, each]) => ({ before: undefined, after: each })),
+  ];
+}
+
+export function counterpartsIn({ before, after }: Pair, clusterScoped: readonly string[]): Counterparts[] {
+  // The settings only describe the cluster, so a change to them moves no object.
+  const { scope = {} } = (after ?? before)?.settings ?? {};
+  const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
+  const old = groupBy(appliedBy(before, settings), clusterKey);
+  const now = groupBy(appliedBy(after, settings), clusterKey);
+  const keys = new Set([...old.keys(), ...now.keys()]);
+  return [...keys].flatMap((key) => pairNamesakes(old.get(key) ?? [], now.get(key) ?? []));
+}
