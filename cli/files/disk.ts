@@ -83,11 +83,17 @@ export interface GivenPath {
   readonly isFolder: boolean;
 }
 
+/** Whether a path from the command line is a folder, or a link to one. */
+export function isFolder(given: string): boolean {
+  return onFile('read', given, () => (statSync(given, { throwIfNoEntry: false }) ?? lstatSync(given)).isDirectory());
+}
+
 /** A link to a folder is followed, since the user named it. A link to a file stays a link, and is never read. */
 export function resolveGiven(given: string): GivenPath {
   if (isUndecodable(disk, given)) throw messages.failure('name-not-utf8', { file: given });
-  return onFile('read', given, () => {
-    const isFolder = (statSync(given, { throwIfNoEntry: false }) ?? lstatSync(given)).isDirectory();
-    return { path: isFolder ? realpathSync(given) : join(realpathSync(dirname(given)), basename(given)), isFolder };
-  });
+  return onFile('read', given, () =>
+    isFolder(given)
+      ? { path: realpathSync(given), isFolder: true }
+      : { path: join(realpathSync(dirname(given)), basename(given)), isFolder: false },
+  );
 }

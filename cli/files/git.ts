@@ -30,19 +30,28 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
   return { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_COMMON_DIR: undefined, GIT_INDEX_FILE };
 }
 
-/** The paths that a git command lists, made absolute; or else why it failed. */
-export function listPaths(cwd: string, args: readonly string[]): { paths: string[]; failure?: string } {
+export interface GitResult {
+  readonly output: Buffer;
+  /** Why it failed, if it did. */
+  readonly failure?: string;
+}
+
+/** Runs a git command that only reads. A partial clone would otherwise fetch what it lacks. */
+export function git(cwd: string, args: readonly string[], input = ''): GitResult {
   // Most runs start no process, and need not load this module.
   const { spawnSync } = require('node:child_process') as typeof ChildProcess;
-  const { status, stdout, stderr, error } = spawnSync('git', args, {
-    cwd,
-    env: environmentIn(cwd),
-    encoding: 'utf8',
-    maxBuffer: MAX_OUTPUT_BYTES,
-  });
-  if (status !== 0) return { paths: [], failure: error?.message ?? stderr.trim() };
-  const listed = stdout.split('\0').filter(Boolean);
-  return { paths: listed.map((path) => resolve(cwd, path)) };
+  const env = { ...environmentIn(cwd), GIT_NO_LAZY_FETCH: '1' };
+  const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, env, input, maxBuffer: MAX_OUTPUT_BYTES });
+  return status === 0
+    ? { output: stdout }
+    : { output: Buffer.alloc(0), failure: error?.message ?? stderr.toString().trim() };
+}
+
+/** The paths that a git command lists, made absolute; or else why it failed. */
+export function listPaths(cwd: string, args: readonly string[]): { paths: string[]; failure?: string } {
+  const { output, failure } = git(cwd, args);
+  const listed = output.toString().split('\0').filter(Boolean);
+  return { paths: listed.map((path) => resolve(cwd, path)), failure };
 }
 
 /** The files that `git diff` shows as added, changed or deleted, given these arguments. */

@@ -12,8 +12,14 @@ export const messages = new Messages({
   'link-in-path': error('"{name}" is a symbolic link, and truce follows none.'),
   'file-in-path': error('"{name}" is not a folder.'),
   'read-only-file': error('the file is read-only, so nothing in its package is written.'),
-  'no-repository': error('--staged or --since needs a git repository, and the current folder is in none.'),
+  'no-repository': error('--staged, --since and plan need a git repository, and this folder is in none.'),
   'git-failed': error('git cannot list the files: {reason}'),
+  'unknown-revision': error('git knows no revision "{ref}"; correct the name, or fetch it.'),
+  'shallow-clone': error('this shallow clone lacks {what}. Fetch it with: {command}'),
+  'no-merge-base': error('{ref} and HEAD have no commit in common. To compare with its tip, give its commit id.'),
+  'partial-clone': error(
+    'git lacks the content of a file at the base, as in a partial clone, and truce fetches nothing. Fetch it with: {command}',
+  ),
   'changed-since-read': error('the file has changed since truce read it, and is left as it is; run it again.'),
   'another-run': error(
     '"{claim}" says that another truce is writing in this folder. Wait and run it again, or delete that file if there is none.',

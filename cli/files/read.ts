@@ -72,13 +72,19 @@ function looksLikeKrm(text: string): boolean {
   return typeKeys.length === 2 || (typeKeys.length === 1 && /^metadata:/m.test(text));
 }
 
+/** By path, for a command that reads files more than once. Nothing changes a parsed file, so readers can share it. */
+export type ParsedFiles = Map<string, YamlFile>;
+
 /** Undefined for a file that plainly holds no Kubernetes objects. One that may, and does not parse, is Unreadable. */
-export function readIfKrm(tree: Tree, file: string): YamlFile | undefined {
+export function readIfKrm(tree: Tree, file: string, parsed?: ParsedFiles): YamlFile | undefined {
   if (basename(file) === KPTFILE) return readYaml(tree, file);
   try {
     const text = readText(tree, file);
     if (!text.includes('apiVersion') && !text.includes('kind')) return undefined;
-    return parse(file, text, 'Correct it, or name the file in .krmignore');
+    const known = parsed?.get(file);
+    const yaml = known?.text === text ? known : parse(file, text, 'Correct it, or name the file in .krmignore');
+    parsed?.set(file, yaml);
+    return yaml;
   } catch (error) {
     if (error instanceof Unreadable && !looksLikeKrm(error.text)) return undefined;
     throw error;

@@ -71,9 +71,10 @@ export class RepositoryFiles implements Files {
   endingIn(endings: readonly string[]): string[] {
     const { top } = this;
     const listedByGit = top === undefined ? undefined : filesEndingIn(top, endings);
-    if (listedByGit) return listedByGit.map(slashed);
-    const all = top === undefined ? this.aroundGivenPaths() : this.filesBelow(top);
-    return all.filter((path) => endings.some((ending) => path.endsWith(ending)));
+    const hasEnding = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
+    if (listedByGit)
+      return [...new Set([...listedByGit, ...(this.tree.restored?.filter(hasEnding) ?? [])])].map(slashed);
+    return (top === undefined ? this.aroundGivenPaths() : this.filesBelow(top)).filter(hasEnding);
   }
 
   below(folder: string): string[] {
