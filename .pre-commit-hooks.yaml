@@ -38,3 +38,13 @@
   minimum_pre_commit_version: 3.2.0
   pass_filenames: false
   always_run: true
+- id: truce-plan
+  name: truce plan
+  description: Shows what the commit or push would create, prune and break, and fails if an apply would.
+  entry: truce plan
+  language: node
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+  pass_filenames: false
+  always_run: true
+  verbose: true

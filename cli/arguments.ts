@@ -23,18 +23,20 @@ export interface Command {
   readonly flags?: readonly string[];
   /** The options that take a value. */
   readonly values?: readonly string[];
+  /** Formats that it has besides the usual ones. It reads those from `values`, and `format` is then text. */
+  readonly ownFormats?: readonly string[];
   /** What this command alone can say. */
   readonly messages?: Table;
   readonly run: (args: Arguments) => Exit | Promise<Exit>;
 }
 
-function readFormat(given = 'text'): Format {
-  const format = FORMATS.find((each) => each === given);
-  if (format) return format;
+function readFormat(given = 'text', { ownFormats = [] }: Command): Format {
+  const formats = [...FORMATS, ...ownFormats];
+  if (formats.includes(given)) return FORMATS.find((each) => each === given) ?? 'text';
   throw messages.failure('unknown-format', {
     given,
-    formats: FORMATS.join(', '),
-    suggestion: suggestion(given, FORMATS),
+    formats: formats.join(', '),
+    suggestion: suggestion(given, formats),
   });
 }
 
@@ -84,7 +86,7 @@ export function readArguments(args: readonly string[], command: Command): Argume
       });
     }
   }
-  return { positionals, rest, flags, values, format: readFormat(values.get('format')) };
+  return { positionals, rest, flags, values, format: readFormat(values.get('format'), command) };
 }
 
 /** For a command whose words are all paths, before and after `--`. */

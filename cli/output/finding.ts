@@ -1,5 +1,6 @@
 import type { Result, Severity } from '../../lib/krm';
 import { formatPath } from '../../lib/yaml';
+import { shortPath } from '../files/paths';
 
 export interface FilePlace {
   /** An absolute path. */
@@ -33,6 +34,11 @@ export function toFinding(result: Result, origin: Origin = {}): Finding {
 export function describe({ object, field, message }: Finding): string {
   const subject = [object, field].filter(Boolean).join(' ');
   return subject === '' ? message : `${subject}: ${message}`;
+}
+
+/** As in `web.yaml:3`; undefined for a finding about no file. */
+export function describePlace({ file, line, column }: FilePlace): string | undefined {
+  return file && [shortPath(file), line, column].filter(Boolean).join(':');
 }
 
 /** As in `set-managed-by: other-manager`; the code alone where no function is speaking. */

@@ -1,8 +1,19 @@
 import { printable } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
 import { shortPath } from '../files/paths';
+import type { Finding } from './finding';
 import type { Reporter } from './reporter';
 import { print } from './terminal';
+
+export function findingAsJson(finding: Finding): object {
+  return { ...finding, file: finding.file && shortPath(finding.file) };
+}
+
+export function printJson(value: object): void {
+  const lines = JSON.stringify(value, null, 2).split('\n');
+  // The escapes that `printable` writes are JSON's too.
+  print(STDOUT, `${lines.map(printable).join('\n')}\n`);
+}
 
 /** Collects everything, and prints one object at the end. */
 export function jsonReporter(): Reporter {
@@ -10,14 +21,12 @@ export function jsonReporter(): Reporter {
   const changes: object[] = [];
   return {
     add(found, files = []) {
-      for (const finding of found) findings.push({ ...finding, file: finding.file && shortPath(finding.file) });
+      for (const finding of found) findings.push(findingAsJson(finding));
       for (const { file, action, written, diff } of files)
         changes.push({ file: shortPath(file), action, written, diff });
     },
     finish(summary, exitCode) {
-      const json = JSON.stringify({ findings, changes, summary, exitCode }, null, 2);
-      // The escapes that `printable` writes are JSON's too.
-      print(STDOUT, `${json.split('\n').map(printable).join('\n')}\n`);
+      printJson({ findings, changes, summary, exitCode });
     },
   };
 }

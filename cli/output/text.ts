@@ -2,13 +2,13 @@ import { printable } from '../../lib/krm';
 import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
 import { shortPath } from '../files/paths';
 import { type FileReport, verb } from './file-report';
-import { describe, type Finding, label } from './finding';
+import { describe, describePlace, type Finding, label } from './finding';
 import type { Reporter } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
 function findingLine(finding: Finding, colors: Colors): string {
-  const { file, line, column, severity } = finding;
-  const place = file === undefined ? 'truce' : [shortPath(file), line, column].filter(Boolean).join(':');
+  const { severity } = finding;
+  const place = describePlace(finding) ?? 'truce';
   const paint = { error: colors.red, warning: colors.yellow, info: colors.cyan }[severity];
   const text = printable(describe(finding));
   return `${colors.bold(printable(place))}: ${paint(severity)}: ${text} ${colors.dim(`[${label(finding)}]`)}\n`;

@@ -1,7 +1,6 @@
 /** Looks across root packages for what only one of them may have. No function can, since it sees one package. */
-import generateInventory from '../../functions/generate-inventory';
 import { settings } from '../../generated/generate-inventory';
-import { describeId, error, Messages, readConfig, type Resource, resultOf } from '../../lib/krm';
+import { describeId, error, Messages, type Resource, resultOf } from '../../lib/krm';
 import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
 import { findMembers, type ScopeSettings } from '../../lib/kube/inventory/members';
@@ -13,6 +12,7 @@ import { shortPath } from '../files/paths';
 import { type FilePlace, type Finding, toFinding } from '../output/finding';
 import { templateNotes } from './left-alone';
 import { Pipeline } from './pipeline';
+import { settingsOfStep } from './step-settings';
 import type { Surroundings } from './surroundings';
 import { Workspace } from './workspace';
 
@@ -42,11 +42,9 @@ interface Holder {
 
 /** The settings with which the package's inventory is generated, so that both agree on each object's namespace. */
 function scopeSettings(workspace: Workspace, pipeline: Pipeline): ScopeSettings {
-  const step = pipeline.steps.find(({ fn }) => fn === generateInventory);
-  if (!step) return {};
-  const { config, errors } = readConfig(pipeline.configOf(step), settings);
-  workspace.report(errors, pipeline.placeOf(step.field));
-  return config ?? {};
+  const { config = {}, errors, place } = settingsOfStep(pipeline, settings);
+  workspace.report(errors, place);
+  return config;
 }
 
 function inventoryClaims(inventory: Resource): Claim[] {

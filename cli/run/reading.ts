@@ -7,7 +7,7 @@ import { KUSTOMIZATION, type Role, roleByPath } from '../../lib/kube/layout/role
 import { KPTFILE } from '../files/discover';
 import type { Listing } from '../files/listing';
 import { slashed } from '../files/paths';
-import { readIfKrm, Unreadable } from '../files/read';
+import { type ParsedFiles, readIfKrm, Unreadable } from '../files/read';
 import { isLikelyTemplate } from '../files/templates';
 import type { Tree } from '../files/tree';
 import { Manifest } from './manifest';
@@ -42,6 +42,7 @@ export class Reading {
     private readonly tree: Tree,
     private readonly listing: Listing,
     private readonly kustomizations: Kustomizations,
+    private readonly parsed?: ParsedFiles,
   ) {
     this.subpackages = new Set(listing.subpackages);
     this.problems = [...listing.passedOver];
@@ -64,7 +65,7 @@ export class Reading {
   /** Returns the size of what was kept. */
   private read(path: string): number {
     const file = join(this.listing.root, path);
-    const yaml = readIfKrm(this.tree, file);
+    const yaml = readIfKrm(this.tree, file, this.parsed);
     const manifest = yaml && new Manifest(file, yaml, { path, package: enclosingPackage(path, this.subpackages) });
     const nearMisses = manifest?.nearMisses ?? [];
     if (nearMisses.length > 0 && (this.roleOf(path)?.holdsObjects ?? true)) this.problems.push(...nearMisses);

@@ -5,6 +5,7 @@ import type { GivenPath } from '../files/disk';
 import { repositoryRoot } from '../files/git';
 import type { Listing } from '../files/listing';
 import { slashed } from '../files/paths';
+import type { ParsedFiles } from '../files/read';
 import { RepositoryFiles } from '../files/repository';
 import type { Tree } from '../files/tree';
 import { Inventories } from './inventories';
@@ -23,6 +24,7 @@ export class Surroundings {
   constructor(
     readonly tree: Tree,
     private readonly given: readonly GivenPath[],
+    readonly parsed?: ParsedFiles,
   ) {}
 
   private repositoryOf(folder: string): Repository {

@@ -35,7 +35,7 @@ export class Workspace {
     this.prefix = posix.join(slashed(this.root), '/');
     this.subpackages = new Set(listing.subpackages);
     const kustomizations = surroundings.kustomizationsAround(listing);
-    this.reading = new Reading(this.tree, listing, kustomizations);
+    this.reading = new Reading(this.tree, listing, kustomizations, surroundings.parsed);
     for (const [path, { resources }] of this.reading.manifests) {
       for (const resource of resources) this.paths.set(resource, path);
     }

@@ -1,0 +1,109 @@
+/** A plan as a pull request comment or a job summary: risks first, and long lists folded. */
+import { count, printable } from '../../../lib/krm';
+import type { Section } from '../../../lib/kube/plan/plan';
+import type { PlanOutcome } from '../../run/plan/outcome';
+import { describe, describePlace, type Finding } from '../finding';
+import { countActions, isShown, linesOf, summaryOf, titleOf } from './lines';
+
+/** GitHub takes 65,536 characters in a comment. The rest is for headings, and for what a job puts around it. */
+const BUDGET_BYTES = 60_000;
+/** So that many risks cannot crowd out every action. */
+const BUDGET_FOR_RISKS = 35_000;
+const LONGEST_LINE = 1500;
+const UNFOLDED_RISKS = 10;
+const UNFOLDED_LINES = 20;
+
+function shortened(text: string): string {
+  return text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
+}
+
+/** Inside a code span nothing is markup, a link or a mention. */
+function code(text: string): string {
+  const longestRun = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  return longestRun === 0 ? fence + text + fence : `${fence} ${text} ${fence}`;
+}
+
+const PLAIN_WORD = /^[("]?([a-z]+(['-][a-z]+)*|\d+)[)",.;:]*$/i;
+
+/** A command to copy ends its message, after a colon. */
+const CLOSING_COMMAND = /(?<=: )(kubectl|git) .*$/;
+
+function wordAsText(word: string): string {
+  if (PLAIN_WORD.test(word)) return word;
+  const [, name = word, punctuation = ''] = /^\(?(.+?)(\)?[,.;:]?)$/.exec(word) ?? [];
+  return word.slice(0, -(name + punctuation).length) + code(name) + punctuation;
+}
+
+/** Messages hold users' names, so each word that is not plainly English goes into a code span. */
+function asText(text: string): string {
+  const line = shortened(printable(text));
+  const command = CLOSING_COMMAND.exec(line);
+  return line.slice(0, command?.index).replace(/[^ ]+/g, wordAsText) + (command ? code(command[0]) : '');
+}
+
+function riskLine(finding: Finding): string {
+  const place = describePlace(finding);
+  const where = place === undefined ? '' : ` in ${code(shortened(printable(place)))}`;
+  const severity = finding.severity === 'error' ? '**Error**' : 'Warning';
+  return `- ${severity}${where}: ${asText(describe(finding))} (${code(finding.code)})`;
+}
+
+function folded(label: string, body: string): string {
+  return `<details><summary>${label}</summary>\n\n${body}\n\n</details>`;
+}
+
+/** Hands out room for text until there is none left. */
+class Budget {
+  constructor(public bytes: number) {}
+
+  /** The first pieces, as many as fit. */
+  take(pieces: readonly string[]): string[] {
+    const firstTooMany = pieces.findIndex((piece) => (this.bytes -= Buffer.byteLength(piece) + 1) < 0);
+    return pieces.slice(0, firstTooMany < 0 ? undefined : firstTooMany);
+  }
+}
+
+function leftOut(amount: number, noun: string): string[] {
+  return amount === 0 ? [] : [`_No room for ${count(amount, `more ${noun}`)}; \`--format text\` shows all._`];
+}
+
+function riskBlocks(findings: readonly Finding[]): string[] {
+  if (findings.length === 0) return [];
+  const lines = new Budget(BUDGET_FOR_RISKS).take(findings.map(riskLine));
+  const rest = lines.slice(UNFOLDED_RISKS);
+  return [
+    '#### Risks',
+    lines.slice(0, UNFOLDED_RISKS).join('\n'),
+    ...(rest.length > 0 ? [folded(count(rest.length, 'more risk'), rest.join('\n'))] : []),
+    ...leftOut(findings.length - lines.length, 'risk'),
+  ];
+}
+
+/** No line can end the fence, since each starts with a mark or with four spaces. */
+function actionsBlock({ actions }: Section, shown: readonly string[]): string {
+  const fenced = ['```diff', ...shown, '```'].join('\n');
+  return fenced.split('\n').length > UNFOLDED_LINES ? folded(countActions(actions), fenced) : fenced;
+}
+
+/** More than a section's fence and fold take. */
+const FRAME_BYTES = 200;
+
+function sectionBlocks(sections: readonly Section[], budget: Budget): string[] {
+  let unshown = 0;
+  const blocks = sections.flatMap((section) => {
+    budget.bytes -= FRAME_BYTES;
+    const actions = section.actions.map((action) => linesOf(action).map(shortened).join('\n'));
+    const [heading, ...shown] = budget.take([`#### ${asText(titleOf(section))}`, ...actions]);
+    unshown += actions.length - shown.length;
+    if (heading === undefined) return [];
+    return shown.length === 0 ? [heading] : [heading, actionsBlock(section, shown)];
+  });
+  return [...blocks, ...leftOut(unshown, 'action')];
+}
+
+export function planAsMarkdown(outcome: PlanOutcome): string {
+  const top = [`### ${summaryOf(outcome)}`, ...riskBlocks(outcome.findings)];
+  const budget = new Budget(BUDGET_BYTES - Buffer.byteLength(top.join('\n\n')));
+  return `${[...top, ...sectionBlocks(outcome.sections.filter(isShown), budget)].join('\n\n')}\n`;
+}

@@ -1,0 +1,58 @@
+/** Which packages a plan has to read, and which of them the user has asked about. */
+import { resolve } from 'node:path';
+import { rootPackages } from '../../files/discover';
+import { disk, type GivenPath, resolveGiven } from '../../files/disk';
+import { repositoryRoot } from '../../files/git';
+import { messages as fileMessages } from '../../files/messages';
+import { isInside, shortPath } from '../../files/paths';
+import type { Revision } from '../../files/revision';
+import type { Tree } from '../../files/tree';
+import { messages } from './messages';
+
+/** A path may be that of something which the change deletes. */
+export function absolutePaths(given: readonly string[]): string[] {
+  return given.map((path) => (disk.stat(resolve(path)) ? resolveGiven(path).path : resolve(path)));
+}
+
+export function commonRepository(paths: readonly string[]): string {
+  const [first = process.cwd()] = paths;
+  const top = repositoryRoot(disk, first);
+  if (top === undefined) throw fileMessages.failure('no-repository', { file: first });
+  const file = paths.find((path) => repositoryRoot(disk, path) !== top);
+  if (file !== undefined) throw messages.failure('several-repositories', { file });
+  return top;
+}
+
+/** The root packages at, below or around those of the paths that the tree has. */
+function rootsAround(tree: Tree, paths: readonly string[]): readonly string[] {
+  const present = paths.flatMap((path): GivenPath | [] => {
+    const stat = tree.stat(path);
+    return stat ? { path, isFolder: stat.kind === 'folder' } : [];
+  });
+  return rootPackages(tree, present).roots;
+}
+
+/** A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed. */
+export function changedRoots({ before, after, changed }: Revision): {
+  before: readonly string[];
+  after: readonly string[];
+} {
+  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], changed).roots);
+  return { before: rootsAround(before, touched), after: rootsAround(after, touched) };
+}
+
+/** Whether the one is the other, or holds it. */
+export function overlapsAny(path: string, others: readonly string[]): boolean {
+  return others.some((other) => isInside(path, other) || isInside(other, path));
+}
+
+export function requireAll({ before, after }: Revision, paths: readonly string[]): void {
+  const file = paths.find((path) => !before.stat(path) && !after.stat(path));
+  if (file !== undefined)
+    throw fileMessages.failure('file-error', { file, verb: 'read', reason: 'no such file or directory' });
+}
+
+export function requirePackage({ before, after }: Revision, paths: readonly string[]): void {
+  if ([after, before].some((tree) => rootsAround(tree, paths).length > 0)) return;
+  throw messages.failure('nothing-to-plan', { paths: paths.map(shortPath).join(', ') });
+}
