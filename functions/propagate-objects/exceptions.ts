@@ -2,6 +2,7 @@
 import type { Resource } from '../../lib/krm';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
 import { parseRequirement, termsOf } from '../../lib/kube/label-selector';
+import { isNamespaceName } from '../../lib/kube/names';
 import { DEPTH_SUFFIX, HNC } from './hnc';
 import type { Mode } from './modes';
 
@@ -31,31 +32,34 @@ export function neverPropagates(object: Resource): boolean {
 /** HNC refuses `!=`, `<` and `>`. */
 function requirement(term: string): Reach {
   const parsed = term.includes('!=') ? undefined : parseRequirement(term);
-  if (!parsed)
-    throw new UnreadableException(`select has the term "${term}", but HNC knows only key, !key, =, ==, in and notin`);
+  if (!parsed) {
+    const known = 'key, !key, =, ==, in and notin, with valid label keys and values';
+    throw new UnreadableException(`select has the term "${term}", but HNC knows only ${known}`);
+  }
   return (labels) => parsed.holds(labels().get(parsed.key));
 }
 
 /** A name stands for its whole subtree, which is what its depth label marks. */
 function treeTerms(selector: string): string[] {
   const names = selector === '' ? [] : selector.split(',').map((name) => name.trim());
-  const invalid = names.find((name) => !/^!?[a-z\d][a-z\d-]*$/.test(name));
+  const invalid = names.find((name) => !isNamespaceName(name.replace(/^!/, '')));
   if (invalid !== undefined) throw new UnreadableException(`treeSelect has "${invalid}", which is no namespace name`);
   if (names.filter((name) => !name.startsWith('!')).length > 1)
     throw new UnreadableException('treeSelect has more than one name without "!"');
   return names.map((name) => name + DEPTH_SUFFIX);
 }
 
+/** As Go reads a boolean, which allows no space around it. */
 function flag(name: string, value: string): boolean {
   if (['1', 't', 'T', 'true', 'True', 'TRUE'].includes(value)) return true;
   if (['', '0', 'f', 'F', 'false', 'False', 'FALSE'].includes(value)) return false;
-  throw new UnreadableException(`${name} is "${value}", but must be true or false`);
+  throw new UnreadableException(`${name} is ${JSON.stringify(value)}, but must be exactly true or false`);
 }
 
 /** Where a source goes; undefined for nowhere. Throws an UnreadableException for an annotation that HNC could not read. */
 export function reachOf(source: Resource, mode: Mode): Reach | undefined {
-  const read = (name: string): string => source.annotation(PREFIX + name)?.trim() ?? '';
-  const requirements = [...termsOf(read('select')), ...treeTerms(read('treeSelect'))].map(requirement);
+  const read = (name: string): string => source.annotation(PREFIX + name) ?? '';
+  const requirements = [...termsOf(read('select').trim()), ...treeTerms(read('treeSelect'))].map(requirement);
   const asks = flag('all', read('all')) || requirements.length > 0;
   if (flag('none', read('none')) || (mode === 'allowPropagate' && !asks)) return undefined;
   return (labels) => requirements.every((holds) => holds(labels));

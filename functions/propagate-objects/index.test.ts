@@ -1,16 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
+import { anchor, configMap, FROM, HNC, isCopy, namespace } from '../../test/namespace-trees';
 import { inFile, kptfile, LOCAL, object, run } from '../../test/objects';
 import propagate from '.';
 
-const FROM = 'krm-truce/inherited-from';
-const HNC = 'hnc.x-k8s.io/v1alpha2';
-const namespace = (name, parent, labels) =>
-  object(
-    `v1 Namespace ${name}`,
-    {},
-    { ...(labels && { labels }), annotations: parent ? { 'hnc.x-k8s.io/subnamespace-of': parent } : {} },
-  );
-const anchor = (title) => object(`${HNC} SubnamespaceAnchor ${title}`, {}, { annotations: LOCAL });
 const TREE = [
   namespace('org'),
   namespace('a', 'org', { tier: 'gold' }),
@@ -18,14 +10,7 @@ const TREE = [
   namespace('b', 'org', { tier: 'tin' }),
 ];
 
-const configMap = (title, exceptions = {}, value = '1') => {
-  const annotations = Object.fromEntries(
-    Object.entries(exceptions).map(([key, each]) => [`propagate.hnc.x-k8s.io/${key}`, each]),
-  );
-  return object(`v1 ConfigMap ${title}`, { data: { value } }, { annotations });
-};
 const render = (items, data = {}) => run(propagate, items, { types: 'ConfigMap', ...data });
-const isCopy = ({ kind, metadata }) => kind !== 'Namespace' && metadata.labels?.[FROM];
 const copies = ({ items }) =>
   items
     .filter(isCopy)
@@ -62,6 +47,8 @@ describe('exceptions', () => {
     [{ select: 'tier notin (gold)' }, 'a1 b'],
     [{ select: 'org.tree.hnc.x-k8s.io/depth==2' }, 'a1'],
     [{ select: 'kubernetes.io/metadata.name=b' }, 'b'],
+    [{ select: ' tier = gold\n' }, 'a'],
+    [{ treeSelect: ' a\n' }, 'a a1'],
     [{ treeSelect: 'a' }, 'a a1'],
     [{ treeSelect: 'a, !a1' }, 'a'],
     [{ none: 'T', all: 'true' }, ''],
@@ -81,6 +68,13 @@ describe('exceptions', () => {
     { treeSelect: 'a,b' },
     { treeSelect: 'a,' },
     { none: 'yes' },
+    { treeSelect: '!c1-' },
+    { treeSelect: `!${'x'.repeat(64)}` },
+    { treeSelect: ' ' },
+    { select: '!a/b/c' },
+    { select: 'l notin (a b)' },
+    { none: ' false ' },
+    { all: 'true\n' },
   ])('%j is a warning, makes no copies and deletes none', (exceptions) => {
     const source = configMap('org/x', exceptions, '2');
     expect(copies(render([...TREE, source]))).toEqual([]);

@@ -1,4 +1,5 @@
 /** Label selectors in their string form, such as `tier in (gold, tin), !legacy`. */
+import { isLabelValue, isObjectName } from './names';
 
 export interface Requirement {
   readonly key: string;
@@ -8,17 +9,28 @@ export interface Requirement {
 
 const TERM = /^(!)?\s*([\w./-]+)(?:\s*(==?|!=)\s*([\w.-]*)|\s+(in|notin)\s*\(([\w.\s,-]*)\))?$/;
 
+/** Whether Kubernetes takes the text for the key of a label or an annotation: a name, with or without a DNS prefix. */
+export function isMetadataKey(text: string): boolean {
+  const slash = text.indexOf('/');
+  return isLabelValue(text.slice(slash + 1)) && (slash < 0 || isObjectName(text.slice(0, slash)));
+}
+
+export function fitsInLabel(value: string): boolean {
+  return value === '' || isLabelValue(value);
+}
+
 /** Splits at the commas outside parentheses. */
 export function termsOf(selector: string): string[] {
   const withCommas = selector === '' ? [] : (`${selector},`.match(/(?:\([^()]*\)|[^,])*,/g) ?? []);
   return withCommas.map((term) => term.slice(0, -1).trim());
 }
 
-/** Undefined for anything but `key`, `!key`, `=`, `==`, `!=`, `in` and `notin`. */
+/** Undefined for anything but `key`, `!key`, `=`, `==`, `!=`, `in` and `notin`, and for what no label could hold. */
 export function parseRequirement(term: string): Requirement | undefined {
   const [, negation, key, comparison, value, setOperator, list] = TERM.exec(term) ?? [];
   const values = value === undefined ? list?.split(',').map((each) => each.trim()) : [value];
   if (key === undefined || (negation && values)) return undefined;
+  if (!isMetadataKey(key) || values?.every(fitsInLabel) === false) return undefined;
   const wantsMatch = negation === undefined && comparison !== '!=' && setOperator !== 'notin';
   return { key, holds: (found) => (found !== undefined && (values?.includes(found) ?? true)) === wantsMatch };
 }
