@@ -24,6 +24,10 @@ export const messages = new Messages({
   'unknown-type': warning(
     'the type {type} is unknown, and is ignored until its CRD or its objects are in the package.{suggestion}',
   ),
+  'ambiguous-type': warning('the type {type} is in several groups, and is ignored. Give one as its group: {groups}.'),
+  'short-rbac-name': warning(
+    'the type {type} still propagates, as it does in HNC. To give it another mode, write group: {group} and resource: {plural}.',
+  ),
   'cluster-scoped-type': warning('the type {type} is cluster-scoped, so it cannot propagate; take it off the list.'),
   'type-listed-twice': warning('the type {type} is listed twice, and the first entry counts; remove the other.'),
   'parent-outside': warning(

@@ -1,10 +1,10 @@
 /** Which types propagate, from the settings or from an HNCConfiguration. */
 import type { Config } from '../../generated/propagate-objects';
-import { formatTypeName, groupBy, groupOf, parseTypeName, type Resource, suggestion } from '../../lib/krm';
-import { type Kind, KnownKinds } from '../../lib/kube/kinds';
+import { formatTypeName, groupOf, parseTypeName, type Resource, suggestion } from '../../lib/krm';
 import { textIn } from '../../lib/yaml';
 import { HNC } from './hnc';
 import { messages, type Run } from './messages';
+import { availableKinds, kindsOfResource, type NamedKind } from './type-names';
 
 const MODES = ['propagate', 'ignore', 'remove', 'allowPropagate'] as const;
 export type Mode = (typeof MODES)[number];
@@ -15,7 +15,8 @@ interface Entry {
   /** Undefined for any group. */
   readonly group?: string | undefined;
   readonly kind?: string | undefined;
-  readonly plural?: string | undefined;
+  /** In place of `kind`, in an HNCConfiguration. */
+  readonly resourceName?: string | undefined;
   readonly mode?: string | undefined;
   readonly declaredBy?: Resource;
 }
@@ -35,33 +36,14 @@ function hncEntries(items: readonly Resource[]): Entry[] {
   return [...declaredBy.list('spec', 'types'), ...declaredBy.list('spec', 'resources')].map((entry) => ({
     group: textIn(entry, 'group') ?? groupOf(textIn(entry, 'apiVersion') ?? ''),
     kind: textIn(entry, 'kind'),
-    plural: textIn(entry, 'resource'),
+    resourceName: textIn(entry, 'resource'),
     mode: textIn(entry, 'mode'),
     declaredBy,
   }));
 }
 
-/** As in `policies`, `ingresses` and `pools`. */
-function guessPlural(kind: string): string {
-  const word = kind.toLowerCase();
-  if (/(?<![aeiou])y$/.test(word)) return `${word.slice(0, -1)}ies`;
-  return /(s|x|z|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
-}
-
-/** The known kinds, and those that only the package's objects show. */
-function availableKinds(items: readonly Resource[]): Kind[] {
-  const known = new KnownKinds(items);
-  const deployable = items.filter((item) => item.isDeployable);
-  const seen = [...groupBy(deployable, formatTypeName).values()].map((objects) => {
-    const [{ group, kind }] = objects;
-    const namespaced = known.isNamespaced({ group, kind }) ?? objects.some(({ namespace }) => namespace !== '');
-    return { group, kind, plural: guessPlural(kind), namespaced };
-  });
-  return [...new Map([...seen, ...known.all].map((kind) => [formatTypeName(kind), kind])).values()];
-}
-
-function nameOf({ group, kind, plural }: Entry): string {
-  return formatTypeName({ kind: kind ?? plural ?? '', group });
+function nameOf({ group, kind, resourceName }: Entry): string {
+  return formatTypeName({ kind: kind ?? resourceName ?? '', group });
 }
 
 function modeOf({ report }: Run, entry: Entry): Mode {
@@ -74,18 +56,35 @@ function modeOf({ report }: Run, entry: Entry): Mode {
   return 'ignore';
 }
 
-/** The namespaced types that an entry stands for, as `Kind.group`. */
-function typesOf({ report }: Run, entry: Entry, available: readonly Kind[]): string[] {
+/** The namespaced kinds that an entry stands for. */
+function kindsOf({ report }: Run, entry: Entry, available: readonly NamedKind[]): NamedKind[] {
+  const { group, kind, resourceName = '' } = entry;
   const about = { resource: entry.declaredBy, type: nameOf(entry) };
-  const word = entry.kind ?? entry.plural ?? '';
-  const wordFor = (known: Kind): string => (entry.kind === undefined ? known.plural : known.kind);
-  const matches = available.filter((known) => known.group === (entry.group ?? known.group) && wordFor(known) === word);
+  const matches =
+    kind === undefined
+      ? kindsOfResource(resourceName, group ?? '', available)
+      : available.filter((known) => known.group === (group ?? known.group) && known.kind === kind);
+  if (kind === undefined && matches.length > 1) {
+    report('ambiguous-type', { ...about, groups: matches.map((match) => match.group).join(', ') });
+    return [];
+  }
   const usable = matches.filter(({ namespaced }) => namespaced);
   if (matches.length === 0) {
-    const otherWords = available.map(wordFor).filter((each) => each !== word);
+    const word = kind ?? resourceName;
+    const words = available.map((known) => (kind === undefined ? known.plural : known.kind));
+    const otherWords = words.filter((each) => each !== word);
     report('unknown-type', { ...about, suggestion: suggestion(word, otherWords) });
   } else if (usable.length === 0) report('cluster-scoped-type', about);
-  return usable.map(formatTypeName);
+  return usable;
+}
+
+/**
+ * HNC propagates Roles and RoleBindings whatever its configuration says. So it takes their full name to stop them
+ * here: an entry that never had an effect must not start to delete people's permissions.
+ */
+function isShortNameOfDefault({ group, kind, resourceName }: Entry, known: NamedKind): boolean {
+  const isInFull = kind !== undefined || (group === known.group && resourceName === known.plural);
+  return !isInFull && BY_DEFAULT.includes(formatTypeName(known));
 }
 
 /** Modes by `Kind.group`. A type that is not in the map is ignored. */
@@ -96,7 +95,14 @@ export function readModes(run: Run): Map<string, Mode> {
   const modes = new Map<string, Mode>();
   for (const entry of entries) {
     const mode = modeOf(run, entry);
-    const types = typesOf(run, entry, available);
+    const kinds = kindsOf(run, entry, available);
+    const inFull = mode === 'propagate' ? undefined : kinds.find((kind) => isShortNameOfDefault(entry, kind));
+    if (inFull) {
+      const { group, plural } = inFull;
+      report('short-rbac-name', { resource: entry.declaredBy, type: nameOf(entry), group, plural });
+      continue;
+    }
+    const types = kinds.map(formatTypeName);
     const newTypes = types.filter((type) => !modes.has(type));
     if (types.length > 0 && newTypes.length === 0) {
       report('type-listed-twice', { resource: entry.declaredBy, type: nameOf(entry) });
