@@ -3,7 +3,7 @@ import { anyOf, formatTypeName, groupBy, type Matcher, Resource } from '../../li
 import { equal } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { fileNameFor, folderFor } from './copy';
-import { INHERITED_FROM, isNamespace, isOurs } from './hnc';
+import { INHERITED_FROM, isNamespace, isOurs, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
 import type { Mode } from './modes';
 import { keyIn, type Placement } from './placement';
@@ -26,6 +26,7 @@ export class Copies {
   private readonly theirs: ReadonlyMap<string, readonly Resource[]>;
   private readonly included: Matcher;
   private readonly createdTypes = new Set<string>();
+  private readonly unreportedSystemNamespaces = new Set(SYSTEM_NAMESPACES);
   private created = 0;
 
   constructor(private readonly run: Run) {
@@ -65,6 +66,8 @@ export class Copies {
       return;
     }
     if (!mayCopy(source.resource)) return;
+    if (this.unreportedSystemNamespaces.delete(namespace))
+      report('system-namespace', { resource: source.resource, namespace });
     if (!existing) {
       add(node, `${folderFor(namespace)}/${fileNameFor(source.resource)}`);
       this.created++;

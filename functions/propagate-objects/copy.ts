@@ -1,25 +1,15 @@
 /** What a copy holds, and which file it goes to. */
 import type { Config } from '../../generated/propagate-objects';
 import { ANNOTATIONS, isTransient, LABELS, NEEDS_HASH_SUFFIX, once, type Resource } from '../../lib/krm';
-import { LAST_APPLIED, MANAGED_BY, OWNING_INVENTORY, RECONCILER, RETAINED } from '../../lib/kube/keys';
+import { LAST_APPLIED } from '../../lib/kube/keys';
 import { builtinKinds } from '../../lib/kube/kinds';
 import { sha256 } from '../../lib/kube/names';
-import { entriesOf, Mapping, type Node, omitKeys, type Path, toMapping, toNode } from '../../lib/yaml';
-import { HNC, INHERITED_FROM } from './hnc';
+import { entriesOf, Mapping, type Node, omitKeys, type Path, textOf, toMapping, toNode } from '../../lib/yaml';
+import { INHERITED_FROM } from './hnc';
+import { isHncKey, isIndividual, isTrackingMark, SET_BY_OTHER_STEPS } from './keys';
+import type { Tokens } from './namespace-bound';
 
 type Pairs = [string, Node][];
-
-/** Keys that say something about one object only. A copy has its own, or none. */
-function isIndividual(key: string): boolean {
-  return isTransient(key) || key.startsWith('internal.kpt.dev/') || key === OWNING_INVENTORY;
-}
-
-/** Other steps set these object by object. A copy starts with its source's; following it later would undo their work. */
-const SET_BY_OTHER_STEPS = [MANAGED_BY, RECONCILER, RETAINED, 'cnrm.cloud.google.com/blueprint'];
-
-function isHncKey(key: string): boolean {
-  return key.includes('/') && key.slice(0, key.indexOf('/')).endsWith(HNC);
-}
 
 /** The part of a source that all its copies share. */
 export class Original {
@@ -28,20 +18,24 @@ export class Original {
   constructor(
     private readonly source: Resource,
     private readonly config: Config,
+    tokens: Tokens,
   ) {
     // An alias may have carried the orchestrator's annotations into the body.
-    const fields = source.node.filter((key) => key !== 'status').entries();
+    const fields = tokens
+      .leftOutOf(source)
+      .filter((key) => key !== 'status')
+      .entries();
     this.body = fields.map(([key, value]) => [key, key === 'metadata' ? value : omitKeys(value, isTransient)]);
   }
 
   private keys(path: Path, unpropagated: readonly string[] = [], existing?: Resource): Pairs {
     const isOwn = (key: string): boolean =>
       isIndividual(key) || (existing !== undefined && SET_BY_OTHER_STEPS.includes(key) && !unpropagated.includes(key));
+    const staysBehind = (key: string, value: Node): boolean =>
+      isHncKey(key) || key === LAST_APPLIED || isTrackingMark(key, textOf(value)) || unpropagated.includes(key);
     const inherited = entriesOf(this.source.get(...path)).filter(
       // kustomize appends a generated object's hash after us, and the copy needs the same name.
-      ([key]) =>
-        key === NEEDS_HASH_SUFFIX ||
-        !(isOwn(key) || isHncKey(key) || key === LAST_APPLIED || unpropagated.includes(key)),
+      ([key, value]) => key === NEEDS_HASH_SUFFIX || !(isOwn(key) || staysBehind(key, value)),
     );
     return [...inherited, ...entriesOf(existing?.get(...path)).filter(([key]) => isOwn(key))];
   }

@@ -5,6 +5,9 @@ export const HNC = 'hnc.x-k8s.io';
 export const SUBNAMESPACE_OF = `${HNC}/subnamespace-of`;
 export const DEPTH_SUFFIX = `.tree.${HNC}/depth`;
 
+/** The namespaces that HNC's stock deployment leaves out. */
+export const SYSTEM_NAMESPACES = ['kube-system', 'kube-public', 'kube-node-lease', 'hnc-system'];
+
 /** A running HNC refuses objects that carry its own label and that it did not make. */
 export const INHERITED_FROM = 'krm-truce/inherited-from';
 

@@ -40,6 +40,12 @@ export const messages = new Messages({
   'other-package': warning(
     'not propagated, and its copies stay as they are, because another root package declares namespaces below it. Run the function in each package.',
   ),
+  'sealed-to-namespace': warning(
+    'not propagated, because it can be unsealed only in its own namespace; copies that exist stay as they are. Seal it with --scope cluster-wide, or annotate it propagate.hnc.x-k8s.io/none: "true".',
+  ),
+  'system-namespace': warning(
+    'objects like this one are copied into "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
+  ),
   'copies-kept': warning(
     'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
   ),

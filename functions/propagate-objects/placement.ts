@@ -7,6 +7,7 @@ import { neverPropagates, type Reach, reachOf, UnreadableException } from './exc
 import { isOurs } from './hnc';
 import { messages, type Run } from './messages';
 import type { Mode } from './modes';
+import { isSealedToNamespace, Tokens } from './namespace-bound';
 import type { Namespaces } from './namespaces';
 import type { Tree } from './tree';
 
@@ -28,7 +29,7 @@ export interface Placement {
 
 export interface Sources {
   readonly byNamespace: ReadonlyMap<string, readonly Source[]>;
-  /** Objects of which it cannot be told where they go. Their copies stay as they are: a typing error should not delete them. */
+  /** Objects that are held back with a warning. Their copies stay as they are: a typing error should not delete them. */
   readonly frozen: ReadonlySet<Resource>;
 }
 
@@ -59,18 +60,19 @@ export function findSources(
   const parents = new Set(tree.links.map(({ parent }) => parent));
   const frozen = new Set<Resource>();
   const crossesPackages = packageCrossing(layout, tree);
+  const tokens = new Tokens(items, tree);
   const sources = items.flatMap((resource) => {
     const mode = parents.has(resource.namespace) ? modes.get(formatTypeName(resource)) : undefined;
     if (mode !== 'propagate' && mode !== 'allowPropagate') return [];
     if (!resource.isDeployable || isOurs(resource) || neverPropagates(resource)) return [];
     try {
       const reach = reachOf(resource, mode);
-      if (reach && crossesPackages(resource)) {
-        report('other-package', { resource });
+      if (reach && (crossesPackages(resource) || isSealedToNamespace(resource))) {
+        report(isSealedToNamespace(resource) ? 'sealed-to-namespace' : 'other-package', { resource });
         frozen.add(resource);
         return [];
       }
-      const original = once(() => new Original(resource, config));
+      const original = once(() => new Original(resource, config, tokens));
       return reach ? { resource, reach, original, size: once(() => fingerprint(resource.node).length) } : [];
     } catch (error) {
       if (!(error instanceof UnreadableException)) throw error;

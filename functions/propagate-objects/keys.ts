@@ -1,0 +1,41 @@
+/** The labels and annotations that are not simply handed down. */
+import { isTransient } from '../../lib/krm';
+import { MANAGED_BY, OWNING_INVENTORY, RECONCILER, RETAINED } from '../../lib/kube/keys';
+import { HNC } from './hnc';
+
+/** Keys that say something about one object only. A copy has its own, or none. */
+export function isIndividual(key: string): boolean {
+  return isTransient(key) || key.startsWith('internal.kpt.dev/') || key === OWNING_INVENTORY;
+}
+
+/** Other steps set these object by object. A copy starts with its source's; following it later would undo their work. */
+export const SET_BY_OTHER_STEPS = [MANAGED_BY, RECONCILER, RETAINED, 'cnrm.cloud.google.com/blueprint'];
+
+export function isHncKey(key: string): boolean {
+  return key.includes('/') && key.slice(0, key.indexOf('/')).endsWith(HNC);
+}
+
+/** Each syncer also reads keys that users write, such as a sync wave or a cluster selector. Those are inherited. */
+const TRACKING_KEYS = new Set(
+  Object.entries({
+    'argocd.argoproj.io': ['tracking-id', 'installation-id', 'instance'],
+    'kustomize.toolkit.fluxcd.io': ['name', 'namespace', 'checksum'],
+    'helm.toolkit.fluxcd.io': ['name', 'namespace'],
+    'fluxcd.io': ['sync-gc-mark', 'sync-checksum'],
+    'meta.helm.sh': ['release-name', 'release-namespace'],
+    'configmanagement.gke.io': ['cluster-name', 'declared-config', 'source-path', 'token'],
+    'configsync.gke.io': ['declared-fields', 'declared-version', 'git-context', 'manager', 'resource-id'],
+  }).flatMap(([prefix, names]) => names.map((name) => `${prefix}/${name}`)),
+);
+
+/** Keys that are a syncer's mark only with these values. */
+const TRACKING_VALUES = new Map([
+  [MANAGED_BY, ['Helm', 'configmanagement.gke.io']],
+  ['configmanagement.gke.io/managed', ['enabled']],
+]);
+
+/** Whether a syncer writes this on an object to claim it. On another object, it would be a false claim. */
+export function isTrackingMark(key: string, value = ''): boolean {
+  if (TRACKING_KEYS.has(key) || key.startsWith('applyset.kubernetes.io/')) return true;
+  return TRACKING_VALUES.get(key)?.includes(value) ?? false;
+}
