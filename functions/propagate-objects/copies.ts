@@ -6,7 +6,7 @@ import { fileNameFor, folderFor } from './copy';
 import { INHERITED_FROM, isNamespace, isOurs, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
 import type { Mode } from './modes';
-import { keyIn, type Placement } from './placement';
+import { keyIn, type Placement, type Plan } from './placement';
 
 const SIDE_EFFECTS = new Map<string, 'copied-secret' | 'copied-quota'>([
   ['Secret', 'copied-secret'],
@@ -80,7 +80,7 @@ export class Copies {
 
   /** Deletes copies that nothing calls for, unless their type is ignored, their source is `frozen`, or it may be elsewhere. */
   prune(
-    placements: ReadonlyMap<string, Placement>,
+    { placements, ruledOutFromOutside }: Plan,
     modes: ReadonlyMap<string, Mode>,
     frozen: ReadonlySet<Resource>,
     absence: Absence,
@@ -93,6 +93,11 @@ export class Copies {
         const [source] = this.theirs.get(keyIn(copy.label(INHERITED_FROM) ?? '', copy)) ?? [];
         if ((source && frozen.has(source)) || !this.mayChange(source ?? standInFor(copy), copy)) continue;
         const isUnwanted = mode === 'remove' || placements.has(key);
+        if (!isUnwanted && ruledOutFromOutside.has(key)) {
+          // The first release did not read those labels and made such copies, and an upgrade deletes nothing.
+          this.run.report('copy-ruled-out', { resource: copy });
+          continue;
+        }
         if (!isUnwanted && !absence.allowsDeleting(copy, { sourceIsHere: source !== undefined })) continue;
         this.run.drop(copy);
         this.dropped.add(copy);

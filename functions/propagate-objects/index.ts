@@ -3,6 +3,7 @@ import { count } from '../../lib/krm';
 import { defineFunction } from '../../lib/kube/function';
 import { Absence } from './absence';
 import { Copies } from './copies';
+import { warnInHierarchicalRepository, writeDepthLabels } from './depths';
 import { HNC } from './hnc';
 import { messages } from './messages';
 import { readModes } from './modes';
@@ -20,14 +21,17 @@ export default defineFunction({
     const modes = readModes(run);
     const namespaces = new Namespaces(run, tree);
     namespaces.generate();
-    if (config.treeLabels) namespaces.writeTreeLabels();
+    if (config.treeLabels) {
+      for (const object of namespaces.changeable) writeDepthLabels(tree, object);
+      warnInHierarchicalRepository(run, namespaces.changeable);
+    }
 
     const sources = findSources(run, tree, modes);
-    const placements = place(sources, tree, namespaces);
+    const plan = place(sources, tree, namespaces);
     const copies = new Copies(run);
-    for (const [key, placement] of placements) copies.write(key, placement);
+    for (const [key, placement] of plan.placements) copies.write(key, placement);
     const absence = new Absence(run, tree);
-    copies.prune(placements, modes, sources.frozen, absence);
+    copies.prune(plan, modes, sources.frozen, absence);
     namespaces.prune(
       items.filter((item) => !copies.dropped.has(item)),
       absence,

@@ -46,6 +46,12 @@ export const messages = new Messages({
   'system-namespace': warning(
     'objects like this one are copied into "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
   ),
+  'copy-ruled-out': warning(
+    "its source's selector rules this copy out, by the depth labels of the externally managed root, so it is no longer updated. Delete it, or change the selector.",
+  ),
+  'tree-labels-refused': warning(
+    'treeLabels writes depth labels, which nomos vet refuses in a hierarchical repository (KNV1057). Turn it off and remove them: Config Sync sets its own.',
+  ),
   'copies-kept': warning(
     'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
   ),

@@ -3,17 +3,15 @@ import { ANNOTATIONS, groupBy, LABELS, Resource } from '../../lib/krm';
 import { entriesOf, textIn, textOf, toMapping } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { folderFor } from './copy';
+import { depthLabels } from './depths';
 import { DEPTH_SUFFIX, HNC, INHERITED_FROM, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
 import type { Run } from './messages';
 import { isAnchor, type Tree } from './tree';
 
-function depthLabels(tree: Tree, namespace: string): [string, string][] {
-  return tree.lineage(namespace).map((ancestor, depth) => [ancestor + DEPTH_SUFFIX, String(depth)]);
-}
-
 export class Namespaces {
   private readonly objects = new Map<string, Resource>();
-  private readonly changeable: Set<Resource>;
+  /** The Namespaces that may be edited, those of `generate` included. */
+  readonly changeable: Set<Resource>;
   /** HierarchyConfigurations and anchors by the namespace that they configure. */
   private readonly configs: ReadonlyMap<string, Resource[]>;
 
@@ -49,7 +47,7 @@ export class Namespaces {
     }
   }
 
-  /** The labels that HNC's selectors would see on the namespace. */
+  /** The labels that selectors see on the namespace, apart from the depths above an external root. */
   labelsOf(namespace: string): Map<string, string> {
     const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
     // An ancestor's managed label wins, so it comes later.
@@ -63,15 +61,6 @@ export class Namespaces {
       ...depthLabels(this.tree, namespace),
       ['kubernetes.io/metadata.name', namespace],
     ]);
-  }
-
-  writeTreeLabels(): void {
-    for (const object of this.changeable) {
-      const wanted = new Map(depthLabels(this.tree, object.name));
-      for (const [key, depth] of wanted) object.set([...LABELS, key], depth);
-      const stale = entriesOf(object.get(...LABELS)).filter(([key]) => key.endsWith(DEPTH_SUFFIX) && !wanted.has(key));
-      object.remove(...stale.map(([key]) => [...LABELS, key]));
-    }
   }
 
   /** Drops generated Namespaces that are no longer needed. `remaining` are the objects that stay in the package. */

@@ -3,6 +3,7 @@ import { formatTypeName, groupBy, type Matcher, once, type Resource } from '../.
 import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { Original } from './copy';
+import { outerDepthLabels } from './depths';
 import { neverPropagates, type Reach, reachOf, UnreadableException } from './exceptions';
 import { isOurs } from './hnc';
 import { messages, type Run } from './messages';
@@ -25,6 +26,13 @@ export interface Source {
 export interface Placement {
   readonly source: Source;
   readonly namespace: string;
+}
+
+export interface Plan {
+  /** By the copy's identity. */
+  readonly placements: ReadonlyMap<string, Placement>;
+  /** The identities of the copies that only the depth labels of an external root rule out. */
+  readonly ruledOutFromOutside: ReadonlySet<string>;
 }
 
 export interface Sources {
@@ -84,16 +92,23 @@ export function findSources(
   return { byNamespace: groupBy(sources, ({ resource }) => resource.namespace), frozen };
 }
 
-/** By the copy's identity. The highest ancestor whose object may reach a namespace wins. */
-export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespaces): Map<string, Placement> {
+/** The highest ancestor whose object may reach a namespace wins. */
+export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespaces): Plan {
   const placements = new Map<string, Placement>();
+  const ruledOutFromOutside = new Set<string>();
   let bytes = 0;
   for (const namespace of tree.descendants) {
-    const labels = once(() => namespaces.labelsOf(namespace));
+    const outerLabels = outerDepthLabels(tree, namespace);
+    const innerLabels = once(() => namespaces.labelsOf(namespace));
+    const labels = once(() => new Map([...innerLabels(), ...outerLabels]));
     const ancestorsFromTop = tree.lineage(namespace).slice(1).reverse();
     for (const source of ancestorsFromTop.flatMap((ancestor) => byNamespace.get(ancestor) ?? [])) {
       const key = keyIn(namespace, source.resource);
-      if (placements.has(key) || !source.reach(labels)) continue;
+      if (placements.has(key)) continue;
+      if (!source.reach(labels)) {
+        if (outerLabels.length > 0 && source.reach(innerLabels)) ruledOutFromOutside.add(key);
+        continue;
+      }
       placements.set(key, { source, namespace });
       bytes += source.size();
       if (placements.size > MAX_COPIES) throw messages.failure('too-many-copies', { limit: `${MAX_COPIES} copies` });
@@ -101,5 +116,5 @@ export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespac
         throw messages.failure('too-many-copies', { limit: `${MAX_COPIED_MIB} MiB of copies` });
     }
   }
-  return placements;
+  return { placements, ruledOutFromOutside };
 }

@@ -16,6 +16,10 @@ export function isAnchor(resource: Resource): boolean {
   return resource.is(HNC, 'SubnamespaceAnchor');
 }
 
+function isManagedExternally(item: Resource): boolean {
+  return isNamespace(item) && !['', HNC].includes(item.annotation(`${HNC}/managed-by`) ?? '');
+}
+
 function linkIn(item: Resource, report: Report): Link | undefined {
   if (isAnchor(item)) return { child: item.name, parent: item.namespace, declaredBy: item };
   // On a Namespace that we generated, the annotation only repeats its anchor, and must not outlive it.
@@ -37,6 +41,7 @@ export class Tree {
   readonly links: readonly Link[];
   private readonly byChild = new Map<string, Link>();
   private readonly lineages = new Map<string, readonly string[]>();
+  private readonly externalRoots: ReadonlyMap<string, Resource>;
 
   constructor(items: readonly Resource[], report: Report) {
     this.links = items.flatMap((item) => linkIn(item, report) ?? []);
@@ -57,6 +62,8 @@ export class Tree {
       this.byChild.set(child, other);
     }
     for (const child of this.byChild.keys()) this.lineages.set(child, this.climb(child));
+    const external = items.filter((item) => isManagedExternally(item) && !this.byChild.has(item.name));
+    this.externalRoots = new Map(external.map((root) => [root.name, root]));
   }
 
   private climb(namespace: string): string[] {
@@ -82,5 +89,10 @@ export class Tree {
   /** The namespace, its parent, and so on up to the root. */
   lineage(namespace: string): readonly string[] {
     return this.lineages.get(namespace) ?? [namespace];
+  }
+
+  /** The Namespace at the top of the lineage, if another tool manages it as part of a larger tree. */
+  externalRootOf(namespace: string): Resource | undefined {
+    return this.externalRoots.get(this.lineage(namespace).at(-1) ?? namespace);
   }
 }

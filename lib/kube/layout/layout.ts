@@ -110,6 +110,12 @@ export class Layout {
     return this.rootPackages.get(folder);
   }
 
+  /** Whether the object is under `namespaces/` in one of Config Sync's hierarchical repositories. */
+  isInHierarchy(resource: Resource): boolean {
+    const path = this.pathOf(resource);
+    return path !== undefined && this.hierarchies.namespacesOf(path).length > 0;
+  }
+
   /** The namespaces that Config Sync gives an object that states none, by its folder. */
   folderNamespacesOf(resource: Resource): readonly string[] {
     const path = resource.namespace === '' && resource.isObject ? this.pathOf(resource) : undefined;

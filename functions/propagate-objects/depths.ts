@@ -1,0 +1,46 @@
+/** HNC's depth labels, which tell a namespace's ancestors and how far away each is. */
+import { LABELS, type Resource } from '../../lib/krm';
+import { entriesOf, textOf } from '../../lib/yaml';
+import { DEPTH_SUFFIX } from './hnc';
+import type { Run } from './messages';
+import { isAnchor, type Tree } from './tree';
+
+type Labels = [string, string][];
+
+export function depthLabels(tree: Tree, namespace: string): Labels {
+  return tree.lineage(namespace).map((ancestor, depth) => [ancestor + DEPTH_SUFFIX, String(depth)]);
+}
+
+/** The labels for the ancestors above an externally managed root: the root's own, plus the distance to it. */
+export function outerDepthLabels(tree: Tree, namespace: string): Labels {
+  const root = tree.externalRootOf(namespace);
+  if (!root) return [];
+  const distance = tree.lineage(namespace).length - 1;
+  const outer = entriesOf(root.get(...LABELS)).filter(
+    ([key]) => key.endsWith(DEPTH_SUFFIX) && key !== root.name + DEPTH_SUFFIX,
+  );
+  return outer.map(([key, value]) => {
+    const text = textOf(value) ?? '';
+    // HNC too takes anything but a number for 0.
+    const depthOfRoot = /^\d+$/.test(text) ? Number(text) : 0;
+    return [key, String(depthOfRoot + distance)];
+  });
+}
+
+export function writeDepthLabels(tree: Tree, object: Resource): void {
+  if (tree.externalRootOf(object.name)?.name === object.name) {
+    // Its other depth labels are its manager's.
+    object.set([...LABELS, object.name + DEPTH_SUFFIX], '0');
+    return;
+  }
+  const wanted = new Map([...depthLabels(tree, object.name), ...outerDepthLabels(tree, object.name)]);
+  for (const [key, depth] of wanted) object.set([...LABELS, key], depth);
+  const stale = entriesOf(object.get(...LABELS)).filter(([key]) => key.endsWith(DEPTH_SUFFIX) && !wanted.has(key));
+  object.remove(...stale.map(([key]) => [...LABELS, key]));
+}
+
+/** Config Sync makes these labels itself in a hierarchical repository, and refuses them in the files there. */
+export function warnInHierarchicalRepository({ items, layout, report }: Run, labelled: ReadonlySet<Resource>): void {
+  const resource = items.find((item) => (labelled.has(item) || isAnchor(item)) && layout.isInHierarchy(item));
+  if (resource) report('tree-labels-refused', { resource });
+}
