@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { documents, kptfile, object, yaml } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
+import { SERVER_TOOLS, useCluster } from './cluster';
 import { describeWith, RENDER } from './tools';
 
 /** As Python's json.dumps and PHP's json_encode write them. */
@@ -47,6 +48,30 @@ describeWith(['kpt', 'kubectl'], 'copies', () => {
       expect(readByKubectl(box, COPY).metadata.annotations).toEqual(
         readByKubectl(box, 'notes.yaml').metadata.annotations,
       );
+    },
+  );
+});
+
+describeWith(['kpt', ...SERVER_TOOLS], 'managed labels', () => {
+  const connect = useCluster();
+  const CHILD = 'propagated/ledger/namespace.yaml';
+  const HOST_POD = yaml(
+    object('v1 Pod ledger/probe', { spec: { hostNetwork: true, containers: [{ name: 'probe', image: 'probe' }] } }),
+  );
+
+  test.each([RENDER, 'truce render'])(
+    "after `%s`, the server holds a child to its parent's pod-security level",
+    (render) => {
+      const box = connect(Sandbox.copyOf('pipelines/namespace-tree'));
+      const renderAndTryPod = () => {
+        box.must(`${render} && truce render --check --strict && kubectl apply -f ${CHILD}`);
+        box.must('kubectl apply -f -', yaml(object('v1 ServiceAccount ledger/default')));
+        return box.run('kubectl create --dry-run=server -f -', HOST_POD);
+      };
+      expect(renderAndTryPod().stderr).toContain('violates PodSecurity "baseline:latest"');
+      box.edit('payments/team.yaml', /^ {2}labels:\n *- key: .*\n.*\n/m, '');
+      expect(renderAndTryPod().status).toBe(0);
+      expect(box.read(CHILD) + box.read('payments/team.yaml')).not.toContain('pod-security');
     },
   );
 });

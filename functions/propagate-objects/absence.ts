@@ -9,6 +9,7 @@ import { isAnchor, type Tree } from './tree';
 export class Absence {
   /** What stays for want of proof. */
   private readonly unproven: Resource[] = [];
+  private readonly withUnprovenKeys = new Set<Resource>();
   /** A file that may hold anything. */
   private readonly blindSpot: string | undefined;
   private readonly isPackage: boolean;
@@ -40,13 +41,24 @@ export class Absence {
     return this.declared.has(namespace) && (!this.isLinked(namespace, from) || this.inhabited.has(from));
   }
 
+  private showsGone(namespace: string, from: string): boolean {
+    return this.blindSpot === undefined && this.coversOrigin(namespace, from);
+  }
+
   /** Whether a copy or a generated Namespace that nothing calls for may go. If not, that is noted for `report`. */
   allowsDeleting(generated: Resource, { sourceIsHere }: { sourceIsHere: boolean }): boolean {
     const namespace = isNamespace(generated) ? generated.name : generated.namespace;
     const from = generated.label(INHERITED_FROM) ?? '';
     const isDecidedHere = sourceIsHere && this.isLinked(namespace, from);
-    const isProven = isDecidedHere || (this.blindSpot === undefined && this.coversOrigin(namespace, from));
+    const isProven = isDecidedHere || this.showsGone(namespace, from);
     if (!isProven) this.unproven.push(generated);
+    return isProven;
+  }
+
+  /** The same for a Namespace's managed label or annotation, whose source was in the namespace `from`. */
+  allowsRemovingKey(namespace: Resource, from: string): boolean {
+    const isProven = this.showsGone(namespace.name, from);
+    if (!isProven) this.withUnprovenKeys.add(namespace);
     return isProven;
   }
 
@@ -55,5 +67,8 @@ export class Absence {
     const reason = this.blindSpot ?? 'this folder may be only part of the tree';
     if (resource)
       this.run.report('copies-kept', { resource, objects: count(this.unproven.length, 'generated object'), reason });
+    const [namespace] = this.withUnprovenKeys;
+    const namespaces = count(this.withUnprovenKeys.size, 'Namespace');
+    if (namespace) this.run.report('managed-keys-kept', { resource: namespace, namespaces, reason });
   }
 }

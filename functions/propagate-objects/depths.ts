@@ -28,7 +28,7 @@ export function outerDepthLabels(tree: Tree, namespace: string): Labels {
 }
 
 export function writeDepthLabels(tree: Tree, object: Resource): void {
-  if (tree.externalRootOf(object.name)?.name === object.name) {
+  if (tree.isExternal(object.name)) {
     // Its other depth labels are its manager's.
     object.set([...LABELS, object.name + DEPTH_SUFFIX], '0');
     return;

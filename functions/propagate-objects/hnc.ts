@@ -5,6 +5,9 @@ export const HNC = 'hnc.x-k8s.io';
 export const SUBNAMESPACE_OF = `${HNC}/subnamespace-of`;
 export const DEPTH_SUFFIX = `.tree.${HNC}/depth`;
 
+/** The API server puts it on every Namespace. */
+export const NAME_LABEL = 'kubernetes.io/metadata.name';
+
 /** The namespaces that HNC's stock deployment leaves out. */
 export const SYSTEM_NAMESPACES = ['kube-system', 'kube-public', 'kube-node-lease', 'hnc-system'];
 

@@ -5,6 +5,7 @@ import { Absence } from './absence';
 import { Copies } from './copies';
 import { warnInHierarchicalRepository, writeDepthLabels } from './depths';
 import { HNC } from './hnc';
+import { ManagedKeys } from './managed-keys';
 import { messages } from './messages';
 import { readModes } from './modes';
 import { Namespaces } from './namespaces';
@@ -19,8 +20,14 @@ export default defineFunction({
     const { items, config, report } = run;
     const tree = new Tree(items, report);
     const modes = readModes(run);
-    const namespaces = new Namespaces(run, tree);
+    const absence = new Absence(run, tree);
+    const managedLabels = new ManagedKeys(run, tree, 'labels');
+    const managedAnnotations = new ManagedKeys(run, tree, 'annotations');
+    const namespaces = new Namespaces(run, tree, managedLabels);
     namespaces.generate();
+    // Before the copies are placed, so that no selector sees a label that is about to go.
+    for (const keys of [managedLabels, managedAnnotations])
+      keys.write(namespaces.changeable, namespaces.missing(), absence);
     if (config.treeLabels) {
       for (const object of namespaces.changeable) writeDepthLabels(tree, object);
       warnInHierarchicalRepository(run, namespaces.changeable);
@@ -30,7 +37,6 @@ export default defineFunction({
     const plan = place(sources, tree, namespaces);
     const copies = new Copies(run);
     for (const [key, placement] of plan.placements) copies.write(key, placement);
-    const absence = new Absence(run, tree);
     copies.prune(plan, modes, sources.frozen, absence);
     namespaces.prune(
       items.filter((item) => !copies.dropped.has(item)),

@@ -1,7 +1,7 @@
 /** The labels and annotations that are not simply handed down. */
-import { isTransient } from '../../lib/krm';
-import { MANAGED_BY, OWNING_INVENTORY, RECONCILER, RETAINED } from '../../lib/kube/keys';
-import { HNC } from './hnc';
+import { isTransient, LOCAL_CONFIG } from '../../lib/krm';
+import { LAST_APPLIED, MANAGED_BY, OWNING_INVENTORY, RECONCILER, RETAINED } from '../../lib/kube/keys';
+import { HNC, NAME_LABEL } from './hnc';
 
 /** Keys that say something about one object only. A copy has its own, or none. */
 export function isIndividual(key: string): boolean {
@@ -38,4 +38,15 @@ const TRACKING_VALUES = new Map([
 export function isTrackingMark(key: string, value = ''): boolean {
   if (TRACKING_KEYS.has(key) || key.startsWith('applyset.kubernetes.io/')) return true;
   return TRACKING_VALUES.get(key)?.includes(value) ?? false;
+}
+
+/** Whether a tool keeps this key on each Namespace, so that no setting can make it a managed one. */
+export function isReserved(key: string, value: string): boolean {
+  return (
+    isIndividual(key) ||
+    isHncKey(key) ||
+    isTrackingMark(key, value) ||
+    key.startsWith('krm-truce/') ||
+    [NAME_LABEL, LAST_APPLIED, LOCAL_CONFIG, ...SET_BY_OTHER_STEPS].includes(key)
+  );
 }

@@ -55,6 +55,17 @@ export const messages = new Messages({
   'copies-kept': warning(
     'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
   ),
+  'unmanaged-key': warning('no Namespace gets {keys} from here. List each key that is wanted in {setting}.'),
+  'unreadable-managed-key': warning('no Namespace gets this, because {reason}. Correct it, or take it out.'),
+  'managed-key-conflict': warning(
+    'this value was not written by propagation, so it stays, though {source} in {sourceFile} asks for another. Remove the key here to inherit it.',
+  ),
+  'namespace-outside': warning(
+    'the Namespace "{namespace}" is outside this package, so it does not get {keys}. Add it to the package.',
+  ),
+  'managed-keys-kept': warning(
+    'kept managed keys whose source is not here on {namespaces} like this one, because {reason}. Give the whole tree, in files that can be read.',
+  ),
   'deployable-hnc-objects': warning(
     `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,
   ),

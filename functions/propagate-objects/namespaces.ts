@@ -1,12 +1,13 @@
-/** The Namespace objects of the tree: generated for anchors, and labelled with their depths. */
+/** The Namespace objects of the tree: which there are, which are generated for anchors, and their labels. */
 import { ANNOTATIONS, groupBy, LABELS, Resource } from '../../lib/krm';
 import { entriesOf, textIn, textOf, toMapping } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { folderFor } from './copy';
 import { depthLabels } from './depths';
-import { DEPTH_SUFFIX, HNC, INHERITED_FROM, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
+import { DEPTH_SUFFIX, INHERITED_FROM, isNamespace, isOurs, NAME_LABEL, SUBNAMESPACE_OF } from './hnc';
+import type { ManagedKeys } from './managed-keys';
 import type { Run } from './messages';
-import { isAnchor, type Tree } from './tree';
+import { configuredBy, isAnchor, isHierarchyConfiguration, type Tree } from './tree';
 
 export class Namespaces {
   private readonly objects = new Map<string, Resource>();
@@ -18,13 +19,14 @@ export class Namespaces {
   constructor(
     private readonly run: Run,
     private readonly tree: Tree,
+    private readonly managedLabels: ManagedKeys,
   ) {
     const { items, targets } = run;
     for (const item of items.filter(isNamespace))
       if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
     this.changeable = new Set(targets.filter(isNamespace));
-    const configs = items.filter((item) => isAnchor(item) || item.is(HNC, 'HierarchyConfiguration'));
-    this.configs = groupBy(configs, (config) => (isAnchor(config) ? config.name : config.namespace));
+    const configs = items.filter((item) => isAnchor(item) || isHierarchyConfiguration(item));
+    this.configs = groupBy(configs, configuredBy);
   }
 
   /** Gives each anchor a Namespace, then warns about parents that still have none. */
@@ -47,19 +49,25 @@ export class Namespaces {
     }
   }
 
+  /** The namespaces that are configured or have a parent, but whose Namespace is not in the package. */
+  missing(): string[] {
+    return [...new Set([...this.tree.descendants, ...this.configs.keys()])].filter((name) => !this.objects.has(name));
+  }
+
   /** The labels that selectors see on the namespace, apart from the depths above an external root. */
   labelsOf(namespace: string): Map<string, string> {
     const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
-    // An ancestor's managed label wins, so it comes later.
-    const managed = this.tree
+    // Selectors see these even if the settings keep them off the Namespace. An ancestor's wins, so it comes later.
+    const declared = this.tree
       .lineage(namespace)
       .flatMap((each) => this.configs.get(each) ?? [])
       .flatMap((config) => config.list('spec', 'labels'));
     return new Map([
       ...own.map(([key, value]) => [key, textOf(value) ?? ''] as const),
-      ...managed.map((label) => [textIn(label, 'key') ?? '', textIn(label, 'value') ?? ''] as const),
+      ...declared.map((label) => [textIn(label, 'key') ?? '', textIn(label, 'value') ?? ''] as const),
+      ...[...this.managedLabels.wantedOn(namespace)].map(([key, { value }]) => [key, value] as const),
       ...depthLabels(this.tree, namespace),
-      ['kubernetes.io/metadata.name', namespace],
+      [NAME_LABEL, namespace],
     ]);
   }
 

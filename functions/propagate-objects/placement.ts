@@ -1,5 +1,5 @@
 /** Works out which source each namespace inherits under each name. Nothing is copied yet, so limits are cheap to check. */
-import { formatTypeName, groupBy, type Matcher, once, type Resource } from '../../lib/krm';
+import { formatTypeName, groupBy, once, type Resource } from '../../lib/krm';
 import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { Original } from './copy';
@@ -10,6 +10,7 @@ import { messages, type Run } from './messages';
 import type { Mode } from './modes';
 import { isSealedToNamespace, Tokens } from './namespace-bound';
 import type { Namespaces } from './namespaces';
+import { packageCrossing } from './packages';
 import type { Tree } from './tree';
 
 const MAX_COPIES = 100_000;
@@ -45,21 +46,6 @@ export function keyIn(namespace: string, { group, kind, name }: Resource): strin
   return idKey({ group, kind, namespace, name });
 }
 
-/** Tells the sources whose descendants another root package declares, which may go to another cluster. */
-function packageCrossing(layout: Run['layout'], tree: Tree): Matcher {
-  const packagesBelow = new Map<string, Set<string>>();
-  for (const { parent, declaredBy } of tree.links) {
-    const folder = layout.rootPackageOf(declaredBy);
-    if (folder === undefined) continue;
-    for (const ancestor of tree.lineage(parent))
-      packagesBelow.set(ancestor, (packagesBelow.get(ancestor) ?? new Set<string>()).add(folder));
-  }
-  return (source) => {
-    const own = layout.rootPackageOf(source);
-    return own !== undefined && [...(packagesBelow.get(source.namespace) ?? [])].some((folder) => folder !== own);
-  };
-}
-
 export function findSources(
   { items, config, layout, report }: Run,
   tree: Tree,
@@ -75,7 +61,7 @@ export function findSources(
     if (!resource.isDeployable || isOurs(resource) || neverPropagates(resource)) return [];
     try {
       const reach = reachOf(resource, mode);
-      if (reach && (crossesPackages(resource) || isSealedToNamespace(resource))) {
+      if (reach && (crossesPackages(resource, resource.namespace) || isSealedToNamespace(resource))) {
         report(isSealedToNamespace(resource) ? 'sealed-to-namespace' : 'other-package', { resource });
         frozen.add(resource);
         return [];

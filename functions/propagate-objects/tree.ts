@@ -16,6 +16,18 @@ export function isAnchor(resource: Resource): boolean {
   return resource.is(HNC, 'SubnamespaceAnchor');
 }
 
+export function isHierarchyConfiguration(resource: Resource): boolean {
+  return resource.is(HNC, 'HierarchyConfiguration');
+}
+
+/** The namespace that an anchor or a HierarchyConfiguration is about. */
+export function configuredBy(config: Resource): string {
+  return isAnchor(config) ? config.name : config.namespace;
+}
+
+/** The only name under which HNC reads a HierarchyConfiguration. */
+export const HIERARCHY = 'hierarchy';
+
 function isManagedExternally(item: Resource): boolean {
   return isNamespace(item) && !['', HNC].includes(item.annotation(`${HNC}/managed-by`) ?? '');
 }
@@ -25,10 +37,11 @@ function linkIn(item: Resource, report: Report): Link | undefined {
   // On a Namespace that we generated, the annotation only repeats its anchor, and must not outlive it.
   const annotated = isNamespace(item) && !isOurs(item) ? item.annotation(SUBNAMESPACE_OF) : undefined;
   if (annotated) return { child: item.name, parent: annotated, declaredBy: item };
-  const parent = item.is(HNC, 'HierarchyConfiguration') ? item.text('spec', 'parent') : undefined;
-  if (!parent) return undefined;
-  if (item.name === 'hierarchy') return { child: item.namespace, parent, declaredBy: item };
-  report('misnamed-hierarchy', { resource: item });
+  if (!isHierarchyConfiguration(item)) return undefined;
+  const parent = item.text('spec', 'parent');
+  if (item.name === HIERARCHY) return parent ? { child: item.namespace, parent, declaredBy: item } : undefined;
+  const hasManagedKeys = ['labels', 'annotations'].some((field) => item.list('spec', field).length > 0);
+  if (parent || hasManagedKeys) report('misnamed-hierarchy', { resource: item });
   return undefined;
 }
 
@@ -89,6 +102,10 @@ export class Tree {
   /** The namespace, its parent, and so on up to the root. */
   lineage(namespace: string): readonly string[] {
     return this.lineages.get(namespace) ?? [namespace];
+  }
+
+  isExternal(namespace: string): boolean {
+    return this.externalRoots.has(namespace);
   }
 
   /** The Namespace at the top of the lineage, if another tool manages it as part of a larger tree. */

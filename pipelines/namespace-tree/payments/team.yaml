@@ -12,6 +12,9 @@ metadata:
     config.kubernetes.io/local-config: "true"
 spec:
   parent: acme
+  labels:
+    - key: pod-security.kubernetes.io/enforce
+      value: baseline
 ---
 apiVersion: hnc.x-k8s.io/v1alpha2
 kind: SubnamespaceAnchor

@@ -1,0 +1,131 @@
+/** Reads the labels or annotations that HNC's objects ask for on a Namespace and its descendants. */
+import { groupBy, once, type Resource, some } from '../../lib/krm';
+import { fitsInLabel, isMetadataKey } from '../../lib/kube/label-selector';
+import { child, entriesOf, isAbsent, type Node, Sequence, textIn, textOf } from '../../lib/yaml';
+import { isNamespace } from './hnc';
+import { isReserved } from './keys';
+import type { Run } from './messages';
+import { packageCrossing } from './packages';
+import { configuredBy, HIERARCHY, isAnchor, isHierarchyConfiguration, type Tree } from './tree';
+
+export type Field = 'labels' | 'annotations';
+
+const SETTINGS = { labels: 'managedLabels', annotations: 'managedAnnotations' } as const;
+
+export interface ManagedKey {
+  readonly key: string;
+  readonly value: string;
+  readonly source: Resource;
+  /** The namespace that the source is in, or that it is. */
+  readonly from: string;
+}
+
+/** What some sources ask for. Of two entries with one key, the later wins. */
+export interface Wishes {
+  readonly entries: readonly ManagedKey[];
+  /** False if a source is withheld or partly unreadable, so that a key which is missing here may still be wanted. */
+  readonly areComplete: boolean;
+}
+
+function wildcardPattern(pattern: string): RegExp {
+  // The schema lets through no other character that is special in a regular expression.
+  return new RegExp(`^${pattern.replaceAll('.', '\\.').replace(/\*+/g, '.*')}$`);
+}
+
+export class ManagedSources {
+  private readonly patterns: readonly RegExp[];
+  /** By the namespace that a source is about. */
+  private readonly declared = new Map<string, Wishes[]>();
+  private readonly ofExternalRoots = new Map<Resource, Wishes>();
+  private readonly crossing = once(() => packageCrossing(this.run.layout, this.tree));
+
+  constructor(
+    private readonly run: Run,
+    private readonly tree: Tree,
+    private readonly field: Field,
+  ) {
+    const { items, config } = run;
+    this.patterns = (config[SETTINGS[field]] ?? []).map(wildcardPattern);
+    const hierarchies = items.filter((item) => isHierarchyConfiguration(item) && item.name === HIERARCHY);
+    // An anchor wins over the HierarchyConfiguration of its namespace, so it comes later.
+    for (const [namespace, sources] of groupBy([...hierarchies, ...items.filter(isAnchor)], configuredBy)) {
+      this.declared.set(
+        namespace,
+        sources.map((source) => this.readSpec(source)),
+      );
+    }
+  }
+
+  get isInUse(): boolean {
+    return this.patterns.length > 0;
+  }
+
+  allows(key: string): boolean {
+    return this.patterns.some((pattern) => pattern.test(key));
+  }
+
+  /** The namespace's own sources come first, since the highest ancestor wins. */
+  wishesFor(namespace: string): Wishes {
+    const all = this.tree.lineage(namespace).flatMap((each) => this.declared.get(each) ?? []);
+    const root = this.tree.externalRootOf(namespace);
+    if (root) all.push(this.readExternalRoot(root));
+    return { entries: all.flatMap(({ entries }) => entries), areComplete: all.every((each) => each.areComplete) };
+  }
+
+  /** The key and value of an entry, or what is wrong with it. */
+  private readEntry(entry: Node): { key: string; value: string } | string {
+    const key = textIn(entry, 'key');
+    const value = isAbsent(child(entry, 'value')) ? '' : textIn(entry, 'value');
+    if (key === undefined || value === undefined) return 'it needs a key and a value that are text';
+    if (!isMetadataKey(key)) return `"${key}" is not a valid key`;
+    if (this.field === 'labels' && !fitsInLabel(value)) return `the value of ${key} is not a valid label value`;
+    return isReserved(key, value) ? `${key} is kept by a tool on each Namespace` : { key, value };
+  }
+
+  private readSpec(source: Resource): Wishes {
+    const { isExcluded, report } = this.run;
+    const field = ['spec', this.field];
+    const list = source.get(...field);
+    if (isAbsent(list)) return { entries: [], areComplete: true };
+    if (isExcluded(source)) return { entries: [], areComplete: false };
+    if (!(list instanceof Sequence)) {
+      report('unreadable-managed-key', { resource: source, field, reason: 'it must be a list of key and value' });
+      return { entries: [], areComplete: false };
+    }
+    const readable = list.items.flatMap((item, position) => {
+      const entry = this.readEntry(item);
+      if (typeof entry !== 'string') return { ...entry, source, from: source.namespace };
+      report('unreadable-managed-key', { resource: source, field: [...field, position], reason: entry });
+      return [];
+    });
+    const unlisted = readable.map(({ key }) => key).filter((key) => !this.allows(key));
+    if (unlisted.length > 0)
+      report('unmanaged-key', { resource: source, field, keys: some(unlisted), setting: SETTINGS[this.field] });
+    return this.wishesOf(source, readable, readable.length === list.size);
+  }
+
+  /** As in HNC, an externally managed root hands down the allowed keys that it carries itself. */
+  private readExternalRoot(root: Resource): Wishes {
+    const known = this.ofExternalRoots.get(root);
+    if (known) return known;
+    const carried = entriesOf(root.get('metadata', this.field))
+      .map(([key, value]) => ({ key, value: textOf(value) ?? '', source: root, from: root.name }))
+      .filter(({ key, value }) => !isReserved(key, value));
+    const wishes = this.wishesOf(root, carried, true);
+    this.ofExternalRoots.set(root, wishes);
+    return wishes;
+  }
+
+  private wishesOf(source: Resource, readable: readonly ManagedKey[], areComplete: boolean): Wishes {
+    const entries = readable.filter(({ key }) => this.allows(key));
+    const isWithheld = entries.length > 0 && !this.mayHandDown(source);
+    return isWithheld ? { entries: [], areComplete: false } : { entries, areComplete };
+  }
+
+  /** If not, the user is told. */
+  private mayHandDown(source: Resource): boolean {
+    const crossesPackages = this.crossing()(source, isNamespace(source) ? source.name : configuredBy(source));
+    if (crossesPackages) this.run.report('other-package', { resource: source });
+    return !crossesPackages && this.run.mayCopy(source);
+  }
+}
