@@ -1,33 +1,37 @@
 /** What behaves differently under the direct controller. */
 import { ANNOTATIONS, LABELS, type Resource, some } from '../../lib/krm';
-import { DIRECT, type Routed, shortType } from '../../lib/kube/config-connector/routing';
+import { directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
+import { Router } from '../../lib/kube/config-connector/router';
+import { type Routed, shortType } from '../../lib/kube/config-connector/routing';
+import { Deployments } from '../../lib/kube/layout/deployments';
 import { entriesOf, isAbsent } from '../../lib/yaml';
-import { DRAIN_IS_LOST, type Report } from './messages';
+import type { Report, Run } from './messages';
 
 const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
 const STATE_INTO_SPEC = 'cnrm.cloud.google.com/state-into-spec';
 const CONFLICT_PREVENTION = 'cnrm.cloud.google.com/management-conflict-prevention-policy';
 
-function asksForDrain(resource: Resource): boolean {
+export function asksForDrain(resource: Resource): boolean {
   const isJob = ['DataflowJob.dataflow', 'DataflowFlexTemplateJob.dataflow'].includes(shortType(resource));
   return isJob && resource.annotation(ON_DELETE) === 'drain';
 }
 
-/** Why the object is not opted in without `force`, if it is not. */
-export function reasonToHold(object: Routed): string | undefined {
-  if (asksForDrain(object.resource)) return DRAIN_IS_LOST;
-  const { by, controller } = object.unannotatedRoute;
-  return by === 'context' && controller !== DIRECT
-    ? `its ConfigConnectorContext pins this kind to ${controller}`
-    : undefined;
+/** Keys with a prefix do not reach the cloud under the older controllers either. */
+function cloudLabelsOf(resource: Resource): string[] {
+  return entriesOf(resource.get(...LABELS))
+    .map(([key]) => key)
+    .filter((key) => !key.includes('/'));
 }
 
-function warnAboutLabels(resource: Resource, report: Report): void {
+function warnAboutUnsentLabels(resource: Resource, report: Report): void {
+  if (!['DataflowJob.dataflow', 'RedisInstance.redis'].includes(shortType(resource))) return;
+  const unsent = cloudLabelsOf(resource);
+  if (unsent.length > 0) report('labels-not-sent', { resource, field: LABELS, labels: some(unsent) });
+}
+
+function warnAboutReplacedLabels(resource: Resource, report: Report): void {
   if (!['SecretManagerSecret.secretmanager', 'SpannerInstance.spanner'].includes(shortType(resource))) return;
-  // Keys with a prefix never reach the cloud.
-  const lost = entriesOf(resource.get(...LABELS))
-    .map(([key]) => key)
-    .filter((key) => !key.includes('/') && !resource.get('spec', 'labels', key));
+  const lost = cloudLabelsOf(resource).filter((key) => !resource.get('spec', 'labels', key));
   if (lost.length === 0) return;
   const when = isAbsent(resource.get('spec', 'labels')) ? 'once that is set,' : 'so';
   report('cloud-labels-lost', { resource, field: LABELS, when, labels: some(lost) });
@@ -36,7 +40,8 @@ function warnAboutLabels(resource: Resource, report: Report): void {
 /** For an object that ends up on the direct controller. */
 export function warnAboutHazards(object: Routed, report: Report): void {
   const { resource, installation } = object;
-  warnAboutLabels(resource, report);
+  warnAboutReplacedLabels(resource, report);
+  warnAboutUnsentLabels(resource, report);
   if (object.isDirectAnyway) return;
   if (asksForDrain(resource)) report('drain-ignored', { resource, field: [...ANNOTATIONS, ON_DELETE] });
 
@@ -49,5 +54,15 @@ export function warnAboutHazards(object: Routed, report: Report): void {
     resource.annotation(CONFLICT_PREVENTION) ?? installation.namespace?.annotation(CONFLICT_PREVENTION);
   if (conflictPrevention === 'resource') {
     report('no-conflict-prevention', { resource, field: [...ANNOTATIONS, CONFLICT_PREVENTION] });
+  }
+}
+
+/** For the objects that end up with both the direct controller and a label that fails it, in any deployment. */
+export function warnAboutRefusedLabels({ items, layout, targets, config, report }: Run): void {
+  // The run's own deployments were built before its edits.
+  const router = new Router({ items, layout, deployments: new Deployments(layout, items) }, config);
+  for (const resource of targets.filter(directSendsAllLabels)) {
+    const refusal = refusalAmong(router.everywhere(resource));
+    if (refusal) report('labels-refused', { resource, field: LABELS, ...refusal });
   }
 }

@@ -4,8 +4,8 @@ import optIn from '.';
 import { TABLE } from '../../lib/kube/config-connector/table';
 
 const isAnnotated = ({ metadata }) => metadata.annotations?.['alpha.cnrm.cloud.google.com/reconciler'] === 'direct';
-const ofType = (type, body) =>
-  object(`${type.split('.')[1]}.cnrm.cloud.google.com/v1beta1 ${type.split('.')[0]} data/a`, body);
+const ofType = (type, body, metadata) =>
+  object(`${type.split('.')[1]}.cnrm.cloud.google.com/v1beta1 ${type.split('.')[0]} data/a`, body, metadata);
 const EVERY_KIND = TABLE.trim()
   .split('\n')
   .map((line) => ofType(line.split(' ')[0]));
@@ -70,4 +70,31 @@ test('tidy moves from annotations to an override in one run', () => {
   const { items } = run(optIn, [context, dataset], { via: 'context', tidy: 'true' });
   expect(Object.values(items[0].spec.experiments.controllerOverrides)).toEqual(['direct']);
   expect(items[1]).toEqual(ofType('BigQueryDataset.bigquery'));
+});
+
+test.each(['RedisInstance.redis', 'DataflowJob.dataflow'])(
+  'a %s is opted in, with a warning about its labels',
+  (type) => {
+    const optInWith = (labels) => run(optIn, [ofType(type, {}, { labels })], { version: '1.155' });
+    const { items, warnings } = optInWith({ team: 'a', 'example.com/tier': 'b' });
+    expect(items.map(isAnnotated)).toEqual([true]);
+    expect(warnings).toEqual([expect.stringContaining('sends no labels, so team will not reach')]);
+    expect(optInWith({ 'example.com/tier': 'b' }).warnings).toEqual([]);
+  },
+);
+
+test('opting in on the fallback release is one warning, the same on every run', () => {
+  const topic = ofType('PubSubTopic.pubsub');
+  const first = run(optIn, [topic, ofType('BigQueryTable.bigquery')]);
+  expect(first.warnings).toEqual([expect.stringContaining('the opt-in of 2 objects rests on the table for v1.155.1')]);
+  expect(run(optIn, first.items).warnings).toEqual(first.warnings);
+
+  const context = object(
+    'core.cnrm.cloud.google.com/v1beta1 ConfigConnectorContext data/configconnectorcontext.core.cnrm.cloud.google.com',
+    { spec: { version: '1.155.1' } },
+  );
+  expect(run(optIn, [topic, context]).warnings).toEqual([]);
+  expect(run(optIn, [topic], { version: 'v1.155.1' }).warnings).toEqual([]);
+  expect(run(optIn, first.items, { remove: 'true' }).warnings).toEqual([]);
+  expect(run(optIn, [ofType('StorageBucket.storage'), ofType('SQLInstance.sql')]).warnings).toEqual([]);
 });

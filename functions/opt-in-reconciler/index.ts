@@ -1,25 +1,22 @@
 import { settings } from '../../generated/opt-in-reconciler';
 import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy } from '../../lib/krm';
 import { isCloudResource } from '../../lib/kube/config-connector/installation';
+import { FALLBACK } from '../../lib/kube/config-connector/releases';
 import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
 import { defineFunction } from '../../lib/kube/function';
 import { RECONCILER } from '../../lib/kube/keys';
-import { reasonToHold, warnAboutHazards } from './hazards';
+import { warnAboutHazards, warnAboutRefusedLabels } from './hazards';
+import { LabelSteps } from './label-steps';
 import { messages, type Run } from './messages';
-import { asksForAnother, isMisspelt, tidy, warnAboutMistakes } from './mistakes';
+import { tidy, warnAboutMistakes } from './mistakes';
 import { addOverrides, refuseClusterMode, removeOverrides } from './overrides';
+import { isAgreedOn, isReady } from './readiness';
 import { Survey } from './survey';
 
 const ANNOTATION = [...ANNOTATIONS, RECONCILER];
 
-function isReady(object: Routed, { config, report }: Run): boolean {
-  const { resource } = object;
-  if (!object.canOptIn) return false;
-  if (object.route.by === 'annotation') return true;
-  if (asksForAnother(resource) || (isMisspelt(resource) && config.via === 'annotation')) return false;
-  const reason = config.force ? undefined : reasonToHold(object);
-  if (reason !== undefined) report('held-back', { resource, reason });
-  return reason === undefined;
+function isOptedIn({ route, isDirectAnyway }: Routed): boolean {
+  return route.controller === DIRECT && !isDirectAnyway;
 }
 
 function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run): void {
@@ -30,24 +27,22 @@ function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run
   }
 }
 
-/** The annotation is in the file, so it may be written or tidied away only where all deployments agree. */
-function agreedOn({ report }: Run, survey: Survey, objects: readonly Routed[]): Routed[] {
-  return objects.filter((object) => {
-    const deployment = survey.dissenter(object);
-    const isSettled = object.route.by === 'annotation';
-    if (deployment !== undefined && !isSettled) report('deployments-differ', { resource: object.resource, deployment });
-    return deployment === undefined;
-  });
+function warnAboutFallback(objects: readonly Routed[], { report }: Run): void {
+  const assumed = objects.filter((object) => isOptedIn(object) && !object.release.isNamed);
+  if (assumed.length > 0) report('release-assumed', { objects: count(assumed.length, 'object'), release: FALLBACK });
 }
 
 function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
   const { config, report } = run;
-  const agreed = agreedOn(run, survey, objects);
+  const labelSteps = new LabelSteps(run);
+  const agreed = objects.filter((object) => isAgreedOn(object, run, survey));
   const tidyIfAsked = (): void => {
-    if (config.tidy) for (const object of agreed) tidy(object, report);
+    if (!config.tidy) return;
+    // A step that cannot see the override goes by the annotation.
+    for (const object of agreed) tidy(object, report, { isNeeded: labelSteps.blindTo(object) !== undefined });
   };
   tidyIfAsked();
-  const ready = agreed.filter((object) => isReady(object, run));
+  const ready = agreed.filter((object) => isReady(object, run, labelSteps));
   if (config.via === 'context') {
     refuseClusterMode(objects);
     addOverrides(run, survey, ready);
@@ -55,7 +50,9 @@ function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
     tidyIfAsked();
   } else for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
   for (const object of objects) if (object.route.controller === DIRECT) warnAboutHazards(object, report);
+  warnAboutRefusedLabels(run);
   warnAboutNamedKinds(objects, run);
+  warnAboutFallback(objects, run);
 }
 
 function optOut(run: Run, survey: Survey, objects: readonly Routed[]): void {
@@ -70,7 +67,7 @@ function optOut(run: Run, survey: Survey, objects: readonly Routed[]): void {
 
 function summarise({ report }: Run, objects: readonly Routed[]): void {
   const anyway = objects.filter((object) => object.isDirectAnyway).length;
-  const optedIn = objects.filter(({ route }) => route.controller === DIRECT).length - anyway;
+  const optedIn = objects.filter(isOptedIn).length;
   const without = objects.filter(({ hasDirect }) => !hasDirect).length;
   const rest = objects.length - optedIn - anyway - without;
   report('opted-in', {

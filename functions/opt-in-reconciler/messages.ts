@@ -1,5 +1,6 @@
 import type { Config } from '../../generated/opt-in-reconciler';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
+import { messages as shared } from '../../lib/kube/config-connector/messages';
 import type { Context } from '../../lib/kube/function';
 import { RECONCILER } from '../../lib/kube/keys';
 
@@ -18,6 +19,9 @@ export const messages = new Messages({
   'release-too-new': warning(
     'Config Connector {release} is newer than {newest}, whose table is used instead; name newer kinds in directKinds.',
   ),
+  'release-assumed': warning(
+    'no Config Connector release is named, so the opt-in of {objects} rests on the table for {release}. Set version to the installed release.',
+  ),
   'held-back': warning('not opted in: {reason}. Set force to opt it in anyway, or exclude it.'),
   'deployments-differ': warning(
     'left as it is, because {deployment} gives it other fields or another context, which decide otherwise. Opt it in by a patch in the overlays that should move.',
@@ -29,6 +33,10 @@ export const messages = new Messages({
   'cloud-labels-lost': warning(
     'the direct controller takes cloud labels from spec.labels and does not merge them: {when} the labels {labels} stop reaching the cloud resource. Copy them to spec.labels.',
   ),
+  'labels-not-sent': warning(
+    'the direct controller of this kind sends no labels, so {labels} will not reach the cloud resource. Exclude the object if it needs them.',
+  ),
+  ...shared.table,
   'drain-ignored': warning(`${DRAIN_IS_LOST}; drain it by hand before you delete it.`),
   'state-not-merged': warning(
     'state-into-spec is merge, but the direct controller does not merge cloud state into spec. Check what reads those fields.',

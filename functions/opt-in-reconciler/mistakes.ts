@@ -22,8 +22,11 @@ export function isMisspelt(resource: Resource): boolean {
   return (resource.annotation(RECONCILER) ?? DIRECT) !== DIRECT;
 }
 
-/** Clears the way: the opt-in that follows writes the right annotation wherever it is wanted and safe. */
-export function tidy(object: Routed, report: Report): void {
+/**
+ * Clears the way: the opt-in that follows writes the right annotation wherever it is wanted and safe. With `isNeeded`,
+ * a right one stays even where Config Connector could do without it.
+ */
+export function tidy(object: Routed, report: Report, { isNeeded = false } = {}): void {
   const { resource, release } = object;
   // The table cannot say that the annotation does nothing on a kind, or in a release, that it does not cover.
   const mayWork =
@@ -32,6 +35,7 @@ export function tidy(object: Routed, report: Report): void {
     const value = resource.annotation(key);
     if (value === undefined) continue;
     const isRight = key === RECONCILER && value === DIRECT;
+    if (isRight && isNeeded) continue;
     if (mayWork && (isRight || !asksForDirect(value))) continue;
     resource.remove([...ANNOTATIONS, key]);
     report('tidied', { resource, key, value });

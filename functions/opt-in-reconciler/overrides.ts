@@ -1,6 +1,7 @@
 /** The per-namespace switch. An override moves every object of its kind in the namespace, so all of them have a say. */
 import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
 import { CONTEXT_NAME, overridePath } from '../../lib/kube/config-connector/installation';
+import { directSendsAllLabels, refusedKeysOf } from '../../lib/kube/config-connector/labels';
 import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
 import { messages, type Run } from './messages';
 import type { Survey } from './survey';
@@ -48,11 +49,32 @@ function groupsOf(run: Run, survey: Survey, objects: readonly Routed[], wouldMov
   });
 }
 
+function isNotDirect({ route }: Routed): boolean {
+  return route.controller !== DIRECT;
+}
+
+/**
+ * The objects of kustomize builds that an override would break through their labels, by context. A base's object has
+ * another context in each overlay, and need not be among the items.
+ */
+function labelledInBuilds(
+  { config }: Run,
+  survey: Survey,
+  objects: readonly Routed[],
+): Map<Resource | undefined, Routed[]> {
+  const atRisk = config.force ? [] : objects.filter(({ resource }) => directSendsAllLabels(resource));
+  const labelled = survey.builtWith(atRisk, (built) => refusedKeysOf(built).length > 0);
+  return groupBy(labelled.filter(isNotDirect), ({ installation }) => installation.context);
+}
+
 export function addOverrides(run: Run, survey: Survey, objects: readonly Routed[]): void {
   const warned = new Set<string>();
-  const wouldMove = ({ route }: Routed): boolean => route.controller !== DIRECT;
-  for (const { resource, context, bystander } of groupsOf(run, survey, objects, wouldMove)) {
-    const { kind, namespace } = resource;
+  const labelled = labelledInBuilds(run, survey, objects);
+  for (const group of groupsOf(run, survey, objects, isNotDirect)) {
+    const { resource, context } = group;
+    const { group: apiGroup, kind, namespace } = resource;
+    const bystander =
+      group.bystander ?? labelled.get(context)?.find((each) => each.resource.is(apiGroup, kind))?.resource;
     if (context && bystander) run.report('override-moves-others', { resource: context, kind, bystander });
     else if (context) context.set(overridePath(resource), DIRECT);
     else if (!warned.has(namespace)) {

@@ -1,9 +1,10 @@
-import type { Resource } from '../../lib/krm';
+import type { Matcher, Resource } from '../../lib/krm';
 import { type Release, releaseNamed } from '../../lib/kube/config-connector/releases';
 import { Router } from '../../lib/kube/config-connector/router';
 import type { Routed } from '../../lib/kube/config-connector/routing';
 import { NEWEST, OLDEST } from '../../lib/kube/config-connector/table';
-import { reasonToHold } from './hazards';
+import type { Appearance } from '../../lib/kube/layout/deployment';
+import { reasonToHold } from './holds';
 import { messages, type Run } from './messages';
 
 /** Routes objects under this run's settings, and refuses a release in which nothing can be opted in safely. */
@@ -22,14 +23,21 @@ export class Survey {
     return first && this.checked(this.router.asWritten(first));
   }
 
+  /** The wanted objects of the kustomize builds that hold one of these, also from a base outside the items, as built. */
+  builtWith(objects: readonly Routed[], isWanted: Matcher): Routed[] {
+    const appearances = objects.flatMap(({ resource }) => this.run.deployments.builtOf(resource));
+    const builds = new Set(appearances.map(({ deployment }) => deployment));
+    const wanted = [...builds].flatMap(({ members }) => members.filter(({ built }) => isWanted(built)));
+    return wanted.map((member) => this.router.asBuilt(member));
+  }
+
   /** A deployment in which the object would fare otherwise than its file suggests, through a patch or another context. */
-  dissenter(object: Routed): string | undefined {
+  dissenter(object: Routed): Appearance | undefined {
     const { force } = this.run.config;
     const outlook = (each: Routed): boolean => each.canOptIn && (force || reasonToHold(each) === undefined);
     const arrivals = this.run.deployments.arrivalsOf(object.resource);
     if (arrivals.every(({ built }) => built === object.resource) && arrivals.length === 1) return undefined;
-    const differs = arrivals.find((arrival) => outlook(this.checked(this.router.asBuilt(arrival))) !== outlook(object));
-    return differs?.deployment.name;
+    return arrivals.find((arrival) => outlook(this.checked(this.router.asBuilt(arrival))) !== outlook(object));
   }
 
   private checked(object: Routed): Routed {

@@ -1,5 +1,10 @@
 import { settings } from '../../generated/set-managed-by';
-import { count, Messages, summary, warning } from '../../lib/krm';
+import { count, LABELS, Messages, summary, warning } from '../../lib/krm';
+import { directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
+import { messages as configConnector } from '../../lib/kube/config-connector/messages';
+import { Router } from '../../lib/kube/config-connector/router';
+import { DIRECT } from '../../lib/kube/config-connector/routing';
+import { NEWEST } from '../../lib/kube/config-connector/table';
 import { defineFunction } from '../../lib/kube/function';
 import {
   holdsInventory,
@@ -15,15 +20,33 @@ export default defineFunction({
     'other-manager': warning(
       'already managed by "{current}", which is kept; set overwrite to replace it, or exclude the object.',
     ),
+    'label-left-off': warning(
+      `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object to accept this.`,
+    ),
+    ...configConnector.table,
     'update-live-inventory': UPDATE_LIVE_INVENTORY,
     labelled: summary(`{objectsCarry} ${MANAGED_BY}: {manager}.`),
     unlabelled: summary(`None of {objects} carries ${MANAGED_BY}: {manager}.`),
   }),
   accepts: (resource) => resource.isDeployable || holdsInventory(resource),
-  run({ targets, config: { manager, overwrite, remove }, report }) {
+  run(run) {
+    const { targets, config, report } = run;
+    const { manager, overwrite, remove } = config;
+    // opt-in-reconciler may have been told of a later release than the context names. In the newest, every request for
+    // the direct controller of these kinds takes effect.
+    const router = new Router(run, { version: NEWEST });
     let carrying = 0;
     for (const resource of targets) {
       const field = labelPath(resource, MANAGED_BY);
+      if (!remove && directSendsAllLabels(resource)) {
+        const everywhere = router.everywhere(resource);
+        const refusal = refusalAmong(everywhere);
+        if (refusal) report('labels-refused', { resource, field: LABELS, ...refusal });
+        if (!resource.get(...field) && everywhere.some(({ route }) => route.controller === DIRECT)) {
+          report('label-left-off', { resource });
+          continue;
+        }
+      }
       const current = resource.text(...field) ?? '';
       if (current !== '' && current !== manager && !overwrite && !remove) {
         report('other-manager', { resource, field, current });

@@ -40,6 +40,10 @@ functionConfig:
   data:
     explain: "true"
 results:
+- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+  severity: warning
+  tags:
+    code: release-assumed
 - message: 1 object opted in, 2 already direct, 2 without a direct controller.
   severity: info
   tags:

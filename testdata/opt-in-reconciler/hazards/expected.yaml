@@ -83,6 +83,10 @@ results:
     path: metadata.labels
   tags:
     code: cloud-labels-lost
+- message: no Config Connector release is named, so the opt-in of 3 objects rests on the table for v1.155.1. Set version to the installed release.
+  severity: warning
+  tags:
+    code: release-assumed
 - message: 3 objects opted in, 0 already direct, 0 without a direct controller, 1 not opted in.
   severity: info
   tags:

@@ -39,6 +39,10 @@ items:
     annotations:
       alpha.cnrm.cloud.google.com/reconciler: direct
 results:
+- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+  severity: warning
+  tags:
+    code: release-assumed
 - message: Config Connector ignores "Direct", and acts only on exactly "direct"; set tidy to repair it.
   severity: warning
   resourceRef:

@@ -21,6 +21,10 @@ items:
     annotations:
       alpha.cnrm.cloud.google.com/reconciler: direct
 results:
+- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+  severity: warning
+  tags:
+    code: release-assumed
 - message: 1 object opted in, 0 already direct, 1 without a direct controller.
   severity: info
   tags:

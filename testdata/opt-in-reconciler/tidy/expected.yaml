@@ -39,6 +39,10 @@ functionConfig:
   data:
     tidy: "true"
 results:
+- message: no Config Connector release is named, so the opt-in of 2 objects rests on the table for v1.155.1. Set version to the installed release.
+  severity: warning
+  tags:
+    code: release-assumed
 - message: Config Connector ignores "tf", and acts only on exactly "direct"; remove it to opt in, or exclude the object.
   severity: warning
   resourceRef:

@@ -72,6 +72,10 @@ results:
     namespace: data
   tags:
     code: override-moves-others
+- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+  severity: warning
+  tags:
+    code: release-assumed
 - message: 1 object opted in, 0 already direct, 1 without a direct controller, 3 not opted in.
   severity: info
   tags:
