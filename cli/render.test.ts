@@ -88,8 +88,15 @@ describe('pipelines', () => {
     ],
     [{ exec: 'truce-set-managed-by', exclude: { kind: 'Pod' } }, 'pipeline.mutators[0].exclude must be a list'],
     [{ exec: 'truce-set-managed-by', exclude: [{ kind: ['Pod'] }] }, 'exclude[0].kind must be a string'],
-    [{ exec: 'truce-set-managed-by', configMap: {}, configPath: 'a.yaml' }, 'takes configMap or configPath, not both'],
-    [{ exec: 'truce-set-managed-by', configMap: {}, configPath: 5 }, 'not both'],
+    [
+      { exec: 'truce-set-managed-by', configMap: { a: 'b' }, configPath: 'a.yaml' },
+      'takes configMap or configPath, not both',
+    ],
+    [{ exec: 'truce-set-managed-by', configMap: [], configPath: 5 }, 'not both'],
+    [{ exec: './truce-set-mangaed-by' }, 'Did you mean "set-managed-by"?'],
+    [{ exec: 'truce-opt-in' }, 'Did you mean "opt-in-reconciler"?'],
+    [{ image: 'example.com/krm-truce/mine:v1' }, 'there is no function "mine"'],
+    [{ exec: 'truce-generate-inventory', exclude: [{}] }, 'needs the whole package'],
     [{ exec: 'a', image: 'b' }, 'Kptfile:9: error: pipeline.mutators[0] needs either exec or image'],
     [{ name: 'a', exec: null }, 'needs either exec or image'],
     [['exec'], 'pipeline.mutators[0] must be a map'],
@@ -110,6 +117,41 @@ describe('pipelines', () => {
     const box = withSteps([], {}, { pipeline: { mutators, validators: null } });
     box.must('truce render');
     expect(box.read('a.yaml')).toBe(LABELLED);
+  });
+
+  test.each(['./truce-mine', 'truce-generate-secrets', 'bin/truce-set-managed-by.sh --all'])(
+    "the program %s is somebody else's",
+    (exec) => {
+      const box = withSteps([{ exec }]);
+      expect(box.must('truce render').output).toContain(`skipped 1 step that only kpt can run: ${exec}.`);
+      expect(box.read('a.yaml')).toBe(POD);
+    },
+  );
+
+  test('an unknown top-level key is an error at its line, also in a subpackage', () => {
+    expectUntouchedFailure(
+      withSteps(['set-managed-by'], { 'sub/Kptfile': yaml(kptfile('sub', [], { inventroy: null })) }),
+      'sub/Kptfile:7: error: the Kptfile has the unknown key "inventroy"',
+    );
+  });
+
+  test("kpt's own top-level keys are accepted, with the results that a newer kpt writes", () => {
+    const status = { conditions: [{ type: 'Rendered', status: 'True' }], renderStatus: { mutationSteps: [] } };
+    const box = withSteps(['set-managed-by'], {}, { upstream: {}, upstreamLock: {}, info: {}, inventory: {}, status });
+    expect(changed(box, 'truce render')).toEqual(['a.yaml']);
+  });
+
+  test.each([
+    [{ configMap: {}, configPath: 'owner.yaml' }, LABELLED.replace(': kpt', ': flux')],
+    [{ exclude: [{}] }, LABELLED],
+    [{ exclude: [{ kind: '', name: null, labels: {} }] }, LABELLED],
+    [{ exclude: [{}, { name: 'a' }] }, POD],
+    [{ selectors: [{}, { name: 'other' }] }, LABELLED],
+  ])('the empty parts of %j mean what they do to kpt', (keys, expected) => {
+    const owner = yaml(object('v1 ConfigMap owner', { data: { manager: 'flux' } }));
+    const box = withSteps([{ exec: 'truce-set-managed-by', ...keys }], { 'owner.yaml': owner });
+    box.must('truce render');
+    expect(box.read('a.yaml')).toBe(expected);
   });
 
   test("a validator's edits are dropped, and its failure is exit 1 with nothing written", () => {
@@ -146,13 +188,13 @@ describe('pipelines', () => {
     'tree.yaml': yaml(
       object('v1 Namespace shop'),
       object('hnc.x-k8s.io/v1alpha2 SubnamespaceAnchor shop/team', {}, { annotations: LOCAL }),
-      object('bigquery.cnrm.cloud.google.com/v1beta1 BigQueryDataset shop/data', { status: {} }),
+      object('pubsub.cnrm.cloud.google.com/v1beta1 PubSubTopic shop/data', { status: {} }),
     ),
   };
   const steps = (selection) => [
     FIVE[0],
-    { exec: 'truce-propagate-objects', configMap: { types: 'Pod,BigQueryDataset' } },
-    { exec: 'truce-opt-in-reconciler', configMap: selection },
+    { exec: 'truce-propagate-objects', configMap: { types: 'Pod,PubSubTopic' } },
+    { exec: 'truce-opt-in-reconciler', configMap: { version: '1.155', ...selection } },
     { exec: 'truce-generate-inventory', configMap: { stampOwner: 'true' } },
     { exec: 'truce-set-managed-by', configMap: selection },
     FIVE[4],
@@ -171,6 +213,56 @@ describe('pipelines', () => {
       '"truce-set-managed-by" should come before "truce-disable-status"',
     );
     box.must('truce render && truce render && truce render --check');
+  });
+});
+
+describe('parents first', () => {
+  const bfs = (value, steps) => {
+    const file = kptfile('shop', steps);
+    return yaml({ ...file, metadata: { ...file.metadata, annotations: { ...LOCAL, 'kpt.dev/bfs-rendering': value } } });
+  };
+  const labelAs = (manager) => [{ exec: 'truce-set-managed-by', configMap: { manager, overwrite: 'true' } }];
+  const FOLDERS = ['.', 'a', 'a/plain', 'a/plain/deep', 'b'];
+
+  test.each([
+    ['true', ['root', 'a', 'a', 'deep', 'root']],
+    ['TRUE', ['root', 'a', 'a', 'deep', 'root']],
+    [true, ['root', 'a', 'a', 'deep', 'root']],
+    ['false', ['root', 'root', 'root', 'root', 'root']],
+  ])('with %j on the root, and whatever a subpackage says, the last to label is %j', (value, managers) => {
+    const box = new Sandbox({
+      ...packageAt('.', bfs(value, labelAs('root'))),
+      ...packageAt('a', bfs(value === 'false' ? 'true' : 'false', labelAs('a'))),
+      ...packageAt('a/plain', yaml(kptfile('plain'))),
+      ...packageAt('a/plain/deep', yaml(kptfile('deep', labelAs('deep')))),
+      ...packageAt('b', yaml(kptfile('b'))),
+    });
+    box.must('truce render && truce render --check');
+    expect(FOLDERS.map((folder) => documents(box.read(`${folder}/a.yaml`))[0].metadata.labels[MANAGED_BY])).toEqual(
+      managers,
+    );
+  });
+
+  test("a subpackage's new objects are written in it, and join the root's inventory on the next render", () => {
+    const box = new Sandbox({
+      Kptfile: bfs('true', [{ exec: 'truce-generate-inventory', configMap: { namespace: 'shop' } }]),
+      ...packageAt('sub', yaml(kptfile('sub', [{ exec: 'truce-propagate-objects', configMap: { types: 'Pod' } }]))),
+      'sub/tree.yaml': yaml(object('hnc.x-k8s.io/v1alpha2 SubnamespaceAnchor shop/team', {}, { annotations: LOCAL })),
+    });
+    expect(changed(box, 'truce render')).toEqual(
+      expect.arrayContaining(['resourcegroup.yaml', 'sub/propagated/team/pod_a.yaml']),
+    );
+    box.must('truce render');
+    expect(changed(box, 'truce render')).toEqual(['resourcegroup.yaml']);
+    box.must('truce render && truce render --check');
+  });
+
+  test("a parent's skipped mutator counts in its subpackages", () => {
+    const box = new Sandbox({
+      Kptfile: bfs('true', [{ image: 'set-namespace' }]),
+      ...packageAt('sub', yaml(kptfile('sub', ['generate-inventory']))),
+    });
+    expectUntouchedFailure(box, 'Set namespace');
   });
 });
 

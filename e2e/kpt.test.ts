@@ -22,7 +22,7 @@ describeWith(['kpt'], 'example pipelines', () => {
   test("kpt's attribution annotation does not make the two tools alternate", () => {
     const box = Sandbox.copyOf('pipelines/storefront');
     box.must(`unset KPT_DISABLE_ATTRIBUTION; truce render && ${RENDER} && truce render --check`);
-    expect(box.read('analytics/dataset.yaml')).toContain('cnrm.cloud.google.com/blueprint');
+    expect(box.read('analytics/topic.yaml')).toContain('cnrm.cloud.google.com/blueprint');
   });
 
   test('the staged move opts in staging, then production', () => {
@@ -114,6 +114,80 @@ describeWith(['kpt'], 'kpt fn eval and pipes', () => {
     byTruce.must('truce render');
     expect(objectsByFile(byTruce)).toEqual(objectsByFile(byKpt));
     expect(labels(byKpt.read('hidden/sub/z.yaml'))).toEqual([{ [MANAGED_BY]: 'on' }, { [MANAGED_BY]: 'kpt' }]);
+  });
+});
+
+describeWith(['kpt'], 'kpt and truce read a Kptfile alike', () => {
+  const label = (keys) => kptfile('shop', [{ exec: 'truce-set-managed-by', ...keys }]);
+  const withKey = (key) => kptfile('shop', [], { [key]: {} });
+
+  test.each([
+    ...['upstream', 'upstreamLock', 'info', 'pipeline', 'inventory', 'status'].map((key) => [key, withKey(key), true]),
+    ...['pipelines', 'Pipeline', 'spec'].map((key) => [key, withKey(key), false]),
+    ['an empty configMap and configPath', label({ configMap: {}, configPath: 'owner.yaml' }), true],
+    ['a full configMap and configPath', label({ configMap: { manager: 'a' }, configPath: 'owner.yaml' }), false],
+    ['an empty exclusion', label({ exclude: [{}, { kind: '', labels: {} }] }), true],
+    ['an empty exclusion and another', label({ exclude: [{}, { kind: 'Pod' }] }), true],
+    ['an empty selector', label({ selectors: [{}, { name: 'other' }] }), true],
+    ['an empty exclusion on an inventory step', label({ exec: 'truce-generate-inventory', exclude: [{}] }), false],
+  ])('%s', (_, file, isAccepted) => {
+    const byKpt = new Sandbox({
+      Kptfile: yaml(file),
+      'a.yaml': yaml(object('v1 Pod shop/a')),
+      'owner.yaml': yaml(object('v1 ConfigMap owner', { data: { manager: 'flux' } })),
+    });
+    const byTruce = byKpt.clone();
+    expect([byKpt.run(RENDER).status === 0, byTruce.run('truce render').status === 0]).toEqual([
+      isAccepted,
+      isAccepted,
+    ]);
+    expect(objectsByFile(byTruce)).toEqual(objectsByFile(byKpt));
+  });
+});
+
+describeWith(['kpt'], 'labels that Google refuses', () => {
+  test('the usual steps opt in and leave the label off, as under truce', () => {
+    const byKpt = Sandbox.copyOf('testdata/renders/kcc-label');
+    const byTruce = byKpt.clone();
+    byKpt.must(`${RENDER} && ${RENDER}`);
+    byTruce.must('truce render');
+    expect(objectsByFile(byKpt)).toEqual(objectsByFile(byTruce));
+    expect(byKpt.read('a.yaml')).toContain('reconciler: direct');
+    expect(byKpt.read('a.yaml')).not.toContain(MANAGED_BY);
+  });
+
+  const group = 'core.cnrm.cloud.google.com';
+  const CONTEXT = object(`${group}/v1beta1 ConfigConnectorContext shop/configconnectorcontext.${group}`);
+  const dataset = (metadata) => object('bigquery.cnrm.cloud.google.com/v1beta1 BigQueryDataset shop/a', {}, metadata);
+
+  test("tidy keeps the annotation that a subpackage's labelling step goes by, and only that", () => {
+    const annotations = { 'alpha.cnrm.cloud.google.com/reconciler': 'direct' };
+    const box = new Sandbox({
+      Kptfile: yaml(
+        kptfile('shop', [{ exec: 'truce-opt-in-reconciler', configMap: { via: 'context', tidy: 'true' } }]),
+      ),
+      'a.yaml': yaml(CONTEXT, dataset({ name: 'b', annotations })),
+      'sub/Kptfile': yaml(kptfile('sub', ['set-managed-by'])),
+      'sub/a.yaml': yaml(dataset({ annotations })),
+    });
+    box.must(`${RENDER} && ${RENDER}`);
+    expect(documents(box.read('sub/a.yaml'))).toEqual([dataset({ annotations })]);
+    expect(documents(box.read('a.yaml'))[1]).toEqual(dataset({ name: 'b' }));
+  });
+
+  test('no override is written that a labelling step with selectors would miss', () => {
+    const box = new Sandbox({
+      Kptfile: yaml(
+        kptfile('shop', [
+          { exec: 'truce-opt-in-reconciler', configMap: { via: 'context' } },
+          { exec: 'truce-set-managed-by', selectors: [{ kind: 'BigQueryDataset' }] },
+        ]),
+      ),
+      'a.yaml': yaml(CONTEXT, dataset()),
+    });
+    expect(box.must(RENDER).output).toContain('set-managed-by in Kptfile would not see the override');
+    expect(box.read('a.yaml')).toContain(MANAGED_BY);
+    expect(box.read('a.yaml')).not.toContain('controllerOverrides');
   });
 });
 

@@ -34,6 +34,29 @@ test.each(PACKAGES)('the pipeline %s renders as expected, and a second render ch
   expect(box.files()).toEqual(patched.files());
 });
 
+const RENDERS = readdirSync(`${ROOT}/testdata/renders`).filter((name) => !name.endsWith('.txt'));
+
+test.each(RENDERS)('the package %s gives the expected findings and changes, and settles at once', (name) => {
+  const box = Sandbox.copyOf(`testdata/renders/${name}`);
+  const { status, stdout: diff, stderr } = box.run('truce render --diff');
+  expectGolden(`${stderr}exit ${status}\n${diff}`, `testdata/renders/${name}.txt`);
+  expect(box.run('truce render').status).toBe(status);
+  expect(box.run('truce render --check').status).toBe(status);
+});
+
+test('storefront shows each of the five usual functions at work, and warns only of the replicas that go', () => {
+  const { stdout, stderr } = Sandbox.copyOf('pipelines/storefront').must('truce render --diff');
+  const ONE_LINE_EACH = [
+    '-  replicas: 2',
+    '+    alpha.cnrm.cloud.google.com/reconciler: direct',
+    '+kind: ResourceGroup',
+    '+    app.kubernetes.io/managed-by: kpt',
+    '+    configsync.gke.io/status: disabled',
+  ];
+  expect(stdout.split('\n')).toEqual(expect.arrayContaining(ONE_LINE_EACH));
+  expect(stderr.match(/: warning: .*/g)).toEqual([expect.stringContaining('hand-over-first')]);
+});
+
 test('awkward files get the label and nothing else', () => {
   const box = Sandbox.copyOf('testdata/awkward');
   const { stdout: diff, stderr } = box.must('truce eval set-managed-by --diff');

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import disableStatus from '../../functions/disable-status';
 import generateInventory from '../../functions/generate-inventory';
 import optInReconciler from '../../functions/opt-in-reconciler';
@@ -29,10 +30,20 @@ export function stageOf(fn: KubeFunction | undefined): number {
   return STAGES.findIndex((stage) => fn !== undefined && stage.includes(fn));
 }
 
+const NAMES = FUNCTIONS.map(({ settings }) => settings.name);
+/** Enough for two swapped letters. More would take `generate-secrets` for one of ours. */
+const MOST_TYPOS = 2;
+
+/** Whether it is a function's name, a misspelling of one, or one with words left out. */
+export function resemblesFunction(name: string): boolean {
+  const typed = name.replace(/^truce-/, '').toLowerCase();
+  const isPartOf = (known: string): boolean => typed.split('-').every((word) => known.split('-').includes(word));
+  return NAMES.some((known) => distance(typed, known) <= MOST_TYPOS || isPartOf(known));
+}
+
 export function findFunction(name: string): KubeFunction {
-  const names = FUNCTIONS.map(({ settings }) => settings.name);
   const bare = name.replace(/^truce-/, '');
-  const fn = FUNCTIONS[names.indexOf(bare)];
-  if (!fn) throw messages.failure('unknown-function', { name, suggestion: suggestion(bare, names) });
+  const fn = FUNCTIONS[NAMES.indexOf(bare)];
+  if (!fn) throw messages.failure('unknown-function', { name, suggestion: suggestion(bare, NAMES) });
   return fn;
 }

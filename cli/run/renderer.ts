@@ -1,5 +1,5 @@
-/** Renders a root package as kpt does: subpackages first, then each parent over all that is below it. */
-import { checkpoint, count, groupBy, type Resource, selectionMatcher } from '../../lib/krm';
+/** Renders a root package as kpt does: each pipeline over all that is below it, by default subpackages first. */
+import { checkpoint, count, groupBy, type Resource } from '../../lib/krm';
 import type { KubeFunction } from '../../lib/kube/function';
 import { Exit } from '../exit';
 import { listFolder } from '../files/listing';
@@ -11,6 +11,9 @@ import type { Step } from './steps';
 import type { Surroundings } from './surroundings';
 import type { Workspace } from './workspace';
 
+/** Counts on the root Kptfile only. */
+const PARENTS_FIRST = 'kpt.dev/bfs-rendering';
+
 export interface RenderOptions {
   /** Fail on a step that would be skipped. */
   readonly strict?: boolean;
@@ -20,7 +23,7 @@ export interface RenderOptions {
 
 interface Rendered {
   readonly items: readonly Resource[];
-  /** The first mutator, here or in a subpackage, that was not run. */
+  /** The first mutator, of those that these items have come past, that was not run. */
   readonly skippedMutator: string | undefined;
 }
 
@@ -36,15 +39,48 @@ class Renderer {
     this.ownItems = groupBy(workspace.items, (item) => item.location.package);
   }
 
-  render(folder: string): Rendered {
-    const pipeline = new Pipeline(this.workspace, folder);
-    const below = (this.children.get(folder) ?? []).map((child) => this.render(child));
-    let items: readonly Resource[] = [...below.flatMap((each) => each.items), ...(this.ownItems.get(folder) ?? [])];
-    let skippedMutator = below.find((each) => each.skippedMutator !== undefined)?.skippedMutator;
+  render(): readonly Resource[] {
+    const root = new Pipeline(this.workspace, '.');
+    if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true') return this.childrenFirst(root).items;
+    const items = this.parentsFirst(root, { items: this.workspace.items, skippedMutator: undefined });
+    this.locateFrom('.', items);
+    return items;
+  }
 
+  private subpackagesOf({ folder }: Pipeline): Pipeline[] {
+    return (this.children.get(folder) ?? []).map((child) => new Pipeline(this.workspace, child));
+  }
+
+  private childrenFirst(pipeline: Pipeline): Rendered {
+    const below = this.subpackagesOf(pipeline).map((child) => this.childrenFirst(child));
+    return this.runPipeline(pipeline, {
+      items: [...below.flatMap((each) => each.items), ...(this.ownItems.get(pipeline.folder) ?? [])],
+      skippedMutator: below.find((each) => each.skippedMutator !== undefined)?.skippedMutator,
+    });
+  }
+
+  /** kpt goes level by level. Branch by branch gives the same files, since no two branches share an object. */
+  private parentsFirst(pipeline: Pipeline, input: Rendered): Resource[] {
+    const { items, skippedMutator } = this.runPipeline(pipeline, input);
+    const byBranch = groupBy(items, (item) => this.branchOf(this.workspace.pathOf(item), pipeline.folder));
+    const below = this.subpackagesOf(pipeline).flatMap((child) =>
+      this.parentsFirst(child, { items: byBranch.get(child.folder) ?? [], skippedMutator }),
+    );
+    return [...below, ...(byBranch.get(pipeline.folder) ?? [])];
+  }
+
+  /** The direct subpackage of `folder` that holds the path at any depth, or else `folder` itself. */
+  private branchOf(path: string, folder: string): string {
+    const holder = this.workspace.packageOf(path);
+    if (holder !== folder && holder !== '.') return this.branchOf(holder, folder);
+    return this.workspace.subpackages.has(path) ? path : folder;
+  }
+
+  private runPipeline(pipeline: Pipeline, input: Rendered): Rendered {
+    let { items, skippedMutator } = input;
     this.workspace.report(pipeline.orderWarnings);
     this.noteSkippedSteps(pipeline);
-    if (this.children.size > 0) this.locateFrom(folder, items);
+    if (this.children.size > 0) this.locateFrom(pipeline.folder, items);
     for (const step of pipeline.steps) {
       if (step.fn) items = this.runStep(pipeline, step, step.fn, { items, skippedMutator });
       else if (!step.isValidator) skippedMutator ??= step.label;
@@ -80,9 +116,8 @@ class Renderer {
   ): readonly Resource[] {
     const { name } = fn.settings;
     this.options.onStep?.(`${name} in ${pipeline.folder === '.' ? pipeline.kptfile.name : pipeline.folder}`);
-    const isFiltered = step.selectors.length + step.exclude.length > 0;
-    const include = step.selectors.length > 0 ? step.selectors : undefined;
-    const input = isFiltered ? items.filter(selectionMatcher({ include, exclude: step.exclude })) : items;
+    const isFiltered = step.inputFilter !== undefined;
+    const input = step.inputFilter ? items.filter(step.inputFilter) : items;
     const partial = isFiltered ? 'this step has selectors or exclude; remove them' : undefined;
     const undoValidatorsEdits = step.isValidator ? checkpoint(input) : undefined;
 
@@ -110,6 +145,6 @@ export function renderJob(surroundings: Surroundings, root: string, options: Ren
     surroundings,
     root,
     list: () => listFolder(surroundings.tree, root, { hiddenSubpackages: true }),
-    run: (workspace) => new Renderer(workspace, options).render('.').items,
+    run: (workspace) => new Renderer(workspace, options).render(),
   };
 }

@@ -1,12 +1,14 @@
 /** Reads the steps of a Kptfile's pipeline. */
 import { shape as ownStepShape } from '../../generated/kptfile-own-step';
 import { shape as pipelineShape } from '../../generated/kptfile-pipeline';
-import { type FieldSelector, InputError, type Resource, suggestion } from '../../lib/krm';
+import { shape as topLevelShape } from '../../generated/kptfile-top-level';
+import { InputError, type Matcher, type Resource, suggestion } from '../../lib/krm';
 import type { KubeFunction } from '../../lib/kube/function';
+import { functionNamedBy, inputFilterOf } from '../../lib/kube/kptfile-step';
 import { describeValues, locate, type Schema, type Validator } from '../../lib/krm/schema';
-import { entriesOf, formatPath, getIn, itemsOf, type Node, type Path, textIn, textOf, toJson } from '../../lib/yaml';
+import { formatPath, type Node, type Path, textIn, toJson } from '../../lib/yaml';
 import type { FilePlace } from '../output/finding';
-import { findFunction } from './catalog';
+import { findFunction, resemblesFunction } from './catalog';
 import { messages } from './messages';
 
 export interface Step {
@@ -17,8 +19,8 @@ export interface Step {
   readonly isValidator: boolean;
   readonly node: Node;
   readonly field: Path;
-  readonly selectors: readonly FieldSelector[];
-  readonly exclude: readonly FieldSelector[];
+  /** Undefined if it has no `selectors` or `exclude`. */
+  readonly inputFilter: Matcher | undefined;
 }
 
 type PlaceOf = (field: Path) => FilePlace;
@@ -45,8 +47,12 @@ function check(node: Node, field: Path, shape: Shape, placeOf: PlaceOf): void {
   if (!violation) return;
 
   const { path, schema } = locate(violation, shape.schema, json);
-  const at = { ...placeOf([...field, ...path]), path: formatPath([...field, ...path]) };
   const key = violation.params.additionalProperty;
+  const faulty = [...field, ...path];
+  const at = {
+    ...placeOf(key === undefined ? faulty : [...faulty, key]),
+    path: faulty.length > 0 ? formatPath(faulty) : 'the Kptfile',
+  };
   if (key === undefined)
     throw messages.failure('invalid-kptfile', { ...at, requirement: requirementOf(schema, violation.keyword) });
   const known = Object.keys(schema.properties ?? {});
@@ -58,44 +64,21 @@ function check(node: Node, field: Path, shape: Shape, placeOf: PlaceOf): void {
   });
 }
 
-/** As a shell splits words: quoted parts, escaped characters and plain ones, up to the first space. */
-const FIRST_WORD = /^\s*(?:"[^"]*"|'[^']*'|\\.|[^\s"'\\])*/;
-const OWN_PROGRAM = /(?:^|\/)truce-([^/]+)$/;
-/** With any registry before it, and any tag or digest after it. */
-const OWN_IMAGE = /(?:^|\/)krm-truce\/([^/:@]+)(?:[:@][^/]*)?$/;
-
+/** Anybody may call a program `truce-mine`, while an image under `krm-truce/` can only be meant as ours. */
 function ownFunctionName(step: Node): string | undefined {
-  const exec = textIn(step, 'exec');
-  if (exec === undefined) return OWN_IMAGE.exec(textIn(step, 'image') ?? '')?.[1];
-  const [firstWord = ''] = FIRST_WORD.exec(exec) ?? [];
-  return OWN_PROGRAM.exec(firstWord.replace(/["']/g, '').trim())?.[1];
-}
-
-function strings(map: Node | undefined): Record<string, string> {
-  return Object.fromEntries(entriesOf(map).map(([key, value]) => [key, textOf(value) ?? '']));
-}
-
-function selectorsIn(step: Node, key: 'selectors' | 'exclude'): FieldSelector[] {
-  return itemsOf(getIn(step, [key])).map((selector) => ({
-    ...strings(selector),
-    labels: strings(getIn(selector, ['labels'])),
-    annotations: strings(getIn(selector, ['annotations'])),
-  }));
+  const name = functionNamedBy(step);
+  const isProgram = textIn(step, 'exec') !== undefined;
+  return name !== undefined && isProgram && !resemblesFunction(name) ? undefined : name;
 }
 
 function readStep(node: Node, field: Path, placeOf: PlaceOf): Step {
   const label = (textIn(node, 'exec') ?? textIn(node, 'image') ?? '').trim();
   const step = { label, isValidator: field.includes('validators'), node, field };
   const name = ownFunctionName(node);
-  if (name === undefined) return { ...step, fn: undefined, selectors: [], exclude: [] };
+  if (name === undefined) return { ...step, fn: undefined, inputFilter: undefined };
   check(node, field, ownStepShape, placeOf);
   try {
-    return {
-      ...step,
-      fn: findFunction(name),
-      selectors: selectorsIn(node, 'selectors'),
-      exclude: selectorsIn(node, 'exclude'),
-    };
+    return { ...step, fn: findFunction(name), inputFilter: inputFilterOf(node) };
   } catch (error) {
     throw error instanceof InputError ? error.at(placeOf(field)) : error;
   }
@@ -103,6 +86,7 @@ function readStep(node: Node, field: Path, placeOf: PlaceOf): Step {
 
 /** Mutators, then validators. */
 export function readSteps(kptfile: Resource, placeOf: PlaceOf): Step[] {
+  check(kptfile.node, [], topLevelShape, placeOf);
   const pipeline = kptfile.get('pipeline');
   if (!pipeline) return [];
   check(pipeline, ['pipeline'], pipelineShape, placeOf);
