@@ -8,6 +8,12 @@ import { formatPath, type Node, type Path, toPointer } from '../../lib/yaml';
 import type { Report } from './messages';
 import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 
+/** An object as one cluster has it. */
+export interface Sighting {
+  readonly cluster: string;
+  readonly live: Resource;
+}
+
 /** A claimed live value, with its path in the manifest. */
 export interface LiveValue extends Claim {
   readonly value: Node;

@@ -14,7 +14,7 @@ import {
   toPointer,
 } from '../../lib/yaml';
 import type { Ledger } from './ledger';
-import type { LiveValue } from './live-values';
+import type { LiveValue, Sighting } from './live-values';
 import type { Report } from './messages';
 
 /** An `add` needs its parent to exist, and at a list position it would insert. */
@@ -31,11 +31,15 @@ function reachOf({ pointer, node }: Patch): Path {
   return moves ? tokens.slice(0, -1) : tokens;
 }
 
-function wantedPatches(target: FederatedTarget, values: readonly LiveValue[]): Map<string, Node> {
+function wantedPatches(
+  target: FederatedTarget,
+  { cluster, live }: Sighting,
+  values: readonly LiveValue[],
+): Map<string, Node> {
   const { manifest } = target;
   const needed = values.filter(({ path, value, ifAbsent }) => {
     const declared = manifest.get(...path);
-    return !target.keepsLiveValue(path) && (ifAbsent ? isAbsent(declared) : !equal(declared, value));
+    return !target.keepsLiveValue(path, live, cluster) && (ifAbsent ? isAbsent(declared) : !equal(declared, value));
   });
   const result = needed.reduce<Node>((node, { path, value }) => setIn(node, path, value), manifest.node);
   const places = outermost(needed.map(({ path }) => ({ path: patchablePath(manifest.node, path) })));
@@ -45,12 +49,13 @@ function wantedPatches(target: FederatedTarget, values: readonly LiveValue[]): M
 export function retainInOverrides(
   ledger: Ledger,
   target: FederatedTarget,
-  cluster: string,
+  sighting: Sighting,
   values: readonly LiveValue[],
   report: Report,
 ): void {
   const { resource } = target;
-  const wanted = wantedPatches(target, values);
+  const { cluster } = sighting;
+  const wanted = wantedPatches(target, sighting, values);
   const patches = patchesOf(resource).filter((patch) => patch.cluster === cluster);
   const theirs = patches.filter(({ path }) => !ledger.earlier.covers(path));
   const reached = new PathSet(theirs.map(reachOf));

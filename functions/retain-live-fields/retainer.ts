@@ -4,18 +4,12 @@ import { FederatedTarget } from '../../lib/kube/retention/federated-target';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
 import type { Snapshot } from '../../lib/kube/snapshot';
-import { toPointer } from '../../lib/yaml';
+import { formatPath, toPointer } from '../../lib/yaml';
 import { retainInPlace } from './in-place';
 import { Ledger } from './ledger';
-import { liveValues, OWNERSHIP } from './live-values';
+import { liveValues, OWNERSHIP, type Sighting } from './live-values';
 import { messages, type Run } from './messages';
 import { retainInOverrides } from './overrides';
-
-/** An object as one cluster has it. */
-interface Sighting {
-  readonly cluster: string;
-  readonly live: Resource;
-}
 
 /** Puts the live values into one object. Its file serves all its deployments, so they have to agree. */
 export class Retainer {
@@ -58,7 +52,9 @@ export class Retainer {
   /** The claims that hold, without a caveat, in every deployment. */
   private claims(live?: Resource, cluster?: string): Claim[] {
     const [first = [], ...others] = this.deployed.map((deployed) =>
-      this.retention.assess(deployed, live, cluster).claims.filter(({ caveat }) => caveat === undefined),
+      this.retention
+        .assess(deployed, live, cluster)
+        .claims.filter(({ caveat, keptBecause }) => caveat === undefined && keptBecause === undefined),
     );
     const pointers = others.map((claims) => new Set(claims.map(({ path }) => toPointer(path))));
     return first.filter(({ path }) => pointers.every((each) => each.has(toPointer(path))));
@@ -83,9 +79,17 @@ export class Retainer {
     if (isOwned) this.run.report('several-objects', { resource: this.target.resource, cluster });
   }
 
+  private warnOfUnclaimed({ cluster, live }: Sighting): void {
+    const [first] = this.deployed.flatMap((deployed) => this.retention.unclaimed(deployed, live, cluster));
+    if (!first) return;
+    const { path, reason } = first;
+    this.run.report('live-without-owner', { resource: this.target.resource, path: formatPath(path), cluster, reason });
+  }
+
   private inManifest(): void {
     const { target, ledger, snapshots } = this;
     for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
+      this.warnOfUnclaimed({ cluster, live });
       const values = liveValues(target, live, [OWNERSHIP, ...this.claims(live, cluster)], this.run.report);
       if (snapshots.length === 1) retainInPlace(ledger, values, [OWNERSHIP, ...this.claims()]);
       else if (values.length > 0) {
@@ -106,7 +110,14 @@ export class Retainer {
       retainInPlace(ledger, values, [OWNERSHIP]);
     }
     for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
-      retainInOverrides(ledger, target, cluster, liveValues(target, live, this.claims(live, cluster), report), report);
+      this.warnOfUnclaimed({ cluster, live });
+      retainInOverrides(
+        ledger,
+        target,
+        { cluster, live },
+        liveValues(target, live, this.claims(live, cluster), report),
+        report,
+      );
     }
   }
 }

@@ -43,8 +43,8 @@ function strip(run: Run, target: Target, verdict: Verdict): void {
 }
 
 function reportWhatStays(run: Run, { resource, kept, disputes }: Verdict): void {
-  for (const { code, cure, cluster } of kept)
-    run.report(code, { resource, field: cure.path, fields: describe([cure]), cluster });
+  for (const { code, cure, detail } of kept)
+    run.report(code, { resource, field: cure.path, path: formatPath(cure.path), fields: describe([cure]), detail });
   for (const dispute of disputes) reportDispute(run, resource, dispute);
 }
 

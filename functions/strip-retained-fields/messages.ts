@@ -25,17 +25,22 @@ export const messages = new Messages({
     'removed {fields}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
   ),
   'kept-for-override': warning(
-    'kept {fields}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
+    'kept {fields}. It is needed while the override for cluster "{detail}" patches it; remove that patch.',
   ),
   'kept-for-cluster': warning(
-    'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
+    'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{detail}"; add the same there.',
+  ),
+  'kept-although-owned': warning('kept {fields}, because {detail}.'),
+  'kept-without-owner': warning('kept {path}, because {detail}.'),
+  'override-beats-switch': warning(
+    '{path} has no effect in {detail}, where an override sets the same field and still wins. Remove that patch.',
   ),
 
   'out-of-sight': info(
     '{deployment} also takes objects from {sources}, which cannot be read here. No field is stripped on their account.',
   ),
   removed: info('removed {fields}.'),
-  'switched-on': info('set {switch}, so the applier keeps what {owner} owns.'),
+  'switched-on': info('set {switch}, so the applier keeps what {owner} owns, unless an override sets it.'),
   stripped: summary('{objectsAre} free of fields to strip.'),
 });
 

@@ -2,9 +2,9 @@
 import type { Appearance } from '../../lib/kube/layout/deployment';
 import { outermost } from '../../lib/kube/retention/path-set';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
-import type { Match } from '../../lib/kube/retention/rule-set';
 import type { Target } from '../../lib/kube/retention/target';
-import { formatPath, isTrue } from '../../lib/yaml';
+import { formatPath } from '../../lib/yaml';
+import { beatenSwitches, BEYOND_SWITCH, isLeftToSwitch, switchesToTurnOn } from './switches';
 
 /** A claim whose path is from the top of the item, also when that wraps the manifest. */
 export interface Cure extends Claim {
@@ -14,11 +14,13 @@ export interface Cure extends Claim {
 
 export type Cures = readonly [Cure, ...Cure[]];
 
-/** An owned field that has to stay for one cluster's sake. */
+/** A field that stays, with a warning. */
 export interface Kept {
-  readonly code: 'kept-for-override' | 'kept-for-cluster';
+  readonly code:
+    'kept-for-override' | 'kept-for-cluster' | 'kept-although-owned' | 'kept-without-owner' | 'override-beats-switch';
   readonly cure: Cure;
-  readonly cluster: string;
+  /** What the code's message asks for: the clusters concerned, or the reason. */
+  readonly detail: string;
 }
 
 export interface Plan {
@@ -56,20 +58,22 @@ function clusterWithoutOwner(retention: Retention, deployed: Deployed, { path, r
 }
 
 function reasonToKeep(retention: Retention, deployed: Deployed, claim: Claim): Kept | undefined {
-  const cure = removalOf(deployed.target, claim);
-  const patching = deployed.target.clusterPatching(claim.path);
-  if (patching !== undefined) return { code: 'kept-for-override', cure, cluster: patching };
+  const { target } = deployed;
+  const cure = removalOf(target, claim);
+  if (claim.keptBecause !== undefined) return { code: 'kept-although-owned', cure, detail: claim.keptBecause };
+  if (claim.rule && target.switchFor(claim.rule)) return { code: 'kept-although-owned', cure, detail: BEYOND_SWITCH };
+  const [patching] = target.clustersPatching(claim.path);
+  if (patching !== undefined) return { code: 'kept-for-override', cure, detail: patching };
   const cluster = clusterWithoutOwner(retention, deployed, claim);
-  return cluster === undefined ? undefined : { code: 'kept-for-cluster', cure, cluster };
+  return cluster === undefined ? undefined : { code: 'kept-for-cluster', cure, detail: cluster };
 }
 
-function switchesToTurnOn(target: Target, matches: readonly Match[]): Cure[] {
-  return matches.flatMap(({ rule, owner, caveat }) => {
-    const path = target.switchFor(rule);
-    return path && !isTrue(target.resource.get(...path))
-      ? { path, owner, rule, caveat, action: 'switch' as const }
-      : [];
-  });
+function withoutOwner(retention: Retention, deployed: Deployed): Kept[] {
+  return retention.unclaimed(deployed).map(({ path, rule, reason }) => ({
+    code: 'kept-without-owner',
+    cure: removalOf(deployed.target, { path, rule, owner: rule.owner }),
+    detail: reason,
+  }));
 }
 
 export function plan(retention: Retention, appearance: Appearance): Plan {
@@ -77,10 +81,10 @@ export function plan(retention: Retention, appearance: Appearance): Plan {
   const { target } = deployed;
   const { matches, claims } = retention.assess(deployed);
   const cures = retention.wrapperClaims(deployed).map((claim): Cure => ({ ...claim, action: 'remove' }));
-  const kept: Kept[] = [];
+  const kept = [...withoutOwner(retention, deployed), ...beatenSwitches(retention, target, matches)];
   for (const claim of outermost(claims.filter((each) => !isWanted(target, each)))) {
     // Where the applier has a switch for a field, the manifest's value serves at creation, and stays.
-    if (claim.rule && target.switchFor(claim.rule)) continue;
+    if (isLeftToSwitch(target, claim)) continue;
     const reason = reasonToKeep(retention, deployed, claim);
     if (reason) kept.push(reason);
     else cures.push(removalOf(target, claim));

@@ -1,10 +1,22 @@
 /** What the rest of its deployment says about an object. */
-import { formatTypeName, groupBy, groupOf, once, PREVIOUS_NAMES, type Resource } from '../../krm';
-import { getIn, type Path, textIn } from '../../yaml';
-import { isCrd, kindDefinedBy } from '../kinds';
+import { groupBy, once, PREVIOUS_NAMES, type Resource } from '../../krm';
 import type { Appearance, Deployment } from '../layout/deployment';
 import type { Federation } from './federation';
-import { dividesReplicas, selectsWorkload } from './karmada';
+
+/** A sort of object that speaks about others. A rule declares it once, and each deployment indexes it on first use. */
+export interface Lookup {
+  /** Only objects of these kinds are looked at. */
+  readonly kinds: readonly string[];
+  /** What such an object speaks about, usually as `namespace/name`. None if it is not of this sort after all. */
+  readonly keysOf: (object: Resource) => readonly string[];
+}
+
+/** An object that speaks about the one in hand. */
+export interface Testimony {
+  readonly object: Resource;
+  /** Why it cannot be relied on wherever the one in hand goes, if so. */
+  readonly caveat: string | undefined;
+}
 
 interface Member {
   readonly appearance: Appearance;
@@ -12,59 +24,39 @@ interface Member {
   readonly object: Resource;
 }
 
-function isAutoscaler(object: Resource): boolean {
-  return object.is('autoscaling', 'HorizontalPodAutoscaler') || object.is('keda.sh', 'ScaledObject');
-}
-
-function scales(autoscaler: Resource, workload: Resource): boolean {
-  const kind = autoscaler.text('spec', 'scaleTargetRef', 'kind');
-  const apiVersion = autoscaler.text('spec', 'scaleTargetRef', 'apiVersion');
-  if (autoscaler.kind === 'ScaledObject') return workload.is(groupOf(apiVersion ?? 'apps/v1'), kind ?? 'Deployment');
-  return workload.kind === kind && (apiVersion === undefined || groupOf(apiVersion) === workload.group);
-}
-
 export function isExported(object: Resource): boolean {
   return Boolean(object.text('metadata', 'uid')) || Boolean(object.text('metadata', 'resourceVersion'));
 }
 
-/** A deployment's objects, by what rules look them up by. Each index is built on first use. */
-export class EvidenceIndex {
-  private readonly members = once((): Member[] =>
-    this.deployment.members
-      .filter(({ built }) => built.isDeployable)
-      .map((appearance) => ({ appearance, object: this.federation.unwrap(appearance.built) ?? appearance.built })),
-  );
+/** As a transformer, a function sees objects that kustomize has renamed, and references that it has not yet. */
+export function namesOf(object: Resource): string[] {
+  return [object.name, ...(object.annotation(PREVIOUS_NAMES)?.split(',') ?? [])];
+}
 
-  /** By the namespace and name of their target. */
-  readonly autoscalers = this.index(
-    isAutoscaler,
-    (each) => `${each.namespace}/${each.text('spec', 'scaleTargetRef', 'name') ?? ''}`,
-  );
-  /** By the type that they define. */
-  readonly crds = this.index(isCrd, (crd) => formatTypeName(kindDefinedBy(crd)));
-  readonly secrets = this.index(
-    (object) => object.is('', 'Secret'),
-    ({ namespace, name }) => `${namespace}/${name}`,
-  );
-  readonly dividingPolicies = once(() =>
-    this.members()
-      .map(({ object }) => object)
-      .filter(dividesReplicas),
-  );
+/** A deployment's objects, by what rules look them up by. */
+export class EvidenceIndex {
+  private readonly indexes = new Map<Lookup, ReadonlyMap<string, readonly Member[]>>();
+  private readonly byKind = once(() => {
+    const members = this.deployment.members
+      .filter(({ built }) => built.isDeployable)
+      .map((appearance) => ({ appearance, object: this.federation.asDelivered(appearance.built) }));
+    return groupBy(members, ({ object }) => object.kind);
+  });
 
   constructor(
     private readonly deployment: Deployment,
     private readonly federation: Federation,
   ) {}
 
-  private index(
-    includes: (object: Resource) => boolean,
-    keyOf: (object: Resource) => string,
-  ): () => Map<string, Member[]> {
-    return once(() => {
-      const included = this.members().filter(({ object }) => includes(object));
-      return groupBy(included, ({ object }) => keyOf(object));
-    });
+  by(lookup: Lookup): ReadonlyMap<string, readonly Member[]> {
+    const known = this.indexes.get(lookup);
+    if (known) return known;
+    const entries = lookup.kinds
+      .flatMap((kind) => this.byKind().get(kind) ?? [])
+      .flatMap((member) => lookup.keysOf(member.object).map((key) => ({ ...member, key })));
+    const index = groupBy(entries, ({ key }) => key);
+    this.indexes.set(lookup, index);
+    return index;
   }
 }
 
@@ -75,41 +67,43 @@ export class Evidence {
     private readonly subject: Appearance,
   ) {}
 
-  /** With a caveat if it cannot be relied on wherever the workload goes. */
-  autoscalerOf(workload: Resource): { autoscaler: Resource; caveat: string | undefined } | undefined {
-    const byTarget = this.index.autoscalers();
-    if (byTarget.size === 0) return undefined;
-    // As a transformer, a function sees objects that kustomize has renamed, and references that it has not yet.
-    const names = [workload.name, ...(workload.annotation(PREVIOUS_NAMES)?.split(',') ?? [])];
-    const candidates = names
-      .flatMap((name) => byTarget.get(`${workload.namespace}/${name}`) ?? [])
-      .filter(({ object }) => scales(object, workload));
+  /** The object as its file has it, before any kustomization has renamed it. */
+  get inFile(): Resource {
+    return this.subject.resource;
+  }
+
+  /** Every object under the key, wherever in the deployment it lies. */
+  all(lookup: Lookup, key: string): Resource[] {
+    return (this.index.by(lookup).get(key) ?? []).map(({ object }) => object);
+  }
+
+  /** Of the accepted objects under the keys, the one that speaks for the subject rather than for a twin of it. */
+  under(
+    lookup: Lookup,
+    keys: readonly string[],
+    accepts: (object: Resource) => boolean = () => true,
+  ): Testimony | undefined {
+    const byKey = this.index.by(lookup);
+    const candidates = keys.flatMap((key) => byKey.get(key) ?? []).filter(({ object }) => accepts(object));
+    if (candidates.length === 0) return undefined;
     const witness = this.subject.deployment.witnessFor(
       this.subject,
       candidates.map(({ appearance }) => appearance),
     );
     const chosen = candidates.find(({ appearance }) => appearance === witness?.appearance);
-    return chosen && { autoscaler: chosen.object, caveat: witness?.caveat };
+    return chosen && { object: chosen.object, caveat: witness?.caveat };
   }
 
-  hasDividedReplicas(workload: Resource): boolean {
-    // kustomize does not rename the workloads in a policy, so either name may be meant.
-    const views = [workload, this.subject.resource];
-    return this.index.dividingPolicies().some((policy) => views.some((view) => selectsWorkload(policy, view)));
-  }
-
-  /** A CRD may keep the replica count somewhere other than `spec.replicas`. */
-  replicasPath(workload: Resource): Path {
-    const [crd] = this.index.crds().get(formatTypeName(workload)) ?? [];
-    const version = crd?.object
-      .list('spec', 'versions')
-      .find((each) => workload.apiVersion === `${workload.group}/${textIn(each, 'name') ?? ''}`);
-    const stated = textIn(getIn(version, ['subresources', 'scale']), 'specReplicasPath');
-    return (stated?.startsWith('.spec.') ? stated : '.spec.replicas').split('.').slice(1);
-  }
-
-  isHandMadeSecret(namespace: string, name: string): boolean {
-    const secrets = this.index.secrets().get(`${namespace}/${name}`) ?? [];
-    return secrets.some(({ object }) => !isExported(object));
+  /** The same, under the manifest's own `namespace/name`. */
+  about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): Testimony | undefined {
+    if (this.index.by(lookup).size === 0) return undefined;
+    const keys = namesOf(manifest).map((name) => `${manifest.namespace}/${name}`);
+    return this.under(lookup, keys, accepts);
   }
 }
+
+/** By their own namespace and name. */
+export const SECRETS: Lookup = {
+  kinds: ['Secret'],
+  keysOf: ({ group, namespace, name }) => (group === '' ? [`${namespace}/${name}`] : []),
+};

@@ -2,7 +2,7 @@
 import { ANNOTATIONS, type Resource } from '../../krm';
 import {
   entriesOf,
-  formatPath,
+  equal,
   getIn,
   isTrue,
   itemsOf,
@@ -13,14 +13,16 @@ import {
   startsWith,
   textIn,
 } from '../../yaml';
-import { formatPattern } from '../field-pattern';
+import { isKeptForKind } from './kubefed-retention';
 import { PathSet } from './path-set';
-import type { Rule } from './rule';
+import { isCoveredBySwitch, type Rule } from './rule';
 import { RULES } from './rules';
 import type { Target } from './target';
 
 export const TEMPLATE: Path = ['spec', 'template'];
 export const OVERRIDES: Path = ['spec', 'overrides'];
+
+const ALWAYS_KEPT: readonly Path[] = [ANNOTATIONS, ['metadata', 'finalizers']];
 
 export interface Patch {
   readonly cluster: string;
@@ -52,6 +54,16 @@ function annotationsAddedBy({ pointer, node }: Patch): [string, Node][] {
   return key === undefined ? entriesOf(value) : [[key, value]];
 }
 
+/** KubeFed discards a template's annotations, so only these reach the cluster, or without `cluster` some cluster. */
+export function deliveredAnnotations(wrapper: Resource, cluster?: string): [string, Node][] {
+  const patches = patchesOf(wrapper).filter((patch) => cluster === undefined || patch.cluster === cluster);
+  return patches.flatMap(annotationsAddedBy);
+}
+
+function clustersOf(patches: readonly Patch[]): string[] {
+  return [...new Set(patches.map(({ cluster }) => cluster))];
+}
+
 export class FederatedTarget implements Target {
   readonly root = TEMPLATE;
   readonly wrapper: Resource;
@@ -69,36 +81,58 @@ export class FederatedTarget implements Target {
     return this.wrapper.list('spec', 'placement', 'clusters').flatMap((cluster) => textIn(cluster, 'name') ?? []);
   }
 
+  private get usersPatches(): Patch[] {
+    return patchesOf(this.wrapper).filter(({ path }) => !this.retained().covers(path));
+  }
+
   /** Retained values go into the overrides, never into the template. */
   isRetained(): boolean {
     return false;
   }
 
-  annotationsIn(cluster?: string): Node {
-    const patches = patchesOf(this.wrapper).filter((patch) => cluster === undefined || patch.cluster === cluster);
-    const own = entriesOf(this.wrapper.get(...TEMPLATE, ...ANNOTATIONS));
-    return Mapping.of([...own, ...patches.flatMap(annotationsAddedBy)]);
+  get droppedAnnotations(): Node | undefined {
+    return this.wrapper.get(...TEMPLATE, ...ANNOTATIONS);
   }
 
-  clusterPatching(path: Path): string | undefined {
+  annotationsIn(cluster?: string, live?: Resource): Node {
+    // One that was put on the live object by other means stays there, since KubeFed keeps live annotations.
+    const arrived = entriesOf(this.droppedAnnotations).filter(([key, value]) =>
+      equal(live?.get(...ANNOTATIONS, key), value),
+    );
+    return Mapping.of([...arrived, ...deliveredAnnotations(this.wrapper, cluster)]);
+  }
+
+  clustersPatching(path: Path): string[] {
     // Removing a list element moves the ones after it, so any patch inside that list is affected.
     const isElement = typeof path.at(-1) === 'number';
     const affected = new PathSet([isElement ? path.slice(0, -1) : path]);
-    const usersPatches = patchesOf(this.wrapper).filter((patch) => !this.retained().covers(patch.path));
-    return usersPatches.find((patch) => affected.covers(pointerTokens(patch.pointer)))?.cluster;
+    return clustersOf(this.usersPatches.filter(({ pointer }) => affected.covers(pointerTokens(pointer))));
+  }
+
+  /** The clusters in which a patch, the user's or ours, has the last word on this field. */
+  clustersOverriding(path: Path): string[] {
+    const field = new PathSet([path]);
+    return clustersOf(patchesOf(this.wrapper).filter(({ pointer }) => field.overlaps(pointerTokens(pointer))));
   }
 
   switchFor({ kubefedSwitch }: Rule): Path | undefined {
-    return kubefedSwitch === undefined ? undefined : ['spec', kubefedSwitch];
+    return kubefedSwitch && ['spec', kubefedSwitch.key];
+  }
+
+  isSwitchedOn(rule: Rule): boolean {
+    const field = this.switchFor(rule);
+    return field !== undefined && isTrue(this.wrapper.get(...field));
   }
 
   /** Whether KubeFed takes this field over from the live object without being given a patch. */
-  keepsLiveValue(path: Path): boolean {
-    const isSwitchedOn = (rule: Rule): boolean => {
-      const field = this.switchFor(rule);
-      return field !== undefined && isTrue(this.wrapper.get(...field));
-    };
-    const kept = RULES.filter(isSwitchedOn).flatMap(({ fields }) => Object.values(fields).flat());
-    return startsWith(path, ANNOTATIONS) || kept.some((pattern) => formatPattern(pattern) === formatPath(path));
+  keepsLiveValue(path: Path, live: Resource, cluster: string): boolean {
+    if (ALWAYS_KEPT.some((kept) => startsWith(path, kept))) return true;
+    const isCovered = RULES.some((rule) => isCoveredBySwitch(rule, path) && this.isSwitchedOn(rule));
+    if (!isCovered && !isKeptForKind(path, this.manifest, live)) return false;
+    // Overrides come last, so the user's patch undoes what KubeFed has kept.
+    const field = new PathSet([path]);
+    return !this.usersPatches.some(
+      (patch) => patch.cluster === cluster && field.overlaps(pointerTokens(patch.pointer)),
+    );
   }
 }

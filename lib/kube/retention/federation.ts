@@ -1,8 +1,8 @@
 /** Which types are KubeFed's wrappers, and what each wrapper stands for. */
-import { formatTypeName, groupOf, Resource } from '../../krm';
+import { ANNOTATIONS, formatTypeName, groupOf, Resource } from '../../krm';
 import { entriesOf, Mapping, toMapping } from '../../yaml';
 import { builtinKinds, type Kind } from '../kinds';
-import { TEMPLATE } from './federated-target';
+import { deliveredAnnotations, TEMPLATE } from './federated-target';
 
 type Type = Pick<Kind, 'group' | 'kind'>;
 
@@ -48,5 +48,12 @@ export class Federation {
     // A FederatedNamespace lives inside the Namespace that it stands for.
     if (wrapper.namespace !== '' && type.kind !== 'Namespace') object.set(['metadata', 'namespace'], wrapper.namespace);
     return object;
+  }
+
+  /** What an item puts on clusters. Of a wrapper's annotations, only those in its overrides get there. */
+  asDelivered(item: Resource): Resource {
+    const object = this.unwrap(item);
+    object?.set(ANNOTATIONS, Mapping.of(deliveredAnnotations(item)));
+    return object ?? item;
   }
 }

@@ -6,8 +6,9 @@ import type { Appearance, Deployment } from '../layout/deployment';
 import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
+import { nearMisses, type Unclaimed } from './near-misses';
 import { PathSet } from './path-set';
-import type { Hazard, Rule } from './rule';
+import type { Hazard, Rule, Subject } from './rule';
 import { type Match, RuleSet, type Switches } from './rule-set';
 import { hazardByFieldName } from './rules';
 import { PlainTarget, type Target } from './target';
@@ -21,6 +22,8 @@ export interface Claim extends RuleOptions {
   readonly rule?: Rule;
   /** Why the evidence may not hold wherever the object goes. Such a field is never edited. */
   readonly caveat?: string | undefined;
+  /** Why neither function touches the manifest's value, and the cure. */
+  readonly keptBecause?: string | undefined;
 }
 
 /** An object as one of its deployments builds it, with the evidence that counts there. */
@@ -58,14 +61,14 @@ function withoutReservedKeys(path: Path, object: Resource): Path[] {
 
 function claimsOnPresentFields(matches: readonly Match[], object: Resource): Claim[] {
   const claims: Claim[] = [];
-  for (const { rule, owner, fields, caveat } of matches) {
-    for (const path of fields) if (getIn(object.node, path)) claims.push({ path, owner, rule, caveat });
+  for (const { rule, owner, fields, caveat, keptBecause } of matches) {
+    for (const path of fields) if (getIn(object.node, path)) claims.push({ path, owner, rule, caveat, keptBecause });
   }
   return claims;
 }
 
 export class Retention {
-  private readonly rules: RuleSet;
+  readonly rules: RuleSet;
   private readonly federation: Federation;
   private readonly indexes = new Map<Deployment, EvidenceIndex>();
   private readonly records = new Map<Mapping, RetainedRecord>();
@@ -110,19 +113,15 @@ export class Retention {
     return { appearance, target: this.target(built), evidence: new Evidence(index, appearance) };
   }
 
-  private matches({ target, evidence }: Deployed, object: Resource, cluster?: string): Match[] {
-    return this.rules.matches({
-      manifest: target.manifest,
-      object,
-      annotations: target.annotationsIn(cluster),
-      evidence,
-      isRetained: (path) => target.isRetained(path),
-    });
+  private subjectOf({ target, evidence }: Deployed, object: Resource, cluster?: string): Subject {
+    const { manifest } = target;
+    const annotations = target.annotationsIn(cluster, object === manifest ? undefined : object);
+    return { manifest, object, annotations, evidence, isRetained: (path) => target.isRetained(path) };
   }
 
   /** `object` is the manifest, or its live counterpart in `cluster`. */
   assess(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Assessment {
-    const matches = this.matches(deployed, object, cluster);
+    const matches = this.rules.matches(this.subjectOf(deployed, object, cluster));
     const claims = claimsOnPresentFields(matches, object);
     for (const { origin, paths, ifAbsent, clusters } of this.userRules.for(
       deployed.target,
@@ -135,11 +134,19 @@ export class Retention {
     return { matches, claims };
   }
 
+  /** The fields of `object` that only seem to be owned. The arguments are those of `assess`. */
+  unclaimed(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Unclaimed[] {
+    const found = nearMisses(this.rules, this.subjectOf(deployed, object, cluster), deployed.target);
+    if (found.length === 0) return found;
+    const claimed = new PathSet(this.assess(deployed, object, cluster).claims.map(({ path }) => path));
+    return found.filter(({ path }) => !claimed.covers(path));
+  }
+
   /** The owned fields of the stored object around the manifest, with their paths in that. */
   wrapperClaims(deployed: Deployed): Claim[] {
     const { wrapper } = deployed.target;
     if (!wrapper) return [];
-    const matches = this.matches(deployed, wrapper).filter(({ rule }) => rule.perStoredObject);
+    const matches = this.rules.matches(this.subjectOf(deployed, wrapper)).filter(({ rule }) => rule.perStoredObject);
     return claimsOnPresentFields(matches, wrapper);
   }
 }

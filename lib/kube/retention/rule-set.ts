@@ -19,6 +19,15 @@ export interface Match {
   /** Where the owned fields would be; the object may lack some. */
   readonly fields: readonly Path[];
   readonly caveat: string | undefined;
+  readonly keptBecause: string | undefined;
+}
+
+/** A rule whose evidence only seems to hold. */
+export interface NearMiss {
+  readonly rule: Rule;
+  readonly fields: readonly Path[];
+  /** Completes "because …". */
+  readonly reason: string;
 }
 
 /** A rule, narrowed to one type. */
@@ -31,17 +40,18 @@ interface TypedRule {
 export class RuleSet {
   private readonly byType = new Map<string, readonly TypedRule[]>();
   private readonly enable: readonly string[];
-  private readonly rules: readonly Rule[];
+  /** Those that are not switched off. */
+  readonly active: readonly Rule[];
 
   constructor({ enable = [], disable = [] }: Switches) {
     const both = enable.find((name) => disable.includes(name));
     if (both !== undefined) throw messages.failure('rule-on-and-off', { rule: both });
     this.enable = enable;
-    this.rules = RULES.filter(({ name, on }) => enable.includes(name) || (on !== 'none' && !disable.includes(name)));
+    this.active = RULES.filter(({ name, on }) => enable.includes(name) || (on !== 'none' && !disable.includes(name)));
   }
 
   private narrowTo(manifest: Resource): TypedRule[] {
-    return this.rules.flatMap((rule) => {
+    return this.active.flatMap((rule) => {
       const [, patterns] = Object.entries(rule.fields).find(([type]) => matcher(type)(manifest)) ?? [];
       return patterns
         ? { rule, patterns, needsExport: rule.on === 'exported' && !this.enable.includes(rule.name) }
@@ -63,9 +73,17 @@ export class RuleSet {
       const placesIn = (object: Resource): Path[] => patterns.flatMap((pattern) => placesOf(pattern, object.node));
       const found = rule.find ? rule.find(subject, placesIn) : AS_DESCRIBED;
       if (!found) continue;
-      const { owner = rule.owner, fields = placesIn(subject.object), caveat } = found;
-      matches.push({ rule, owner, fields, caveat });
+      const { owner = rule.owner, fields = placesIn(subject.object), caveat, keptBecause } = found;
+      matches.push({ rule, owner, fields, caveat, keptBecause });
     }
     return matches;
+  }
+
+  nearMisses(subject: Subject): NearMiss[] {
+    return this.rulesFor(subject.manifest).flatMap(({ rule, patterns }) => {
+      const reason = rule.objection?.(subject);
+      if (reason === undefined) return [];
+      return { rule, reason, fields: patterns.flatMap((pattern) => placesOf(pattern, subject.object.node)) };
+    });
   }
 }

@@ -1,6 +1,6 @@
 /** A built-in rule describes itself in full, so that no caller has to know one rule from another. */
 import type { Resource } from '../../krm';
-import type { Node, Path } from '../../yaml';
+import { type Node, type Path, startsWith } from '../../yaml';
 import type { Evidence } from './evidence';
 import type { FieldPattern } from '../field-pattern';
 
@@ -10,7 +10,7 @@ export interface Subject {
   readonly manifest: Resource;
   /** The object whose fields are wanted: the manifest itself when stripping, the live object when retaining. */
   readonly object: Resource;
-  /** The manifest's annotations, with any that a KubeFed override adds. */
+  /** The annotations that reach the cluster: under KubeFed those of the overrides, and not the template's. */
   readonly annotations: Node | undefined;
   readonly evidence: Evidence;
   /** Whether the manifest's value at this path came from a snapshot. */
@@ -28,6 +28,8 @@ export interface Ownership {
   readonly fields?: readonly Path[];
   /** Why the evidence may not hold wherever the object goes. Such fields are named, and never edited. */
   readonly caveat?: string | undefined;
+  /** Why neither function touches the manifest's value although it is owned, and the cure. Completes "because …". */
+  readonly keptBecause?: string;
 }
 
 /** The evidence holds, for the owner and all the fields that the rule describes. */
@@ -39,6 +41,12 @@ export interface Hazard {
   readonly harm: string;
   /** What is lost for good with this value of the manifest, if anything. */
   readonly loss?: (value: Node | undefined) => string | undefined;
+}
+
+/** A key of a KubeFed wrapper's `spec` that makes KubeFed keep one field itself. */
+export interface KubefedSwitch {
+  readonly key: string;
+  readonly field: Path;
 }
 
 export interface Rule {
@@ -58,8 +66,13 @@ export interface Rule {
   readonly perStoredObject?: true;
   /** The field in the manifest is the only evidence, so a retained value stays when the cluster drops it. */
   readonly fieldIsEvidence?: true;
-  /** The key of a KubeFed wrapper's `spec` that makes KubeFed keep these fields itself. */
-  readonly kubefedSwitch?: string;
+  readonly kubefedSwitch?: KubefedSwitch;
   /** Undefined where the evidence is missing. */
   readonly find?: (subject: Subject, placesIn: PlacesIn) => Ownership | undefined;
+  /** Why what looks like evidence is none, and the cure. Completes "because …". */
+  readonly objection?: (subject: Subject) => string | undefined;
+}
+
+export function isCoveredBySwitch({ kubefedSwitch }: Rule, path: Path): boolean {
+  return kubefedSwitch !== undefined && startsWith(path, kubefedSwitch.field);
 }

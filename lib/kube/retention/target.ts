@@ -23,10 +23,12 @@ export interface Target {
   readonly retained: () => PathSet;
   /** Whether the manifest's value came from a snapshot. */
   isRetained(path: Path): boolean;
-  /** The annotations that the manifest has in one cluster, or without `cluster` in any. */
-  annotationsIn(cluster?: string): Node | undefined;
-  /** A cluster for which the user patches this field. */
-  clusterPatching(path: Path): string | undefined;
+  /** The annotations that reach one cluster, or without `cluster` any. `live` is the object there, if it is known. */
+  annotationsIn(cluster?: string, live?: Resource): Node | undefined;
+  /** The annotations that the manifest has and its applier discards. */
+  readonly droppedAnnotations: Node | undefined;
+  /** The clusters for which the user patches this field. */
+  clustersPatching(path: Path): readonly string[];
   /** The field of `resource` that makes its applier keep this rule's fields, if it has such a switch. */
   switchFor(rule: Rule): Path | undefined;
 }
@@ -39,6 +41,7 @@ export class PlainTarget implements Target {
   readonly wrapper = undefined;
   readonly replacingApplier = undefined;
   readonly clusters = NOTHING;
+  readonly droppedAnnotations = undefined;
 
   constructor(
     readonly resource: Resource,
@@ -55,8 +58,8 @@ export class PlainTarget implements Target {
     return this.manifest.get(...ANNOTATIONS);
   }
 
-  clusterPatching(): undefined {
-    return undefined;
+  clustersPatching(): readonly string[] {
+    return NOTHING;
   }
 
   switchFor(): undefined {

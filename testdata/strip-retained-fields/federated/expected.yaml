@@ -69,7 +69,7 @@ results:
   severity: info
   tags:
     code: stripped
-- message: set spec.retainReplicas, so the applier keeps what HorizontalPodAutoscaler shop/web owns.
+- message: set spec.retainReplicas, so the applier keeps what HorizontalPodAutoscaler shop/web owns, unless an override sets it.
   severity: info
   resourceRef:
     apiVersion: types.kubefed.io/v1beta1

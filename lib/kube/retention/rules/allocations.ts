@@ -1,56 +1,16 @@
-/** The built-in rules. Each names an owner and its fields, and claims nothing without evidence. */
-import { ANNOTATIONS, LABELS, type Resource } from '../../krm';
-import { isAbsent, isTrue, type Path, textOf } from '../../yaml';
-import { LAST_APPLIED } from '../keys';
-import { injectedCaBundle, placeholderCaBundle } from './ca-bundle';
-import { EACH } from '../field-pattern';
-import { AS_DESCRIBED, type Hazard, type Rule } from './rule';
-import { SERVER_FIELDS } from './server-fields';
-
-const autoscaledReplicas: Rule = {
-  name: 'autoscaled-replicas',
-  on: 'all',
-  owner: 'an autoscaler',
-  evidence:
-    "An HPA or KEDA ScaledObject targets it, it is not 0, and no Karmada policy divides it. A CRD's scale subresource may name another path",
-  fields: { '*': [['spec', 'replicas']] },
-  hazard: { harm: 'drops the workload to one pod' },
-  kubefedSwitch: 'retainReplicas',
-  find({ manifest, evidence, isRetained }) {
-    const found = evidence.autoscalerOf(manifest);
-    if (!found || evidence.hasDividedReplicas(manifest)) return undefined;
-    const path = evidence.replicasPath(manifest);
-    // Zero pauses an autoscaler, and the workload would start without it.
-    const paused = manifest.text(...path) === '0' && !isRetained(path);
-    return paused ? undefined : { owner: found.autoscaler.toString(), fields: [path], caveat: found.caveat };
-  },
-};
-
-const aggregatedRules: Rule = {
-  name: 'aggregated-rules',
-  on: 'all',
-  owner: 'the ClusterRole aggregation controller',
-  evidence: '`aggregationRule`',
-  fields: { 'ClusterRole.rbac.authorization.k8s.io': [['rules']] },
-  find: ({ manifest }) => (isAbsent(manifest.get('aggregationRule')) ? undefined : AS_DESCRIBED),
-};
-
-const serverMetadata: Rule = {
-  name: 'server-metadata',
-  on: 'all',
-  owner: 'the API server and its controllers',
-  fields: {
-    '*': [...SERVER_FIELDS, [...ANNOTATIONS, LAST_APPLIED], [...ANNOTATIONS, 'deployment.kubernetes.io/revision']],
-  },
-  perStoredObject: true,
-};
+/** The rules for values that Kubernetes picks when a manifest leaves them out. People also set them on purpose. */
+import { ANNOTATIONS, LABELS, type Resource } from '../../../krm';
+import { isTrue, textOf } from '../../../yaml';
+import { EACH } from '../../field-pattern';
+import { isExported, SECRETS } from '../evidence';
+import { AS_DESCRIBED, type Rule } from '../rule';
 
 function isHeadless(service: Resource): boolean {
   const addresses = [service.get('spec', 'clusterIP'), ...service.list('spec', 'clusterIPs')];
   return addresses.some((address) => textOf(address) === 'None');
 }
 
-const clusterIp: Rule = {
+export const clusterIp: Rule = {
   name: 'cluster-ip',
   on: 'exported',
   owner: "the API server's IP allocator",
@@ -64,7 +24,7 @@ const clusterIp: Rule = {
   find: ({ manifest, object }) => (isHeadless(manifest) || isHeadless(object) ? undefined : AS_DESCRIBED),
 };
 
-const serviceAccountTokens: Rule = {
+export const serviceAccountTokens: Rule = {
   name: 'service-account-tokens',
   on: 'exported',
   owner: 'the token controller',
@@ -84,12 +44,12 @@ const serviceAccountTokens: Rule = {
     }
     const isGenerated = (secret: string): boolean =>
       ['token', 'dockercfg'].some((sort) => secret.startsWith(`${object.name}-${sort}-`)) &&
-      !evidence.isHandMadeSecret(object.namespace, secret);
+      evidence.all(SECRETS, `${object.namespace}/${secret}`).every(isExported);
     return { fields: placesIn(object).filter((entry) => isGenerated(object.text(...entry, 'name') ?? '')) };
   },
 };
 
-const nodePort: Rule = {
+export const nodePort: Rule = {
   name: 'node-port',
   on: 'none',
   owner: "the API server's port allocator",
@@ -103,7 +63,7 @@ const nodePort: Rule = {
 
 const BOUND_BY_CONTROLLER = 'pv.kubernetes.io/bound-by-controller';
 
-const boundVolume: Rule = {
+export const boundVolume: Rule = {
   name: 'bound-volume',
   on: 'none',
   owner: 'the volume controller',
@@ -130,7 +90,7 @@ const boundVolume: Rule = {
 const JOB_LABELS = ['controller-uid', 'job-name'].flatMap((key) => [key, `batch.kubernetes.io/${key}`]);
 const JOB_LABEL_MAPS = [['spec', 'selector', 'matchLabels'], ['spec', 'template', ...LABELS], LABELS];
 
-const jobSelector: Rule = {
+export const jobSelector: Rule = {
   name: 'job-selector',
   on: 'none',
   owner: "the API server's Job defaulting",
@@ -140,39 +100,9 @@ const jobSelector: Rule = {
   find: ({ manifest }) => (isTrue(manifest.get('spec', 'manualSelector')) ? undefined : AS_DESCRIBED),
 };
 
-const nodeName: Rule = {
+export const nodeName: Rule = {
   name: 'node-name',
   on: 'none',
   owner: 'the scheduler',
   fields: { 'Pod.core': [['spec', 'nodeName']] },
 };
-
-const ownerReferences: Rule = {
-  name: 'owner-references',
-  on: 'none',
-  owner: "the owner's controller",
-  fields: { '*': [['metadata', 'ownerReferences']] },
-};
-
-/** Where two rules claim a field, the first is its owner. */
-export const RULES: readonly Rule[] = [
-  injectedCaBundle,
-  placeholderCaBundle,
-  autoscaledReplicas,
-  aggregatedRules,
-  serverMetadata,
-  clusterIp,
-  serviceAccountTokens,
-  nodePort,
-  boundVolume,
-  jobSelector,
-  nodeName,
-  ownerReferences,
-];
-
-/** The hazard of a field that a user has named: that of a built-in rule for fields of the same name. */
-export function hazardByFieldName(path: Path): Hazard | undefined {
-  const hasSuchField = ({ fields }: Rule): boolean =>
-    Object.values(fields).some((patterns) => patterns.some((pattern) => pattern.at(-1) === path.at(-1)));
-  return RULES.find((rule) => rule.hazard && hasSuchField(rule))?.hazard;
-}

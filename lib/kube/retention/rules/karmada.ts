@@ -1,9 +1,10 @@
 /** Karmada can divide a workload's replicas among clusters. The manifest's count is then their total, and nobody's but the user's. */
-import { LABELS, type Resource } from '../../krm';
-import { entriesOf, getIn, isAbsent, type Node, textIn, textOf } from '../../yaml';
+import { LABELS, type Resource } from '../../../krm';
+import { entriesOf, getIn, isAbsent, type Node, textIn, textOf } from '../../../yaml';
+import type { Evidence, Lookup } from '../evidence';
 
-export function dividesReplicas(policy: Resource): boolean {
-  if (policy.group !== 'policy.karmada.io' || !policy.kind.endsWith('PropagationPolicy')) return false;
+function dividesReplicas(policy: Resource): boolean {
+  if (policy.group !== 'policy.karmada.io') return false;
   const scheduling = policy.get('spec', 'placement', 'replicaScheduling');
   return !isAbsent(scheduling) && (textIn(scheduling, 'replicaSchedulingType') ?? 'Divided') === 'Divided';
 }
@@ -14,7 +15,7 @@ function hasLabels(workload: Resource, selector: Node): boolean {
   return wanted.every(([key, value]) => workload.text(...LABELS, key) === textOf(value));
 }
 
-export function selectsWorkload(policy: Resource, workload: Resource): boolean {
+function selectsWorkload(policy: Resource, workload: Resource): boolean {
   return policy.list('spec', 'resourceSelectors').some((selector) => {
     const namespace = textIn(selector, 'namespace') ?? (policy.kind === 'PropagationPolicy' ? policy.namespace : '');
     const isInNamespace = namespace === '' || workload.namespace === '' || namespace === workload.namespace;
@@ -22,4 +23,20 @@ export function selectsWorkload(policy: Resource, workload: Resource): boolean {
     const isNamed = name ? name === workload.name : hasLabels(workload, selector);
     return textIn(selector, 'kind') === workload.kind && isInNamespace && isNamed;
   });
+}
+
+/** By the kinds that they select. */
+const DIVIDING_POLICIES: Lookup = {
+  kinds: ['PropagationPolicy', 'ClusterPropagationPolicy'],
+  keysOf: (policy) =>
+    dividesReplicas(policy)
+      ? policy.list('spec', 'resourceSelectors').flatMap((each) => textIn(each, 'kind') ?? [])
+      : [],
+};
+
+export function hasDividedReplicas(workload: Resource, evidence: Evidence): boolean {
+  // kustomize does not rename the workloads in a policy, so either name may be meant.
+  const views = [workload, evidence.inFile];
+  const policies = new Set(evidence.all(DIVIDING_POLICIES, workload.kind));
+  return [...policies].some((policy) => views.some((view) => selectsWorkload(policy, view)));
 }

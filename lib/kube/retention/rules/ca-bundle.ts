@@ -1,9 +1,10 @@
 /** The rules for `caBundle`. */
-import type { Resource } from '../../krm';
-import { type Node, type Path, Scalar, textIn } from '../../yaml';
-import { isCrd } from '../kinds';
-import { EACH, type FieldPattern } from '../field-pattern';
-import type { Hazard, Rule } from './rule';
+import type { Resource } from '../../../krm';
+import { type Node, type Path, Scalar, textIn } from '../../../yaml';
+import { isCrd } from '../../kinds';
+import { EACH, type FieldPattern } from '../../field-pattern';
+import { SECRETS } from '../evidence';
+import type { Hazard, Rule, Subject } from '../rule';
 
 const IN_WEBHOOKS: readonly FieldPattern[] = [['webhooks', EACH, 'clientConfig', 'caBundle']];
 
@@ -34,6 +35,20 @@ function asksCertManager(annotations: Node | undefined): boolean {
   return sources.some(isNamespaceAndName) || value('inject-apiserver-ca') === 'true';
 }
 
+const ALLOWS_INJECTION = 'cert-manager.io/allow-direct-injection';
+
+/** cert-manager tries this source first, and does not go on to another if the Secret refuses. */
+function refusingSecret({ annotations, evidence }: Subject): Resource | undefined {
+  const source = textIn(annotations, 'cert-manager.io/inject-ca-from-secret');
+  const secret = source === undefined ? undefined : evidence.under(SECRETS, [source])?.object;
+  return secret?.annotation(ALLOWS_INJECTION) === 'true' ? undefined : secret;
+}
+
+/** A CRD has a bundle only if it converts through a webhook. */
+function takesBundle(manifest: Resource): boolean {
+  return !isCrd(manifest) || manifest.text('spec', 'conversion', 'strategy') === 'Webhook';
+}
+
 function asksOpenShift(kind: string, annotations: Node | undefined): boolean {
   const stages = kind === 'APIService' ? ['alpha', 'beta'] : ['beta'];
   return stages.some(
@@ -46,13 +61,20 @@ export const injectedCaBundle: Rule = {
   on: 'all',
   owner: 'a CA injector',
   // A value that the injector would ignore is no evidence.
-  evidence: 'A valid cert-manager or OpenShift injection annotation',
+  evidence: 'A valid cert-manager or OpenShift injection annotation, and no source Secret that refuses',
   fields: BUNDLES,
   hazard: ERASED_CA,
-  find({ manifest, annotations }) {
-    if (isCrd(manifest) && manifest.text('spec', 'conversion', 'strategy') !== 'Webhook') return undefined;
-    if (asksCertManager(annotations)) return { owner: "cert-manager's CA injector" };
+  find(subject) {
+    const { manifest, annotations } = subject;
+    if (!takesBundle(manifest)) return undefined;
+    if (asksCertManager(annotations) && !refusingSecret(subject)) return { owner: "cert-manager's CA injector" };
     return asksOpenShift(manifest.kind, annotations) ? { owner: "OpenShift's service CA operator" } : undefined;
+  },
+  objection(subject) {
+    const secret = takesBundle(subject.manifest) ? refusingSecret(subject) : undefined;
+    return (
+      secret && `cert-manager injects nothing from ${secret.toString()}. Annotate that with ${ALLOWS_INJECTION}: "true"`
+    );
   },
 };
 

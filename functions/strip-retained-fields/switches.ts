@@ -1,0 +1,47 @@
+/** KubeFed can keep a field itself, if a switch on the wrapper says so. */
+import { some } from '../../lib/krm';
+import { FederatedTarget } from '../../lib/kube/retention/federated-target';
+import type { Claim, Retention } from '../../lib/kube/retention/retention';
+import { isCoveredBySwitch } from '../../lib/kube/retention/rule';
+import type { Match } from '../../lib/kube/retention/rule-set';
+import type { Target } from '../../lib/kube/retention/target';
+import { isTrue } from '../../lib/yaml';
+import type { Cure, Kept } from './plan';
+
+export const BEYOND_SWITCH =
+  'it is the value at creation. KubeFed has no switch that keeps this field, so add retain-live-fields';
+
+export function isLeftToSwitch(target: Target, { rule, path, keptBecause }: Claim): boolean {
+  return (
+    rule !== undefined &&
+    keptBecause === undefined &&
+    target.switchFor(rule) !== undefined &&
+    isCoveredBySwitch(rule, path)
+  );
+}
+
+function callsForSwitch(target: Target, match: Match): boolean {
+  return match.fields.some((path) => isLeftToSwitch(target, { ...match, path }));
+}
+
+export function switchesToTurnOn(target: Target, matches: readonly Match[]): Cure[] {
+  return matches.flatMap((match) => {
+    const { rule, owner, caveat } = match;
+    const path = target.switchFor(rule);
+    const isMissing = path && callsForSwitch(target, match) && !isTrue(target.resource.get(...path));
+    return isMissing ? { path, owner, rule, caveat, action: 'switch' as const } : [];
+  });
+}
+
+/** The switches that are on or about to be, and do nothing in some cluster, since overrides are applied after them. */
+export function beatenSwitches(retention: Retention, target: Target, matches: readonly Match[]): Kept[] {
+  if (!(target instanceof FederatedTarget)) return [];
+  return retention.rules.active.flatMap((rule) => {
+    const path = target.switchFor(rule);
+    const isCalledFor = matches.some((match) => match.rule === rule && callsForSwitch(target, match));
+    if (!path || !rule.kubefedSwitch || !(isCalledFor || target.isSwitchedOn(rule))) return [];
+    const clusters = target.clustersOverriding(rule.kubefedSwitch.field).map((cluster) => `"${cluster}"`);
+    const cure: Cure = { path, owner: rule.owner, rule, action: 'switch' };
+    return clusters.length === 0 ? [] : { code: 'override-beats-switch' as const, cure, detail: some(clusters) };
+  });
+}

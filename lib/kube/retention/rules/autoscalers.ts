@@ -1,0 +1,79 @@
+/** The rule for replica counts that an HPA or KEDA sets. */
+import { formatTypeName, groupOf, type Resource } from '../../../krm';
+import { getIn, type Path, textIn } from '../../../yaml';
+import { isCrd, kindDefinedBy } from '../../kinds';
+import type { Evidence, Lookup } from '../evidence';
+import type { Hazard, KubefedSwitch, Rule } from '../rule';
+import { hasDividedReplicas } from './karmada';
+
+export const ONE_POD: Hazard = { harm: 'drops the workload to one pod' };
+export const RETAIN_REPLICAS: KubefedSwitch = { key: 'retainReplicas', field: ['spec', 'replicas'] };
+
+/** KEDA takes every other value of its `paused` annotation as true. */
+const FALSE_IN_GO = ['0', 'f', 'F', 'false', 'False', 'FALSE'];
+
+function isKeda(autoscaler: Resource): boolean {
+  return autoscaler.is('keda.sh', 'ScaledObject');
+}
+
+/** The count at which KEDA holds the workload, whether or not it is also told to pause. */
+function heldCount(scaledObject: Resource): string | undefined {
+  return scaledObject.annotation('autoscaling.keda.sh/paused-replicas');
+}
+
+function setsCount(autoscaler: Resource): boolean {
+  if (!isKeda(autoscaler)) return autoscaler.is('autoscaling', 'HorizontalPodAutoscaler');
+  const isRunning = FALSE_IN_GO.includes(autoscaler.annotation('autoscaling.keda.sh/paused') ?? 'false');
+  return isRunning || heldCount(autoscaler) !== undefined;
+}
+
+const AUTOSCALERS: Lookup = {
+  kinds: ['HorizontalPodAutoscaler', 'ScaledObject'],
+  keysOf: (each) => (setsCount(each) ? [`${each.namespace}/${each.text('spec', 'scaleTargetRef', 'name') ?? ''}`] : []),
+};
+
+const CRDS: Lookup = {
+  kinds: ['CustomResourceDefinition'],
+  keysOf: (crd) => (isCrd(crd) ? [formatTypeName(kindDefinedBy(crd))] : []),
+};
+
+function scales(autoscaler: Resource, workload: Resource): boolean {
+  const kind = autoscaler.text('spec', 'scaleTargetRef', 'kind') ?? '';
+  const apiVersion = autoscaler.text('spec', 'scaleTargetRef', 'apiVersion');
+  if (isKeda(autoscaler)) return workload.is(apiVersion ? groupOf(apiVersion) : 'apps', kind || 'Deployment');
+  return workload.kind === kind && (apiVersion === undefined || groupOf(apiVersion) === workload.group);
+}
+
+/** A CRD may keep the replica count somewhere other than `spec.replicas`. */
+function replicasPath(workload: Resource, evidence: Evidence): Path {
+  const [crd] = evidence.all(CRDS, formatTypeName(workload));
+  const version = crd
+    ?.list('spec', 'versions')
+    .find((each) => workload.apiVersion === `${workload.group}/${textIn(each, 'name') ?? ''}`);
+  const stated = textIn(getIn(version, ['subresources', 'scale']), 'specReplicasPath');
+  return (stated?.startsWith('.spec.') ? stated : '.spec.replicas').split('.').slice(1);
+}
+
+export const autoscaledReplicas: Rule = {
+  name: 'autoscaled-replicas',
+  on: 'all',
+  owner: 'an autoscaler',
+  evidence:
+    "An HPA or an unpaused KEDA ScaledObject targets it, it is not 0, and no Karmada policy divides it. A CRD's scale subresource may name another path",
+  fields: { '*': [['spec', 'replicas']] },
+  hazard: ONE_POD,
+  kubefedSwitch: RETAIN_REPLICAS,
+  find({ manifest, evidence, isRetained }) {
+    const found = evidence.about(manifest, AUTOSCALERS, (autoscaler) => scales(autoscaler, manifest));
+    if (!found || hasDividedReplicas(manifest, evidence)) return undefined;
+    const { object: autoscaler, caveat } = found;
+    const path = replicasPath(manifest, evidence);
+    const ownership = { owner: autoscaler.toString(), fields: [path], caveat };
+    if (manifest.text(...path) !== '0' || isRetained(path)) return ownership;
+    // Without the zero the workload would start. Zero pauses an HPA, so only KEDA goes on writing.
+    if (!isKeda(autoscaler) || heldCount(autoscaler) === '0') return undefined;
+    const keptBecause =
+      'without the 0 the workload would start. KEDA scales up from zero, so pause it with autoscaling.keda.sh/paused-replicas, or remove the count';
+    return { ...ownership, keptBecause };
+  },
+};

@@ -1,0 +1,36 @@
+# KubeFed drops a template's annotations, so the bundle stays.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: types.kubefed.io/v1beta1
+  kind: FederatedValidatingWebhookConfiguration
+  metadata:
+    name: hook
+  spec:
+    placement:
+      clusters:
+        - name: east
+    template:
+      metadata:
+        annotations:
+          cert-manager.io/inject-ca-from: certs/hook
+      webhooks:
+        - name: a.example.com
+          clientConfig:
+            caBundle: cmVhbC1jYQ==
+            url: https://a.example.com
+results:
+- message: kept spec.template.webhooks[0].clientConfig.caBundle, because KubeFed drops a template's annotations, so the one that calls for an owner reaches no cluster. Add it through an override.
+  severity: warning
+  resourceRef:
+    apiVersion: types.kubefed.io/v1beta1
+    kind: FederatedValidatingWebhookConfiguration
+    name: hook
+  field:
+    path: spec.template.webhooks[0].clientConfig.caBundle
+  tags:
+    code: kept-without-owner
+- message: 1 object is free of fields to strip.
+  severity: info
+  tags:
+    code: stripped
