@@ -376,7 +376,7 @@ describe('other functions in overlays', () => {
       'b/Kptfile': yaml(kptfile('b')),
       'b/all.yaml': DATASET,
     });
-    expect(truce(box, 'eval opt-in-reconciler')).toMatchObject({
+    expect(truce(box, 'eval opt-in-reconciler -- version=1.155')).toMatchObject({
       changed: ['b/all.yaml'],
       codes: ['a/all.yaml held-back'],
     });

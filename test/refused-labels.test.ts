@@ -1,7 +1,9 @@
 /** No order of our steps gives an object both the direct controller and a label that Google then refuses. */
 import { describe, expect, test } from '@jest/globals';
 import optIn from '../functions/opt-in-reconciler';
+import propagate from '../functions/propagate-objects';
 import setManagedBy from '../functions/set-managed-by';
+import { FROM, isCopy, namespace } from './namespace-trees';
 import { documents, kptfile, LOCAL, MANAGED_BY, object, run, yaml } from './objects';
 import { Sandbox } from './sandbox';
 import { truce } from './truce';
@@ -276,5 +278,32 @@ describe('overlays', () => {
     const box = overlays(TEAM_LABEL);
     expect(codesOf(box, `${OPT_IN} force=true`)).toEqual(['labels-refused']);
     expect(box.read('base/dataset.yaml')).toContain(RECONCILER);
+  });
+});
+
+describe('propagate-objects', () => {
+  const propagated = (source, ...more) => {
+    const outcome = run(propagate, [namespace('data'), namespace('child', 'data'), source, ...more], {
+      types: source.kind,
+    });
+    return { copies: outcome.items.filter(isCopy).map(({ metadata }) => metadata), warnings: outcome.warnings };
+  };
+  const NO_COPY = { copies: [], warnings: saying('not copied to child') };
+
+  test('a copy does not inherit an opt-in that its label would fail, and does inherit any other', () => {
+    const { copies, warnings } = propagated(dataset(ANNOTATED));
+    expect([copies, warnings]).toMatchObject([[{ namespace: 'child', labels: { [FROM]: 'data' } }], []]);
+    expect(copies[0].annotations[RECONCILER]).toBeUndefined();
+    expect(propagated(cloud('PubSubTopic', ANNOTATED)).copies).toMatchObject([ANNOTATED]);
+  });
+
+  test.each(ALWAYS_DIRECT)('a %s is not copied', (kind) => {
+    expect(propagated(cloud(kind))).toEqual(NO_COPY);
+  });
+
+  test("the context that counts is that of the copy's namespace", () => {
+    const inChild = { ...context(OVERRIDE), metadata: { name: CONTEXT_NAME, namespace: 'child' } };
+    expect(propagated(dataset(), inChild)).toEqual(NO_COPY);
+    expect(propagated(dataset(), context(OVERRIDE)).copies).toHaveLength(1);
   });
 });

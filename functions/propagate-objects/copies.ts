@@ -1,7 +1,8 @@
 /** Brings the package's copies in line with the placements. Only objects with our label are ever updated or deleted. */
 import { anyOf, formatTypeName, groupBy, type Matcher, Resource } from '../../lib/krm';
-import { equal } from '../../lib/yaml';
+import { equal, type Mapping } from '../../lib/yaml';
 import type { Absence } from './absence';
+import { CloudLabels } from './cloud-labels';
 import { fileNameFor, folderFor } from './copy';
 import { INHERITED_FROM, isNamespace, isOurs, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
@@ -25,6 +26,7 @@ export class Copies {
   private readonly ours: ReadonlyMap<string, readonly Resource[]>;
   private readonly theirs: ReadonlyMap<string, readonly Resource[]>;
   private readonly included: Matcher;
+  private readonly cloudLabels: CloudLabels;
   private readonly createdTypes = new Set<string>();
   private readonly unreportedSystemNamespaces = new Set(SYSTEM_NAMESPACES);
   private created = 0;
@@ -38,6 +40,7 @@ export class Copies {
       byIdentity,
     );
     this.included = anyOf(run.config.include ?? ['*']);
+    this.cloudLabels = new CloudLabels(run);
   }
 
   get total(): number {
@@ -50,7 +53,7 @@ export class Copies {
   }
 
   write(key: string, { source, namespace }: Placement): void {
-    const { add, mayCopy, report } = this.run;
+    const { mayCopy, report } = this.run;
     const [existing] = this.ours.get(key) ?? [];
     const [own] = this.theirs.get(key) ?? [];
     const node = source.original().copyFor(namespace, existing);
@@ -68,14 +71,23 @@ export class Copies {
     if (!mayCopy(source.resource)) return;
     if (this.unreportedSystemNamespaces.delete(namespace))
       report('system-namespace', { resource: source.resource, namespace });
-    if (!existing) {
-      add(node, `${folderFor(namespace)}/${fileNameFor(source.resource)}`);
-      this.created++;
-      const type = formatTypeName(source.resource);
-      const sideEffect = this.createdTypes.has(type) ? undefined : SIDE_EFFECTS.get(type);
-      this.createdTypes.add(type);
-      if (sideEffect !== undefined) report(sideEffect, { resource: source.resource });
-    } else if (!equal(existing.node, node)) existing.replace(node);
+    if (!existing) this.create(source.resource, namespace, node);
+    else if (!equal(existing.node, node)) existing.replace(node);
+  }
+
+  private create(source: Resource, namespace: string, node: Mapping): void {
+    const { add, report } = this.run;
+    const copy = this.cloudLabels.fit(source, node);
+    if (!copy) {
+      report('copy-would-fail', { resource: source, namespace });
+      return;
+    }
+    add(copy, `${folderFor(namespace)}/${fileNameFor(source)}`);
+    this.created++;
+    const type = formatTypeName(source);
+    const sideEffect = this.createdTypes.has(type) ? undefined : SIDE_EFFECTS.get(type);
+    this.createdTypes.add(type);
+    if (sideEffect !== undefined) report(sideEffect, { resource: source });
   }
 
   /** Deletes copies that nothing calls for, unless their type is ignored, their source is `frozen`, or it may be elsewhere. */

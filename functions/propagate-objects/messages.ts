@@ -43,6 +43,9 @@ export const messages = new Messages({
   'sealed-to-namespace': warning(
     'not propagated, because it can be unsealed only in its own namespace; copies that exist stay as they are. Seal it with --scope cluster-wide, or annotate it propagate.hnc.x-k8s.io/none: "true".',
   ),
+  'copy-would-fail': warning(
+    'not copied to {namespace}: its direct controller would send the label that marks a copy to Google, which refuses that key. Write the object there by hand, and exclude this one.',
+  ),
   'system-namespace': warning(
     'objects like this one are copied into "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
   ),

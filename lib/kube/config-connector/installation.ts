@@ -1,6 +1,6 @@
 /** What the package and the settings say about the Config Connector that will run an object. */
 import { formatTypeName, groupBy, once, type Resource } from '../../krm';
-import { CONFIG_CONNECTOR } from '../kinds';
+import { CONFIG_CONNECTOR, isCloudGroup } from '../kinds';
 import type { Appearance, Deployment } from '../layout/deployment';
 import type { Path } from '../../yaml';
 import type { Layout } from '../layout/layout';
@@ -19,9 +19,9 @@ export interface Installation {
   readonly release: Release;
 }
 
-/** Whether Config Connector runs a controller for the object. Those of its operator only set it up. */
+/** Whether Config Connector runs a controller for the object. */
 export function isCloudResource({ group, isDeployable }: Resource): boolean {
-  return group.endsWith(CONFIG_CONNECTOR) && !`.${group}`.endsWith(`.${OPERATOR_GROUP}`) && isDeployable;
+  return isCloudGroup(group) && isDeployable;
 }
 
 export function overridePath(resource: Resource): Path {

@@ -1,0 +1,29 @@
+/** A copy needs our label, and some of Config Connector's direct controllers fail on it. */
+import { ANNOTATIONS, Resource } from '../../lib/krm';
+import { directSendsAllLabels } from '../../lib/kube/config-connector/labels';
+import { Router } from '../../lib/kube/config-connector/router';
+import { DIRECT } from '../../lib/kube/config-connector/routing';
+import { NEWEST } from '../../lib/kube/config-connector/table';
+import { RECONCILER } from '../../lib/kube/keys';
+import type { Mapping } from '../../lib/yaml';
+import type { Run } from './messages';
+
+export class CloudLabels {
+  private readonly router: Router;
+
+  constructor(private readonly run: Run) {
+    // As in set-managed-by: in the newest release, every request for the direct controller takes effect.
+    this.router = new Router(run, { version: NEWEST });
+  }
+
+  /** A new copy without its source's opt-in, where that would fail it. Undefined if it would be direct all the same. */
+  fit(source: Resource, node: Mapping): Mapping | undefined {
+    if (!directSendsAllLabels(source)) return node;
+    const copy = new Resource(node);
+    copy.remove([...ANNOTATIONS, RECONCILER]);
+    const isDirect = this.run.deployments
+      .arrivalsOf(source)
+      .some((appearance) => this.router.asBuilt({ ...appearance, built: copy }).route.controller === DIRECT);
+    return isDirect ? undefined : copy.node;
+  }
+}
