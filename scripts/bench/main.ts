@@ -1,4 +1,4 @@
-/** Prints the benchmark as Markdown tables. Arguments choose sections: function, render, repository, scaling. */
+/** Prints the benchmark as Markdown tables. Arguments choose sections: function, render, repository, plan, scaling. */
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -122,11 +122,11 @@ function wholePipeline(): void {
   }
 }
 
-/** A rendered and committed repository of packages with 20 objects each, with a change staged in one. */
-function repository(packages: number): string {
+/** A rendered and committed repository of packages, with a change staged in one. */
+function repository(packages: number, objectsEach = 20): string {
   const cwd = mkdtempSync(join(scratch, 'repository-'));
   for (let number = 0; number < packages; number++)
-    writePackage(join(cwd, `team-${number}`), `team-${number}`, 20, FIVE);
+    writePackage(join(cwd, `team-${number}`), `team-${number}`, objectsEach, FIVE);
   const git = (...args: string[]): Buffer =>
     execFileSync('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com', ...args], { cwd });
   git('init', '--quiet');
@@ -152,6 +152,22 @@ function largeRepository(): void {
   }
 }
 
+function plans(): void {
+  table('A plan', 'Change', '`truce plan`', '`render --check` of that package', 'Slower by');
+  const measurePlan = (change: string, cwd: string, target: number): void => {
+    const [plan, check] = compare(
+      { command: node('truce', 'plan'), cwd },
+      { command: node('truce', 'render', '--check', 'team-0'), cwd, exitCode: 1 },
+    );
+    row(change, cell(plan), cell(check), verdict(ratio(plan, check), 'at most', target));
+  };
+  measurePlan('One package among 500', repository(500), 2);
+  const large = repository(1, 20_000);
+  measurePlan('One of the 5,000 files of 20,000 objects', large, 2.5);
+  execFileSync('sh', ['-c', 'sed -i s/1.4.2/1.4.3/ team-0/app-*.yaml'], { cwd: large });
+  measurePlan('All of those files', large, 2.5);
+}
+
 function scaling(): void {
   table('Ten times the input', 'Work', '2,000 objects', '20,000 objects', 'Time', 'Memory');
   const scale = (label: string, runFor: (objects: number) => Run): void => {
@@ -175,7 +191,7 @@ function scaling(): void {
   }));
 }
 
-const SECTIONS = { function: oneFunction, render: wholePipeline, repository: largeRepository, scaling };
+const SECTIONS = { function: oneFunction, render: wholePipeline, repository: largeRepository, plan: plans, scaling };
 const chosen = process.argv.slice(2);
 try {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model ?? 'unknown processor'}`);
