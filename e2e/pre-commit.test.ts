@@ -69,6 +69,18 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
     });
   });
 
+  test('truce-plan shows what a commit prunes, and stops one that an apply would refuse', () => {
+    const secret = (type) => ({ 'shop/key.yaml': yaml(object('v1 Secret shop/key', { type })) });
+    const box = repository([{ id: 'truce-plan' }], { ...PACKAGE, ...secret('Opaque') });
+    expect(box.must(COMMIT).output).toContain('Plan: 3 to create');
+    box.remove('shop/b.yaml');
+    expect(box.must(COMMIT).output).toContain('- prune ConfigMap shop/b');
+    const refused = { status: 1, output: expect.stringContaining('[immutable-field]') };
+    expect(box.write(secret('example.com/other')).run(COMMIT)).toMatchObject(refused);
+    box.must('git commit --no-verify -m change');
+    expect(box.run('pre-commit run --from-ref HEAD~ --to-ref HEAD')).toMatchObject(refused);
+  });
+
   test('truce-eval works without a Kptfile', () => {
     const box = repository([{ id: 'truce-eval', args: ['set-managed-by', 'config', '--', 'manager=flux'] }], {
       'config/a.yaml': PACKAGE['shop/a.yaml'],

@@ -74,7 +74,7 @@ export const messages = new Messages({
     'with their status, {members} take about {percent}% of the size that the API server accepts. Split the package, or apply with --status-policy none.',
   ),
   'prunes-data': warning(
-    `no longer in the package: {members}. If applied before, the next apply prunes {them}, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED}.`,
+    `no longer in the package: {members}. If applied before, the next apply prunes {them}, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED} (for a cloud resource, also deletion-policy: abandon).`,
   ),
 
   prunes: info(
