@@ -1,5 +1,5 @@
 /** What is wrong with input that several functions read. */
-import { error, Messages } from '../krm';
+import { error, Messages, warning } from '../krm';
 
 export const messages = new Messages({
   'rule-on-and-off': error('the rule {rule} is in both enable and disable; take it out of one.'),
@@ -12,6 +12,9 @@ export const messages = new Messages({
   ),
   'path-covers-identity': error(
     'the path "{path}" in {origin} covers an object\'s identity (apiVersion, kind, name or namespace). Name a narrower field.',
+  ),
+  'path-near-miss': warning(
+    'the path "{path}" in {origin} matches nothing, but there is a key "{key}". If you mean that, write {spelling}.',
   ),
   'invalid-snapshot': error(
     'a LiveSnapshot needs apiVersion {apiVersion} and spec.cluster; make it with "truce snapshot".',

@@ -9,11 +9,12 @@ import {
   type Selection,
   splitList,
 } from '../../krm';
+import type { Node } from '../../yaml';
 import { isTypeConfig, typeIn } from './federation';
 import { compileFieldPath, type FieldPath } from './field-path';
 import type { Target } from './target';
 
-const CONTROLLER_OWNED = 'krm-truce/controller-owned';
+export const CONTROLLER_OWNED = 'krm-truce/controller-owned';
 
 export interface RuleOptions {
   readonly ifAbsent?: boolean | undefined;
@@ -28,6 +29,8 @@ export interface UserRuleSettings {
 export interface UserRule extends RuleOptions {
   /** Where it was written. */
   readonly origin: string;
+  /** Whether it is the object's own annotation, and so is about no other object. */
+  readonly isOwn?: boolean;
   readonly paths: readonly FieldPath[];
 }
 
@@ -83,18 +86,23 @@ export class UserRules {
 
   /** The paths that an annotation lists. Many objects list the same ones, so each is compiled once. */
   linesIn(holder: Resource, key: string): PathLine[] {
-    return splitList(holder.annotation(key) ?? '').map((text) => ({
-      text,
-      find: (root) => {
+    return splitList(holder.annotation(key) ?? '').map((text) => {
+      const use = <T>(work: (path: FieldPath) => T): T => {
         try {
           const path = this.compiled.get(text) ?? compileFieldPath(text, `the annotation ${key}`);
           this.compiled.set(text, path);
-          return path(root);
+          return work(path);
         } catch (error) {
           throw error instanceof InputError ? error.at({ resource: holder, field: [...ANNOTATIONS, key] }) : error;
         }
-      },
-    }));
+      };
+      const find: FieldPath = Object.assign((root: Node) => use((path) => path(root)), {
+        text,
+        places: (root: Node) => use((path) => path.places(root)),
+        stops: (root: Node) => use((path) => path.stops(root)),
+      });
+      return { text, find };
+    });
   }
 
   private ownedPathsIn(holder: Resource): FieldPath[] {
@@ -111,6 +119,7 @@ export class UserRules {
     return [
       ...annotated.map((holder) => ({
         origin: `the annotation ${CONTROLLER_OWNED}`,
+        isOwn: true,
         paths: this.ownedPathsIn(holder),
       })),
       ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.ownedPathsIn(config) })),

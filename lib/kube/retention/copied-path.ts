@@ -1,0 +1,127 @@
+/** Follows a path that was copied from a conflict message or from Argo CD through an object. */
+import {
+  entriesOf,
+  equal,
+  getIn,
+  isAbsent,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  Sequence,
+  textOf,
+  toNode,
+} from '../../yaml';
+import { messages } from '../messages';
+import { type Comparison, parseCopiedPath, type Step } from './copied-syntax';
+import { hasFreeKeys } from './free-keys';
+import type { Mistake, PathReader, Stop, Written } from './path-reader';
+
+const NULL = toNode(null);
+
+function holds(element: Node | undefined, { path, value, isEqual }: Comparison): boolean {
+  return equal(getIn(element, path) ?? NULL, value) === isEqual;
+}
+
+/**
+ * The server names an element by all its keys, also by those that it filled in itself. A port's protocol is TCP unless
+ * given. Any other default is unknown here, so an element without that key counts only if no other could be meant.
+ */
+function elementsWith(keys: readonly Comparison[], list: readonly Node[], isEnd: boolean): number[] {
+  const isProtocol = ({ path }: Comparison): boolean => path[0] === 'protocol';
+  const isOmitted = (element: Node, key: Comparison): boolean => isAbsent(getIn(element, key.path));
+  const agrees = (element: Node, key: Comparison): boolean =>
+    isProtocol(key) && isOmitted(element, key) ? textOf(key.value) === 'TCP' : holds(element, key);
+  const mayAgree = (element: Node, key: Comparison): boolean =>
+    agrees(element, key) || (isOmitted(element, key) && !isProtocol(key));
+  const positions = (test: (element: Node) => boolean): number[] =>
+    list.flatMap((element, position) => (test(element) ? [position] : []));
+
+  const certain = positions((element) => keys.every((key) => agrees(element, key)));
+  // Once a whole element is stripped, a second run must not settle for its neighbour.
+  if (certain.length > 0 || isEnd) return certain;
+  const possible = positions(
+    (element) => keys.some((key) => holds(element, key)) && keys.every((key) => mayAgree(element, key)),
+  );
+  return possible.length === 1 ? possible : [];
+}
+
+/** Every way to read the words as keys that the object has. */
+function readings(root: Node, from: Path, words: readonly string[]): Path[] {
+  if (words.length === 0) return [from];
+  const map = getIn(root, from);
+  if (!(map instanceof Mapping)) return [];
+  return words.flatMap((_, last) => {
+    const key = words.slice(0, last + 1).join('.');
+    return map.get(key) ? readings(root, [...from, key], words.slice(last + 1)) : [];
+  });
+}
+
+/** The likeliest keys for words that lead to no field. */
+function guessKeys(root: Node, from: Path, words: readonly string[]): Path {
+  const [word, ...rest] = words;
+  if (word === undefined) return from;
+  if (hasFreeKeys(from)) return [...from, words.join('.')];
+  const next = [...from, word];
+  // A slash belongs to a key such as `a.b/c`, which is taken to start where the object's own maps end.
+  const isKnownMap =
+    getIn(root, next) instanceof Mapping ||
+    words.some((_, last) => hasFreeKeys([...from, ...words.slice(0, last + 1)]));
+  const startsDottedKey = !isKnownMap && words.some((each) => each.includes('/'));
+  return startsDottedKey ? [...from, words.join('.')] : guessKeys(root, next, rest);
+}
+
+function follow(root: Node, from: Path, step: Step, isEnd: boolean): Path[] {
+  const node = getIn(root, from);
+  const inside = (keys: Path): Path[] => keys.map((key) => [...from, key]);
+  switch (step.kind) {
+    case 'words': {
+      const present = readings(root, from, step.words);
+      return present.length > 0 ? present : [guessKeys(root, from, step.words)];
+    }
+    case 'key':
+      return inside([step.key]);
+    case 'each':
+      return inside(node instanceof Sequence ? [...node.items.keys()] : entriesOf(node).map(([key]) => key));
+    case 'position':
+      return inside(step.position < itemsOf(node).length ? [step.position] : []);
+    case 'element':
+      return inside(elementsWith(step.keys, itemsOf(node), isEnd));
+    case 'select':
+      return node && step.alternatives.some((all) => all.every((each) => holds(node, each))) ? [from] : [];
+  }
+}
+
+function stopsOf(steps: readonly Step[], root: Node): Stop[] {
+  const stops: Stop[] = [];
+  let paths: Path[] = [[]];
+  for (const [depth, step] of steps.entries()) {
+    const isKey = step.kind === 'words' || step.kind === 'key';
+    if (!isKey) for (const path of paths) stops.push({ path, isEnd: false });
+    paths = paths.flatMap((path) => follow(root, path, step, depth === steps.length - 1));
+  }
+  return stops.concat(paths.map((path) => ({ path, isEnd: true })));
+}
+
+/** As in `.ports.0.name`, which is neither syntax and would otherwise match nothing without a word. */
+function hasNumberForList(root: Node, path: Path): boolean {
+  const isNumber = (key: string | number): boolean => typeof key === 'string' && /^\d+$/.test(key);
+  return path.some((key, depth) => isNumber(key) && getIn(root, path.slice(0, depth)) instanceof Sequence);
+}
+
+export function compileCopiedPath(written: Written): PathReader | Mistake {
+  const steps = parseCopiedPath(written.path);
+  if (!Array.isArray(steps)) return steps;
+  if (steps.findLast(({ kind }) => kind !== 'select')?.kind === 'position') {
+    throw messages.failure('path-by-position', written);
+  }
+  const stops = (root: Node): Stop[] => {
+    const all = stopsOf(steps, root);
+    if (all.some(({ path }) => hasNumberForList(root, path))) throw messages.failure('path-by-position', written);
+    return all;
+  };
+  return {
+    stops,
+    find: (root) => stops(root).flatMap(({ path, isEnd }) => (isEnd && getIn(root, path) ? [path] : [])),
+  };
+}

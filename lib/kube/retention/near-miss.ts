@@ -1,0 +1,111 @@
+/**
+ * Finds users' paths that match nothing because of a slip. A field that has been stripped matches nothing too, and
+ * leaves no trace, so only the spelling of the keys that are left can tell the two apart.
+ */
+import { distance } from 'fastest-levenshtein';
+import type { Resource } from '../../krm';
+import { getIn, Mapping, type Node, type Path, Scalar } from '../../yaml';
+import { keyedPath } from '../pairing';
+import { hasFreeKeys } from './free-keys';
+import type { UserRule } from './user-rules';
+
+/** The details of the message `path-near-miss`. */
+export interface NearMiss {
+  readonly resource: Resource;
+  readonly path: string;
+  readonly origin: string;
+  /** The key that the object has. */
+  readonly key: string;
+  /** Completes "write …". */
+  readonly spelling: string;
+}
+
+/** Shorter keys are all near each other. */
+const MIN_LENGTH = 4;
+
+/** Kubernetes' own fields that have no singular beside them, as `clusterIPs` has. */
+const ONLY_PLURAL = new Set(['replicas', 'annotations', 'labels', 'finalizers', 'resources', 'args', 'tolerations']);
+
+const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_.]/g, '');
+
+function areNeighboursSwapped(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2) === b;
+}
+
+/** One letter more, less, changed or out of place; or only case and punctuation. */
+function isNear(wanted: string, key: string): boolean {
+  const [a, b] = [lettersOf(wanted), lettersOf(key)];
+  if (a === b) return a !== '';
+  if (Math.max(a.length, b.length) < MIN_LENGTH || Math.abs(a.length - b.length) > 1) return false;
+  return distance(a, b) === 1 || areNeighboursSwapped(a, b);
+}
+
+/** `key1`, `zone-a` and `diskB` without what numbers them. */
+function stemOf(key: string): string {
+  return key.replace(/\d+|(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])|(?<=[a-z])[A-Z](?![a-zA-Z])/g, '').replace(/[-_.]/g, '');
+}
+
+/** Whether people give these two names to different things in one map. */
+function maySitTogether(wanted: string, key: string, map: Path): boolean {
+  const areNumbered = lettersOf(wanted) !== lettersOf(key) && stemOf(wanted) === stemOf(key);
+  const isPlural = key.toLowerCase() === `${wanted.toLowerCase()}s` && (hasFreeKeys(map) || !ONLY_PLURAL.has(key));
+  const isSingular = wanted.toLowerCase() === `${key.toLowerCase()}s`;
+  // As `HTTP_PROXY` and `http_proxy`.
+  const areBothCases = hasFreeKeys(map) && (wanted === key.toUpperCase() || key === wanted.toUpperCase());
+  return areNumbered || isPlural || isSingular || areBothCases;
+}
+
+/** What the object has in place of the first key of `wanted` that it lacks. */
+function correct(root: Node, wanted: Path, isEnd: boolean): { key: string; path: Path } | undefined {
+  const depth = wanted.findIndex((_, last) => !getIn(root, wanted.slice(0, last + 1)));
+  const [parent, missing, rest] = [wanted.slice(0, depth), wanted[depth], wanted.slice(depth + 1)];
+  const map = getIn(root, parent);
+  if (typeof missing !== 'string' || !(map instanceof Mapping)) return undefined;
+
+  const dotted = [missing, ...rest].join('.');
+  if (map.get(dotted)) return { key: dotted, path: [...parent, dotted] };
+  // Stripping takes only a path's last key, so any other that is missing is no trace of it.
+  const mayBeStripped = isEnd && rest.length === 0;
+  const fits = (node: Node | undefined): boolean => node !== undefined && (isEnd || !(node instanceof Scalar));
+  const key = map.keys.find(
+    (each) =>
+      isNear(missing, each) &&
+      fits(getIn(map, [each, ...rest])) &&
+      !(mayBeStripped && maySitTogether(missing, each, parent)),
+  );
+  return key === undefined ? undefined : { key, path: [...parent, key, ...rest] };
+}
+
+export class NearMisses {
+  /** The paths that have matched in some object, which shows that they are spelt right. */
+  private readonly proven = new Set<string>();
+  /** By path: one for a rule that covers many objects, and one for each object that names the path itself. */
+  private readonly suspects = new Map<string, Map<Resource | string, NearMiss>>();
+
+  /** Looks at `object`, which is `resource` as it is built or as a cluster has it, before anything is stripped. */
+  note(rules: readonly UserRule[], object: Node, resource: Resource): void {
+    for (const { origin, isOwn, paths } of rules) {
+      for (const { text, stops } of paths) {
+        if (this.proven.has(text)) continue;
+        const all = stops(object);
+        if (all.some(({ path, isEnd }) => isEnd && getIn(object, path))) this.proven.add(text);
+        const known = this.suspects.get(text) ?? new Map<Resource | string, NearMiss>();
+        const scope = isOwn ? resource : origin;
+        for (const { path, isEnd } of all) {
+          const found = known.has(scope) ? undefined : correct(object, path, isEnd);
+          if (!found) continue;
+          const isWhole = isEnd || getIn(object, found.path) instanceof Scalar;
+          const spelling = keyedPath(object, found.path) + (isWhole ? '' : ' for that part');
+          this.suspects.set(text, known.set(scope, { resource, path: text, origin, key: found.key, spelling }));
+        }
+      }
+    }
+  }
+
+  /** Once every object has been noted. */
+  get all(): NearMiss[] {
+    return [...this.suspects].flatMap(([text, misses]) => (this.proven.has(text) ? [] : [...misses.values()]));
+  }
+}
