@@ -1,0 +1,50 @@
+/** Puts a held field into words, at the place in the file that declares it. */
+import type { Resource, Result } from '../../krm';
+import { equal, type Path } from '../../yaml';
+import { overlaps } from '../field-pattern';
+import type { Appearance } from '../layout/deployment';
+import { isEncrypted } from '../layout/sops';
+import { NEW_ELEMENT, pairPath } from '../pairing';
+import type { HeldField } from './contest';
+import { messages } from './messages';
+import { showValue } from './values';
+
+/** A Secret's annotations may repeat its data, so none of its values is shown. KubeFed's wrapper counts as one too. */
+export function holdsSecrets(resource: Resource): boolean {
+  return resource.kind.endsWith('Secret') || isEncrypted(resource);
+}
+
+/** Patches may have moved list elements. For one that the file lacks, the place is its list. */
+export function placeOf({ resource, built }: Appearance, path: Path): { resource: Resource; field: Path } {
+  const firstPosition = path.findIndex((step) => typeof step === 'number');
+  if (built === resource || firstPosition < 0) return { resource, field: path };
+  const paired = pairPath(path, built.node, resource.node);
+  if (paired === 'keyless') return { resource, field: path };
+  const isInFile = paired !== 'unlisted' && !paired.includes(NEW_ELEMENT);
+  return { resource, field: isInFile ? paired : path.slice(0, firstPosition) };
+}
+
+/** The file, unless a kustomization has put another value in. */
+function sourceOf(appearance: Appearance, { path, declared }: HeldField): string {
+  const { resource, references } = appearance;
+  const isFromFile = equal(resource.get(...placeOf(appearance, path).field), declared);
+  const setter = references.findLast(({ effect, pattern }) => effect === 'sets' && overlaps(pattern, path));
+  return setter && !isFromFile ? setter.entry.description : 'the manifest';
+}
+
+function describeValues(appearance: Appearance, field: HeldField): string {
+  const { managers, declared, live } = field;
+  const source = sourceOf(appearance, field);
+  const others = managers.join(' and ');
+  return holdsSecrets(appearance.resource)
+    ? `${others} has set another value than ${source} (secret values are not shown)`
+    : `${source} has ${showValue(declared)}, but ${others} has set ${showValue(live)}`;
+}
+
+export function describeField(appearance: Appearance, live: Resource, field: HeldField): Result {
+  const where = live.toString() === appearance.resource.toString() ? '' : ` in ${live.toString()}`;
+  const about = { ...placeOf(appearance, field.path), where, managers: field.managers.join(' and ') };
+  if (field.standing === 'shared') return messages.result('shared-field', about);
+  if (field.standing === 'uncertain') return messages.result('perhaps-contested', about);
+  return messages.result('contested-field', { ...about, values: describeValues(appearance, field) });
+}

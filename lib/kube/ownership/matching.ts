@@ -1,0 +1,46 @@
+/** Finds the live object that each manifest has become. */
+import { groupBy, type Resource } from '../../krm';
+import type { Appearance } from '../layout/deployment';
+import { idKey, type ObjectId } from '../object-id';
+
+export interface Match {
+  readonly appearance: Appearance;
+  /** Several if the manifest has no namespace and could be any of them; none if the input lacks it. */
+  readonly candidates: readonly Resource[];
+}
+
+function nameKey({ group, kind, name }: ObjectId): string {
+  return idKey({ group, kind, name, namespace: '' });
+}
+
+/** An ApplicationSet's `{{namespace}}` says no more than none. */
+function hasNamespace({ namespace }: ObjectId): boolean {
+  return namespace !== '' && !namespace.includes('{{');
+}
+
+export class LiveObjects {
+  /** kubectl prints an object twice if it is asked for twice. */
+  private readonly byId: ReadonlyMap<string, Resource>;
+  private readonly byName: ReadonlyMap<string, Resource[]>;
+
+  constructor(objects: readonly Resource[]) {
+    this.byId = new Map(objects.map((object) => [idKey(object), object]));
+    this.byName = groupBy(this.byId.values(), nameKey);
+  }
+
+  get size(): number {
+    return this.byId.size;
+  }
+
+  match(appearances: readonly Appearance[]): Match[] {
+    const named = new Set(appearances.flatMap(({ built }) => (hasNamespace(built) ? idKey(built) : [])));
+    return appearances.map((appearance) => {
+      const { built } = appearance;
+      // The server drops the namespace from a manifest of a cluster-scoped kind.
+      const exact = this.byId.get(idKey(built)) ?? this.byId.get(nameKey(built));
+      if (exact || hasNamespace(built)) return { appearance, candidates: exact ? [exact] : [] };
+      const namesakes = this.byName.get(nameKey(built)) ?? [];
+      return { appearance, candidates: namesakes.filter((each) => !named.has(idKey(each))) };
+    });
+  }
+}

@@ -1,0 +1,108 @@
+/** Writes contested fields into the annotation that the retention functions act on. */
+import { ANNOTATIONS, type Resource, type Result, some } from '../../krm';
+import { isSkipped } from '../../krm/skip';
+import { isAbsent, Scalar } from '../../yaml';
+import type { Appearance } from '../layout/deployment';
+import type { Layout } from '../layout/layout';
+import { objectionTo } from '../layout/objections';
+import { MANIFEST } from '../layout/roles';
+import { Federation, isTypeConfig } from '../retention/federation';
+import { compileFieldPath } from '../retention/field-path';
+import { PathSet } from '../retention/path-set';
+import { CONTROLLER_OWNED, UserRules } from '../retention/user-rules';
+import type { HeldField } from './contest';
+import { placeOf } from './describe';
+import { messages } from './messages';
+
+const ANNOTATION = [...ANNOTATIONS, CONTROLLER_OWNED];
+
+/** A contested field of an object as one deployment builds it. */
+export interface Contest {
+  readonly appearance: Appearance;
+  readonly field: HeldField;
+  /** All the deployments in which it is contested with that live object. */
+  readonly foughtIn: readonly Appearance[];
+  /** Another manifest that matches the same live object. */
+  readonly twin: Resource | undefined;
+}
+
+/** The annotation's line for the field, or what completes "not recorded, because …". */
+type Entry = { readonly line: string; readonly isNew: boolean } | { readonly obstacle: string };
+
+export class Recorder {
+  private readonly userRules = new UserRules({}, []);
+  private readonly federation: Federation;
+
+  constructor(
+    private readonly layout: Layout,
+    items: readonly Resource[],
+  ) {
+    this.federation = new Federation(items);
+  }
+
+  private obstacleIn({ appearance: { resource, built, deployment }, twin }: Contest): string | undefined {
+    const { layout } = this;
+    const role = layout.roleOf(resource);
+    const current = resource.get(...ANNOTATION);
+    if (!layout.isItem(resource)) return 'its file is outside the given paths';
+    if (role !== MANIFEST) return `its file is ${role.description}, and is never edited`;
+    if ([resource, built].some((each) => isSkipped(each, 'owners'))) return 'it has the annotation krm-truce/skip';
+    if (twin) return `${layout.files.show(layout.pathOf(twin) ?? '')} matches the live object too`;
+    if (!isAbsent(current) && !(current instanceof Scalar)) return `its annotation ${CONTROLLER_OWNED} is no string`;
+    if (built.annotation(CONTROLLER_OWNED) !== resource.annotation(CONTROLLER_OWNED))
+      return `${deployment.name} sets the annotation ${CONTROLLER_OWNED} itself`;
+    return undefined;
+  }
+
+  /** What the annotation has or needs for the field. */
+  private entryFor(contest: Contest): Entry {
+    const { resource, built } = contest.appearance;
+    const { path, byKeys } = contest.field;
+    if (isTypeConfig(resource) || this.federation.unwrap(resource))
+      return { obstacle: "on KubeFed's objects the annotation is about the objects that they stand for" };
+
+    // A mistake in the annotation is reported at its file, which only `resource` knows.
+    const holder = built.annotation(CONTROLLER_OWNED) === resource.annotation(CONTROLLER_OWNED) ? resource : built;
+    const lines = this.userRules.linesIn(holder, CONTROLLER_OWNED);
+    const covering = lines.find(({ find }) => new PathSet(find(built.node)).covers(path));
+    if (covering) return { line: covering.text, isNew: false };
+
+    const obstacle = this.obstacleIn(contest);
+    if (obstacle !== undefined) return { obstacle };
+    if (byKeys === undefined || compileFieldPath(byKeys, 'a record')(built.node).length !== 1)
+      return { obstacle: 'a list element on its way has no key of its own, and positions change' };
+    return { line: byKeys, isNew: true };
+  }
+
+  /** Adds lines after those that are there. Returns why not, if one of the object's builds cannot take that. */
+  private write(resource: Resource, lines: readonly string[], builds: readonly Appearance[]): string | undefined {
+    const before = resource.node;
+    const existing = resource.annotation(CONTROLLER_OWNED) ?? '';
+    const ending = existing.endsWith('\n') ? '\n' : '';
+    const all = [existing.trimEnd(), ...new Set(lines)].filter((line) => line !== '');
+    resource.set(ANNOTATION, all.join('\n') + ending);
+    const objection = objectionTo({ resource, before, after: resource.node }, builds, () => false);
+    if (objection !== undefined) resource.replace(before);
+    return objection;
+  }
+
+  /** Edits the object, and says what became of each field. `builds` is the object in all its deployments. */
+  record(resource: Resource, contests: readonly Contest[], builds: readonly Appearance[]): Result[] {
+    const entries = contests.map((contest) => ({ ...contest, entry: this.entryFor(contest) }));
+    const lines = entries.flatMap(({ entry }) => ('line' in entry && entry.isNew ? entry.line : []));
+    const objection = lines.length > 0 ? this.write(resource, lines, builds) : undefined;
+    return entries.flatMap(({ appearance, field, entry }) => {
+      const place = placeOf(appearance, field.path);
+      if ('obstacle' in entry) return messages.result('not-recorded', { ...place, reason: entry.obstacle });
+      const recorded = messages.result('field-recorded', { ...place, annotation: CONTROLLER_OWNED, path: entry.line });
+      if (!entry.isNew) return recorded;
+      if (objection !== undefined) return messages.result('not-recorded', { ...place, reason: objection });
+
+      // A base's annotation reaches every overlay, and the input may be from just one of them.
+      const fighting = new Set(contests.flatMap((each) => (each.field.byKeys === field.byKeys ? each.foughtIn : [])));
+      const others = builds.filter((each) => !fighting.has(each)).map((each) => each.deployment.nameFor(each));
+      if (others.length === 0) return recorded;
+      return [recorded, messages.result('recorded-for-others', { ...place, deployments: some(others) })];
+    });
+  }
+}
