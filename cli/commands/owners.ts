@@ -1,0 +1,52 @@
+import { error, Messages } from '../../lib/krm';
+import { isTerminal, STDIN } from '../../lib/krm/stdio';
+import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
+import { type Command, orCurrentFolder, pathsIn } from '../arguments';
+import { disk, resolveGiven } from '../files/disk';
+import { STDIN_PATH } from '../files/printed';
+import { runBatch } from '../run/batch';
+import { describeInputs, distinctInputs } from '../run/evaluation';
+import { readLiveObjects } from '../run/live-objects';
+import { OwnersRun } from '../run/owners';
+import { Surroundings } from '../run/surroundings';
+
+const EXAMPLE = 'kubectl get TYPES -o yaml --show-managed-fields | truce owners [PATH...]';
+
+const messages = new Messages({
+  'owners-usage': error(`owners needs live objects, from --live FILE or on stdin: ${EXAMPLE}`),
+});
+
+export const owners: Command = {
+  usage: `${EXAMPLE}
+
+Finds the fields of the manifests (default: .) that another manager has changed in the cluster. Exits 1 if any is
+contested; with --write or --diff, only if one cannot be recorded.
+
+  --live FILE      Read the live objects from a file instead of stdin.
+  --syncer NAME    Count this manager as one that applies the manifests. May be repeated.
+  --write          Record the contested fields in each object's annotation ${CONTROLLER_OWNED}.
+  --diff           Write nothing; print that as a patch for git apply.
+  --format FORMAT  text (the default), json or github.`,
+  flags: ['write', 'diff'],
+  values: ['live', 'syncer', 'format'],
+  messages: messages.table,
+  run(args) {
+    const source = args.values.get('live') ?? STDIN_PATH;
+    if (source === STDIN_PATH && isTerminal(STDIN)) throw messages.failure('owners-usage');
+    const given = orCurrentFolder(pathsIn(args)).map(resolveGiven);
+    const inputs = distinctInputs(given);
+    const printsDiff = args.flags.has('diff');
+    const records = printsDiff || args.flags.has('write');
+    const run = new OwnersRun(readLiveObjects(source), { syncers: args.allValues.get('syncer') ?? [], records });
+    return runBatch(run.jobs(new Surroundings(disk, given), inputs), describeInputs(inputs), {
+      format: args.format,
+      writes: records && !printsDiff,
+      printsDiff,
+      failsOnChange: false,
+      verbose: false,
+      onlyReads: !records,
+      hidesDiffOf: run.holdsSecrets,
+      conclude: run.conclude,
+    });
+  },
+};

@@ -1,0 +1,259 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from '@jest/globals';
+import { documents, object, yaml } from '../../test/objects';
+import { ROOT, Sandbox } from '../../test/sandbox';
+import { truce } from '../../test/truce';
+
+const OWNED = 'krm-truce/controller-owned';
+const captured = (name) => readFileSync(`${ROOT}/testdata/owners/${name}.yaml`, 'utf8');
+const SCALED = captured('hpa-scaled-deployment');
+const scaledAs = (name, namespace) =>
+  SCALED.replace('\n  name: web', `\n  name: ${name}`).replace('namespace: default', `namespace: ${namespace}`);
+
+const web = (metadata = {}, title = 'default/web') =>
+  yaml(object(`apps/v1 Deployment ${title}`, { spec: { replicas: 1 } }, metadata));
+const takenBy = (manager, fieldsV1) => ({ managedFields: [{ manager, operation: 'Update', fieldsV1 }] });
+const annotationOf = (box, file) => documents(box.read(file))[0].metadata.annotations?.[OWNED];
+
+/** A folder of manifests, with the live objects where they are not taken for any. */
+function scene(files, live = SCALED) {
+  const box = new Sandbox({ ...files, 'live.txt': live });
+  return { box, owners: (words = '') => truce(box, `owners --live live.txt ${words}`) };
+}
+
+describe('reporting', () => {
+  test('a contested field is named with its line, manager and values, from stdin, a file or a pipe', () => {
+    const { box } = scene({ 'web.yaml': web() });
+    for (const line of [
+      'truce owners < live.txt',
+      'truce owners web.yaml --live live.txt',
+      'truce owners --live <(cat live.txt)',
+    ]) {
+      expect(box.run(line)).toMatchObject({
+        status: 1,
+        stderr:
+          'web.yaml:7: warning: Deployment default/web spec.replicas: contested: the manifest has 1, but kube-controller-manager (scale) has set 3. [contested-field]\n',
+        stdout: expect.stringContaining(': 1 of 1 live object compared, 1 field contested, 1 warning.'),
+      });
+    }
+    expect(box.read('web.yaml')).toBe(web());
+    expect(JSON.parse(box.run('truce owners --format json < live.txt').stdout).exitCode).toBe(1);
+    expect(box.run('truce owners --format github < live.txt').stdout).toMatch(/^::warning file=web.yaml,line=7/);
+  });
+
+  test('a shared field is information, and a clean result says what cannot be seen', () => {
+    const { status, codes, changed, output } = scene({
+      'web.yaml': web().replace('replicas: 1', 'replicas: 3'),
+    }).owners('--write');
+    expect({ status, codes, changed }).toEqual({ status: 0, codes: [], changed: [] });
+    expect(output).toContain('shared with kube-controller-manager (scale)');
+    expect(output).toContain('cannot see a field that a forced or client-side apply');
+  });
+
+  test('--syncer may be repeated', () => {
+    const role = yaml(object('rbac.authorization.k8s.io/v1 ClusterRole monitoring', { rules: [] }));
+    const { owners } = scene(
+      { 'role.yaml': role, 'web.yaml': web() },
+      `${SCALED}---\n${captured('aggregated-clusterrole')}`,
+    );
+    expect(owners('--syncer kube-controller-manager').codes).toEqual(['role.yaml contested-field']);
+    expect(owners('--syncer kube-controller-manager --syncer=clusterrole-aggregation-controller').status).toBe(0);
+  });
+
+  test.each([
+    ['no managedFields', web(), 'no-managed-fields', '--show-managed-fields'],
+    ['nothing', '', 'no-live-objects', 'empty'],
+    ['an empty List', '{"kind": "List", "items": []}', 'no-live-objects', 'empty'],
+    ['a table', 'NAME READY\nweb 1/1\n', 'not-live-objects', '-o yaml'],
+    ['other objects', scaledAs('web', 'elsewhere'), 'nothing-compared', 'no manifest matches'],
+  ])('input with %s is an error', (_, live, code, text) => {
+    expect(scene({ 'web.yaml': web() }, live).owners()).toMatchObject({
+      status: 2,
+      findings: [{ code, message: expect.stringContaining(text) }],
+    });
+  });
+
+  test("a Secret's values appear nowhere, not even around a change in a patch", () => {
+    const secret = (body, metadata) => yaml(object('v1 Secret default/key', body, metadata));
+    const fields = {
+      'f:data': { 'f:a': {} },
+      'f:stringData': { 'f:b': {} },
+      'f:metadata': { 'f:annotations': { 'f:c': {} } },
+    };
+    const values = (side) => [
+      { data: { a: `hush${side}` }, stringData: { b: `hush${side}` } },
+      { annotations: { c: `hush${side}` } },
+    ];
+    const [body, metadata] = values('Live');
+    const live = secret(body, { ...metadata, ...takenBy('rotator', fields) });
+    const { box, owners } = scene({ 'key.yaml': secret(...values('Ours')) }, live);
+    expect(owners().codes).toEqual(Array(3).fill('key.yaml contested-field'));
+    expect(box.run('truce owners --diff < live.txt').stderr).toContain('would update key.yaml');
+    for (const flags of ['', '--diff', '--diff --format json', '--diff --format github', '--write']) {
+      expect(box.run(`truce owners ${flags} < live.txt`).output).not.toContain('hush');
+    }
+    expect(annotationOf(box, 'key.yaml')).toBe('metadata.annotations.c\ndata.a\nstringData.b');
+    expect(box.run('truce owners', live.replace('a: hush', 'a: "hush'))).toMatchObject({
+      status: 2,
+      output: expect.not.stringContaining('hush'),
+    });
+  });
+});
+
+describe('matching', () => {
+  const overlay = (name) => `namePrefix: ${name}-\nnamespace: ${name}\nresources: [../base]\n`;
+  const TREE = {
+    'base/kustomization.yaml': 'resources: [web.yaml]\n',
+    'base/web.yaml': web({}, 'web'),
+    'prod/kustomization.yaml': overlay('prod'),
+  };
+  const PROD = scaledAs('prod-web', 'prod');
+
+  test('a manifest without a namespace matches the only live object that is left for it', () => {
+    const both = `${SCALED}---\n${scaledAs('web', 'shop')}`;
+    const files = { 'web.yaml': web({}, 'web') };
+    expect(scene(files).owners().codes).toEqual(['web.yaml contested-field']);
+    expect(scene(files, `${SCALED}---\n${SCALED}`).owners().codes).toEqual(['web.yaml contested-field']);
+    expect(scene(files, both).owners('--write')).toMatchObject({
+      findings: [{ code: 'several-live-objects' }, { code: 'nothing-compared' }],
+      changed: [],
+    });
+    expect(scene({ ...files, 'shop.yaml': web({}, 'shop/web') }, both).owners('--write').changed).toEqual([
+      'shop.yaml',
+      'web.yaml',
+    ]);
+  });
+
+  test('a base is compared as its overlay builds it, and holds the record', () => {
+    const patched = `${overlay('prod')}replicas: [{name: web, count: 2}]\n`;
+    const { owners } = scene({ ...TREE, 'prod/kustomization.yaml': patched }, PROD);
+    expect(owners('--write')).toMatchObject({
+      status: 0,
+      changed: ['base/web.yaml'],
+      findings: [
+        {
+          file: 'base/web.yaml',
+          message: expect.stringMatching(/in Deployment prod\/prod-web: a replicas entry .* has 2,/),
+        },
+      ],
+    });
+  });
+
+  test('an overlay given alone is compared, and its base is edited only if that is given too', () => {
+    const { box, owners } = scene(TREE, PROD);
+    box.must('git init -q && git add .');
+    expect(owners('prod --write')).toMatchObject({
+      status: 1,
+      codes: ['base/web.yaml contested-field', 'base/web.yaml not-recorded'],
+      changed: [],
+    });
+    expect(owners('prod base --write')).toMatchObject({
+      status: 0,
+      codes: ['base/web.yaml contested-field'],
+      changed: ['base/web.yaml'],
+    });
+  });
+
+  test("a syncer's namespace tells which live object is meant", () => {
+    const spec = { path: './apps', targetNamespace: 'shop', sourceRef: { kind: 'GitRepository', name: 'flux-system' } };
+    const files = {
+      'apps/web.yaml': web({}, 'web'),
+      'sync.yaml': yaml(object('kustomize.toolkit.fluxcd.io/v1 Kustomization flux-system/apps', { spec })),
+    };
+    const { box, owners } = scene(files, `${SCALED}---\n${scaledAs('web', 'shop')}`);
+    box.must('git init -q && git add .');
+    expect(owners().findings).toMatchObject([{ message: expect.stringContaining('contested in Deployment shop/web') }]);
+  });
+
+  test('a record that reaches other overlays names them', () => {
+    const files = { ...TREE, 'test/kustomization.yaml': overlay('test') };
+    expect(scene(files, PROD).owners('--write').findings).toMatchObject([
+      { code: 'contested-field' },
+      { code: 'recorded-for-others', message: expect.stringContaining('test/kustomization.yaml') },
+    ]);
+    const both = scene(files, `${PROD}---\n${scaledAs('test-web', 'test')}`);
+    expect(both.owners('--write').codes).toEqual(Array(2).fill('base/web.yaml contested-field'));
+    expect(annotationOf(both.box, 'base/web.yaml')).toBe('spec.replicas');
+  });
+});
+
+describe('--write', () => {
+  test('does what --diff shows, once, and stripping then ends the fight', () => {
+    const { box, owners } = scene({ 'web.yaml': web() });
+    const patched = box.clone();
+    patched.must('truce owners --write --diff < live.txt | git apply');
+    expect(owners('--diff')).toMatchObject({ status: 0, changed: [] });
+    expect(owners('--write')).toMatchObject({ status: 0, changed: ['web.yaml'] });
+    expect(box.files()).toEqual(patched.files());
+    expect(owners('--write')).toMatchObject({ status: 0, changed: [] });
+    expect(owners().status).toBe(1);
+    box.must('truce eval strip-retained-fields');
+    expect(owners()).toMatchObject({ status: 0, codes: [] });
+  });
+
+  test.each([
+    ['spec.a, spec.b', 'spec.a, spec.b\nspec.replicas'],
+    ['spec.b\nspec.a\n', 'spec.b\nspec.a\nspec.replicas\n'],
+    ['', 'spec.replicas'],
+    ['/spec/replicas', '/spec/replicas'],
+    ['spec', 'spec'],
+  ])('keeps the lines %j', (before, after) => {
+    const { box, owners } = scene({ 'web.yaml': web({ annotations: { [OWNED]: before } }) });
+    expect(owners('--write').status).toBe(0);
+    expect(annotationOf(box, 'web.yaml')).toBe(after);
+  });
+
+  test('fails on an annotation with a malformed path, and leaves it', () => {
+    const { owners } = scene({ 'web.yaml': web({ annotations: { [OWNED]: 'a[' } }) });
+    expect(owners('--write')).toMatchObject({
+      status: 2,
+      codes: ['web.yaml path-malformed', 'web.yaml contested-field'],
+      changed: [],
+    });
+  });
+
+  const list = (items, metadata) => yaml(object('example.com/v1 Thing a', { spec: { items } }, metadata));
+  const inList = (step) => takenBy('tuner', { 'f:spec': { 'f:items': { [step]: { 'f:size': {} } } } });
+  const SOPS = 'sops: {mac: "ENC[AES256_GCM,data:x]"}\n';
+
+  test.each([
+    ['encrypted', { 'a.yaml': web() + SOPS }],
+    ['placeholders', { 'a.yaml': `${web()}  paused: {{PAUSED}}\n` }],
+    ['krm-truce/skip', { 'a.yaml': web({ annotations: { 'krm-truce/skip': 'true' } }) }],
+    ['is no string', { 'a.yaml': web({ annotations: { [OWNED]: ['spec.a'] } }) }],
+    ['matches the live object too', { 'east/a.yaml': web(), 'west/a.yaml': web() }],
+    [
+      'sets the annotation',
+      { 'a.yaml': web(), 'kustomization.yaml': `resources: [a.yaml]\ncommonAnnotations: {${OWNED}: spec.a}\n` },
+    ],
+    ['no key of its own', { 'a.yaml': list([{ size: 1 }]) }, list([{ size: 2 }], inList('i:0'))],
+    [
+      'no key of its own',
+      {
+        'a.yaml': list([
+          { id: 1, size: 1 },
+          { id: 1, size: 3 },
+        ]),
+      },
+      list([{ id: 1, size: 2 }], inList('k:{"id":1}')),
+    ],
+  ])('says so and exits 1 where it cannot record: %s', (reason, files, live = SCALED) => {
+    const { status, findings, changed } = scene(files, live).owners('--write');
+    expect({ status, changed }).toEqual({ status: 1, changed: [] });
+    expect(findings.find(({ code }) => code === 'not-recorded').message).toContain(reason);
+  });
+
+  test('an encrypted value is neither called contested nor given away', () => {
+    const map = (value, metadata) => yaml(object('v1 ConfigMap a', { data: { a: value } }, metadata));
+    const { owners } = scene(
+      { 'a.yaml': map('ENC[AES256_GCM,data:x]') + SOPS },
+      map('hush', takenBy('tuner', { 'f:data': { 'f:a': {} } })),
+    );
+    expect(owners('--write')).toMatchObject({
+      status: 0,
+      codes: ['a.yaml perhaps-contested'],
+      changed: [],
+      output: expect.not.stringMatching(/hush|no field is contested/),
+    });
+  });
+});

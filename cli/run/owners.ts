@@ -1,0 +1,104 @@
+/** The work of `truce owners`: a survey of each folder and of the single files, and what they come to together. */
+import { dirname } from 'node:path';
+import { count, InputError, type Resource } from '../../lib/krm';
+import { holdsSecrets } from '../../lib/kube/ownership/describe';
+import { hasManagedFields } from '../../lib/kube/ownership/managed-fields';
+import { LiveObjects } from '../../lib/kube/ownership/matching';
+import { messages } from '../../lib/kube/ownership/messages';
+import { Survey } from '../../lib/kube/ownership/survey';
+import { Exit } from '../exit';
+import { listFolder, listSingleFiles } from '../files/listing';
+import { commonFolder, isInside, slashed } from '../files/paths';
+import type { Conclusion } from './batch';
+import type { Inputs } from './evaluation';
+import { type Job, JobFailed } from './job';
+import { messages as liveMessages } from './live-messages';
+import type { Surroundings } from './surroundings';
+import type { Workspace } from './workspace';
+
+export interface OwnersOptions {
+  /** Further managers that write what the manifests say. */
+  readonly syncers: readonly string[];
+  readonly records: boolean;
+}
+
+export class OwnersRun {
+  private readonly live: LiveObjects;
+  private readonly compared = new Set<Resource>();
+  private readonly secretFiles = new Set<string>();
+  private contested = 0;
+  private unrecorded = 0;
+  /** Whether something was left undecided, so that the result is not a clean one. */
+  private hasWarnings = false;
+
+  constructor(
+    objects: readonly Resource[],
+    private readonly options: OwnersOptions,
+  ) {
+    if (objects.length === 0) throw liveMessages.failure('no-live-objects');
+    if (!objects.some(hasManagedFields)) throw messages.failure('no-managed-fields');
+    this.live = new LiveObjects(objects);
+  }
+
+  /** A job for each folder, and one for all the single files. */
+  jobs(surroundings: Surroundings, { folders, files }: Inputs): Job[] {
+    const { tree } = surroundings;
+    const singleFiles = new Set(files.map(slashed));
+    const isSingleFile = (path: string): boolean => singleFiles.has(path);
+    const isGiven = (path: string): boolean => isSingleFile(path) || folders.some((folder) => isInside(path, folder));
+    const jobs = folders.map((root): Job => ({
+      surroundings,
+      root,
+      list: () => listFolder(tree, root),
+      run: (workspace) => this.survey(workspace, workspace.holdsBelow('.'), isGiven),
+    }));
+    if (files.length === 0) return jobs;
+    const root = commonFolder(files.map((file) => dirname(file)));
+    const list: Job['list'] = () => listSingleFiles(tree, root, files);
+    return [...jobs, { surroundings, root, list, run: (workspace) => this.survey(workspace, isSingleFile, isGiven) }];
+  }
+
+  private survey(
+    workspace: Workspace,
+    holds: (path: string) => boolean,
+    isGiven: (path: string) => boolean,
+  ): readonly Resource[] {
+    const { layout, items } = workspace;
+    const isSurveyedElsewhere = (path: string): boolean => isGiven(path) && !holds(path);
+    const survey = new Survey({ layout, items, holds, isSurveyedElsewhere }, this.live, this.options.syncers);
+    workspace.report(survey.results);
+    this.contested += survey.contestedFields;
+    this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');
+    for (const object of survey.compared) this.compared.add(object);
+    for (const item of items.filter(holdsSecrets)) this.secretFiles.add(workspace.absolute(workspace.pathOf(item)));
+    if (this.options.records) this.record(workspace, survey);
+    return items;
+  }
+
+  private record(workspace: Workspace, survey: Survey): void {
+    try {
+      const results = survey.record();
+      workspace.report(results);
+      this.unrecorded += results.filter(({ code }) => code === 'not-recorded').length;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // Only the workspace knows the file and line of the object that the error is about.
+      workspace.report([error.result], { file: workspace.root });
+      throw new JobFailed(Exit.Error);
+    }
+  }
+
+  /** A patch shows the lines around each change, which in these files may be a Secret's values. */
+  readonly holdsSecrets = (file: string): boolean => this.secretFiles.has(file);
+
+  /** Once every job has run. `exit` is what they have come to by themselves. */
+  readonly conclude = (exit: Exit): Conclusion => {
+    const { compared, live, contested, unrecorded } = this;
+    const summary = `${compared.size} of ${count(live.size, 'live object')} compared, ${count(contested, 'field')} contested`;
+    if (exit !== Exit.Success) return { summary, results: [], exit };
+    if (compared.size === 0) return { summary, results: [messages.result('nothing-compared')], exit: Exit.Error };
+    const open = this.options.records ? unrecorded : contested;
+    const results = this.hasWarnings ? [] : [messages.result('no-contested-field')];
+    return { summary, results, exit: open > 0 ? Exit.Findings : Exit.Success };
+  };
+}
