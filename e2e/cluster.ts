@@ -1,4 +1,4 @@
-/** A real etcd and kube-apiserver on loopback. No controllers run, so tests play their part with kubectl. */
+/** A real etcd and kube-apiserver on loopback. Controllers run only on request; otherwise tests play their part with kubectl. */
 import { spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -20,8 +20,11 @@ async function freePorts(count) {
   return ports;
 }
 
-/** Starts a cluster for the enclosing suite. The result points a sandbox at it. */
-export function useCluster() {
+/**
+ * Starts a cluster for the enclosing suite. The result points a sandbox at it.
+ * `controllers` are those of kube-controller-manager that are to run.
+ */
+export function useCluster({ controllers = [] } = {}) {
   const children = [];
   let home;
   const connect = (box) => {
@@ -86,6 +89,16 @@ export function useCluster() {
     ) {
       if (attempt === 120) throw new Error(`the API server did not start:\n${home.read('log').slice(-3000)}`);
       await setTimeout(500);
+    }
+    if (controllers.length > 0) {
+      start('kube-controller-manager', {
+        kubeconfig: 'kubeconfig',
+        controllers: controllers.join(),
+        'leader-elect': false,
+        // It then listens nowhere.
+        'secure-port': 0,
+        'bind-address': '127.0.0.1',
+      });
     }
     if (isInstalled('kpt')) home.must('kpt live install-resource-group');
   });
