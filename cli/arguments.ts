@@ -12,6 +12,8 @@ export interface Arguments {
   readonly rest: readonly string[];
   readonly flags: ReadonlySet<string>;
   readonly values: ReadonlyMap<string, string>;
+  /** For an option that may be repeated. `values` has only the last. */
+  readonly allValues: ReadonlyMap<string, readonly string[]>;
   readonly format: Format;
 }
 
@@ -66,6 +68,7 @@ export function readArguments(args: readonly string[], command: Command): Argume
   const rest: string[] = [];
   const flags = new Set<string>();
   const values = new Map<string, string>();
+  const allValues = new Map<string, string[]>();
   let words = positionals;
   for (const token of tokens) {
     if (token.kind === 'option-terminator') words = rest;
@@ -74,6 +77,7 @@ export function readArguments(args: readonly string[], command: Command): Argume
       const tookNextOption = !token.inlineValue && token.value?.startsWith('--');
       if (!token.value || tookNextOption) throw messages.failure('option-needs-value', { option: token.rawName });
       values.set(token.name, token.value);
+      allValues.set(token.name, [...(allValues.get(token.name) ?? []), token.value]);
     } else if (flagNames.includes(token.name)) {
       if (token.value !== undefined) throw messages.failure('option-takes-no-value', { option: token.rawName });
       flags.add(token.name);
@@ -86,7 +90,7 @@ export function readArguments(args: readonly string[], command: Command): Argume
       });
     }
   }
-  return { positionals, rest, flags, values, format: readFormat(values.get('format'), command) };
+  return { positionals, rest, flags, values, allValues, format: readFormat(values.get('format'), command) };
 }
 
 /** For a command whose words are all paths, before and after `--`. */

@@ -7,6 +7,7 @@ import { audit } from './commands/audit';
 import { evaluate } from './commands/eval';
 import { init } from './commands/init';
 import { list } from './commands/list';
+import { owners } from './commands/owners';
 import { plan } from './commands/plan';
 import { render } from './commands/render';
 import { snapshot } from './commands/snapshot';
@@ -17,7 +18,7 @@ import { createReporter, type Format } from './output/reporter';
 import { print } from './output/terminal';
 
 export const COMMANDS = new Map<string, Command>(
-  Object.entries({ render, eval: evaluate, plan, init, audit, snapshot, list }),
+  Object.entries({ render, eval: evaluate, plan, init, audit, owners, snapshot, list }),
 );
 
 const USAGE = `truce runs the krm-truce functions on files, and changes only the lines that they mean to change.
@@ -27,6 +28,7 @@ const USAGE = `truce runs the krm-truce functions on files, and changes only the
   truce plan [PATH...] [--base REF]            Say what a change would create, prune and break.
   truce init [DIR]                             Add the usual steps to a Kptfile.
   truce audit [PATH...]                        Find packages that claim the same inventory or object.
+  truce owners [PATH...]                       Find contested fields in kubectl's output.
   truce snapshot --cluster NAME                Turn kubectl's output into a LiveSnapshot.
   truce list                                   Show the functions.
   truce COMMAND --help, truce --version

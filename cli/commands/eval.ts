@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { count, error, Messages } from '../../lib/krm';
+import { error, Messages } from '../../lib/krm';
 import { functionHelp } from '../../lib/krm/help';
 import { Mapping, type Node, toNode } from '../../lib/yaml';
 import { type Arguments, type Command, orCurrentFolder } from '../arguments';
@@ -8,7 +8,7 @@ import { disk, resolveGiven } from '../files/disk';
 import { readConfigFile } from '../files/read';
 import { runBatch } from '../run/batch';
 import { findFunction } from '../run/catalog';
-import { distinctInputs, evaluationJobs, type Inputs } from '../run/evaluation';
+import { describeInputs, distinctInputs, evaluationJobs } from '../run/evaluation';
 import { Surroundings } from '../run/surroundings';
 import { reportingUntracked } from '../run/tracking';
 
@@ -29,12 +29,6 @@ function readSettings({ rest, values }: Arguments): Node {
   if (file === undefined) return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data: Mapping.of(rest.map(readPair)) });
   if (rest.length > 0) throw messages.failure('two-configs');
   return readConfigFile(disk, resolve(file));
-}
-
-/** As in "2 folders and 1 file". */
-function describeInputs({ folders, files }: Inputs): string {
-  const amounts = Object.entries({ folder: folders.length, file: files.length });
-  return amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and ');
 }
 
 export const evaluate: Command = {

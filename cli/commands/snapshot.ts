@@ -1,30 +1,18 @@
-import { error, Messages, type Resource } from '../../lib/krm';
+import { error, Messages } from '../../lib/krm';
 import { isTerminal, STDIN, STDOUT } from '../../lib/krm/stdio';
 import { makeSnapshot } from '../../lib/kube/snapshot';
-import { Mapping, writeDocuments } from '../../lib/yaml';
+import { writeDocuments } from '../../lib/yaml';
 import { type Command, pathsIn } from '../arguments';
 import { Exit } from '../exit';
-import { readPrinted, STDIN_PATH } from '../files/printed';
+import { STDIN_PATH } from '../files/printed';
 import { print } from '../output/terminal';
+import { readLiveObjects } from '../run/live-objects';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml | truce snapshot --cluster NAME > live-NAME.yaml';
 
 const messages = new Messages({
   'snapshot-usage': error(`snapshot needs --cluster, and objects on stdin: ${EXAMPLE}`),
-  'no-live-objects': error('the input is empty; did kubectl fail?'),
-  'not-live-objects': error(
-    'the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".',
-  ),
 });
-
-function readLiveObjects(): readonly Resource[] {
-  const { documents, resources } = readPrinted(STDIN_PATH);
-  if (documents.length === 0) throw messages.failure('no-live-objects');
-  const areObjects =
-    documents.every((node) => node instanceof Mapping) && resources.every(({ kind, name }) => kind && name);
-  if (!areObjects) throw messages.failure('not-live-objects');
-  return resources;
-}
 
 export const snapshot: Command = {
   usage: `${EXAMPLE}
@@ -37,7 +25,7 @@ last-applied annotations or any Secret's data.`,
     const cluster = args.values.get('cluster');
     if (cluster === undefined || pathsIn(args).length > 0 || isTerminal(STDIN))
       throw messages.failure('snapshot-usage');
-    print(STDOUT, writeDocuments([makeSnapshot(cluster, readLiveObjects())]));
+    print(STDOUT, writeDocuments([makeSnapshot(cluster, readLiveObjects(STDIN_PATH))]));
     return Exit.Success;
   },
 };

@@ -12,6 +12,14 @@ import { showProgress } from '../output/terminal';
 import { carryOut } from './carry-out';
 import { type Job, type Outcome, workOut } from './job';
 
+/** What a command makes of all its jobs together. */
+export interface Conclusion {
+  readonly results: readonly Result[];
+  /** Goes into the closing line. */
+  readonly summary: string;
+  readonly exit: Exit;
+}
+
 export interface BatchOptions {
   readonly format: Format;
   readonly writes: boolean;
@@ -20,6 +28,11 @@ export interface BatchOptions {
   readonly verbose: boolean;
   /** What came up in the search for the jobs. */
   readonly searchResults?: readonly Result[];
+  /** Whether the jobs never change a file, so that there is no count of those to give. */
+  readonly onlyReads?: boolean;
+  /** The files that are only named, where others get a patch. */
+  readonly hidesDiffOf?: (file: string) => boolean;
+  readonly conclude?: (exit: Exit) => Conclusion;
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
@@ -35,7 +48,7 @@ function fileReports(job: Job, { changes }: Outcome, options: BatchOptions): Fil
     action: actionOf(change),
     written: options.writes,
     fails: options.failsOnChange,
-    diff: base && unifiedDiff(change, pathFrom(base, change.file)),
+    diff: base && !options.hidesDiffOf?.(change.file) ? unifiedDiff(change, pathFrom(base, change.file)) : undefined,
   }));
 }
 
@@ -70,10 +83,11 @@ class Totals {
   }
 
   /** As in "2 files changed, 1 error; 1 failed and left untouched". */
-  toString(): string {
+  describe(summary?: string): string {
     const changed = `${count(this.files, 'file')} ${this.options.writes ? 'changed' : 'would change'}`;
     const problems = (['error', 'warning'] as const).filter((severity) => this.findings[severity] > 0);
-    const counts = [changed, ...problems.map((severity) => count(this.findings[severity], severity))].join(', ');
+    const opening = [summary ?? [], this.options.onlyReads ? [] : changed].flat();
+    const counts = [...opening, ...problems.map((severity) => count(this.findings[severity], severity))].join(', ');
     const untouched = this.untouchedJobs > 0 ? `; ${this.untouchedJobs} failed and left untouched` : '';
     const partlyWritten = this.partlyWrittenJobs > 0 ? `; ${this.partlyWrittenJobs} failed and partly written` : '';
     return counts + untouched + partlyWritten;
@@ -100,6 +114,8 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
     if (options.writes) await carryOut(job, options, report);
     else report(workOut(job, options));
   }
-  reporter.finish(`${subject}: ${totals.toString()}.`, totals.exit);
-  return totals.exit;
+  const { results = [], summary, exit = totals.exit } = options.conclude?.(totals.exit) ?? {};
+  reporter.add(results.map((result) => toFinding(result)));
+  reporter.finish(`${subject}: ${totals.describe(summary)}.`, exit);
+  return exit;
 }

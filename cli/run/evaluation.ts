@@ -1,5 +1,6 @@
 /** Runs one function over folders and files, with or without a Kptfile. */
 import { dirname } from 'node:path';
+import { count } from '../../lib/krm';
 import type { Caller, KubeFunction } from '../../lib/kube/function';
 import type { Node } from '../../lib/yaml';
 import { Exit } from '../exit';
@@ -28,6 +29,12 @@ export function distinctInputs(given: readonly GivenPath[]): Inputs {
   const standsAlone = (path: string): boolean =>
     ![...folders].some((folder) => folder !== path && isInside(path, folder));
   return { folders: [...folders].filter(standsAlone), files: [...files].filter(standsAlone) };
+}
+
+/** As in "2 folders and 1 file". */
+export function describeInputs({ folders, files }: Inputs): string {
+  const amounts = Object.entries({ folder: folders.length, file: files.length });
+  return amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and ');
 }
 
 function runner({ fn, config }: Evaluation, caller: Caller): Job['run'] {

@@ -19,6 +19,7 @@ export default defineFunction({
     }
     const retainers = targets.map((resource) => new Retainer(run, retention, snapshots.for(resource), resource));
     const valuesHeld = retainers.map((retainer) => retainer.retain()).filter((values) => values > 0);
+    for (const miss of retention.pathSlips.all) report('path-near-miss', miss);
     const total = valuesHeld.reduce((sum, values) => sum + values, 0);
     const unseen = retainers.filter(({ isInSomeSnapshot }) => !isInSomeSnapshot);
     report('retained', {

@@ -1,8 +1,10 @@
 import type { Config } from '../../generated/retain-live-fields';
 import { error, Messages, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/kube/function';
+import { messages as shared } from '../../lib/kube/messages';
 
 export const messages = new Messages({
+  'path-near-miss': shared.table['path-near-miss'],
   'two-snapshots': error('{first} and {second} are both snapshots of cluster "{cluster}"; delete the older one.'),
   'unknown-cluster': error('the package has no LiveSnapshot of cluster "{cluster}"; it has {known}.{suggestion}'),
   'several-clusters': error(

@@ -92,6 +92,7 @@ export default defineFunction({
     const verdicts = targets.flatMap((resource) => judgeEverywhere(run, retention, resource) ?? []);
     judgeWhatIsBroughtIn(run, retention);
     noteWhatIsOutOfSight(run);
+    for (const miss of retention.pathSlips.all) report('path-near-miss', miss);
     for (const verdict of verdicts) {
       reportWhatStays(run, verdict);
       if (config.reportOnly) check(run, verdict);

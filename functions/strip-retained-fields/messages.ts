@@ -1,6 +1,7 @@
 import type { Config } from '../../generated/strip-retained-fields';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/kube/function';
+import { messages as shared } from '../../lib/kube/messages';
 
 // Each of these is a warning, and with reportOnly an error.
 const SET_BY_OVERLAY = 'this sets {fields}, on {object} in {deployment}. Take it out here.';
@@ -9,6 +10,7 @@ const NEEDS_PATCH =
 const STAYS = 'kept {fields}, because {reason}. The fight goes on in {deployments}.';
 
 export const messages = new Messages({
+  'path-near-miss': shared.table['path-near-miss'],
   'sets-owned-field': error('sets {fields}; remove it, or run strip-retained-fields.'),
   'switch-is-off': error('the applier would reset what {owner} owns; set {switch}: true.'),
   'overlay-sets-owned-field': error(SET_BY_OVERLAY),

@@ -7,6 +7,7 @@ import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
 import { nearMisses, type Unclaimed } from './near-misses';
+import { PathSlips } from './path-slips';
 import { PathSet } from './path-set';
 import type { Hazard, Rule, Subject } from './rule';
 import { type Match, RuleSet, type Switches } from './rule-set';
@@ -69,6 +70,8 @@ function claimsOnPresentFields(matches: readonly Match[], object: Resource): Cla
 
 export class Retention {
   readonly rules: RuleSet;
+  /** Users' paths that look like slips, among the objects assessed so far. */
+  readonly pathSlips = new PathSlips();
   private readonly federation: Federation;
   private readonly indexes = new Map<Deployment, EvidenceIndex>();
   private readonly records = new Map<Mapping, RetainedRecord>();
@@ -123,10 +126,10 @@ export class Retention {
   assess(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Assessment {
     const matches = this.rules.matches(this.subjectOf(deployed, object, cluster));
     const claims = claimsOnPresentFields(matches, object);
-    for (const { origin, paths, ifAbsent, clusters } of this.userRules.for(
-      deployed.target,
-      deployed.appearance.resource,
-    )) {
+    const { resource } = deployed.appearance;
+    const userRules = this.userRules.for(deployed.target, resource);
+    this.pathSlips.note(userRules, object.node, resource);
+    for (const { origin, paths, ifAbsent, clusters } of userRules) {
       if (cluster !== undefined && clusters?.includes(cluster) === false) continue;
       const found = paths.flatMap((find) => find(object.node)).flatMap((path) => withoutReservedKeys(path, object));
       for (const path of found) claims.push({ path, owner: `a controller, as ${origin} says`, ifAbsent, clusters });

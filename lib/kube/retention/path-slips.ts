@@ -78,7 +78,7 @@ function correct(root: Node, wanted: Path, isEnd: boolean): { key: string; path:
   return key === undefined ? undefined : { key, path: [...parent, key, ...rest] };
 }
 
-export class NearMisses {
+export class PathSlips {
   /** The paths that have matched in some object, which shows that they are spelt right. */
   private readonly proven = new Set<string>();
   /** By path: one for a rule that covers many objects, and one for each object that names the path itself. */

@@ -2,14 +2,14 @@ import { expect, test } from '@jest/globals';
 import { object } from '../../../test/objects';
 import { Resource } from '../../krm';
 import { toNode } from '../../yaml';
-import { NearMisses } from './near-miss';
+import { PathSlips } from './path-slips';
 import { PlainTarget } from './target';
 import { UserRules } from './user-rules';
 
 function nearMisses(paths, ...objects) {
   const resources = objects.map((each) => new Resource(toNode(each)));
   const rules = new UserRules({ paths }, resources);
-  const misses = new NearMisses();
+  const misses = new PathSlips();
   for (const each of resources) misses.note(rules.for(new PlainTarget(each), each), each.node, each);
   return misses.all;
 }
