@@ -40,7 +40,7 @@ export function liveValues(
   };
   // A user's rule may say `ifAbsent` about a field that a built-in rule claims too, so those come first.
   const wanted = claims
-    .filter(({ path, rule }) => !rule?.perStoredObject && !NEVER_COPIED.covers(path))
+    .filter(({ path, rule }) => !rule?.neverRetained && !NEVER_COPIED.covers(path))
     .sort((a, b) => Number(a.rule !== undefined) - Number(b.rule !== undefined));
   return outermost(wanted).flatMap((claim) => {
     const value = live.get(...claim.path);

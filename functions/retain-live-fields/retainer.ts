@@ -49,12 +49,12 @@ export class Retainer {
     return this.snapshots.some((snapshot) => this.applied.some(({ manifest }) => snapshot.find(manifest)));
   }
 
-  /** The claims that hold, without a caveat, in every deployment. */
+  /** The claims that are in force, without a caveat, in every deployment. */
   private claims(live?: Resource, cluster?: string): Claim[] {
     const [first = [], ...others] = this.deployed.map((deployed) =>
       this.retention
         .assess(deployed, live, cluster)
-        .claims.filter(({ caveat, keptBecause }) => caveat === undefined && keptBecause === undefined),
+        .claims.filter(({ caveat, dormant }) => caveat === undefined && !dormant),
     );
     const pointers = others.map((claims) => new Set(claims.map(({ path }) => toPointer(path))));
     return first.filter(({ path }) => pointers.every((each) => each.has(toPointer(path))));
@@ -75,7 +75,9 @@ export class Retainer {
   }
 
   private warnIfOwnedAnywhere({ cluster, live }: Sighting): void {
-    const isOwned = this.deployed.some((deployed) => this.retention.assess(deployed, live, cluster).claims.length > 0);
+    const isOwned = this.deployed.some((deployed) =>
+      this.retention.assess(deployed, live, cluster).claims.some(({ dormant }) => !dormant),
+    );
     if (isOwned) this.run.report('several-objects', { resource: this.target.resource, cluster });
   }
 

@@ -19,7 +19,9 @@ function byDroppedAnnotations(rules: RuleSet, subject: Subject, { droppedAnnotat
   if (!droppedAnnotations) return [];
   const annotations = Mapping.of([...entriesOf(droppedAnnotations), ...entriesOf(subject.annotations)]);
   const holding = new Set(rules.matches(subject).map(({ rule }) => rule));
-  const wouldHold = rules.matches({ ...subject, annotations }).filter(({ rule }) => !holding.has(rule));
+  const wouldHold = rules
+    .matches({ ...subject, annotations })
+    .filter(({ rule, dormant }) => !dormant && !holding.has(rule));
   return wouldHold.map(({ rule, fields }) => ({ rule, fields, reason: DROPPED }));
 }
 

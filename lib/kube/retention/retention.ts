@@ -1,31 +1,21 @@
 /** Decides which fields of an object a controller owns. Stripping and retaining both start here. */
-import { isTransient, type Resource } from '../../krm';
-import { entriesOf, getIn, type Mapping, type Path } from '../../yaml';
+import type { Resource } from '../../krm';
+import type { Mapping } from '../../yaml';
 import { RETAINED } from '../keys';
 import type { Appearance, Deployment } from '../layout/deployment';
+import { type Claim, claimsOnPresentFields, withoutReservedKeys } from './claim';
 import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
 import { nearMisses, type Unclaimed } from './near-misses';
 import { PathSlips } from './path-slips';
 import { PathSet } from './path-set';
-import type { Hazard, Rule, Subject } from './rule';
+import type { Subject } from './rule';
 import { type Match, RuleSet, type Switches } from './rule-set';
-import { hazardByFieldName } from './rules';
 import { PlainTarget, type Target } from './target';
-import { type PathLine, type RuleOptions, UserRules, type UserRuleSettings } from './user-rules';
+import { type PathLine, UserRules, type UserRuleSettings } from './user-rules';
 
-/** A field that somebody else owns. */
-export interface Claim extends RuleOptions {
-  readonly path: Path;
-  readonly owner: string;
-  /** The built-in rule, if it was one. */
-  readonly rule?: Rule;
-  /** Why the evidence may not hold wherever the object goes. Such a field is never edited. */
-  readonly caveat?: string | undefined;
-  /** Why neither function touches the manifest's value, and the cure. */
-  readonly keptBecause?: string | undefined;
-}
+export { type Claim, hazardOf } from './claim';
 
 /** An object as one of its deployments builds it, with the evidence that counts there. */
 export interface Deployed {
@@ -35,7 +25,7 @@ export interface Deployed {
 }
 
 export interface Assessment {
-  /** The built-in rules whose evidence holds, whether or not the object has their fields. */
+  /** The built-in rules whose evidence holds, dormant ones included, whether or not the object has their fields. */
   readonly matches: readonly Match[];
   /** The owned fields that it has, by those rules and the user's. */
   readonly claims: readonly Claim[];
@@ -44,28 +34,6 @@ export interface Assessment {
 interface RetainedRecord {
   readonly paths: PathSet;
   readonly dead: readonly PathLine[];
-}
-
-export function hazardOf({ path, rule }: Claim): Hazard | undefined {
-  return rule ? rule.hazard : hazardByFieldName(path);
-}
-
-const RESERVED = /^(krm-truce|config\.kubernetes\.io|(internal|kustomize)\.(config\.k8s\.io|kpt\.dev))\//;
-
-/** The orchestrator's keys and ours are nobody else's, so a claim on a whole map is a claim on its other keys. */
-function withoutReservedKeys(path: Path, object: Resource): Path[] {
-  const [metadata, map, key] = path;
-  if (metadata !== 'metadata' || (map !== 'annotations' && map !== 'labels')) return [path];
-  const keys = key === undefined ? entriesOf(object.get(...path)).map(([each]) => each) : [String(key)];
-  return keys.filter((each) => !isTransient(each) && !RESERVED.test(each)).map((each) => [metadata, map, each]);
-}
-
-function claimsOnPresentFields(matches: readonly Match[], object: Resource): Claim[] {
-  const claims: Claim[] = [];
-  for (const { rule, owner, fields, caveat, keptBecause } of matches) {
-    for (const path of fields) if (getIn(object.node, path)) claims.push({ path, owner, rule, caveat, keptBecause });
-  }
-  return claims;
 }
 
 export class Retention {
@@ -141,7 +109,9 @@ export class Retention {
   unclaimed(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Unclaimed[] {
     const found = nearMisses(this.rules, this.subjectOf(deployed, object, cluster), deployed.target);
     if (found.length === 0) return found;
-    const claimed = new PathSet(this.assess(deployed, object, cluster).claims.map(({ path }) => path));
+    const claimed = new PathSet(
+      this.assess(deployed, object, cluster).claims.flatMap(({ path, dormant }) => (dormant ? [] : [path])),
+    );
     return found.filter(({ path }) => !claimed.covers(path));
   }
 

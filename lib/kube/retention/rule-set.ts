@@ -4,7 +4,7 @@ import type { Path } from '../../yaml';
 import { messages } from '../messages';
 import { isExported } from './evidence';
 import { type FieldPattern, placesOf } from '../field-pattern';
-import { AS_DESCRIBED, type Rule, type Subject } from './rule';
+import { AS_DESCRIBED, type Need, type Rule, type Subject } from './rule';
 import { RULES } from './rules';
 
 export interface Switches {
@@ -16,8 +16,14 @@ export interface Switches {
 export interface Match {
   readonly rule: Rule;
   readonly owner: string;
-  /** Where the owned fields would be; the object may lack some. */
+  /** Where the owned fields would be, needed ones too; the object may lack some. */
   readonly fields: readonly Path[];
+  /** What the manifest cannot do without; `needFor` gives a field's entry. */
+  readonly needs: readonly Need[];
+  /** The fields on whose value the manifest and the owner agree. */
+  readonly agreed: readonly Path[];
+  /** Nothing is edited on its account: the rule waits to be enabled, or there is a `keptBecause`. */
+  readonly dormant: boolean;
   readonly caveat: string | undefined;
   readonly keptBecause: string | undefined;
 }
@@ -37,10 +43,12 @@ interface TypedRule {
   readonly needsExport: boolean;
 }
 
+const NONE: readonly never[] = [];
+
 export class RuleSet {
   private readonly byType = new Map<string, readonly TypedRule[]>();
   private readonly enable: readonly string[];
-  /** Those that are not switched off. */
+  /** Those that are not switched off, dormant ones included. */
   readonly active: readonly Rule[];
 
   constructor({ enable = [], disable = [] }: Switches) {
@@ -48,6 +56,10 @@ export class RuleSet {
     if (both !== undefined) throw messages.failure('rule-on-and-off', { rule: both });
     this.enable = enable;
     this.active = RULES.filter(({ name, on }) => enable.includes(name) || (on !== 'none' && !disable.includes(name)));
+  }
+
+  isDormant({ on, name }: Rule): boolean {
+    return on === 'dormant' && !this.enable.includes(name);
   }
 
   private narrowTo(manifest: Resource): TypedRule[] {
@@ -73,15 +85,18 @@ export class RuleSet {
       const placesIn = (object: Resource): Path[] => patterns.flatMap((pattern) => placesOf(pattern, object.node));
       const found = rule.find ? rule.find(subject, placesIn) : AS_DESCRIBED;
       if (!found) continue;
-      const { owner = rule.owner, fields = placesIn(subject.object), caveat, keptBecause } = found;
-      matches.push({ rule, owner, fields, caveat, keptBecause });
+      const { owner = rule.owner, fields = placesIn(subject.object), agreed = NONE, caveat, keptBecause } = found;
+      const needs =
+        keptBecause === undefined ? (found.needs ?? rule.needs ?? NONE) : [{ field: [], because: keptBecause }];
+      const dormant = keptBecause !== undefined || this.isDormant(rule);
+      matches.push({ rule, owner, fields, needs, agreed, dormant, caveat, keptBecause });
     }
     return matches;
   }
 
   nearMisses(subject: Subject): NearMiss[] {
     return this.rulesFor(subject.manifest).flatMap(({ rule, patterns }) => {
-      const reason = rule.objection?.(subject);
+      const reason = this.isDormant(rule) ? undefined : rule.objection?.(subject);
       if (reason === undefined) return [];
       return { rule, reason, fields: patterns.flatMap((pattern) => placesOf(pattern, subject.object.node)) };
     });

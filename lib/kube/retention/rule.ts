@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import { type Node, type Path, startsWith } from '../../yaml';
 import type { Evidence } from './evidence';
-import type { FieldPattern } from '../field-pattern';
+import { type FieldPattern, overlaps } from '../field-pattern';
 
 /** What a rule looks at. */
 export interface Subject {
@@ -20,12 +20,26 @@ export interface Subject {
 /** Where the rule's `fields` point in the manifest, or in its live counterpart. */
 export type PlacesIn = (object: Resource) => Path[];
 
+/** Owned fields that have to stay in the manifest. No built-in rule strips them; the syncer can only ignore them. */
+export interface Need {
+  /** It covers the rule's fields at and inside this. */
+  readonly field: FieldPattern;
+  /** Completes "it is needed, since …". */
+  readonly because: string;
+  /** The map or list around the field is applied as a whole, so the field is at stake even if the manifest lacks it. */
+  readonly isInAtomic?: true;
+}
+
 /** What the evidence shows beyond the rule's own description. */
 export interface Ownership {
   /** The owner by name, if the package tells. */
   readonly owner?: string;
   /** The owned fields, if they are not simply all of the rule's. Those that the object lacks are ignored. */
   readonly fields?: readonly Path[];
+  /** What the manifest needs, if that is not what the rule says. */
+  readonly needs?: readonly Need[];
+  /** The fields for which the manifest has the very value that the owner writes, so that there is no fight today. */
+  readonly agreed?: readonly Path[];
   /** Why the evidence may not hold wherever the object goes. Such fields are named, and never edited. */
   readonly caveat?: string | undefined;
   /** Why neither function touches the manifest's value although it is owned, and the cure. Completes "because …". */
@@ -51,18 +65,31 @@ export interface KubefedSwitch {
 
 export interface Rule {
   readonly name: string;
-  /** Unless switched: on for all objects, for those exported from a cluster, or for none. */
-  readonly on: 'all' | 'exported' | 'none';
+  /**
+   * Unless switched: on for all objects, for those exported from a cluster, or for none. A dormant rule looks at all
+   * objects, but nothing is edited on its account until it is enabled.
+   */
+  readonly on: 'all' | 'exported' | 'none' | 'dormant';
   /** Who writes the fields, as in "owned by …". */
   readonly owner: string;
   /** What `find` looks for, in the manual's words. A rule that needs no evidence has neither. */
   readonly evidence?: string;
   /** By type, as `Kind.group` or `*` for all. */
   readonly fields: Readonly<Record<string, readonly FieldPattern[]>>;
+  /** Those of the fields that the manifest cannot do without. The others are safe to leave out. */
+  readonly needs?: readonly Need[];
+  /** Why a syncer's ignore rule for these fields would do no good. No such rule is exported. */
+  readonly ignoringIsPointless?: string;
   readonly hazard?: Hazard;
+  /** What to know once the fields are gone. It is a clause that can stand alone. */
+  readonly advice?: string;
+  /** The fields are only clutter, so that finding them is information and no warning. */
+  readonly isCosmetic?: true;
+  /** The live values are of no use in a manifest. */
+  readonly neverRetained?: true;
   /** Maps and lists that held only these fields go with them. */
   readonly prunes?: true;
-  /** The fields describe one stored object: a KubeFed wrapper has its own, and they never come from a snapshot. */
+  /** The fields describe one stored object: a KubeFed wrapper has its own. */
   readonly perStoredObject?: true;
   /** The field in the manifest is the only evidence, so a retained value stays when the cluster drops it. */
   readonly fieldIsEvidence?: true;
@@ -75,4 +102,8 @@ export interface Rule {
 
 export function isCoveredBySwitch({ kubefedSwitch }: Rule, path: Path): boolean {
   return kubefedSwitch !== undefined && startsWith(path, kubefedSwitch.field);
+}
+
+export function needFor(needs: readonly Need[], path: Path): Need | undefined {
+  return needs.find(({ field }) => overlaps(field, path));
 }

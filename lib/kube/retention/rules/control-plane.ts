@@ -21,6 +21,8 @@ export const serverMetadata: Rule = {
   fields: {
     '*': [...SERVER_FIELDS, [...ANNOTATIONS, LAST_APPLIED], [...ANNOTATIONS, 'deployment.kubernetes.io/revision']],
   },
+  ignoringIsPointless: 'syncers do not fight over these fields',
+  neverRetained: true,
   perStoredObject: true,
 };
 
