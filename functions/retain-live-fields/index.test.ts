@@ -137,3 +137,32 @@ describe('a Federated object', () => {
     expect(render(second, {}, {}, data)).toEqual(wrapper());
   });
 });
+
+describe('an upgrade carries no more by itself', () => {
+  const hooks = (failurePolicy, clientConfig) =>
+    object(
+      'admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration a',
+      { webhooks: [{ name: 'a', failurePolicy, clientConfig }] },
+      { labels: { 'istio.io/rev': 'default' } },
+    );
+  const manifest = hooks('Ignore', {});
+  const live = (caBundle) => hooks('Fail', { caBundle });
+
+  test('a dormant rule carries its fields, needed ones too, only once it is enabled', () => {
+    expect(retained(manifest, live('one'))).toEqual(manifest);
+    const first = retained(manifest, live('one'), { enable: 'istio' });
+    expect(first.webhooks).toEqual(live('one').webhooks);
+    expect(retained(first, live('two'), { enable: 'istio' }).webhooks).toEqual(live('two').webhooks);
+  });
+
+  test('a count of 0 under KEDA stays', () => {
+    const web = (replicas) => object('apps/v1 Deployment shop/web', { spec: { replicas } });
+    const scaled = object('keda.sh/v1alpha1 ScaledObject shop/a', { spec: { scaleTargetRef: { name: 'web' } } });
+    expect(run(retain, [web(0), scaled, snapshot('east', web(4))]).items[0]).toEqual(web(0));
+  });
+
+  test('the metadata of templates is never copied', () => {
+    const web = (metadata) => object('apps/v1 Deployment shop/web', { spec: { template: { metadata } } });
+    expect(retained(web({}), web({ creationTimestamp: null }), { enable: 'template-metadata' })).toEqual(web({}));
+  });
+});

@@ -6,8 +6,9 @@ import type { Target } from '../../lib/kube/retention/target';
 import { formatPath } from '../../lib/yaml';
 import { reportDispute, reportWriters } from './disputes';
 import { messages, type Run } from './messages';
+import { reportStakes } from './notices';
 import { type Cure, type Cures, describe } from './plan';
-import { reportRemovals } from './removals';
+import { reportRemovals, reportRequired } from './removals';
 import { judge, type Verdict } from './verdict';
 
 function only(action: Cure['action'], { cures }: Verdict): Cure[] {
@@ -18,8 +19,10 @@ function byOwner(removals: readonly Cure[]): Cures[] {
   return [...groupBy(removals, ({ owner, rule }) => `${rule?.name ?? ''} ${owner}`).values()];
 }
 
-function check({ report }: Run, verdict: Verdict): void {
-  const { resource } = verdict;
+function check(run: Run, target: Target, verdict: Verdict): void {
+  const { report } = run;
+  const { resource } = target;
+  reportRequired(run, target, only('remove', verdict));
   for (const group of byOwner(only('remove', verdict))) {
     report('sets-owned-field', { resource, field: group[0].path, fields: describe(group) });
   }
@@ -30,6 +33,7 @@ function check({ report }: Run, verdict: Verdict): void {
 function strip(run: Run, target: Target, verdict: Verdict): void {
   const { resource, root } = target;
   const removals = only('remove', verdict);
+  reportRequired(run, target, removals);
   for (const group of byOwner(removals)) reportRemovals(run, target, group);
   resource.remove(...removals.map(({ path }) => path));
   for (const { path, rule } of removals) {
@@ -57,20 +61,23 @@ function judgeEverywhere({ deployments, config }: Run, retention: Retention, res
 }
 
 /** Given an overlay without its base, there is nothing to edit in the base, but the overlay's build can be judged. */
-function judgeWhatIsBroughtIn(run: Run, retention: Retention): void {
+function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
   const { deployments, caller, config, isSelected } = run;
-  if (!caller.holds) return;
+  if (!caller.holds) return [];
+  const verdicts: Verdict[] = [];
   const outsiders = new Set(deployments.broughtIn(caller.holds));
   for (const resource of new Set([...outsiders].map((each) => each.resource))) {
     const verdict = isSelected(resource) ? judge(retention, resource, deployments.builtOf(resource)) : undefined;
     if (!verdict) continue;
-    if (config.reportOnly) check(run, verdict);
+    verdicts.push(verdict);
+    if (config.reportOnly) check(run, retention.target(resource), verdict);
     for (const { fights, reason } of verdict.disputes) {
       const [first, ...others] = fights.filter(({ appearance }) => outsiders.has(appearance));
       if (first && config.reportOnly) reportDispute(run, resource, { fights: [first, ...others], reason });
       else if (first) reportWriters(run, [first, ...others]);
     }
   }
+  return verdicts;
 }
 
 function noteWhatIsOutOfSight({ targets, deployments, report }: Run): void {
@@ -79,6 +86,10 @@ function noteWhatIsOutOfSight({ targets, deployments, report }: Run): void {
     if (!build || build.unseen.length === 0) continue;
     report('out-of-sight', { resource: build.holder, deployment: name, sources: some(build.unseen) });
   }
+}
+
+function hasOwnedFieldLeft({ disputes, kept, atStake }: Verdict): boolean {
+  return disputes.length + atStake.length > 0 || kept.some(({ code }) => code !== 'kept-without-owner');
 }
 
 export default defineFunction({
@@ -90,15 +101,19 @@ export default defineFunction({
     const retention = new Retention(config, items);
     // One removal may take away the evidence for another, so everything is judged first.
     const verdicts = targets.flatMap((resource) => judgeEverywhere(run, retention, resource) ?? []);
-    judgeWhatIsBroughtIn(run, retention);
+    const broughtIn = judgeWhatIsBroughtIn(run, retention);
+    reportStakes(run, retention, [...verdicts, ...broughtIn]);
     noteWhatIsOutOfSight(run);
     for (const miss of retention.pathSlips.all) report('path-near-miss', miss);
     for (const verdict of verdicts) {
       reportWhatStays(run, verdict);
-      if (config.reportOnly) check(run, verdict);
-      else strip(run, retention.target(verdict.resource), verdict);
+      const target = retention.target(verdict.resource);
+      if (config.reportOnly) check(run, target, verdict);
+      else strip(run, target, verdict);
     }
-    const disputed = verdicts.filter(({ disputes }) => disputes.length > 0);
-    report('stripped', { objectsAre: count(targets.length - disputed.length, 'object is', 'objects are') });
+    report('stripped', {
+      objects: count(targets.length, 'object'),
+      contested: verdicts.filter(hasOwnedFieldLeft).length,
+    });
   },
 });

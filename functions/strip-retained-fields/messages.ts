@@ -9,6 +9,9 @@ const NEEDS_PATCH =
   'kept {fields}, because {reason}. The fight goes on in {deployments} until you add this under patches there: {patch}';
 const STAYS = 'kept {fields}, because {reason}. The fight goes on in {deployments}.';
 
+// A warning, or information if there is no news in it.
+const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). Cure: {cures}.';
+
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
   'sets-owned-field': error('sets {fields}; remove it, or run strip-retained-fields.'),
@@ -37,13 +40,21 @@ export const messages = new Messages({
   'override-beats-switch': warning(
     '{path} has no effect in {detail}, where an override sets the same field and still wins. Remove that patch.',
   ),
+  'fields-at-stake': warning(AT_STAKE),
+  'removed-with-advice': warning('removed {fields}. Mind that {advice}.'),
+  'field-is-required': warning(
+    'the API server refuses this object without {paths}. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".',
+  ),
 
+  'fields-left': info(AT_STAKE),
   'out-of-sight': info(
     '{deployment} also takes objects from {sources}, which cannot be read here. No field is stripped on their account.',
   ),
   removed: info('removed {fields}.'),
   'switched-on': info('set {switch}, so the applier keeps what {owner} owns, unless an override sets it.'),
-  stripped: summary('{objectsAre} free of fields to strip.'),
+  stripped: summary(
+    'checked {objects} for the owners that a package shows, and found {contested} with an owned field that stays. "truce owners" finds others in the cluster.',
+  ),
 });
 
 export type Run = Context<Config, typeof messages.table>;

@@ -1,9 +1,10 @@
 /** Works out what would end the fights over one object's fields in one of its deployments. */
 import type { Appearance } from '../../lib/kube/layout/deployment';
-import { outermost } from '../../lib/kube/retention/path-set';
+import { outermost, PathSet } from '../../lib/kube/retention/path-set';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
-import { formatPath } from '../../lib/yaml';
+import { formatPath, startsWith } from '../../lib/yaml';
+import { fieldsAtStake } from './at-stake';
 import { beatenSwitches, BEYOND_SWITCH, isLeftToSwitch, switchesToTurnOn } from './switches';
 
 /** A claim whose path is from the top of the item, also when that wraps the manifest. */
@@ -27,6 +28,8 @@ export interface Plan {
   readonly appearance: Appearance;
   readonly cures: readonly Cure[];
   readonly kept: readonly Kept[];
+  /** What is only named, since no rule in force may strip it. */
+  readonly atStake: readonly Cure[];
 }
 
 /** As in "spec.replicas, owned by HorizontalPodAutoscaler web (rule autoscaled-replicas)". */
@@ -76,18 +79,30 @@ function withoutOwner(retention: Retention, deployed: Deployed): Kept[] {
   }));
 }
 
+/** A dormant rule only names its fields, and what one built-in rule needs no other may strip. */
+function isToBeCured(claim: Claim, needed: PathSet): boolean {
+  if (!claim.rule || claim.keptBecause !== undefined) return true;
+  return !claim.dormant && !needed.overlaps(claim.path);
+}
+
 export function plan(retention: Retention, appearance: Appearance): Plan {
   const deployed = retention.asDeployed(appearance);
   const { target } = deployed;
   const { matches, claims } = retention.assess(deployed);
+  const needed = new PathSet(claims.flatMap((claim) => (claim.needed === undefined ? [] : [claim.path])));
+  const toBeCured = claims.filter((claim) => isToBeCured(claim, needed));
   const cures = retention.wrapperClaims(deployed).map((claim): Cure => ({ ...claim, action: 'remove' }));
   const kept = [...withoutOwner(retention, deployed), ...beatenSwitches(retention, target, matches)];
-  for (const claim of outermost(claims.filter((each) => !isWanted(target, each)))) {
+  for (const claim of outermost(toBeCured.filter((each) => !isWanted(target, each)))) {
     // Where the applier has a switch for a field, the manifest's value serves at creation, and stays.
     if (isLeftToSwitch(target, claim)) continue;
     const reason = reasonToKeep(retention, deployed, claim);
     if (reason) kept.push(reason);
     else cures.push(removalOf(target, claim));
   }
-  return { appearance, cures: cures.concat(switchesToTurnOn(target, matches)), kept };
+  const atStake = matches
+    .flatMap((match) => fieldsAtStake(target, match))
+    .filter((claim) => !isWanted(target, claim) && !toBeCured.some(({ path }) => startsWith(claim.path, path)))
+    .map((claim) => removalOf(target, claim));
+  return { appearance, cures: cures.concat(switchesToTurnOn(target, matches)), kept, atStake };
 }

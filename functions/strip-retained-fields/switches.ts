@@ -1,5 +1,6 @@
 /** KubeFed can keep a field itself, if a switch on the wrapper says so. */
 import { some } from '../../lib/krm';
+import { claimOn } from '../../lib/kube/retention/claim';
 import { FederatedTarget } from '../../lib/kube/retention/federated-target';
 import type { Claim, Retention } from '../../lib/kube/retention/retention';
 import { isCoveredBySwitch } from '../../lib/kube/retention/rule';
@@ -11,17 +12,18 @@ import type { Cure, Kept } from './plan';
 export const BEYOND_SWITCH =
   'it is the value at creation. KubeFed has no switch that keeps this field, so add retain-live-fields';
 
-export function isLeftToSwitch(target: Target, { rule, path, keptBecause }: Claim): boolean {
+export function isLeftToSwitch(target: Target, { rule, path, dormant, needed }: Claim): boolean {
   return (
     rule !== undefined &&
-    keptBecause === undefined &&
+    !dormant &&
+    needed === undefined &&
     target.switchFor(rule) !== undefined &&
     isCoveredBySwitch(rule, path)
   );
 }
 
 function callsForSwitch(target: Target, match: Match): boolean {
-  return match.fields.some((path) => isLeftToSwitch(target, { ...match, path }));
+  return match.fields.some((path) => isLeftToSwitch(target, claimOn(path, match)));
 }
 
 export function switchesToTurnOn(target: Target, matches: readonly Match[]): Cure[] {
@@ -37,6 +39,7 @@ export function switchesToTurnOn(target: Target, matches: readonly Match[]): Cur
 export function beatenSwitches(retention: Retention, target: Target, matches: readonly Match[]): Kept[] {
   if (!(target instanceof FederatedTarget)) return [];
   return retention.rules.active.flatMap((rule) => {
+    if (retention.rules.isDormant(rule)) return [];
     const path = target.switchFor(rule);
     const isCalledFor = matches.some((match) => match.rule === rule && callsForSwitch(target, match));
     if (!path || !rule.kubefedSwitch || !(isCalledFor || target.isSwitchedOn(rule))) return [];

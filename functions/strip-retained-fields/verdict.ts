@@ -5,7 +5,7 @@ import type { Appearance } from '../../lib/kube/layout/deployment';
 import type { Reference } from '../../lib/kube/layout/reference';
 import type { Retention } from '../../lib/kube/retention/retention';
 import { type Path, toPointer } from '../../lib/yaml';
-import { type Cure, type Kept, plan } from './plan';
+import { type Cure, type Kept, type Plan, plan } from './plan';
 
 /** A deployment in which a controller and the applier both write a field. */
 export interface Fight {
@@ -27,6 +27,7 @@ export interface Verdict {
   readonly cures: readonly Cure[];
   readonly disputes: readonly Dispute[];
   readonly kept: readonly Kept[];
+  readonly atStake: readonly Cure[];
 }
 
 export function referencesTo(path: Path, { references }: Appearance): Reference[] {
@@ -70,16 +71,20 @@ function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight
   return inBuilds.length > 0 || isPatchedAway ? inBuilds : fights;
 }
 
+function byField(plans: readonly Plan[], part: 'cures' | 'atStake'): Fights[] {
+  const fights = plans.flatMap((each) => each[part].map((cure) => ({ appearance: each.appearance, cure })));
+  return [...groupBy(fights, ({ cure }) => toPointer(cure.path)).values()];
+}
+
 /** Undefined if nobody else owns any field of the object. */
 export function judge(retention: Retention, resource: Resource, all: readonly Appearance[]): Verdict | undefined {
   const appearances = all.filter(({ isDeleted }) => !isDeleted);
   const plans = appearances.map((appearance) => plan(retention, appearance));
-  if (plans.every(({ cures, kept }) => cures.length + kept.length === 0)) return undefined;
+  if (plans.every(({ cures, kept, atStake }) => cures.length + kept.length + atStake.length === 0)) return undefined;
 
   const cures: Cure[] = [];
   const disputes: Dispute[] = [];
-  const everyFight = plans.flatMap(({ appearance, cures: wanted }) => wanted.map((cure) => ({ appearance, cure })));
-  for (const fights of groupBy(everyFight, ({ cure }) => toPointer(cure.path)).values()) {
+  for (const fights of byField(plans, 'cures')) {
     const [{ cure }] = fights;
     const reason = obstacleTo(fights, all);
     const [first, ...others] = worthNaming(fights, all);
@@ -92,5 +97,6 @@ export function judge(retention: Retention, resource: Resource, all: readonly Ap
     plans.flatMap(({ kept }) => kept),
     ({ cure }) => toPointer(cure.path),
   );
-  return { resource, cures, disputes, kept: [...keptByField.values()].map(([first]) => first) };
+  const atStake = byField(plans, 'atStake').flatMap((fights) => worthNaming(fights, all)[0]?.cure ?? []);
+  return { resource, cures, disputes, atStake, kept: [...keptByField.values()].map(([first]) => first) };
 }

@@ -7,7 +7,7 @@ import type { Federation } from './federation';
 export interface Lookup {
   /** Only objects of these kinds are looked at. */
   readonly kinds: readonly string[];
-  /** What such an object speaks about, usually as `namespace/name`. None if it is not of this sort after all. */
+  /** What such an object speaks about, usually as `Kind/namespace/name`. None if it is not of this sort after all. */
   readonly keysOf: (object: Resource) => readonly string[];
 }
 
@@ -94,10 +94,10 @@ export class Evidence {
     return chosen && { object: chosen.object, caveat: witness?.caveat };
   }
 
-  /** The same, under the manifest's own `namespace/name`. */
+  /** The same, under the manifest's own `Kind/namespace/name`. */
   about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): Testimony | undefined {
     if (this.index.by(lookup).size === 0) return undefined;
-    const keys = namesOf(manifest).map((name) => `${manifest.namespace}/${name}`);
+    const keys = namesOf(manifest).map((name) => `${manifest.kind}/${manifest.namespace}/${name}`);
     return this.under(lookup, keys, accepts);
   }
 }

@@ -81,7 +81,7 @@ export interface Rule {
   /** Why a syncer's ignore rule for these fields would do no good. No such rule is exported. */
   readonly ignoringIsPointless?: string;
   readonly hazard?: Hazard;
-  /** What to know once the fields are gone. It is a clause that can stand alone. */
+  /** For fields without a hazard, what to know once they are gone. Completes "mind that …". */
   readonly advice?: string;
   /** The fields are only clutter, so that finding them is information and no warning. */
   readonly isCosmetic?: true;

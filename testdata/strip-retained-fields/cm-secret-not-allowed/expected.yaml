@@ -28,7 +28,7 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: kept-without-owner
-- message: 2 objects are free of fields to strip.
+- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

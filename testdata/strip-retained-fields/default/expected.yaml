@@ -81,7 +81,7 @@ results:
     path: webhook.yaml
   tags:
     code: hand-over-first
-- message: 5 objects are free of fields to strip.
+- message: checked 5 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

@@ -17,7 +17,7 @@ items:
   imagePullSecrets:
   - name: registry
 results:
-- message: 2 objects are free of fields to strip.
+- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

@@ -20,7 +20,7 @@ items:
     scaleTargetRef:
       name: web
 results:
-- message: 2 objects are free of fields to strip.
+- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

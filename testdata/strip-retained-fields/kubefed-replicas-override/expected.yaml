@@ -45,7 +45,7 @@ results:
     path: spec.retainReplicas
   tags:
     code: override-beats-switch
-- message: 2 objects are free of fields to strip.
+- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

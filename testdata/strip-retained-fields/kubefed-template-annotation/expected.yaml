@@ -30,7 +30,7 @@ results:
     path: spec.template.webhooks[0].clientConfig.caBundle
   tags:
     code: kept-without-owner
-- message: 1 object is free of fields to strip.
+- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

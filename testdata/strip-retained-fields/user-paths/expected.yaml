@@ -19,12 +19,8 @@ functionConfig:
   data:
     paths: "metadata.annotations"
 results:
-- message: 1 object is free of fields to strip.
-  severity: info
-  tags:
-    code: stripped
-- message: removed spec.containers[1].image, spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says.
-  severity: info
+- message: the API server refuses this object without spec.containers[1].image. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".
+  severity: warning
   resourceRef:
     apiVersion: v1
     kind: Pod
@@ -33,9 +29,20 @@ results:
   field:
     path: spec.containers[1].image
   tags:
-    code: removed
-- message: removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says.
-  severity: info
+    code: field-is-required
+- message: "removed spec.containers[1].image, spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says. If it was applied before, the next apply erases the live value unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: v1
+    kind: Pod
+    name: web
+    namespace: shop
+  field:
+    path: spec.containers[1].image
+  tags:
+    code: hand-over-first
+- message: "removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says. If it was applied before, the next apply erases the live value unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
   resourceRef:
     apiVersion: v1
     kind: Pod
@@ -44,4 +51,8 @@ results:
   field:
     path: metadata.annotations['example.com/lease']
   tags:
-    code: removed
+    code: hand-over-first
+- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped

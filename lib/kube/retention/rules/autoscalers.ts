@@ -1,16 +1,22 @@
-/** The rule for replica counts that an HPA or KEDA sets. */
+/** The rule for replica counts that an HPA or KEDA sets, and what other rules for counts share with it. */
 import { formatTypeName, groupOf, type Resource } from '../../../krm';
 import { getIn, type Path, textIn } from '../../../yaml';
 import { isCrd, kindDefinedBy } from '../../kinds';
 import type { Evidence, Lookup } from '../evidence';
-import type { Hazard, KubefedSwitch, Rule } from '../rule';
+import { FALSE_IN_GO } from '../pods';
+import type { Hazard, KubefedSwitch, Need, Rule } from '../rule';
 import { hasDividedReplicas } from './karmada';
 
+export const REPLICAS = ['spec', 'replicas'];
 export const ONE_POD: Hazard = { harm: 'drops the workload to one pod' };
-export const RETAIN_REPLICAS: KubefedSwitch = { key: 'retainReplicas', field: ['spec', 'replicas'] };
+export const RETAIN_REPLICAS: KubefedSwitch = { key: 'retainReplicas', field: REPLICAS };
 
-/** KEDA takes every other value of its `paused` annotation as true. */
-const FALSE_IN_GO = ['0', 'f', 'F', 'false', 'False', 'FALSE'];
+/** Without its count of 0, a workload would start. */
+export function needsOfCount(workload: Resource): Need[] {
+  return workload.text(...REPLICAS) === '0'
+    ? [{ field: REPLICAS, because: 'without the 0 the workload would start' }]
+    : [];
+}
 
 function isKeda(autoscaler: Resource): boolean {
   return autoscaler.is('keda.sh', 'ScaledObject');
@@ -23,13 +29,21 @@ function heldCount(scaledObject: Resource): string | undefined {
 
 function setsCount(autoscaler: Resource): boolean {
   if (!isKeda(autoscaler)) return autoscaler.is('autoscaling', 'HorizontalPodAutoscaler');
+  // KEDA takes a value that is no boolean as true.
   const isRunning = FALSE_IN_GO.includes(autoscaler.annotation('autoscaling.keda.sh/paused') ?? 'false');
   return isRunning || heldCount(autoscaler) !== undefined;
 }
 
+/** As `Kind/namespace/name`. */
+function targetOf(autoscaler: Resource): string {
+  const stated = (field: string): string => autoscaler.text('spec', 'scaleTargetRef', field) ?? '';
+  const defaultKind = isKeda(autoscaler) ? 'Deployment' : '';
+  return `${stated('kind') || defaultKind}/${autoscaler.namespace}/${stated('name')}`;
+}
+
 const AUTOSCALERS: Lookup = {
   kinds: ['HorizontalPodAutoscaler', 'ScaledObject'],
-  keysOf: (each) => (setsCount(each) ? [`${each.namespace}/${each.text('spec', 'scaleTargetRef', 'name') ?? ''}`] : []),
+  keysOf: (autoscaler) => (setsCount(autoscaler) ? [targetOf(autoscaler)] : []),
 };
 
 const CRDS: Lookup = {
@@ -37,11 +51,10 @@ const CRDS: Lookup = {
   keysOf: (crd) => (isCrd(crd) ? [formatTypeName(kindDefinedBy(crd))] : []),
 };
 
-function scales(autoscaler: Resource, workload: Resource): boolean {
-  const kind = autoscaler.text('spec', 'scaleTargetRef', 'kind') ?? '';
+function meansGroup(autoscaler: Resource, group: string): boolean {
   const apiVersion = autoscaler.text('spec', 'scaleTargetRef', 'apiVersion');
-  if (isKeda(autoscaler)) return workload.is(apiVersion ? groupOf(apiVersion) : 'apps', kind || 'Deployment');
-  return workload.kind === kind && (apiVersion === undefined || groupOf(apiVersion) === workload.group);
+  if (isKeda(autoscaler)) return group === (apiVersion ? groupOf(apiVersion) : 'apps');
+  return apiVersion === undefined || group === groupOf(apiVersion);
 }
 
 /** A CRD may keep the replica count somewhere other than `spec.replicas`. */
@@ -60,11 +73,11 @@ export const autoscaledReplicas: Rule = {
   owner: 'an autoscaler',
   evidence:
     "An HPA or an unpaused KEDA ScaledObject targets it, it is not 0, and no Karmada policy divides it. A CRD's scale subresource may name another path",
-  fields: { '*': [['spec', 'replicas']] },
+  fields: { '*': [REPLICAS] },
   hazard: ONE_POD,
   kubefedSwitch: RETAIN_REPLICAS,
   find({ manifest, evidence, isRetained }) {
-    const found = evidence.about(manifest, AUTOSCALERS, (autoscaler) => scales(autoscaler, manifest));
+    const found = evidence.about(manifest, AUTOSCALERS, (autoscaler) => meansGroup(autoscaler, manifest.group));
     if (!found || hasDividedReplicas(manifest, evidence)) return undefined;
     const { object: autoscaler, caveat } = found;
     const path = replicasPath(manifest, evidence);

@@ -1,31 +1,28 @@
 /** The rules for `caBundle`. */
 import type { Resource } from '../../../krm';
-import { type Node, type Path, Scalar, textIn } from '../../../yaml';
-import { isCrd } from '../../kinds';
-import { EACH, type FieldPattern } from '../../field-pattern';
+import { type Node, textIn } from '../../../yaml';
 import { SECRETS } from '../evidence';
-import type { Hazard, Rule, Subject } from '../rule';
-
-const IN_WEBHOOKS: readonly FieldPattern[] = [['webhooks', EACH, 'clientConfig', 'caBundle']];
+import type { Rule, Subject } from '../rule';
+import {
+  API_SERVICE,
+  CA_BUNDLE,
+  CRD,
+  ERASED_CA,
+  isPlaceholder,
+  MUTATING,
+  takesBundle,
+  VALIDATING,
+  webhookOf,
+} from './webhooks';
 
 const BUNDLES: Rule['fields'] = {
-  'MutatingWebhookConfiguration.admissionregistration.k8s.io': IN_WEBHOOKS,
-  'ValidatingWebhookConfiguration.admissionregistration.k8s.io': IN_WEBHOOKS,
-  'CustomResourceDefinition.apiextensions.k8s.io': [
+  [MUTATING]: [CA_BUNDLE],
+  [VALIDATING]: [CA_BUNDLE],
+  [CRD]: [
     ['spec', 'conversion', 'webhook', 'clientConfig', 'caBundle'],
     ['spec', 'conversion', 'webhookClientConfig', 'caBundle'],
   ],
-  'APIService.apiregistration.k8s.io': [['spec', 'caBundle']],
-};
-
-/** Empty, or a lone line break in base64. */
-function isPlaceholder(bundle: Node | undefined): boolean {
-  return bundle instanceof Scalar && (bundle.isNull || ['', 'Cg=='].includes(bundle.text.trim()));
-}
-
-const ERASED_CA: Hazard = {
-  harm: 'erases the live CA',
-  loss: (bundle) => (isPlaceholder(bundle) ? undefined : 'a real certificate, which is lost if it was an extra CA'),
+  [API_SERVICE]: [['spec', 'caBundle']],
 };
 
 function asksCertManager(annotations: Node | undefined): boolean {
@@ -42,11 +39,6 @@ function refusingSecret({ annotations, evidence }: Subject): Resource | undefine
   const source = textIn(annotations, 'cert-manager.io/inject-ca-from-secret');
   const secret = source === undefined ? undefined : evidence.under(SECRETS, [source])?.object;
   return secret?.annotation(ALLOWS_INJECTION) === 'true' ? undefined : secret;
-}
-
-/** A CRD has a bundle only if it converts through a webhook. */
-function takesBundle(manifest: Resource): boolean {
-  return !isCrd(manifest) || manifest.text('spec', 'conversion', 'strategy') === 'Webhook';
 }
 
 function asksOpenShift(kind: string, annotations: Node | undefined): boolean {
@@ -77,11 +69,6 @@ export const injectedCaBundle: Rule = {
     );
   },
 };
-
-/** The name of the webhook that a bundle belongs to; undefined for the kinds that have only one bundle. */
-function webhookOf(holder: Resource, [list, position = 0]: Path): string | undefined {
-  return list === 'webhooks' ? holder.text(list, position, 'name') : undefined;
-}
 
 export const placeholderCaBundle: Rule = {
   name: 'placeholder-ca-bundle',

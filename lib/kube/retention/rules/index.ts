@@ -4,7 +4,15 @@ import type { Hazard, Rule } from '../rule';
 import { boundVolume, clusterIp, jobSelector, nodeName, nodePort, serviceAccountTokens } from './allocations';
 import { autoscaledReplicas } from './autoscalers';
 import { injectedCaBundle, placeholderCaBundle } from './ca-bundle';
-import { aggregatedRules, ownerReferences, serverMetadata } from './control-plane';
+import { certgen, gatekeeper } from './certificate-makers';
+import { addonResizer, proportionalReplicas } from './cluster-size';
+import { aggregatedRules, ownerReferences, serverMetadata, templateMetadata } from './control-plane';
+import { flagger } from './flagger';
+import { istio } from './istio';
+import { knative } from './knative';
+import { clusterApiReplicas, nodePoolCount } from './node-groups';
+import { openshiftTriggers } from './openshift';
+import { rollouts } from './rollouts';
 
 /** Where two rules claim a field, the first is its owner. */
 export const RULES: readonly Rule[] = [
@@ -20,11 +28,28 @@ export const RULES: readonly Rule[] = [
   jobSelector,
   nodeName,
   ownerReferences,
+  istio,
+  knative,
+  gatekeeper,
+  certgen,
+  rollouts,
+  flagger,
+  openshiftTriggers,
+  proportionalReplicas,
+  addonResizer,
+  clusterApiReplicas,
+  nodePoolCount,
+  templateMetadata,
 ];
 
-/** The hazard of a field that a user has named: that of a built-in rule for fields of the same name. */
-export function hazardByFieldName(path: Path): Hazard | undefined {
+const ERASED_VALUE: Hazard = { harm: 'erases the live value' };
+
+/**
+ * The hazard of a field that a user has named: that of a built-in rule for fields of the same name, or the general one.
+ * A dormant rule's is about one product, and says nothing of other fields called `data` or `rules`.
+ */
+export function hazardByFieldName(path: Path): Hazard {
   const hasSuchField = ({ fields }: Rule): boolean =>
     Object.values(fields).some((patterns) => patterns.some((pattern) => pattern.at(-1) === path.at(-1)));
-  return RULES.find((rule) => rule.hazard && hasSuchField(rule))?.hazard;
+  return RULES.find((rule) => rule.on !== 'dormant' && rule.hazard && hasSuchField(rule))?.hazard ?? ERASED_VALUE;
 }

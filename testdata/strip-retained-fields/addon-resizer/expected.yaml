@@ -1,0 +1,41 @@
+# Only the named container's resources go.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: metrics
+    namespace: kube-system
+  spec:
+    template:
+      spec:
+        containers:
+          - name: main
+            image: registry.example/app:1.0
+          - name: nanny
+            image: registry.example/addon-resizer:1.8
+            command: [/pod_nanny, --deployment=metrics, --container=main]
+            resources:
+              requests: {cpu: 50m}
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: addon-resizer
+results:
+- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer). If it was applied before, the next apply restarts the pods without requests and limits unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: metrics
+    namespace: kube-system
+  field:
+    path: spec.template.spec.containers[0].resources
+  tags:
+    code: hand-over-first
+- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped

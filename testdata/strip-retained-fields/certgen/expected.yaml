@@ -1,0 +1,55 @@
+# The bundle goes, and the policy stays.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: ingress-admission
+  webhooks:
+    - name: validate.ingress.example.com
+      clientConfig:
+        service: {name: admission, namespace: ingress}
+      failurePolicy: Ignore
+- apiVersion: batch/v1
+  kind: Job
+  metadata:
+    name: admission-patch
+    namespace: ingress
+  spec:
+    template:
+      spec:
+        containers:
+          - name: patch
+            image: registry.example/kube-webhook-certgen:v1
+            args: [patch, --webhook-name=ingress-admission, --patch-mutating=false, --patch-failure-policy=Fail]
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: certgen
+results:
+- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); it held a real certificate, which is lost if it was an extra CA. If it was applied before, the next apply erases the live CA (the Job writes it only once) unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingWebhookConfiguration
+    name: ingress-admission
+  field:
+    path: webhooks[0].clientConfig.caBundle
+  tags:
+    code: hand-over-first
+- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped
+- message: "left webhooks[].failurePolicy of ValidatingWebhookConfiguration ingress-admission, owned by Job ingress/admission-patch (rule certgen). Cure: run \"truce ignore-rules\" to have the syncer ignore webhooks[].failurePolicy (needed, since without it the policy is Fail before the webhook has a CA)."
+  severity: info
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingWebhookConfiguration
+    name: ingress-admission
+  field:
+    path: webhooks[0].failurePolicy
+  tags:
+    code: fields-left

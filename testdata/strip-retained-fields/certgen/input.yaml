@@ -1,0 +1,31 @@
+# The bundle goes, and the policy stays.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: ingress-admission
+  webhooks:
+    - name: validate.ingress.example.com
+      clientConfig:
+        service: {name: admission, namespace: ingress}
+        caBundle: Y2E=
+      failurePolicy: Ignore
+- apiVersion: batch/v1
+  kind: Job
+  metadata:
+    name: admission-patch
+    namespace: ingress
+  spec:
+    template:
+      spec:
+        containers:
+          - name: patch
+            image: registry.example/kube-webhook-certgen:v1
+            args: [patch, --webhook-name=ingress-admission, --patch-mutating=false, --patch-failure-policy=Fail]
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: certgen

@@ -1,0 +1,20 @@
+# The count goes.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachineDeployment
+  metadata:
+    name: workers
+    namespace: fleet
+    annotations:
+      cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "1"
+      cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "9"
+  spec:
+    clusterName: main
+    replicas: 3
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: cluster-api-replicas

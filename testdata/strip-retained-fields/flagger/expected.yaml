@@ -1,0 +1,63 @@
+# With an autoscalerRef the count goes. The Service's fields stay.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: auth
+    namespace: shop
+  spec:
+    template:
+      spec:
+        containers:
+          - name: main
+            image: registry.example/app:1.0
+- apiVersion: v1
+  kind: Service
+  metadata:
+    name: auth
+    namespace: shop
+  spec:
+    selector: {app: auth}
+    ports: [{port: 80}]
+- apiVersion: flagger.app/v1beta1
+  kind: Canary
+  metadata:
+    name: auth
+    namespace: shop
+  spec:
+    targetRef: {apiVersion: apps/v1, kind: Deployment, name: auth}
+    autoscalerRef: {kind: HorizontalPodAutoscaler, name: auth}
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: flagger
+results:
+- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger). If it was applied before, the next apply drops the workload to one pod unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: auth
+    namespace: shop
+  field:
+    path: spec.replicas
+  tags:
+    code: hand-over-first
+- message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped
+- message: "left spec.selector, spec.ports of Service shop/auth, owned by Canary shop/auth (rule flagger). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.selector, spec.ports (needed, since a Service is useless without it; better leave the Service out, as Flagger makes it)."
+  severity: info
+  resourceRef:
+    apiVersion: v1
+    kind: Service
+    name: auth
+    namespace: shop
+  field:
+    path: spec.selector
+  tags:
+    code: fields-left

@@ -1,0 +1,53 @@
+# The bundle and the certificate go. The audit pod never rotates, which is no evidence against it.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: gatekeeper
+    labels: {gatekeeper.sh/system: "yes"}
+  webhooks:
+    - name: validation.gatekeeper.sh
+      clientConfig:
+        service: {name: gatekeeper-webhook-service, namespace: gatekeeper-system}
+        caBundle: Y2E=
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: gatekeeper-webhook-server-cert
+    namespace: gatekeeper-system
+    labels: {gatekeeper.sh/system: "yes"}
+  data:
+    ca.crt: Y2E=
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: gatekeeper-audit
+    namespace: gatekeeper-system
+    labels: {gatekeeper.sh/system: "yes"}
+  spec:
+    template:
+      spec:
+        containers:
+          - name: manager
+            image: openpolicyagent/gatekeeper:v3
+            args: [--operation=audit, --disable-cert-rotation]
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: gatekeeper-controller-manager
+    namespace: gatekeeper-system
+    labels: {gatekeeper.sh/system: "yes"}
+  spec:
+    template:
+      spec:
+        containers:
+          - name: manager
+            image: openpolicyagent/gatekeeper:v3
+            args: [--operation=webhook]
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: gatekeeper

@@ -1,0 +1,64 @@
+# The bundles go, and the policy stays.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: istio-validator
+    labels: {istio.io/rev: default}
+  webhooks:
+    - name: validation.istio.io
+      clientConfig:
+        service: {name: istiod, namespace: istio-system}
+      failurePolicy: Ignore
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: MutatingWebhookConfiguration
+  metadata:
+    name: istio-sidecar-injector
+    labels: {istio.io/rev: default}
+  webhooks:
+    - name: namespace.sidecar-injector.istio.io
+      clientConfig:
+        service: {name: istiod, namespace: istio-system}
+      failurePolicy: Fail
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: istio
+results:
+- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); it held a real certificate, which is lost if it was an extra CA. If it was applied before, the next apply erases the live CA unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingWebhookConfiguration
+    name: istio-validator
+  field:
+    path: webhooks[0].clientConfig.caBundle
+  tags:
+    code: hand-over-first
+- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); it held a real certificate, which is lost if it was an extra CA. If it was applied before, the next apply erases the live CA unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: MutatingWebhookConfiguration
+    name: istio-sidecar-injector
+  field:
+    path: webhooks[0].clientConfig.caBundle
+  tags:
+    code: hand-over-first
+- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped
+- message: "left webhooks[].failurePolicy of ValidatingWebhookConfiguration istio-validator, owned by istiod (rule istio). Cure: run \"truce ignore-rules\" to have the syncer ignore webhooks[].failurePolicy (needed, since without it the policy is Fail, which blocks Istio objects until istiod is up)."
+  severity: info
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingWebhookConfiguration
+    name: istio-validator
+  field:
+    path: webhooks[0].failurePolicy
+  tags:
+    code: fields-left

@@ -1,0 +1,81 @@
+# What Knative fills in goes; the selector and the empty Secret stay.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: admissionregistration.k8s.io/v1
+  kind: MutatingWebhookConfiguration
+  metadata:
+    name: webhook.serving.knative.dev
+  webhooks:
+    - name: webhook.serving.knative.dev
+      clientConfig:
+        service: {name: webhook, namespace: knative-serving}
+      namespaceSelector:
+        matchLabels: {serving: enabled}
+- apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata:
+    name: routes.serving.knative.dev
+  spec:
+    group: serving.knative.dev
+    conversion:
+      strategy: Webhook
+      webhook:
+        clientConfig:
+          service: {name: webhook, namespace: knative-serving}
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: webhook-certs
+    namespace: knative-serving
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: knative
+results:
+- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy, owned by Knative's webhook (rule knative). If it was applied before, the next apply erases what Knative has filled in unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: MutatingWebhookConfiguration
+    name: webhook.serving.knative.dev
+  field:
+    path: webhooks[0].rules
+  tags:
+    code: hand-over-first
+- message: "removed spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path, owned by Knative's webhook (rule knative). If it was applied before, the next apply erases what Knative has filled in unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    name: routes.serving.knative.dev
+  field:
+    path: spec.conversion.webhook.clientConfig.caBundle
+  tags:
+    code: hand-over-first
+- message: "removed data, owned by Knative's webhook (rule knative). If it was applied before, the next apply erases what Knative has filled in unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: v1
+    kind: Secret
+    name: webhook-certs
+    namespace: knative-serving
+  field:
+    path: data
+  tags:
+    code: hand-over-first
+- message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped
+- message: "left webhooks[].namespaceSelector of MutatingWebhookConfiguration webhook.serving.knative.dev, owned by Knative's webhook (rule knative). Cure: run \"truce ignore-rules\" to have the syncer ignore webhooks[].namespaceSelector (needed, since Knative adds its expressions to yours, and a selector is applied as a whole)."
+  severity: info
+  resourceRef:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: MutatingWebhookConfiguration
+    name: webhook.serving.knative.dev
+  field:
+    path: webhooks[0].namespaceSelector
+  tags:
+    code: fields-left

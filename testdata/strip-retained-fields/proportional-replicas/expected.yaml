@@ -1,0 +1,49 @@
+# The count of the target goes.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: coredns
+    namespace: kube-system
+  spec:
+    template:
+      spec:
+        containers:
+          - name: main
+            image: registry.example/app:1.0
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: dns-autoscaler
+    namespace: kube-system
+  spec:
+    replicas: 1
+    template:
+      spec:
+        containers:
+          - name: autoscaler
+            image: registry.example/cluster-proportional-autoscaler:v1
+            command: [/cluster-proportional-autoscaler, --namespace=kube-system, --target=Deployment/coredns]
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: proportional-replicas
+results:
+- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas). If it was applied before, the next apply drops the workload to one pod unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: coredns
+    namespace: kube-system
+  field:
+    path: spec.replicas
+  tags:
+    code: hand-over-first
+- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped

@@ -1,0 +1,46 @@
+# The API server requires an image.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: shop
+  spec:
+    template:
+      spec:
+        containers:
+          - name: main
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    paths: spec.template.spec.containers[].image
+results:
+- message: the API server refuses this object without spec.template.spec.containers[0].image. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: web
+    namespace: shop
+  field:
+    path: spec.template.spec.containers[0].image
+  tags:
+    code: field-is-required
+- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says. If it was applied before, the next apply erases the live value unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: web
+    namespace: shop
+  field:
+    path: spec.template.spec.containers[0].image
+  tags:
+    code: hand-over-first
+- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped

@@ -1,0 +1,65 @@
+# The Rollout's count goes; the Deployment's is named as a field to ignore.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: cart
+    namespace: shop
+  spec:
+    replicas: 4
+    selector:
+      matchLabels: {app: cart}
+    template:
+      metadata:
+        labels: {app: cart}
+      spec:
+        containers:
+          - name: main
+            image: registry.example/cart:1.0
+- apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  metadata:
+    name: cart
+    namespace: shop
+  spec:
+    workloadRef: {apiVersion: apps/v1, kind: Deployment, name: cart, scaleDown: progressively}
+    strategy:
+      canary: {steps: [{setWeight: 10}]}
+- apiVersion: autoscaling/v2
+  kind: HorizontalPodAutoscaler
+  metadata:
+    name: cart
+    namespace: shop
+  spec:
+    scaleTargetRef: {apiVersion: argoproj.io/v1alpha1, kind: Rollout, name: cart}
+    minReplicas: 2
+    maxReplicas: 9
+results:
+- message: "left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (rule rollouts). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.replicas (needed, since without the count a pod starts; declare 0 once the migration is over)."
+  severity: warning
+  resourceRef:
+    apiVersion: apps/v1
+    kind: Deployment
+    name: cart
+    namespace: shop
+  field:
+    path: spec.replicas
+  tags:
+    code: fields-at-stake
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas). If it was applied before, the next apply drops the workload to one pod unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+  severity: warning
+  resourceRef:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    name: cart
+    namespace: shop
+  field:
+    path: spec.replicas
+  tags:
+    code: hand-over-first
+- message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped

@@ -1,0 +1,40 @@
+# A custom resource's templates may mean anything.
+apiVersion: config.kubernetes.io/v1
+kind: ResourceList
+items:
+- apiVersion: example.com/v1
+  kind: StatefulSet
+  metadata:
+    name: db
+    namespace: shop
+  spec:
+    template:
+      metadata:
+        creationTimestamp: null
+        labels: {app: db}
+    volumeClaimTemplates:
+      - metadata:
+          creationTimestamp: null
+          name: data
+        status:
+          phase: Pending
+- apiVersion: example.com/v1
+  kind: CronJob
+  metadata:
+    name: backup
+    namespace: shop
+  spec:
+    jobTemplate:
+      metadata:
+        creationTimestamp: null
+      spec:
+        template:
+          metadata:
+            creationTimestamp: null
+          spec:
+            restartPolicy: Never
+functionConfig:
+  apiVersion: v1
+  kind: ConfigMap
+  data:
+    enable: template-metadata
