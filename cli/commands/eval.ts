@@ -1,11 +1,9 @@
-import { resolve } from 'node:path';
 import { error, Messages } from '../../lib/krm';
 import { functionHelp } from '../../lib/krm/help';
-import { Mapping, type Node, toNode } from '../../lib/yaml';
-import { type Arguments, type Command, orCurrentFolder } from '../arguments';
+import { type Command, orCurrentFolder } from '../arguments';
 import { batchOptions, CHANGE_FLAGS, CHANGE_USAGE } from '../change-options';
 import { disk, resolveGiven } from '../files/disk';
-import { readConfigFile } from '../files/read';
+import { readSettings, SETTINGS_MESSAGES } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { findFunction } from '../run/catalog';
 import { describeInputs, distinctInputs, evaluationJobs } from '../run/evaluation';
@@ -14,22 +12,8 @@ import { reportingUntracked } from '../run/tracking';
 
 const messages = new Messages({
   'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
-  'two-configs': error('give either --fn-config or key=value settings, not both.'),
-  'not-key-value': error('"{word}" after -- is not key=value; paths and options go before the --.'),
+  ...SETTINGS_MESSAGES,
 });
-
-function readPair(word: string): [string, Node] {
-  const equals = word.indexOf('=');
-  if (equals < 1) throw messages.failure('not-key-value', { word });
-  return [word.slice(0, equals), toNode(word.slice(equals + 1))];
-}
-
-function readSettings({ rest, values }: Arguments): Node {
-  const file = values.get('fn-config');
-  if (file === undefined) return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data: Mapping.of(rest.map(readPair)) });
-  if (rest.length > 0) throw messages.failure('two-configs');
-  return readConfigFile(disk, resolve(file));
-}
 
 export const evaluate: Command = {
   usage: `truce eval NAME [PATH...] [OPTIONS] [-- key=value...]
