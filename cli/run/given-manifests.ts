@@ -1,0 +1,57 @@
+/** Manifests that a command only reads: folders and files, or what a program has printed on stdin. */
+import { dirname } from 'node:path';
+import type { Resource, Result } from '../../lib/krm';
+import { Layout } from '../../lib/kube/layout/layout';
+import type { Manifests } from '../../lib/kube/syncers/scope';
+import type { GivenPath } from '../files/disk';
+import { listFolder, listSingleFiles } from '../files/listing';
+import { commonFolder } from '../files/paths';
+import { readPrinted, STDIN_PATH } from '../files/printed';
+import { type Finding, toFinding } from '../output/finding';
+import { distinctInputs } from './evaluation';
+import { templateNotes } from './left-alone';
+import type { Surroundings } from './surroundings';
+import { Workspace } from './workspace';
+
+export interface GivenManifests {
+  readonly groups: readonly Manifests[];
+  /** What came up while they were read. After an error, objects are missing. */
+  readonly findings: readonly Finding[];
+  /** Gives a result about one of the objects its file and line. */
+  readonly locate: (result: Result) => Finding;
+}
+
+function manifestsOf(layout: Layout, items: readonly Resource[]): Manifests {
+  return { layout, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
+}
+
+export function printedManifests(): GivenManifests {
+  const { resources } = readPrinted(STDIN_PATH);
+  return {
+    groups: [manifestsOf(Layout.ofItems(resources), resources)],
+    findings: [],
+    locate: (result) => toFinding(result),
+  };
+}
+
+/** As for `truce eval`, each folder is read by itself, and all the single files together. */
+export function manifestsAt(surroundings: Surroundings, given: readonly GivenPath[]): GivenManifests {
+  const { tree } = surroundings;
+  const { folders, files } = distinctInputs(given);
+  const listings = folders.map((folder) => listFolder(tree, folder));
+  if (files.length > 0) listings.push(listSingleFiles(tree, commonFolder(files.map((file) => dirname(file))), files));
+  const workspaces = listings.map((listing) => new Workspace(surroundings, listing));
+  for (const workspace of workspaces) workspace.report(templateNotes(workspace));
+  return {
+    groups: workspaces.map(({ layout, items }) => manifestsOf(layout, items)),
+    findings: workspaces.flatMap(({ findings }) => findings),
+    locate(result) {
+      const { resource, field } = result;
+      const places = resource ? workspaces.map((workspace) => workspace.placeOf(resource, field)) : [];
+      return toFinding(
+        result,
+        places.find(({ file }) => file !== undefined),
+      );
+    },
+  };
+}

@@ -1,0 +1,103 @@
+/** The work of `ignore-rules`: print a syncer's setting, or splice it into the syncer's object. */
+import { dirname } from 'node:path';
+import { settings as stripSettings } from '../../generated/strip-retained-fields';
+import { groupBy, inReadingOrder, isError, readConfig, type Result, resultOf } from '../../lib/krm';
+import { STDOUT } from '../../lib/krm/stdio';
+import { MANIFEST } from '../../lib/kube/layout/roles';
+import { findHolder, type Holder, splice } from '../../lib/kube/syncers/holder';
+import { messages, type Report } from '../../lib/kube/syncers/messages';
+import { survey } from '../../lib/kube/syncers/survey';
+import type { Ignored, Syncer } from '../../lib/kube/syncers/syncer';
+import { fingerprint, type Node, toNode, writeDocuments } from '../../lib/yaml';
+import { Exit } from '../exit';
+import { listSingleFiles } from '../files/listing';
+import { slashed } from '../files/paths';
+import { describe, type Finding, toFinding } from '../output/finding';
+import { createReporter } from '../output/reporter';
+import { print } from '../output/terminal';
+import type { GivenManifests } from './given-manifests';
+import { type Job, JobFailed } from './job';
+import type { Surroundings } from './surroundings';
+import type { Workspace } from './workspace';
+
+export interface Request {
+  readonly manifests: GivenManifests;
+  /** The settings of strip-retained-fields. */
+  readonly config: Node;
+}
+
+/** A base that several overlays build gives the same finding for each. */
+function distinct(findings: readonly Finding[]): Finding[] {
+  const byText = groupBy(findings, (finding) => [finding.file, finding.line, describe(finding)].join('\0'));
+  return [...byText.values()].map(([first]) => first);
+}
+
+/**
+ * Surveys the manifests and hands the result to `use`, unless there is an error by then: entries from only part of the
+ * manifests would take the place of complete ones. Returns all the results.
+ */
+function withIgnored(
+  { manifests, config }: Request,
+  holder: Holder | undefined,
+  use: (ignored: readonly Ignored[], report: Report) => void,
+): Result[] {
+  const results: Result[] = [];
+  const report = messages.reportTo(results);
+  try {
+    const { config: settings, errors } = readConfig(config, stripSettings);
+    if (!settings || manifests.findings.some(isError)) return [...errors];
+    use(survey(manifests.groups, settings, holder, report), report);
+  } catch (error) {
+    results.push(resultOf(error));
+  }
+  return inReadingOrder(results);
+}
+
+/** The setting is alone on stdout. */
+export function printSetting(request: Request, syncer: Syncer): Exit {
+  let setting = '';
+  const results = withIgnored(request, undefined, (ignored, report) => {
+    const entries = groupBy(syncer.entries(ignored, report), fingerprint);
+    setting = writeDocuments([toNode({ [syncer.setting]: [...entries.values()].map(([first]) => first) })]);
+    if (ignored.length > 0) syncer.advise(ignored, report);
+  });
+  const findings = distinct([...request.manifests.findings, ...results.map(request.manifests.locate)]);
+  createReporter('text', { printsDiff: true }).add(findings);
+  if (findings.some(isError)) return Exit.Error;
+  print(STDOUT, setting);
+  return Exit.Success;
+}
+
+function editableHolder(workspace: Workspace, file: string, syncers: readonly Syncer[]): Holder {
+  const { items, layout, reading } = workspace;
+  const [template] = reading.unparsed;
+  const role = items.map((item) => layout.roleOf(item)).find((each) => each !== MANIFEST) ?? template?.role;
+  if (role ?? template) {
+    throw messages.failure('syncer-file-not-editable', { file, role: role?.description ?? 'probably a template' });
+  }
+  return findHolder(slashed(file), items, syncers);
+}
+
+/** Splices the entries into the one object in `file` that belongs to one of the `syncers`. */
+export function spliceJob(surroundings: Surroundings, file: string, syncers: readonly Syncer[], request: Request): Job {
+  const root = dirname(file);
+  return {
+    surroundings,
+    root,
+    list: () => listSingleFiles(surroundings.tree, root, [file]),
+    run(workspace) {
+      const holder = editableHolder(workspace, file, syncers);
+      const results = withIgnored(request, holder, (ignored, report) => {
+        splice(holder, ignored, report);
+      });
+      const locate = (result: Result): Finding =>
+        result.resource === holder.resource
+          ? toFinding(result, workspace.placeOf(holder.resource, result.field))
+          : request.manifests.locate(result);
+      const findings = [...workspace.findings.splice(0), ...request.manifests.findings, ...results.map(locate)];
+      for (const finding of distinct(findings)) workspace.findings.push(finding);
+      if (workspace.failed) throw new JobFailed(Exit.Error);
+      return workspace.items;
+    },
+  };
+}

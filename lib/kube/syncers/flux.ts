@@ -1,0 +1,87 @@
+/** Flux's `ignore`, in a HelmRelease and in a Kustomization. */
+import { describeId, some } from '../../krm';
+import { getIn, type Node, toNode, toPointer } from '../../yaml';
+import { entersList, inRemovalOrder } from './lists';
+import type { Report } from './messages';
+import type { HolderKind, Ignored, Syncer } from './syncer';
+
+const SETTING = 'ignore';
+
+/** To Flux, no group means any, so an entry for a Service would also cover Knative's Service of that name. */
+const CORE_GROUP = '^$';
+
+/** A target's fields are regular expressions, which Flux anchors itself. */
+function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+function entries(ignored: readonly Ignored[], report: Report): Node[] {
+  const byPosition = ignored.filter(({ paths }) => paths.some(entersList)).map(({ id }) => describeId(id));
+  if (byPosition.length > 0) report('entries-by-position', { objects: some([...new Set(byPosition)]) });
+  return ignored.map(({ id, paths }) =>
+    toNode({
+      target: {
+        group: id.group === '' ? CORE_GROUP : literally(id.group),
+        kind: literally(id.kind),
+        name: literally(id.name),
+        namespace: id.namespace === '' ? undefined : literally(id.namespace),
+      },
+      paths: inRemovalOrder(paths).map(toPointer),
+    }),
+  );
+}
+
+const DRIFT_DETECTION = ['spec', 'driftDetection'];
+
+const helmRelease: HolderKind = {
+  group: 'helm.toolkit.fluxcd.io',
+  kind: 'HelmRelease',
+  list: [...DRIFT_DETECTION, SETTING],
+  activate({ holder, ignored }, report) {
+    const field = [...DRIFT_DETECTION, 'mode'];
+    const about = { resource: holder, field };
+    const mode = holder.text(...field);
+    if (mode === 'disabled') {
+      report('entries-switched-off', {
+        ...about,
+        setting: '"disabled"',
+        consequence: 'Flux does not read the entries',
+      });
+    } else if (mode === undefined) {
+      // "enabled" would also start reverting every other change in the cluster, which is the user's to decide.
+      holder.set(field, 'warn');
+      const purpose = 'Flux reads the entries; "enabled" would also correct the drift that it finds';
+      report('set-for-entries', { ...about, setting: '"warn"', purpose });
+    }
+    const chartSetsSome = ignored.some(({ built, paths }) => paths.some((path) => built.get(...path)));
+    if (chartSetsSome) report('upgrade-still-writes', { resource: holder });
+  },
+};
+
+const IN_KUSTOMIZATION = ['spec', SETTING];
+
+const kustomization: HolderKind = {
+  group: 'kustomize.toolkit.fluxcd.io',
+  kind: 'Kustomization',
+  list: IN_KUSTOMIZATION,
+  renames: (holder) => ({
+    namespace: holder.text('spec', 'targetNamespace'),
+    prefix: holder.text('spec', 'namePrefix'),
+    suffix: holder.text('spec', 'nameSuffix'),
+  }),
+  activate({ holder }, report) {
+    // Where the setting is in use already, the cluster has accepted it.
+    const isNew = getIn(holder.original, IN_KUSTOMIZATION) === undefined;
+    if (isNew) report('needs-flux-2-9', { resource: holder });
+  },
+};
+
+export const flux: Syncer = {
+  name: 'flux',
+  setting: SETTING,
+  holderKinds: [helmRelease, kustomization],
+  entries,
+  advise(_, report) {
+    report('paste-for-flux');
+  },
+};

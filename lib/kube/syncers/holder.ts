@@ -1,0 +1,54 @@
+/** The syncer's own object, into which the entries are spliced. */
+import { type Resource, some } from '../../krm';
+import { argoCd } from './argo-cd';
+import { flux } from './flux';
+import { messages, type Report } from './messages';
+import type { HolderKind, Ignored, Renaming, Syncer } from './syncer';
+import { WrittenItems } from './written-items';
+
+export const SYNCERS: readonly Syncer[] = [argoCd, flux];
+
+export interface Holder {
+  readonly resource: Resource;
+  /** As a layout knows it. */
+  readonly file: string;
+  readonly syncer: Syncer;
+  readonly kind: HolderKind;
+}
+
+/** The one object among a file's that belongs to one of these syncers. */
+export function findHolder(file: string, resources: readonly Resource[], syncers: readonly Syncer[]): Holder {
+  const kinds = syncers.flatMap((syncer) => syncer.holderKinds.map((kind) => ({ syncer, kind })));
+  const holders = resources.flatMap((resource) =>
+    kinds.filter(({ kind }) => resource.is(kind.group, kind.kind)).map((found) => ({ ...found, resource, file })),
+  );
+  const [holder] = holders;
+  if (holder && holders.length === 1) return holder;
+  const names = kinds.map(({ kind }) => kind.kind);
+  throw messages.failure('no-syncer-object', {
+    file,
+    kinds: `${names.slice(0, -1).join(', ')} or ${names.at(-1) ?? ''}`,
+    found: holder ? some(holders.map(({ resource }) => resource.toString())) : 'none',
+  });
+}
+
+/** What the holder would give the object and its entry lacks, as in `the prefix "prod-"`. */
+function missedChange({ namespace, prefix, suffix }: Renaming, { id }: Ignored): string | undefined {
+  if (prefix && !id.name.startsWith(prefix)) return `the prefix "${prefix}"`;
+  if (suffix && !id.name.endsWith(suffix)) return `the suffix "${suffix}"`;
+  return namespace && id.namespace !== '' && id.namespace !== namespace ? `the namespace ${namespace}` : undefined;
+}
+
+/** Edits the holder. With nothing to ignore, only the earlier entries go: the user's may rely on what was set for them. */
+export function splice({ resource: holder, syncer, kind }: Holder, ignored: readonly Ignored[], report: Report): void {
+  const renaming = kind.renames?.(holder);
+  for (const object of ignored) {
+    const change = renaming && missedChange(renaming, object);
+    if (change !== undefined) report('entry-misses-object', { resource: object.resource, holder, change });
+  }
+  const written = new WrittenItems(holder);
+  const usersEntries = written.usersItems(kind.list);
+  written.replace(kind.list, syncer.entries(ignored, report));
+  if (ignored.length > 0) kind.activate({ holder, ignored, usersEntries, written }, report);
+  written.save();
+}

@@ -1,0 +1,64 @@
+/** Finds the objects that some manifests put on a cluster, under the names that they have there. */
+import type { Resource } from '../../krm';
+import type { Appearance } from '../layout/deployment';
+import { Deployments } from '../layout/deployments';
+import type { Kustomization } from '../layout/kustomize/kustomization';
+import type { Layout } from '../layout/layout';
+import { idKey } from '../object-id';
+import type { Holder } from './holder';
+
+/** Manifests that are read together, and are evidence for each other. */
+export interface Manifests {
+  readonly layout: Layout;
+  /** Less those that only look like objects, such as patches. */
+  readonly objects: readonly Resource[];
+}
+
+/** The objects that a kustomization takes from files, through any number of bases and components. */
+function objectsBelow(top: Kustomization, layout: Layout): Resource[] {
+  const reached = new Set([top]);
+  const objects: (readonly Resource[])[] = [];
+  for (const { resources, components } of reached) {
+    for (const { path } of [...resources, ...components]) {
+      const base = layout.kustomizations.in(path);
+      if (base) reached.add(base);
+      else objects.push(layout.objectsIn(path) ?? []);
+    }
+  }
+  return objects.flat();
+}
+
+/** An overlay stands for its bases too, but only as it builds them, or as the overlays above it do. */
+function broughtIn({ layout }: Manifests, deployments: Deployments): Appearance[] {
+  const { kustomizations } = layout;
+  const given = kustomizations.all().filter(({ path }) => layout.objectsIn(path)?.some((item) => layout.isItem(item)));
+  const roots = given.flatMap((each) => [
+    ...kustomizations.rootsAt(each),
+    ...kustomizations.rootsIncluding(each.folder),
+  ]);
+  const holders = new Set(roots.map(({ holder }) => holder));
+  const outsiders = new Set(given.flatMap((each) => objectsBelow(each, layout)).filter((each) => !layout.isItem(each)));
+  return [...outsiders]
+    .flatMap((object) => deployments.builtOf(object))
+    .filter(({ deployment: { build } }) => build && holders.has(build.holder));
+}
+
+/** Where a kustomization or a syncer takes the file, the file by itself is not what the cluster gets. */
+function appearancesOf(object: Resource, deployments: Deployments): Appearance[] {
+  const applied = deployments.appliedOf(object);
+  const synced = deployments.syncedOf(object);
+  return synced.length > 0 ? [...applied.filter(({ deployment }) => deployment.build), ...synced] : applied;
+}
+
+export function arrivalsFrom(manifests: Manifests): Appearance[] {
+  const deployments = new Deployments(manifests.layout, manifests.objects);
+  const own = manifests.objects.flatMap((object) => appearancesOf(object, deployments));
+  return [...own, ...broughtIn(manifests, deployments)].filter(
+    ({ isDeleted, built }) => !isDeleted && built.isDeployable,
+  );
+}
+
+/** Whether it is this very object of the syncer that deploys it. Another cluster's may have the same name. */
+export function isDeployedBy({ resource, file }: Holder, { deployment: { build } }: Appearance): boolean {
+  return build?.holder.location.path === file && idKey(build.holder) === idKey(resource);
+}
