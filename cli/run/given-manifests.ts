@@ -1,11 +1,12 @@
 /** Manifests that a command only reads: folders and files, or what a program has printed on stdin. */
 import { dirname } from 'node:path';
 import type { Resource, Result } from '../../lib/krm';
+import { isInFolder } from '../../lib/kube/layout/files';
 import { Layout } from '../../lib/kube/layout/layout';
 import type { Manifests } from '../../lib/kube/syncers/scope';
 import type { GivenPath } from '../files/disk';
 import { listFolder, listSingleFiles } from '../files/listing';
-import { commonFolder } from '../files/paths';
+import { commonFolder, slashed } from '../files/paths';
 import { readPrinted, STDIN_PATH } from '../files/printed';
 import { type Finding, toFinding } from '../output/finding';
 import { distinctInputs } from './evaluation';
@@ -21,14 +22,14 @@ export interface GivenManifests {
   readonly locate: (result: Result) => Finding;
 }
 
-function manifestsOf(layout: Layout, items: readonly Resource[]): Manifests {
-  return { layout, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
+function manifestsOf(layout: Layout, items: readonly Resource[], holds: Manifests['holds']): Manifests {
+  return { layout, holds, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
 }
 
 export function printedManifests(): GivenManifests {
   const { resources } = readPrinted(STDIN_PATH);
   return {
-    groups: [manifestsOf(Layout.ofItems(resources), resources)],
+    groups: [manifestsOf(Layout.ofItems(resources), resources, () => false)],
     findings: [],
     locate: (result) => toFinding(result),
   };
@@ -38,12 +39,20 @@ export function printedManifests(): GivenManifests {
 export function manifestsAt(surroundings: Surroundings, given: readonly GivenPath[]): GivenManifests {
   const { tree } = surroundings;
   const { folders, files } = distinctInputs(given);
-  const listings = folders.map((folder) => listFolder(tree, folder));
-  if (files.length > 0) listings.push(listSingleFiles(tree, commonFolder(files.map((file) => dirname(file))), files));
-  const workspaces = listings.map((listing) => new Workspace(surroundings, listing));
+  const parts = folders.map((folder) => ({
+    listing: listFolder(tree, folder),
+    holds: (path: string) => isInFolder(path, slashed(folder)),
+  }));
+  if (files.length > 0) {
+    const paths = new Set(files.map(slashed));
+    const root = commonFolder(files.map((file) => dirname(file)));
+    parts.push({ listing: listSingleFiles(tree, root, files), holds: (path) => paths.has(path) });
+  }
+  const read = parts.map(({ listing, holds }) => ({ workspace: new Workspace(surroundings, listing), holds }));
+  const workspaces = read.map(({ workspace }) => workspace);
   for (const workspace of workspaces) workspace.report(templateNotes(workspace));
   return {
-    groups: workspaces.map(({ layout, items }) => manifestsOf(layout, items)),
+    groups: read.map(({ workspace: { layout, items }, holds }) => manifestsOf(layout, items, holds)),
     findings: workspaces.flatMap(({ findings }) => findings),
     locate(result) {
       const { resource, field } = result;

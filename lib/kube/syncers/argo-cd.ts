@@ -1,6 +1,7 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
 import { describeId, type Resource, some } from '../../krm';
-import { type Node, type Path, textOf, toNode, toPointer } from '../../yaml';
+import { type Node, type Path, Stream, textOf, toNode, toPointer, type Value } from '../../yaml';
+import { singleQuoted } from '../../yaml/scalar';
 import { frozenLists, frozenListsOfEntries } from './frozen-lists';
 import { jqExpressions } from './jq';
 import { entersList } from './lists';
@@ -21,8 +22,13 @@ function needsJq(path: Path): boolean {
   return entersList(path) || toPointer(path).includes('{');
 }
 
-function unlessEmpty<T extends string | readonly string[]>(value: T): T | undefined {
+function unlessEmpty<T extends string | readonly Value[]>(value: T): T | undefined {
   return value.length > 0 ? value : undefined;
+}
+
+/** In YAML's double quotes, each of jq's own would need a backslash. */
+function inSingleQuotes(expression: string): Value {
+  return new Stream(singleQuoted(expression)).documents[0] ?? expression;
 }
 
 function entries(ignored: readonly Ignored[], report: Report): Node[] {
@@ -37,7 +43,7 @@ function entries(ignored: readonly Ignored[], report: Report): Node[] {
       name: id.name,
       namespace: unlessEmpty(id.namespace),
       jsonPointers: unlessEmpty(paths.filter((path) => !needsJq(path)).map(toPointer)),
-      jqPathExpressions: unlessEmpty(expressions.map(({ text }) => text)),
+      jqPathExpressions: unlessEmpty(expressions.map(({ text }) => inSingleQuotes(text))),
     });
   });
   if (byPosition.length > 0) report('entries-by-position', { objects: some([...new Set(byPosition)]) });

@@ -1,6 +1,7 @@
 /** Writes paths as the jq expressions of Argo CD, which runs each as `del(EXPRESSION)`. */
 import { groupBy } from '../../krm';
 import { getIn, isAbsent, itemsOf, type Node, type Path, Scalar, toPointer } from '../../yaml';
+import { doubleQuoted } from '../../yaml/scalar';
 import { identifyingKeys } from '../pairing';
 
 export interface Expression {
@@ -17,7 +18,7 @@ const DEFAULT_PROTOCOL = 'TCP';
 
 /** jq reads JSON's strings. An ApplicationSet would take `{{` for a template, and Flux `${` for a variable. */
 function quote(text: string): string {
-  return JSON.stringify(text).replaceAll('{', '\\u007b');
+  return doubleQuoted(text).replaceAll('{', '\\u007b');
 }
 
 function keyStep(key: string): string {

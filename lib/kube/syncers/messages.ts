@@ -1,6 +1,7 @@
 /** What can come up while a syncer is told which fields to ignore. */
 import { error, info, Messages, warning } from '../../krm';
 import { messages as shared } from '../../krm/messages';
+import { messages as ofRules } from '../messages';
 
 export const messages = new Messages({
   'no-manifests': error(
@@ -11,6 +12,7 @@ export const messages = new Messages({
   'setting-is-no-list': error('this has to be a list, so that entries can be added to it.'),
 
   'include-matches-nothing': shared.table['include-matches-nothing'],
+  'path-near-miss': ofRules.table['path-near-miss'],
   'owner-uncertain': warning('gets no entry, although {owner} may own it, because {caveat}.'),
   'deployments-disagree': warning(
     'gets no entry, which would also cover {other}, where nothing owns it. Give the folder of one deployment, or state the namespaces.',

@@ -17,7 +17,8 @@ function isInAtomicMap(object: Resource, path: Path): boolean {
  * counts, since whether it is merged depends on the kind and on the way of applying.
  */
 export function wouldBeReverted(object: Resource, path: Path): boolean {
-  return object.get(...path) !== undefined || entersList(path) || isInAtomicMap(object, path);
+  const isDeclared = spellingsOf(object, path).some((each) => object.get(...each));
+  return isDeclared || entersList(path) || isInAtomicMap(object, path);
 }
 
 /** The path and its twin, if it has one: a Secret's `stringData` arrives as `data`, and a syncer may look at either. */

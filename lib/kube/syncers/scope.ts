@@ -12,6 +12,8 @@ export interface Manifests {
   readonly layout: Layout;
   /** Less those that only look like objects, such as patches. */
   readonly objects: readonly Resource[];
+  /** Whether a file is among them. A kustomization need state no kind, and then gives no item. */
+  readonly holds: (path: string) => boolean;
 }
 
 /** The objects that a kustomization takes from files, through any number of bases and components. */
@@ -29,9 +31,9 @@ function objectsBelow(top: Kustomization, layout: Layout): Resource[] {
 }
 
 /** An overlay stands for its bases too, but only as it builds them, or as the overlays above it do. */
-function broughtIn({ layout }: Manifests, deployments: Deployments): Appearance[] {
+function broughtIn({ layout, holds }: Manifests, deployments: Deployments): Appearance[] {
   const { kustomizations } = layout;
-  const given = kustomizations.all().filter(({ path }) => layout.objectsIn(path)?.some((item) => layout.isItem(item)));
+  const given = kustomizations.all().filter(({ path }) => holds(path));
   const roots = given.flatMap((each) => [
     ...kustomizations.rootsAt(each),
     ...kustomizations.rootsIncluding(each.folder),

@@ -1,35 +1,31 @@
 /** Works out which fields of which objects a syncer is to ignore. */
-import { anyOf, byText, groupBy, type Selection, some } from '../../krm';
-import { isSkipped } from '../../krm/skip';
+import { byText, groupBy, type Selection, some } from '../../krm';
 import { formatPath } from '../../yaml';
 import { KnownKinds } from '../kinds';
 import type { Appearance } from '../layout/deployment';
 import { idKey } from '../object-id';
-import { Retention } from '../retention/retention';
+import { NearMisses } from '../retention/near-miss';
 import type { Switches } from '../retention/rule-set';
 import type { UserRuleSettings } from '../retention/user-rules';
 import type { Holder } from './holder';
 import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identity';
 import { messages, type Report } from './messages';
 import { Namesakes, type Surveyed } from './namesakes';
-import { type OwnedField, ownedFields } from './owned';
+import { type OwnedField, Owners } from './owned';
 import { wouldBeReverted } from './reverted';
 import { arrivalsFrom, isDeployedBy, type Manifests } from './scope';
+import { selection, warnOfUnmatchedIncludes } from './selection';
 import type { Ignored } from './syncer';
 
 export type SurveySettings = Switches & UserRuleSettings & Selection;
 
 interface Arrival {
   readonly appearance: Appearance;
-  readonly retention: Retention;
+  readonly owners: Owners;
 }
 
 /** If the holder deploys some of the manifests, then the others are some other holder's concern. */
-function arrivalsFor(all: readonly Manifests[], settings: SurveySettings, holder: Holder | undefined): Arrival[] {
-  const arrivals = all.flatMap((manifests) => {
-    const retention = new Retention(settings, manifests.objects);
-    return arrivalsFrom(manifests).map((appearance) => ({ appearance, retention }));
-  });
+function arrivalsFor(holder: Holder | undefined, arrivals: readonly Arrival[]): readonly Arrival[] {
   // To go on with nothing but the holder itself would take away all the entries that it has.
   const isHolder = ({ appearance }: Arrival): boolean =>
     holder !== undefined && idKey(appearance.resource) === idKey(holder.resource);
@@ -43,14 +39,6 @@ function warnOfUnseenObjects(appearances: readonly Appearance[], report: Report)
     if (!build || build.unseen.length === 0) continue;
     report('objects-out-of-sight', { resource: build.holder, deployment: name, sources: some(build.unseen) });
   }
-}
-
-/** A selector may mean the object before or after a kustomization has renamed it. */
-function selection({ include, exclude = [] }: Selection): (appearance: Appearance) => boolean {
-  const isIncluded = anyOf(include ?? ['*']);
-  const isExcluded = anyOf(exclude);
-  return ({ resource, built }) =>
-    [resource, built].some(isIncluded) && ![resource, built].some(isExcluded) && !isSkipped(built, 'ignore-rules');
 }
 
 function toIgnored({ appearance, id }: Surveyed, fields: readonly OwnedField[], report: Report): Ignored | undefined {
@@ -74,22 +62,24 @@ export function survey(
   holder: Holder | undefined,
   report: Report,
 ): Ignored[] {
-  const arrivals = arrivalsFor(all, settings, holder);
+  const slips = new NearMisses();
+  const everyArrival = all.flatMap((manifests) => {
+    const owners = new Owners(settings, manifests.objects, slips, report);
+    return arrivalsFrom(manifests).map((appearance) => ({ appearance, owners }));
+  });
+  const arrivals = arrivalsFor(holder, everyArrival);
   const appearances = arrivals.map(({ appearance }) => appearance);
   warnOfUnseenObjects(appearances, report);
+  warnOfUnmatchedIncludes(settings, appearances, report);
 
   const isSelected = selection(settings);
-  const views = appearances.flatMap(({ resource, built }) => [resource, built]);
-  for (const selector of settings.include ?? []) {
-    if (!views.some(anyOf([selector]))) report('include-matches-nothing', { selector: JSON.stringify(selector) });
-  }
-
   const kinds = new KnownKinds(appearances.map(({ built }) => built));
-  const surveyed = arrivals.map(({ appearance, retention }): Surveyed => ({
+  const surveyed = arrivals.map(({ appearance, owners }): Surveyed => ({
     appearance,
     id: idInCluster(appearance.built, kinds),
-    owned: isSelected(appearance) ? ownedFields(retention, appearance, report) : [],
+    owned: isSelected(appearance) ? owners.fieldsOf(appearance) : [],
   }));
+  for (const slip of slips.all) report('path-near-miss', slip);
 
   const namesakes = new Namesakes(surveyed);
   const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;

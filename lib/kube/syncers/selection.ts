@@ -1,0 +1,25 @@
+/** The settings `include` and `exclude`. A selector may mean an object before or after a kustomization has renamed it. */
+import { anyOf, matcher, type Matcher, type Selection } from '../../krm';
+import { isSkipped } from '../../krm/skip';
+import type { Appearance } from '../layout/deployment';
+import type { Report } from './messages';
+
+function fits({ resource, built }: Appearance, matches: Matcher): boolean {
+  return matches(resource) || matches(built);
+}
+
+/** An object that only strip-retained-fields has to skip still gets its entry: that is the cure which is left. */
+export function selection({ include = ['*'], exclude = [] }: Selection): (appearance: Appearance) => boolean {
+  const isIncluded = anyOf(include);
+  const isExcluded = anyOf(exclude);
+  return (appearance) =>
+    fits(appearance, isIncluded) && !fits(appearance, isExcluded) && !isSkipped(appearance.built, 'ignore-rules');
+}
+
+export function warnOfUnmatchedIncludes({ include = [] }: Selection, all: readonly Appearance[], report: Report): void {
+  for (const selector of include) {
+    const matches = matcher(selector);
+    if (all.some((appearance) => fits(appearance, matches))) continue;
+    report('include-matches-nothing', { selector: JSON.stringify(selector) });
+  }
+}
