@@ -17,6 +17,7 @@ export const messages = new Messages({
   'deployments-disagree': warning(
     'gets no entry, which would also cover {other}, where nothing owns it. Give the folder of one deployment, or state the namespaces.',
   ),
+  'ignoring-cannot-help': warning('gets no entry, because {reason}. Strip it instead, with the rule {rule}.'),
   'name-not-final': warning('gets no entry, because its name is encrypted or has a placeholder.'),
   'objects-out-of-sight': warning(
     '{deployment} also takes objects from {sources}, and those get no entries. Pipe in what "kustomize build" prints.',

@@ -5,7 +5,8 @@ import type { Appearance } from '../layout/deployment';
 import type { NearMisses } from '../retention/near-miss';
 import { outermost, PathSet } from '../retention/path-set';
 import { type Claim, type Deployed, Retention } from '../retention/retention';
-import type { Switches } from '../retention/rule-set';
+import { needFor } from '../retention/rule';
+import type { Match, Switches } from '../retention/rule-set';
 import { UserRules, type UserRuleSettings } from '../retention/user-rules';
 import type { Report } from './messages';
 import { spellingsOf, wouldBeReverted } from './reverted';
@@ -13,6 +14,14 @@ import { spellingsOf, wouldBeReverted } from './reverted';
 export interface OwnedField {
   readonly path: Path;
   readonly owner: string;
+  /** Whether a syncer that merges would set it back. One that replaces whole objects always does. */
+  readonly isReverted: boolean;
+}
+
+/** A field that some rule gives away. */
+interface Candidate extends Pick<Claim, 'path' | 'owner' | 'caveat'> {
+  /** The rule knows that what is around the field is applied as a whole. */
+  readonly isInAtomic?: boolean | undefined;
 }
 
 export class Owners {
@@ -30,7 +39,7 @@ export class Owners {
   }
 
   /** The places that users' paths name and the manifest lacks. */
-  private missingFields({ target, appearance: { resource, built } }: Deployed): Claim[] {
+  private missingFields({ target, appearance: { resource, built } }: Deployed): Candidate[] {
     const rules = this.userRules.for(target, resource);
     this.slips.note(rules, built.node, resource);
     return rules.flatMap(({ origin, paths }) =>
@@ -41,11 +50,21 @@ export class Owners {
     );
   }
 
-  private claimsOn(deployed: Deployed): Claim[] {
+  private fieldsByRule(match: Match, { resource, built }: Appearance): Candidate[] {
+    const { rule, fields, needs, owner, caveat } = match;
+    if (rule.ignoringIsPointless === undefined) {
+      return fields.map((path) => ({ path, owner, caveat, isInAtomic: needFor(needs, path)?.isInAtomic }));
+    }
+    const field = fields.find((path) => built.get(...path));
+    const isFight = field && !rule.perStoredObject && !rule.isCosmetic;
+    if (isFight)
+      this.report('ignoring-cannot-help', { resource, field, reason: rule.ignoringIsPointless, rule: rule.name });
+    return [];
+  }
+
+  private candidates(deployed: Deployed): Candidate[] {
     const { matches, claims } = this.retention.assess(deployed);
-    const byRules = matches
-      .filter(({ rule }) => !rule.perStoredObject)
-      .flatMap(({ fields, owner, caveat }) => fields.map((path) => ({ path, owner, caveat })));
+    const byRules = matches.flatMap((match) => this.fieldsByRule(match, deployed.appearance));
     // With either option, the user has said that the manifest's value is to be applied.
     const byUser = claims.filter(({ rule, ifAbsent, clusters }) => !rule && !ifAbsent && !clusters);
     return [...byRules, ...byUser, ...this.missingFields(deployed)];
@@ -58,15 +77,18 @@ export class Owners {
     // The syncer applies a KubeFed wrapper, and the controllers write to the objects that are made from it.
     if (deployed.target.wrapper) return [];
 
-    const claims = this.claimsOn(deployed);
-    const certain = claims.filter(({ caveat }) => caveat === undefined);
+    const fields = this.candidates(deployed).map(({ path, owner, caveat, isInAtomic = false }) => ({
+      path,
+      owner,
+      caveat,
+      isReverted: isInAtomic || wouldBeReverted(built, path),
+    }));
+    const certain = fields.filter(({ caveat }) => caveat === undefined);
     const certainPaths = new PathSet(certain.map(({ path }) => path));
-    for (const { path, owner, caveat } of claims) {
-      if (caveat === undefined || certainPaths.covers(path) || !wouldBeReverted(built, path)) continue;
+    for (const { path, owner, caveat, isReverted } of fields) {
+      if (caveat === undefined || certainPaths.covers(path) || !isReverted) continue;
       this.report('owner-uncertain', { resource, field: path, owner, caveat });
     }
-    return outermost(
-      certain.flatMap(({ path, owner }) => spellingsOf(built, path).map((each) => ({ path: each, owner }))),
-    );
+    return outermost(certain.flatMap((field) => spellingsOf(built, field.path).map((path) => ({ ...field, path }))));
   }
 }

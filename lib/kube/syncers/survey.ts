@@ -12,7 +12,6 @@ import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identit
 import { messages, type Report } from './messages';
 import { Namesakes, type Surveyed } from './namesakes';
 import { type OwnedField, Owners } from './owned';
-import { wouldBeReverted } from './reverted';
 import { arrivalsFrom, isDeployedBy, type Manifests } from './scope';
 import { selection, warnOfUnmatchedIncludes } from './selection';
 import type { Ignored } from './syncer';
@@ -84,9 +83,9 @@ export function survey(
   const namesakes = new Namesakes(surveyed);
   const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;
   const ignored = surveyed.flatMap((object) => {
-    const { resource, built } = object.appearance;
-    const fields = object.owned.filter(({ path }) => {
-      if (!isReplaced && !wouldBeReverted(built, path)) return false;
+    const { resource } = object.appearance;
+    const fields = object.owned.filter(({ path, isReverted }) => {
+      if (!isReplaced && !isReverted) return false;
       const dissenter = namesakes.oneThatNeeds(object, path);
       if (dissenter) report('deployments-disagree', { resource, field: path, other: dissenter });
       return !dissenter;
