@@ -5,6 +5,7 @@ import { version } from '../package.json';
 import { type Command, readArguments } from './arguments';
 import { audit } from './commands/audit';
 import { evaluate } from './commands/eval';
+import { ignoreRules } from './commands/ignore-rules';
 import { init } from './commands/init';
 import { list } from './commands/list';
 import { owners } from './commands/owners';
@@ -18,7 +19,7 @@ import { createReporter, type Format } from './output/reporter';
 import { print } from './output/terminal';
 
 export const COMMANDS = new Map<string, Command>(
-  Object.entries({ render, eval: evaluate, plan, init, audit, owners, snapshot, list }),
+  Object.entries({ render, eval: evaluate, plan, init, audit, owners, 'ignore-rules': ignoreRules, snapshot, list }),
 );
 
 const USAGE = `truce runs the krm-truce functions on files, and changes only the lines that they mean to change.
@@ -30,6 +31,7 @@ const USAGE = `truce runs the krm-truce functions on files, and changes only the
   truce audit [PATH...]                        Find packages that claim the same inventory or object.
   truce owners [PATH...]                       Find contested fields in kubectl's output.
   truce snapshot --cluster NAME                Turn kubectl's output into a LiveSnapshot.
+  truce ignore-rules [PATH...|-] --for SYNCER  Tell Argo CD or Flux which fields to leave alone.
   truce list                                   Show the functions.
   truce COMMAND --help, truce --version
 

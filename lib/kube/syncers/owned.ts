@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import type { Path } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
-import type { NearMisses } from '../retention/near-miss';
+import type { PathSlips } from '../retention/path-slips';
 import { outermost, PathSet } from '../retention/path-set';
 import { type Claim, type Deployed, Retention } from '../retention/retention';
 import { needFor } from '../retention/rule';
@@ -31,7 +31,7 @@ export class Owners {
   constructor(
     settings: Switches & UserRuleSettings,
     objects: readonly Resource[],
-    private readonly slips: NearMisses,
+    private readonly slips: PathSlips,
     private readonly report: Report,
   ) {
     this.retention = new Retention(settings, objects);

@@ -4,7 +4,7 @@ import { formatPath } from '../../yaml';
 import { KnownKinds } from '../kinds';
 import type { Appearance } from '../layout/deployment';
 import { idKey } from '../object-id';
-import { NearMisses } from '../retention/near-miss';
+import { PathSlips } from '../retention/path-slips';
 import type { Switches } from '../retention/rule-set';
 import type { UserRuleSettings } from '../retention/user-rules';
 import type { Holder } from './holder';
@@ -61,7 +61,7 @@ export function survey(
   holder: Holder | undefined,
   report: Report,
 ): Ignored[] {
-  const slips = new NearMisses();
+  const slips = new PathSlips();
   const everyArrival = all.flatMap((manifests) => {
     const owners = new Owners(settings, manifests.objects, slips, report);
     return arrivalsFrom(manifests).map((appearance) => ({ appearance, owners }));
