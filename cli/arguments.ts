@@ -1,10 +1,9 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { suggestion, type Table } from '../lib/krm';
-import type { Exit } from './exit';
+import { suggestion } from '../lib/krm';
+import type { Command, Option } from './command';
 import { disk } from './files/disk';
 import { messages } from './messages';
-import { type Format, FORMATS } from './output/reporter';
 
 export interface Arguments {
   readonly positionals: readonly string[];
@@ -14,31 +13,15 @@ export interface Arguments {
   readonly values: ReadonlyMap<string, string>;
   /** For an option that may be repeated. `values` has only the last. */
   readonly allValues: ReadonlyMap<string, readonly string[]>;
-  readonly format: Format;
 }
 
-export interface Command {
-  /** What `--help` prints. */
-  readonly usage: string;
-  /** What it prints instead, if the other arguments call for something more specific. */
-  readonly help?: (args: Arguments) => string | undefined;
-  readonly flags?: readonly string[];
-  /** The options that take a value. */
-  readonly values?: readonly string[];
-  /** Formats that it has besides the usual ones. It reads those from `values`, and `format` is then text. */
-  readonly ownFormats?: readonly string[];
-  /** What this command alone can say. */
-  readonly messages?: Table;
-  readonly run: (args: Arguments) => Exit | Promise<Exit>;
-}
-
-function readFormat(given = 'text', { ownFormats = [] }: Command): Format {
-  const formats = [...FORMATS, ...ownFormats];
-  if (formats.includes(given)) return FORMATS.find((each) => each === given) ?? 'text';
-  throw messages.failure('unknown-format', {
+function requireChoice(option: string, given: string, choices: Option['choices']): void {
+  if (!choices || choices.includes(given)) return;
+  throw messages.failure('unknown-choice', {
     given,
-    formats: formats.join(', '),
-    suggestion: suggestion(given, formats),
+    suggestion: suggestion(given, choices),
+    option,
+    choices: choices.join(', '),
   });
 }
 
@@ -52,10 +35,9 @@ function withPlainPaths(words: readonly string[], options: readonly string[]): s
 }
 
 export function readArguments(args: readonly string[], command: Command): Arguments {
-  const flagNames = ['help', ...(command.flags ?? [])];
-  const valueNames = command.values ?? [];
-  const known = [...flagNames, ...valueNames].map((name) => `--${name}`);
-  const options = Object.fromEntries(valueNames.map((name) => [name, { type: 'string' } as const]));
+  const known = ['--help', ...command.options.map(({ name }) => `--${name}`)];
+  const withValue = new Map(command.options.filter(({ value }) => value).map((option) => [option.name, option]));
+  const options = Object.fromEntries([...withValue.keys()].map((name) => [name, { type: 'string' } as const]));
   // Node's strict mode would refuse the same mistakes, but without a suggestion.
   const { tokens } = parseArgs({
     args: withPlainPaths(args, known),
@@ -73,12 +55,13 @@ export function readArguments(args: readonly string[], command: Command): Argume
   for (const token of tokens) {
     if (token.kind === 'option-terminator') words = rest;
     else if (token.kind === 'positional') words.push(token.value);
-    else if (valueNames.includes(token.name)) {
+    else if (withValue.has(token.name)) {
       const tookNextOption = !token.inlineValue && token.value?.startsWith('--');
       if (!token.value || tookNextOption) throw messages.failure('option-needs-value', { option: token.rawName });
+      requireChoice(token.rawName, token.value, withValue.get(token.name)?.choices);
       values.set(token.name, token.value);
       allValues.set(token.name, [...(allValues.get(token.name) ?? []), token.value]);
-    } else if (flagNames.includes(token.name)) {
+    } else if (known.includes(`--${token.name}`)) {
       if (token.value !== undefined) throw messages.failure('option-takes-no-value', { option: token.rawName });
       flags.add(token.name);
     } else {
@@ -90,7 +73,7 @@ export function readArguments(args: readonly string[], command: Command): Argume
       });
     }
   }
-  return { positionals, rest, flags, values, allValues, format: readFormat(values.get('format'), command) };
+  return { positionals, rest, flags, values, allValues };
 }
 
 /** For a command whose words are all paths, before and after `--`. */

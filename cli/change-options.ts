@@ -1,21 +1,27 @@
-/** The options that `render` and `eval` share. */
+/** The options of the commands that change files. */
 import type { Arguments } from './arguments';
+import type { Option } from './command';
+import { reportOptions } from './report-options';
 import type { BatchOptions } from './run/batch';
 
-export const CHANGE_FLAGS = ['check', 'diff', 'fail-on-change', 'require-tracked', 'verbose'];
+export const DIFF_OPTION: Option = { name: 'diff', help: 'Write nothing; print a patch for git apply.' };
 
-export const CHANGE_USAGE = `  --check            Write nothing; exit 1 if something would change.
-  --diff             Write nothing; print a patch for git apply.
-  --fail-on-change   Write, then exit 1 if anything changed.
-  --require-tracked  Exit 1 if git neither tracks nor ignores an inventory or a propagated copy.
-  --verbose          Name each file that was left alone, and why.
-  --format FORMAT    text (the default), json or github.`;
+export const CHANGE_OPTIONS: readonly Option[] = [
+  { name: 'check', help: 'Write nothing; exit 1 if something would change.' },
+  DIFF_OPTION,
+  { name: 'fail-on-change', help: 'Write, then exit 1 if anything changed.' },
+];
 
-export function batchOptions({ flags, format }: Arguments): BatchOptions {
+export const REQUIRE_TRACKED_OPTION: Option = {
+  name: 'require-tracked',
+  help: 'Exit 1 if git neither tracks nor ignores an inventory or a propagated copy.',
+};
+
+export function batchOptions(args: Arguments): BatchOptions {
+  const { flags } = args;
   return {
-    format,
+    ...reportOptions(args),
     writes: !flags.has('check') && !flags.has('diff'),
-    verbose: flags.has('verbose'),
     printsDiff: flags.has('diff'),
     failsOnChange: flags.has('check') || flags.has('fail-on-change'),
   };

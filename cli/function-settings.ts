@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { error, Messages } from '../lib/krm';
 import { Mapping, type Node, toNode } from '../lib/yaml';
 import type { Arguments } from './arguments';
+import type { Option } from './command';
 import { disk } from './files/disk';
 import { readConfigFile } from './files/read';
 
@@ -13,6 +14,12 @@ const messages = new Messages({
 
 /** For the table of each command that reads settings. */
 export const SETTINGS_MESSAGES = messages.table;
+
+export const FN_CONFIG_OPTION: Option = {
+  name: 'fn-config',
+  value: 'FILE',
+  help: 'Take the settings from a ConfigMap or a typed config.',
+};
 
 function readPair(word: string): [string, Node] {
   const equals = word.indexOf('=');

@@ -408,7 +408,7 @@ metadata: {name: shop}
 
 test.each([
   ['', 'no-syncer'],
-  ['--for argo', 'unknown-syncer'],
+  ['--for argo', 'unknown-choice'],
   ['--for flux --check', 'option-needs-into'],
   ['- . --for flux', 'stdin-not-alone'],
   ['- --for flux', 'no-manifests'],

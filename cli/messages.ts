@@ -6,5 +6,5 @@ export const messages = new Messages({
   'unknown-option': error('unknown option {option}; this command takes {known}.{suggestion}'),
   'option-needs-value': error('{option} needs a value.'),
   'option-takes-no-value': error('{option} takes no value.'),
-  'unknown-format': error('--format cannot be "{given}"; use {formats}.{suggestion}'),
+  'unknown-choice': error('{option} cannot be "{given}"; use {choices}.{suggestion}'),
 });

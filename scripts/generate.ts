@@ -5,6 +5,7 @@ import Ajv, { type Options } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import type { Schema } from '../lib/krm/schema';
+import { collectCodes } from './codes';
 
 interface SchemaFile {
   readonly title: string;
@@ -59,6 +60,7 @@ function writeModule(name: string, schemaFile: string, body: string): void {
   const header = `// Generated from ${schemaFile} by scripts/generate.ts.
 // @ts-nocheck
 import type { Schema, Settings, Validator } from '../lib/krm/schema';
+import type { Codes } from '../lib/krm/silence';
 `;
   writeFileSync(`generated/${name}.ts`, `${header}${body}\n`);
 }
@@ -76,8 +78,8 @@ async function writeSettingsModule(name: string): Promise<void> {
     ignoreMinAndMaxItems: true,
   });
   const facts = { name, kind: properties.kind.const, title, description, example: examples[0], schema };
-  const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate });`;
-  writeModule(name, file, [types, validator, settings].join('\n'));
+  const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate, codes: CODES });`;
+  writeModule(name, file, ["import { CODES } from './codes';", types, validator, settings].join('\n'));
 }
 
 function writeKptfileModules(): void {
@@ -92,4 +94,5 @@ export async function generate(): Promise<void> {
   mkdirSync('generated', { recursive: true });
   for (const name of functionNames) await writeSettingsModule(name);
   writeKptfileModules();
+  writeModule('codes', 'the tables of messages', `export const CODES: Codes = ${JSON.stringify(collectCodes())};`);
 }

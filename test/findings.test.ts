@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { COMMANDS } from '../cli/main';
 import { FUNCTIONS } from '../cli/run/catalog';
+import { CODES } from '../generated/codes';
 import { PLACEHOLDER } from '../lib/krm/message-table';
 import { ROOT } from './sandbox';
 
@@ -22,6 +23,11 @@ test('a code is short kebab-case, and means one message wherever it is declared'
   expect(MESSAGES.size).toBeGreaterThan(100);
   expect(codesWhere((_, code) => !/^[a-z\d]+(-[a-z\d]+){0,3}$/.test(code))).toEqual([]);
   expect(codesWhere((message, code) => message !== MESSAGES.get(code))).toEqual([]);
+});
+
+test('the build finds the code of every message', () => {
+  const codes = (areErrors) => codesWhere(({ severity }) => (severity === 'error') === areErrors);
+  expect(CODES).toEqual({ errors: [...new Set(codes(true))].sort(), others: [...new Set(codes(false))].sort() });
 });
 
 test('a message has at most two sentences, and no placeholder that is taken for its place', () => {

@@ -1,12 +1,14 @@
 import { count } from '../../lib/krm';
 import { CLUSTER } from '../../lib/kube/keys';
-import { type Command, orCurrentFolder, pathsIn } from '../arguments';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import type { Command } from '../command';
+import { REPORT_OPTIONS, reportOptions } from '../report-options';
 import { Exit } from '../exit';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
 import { shortPath } from '../files/paths';
 import { toFinding } from '../output/finding';
-import { createReporter } from '../output/reporter';
+import { Report } from '../output/report';
 import { showProgress } from '../output/terminal';
 import { Audit, messages } from '../run/audit';
 import { Surroundings } from '../run/surroundings';
@@ -17,24 +19,24 @@ function exitFor({ unreadPackages, conflicts }: Audit): Exit {
 }
 
 export const audit: Command = {
-  usage: `truce audit [PATH...] [--format text|json|github]
-
-Looks across root packages (default: all below .) for a shared inventory name or id, and for objects in two packages.
+  summary: 'Find packages that claim the same inventory or object.',
+  synopses: ['truce audit [PATH...] [OPTIONS]'],
+  description: `Looks across root packages (default: all below .) for a shared inventory name or id, and for objects in two packages.
 Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Exits 1 on findings.`,
-  values: ['format'],
+  options: REPORT_OPTIONS,
   messages: messages.table,
   run(args) {
     const given = orCurrentFolder(pathsIn(args)).map(resolveGiven);
     const { roots, passedOver } = rootPackages(disk, given);
-    const reporter = createReporter(args.format);
-    reporter.add(passedOver.map((result) => toFinding(result)));
+    const report = new Report(reportOptions(args));
+    report.add(passedOver.map((result) => toFinding(result)));
     const seen = new Audit(new Surroundings(disk, given));
     for (const [position, root] of roots.entries()) {
       showProgress(`[${position + 1}/${roots.length}] ${shortPath(root)}`);
-      reporter.add(seen.add(root));
+      report.add(seen.add(root));
     }
     const unread = seen.unreadPackages > 0 ? `; ${seen.unreadPackages} could not be read` : '';
-    reporter.finish(`${count(roots.length, 'package')}: ${count(seen.conflicts, 'conflict')}${unread}.`, exitFor(seen));
-    return exitFor(seen);
+    const subject = `${count(roots.length, 'package')}: ${count(seen.conflicts, 'conflict')}`;
+    return report.finish(exitFor(seen), (counts) => `${[subject, ...counts].join(', ')}${unread}.`);
   },
 };

@@ -1,9 +1,11 @@
 import { error, Messages } from '../../lib/krm';
 import { functionHelp } from '../../lib/krm/help';
-import { type Command, orCurrentFolder } from '../arguments';
-import { batchOptions, CHANGE_FLAGS, CHANGE_USAGE } from '../change-options';
+import { orCurrentFolder } from '../arguments';
+import type { Command } from '../command';
+import { REPORT_OPTIONS } from '../report-options';
+import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
 import { disk, resolveGiven } from '../files/disk';
-import { readSettings, SETTINGS_MESSAGES } from '../function-settings';
+import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { findFunction } from '../run/catalog';
 import { describeInputs, distinctInputs, evaluationJobs } from '../run/evaluation';
@@ -16,15 +18,11 @@ const messages = new Messages({
 });
 
 export const evaluate: Command = {
-  usage: `truce eval NAME [PATH...] [OPTIONS] [-- key=value...]
-
-Runs one function over folders or files (default: .), with or without a Kptfile.
-"truce eval NAME --help" shows the function's settings.
-
-${CHANGE_USAGE}
-  --fn-config FILE   Take the settings from a ConfigMap or a typed config.`,
-  flags: CHANGE_FLAGS,
-  values: ['format', 'fn-config'],
+  summary: 'Run one function over folders or files.',
+  synopses: ['truce eval NAME [PATH...] [OPTIONS] [-- key=value...]'],
+  description: `Runs one function over folders or files (default: .), with or without a Kptfile.
+"truce eval NAME --help" shows the function's settings.`,
+  options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, ...REPORT_OPTIONS],
   messages: messages.table,
   help: ({ positionals: [name] }) => (name === undefined ? undefined : functionHelp(findFunction(name).settings)),
   run(args) {

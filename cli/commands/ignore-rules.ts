@@ -1,13 +1,14 @@
-import { error, Messages, suggestion } from '../../lib/krm';
+import { error, Messages } from '../../lib/krm';
 import { isTerminal, STDIN } from '../../lib/krm/stdio';
 import { SYNCERS } from '../../lib/kube/syncers/holder';
-import type { Syncer } from '../../lib/kube/syncers/syncer';
-import { type Arguments, type Command, orCurrentFolder } from '../arguments';
-import { batchOptions } from '../change-options';
+import { type Arguments, orCurrentFolder } from '../arguments';
+import type { Command } from '../command';
+import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
+import { batchOptions, CHANGE_OPTIONS } from '../change-options';
 import { disk, type GivenPath, resolveGiven } from '../files/disk';
 import { shortPath } from '../files/paths';
 import { STDIN_PATH } from '../files/printed';
-import { readSettings, SETTINGS_MESSAGES } from '../function-settings';
+import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { manifestsAt, printedManifests } from '../run/given-manifests';
 import { printSetting, type Request, spliceJob } from '../run/ignoring';
@@ -15,21 +16,10 @@ import { Surroundings } from '../run/surroundings';
 
 const messages = new Messages({
   'no-syncer': error('ignore-rules needs --for argocd, --for flux, or --into FILE.'),
-  'unknown-syncer': error('--for cannot be "{given}"; use argocd or flux.{suggestion}'),
   'option-needs-into': error('{option} needs --into FILE; without that, the setting is only printed.'),
   'stdin-not-alone': error('"-" takes the manifests from a pipe, and goes with no other path.'),
   ...SETTINGS_MESSAGES,
 });
-
-const FLAGS = ['check', 'diff', 'fail-on-change'];
-
-function readSyncer({ values }: Arguments): Syncer | undefined {
-  const given = values.get('for');
-  const syncer = SYNCERS.find(({ name }) => name === given);
-  if (given === undefined || syncer) return syncer;
-  const names = SYNCERS.map(({ name }) => name);
-  throw messages.failure('unknown-syncer', { given, suggestion: suggestion(given, names) });
-}
 
 /** `into` is part of the surroundings, since it may say how the manifests are deployed. */
 function readRequest(args: Arguments, into?: GivenPath): Request & { surroundings: Surroundings } {
@@ -43,32 +33,40 @@ function readRequest(args: Arguments, into?: GivenPath): Request & { surrounding
 }
 
 export const ignoreRules: Command = {
-  usage: `truce ignore-rules [PATH...|-] --for argocd|flux [-- key=value...]
-truce ignore-rules [PATH...|-] --into FILE [OPTIONS] [-- key=value...]
-
-Tells Argo CD or Flux to leave alone the fields that a controller owns in folders or files (default: .), or with - in
-the manifests on stdin. The settings are those of "truce eval strip-retained-fields --help".
-
-  --for SYNCER       Print ignoreDifferences for argocd, or ignore for flux.
-  --into FILE        Write the entries into the Application, ApplicationSet, HelmRelease or Flux Kustomization there.
-  --fn-config FILE   Take the settings from a ConfigMap or a StripRetainedFields.
-
-With --into:
-  --check            Write nothing; exit 1 if the file would change.
-  --diff             Write nothing; print a patch for git apply.
-  --fail-on-change   Write, then exit 1 if the file changed.
-  --format FORMAT    text (the default), json or github.`,
-  flags: FLAGS,
-  values: ['for', 'into', 'fn-config', 'format'],
+  summary: 'Tell Argo CD or Flux which fields to leave alone.',
+  synopses: [
+    'truce ignore-rules [PATH...|-] --for argocd|flux [-- key=value...]',
+    'truce ignore-rules [PATH...|-] --into FILE [OPTIONS] [-- key=value...]',
+  ],
+  description: `Tells Argo CD or Flux to leave alone the fields that a controller owns in folders or files (default: .), or with - in
+the manifests on stdin. The settings are those of "truce eval strip-retained-fields --help". --check, --diff,
+--fail-on-change and --format go with --into.`,
+  options: [
+    {
+      name: 'for',
+      value: 'SYNCER',
+      choices: SYNCERS.map(({ name }) => name),
+      help: 'Print ignoreDifferences for argocd, or ignore for flux.',
+    },
+    {
+      name: 'into',
+      value: 'FILE',
+      help: 'Write the entries into the Application, ApplicationSet, HelmRelease or Flux Kustomization there.',
+    },
+    FN_CONFIG_OPTION,
+    ...CHANGE_OPTIONS,
+    ...REPORT_OPTIONS,
+  ],
   messages: messages.table,
   run(args) {
-    const syncer = readSyncer(args);
+    const syncer = SYNCERS.find(({ name }) => name === args.values.get('for'));
     const file = args.values.get('into');
     if (file === undefined) {
-      const misplaced = args.format === 'text' ? FLAGS.find((flag) => args.flags.has(flag)) : 'format';
+      const misplaced =
+        formatIn(args) === 'text' ? CHANGE_OPTIONS.find(({ name }) => args.flags.has(name))?.name : 'format';
       if (misplaced !== undefined) throw messages.failure('option-needs-into', { option: `--${misplaced}` });
       if (!syncer) throw messages.failure('no-syncer');
-      return printSetting(readRequest(args), syncer);
+      return printSetting(readRequest(args), syncer, reportOptions(args));
     }
     const into = resolveGiven(file);
     const request = readRequest(args, into);

@@ -1,5 +1,6 @@
 import { error, Messages, printable } from '../../lib/krm';
-import { type Command, pathsIn } from '../arguments';
+import { pathsIn } from '../arguments';
+import type { Command } from '../command';
 import { Exit } from '../exit';
 import type { Change } from '../files/change';
 import { KPTFILE } from '../files/discover';
@@ -21,9 +22,10 @@ function describe(change: Change | undefined, kptfile: string): string {
 }
 
 export const init: Command = {
-  usage: `truce init [DIR]
-
-Adds the usual steps, in the right order, to the folder's Kptfile (default: .), and creates one if needed.`,
+  summary: 'Add the usual steps to a Kptfile.',
+  synopses: ['truce init [DIR]'],
+  description: `Adds the usual steps, in the right order, to the folder's Kptfile (default: .), and creates one if needed.`,
+  options: [],
   messages: messages.table,
   async run(args) {
     const [folder = '.', ...others] = pathsIn(args);

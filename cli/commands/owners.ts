@@ -1,7 +1,10 @@
 import { error, Messages } from '../../lib/krm';
 import { isTerminal, STDIN } from '../../lib/krm/stdio';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
-import { type Command, orCurrentFolder, pathsIn } from '../arguments';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import type { Command } from '../command';
+import { DIFF_OPTION } from '../change-options';
+import { REPORT_OPTIONS, reportOptions } from '../report-options';
 import { disk, resolveGiven } from '../files/disk';
 import { STDIN_PATH } from '../files/printed';
 import { runBatch } from '../run/batch';
@@ -17,18 +20,17 @@ const messages = new Messages({
 });
 
 export const owners: Command = {
-  usage: `${EXAMPLE}
-
-Finds the fields of the manifests (default: .) that another manager has changed in the cluster. Exits 1 if any is
-contested; with --write or --diff, only if one cannot be recorded.
-
-  --live FILE      Read the live objects from a file instead of stdin.
-  --syncer NAME    Count this manager as one that applies the manifests. May be repeated.
-  --write          Record the contested fields in each object's annotation ${CONTROLLER_OWNED}.
-  --diff           Write nothing; print that as a patch for git apply.
-  --format FORMAT  text (the default), json or github.`,
-  flags: ['write', 'diff'],
-  values: ['live', 'syncer', 'format'],
+  summary: 'Find the fields that another manager has changed in a cluster.',
+  synopses: [EXAMPLE],
+  description: `Finds the fields of the manifests (default: .) that another manager has changed in the cluster. Exits 1 if any is
+contested; with --write or --diff, only if one cannot be recorded.`,
+  options: [
+    { name: 'live', value: 'FILE', help: 'Read the live objects from a file instead of stdin.' },
+    { name: 'syncer', value: 'NAME', help: 'Count this manager as one that applies the manifests. May be repeated.' },
+    { name: 'write', help: `Record the contested fields in each object's annotation ${CONTROLLER_OWNED}.` },
+    DIFF_OPTION,
+    ...REPORT_OPTIONS,
+  ],
   messages: messages.table,
   run(args) {
     const source = args.values.get('live') ?? STDIN_PATH;
@@ -39,11 +41,10 @@ contested; with --write or --diff, only if one cannot be recorded.
     const records = printsDiff || args.flags.has('write');
     const run = new OwnersRun(readLiveObjects(source), { syncers: args.allValues.get('syncer') ?? [], records });
     return runBatch(run.jobs(new Surroundings(disk, given), inputs), describeInputs(inputs), {
-      format: args.format,
+      ...reportOptions(args),
       writes: records && !printsDiff,
       printsDiff,
       failsOnChange: false,
-      verbose: false,
       onlyReads: !records,
       hidesDiffOf: run.holdsSecrets,
       conclude: run.conclude,

@@ -1,5 +1,8 @@
 import { resultOf } from '../../lib/krm';
-import { type Arguments, type Command, orCurrentFolder, pathsIn } from '../arguments';
+import { type Arguments, orCurrentFolder, pathsIn } from '../arguments';
+import type { Command } from '../command';
+import { FORMATS } from '../output/reporter';
+import { FINDING_OPTIONS, formatOption, reportOptions } from '../report-options';
 import { printPlan } from '../output/plan/print';
 import { messages } from '../run/plan/messages';
 import { NO_PLAN, outcomeOf, type PlanOutcome } from '../run/plan/outcome';
@@ -26,22 +29,26 @@ function attempt(args: Arguments): PlanOutcome {
 }
 
 export const plan: Command = {
-  usage: `truce plan [PATH...] [--base REF] [--format FORMAT]
-truce plan --before OLD NEW [--format FORMAT]
-
-Says what applying a change would create, update, prune and break. It needs no cluster, and writes nothing.
-
-  --base REF       Compare the packages (default: all below .) with this git revision, and not with HEAD.
-                   For a branch, that is the commit where HEAD left it.
-  --before OLD     Compare two files, folders or streams, as one deployment each. - is stdin.
-  --format FORMAT  text (the default), json, github or markdown.
-
-Exits 1 if a finding is an error, and 2 if no whole plan could be made.`,
-  values: ['base', 'before', 'format'],
-  ownFormats: ['markdown'],
+  summary: 'Say what a change would create, prune and break.',
+  synopses: ['truce plan [PATH...] [--base REF] [OPTIONS]', 'truce plan --before OLD NEW [OPTIONS]'],
+  description: `Says what applying a change would create, update, prune and break. It compares the packages (default: all below .) with
+those of HEAD, needs no cluster, and writes nothing. Exits 1 if a risk is an error, and 2 if no whole plan could be made.`,
+  options: [
+    {
+      name: 'base',
+      value: 'REF',
+      help: 'Compare with this git revision. For a branch, that is the commit where HEAD left it.',
+    },
+    {
+      name: 'before',
+      value: 'OLD',
+      help: 'Compare two files, folders or streams, as one deployment each. - is stdin.',
+    },
+    formatOption([...FORMATS, 'markdown']),
+    ...FINDING_OPTIONS,
+  ],
   run(args) {
-    const outcome = attempt(args);
-    printPlan(outcome, args.values.get('format') === 'markdown' ? 'markdown' : args.format);
-    return outcome.exit;
+    const options = reportOptions(args);
+    return printPlan(attempt(args), options, { asMarkdown: args.values.get('format') === 'markdown' });
   },
 };

@@ -1,6 +1,8 @@
 import { count, error, Messages } from '../../lib/krm';
-import { type Command, orCurrentFolder, pathsIn } from '../arguments';
-import { batchOptions, CHANGE_FLAGS, CHANGE_USAGE } from '../change-options';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import type { Command } from '../command';
+import { REPORT_OPTIONS } from '../report-options';
+import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
 import { differenceFromPush, touchedFiles } from '../files/touched';
@@ -17,17 +19,25 @@ const messages = new Messages({
 });
 
 export const render: Command = {
-  usage: `truce render [PATH...] [OPTIONS]
-
-Runs the Kptfile pipelines of every root package at, below or around each path (default: .).
-Steps that are not krm-truce functions are skipped.
-
-${CHANGE_USAGE}
-  --staged           Take the packages that git's index touches, besides any paths. Implies --require-tracked.
-  --since REF        Take the packages that have changed since the branch left REF, besides any paths.
-  --strict           Fail on a step that would be skipped.`,
-  flags: [...CHANGE_FLAGS, 'staged', 'strict'],
-  values: ['format', 'since'],
+  summary: 'Run the pipelines of kpt packages.',
+  synopses: ['truce render [PATH...] [OPTIONS]'],
+  description: `Runs the Kptfile pipelines of every root package at, below or around each path (default: .).
+Steps that are not krm-truce functions are skipped.`,
+  options: [
+    ...CHANGE_OPTIONS,
+    REQUIRE_TRACKED_OPTION,
+    {
+      name: 'staged',
+      help: "Take the packages that git's index touches, besides any paths. Implies --require-tracked.",
+    },
+    {
+      name: 'since',
+      value: 'REF',
+      help: 'Take the packages that have changed since the branch left REF, besides any paths.',
+    },
+    { name: 'strict', help: 'Fail on a step that would be skipped.' },
+    ...REPORT_OPTIONS,
+  ],
   messages: messages.table,
   run(args) {
     const staged = args.flags.has('staged');

@@ -2,7 +2,8 @@ import { error, Messages } from '../../lib/krm';
 import { isTerminal, STDIN, STDOUT } from '../../lib/krm/stdio';
 import { makeSnapshot } from '../../lib/kube/snapshot';
 import { writeDocuments } from '../../lib/yaml';
-import { type Command, pathsIn } from '../arguments';
+import { pathsIn } from '../arguments';
+import type { Command } from '../command';
 import { Exit } from '../exit';
 import { STDIN_PATH } from '../files/printed';
 import { print } from '../output/terminal';
@@ -15,11 +16,11 @@ const messages = new Messages({
 });
 
 export const snapshot: Command = {
-  usage: `${EXAMPLE}
-
-Turns live objects into one local-config LiveSnapshot for retain-live-fields, without status, server metadata,
+  summary: 'Turn the output of kubectl into a LiveSnapshot.',
+  synopses: [EXAMPLE],
+  description: `Turns live objects into one local-config LiveSnapshot for retain-live-fields, without status, server metadata,
 last-applied annotations or any Secret's data.`,
-  values: ['cluster'],
+  options: [{ name: 'cluster', value: 'NAME', help: 'The cluster that the objects come from.' }],
   messages: messages.table,
   run(args) {
     const cluster = args.values.get('cluster');

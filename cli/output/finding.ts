@@ -1,4 +1,5 @@
 import type { Result, Severity } from '../../lib/krm';
+import { isSilenced } from '../../lib/krm/silence';
 import { formatPath } from '../../lib/yaml';
 import { shortPath } from '../files/paths';
 
@@ -14,20 +15,32 @@ export interface Origin extends FilePlace {
   readonly function?: string | undefined;
 }
 
-/** A result as `truce` shows it. These are the keys of the JSON format. */
+/** A result as `truce` shows it. But for the last, these are the keys of the JSON format. */
 export interface Finding extends Origin {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
   readonly object?: string | undefined;
   readonly field?: string | undefined;
+  /** By its object or its step. Such a finding is counted, and never printed. */
+  readonly isSilenced?: true | undefined;
 }
 
 export function toFinding(result: Result, origin: Origin = {}): Finding {
   const { severity, code, message, resource, field } = result;
   const { file, line, column } = result.file === undefined ? origin : result;
   const about = resource && { object: resource.toString() || undefined, field: field && formatPath(field) };
-  return { severity, code, message, function: origin.function, file, line, column, ...about };
+  return {
+    severity,
+    code,
+    message,
+    function: origin.function,
+    file,
+    line,
+    column,
+    ...about,
+    isSilenced: isSilenced(result) || undefined,
+  };
 }
 
 /** The message, after the object and the field that it is about. */

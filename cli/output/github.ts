@@ -5,7 +5,7 @@ import { repositoryRoot } from '../files/git';
 import { pathFrom } from '../files/paths';
 import { type FileReport, verb } from './file-report';
 import { describe, type Finding, label } from './finding';
-import type { Reporter } from './reporter';
+import type { Manner, Reporter } from './reporter';
 import { print } from './terminal';
 import { printDiffs } from './text';
 
@@ -29,7 +29,7 @@ function annotation(
   return `::${COMMANDS[severity]} ${pairs.join(',')}::${escape(message, SPECIAL_IN_MESSAGE)}\n`;
 }
 
-export function githubReporter(descriptor: number): Reporter {
+export function githubReporter(descriptor: number, { quiet }: Manner): Reporter {
   const top = repositoryRoot(disk, process.cwd()) ?? process.cwd();
   const ofFinding = (finding: Finding): string => {
     const { severity, file, line, column } = finding;
@@ -44,11 +44,12 @@ export function githubReporter(descriptor: number): Reporter {
     );
   return {
     add(findings, files = []) {
-      print(descriptor, [...findings.map(ofFinding), ...files.map(ofChange)].join(''));
+      const named = files.filter(({ fails }) => fails || !quiet);
+      print(descriptor, [...findings.map(ofFinding), ...named.map(ofChange)].join(''));
       printDiffs(files);
     },
     finish(summary) {
-      print(descriptor, `${summary}\n`);
+      if (summary !== undefined && !quiet) print(descriptor, `${summary}\n`);
     },
   };
 }

@@ -11,12 +11,21 @@ export type Format = (typeof FORMATS)[number];
 
 export interface Reporter {
   add(findings: readonly Finding[], files?: readonly FileReport[]): void;
-  finish(summary: string, exitCode: Exit): void;
+  /** Without a summary there is no closing line. */
+  finish(summary: string | undefined, exitCode: Exit): void;
 }
 
-/** With `printsDiff`, stdout is kept for the patch. */
-export function createReporter(format: Format, { printsDiff = false } = {}): Reporter {
+export interface Manner {
+  /** Stdout is kept for a patch or another product of the command. */
+  readonly keepsStdout?: boolean;
+  /** No files are named, and there is no closing line. */
+  readonly quiet?: boolean;
+  /** Nothing is folded. */
+  readonly verbose?: boolean;
+}
+
+export function createReporter(format: Format, manner: Manner = {}): Reporter {
   if (format === 'json') return jsonReporter();
-  const descriptor = printsDiff ? STDERR : STDOUT;
-  return format === 'github' ? githubReporter(descriptor) : textReporter(descriptor);
+  const descriptor = manner.keepsStdout ? STDERR : STDOUT;
+  return format === 'github' ? githubReporter(descriptor, manner) : textReporter(descriptor, manner);
 }

@@ -1,9 +1,10 @@
-import { printable } from '../../lib/krm';
+import { isError, printable } from '../../lib/krm';
 import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
 import { shortPath } from '../files/paths';
 import { type FileReport, verb } from './file-report';
 import { describe, describePlace, type Finding, label } from './finding';
-import type { Reporter } from './reporter';
+import { Folds } from './folds';
+import type { Manner, Reporter } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
 function findingLine(finding: Finding, colors: Colors): string {
@@ -38,21 +39,28 @@ export function printDiffs(files: readonly FileReport[]): void {
 }
 
 /** Errors and warnings go to stderr, a patch to stdout, and everything else to `descriptor`. */
-export function textReporter(descriptor: number): Reporter {
+export function textReporter(descriptor: number, { quiet, verbose }: Manner): Reporter {
   const colors = colorsFor(descriptor);
   const errorColors = colorsFor(STDERR);
+  const folds = new Folds();
+  const printFindings = (findings: readonly Finding[]): void => {
+    const problems = findings.filter(({ severity }) => severity !== 'info');
+    const information = findings.filter(({ severity }) => severity === 'info');
+    print(STDERR, problems.map((finding) => findingLine(finding, errorColors)).join(''));
+    print(descriptor, information.map((finding) => findingLine(finding, colors)).join(''));
+  };
   return {
     add(findings, files = []) {
-      const problems = findings.filter(({ severity }) => severity !== 'info');
-      const information = findings.filter(({ severity }) => severity === 'info');
-      const withoutDiff = files.filter(({ diff }) => diff === undefined);
-      print(STDERR, problems.map((finding) => findingLine(finding, errorColors)).join(''));
-      print(descriptor, information.map((finding) => findingLine(finding, colors)).join(''));
-      print(descriptor, withoutDiff.map(fileLine).join(''));
+      printFindings(verbose ? findings : folds.unfolded(findings));
+      const lines = quiet ? [] : files.filter(({ diff }) => diff === undefined).map(fileLine);
+      // After a write that has failed half-way, the user needs to know each file that did change.
+      const showsAll = verbose === true || findings.some(isError);
+      print(descriptor, (showsAll ? lines : folds.unfoldedFiles(lines)).join(''));
       printDiffs(files);
     },
     finish(summary) {
-      print(descriptor, `${colors.bold(summary)}\n`);
+      printFindings(folds.counts());
+      if (summary !== undefined && !quiet) print(descriptor, `${colors.bold(summary)}\n`);
     },
   };
 }

@@ -7,8 +7,9 @@ import { isInside, pathFrom, shortPath } from '../files/paths';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
 import { type Finding, toFinding } from '../output/finding';
-import { createReporter, type Format } from '../output/reporter';
+import { Report } from '../output/report';
 import { showProgress } from '../output/terminal';
+import type { ReportOptions } from '../report-options';
 import { carryOut } from './carry-out';
 import { type Job, type Outcome, workOut } from './job';
 
@@ -20,12 +21,10 @@ export interface Conclusion {
   readonly exit: Exit;
 }
 
-export interface BatchOptions {
-  readonly format: Format;
+export interface BatchOptions extends ReportOptions {
   readonly writes: boolean;
   readonly printsDiff: boolean;
   readonly failsOnChange: boolean;
-  readonly verbose: boolean;
   /** What came up in the search for the jobs. */
   readonly searchResults?: readonly Result[];
   /** Whether the jobs never change a file, so that there is no count of those to give. */
@@ -57,7 +56,6 @@ function isRoutine({ severity, object }: Finding): boolean {
 }
 
 class Totals {
-  private readonly findings = { error: 0, warning: 0, info: 0 };
   private files = 0;
   private untouchedJobs = 0;
   private partlyWrittenJobs = 0;
@@ -65,8 +63,7 @@ class Totals {
 
   constructor(private readonly options: BatchOptions) {}
 
-  add({ findings, changes, exit }: Outcome): void {
-    for (const { severity } of findings) this.findings[severity]++;
+  add({ changes, exit }: Outcome): void {
     this.files += changes.length;
     if (exit !== Exit.Success) {
       if (changes.length === 0) this.untouchedJobs++;
@@ -77,17 +74,14 @@ class Totals {
 
   get exit(): Exit {
     const failsForChanges = this.options.failsOnChange && this.files > 0;
-    // Errors about what git would commit or push let the jobs go on.
-    const hasFindings = failsForChanges || this.findings.error > 0;
-    return this.worstExit === Exit.Success && hasFindings ? Exit.Findings : this.worstExit;
+    return this.worstExit === Exit.Success && failsForChanges ? Exit.Findings : this.worstExit;
   }
 
   /** As in "2 files changed, 1 error; 1 failed and left untouched". */
-  describe(summary?: string): string {
+  describe(summary: string | undefined, findings: readonly string[]): string {
     const changed = `${count(this.files, 'file')} ${this.options.writes ? 'changed' : 'would change'}`;
-    const problems = (['error', 'warning'] as const).filter((severity) => this.findings[severity] > 0);
     const opening = [summary ?? [], this.options.onlyReads ? [] : changed].flat();
-    const counts = [...opening, ...problems.map((severity) => count(this.findings[severity], severity))].join(', ');
+    const counts = [...opening, ...findings].join(', ');
     const untouched = this.untouchedJobs > 0 ? `; ${this.untouchedJobs} failed and left untouched` : '';
     const partlyWritten = this.partlyWrittenJobs > 0 ? `; ${this.partlyWrittenJobs} failed and partly written` : '';
     return counts + untouched + partlyWritten;
@@ -97,25 +91,22 @@ class Totals {
 /** `subject` opens the closing line, as in "3 packages". */
 export async function runBatch(jobs: readonly Job[], subject: string, options: BatchOptions): Promise<Exit> {
   const { format } = options;
-  const reporter = createReporter(format, options);
+  const report = new Report(options, { keepsStdout: options.printsDiff });
   // Each step's summary line would bury the findings of a whole repository.
   const hidesRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
   const totals = new Totals(options);
-  const fromSearch = options.searchResults?.map((result) => toFinding(result)) ?? [];
-  reporter.add(fromSearch);
-  totals.add({ findings: fromSearch, changes: [], exit: Exit.Success });
+  report.add(options.searchResults?.map((result) => toFinding(result)) ?? []);
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
-    const report = (outcome: Outcome): void => {
+    const tell = (outcome: Outcome): void => {
       const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
-      reporter.add(shown.sort(bySeverity), fileReports(job, outcome, options));
+      report.add(shown.sort(bySeverity), fileReports(job, outcome, options));
       totals.add(outcome);
     };
-    if (options.writes) await carryOut(job, options, report);
-    else report(workOut(job, options));
+    if (options.writes) await carryOut(job, options, tell);
+    else tell(workOut(job, options));
   }
   const { results = [], summary, exit = totals.exit } = options.conclude?.(totals.exit) ?? {};
-  reporter.add(results.map((result) => toFinding(result)));
-  reporter.finish(`${subject}: ${totals.describe(summary)}.`, exit);
-  return exit;
+  report.add(results.map((result) => toFinding(result)));
+  return report.finish(exit, (counts) => `${subject}: ${totals.describe(summary, counts)}.`);
 }

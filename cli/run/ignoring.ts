@@ -13,8 +13,9 @@ import { Exit } from '../exit';
 import { listSingleFiles } from '../files/listing';
 import { slashed } from '../files/paths';
 import { describe, type Finding, toFinding } from '../output/finding';
-import { createReporter } from '../output/reporter';
+import { Report as Output } from '../output/report';
 import { print } from '../output/terminal';
+import type { ReportOptions } from '../report-options';
 import type { GivenManifests } from './given-manifests';
 import { type Job, JobFailed } from './job';
 import type { Surroundings } from './surroundings';
@@ -54,7 +55,7 @@ function withIgnored(
 }
 
 /** The setting is alone on stdout. */
-export function printSetting(request: Request, syncer: Syncer): Exit {
+export function printSetting(request: Request, syncer: Syncer, options: ReportOptions): Exit {
   let setting = '';
   const results = withIgnored(request, undefined, (ignored, report) => {
     const entries = groupBy(syncer.entries(ignored, report), fingerprint);
@@ -62,10 +63,11 @@ export function printSetting(request: Request, syncer: Syncer): Exit {
     if (ignored.length > 0) syncer.advise(ignored, report);
   });
   const findings = distinct([...request.manifests.findings, ...results.map(request.manifests.locate)]);
-  createReporter('text', { printsDiff: true }).add(findings);
-  if (findings.some(isError)) return Exit.Error;
+  const output = new Output(options, { keepsStdout: true });
+  output.add(findings);
+  if (findings.some(isError)) return output.finish(Exit.Error);
   print(STDOUT, setting);
-  return Exit.Success;
+  return output.finish(Exit.Success);
 }
 
 function editableHolder(workspace: Workspace, file: string, syncers: readonly Syncer[]): Holder {

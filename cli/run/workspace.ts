@@ -1,4 +1,5 @@
 import { isAbsolute, join, posix } from 'node:path';
+import { CODES } from '../../generated/codes';
 import { itemWarnings, enclosingPackage, isError, type Resource, type Result } from '../../lib/krm';
 import { isInFolder } from '../../lib/kube/layout/files';
 import { Layout } from '../../lib/kube/layout/layout';
@@ -43,7 +44,7 @@ export class Workspace {
     this.layout = new Layout(this.items, kustomizations, (resource) => this.fileOf(resource));
 
     const editable = this.items.filter((item) => this.layout.roleOf(item) === MANIFEST);
-    this.report([...this.reading.problems, ...this.layout.warnings, ...itemWarnings(editable)]);
+    this.report([...this.reading.problems, ...this.layout.warnings, ...itemWarnings(editable, CODES)]);
   }
 
   get failed(): boolean {

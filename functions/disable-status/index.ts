@@ -1,7 +1,12 @@
 import { settings } from '../../generated/disable-status';
 import { count, LOCAL_CONFIG, Messages, type Resource, summary, warning } from '../../lib/krm';
 import { defineFunction } from '../../lib/kube/function';
-import { annotationPath, formatOf, liveUpdateCommand, UPDATE_LIVE_INVENTORY } from '../../lib/kube/inventory/inventory';
+import {
+  annotationPath,
+  formatOf,
+  liveUpdateCommand,
+  LIVE_INVENTORY_MESSAGES,
+} from '../../lib/kube/inventory/inventory';
 
 const STATUS = 'configsync.gke.io/status';
 const STATUS_MODE = ['spec', 'override', 'statusMode'];
@@ -28,7 +33,7 @@ export default defineFunction({
     'status-was-set': warning(
       'replaced "{previous}" by "disabled". To keep that value, restore it and exclude the object.',
     ),
-    'update-live-inventory': UPDATE_LIVE_INVENTORY,
+    ...LIVE_INVENTORY_MESSAGES,
     'status-updates': summary('Status updates are {state} on {inventories} and {syncs}.'),
   }),
   accepts: (resource) => takesAnnotation(resource) || isSync(resource),

@@ -10,7 +10,7 @@ import {
   holdsInventory,
   labelPath,
   liveUpdateCommand,
-  UPDATE_LIVE_INVENTORY,
+  LIVE_INVENTORY_MESSAGES,
 } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
 
@@ -24,7 +24,7 @@ export default defineFunction({
       `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object to accept this.`,
     ),
     ...configConnector.table,
-    'update-live-inventory': UPDATE_LIVE_INVENTORY,
+    ...LIVE_INVENTORY_MESSAGES,
     labelled: summary(`{objectsCarry} ${MANAGED_BY}: {manager}.`),
     unlabelled: summary(`None of {objects} carries ${MANAGED_BY}: {manager}.`),
   }),

@@ -19,6 +19,7 @@ export const FUNCTION = 'config.kubernetes.io/function';
 
 export const LOCAL_CONFIG = 'config.kubernetes.io/local-config';
 export const SKIP = 'krm-truce/skip';
+export const SILENCE = 'krm-truce/silence';
 
 /** Whether an orchestrator adds this annotation for the length of a run. It belongs on one item and in no file. */
 export function isTransient(key: string): boolean {

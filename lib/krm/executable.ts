@@ -9,6 +9,7 @@ import { functionHelp } from './help';
 import { messages, resultOf } from './messages';
 import { ResourceList } from './resource-list';
 import { bySeverity, type Result } from './result';
+import { isSilenced, silenceForStep } from './silence';
 import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from './stdio';
 import { printable } from './wording';
 
@@ -39,7 +40,8 @@ function refuse(fn: KrmFunction, result: Result): Response {
 
 function runOn(list: ResourceList, fn: KrmFunction): Response {
   const outcome = fn.run(list.items, list.config, list.orchestrator);
-  const results = outcome.results.concat(itemWarnings(list.items)).sort(bySeverity);
+  const ofItems = silenceForStep(itemWarnings(list.items, fn.settings.codes), outcome.silence);
+  const results = [...outcome.results, ...ofItems].filter((result) => !isSilenced(result)).sort(bySeverity);
   const findings = results.filter(({ severity }) => severity !== 'info');
   const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
   return {

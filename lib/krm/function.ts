@@ -7,6 +7,7 @@ import { Resource } from './resource';
 import { inReadingOrder, isError, type Result } from './result';
 import type { Settings } from './schema';
 import { anyOf, type Matcher, matcher, type Selection, selectionMatcher } from './selector';
+import { checkSilenced, silenceForStep } from './silence';
 import { isSkipped } from './skip';
 
 /** What is known about how the items got here. */
@@ -56,6 +57,8 @@ export interface Outcome {
   /** The items that are left, then the new ones. After a failure, the input as it was. */
   readonly items: readonly Resource[];
   readonly results: readonly Result[];
+  /** The codes that the settings silence, for what else is said on this step's behalf. */
+  readonly silence: readonly string[];
   /** Set on failure: the function could not do its work, found errors in the items, or found them as a mere checker. */
   readonly failure?: 'input' | 'findings' | 'validation';
 }
@@ -64,6 +67,10 @@ export interface KrmFunction {
   readonly settings: Settings<unknown>;
   readonly messages: Table;
   readonly run: (items: readonly Resource[], config: Node | undefined, caller: Caller) => Outcome;
+}
+
+interface SharedSettings {
+  readonly silence?: readonly string[];
 }
 
 /** Returns a way to undo all later edits to the items. */
@@ -118,20 +125,27 @@ export function defineFunction<Config extends object, T extends Table>(definitio
   function run(items: readonly Resource[], configNode: Node | undefined, caller: Caller): Outcome {
     const results: Result[] = [];
     const undoEdits = checkpoint(items);
+    let silence: readonly string[] = [];
+    const said = (): Pick<Outcome, 'results' | 'silence'> => ({
+      results: silenceForStep(inReadingOrder(results), silence),
+      silence,
+    });
     const fail = (failure: Outcome['failure']): Outcome => {
       undoEdits();
-      return { items, results: inReadingOrder(results), failure };
+      return { items, ...said(), failure };
     };
     try {
       const { config, errors } = readConfig(configNode, settings);
-      results.push(...errors);
+      const given: SharedSettings = config ?? {};
+      silence = given.silence ?? [];
+      results.push(...errors, ...checkSilenced(silence, settings.codes));
       if (needsWholePackage !== undefined && caller.partial !== undefined) {
         throw shared.failure('partial-package', { name, cause: caller.partial, harm: needsWholePackage });
       }
-      if (!config) return fail('input');
+      if (!config || results.some(isError)) return fail('input');
       const output = execute(items, config, caller, results);
       if (results.some(isError)) return fail(definition.onlyChecks?.(config) ? 'validation' : 'findings');
-      return { items: output, results: inReadingOrder(results) };
+      return { items: output, ...said() };
     } catch (error) {
       results.push(resultOf(error));
       return fail('input');

@@ -2,6 +2,7 @@ import { duplicateKeys } from '../yaml';
 import { messages } from './messages';
 import type { Resource } from './resource';
 import type { Result } from './result';
+import { type Codes, silenceWarnings } from './silence';
 import { skipWarnings } from './skip';
 
 /** kubectl and kpt take the last of two equal keys without a word. So do the functions, but they warn. */
@@ -12,6 +13,10 @@ function duplicateKeyWarnings(resource: Resource): Result[] {
 }
 
 /** What is wrong with the items, whatever the function. Whoever reads them reports this, once. */
-export function itemWarnings(items: readonly Resource[]): Result[] {
-  return [...items.flatMap(duplicateKeyWarnings), ...items.flatMap(skipWarnings)];
+export function itemWarnings(items: readonly Resource[], codes: Codes): Result[] {
+  return [
+    ...items.flatMap(duplicateKeyWarnings),
+    ...items.flatMap(skipWarnings),
+    ...items.flatMap((item) => silenceWarnings(item, codes)),
+  ];
 }

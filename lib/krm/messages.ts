@@ -25,6 +25,9 @@ export const messages = new Messages({
   'partial-package': error('{name} needs the whole package, but {cause}. With part of it, {harm}.'),
   'duplicate-key': warning('the key "{key}" appears twice in one map. The last one counts; remove the other.'),
   'unknown-skip': warning('"{entry}" is neither true nor the name of a function, so it skips nothing.{suggestion}'),
+  'unknown-code': error('no finding has the code "{given}", so it cannot be silenced.{suggestion}'),
+  'silences-nothing': warning('no finding has the code "{given}", so this silences nothing.{suggestion}'),
+  'silenced-error': warning('"{given}" is an error, and an error cannot be silenced.'),
   'wrong-shape': error('{reason}.'),
   'internal-error': error('internal error: {reason}'),
 });

@@ -20,6 +20,8 @@ export interface Result extends Place {
   readonly message: string;
   /** Whether this is the one line that states a function's end state. */
   readonly isSummary: boolean;
+  /** The step's `silence` names its code. It is still handed on, so that it can be counted. */
+  readonly isSilencedByStep?: boolean;
 }
 
 const RANK: Readonly<Record<Severity, number>> = { error: 0, warning: 1, info: 2 };

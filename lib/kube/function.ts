@@ -4,6 +4,7 @@
  */
 import { inReadingOrder, isError, type Matcher, type Resource, type Table } from '../krm';
 import * as krm from '../krm/function';
+import { silenceForStep } from '../krm/silence';
 import type { Node } from '../yaml';
 import { Deployments } from './layout/deployments';
 import { Guard } from './layout/guard';
@@ -70,14 +71,12 @@ export function defineFunction<Config extends object, T extends Table>(
     let outcome = attempt.run(input, config, caller);
     if (guard.startOver()) outcome = attempt.run(input, config, caller);
 
-    const results = [
-      ...guard.results(outcome.items, caller),
-      ...(caller.layout ? [] : layout.warnings),
-      ...outcome.results,
-    ];
-    if (!results.some(isError)) return { items: outcome.items, results: inReadingOrder(results) };
+    const { silence } = outcome;
+    const ofLayout = [...guard.results(outcome.items, caller), ...(caller.layout ? [] : layout.warnings)];
+    const results = inReadingOrder([...silenceForStep(ofLayout, silence), ...outcome.results]);
+    if (!results.some(isError)) return { items: outcome.items, results, silence };
     guard.undoAll();
-    return { items: input, results: inReadingOrder(results), failure: outcome.failure ?? 'input' };
+    return { items: input, results, silence, failure: outcome.failure ?? 'input' };
   }
 
   const { settings, messages, needsWholePackage } = definition;

@@ -1,5 +1,5 @@
 /** A plan in words, for the formats that people read. */
-import { count, describeId, printable } from '../../../lib/krm';
+import { describeId, printable } from '../../../lib/krm';
 import { type Action, isChange, subjectOf, VERBS } from '../../../lib/kube/plan/actions';
 import type { Section } from '../../../lib/kube/plan/plan';
 import { Exit } from '../../exit';
@@ -43,13 +43,10 @@ export function countActions(actions: readonly Action[]): string {
   return amounts.flatMap(({ verb, amount }) => (amount > 0 ? `${amount} to ${verb}` : [])).join(', ');
 }
 
-export function summaryOf({ sections, findings, exit }: PlanOutcome): string {
+/** `counts` are those of the findings. */
+export function summaryOf({ sections, exit }: PlanOutcome, counts: readonly string[]): string {
   const actions = countActions(sections.flatMap((section) => section.actions));
-  const problems = (['error', 'warning'] as const).flatMap((severity) => {
-    const amount = findings.filter((finding) => finding.severity === severity).length;
-    return amount > 0 ? count(amount, severity) : [];
-  });
   const whole = `Plan: ${actions || 'no changes'}`;
   const partial = actions ? `Incomplete plan: ${actions}` : 'No plan could be made';
-  return `${[exit === Exit.Error ? partial : whole, problems.join(', ')].filter(Boolean).join('; ')}.`;
+  return `${[exit === Exit.Error ? partial : whole, counts.join(', ')].filter(Boolean).join('; ')}.`;
 }

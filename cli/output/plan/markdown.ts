@@ -1,9 +1,8 @@
 /** A plan as a pull request comment or a job summary: risks first, and long lists folded. */
 import { count, printable } from '../../../lib/krm';
 import type { Section } from '../../../lib/kube/plan/plan';
-import type { PlanOutcome } from '../../run/plan/outcome';
 import { describe, describePlace, type Finding } from '../finding';
-import { countActions, isShown, linesOf, summaryOf, titleOf } from './lines';
+import { countActions, linesOf, titleOf } from './lines';
 
 /** GitHub takes 65,536 characters in a comment. The rest is for headings, and for what a job puts around it. */
 const BUDGET_BYTES = 60_000;
@@ -102,8 +101,8 @@ function sectionBlocks(sections: readonly Section[], budget: Budget): string[] {
   return [...blocks, ...leftOut(unshown, 'action')];
 }
 
-export function planAsMarkdown(outcome: PlanOutcome): string {
-  const top = [`### ${summaryOf(outcome)}`, ...riskBlocks(outcome.findings)];
+export function planAsMarkdown(summary: string, findings: readonly Finding[], sections: readonly Section[]): string {
+  const top = [`### ${summary}`, ...riskBlocks(findings)];
   const budget = new Budget(BUDGET_BYTES - Buffer.byteLength(top.join('\n\n')));
-  return `${[...top, ...sectionBlocks(outcome.sections.filter(isShown), budget)].join('\n\n')}\n`;
+  return `${[...top, ...sectionBlocks(sections, budget)].join('\n\n')}\n`;
 }

@@ -3,15 +3,17 @@ import { STDOUT } from '../../../lib/krm/stdio';
 import { type Action, isChange, subjectOf } from '../../../lib/kube/plan/actions';
 import type { Section } from '../../../lib/kube/plan/plan';
 import type { Applied } from '../../../lib/kube/plan/version';
+import type { Exit } from '../../exit';
 import { shortPath } from '../../files/paths';
+import type { ReportOptions } from '../../report-options';
 import type { PlanOutcome } from '../../run/plan/outcome';
+import { toFinding } from '../finding';
 import { findingAsJson, printJson } from '../json';
-import { createReporter, type Format } from '../reporter';
+import { createReporter } from '../reporter';
+import { Tally } from '../tally';
 import { type Colors, colorsFor, print } from '../terminal';
 import { isShown, linesOf, summaryOf, titleOf } from './lines';
 import { planAsMarkdown } from './markdown';
-
-export type PlanFormat = Format | 'markdown';
 
 function whereIs({ version, resource }: Applied): { package: string; file: string | null } {
   const { file } = version.placeOf(resource);
@@ -49,24 +51,23 @@ function sectionAsText(section: Section, colors: Colors): string {
   return `${colors.bold(printable(titleOf(section)))}\n${lines.join('')}\n`;
 }
 
-export function printPlan(outcome: PlanOutcome, format: PlanFormat): void {
-  const { sections, findings, exit } = outcome;
-  const summary = summaryOf(outcome);
-  if (format === 'markdown') print(STDOUT, planAsMarkdown(outcome));
-  else if (format === 'json') {
-    const actions = sections.flatMap((section) => section.actions.map(actionAsJson));
+/** Returns the exit code. */
+export function printPlan(outcome: PlanOutcome, options: ReportOptions, { asMarkdown = false } = {}): Exit {
+  const tally = new Tally(options);
+  const findings = tally.sift([...outcome.findings, ...options.warnings.map((result) => toFinding(result))]);
+  const exit = tally.exitAfter(outcome.exit);
+  const summary = summaryOf(outcome, tally.counts);
+  const sections = options.quiet ? [] : outcome.sections.filter(isShown);
+  if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections));
+  else if (options.format === 'json') {
+    const actions = outcome.sections.flatMap((section) => section.actions.map(actionAsJson));
     printJson({ actions, findings: findings.map(findingAsJson), summary, exitCode: exit });
   } else {
     const colors = colorsFor(STDOUT);
-    print(
-      STDOUT,
-      sections
-        .filter(isShown)
-        .map((section) => sectionAsText(section, colors))
-        .join(''),
-    );
-    const reporter = createReporter(format);
+    print(STDOUT, sections.map((section) => sectionAsText(section, colors)).join(''));
+    const reporter = createReporter(options.format, options);
     reporter.add(findings);
     reporter.finish(summary, exit);
   }
+  return exit;
 }

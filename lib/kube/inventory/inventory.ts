@@ -61,9 +61,11 @@ export function collide(a: Identity, b: Identity): boolean {
 }
 
 /** kpt copies an inventory's metadata to the cluster only when it creates it, so a later change needs kubectl. */
-export const UPDATE_LIVE_INVENTORY = info(
-  'an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: {command}',
-);
+export const LIVE_INVENTORY_MESSAGES = {
+  'update-live-inventory': info(
+    'an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: {command}',
+  ),
+};
 
 /** Without a value, the command takes the key off. */
 export function liveUpdateCommand(

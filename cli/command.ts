@@ -1,0 +1,30 @@
+/** What a command says of itself. Parsing, help and shell completion all read this. */
+import type { Table } from '../lib/krm';
+import type { Arguments } from './arguments';
+import type { Exit } from './exit';
+
+export interface Option {
+  /** Without the dashes. */
+  readonly name: string;
+  /** What help calls its value, as in `REF`. A flag takes none. */
+  readonly value?: string;
+  /** The only values that it takes. Any other is refused. */
+  readonly choices?: readonly string[];
+  /** Values for a shell to offer, where the command checks them itself. */
+  readonly offers?: () => readonly string[];
+  readonly help: string;
+}
+
+export interface Command {
+  /** One line for the list of commands. */
+  readonly summary: string;
+  /** Its forms, as they are typed. */
+  readonly synopses: readonly string[];
+  readonly description: string;
+  readonly options: readonly Option[];
+  /** What `--help` prints instead, if the other arguments call for something more specific. */
+  readonly help?: (args: Arguments) => string | undefined;
+  /** What this command alone can say. */
+  readonly messages?: Table;
+  readonly run: (args: Arguments) => Exit | Promise<Exit>;
+}

@@ -1,0 +1,39 @@
+import { bySeverity } from '../../lib/krm';
+import { type Finding, label } from './finding';
+
+const FINDINGS_SHOWN = 3;
+const FILES_SHOWN = 10;
+
+/** Keeps text output short: of the findings with one code, and of the changed files, only the first few are shown. */
+export class Folds {
+  private readonly byLabel = new Map<string, { readonly first: Finding; seen: number }>();
+  private filesSeen = 0;
+
+  unfolded(findings: readonly Finding[]): Finding[] {
+    return findings.filter((finding) => {
+      const fold = this.byLabel.get(label(finding)) ?? { first: finding, seen: 0 };
+      this.byLabel.set(label(finding), fold);
+      return ++fold.seen <= FINDINGS_SHOWN;
+    });
+  }
+
+  /** That there are more is said at once, since a run may be stopped before its closing line gives their number. */
+  unfoldedFiles(lines: readonly string[]): string[] {
+    return lines.flatMap((line) => {
+      if (++this.filesSeen <= FILES_SHOWN) return line;
+      return this.filesSeen === FILES_SHOWN + 1 ? 'and more files, which --verbose names\n' : [];
+    });
+  }
+
+  /** One line for each code that has more findings than were shown. */
+  counts(): Finding[] {
+    const folded = [...this.byLabel.values()].filter(({ seen }) => seen > FINDINGS_SHOWN);
+    const lines = folded.map(({ first: { severity, code, function: speaker }, seen }) => ({
+      severity,
+      code,
+      function: speaker,
+      message: `and ${seen - FINDINGS_SHOWN} more with this code, which --verbose shows.`,
+    }));
+    return lines.sort(bySeverity);
+  }
+}

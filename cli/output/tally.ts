@@ -1,0 +1,37 @@
+import { count } from '../../lib/krm';
+import { Exit } from '../exit';
+import type { ReportOptions } from '../report-options';
+import type { Finding } from './finding';
+
+/** Decides which findings are shown, counts them, and says what they mean for the exit code. */
+export class Tally {
+  private readonly amounts = { error: 0, warning: 0, info: 0, silenced: 0 };
+
+  constructor(private readonly options: ReportOptions) {}
+
+  /** Counts the findings, and returns those to show. */
+  sift(findings: readonly Finding[]): Finding[] {
+    const { silence, quiet } = this.options;
+    return findings.filter(({ severity, code, isSilenced }) => {
+      const isHidden = severity !== 'error' && (isSilenced === true || silence.includes(code));
+      this.amounts[isHidden ? 'silenced' : severity]++;
+      return !isHidden && !(quiet && severity === 'info');
+    });
+  }
+
+  /** For the closing line, as in "1 error", "2 warnings" and "3 silenced". */
+  get counts(): string[] {
+    const { error, warning, silenced } = this.amounts;
+    return [
+      ...(error > 0 ? [count(error, 'error')] : []),
+      ...(warning > 0 ? [count(warning, 'warning')] : []),
+      ...(silenced > 0 ? [`${silenced} silenced`] : []),
+    ];
+  }
+
+  /** `exit` is what the command's own work came to. */
+  exitAfter(exit: Exit): Exit {
+    const fails = this.amounts.error > 0 || (this.options.failsOnWarning && this.amounts.warning > 0);
+    return exit === Exit.Success && fails ? Exit.Findings : exit;
+  }
+}

@@ -1,0 +1,48 @@
+/** Users accept a warning by its code: in a step's settings, on an object, or on the command line. */
+import { SILENCE } from './annotations';
+import { splitList } from './lists';
+import { messages } from './messages';
+import { ANNOTATIONS, type Resource } from './resource';
+import { isError, type Result } from './result';
+import { suggestion } from './wording';
+
+/** The codes of all functions and commands. */
+export interface Codes {
+  readonly errors: readonly string[];
+  /** Warnings and information. */
+  readonly others: readonly string[];
+}
+
+function codesOn(resource: Resource | undefined): string[] {
+  const listed = resource?.annotation(SILENCE);
+  return listed === undefined ? [] : splitList(listed);
+}
+
+/** Whether the result's object, or the settings of the step that gave it, ask not to hear of it. */
+export function isSilenced(result: Result): boolean {
+  return !isError(result) && (result.isSilencedByStep === true || codesOn(result.resource).includes(result.code));
+}
+
+export function silenceForStep(results: readonly Result[], silence: readonly string[]): readonly Result[] {
+  if (silence.length === 0) return results;
+  return results.map((result) => (silence.includes(result.code) ? { ...result, isSilencedByStep: true } : result));
+}
+
+/** For a setting or an option: an error for each entry that is no code, and a warning for each that is an error's. */
+export function checkSilenced(silence: readonly string[], { errors, others }: Codes): Result[] {
+  return silence.flatMap((given) => {
+    if (others.includes(given)) return [];
+    if (errors.includes(given)) return messages.result('silenced-error', { given });
+    return messages.result('unknown-code', { given, suggestion: suggestion(given, others) });
+  });
+}
+
+/** A slip in an annotation only leaves a finding in sight, which is no reason to stop. */
+export function silenceWarnings(resource: Resource, { errors, others }: Codes): Result[] {
+  const field = [...ANNOTATIONS, SILENCE];
+  return codesOn(resource).flatMap((given) => {
+    if (others.includes(given)) return [];
+    if (errors.includes(given)) return messages.result('silenced-error', { resource, field, given });
+    return messages.result('silences-nothing', { resource, field, given, suggestion: suggestion(given, others) });
+  });
+}
