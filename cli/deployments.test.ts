@@ -567,3 +567,23 @@ describe('twin inventories', () => {
     box.must('truce render');
   });
 });
+
+describe('a dormant rule', () => {
+  const canary = yaml(
+    object('flagger.app/v1beta1 Canary web', { spec: { targetRef: { kind: 'Deployment', name: 'web' } } }),
+  );
+
+  test.each(['.', 'prod'])("names a base's field once on an overlay's evidence, given %s", (path) => {
+    const box = overlay({ namespace: 'prod' }, { 'prod/hpa.yaml': canary });
+    expect(truce(box, `${STRIP} ${path} -- reportOnly=true`)).toMatchObject({
+      status: 0,
+      changed: [],
+      codes: ['base/web.yaml fields-at-stake'],
+    });
+  });
+
+  test('is silent where a patch removes the field', () => {
+    const box = overlay(jsonPatch(DEPLOYMENT, { op: 'remove', path: '/spec/replicas' }), { 'prod/hpa.yaml': canary });
+    expect(truce(box, STRIP)).toMatchObject({ changed: [], codes: [] });
+  });
+});
