@@ -89,10 +89,14 @@ export function plan(retention: Retention, appearance: Appearance): Plan {
   const deployed = retention.asDeployed(appearance);
   const { target } = deployed;
   const { matches, claims } = retention.assess(deployed);
+  const kept = [...withoutOwner(retention, deployed), ...beatenSwitches(retention, target, matches)];
+  // Most objects have no owned field.
+  const mayBeOwned = claims.length > 0 || target.wrapper !== undefined || matches.some(({ needs }) => needs.length > 0);
+  if (!mayBeOwned) return { appearance, cures: [], kept, atStake: [] };
+
   const needed = new PathSet(claims.flatMap((claim) => (claim.needed === undefined ? [] : [claim.path])));
   const toBeCured = claims.filter((claim) => isToBeCured(claim, needed));
   const cures = retention.wrapperClaims(deployed).map((claim): Cure => ({ ...claim, action: 'remove' }));
-  const kept = [...withoutOwner(retention, deployed), ...beatenSwitches(retention, target, matches)];
   for (const claim of outermost(toBeCured.filter((each) => !isWanted(target, each)))) {
     // Where the applier has a switch for a field, the manifest's value serves at creation, and stays.
     if (isLeftToSwitch(target, claim)) continue;

@@ -1,5 +1,5 @@
 /** A path with wildcards, which can be printed and compared without an object in hand. */
-import { formatKey, getIn, itemsOf, type Node, type Path } from '../yaml';
+import { child, formatKey, itemsOf, type Node, type Path } from '../yaml';
 
 /** Stands for every element of a list. */
 export const EACH = Symbol('each element');
@@ -19,13 +19,21 @@ export function isPlainPath(pattern: FieldPattern): pattern is readonly string[]
 /** Where the pattern points in an object, whether or not a field is there. */
 export function placesOf(pattern: FieldPattern, root: Node): Path[] {
   if (isPlainPath(pattern)) return [pattern];
-  let places: Path[] = [[]];
-  for (const step of pattern) {
-    places = places.flatMap((place) =>
-      step === EACH ? itemsOf(getIn(root, place)).map((_, position) => [...place, position]) : [[...place, step]],
-    );
-  }
+  const places: Path[] = [];
+  const follow = (node: Node | undefined, path: Path): void => {
+    const step = pattern[path.length];
+    if (step === undefined) places.push(path);
+    else if (step !== EACH) follow(child(node, step), [...path, step]);
+    else for (const [position, item] of itemsOf(node).entries()) follow(item, [...path, position]);
+  };
+  follow(root, []);
   return places;
+}
+
+/** The same for several patterns. Most have no wildcard, and point to the same places in every object. */
+export function placeFinder(patterns: readonly FieldPattern[]): (root: Node) => readonly Path[] {
+  if (patterns.every(isPlainPath)) return () => patterns;
+  return (root) => patterns.reduce<Path[]>((places, pattern) => places.concat(placesOf(pattern, root)), []);
 }
 
 /** Whether the pattern may point at the path, into it, or at something around it. */

@@ -42,8 +42,12 @@ export function claimOn(path: Path, { rule, owner, needs, dormant, caveat, keptB
 
 export function claimsOnPresentFields(matches: readonly Match[], object: Resource): Claim[] {
   const claims: Claim[] = [];
+  // This runs for every object, and most of the fields that it looks for are in `metadata`.
+  const metadata = object.get('metadata');
+  const isPresent = (path: Path): boolean =>
+    (path[0] === 'metadata' ? getIn(metadata, path.slice(1)) : getIn(object.node, path)) !== undefined;
   for (const match of matches) {
-    for (const path of match.fields) if (getIn(object.node, path)) claims.push(claimOn(path, match));
+    for (const path of match.fields) if (isPresent(path)) claims.push(claimOn(path, match));
   }
   return claims;
 }

@@ -51,9 +51,10 @@ export class EvidenceIndex {
   by(lookup: Lookup): ReadonlyMap<string, readonly Member[]> {
     const known = this.indexes.get(lookup);
     if (known) return known;
-    const entries = lookup.kinds
-      .flatMap((kind) => this.byKind().get(kind) ?? [])
-      .flatMap((member) => lookup.keysOf(member.object).map((key) => ({ ...member, key })));
+    const entries: (Member & { key: string })[] = [];
+    for (const member of lookup.kinds.flatMap((kind) => this.byKind().get(kind) ?? [])) {
+      for (const key of lookup.keysOf(member.object)) entries.push({ ...member, key });
+    }
     const index = groupBy(entries, ({ key }) => key);
     this.indexes.set(lookup, index);
     return index;

@@ -1,6 +1,6 @@
 /** Where built-in kinds keep their pods, and what the containers in them are told to do. */
 import { formatTypeName, type Resource } from '../../krm';
-import { getIn, itemsOf, type Node, type Path, textIn, textOf } from '../../yaml';
+import { child, getIn, itemsOf, type Node, type Path, textIn, textOf } from '../../yaml';
 import type { FieldPattern } from '../field-pattern';
 
 const TEMPLATE = ['spec', 'template'];
@@ -32,10 +32,11 @@ export function inPods(patterns: readonly FieldPattern[]): Record<string, FieldP
   );
 }
 
+/** Init containers included. */
 export function containersOf(workload: Resource): Node[] {
   const pod = PODS[typeKeyOf(workload)];
   const spec = pod && workload.get(...pod, 'spec');
-  return CONTAINER_LISTS.flatMap((list) => itemsOf(getIn(spec, [list])));
+  return [...itemsOf(child(spec, 'containers')), ...itemsOf(child(spec, 'initContainers'))];
 }
 
 /** The name of the container that a field lies directly in. */
@@ -91,13 +92,24 @@ export class CommandLine {
   }
 }
 
+/** Several rules look through every Deployment's images, which are read only once. */
+const imageNames = new WeakMap<Node, readonly string[]>();
+
+/** For each container, its image without the registry and the folders. */
+function imageNamesOf(workload: Resource): readonly string[] {
+  const known = imageNames.get(workload.node);
+  if (known) return known;
+  const references = containersOf(workload).map((container) => textIn(container, 'image') ?? '');
+  const names = references.map((reference) => reference.slice(reference.lastIndexOf('/') + 1));
+  imageNames.set(workload.node, names);
+  return names;
+}
+
 /** The command lines of a workload's containers whose image has this name, from any registry and for any architecture. */
 export function runsOf(image: string, workload: Resource): CommandLine[] {
-  const hasImage = (container: Node): boolean => {
-    const reference = textIn(container, 'image') ?? '';
-    return reference.includes(image, reference.lastIndexOf('/') + 1);
-  };
+  const names = imageNamesOf(workload);
+  if (!names.some((name) => name.includes(image))) return [];
   return containersOf(workload)
-    .filter(hasImage)
+    .filter((_, position) => names[position]?.includes(image))
     .map((container) => new CommandLine(container, workload.namespace));
 }

@@ -107,6 +107,8 @@ export class Retention {
 
   /** The fields of `object` that only seem to be owned. The arguments are those of `assess`. */
   unclaimed(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Unclaimed[] {
+    const { manifest, droppedAnnotations } = deployed.target;
+    if (!droppedAnnotations && !this.rules.mayObjectTo(manifest)) return [];
     const found = nearMisses(this.rules, this.subjectOf(deployed, object, cluster), deployed.target);
     if (found.length === 0) return found;
     const claimed = new PathSet(

@@ -3,8 +3,8 @@ import { formatTypeName, matcher, type Resource } from '../../krm';
 import type { Path } from '../../yaml';
 import { messages } from '../messages';
 import { isExported } from './evidence';
-import { type FieldPattern, placesOf } from '../field-pattern';
-import { AS_DESCRIBED, type Need, type Rule, type Subject } from './rule';
+import { placeFinder } from '../field-pattern';
+import { AS_DESCRIBED, type Need, type PlacesIn, type Rule, type Subject } from './rule';
 import { RULES } from './rules';
 
 export interface Switches {
@@ -39,7 +39,7 @@ export interface NearMiss {
 /** A rule, narrowed to one type. */
 interface TypedRule {
   readonly rule: Rule;
-  readonly patterns: readonly FieldPattern[];
+  readonly placesIn: PlacesIn;
   readonly needsExport: boolean;
 }
 
@@ -65,9 +65,10 @@ export class RuleSet {
   private narrowTo(manifest: Resource): TypedRule[] {
     return this.active.flatMap((rule) => {
       const [, patterns] = Object.entries(rule.fields).find(([type]) => matcher(type)(manifest)) ?? [];
-      return patterns
-        ? { rule, patterns, needsExport: rule.on === 'exported' && !this.enable.includes(rule.name) }
-        : [];
+      if (!patterns) return [];
+      const findPlaces = placeFinder(patterns);
+      const placesIn: PlacesIn = (object) => findPlaces(object.node);
+      return { rule, placesIn, needsExport: rule.on === 'exported' && !this.enable.includes(rule.name) };
     });
   }
 
@@ -80,9 +81,8 @@ export class RuleSet {
 
   matches(subject: Subject): Match[] {
     const matches: Match[] = [];
-    for (const { rule, patterns, needsExport } of this.rulesFor(subject.manifest)) {
+    for (const { rule, placesIn, needsExport } of this.rulesFor(subject.manifest)) {
       if (needsExport && !isExported(subject.manifest)) continue;
-      const placesIn = (object: Resource): Path[] => patterns.flatMap((pattern) => placesOf(pattern, object.node));
       const found = rule.find ? rule.find(subject, placesIn) : AS_DESCRIBED;
       if (!found) continue;
       const { owner = rule.owner, fields = placesIn(subject.object), agreed = NONE, caveat, keptBecause } = found;
@@ -94,11 +94,16 @@ export class RuleSet {
     return matches;
   }
 
+  mayObjectTo(manifest: Resource): boolean {
+    return this.rulesFor(manifest).some(({ rule }) => rule.objection && !this.isDormant(rule));
+  }
+
   nearMisses(subject: Subject): NearMiss[] {
-    return this.rulesFor(subject.manifest).flatMap(({ rule, patterns }) => {
-      const reason = this.isDormant(rule) ? undefined : rule.objection?.(subject);
-      if (reason === undefined) return [];
-      return { rule, reason, fields: patterns.flatMap((pattern) => placesOf(pattern, subject.object.node)) };
-    });
+    const misses: NearMiss[] = [];
+    for (const { rule, placesIn } of this.rulesFor(subject.manifest)) {
+      const reason = rule.objection && !this.isDormant(rule) ? rule.objection(subject) : undefined;
+      if (reason !== undefined) misses.push({ rule, reason, fields: placesIn(subject.object) });
+    }
+    return misses;
   }
 }

@@ -18,7 +18,7 @@ export interface Subject {
 }
 
 /** Where the rule's `fields` point in the manifest, or in its live counterpart. */
-export type PlacesIn = (object: Resource) => Path[];
+export type PlacesIn = (object: Resource) => readonly Path[];
 
 /** Owned fields that have to stay in the manifest. No built-in rule strips them; the syncer can only ignore them. */
 export interface Need {

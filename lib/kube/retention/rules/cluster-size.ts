@@ -36,10 +36,21 @@ function scaledBy(command: CommandLine, addOn: Resource): string[] {
   });
 }
 
+function resizedBy(command: CommandLine, addOn: Resource): string[] {
+  const name = command.value('deployment');
+  return name ? namespacesMeant(command, addOn).map((namespace) => `Deployment/${namespace}/${name}`) : [];
+}
+
 const AUTOSCALER_IMAGE = 'cluster-proportional-autoscaler';
 const AUTOSCALERS: Lookup = {
   kinds: ['Deployment'],
   keysOf: (addOn) => runsOf(AUTOSCALER_IMAGE, addOn).flatMap((command) => scaledBy(command, addOn)),
+};
+
+const RESIZER_IMAGE = 'addon-resizer';
+const RESIZERS: Lookup = {
+  kinds: ['Deployment'],
+  keysOf: (addOn) => runsOf(RESIZER_IMAGE, addOn).flatMap((command) => resizedBy(command, addOn)),
 };
 
 export const proportionalReplicas: Rule = {
@@ -56,18 +67,6 @@ export const proportionalReplicas: Rule = {
     const caveat = caveatOf(found, runsOf(AUTOSCALER_IMAGE, found.object), manifest);
     return { owner: `${AUTOSCALER_IMAGE} in ${found.object.toString()}`, needs: needsOfCount(manifest), caveat };
   },
-};
-
-const RESIZER_IMAGE = 'addon-resizer';
-
-function resizedBy(command: CommandLine, addOn: Resource): string[] {
-  const name = command.value('deployment');
-  return name ? namespacesMeant(command, addOn).map((namespace) => `Deployment/${namespace}/${name}`) : [];
-}
-
-const RESIZERS: Lookup = {
-  kinds: ['Deployment'],
-  keysOf: (addOn) => runsOf(RESIZER_IMAGE, addOn).flatMap((command) => resizedBy(command, addOn)),
 };
 
 /** By namespace. Under a quota on CPU or memory, a pod that states none is refused. */
