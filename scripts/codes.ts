@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Codes } from '../lib/krm/silence';
 
 /** An entry of a table, as in `'other-manager': warning(`. A test holds the result to the tables themselves. */
-const ENTRY = /'?([a-z][a-z\d-]*)'?: (error|warning|info|summary)\(/g;
+const ENTRY = /'?([a-z][a-z\d-]*)'?: (?:answer\(\s*)?(error|warning|info|summary)\(/g;
 
 export function collectCodes(): Codes {
   const sources = ['cli', 'functions', 'lib']

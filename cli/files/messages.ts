@@ -12,7 +12,7 @@ export const messages = new Messages({
   'link-in-path': error('"{name}" is a symbolic link, and truce follows none.'),
   'file-in-path': error('"{name}" is not a folder.'),
   'read-only-file': error('the file is read-only, so nothing in its package is written.'),
-  'no-repository': error('--staged, --since and plan need a git repository, and this folder is in none.'),
+  'no-repository': error('--staged, --since or a plan needs a git repository, and this folder is in none.'),
   'git-failed': error('git cannot list the files: {reason}'),
   'unknown-revision': error('git knows no revision "{ref}"; correct the name, or fetch it.'),
   'shallow-clone': error('this shallow clone lacks {what}. Fetch it with: {command}'),

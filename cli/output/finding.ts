@@ -15,7 +15,7 @@ export interface Origin extends FilePlace {
   readonly function?: string | undefined;
 }
 
-/** A result as `truce` shows it. But for the last, these are the keys of the JSON format. */
+/** A result as `truce` shows it. But for the last two, these are the keys of the JSON format. */
 export interface Finding extends Origin {
   readonly severity: Severity;
   readonly code: string;
@@ -23,7 +23,8 @@ export interface Finding extends Origin {
   readonly object?: string | undefined;
   readonly field?: string | undefined;
   /** By its object or its step. Such a finding is counted, and never printed. */
-  readonly isSilenced?: true | undefined;
+  readonly isSilenced?: boolean;
+  readonly isAnswer?: boolean | undefined;
 }
 
 export function toFinding(result: Result, origin: Origin = {}): Finding {
@@ -39,7 +40,8 @@ export function toFinding(result: Result, origin: Origin = {}): Finding {
     line,
     column,
     ...about,
-    isSilenced: isSilenced(result) || undefined,
+    isSilenced: isSilenced(result),
+    isAnswer: result.isAnswer,
   };
 }
 

@@ -11,6 +11,7 @@ export class Folds {
 
   unfolded(findings: readonly Finding[]): Finding[] {
     return findings.filter((finding) => {
+      if (finding.isAnswer) return true;
       const fold = this.byLabel.get(label(finding)) ?? { first: finding, seen: 0 };
       this.byLabel.set(label(finding), fold);
       return ++fold.seen <= FINDINGS_SHOWN;

@@ -6,7 +6,7 @@ import type { Reporter } from './reporter';
 import { print } from './terminal';
 
 export function findingAsJson(finding: Finding): object {
-  return { ...finding, file: finding.file && shortPath(finding.file) };
+  return { ...finding, file: finding.file && shortPath(finding.file), isSilenced: undefined, isAnswer: undefined };
 }
 
 export function printJson(value: object): void {

@@ -1,5 +1,5 @@
 import type { Config } from '../../generated/opt-in-reconciler';
-import { error, info, Messages, summary, warning } from '../../lib/krm';
+import { answer, error, info, Messages, summary, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/config-connector/messages';
 import type { Context } from '../../lib/kube/function';
 import { RECONCILER } from '../../lib/kube/keys';
@@ -59,7 +59,7 @@ export const messages = new Messages({
   ),
 
   tidied: info('removed {key}: "{value}", which did nothing here.'),
-  controller: info('controller {controller}, because {reason}.'),
+  controller: answer(info('controller {controller}, because {reason}.')),
   'opted-in': summary('{objects} opted in, {anyway} already direct, {without} without a direct controller{rest}.'),
 });
 

@@ -6,7 +6,7 @@ export { itemWarnings } from './item-warnings';
 export { InputError, messageOf, systemCodeOf } from './error';
 export { checkpoint, type KrmFunction } from './function';
 export { splitList } from './lists';
-export { error, info, Messages, summary, type Table, warning } from './message-table';
+export { answer, error, info, Messages, summary, type Table, warning } from './message-table';
 export { resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';

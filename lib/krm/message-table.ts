@@ -14,6 +14,7 @@ export interface Message<Text extends string = string> {
   readonly severity: Severity;
   readonly text: Text;
   readonly isSummary: boolean;
+  readonly isAnswer?: boolean;
 }
 
 export function error<Text extends string>(text: Text): Message<Text> {
@@ -31,6 +32,11 @@ export function info<Text extends string>(text: Text): Message<Text> {
 /** A function's end state, worded so that it reads the same on every render. */
 export function summary<Text extends string>(text: Text): Message<Text> {
   return { severity: 'info', text, isSummary: true };
+}
+
+/** For a message that is what the user has asked for, so that output never folds it away among its like. */
+export function answer<Text extends string>(message: Message<Text>): Message<Text> {
+  return { ...message, isAnswer: true };
 }
 
 export type Table = Readonly<Record<string, Message>>;
@@ -57,9 +63,9 @@ function toResult(table: Table, code: string, details: Place = {}): Result {
   if (!declared) throw new Error(`no message has the code ${code}`);
   const fillers = details as Readonly<Record<string, Filler>>;
   const message = declared.text.replace(PLACEHOLDER, (_, name: string) => String(fillers[name]));
-  const { severity, isSummary } = declared;
+  const { severity, isSummary, isAnswer } = declared;
   const { resource, field, file, line, column } = details;
-  return { code, severity, message, isSummary, resource, field, file, line, column };
+  return { code, severity, message, isSummary, isAnswer, resource, field, file, line, column };
 }
 
 export class Messages<T extends Table = Table> {

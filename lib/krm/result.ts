@@ -20,6 +20,8 @@ export interface Result extends Place {
   readonly message: string;
   /** Whether this is the one line that states a function's end state. */
   readonly isSummary: boolean;
+  /** Whether the user has asked for it, so that it is never folded away. */
+  readonly isAnswer?: boolean | undefined;
   /** The step's `silence` names its code. It is still handed on, so that it can be counted. */
   readonly isSilencedByStep?: boolean;
 }

@@ -65,7 +65,8 @@ export function printPlan(outcome: PlanOutcome, options: ReportOptions, { asMark
   } else {
     const colors = colorsFor(STDOUT);
     print(STDOUT, sections.map((section) => sectionAsText(section, colors)).join(''));
-    const reporter = createReporter(options.format, options);
+    // A reviewer has to see every risk.
+    const reporter = createReporter(options.format, { ...options, verbose: true });
     reporter.add(findings);
     reporter.finish(summary, exit);
   }

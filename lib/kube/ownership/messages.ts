@@ -1,5 +1,5 @@
 /** What comparing manifests with a cluster's record of owners can bring up. */
-import { error, info, Messages, warning } from '../../krm';
+import { answer, error, info, Messages, warning } from '../../krm';
 
 export const messages = new Messages({
   'no-managed-fields': error('no object in the input has managedFields; give kubectl --show-managed-fields.'),
@@ -7,7 +7,7 @@ export const messages = new Messages({
     'no manifest matches a live object that has managedFields. Give the folder from which those objects are deployed.',
   ),
 
-  'contested-field': warning('contested{where}: {values}.'),
+  'contested-field': answer(warning('contested{where}: {values}.')),
   'perhaps-contested': warning(
     'perhaps contested{where}: {managers} has taken it, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
   ),

@@ -13,7 +13,7 @@ functionConfig:
     manger: "flux"
     manager: "not valid!"
 results:
-- message: "unknown setting \"manger\". Did you mean \"manager\"? Allowed: manager, overwrite, remove, include, exclude."
+- message: "unknown setting \"manger\". Did you mean \"manager\"? Allowed: manager, overwrite, remove, include, exclude, silence."
   severity: error
   tags:
     code: unknown-setting
