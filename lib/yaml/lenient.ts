@@ -80,6 +80,8 @@ const MAX_SEARCHED = 1000;
 /** js-yaml's reason, in words that say what to do where that is known. */
 function explain(text: string, reason: string, offset: number): string {
   if (reason.includes('maxDepth')) return TOO_DEEP;
+  // js-yaml would repeat the tag, which may be a password that lacks its quotes.
+  if (/^(tag name|undeclared tag handle)/.test(reason)) return 'this is no valid tag; quote text that starts with !';
   if (!REASONS_OF_PASTING_FAULTS.test(reason)) return reason;
   const start = lineStart(text, Math.max(0, offset - LOOK_BACK));
   const nearby = text.slice(start, Math.min(lineEnd(text, offset), start + MAX_SEARCHED));

@@ -222,7 +222,9 @@ class Scanner {
     const end = event.anchorEnd + this.shift;
     const name = text.slice(start + 1, end);
     const target = this.anchors.get(name);
-    if (target === undefined) throw new YamlError(`the alias *${name} has no anchor before it`, text, start);
+    // The name is not repeated: it may be a password that lacks its quotes.
+    if (target === undefined)
+      throw new YamlError('this alias has no anchor before it; quote text that starts with *', text, start);
     for (let ancestor = this.parent; ancestor !== NONE; ancestor = source.parent(ancestor)) {
       if (ancestor === target) throw new YamlError(`the alias *${name} is inside its own anchor`, text, start);
       source.mark(ancestor, Trait.Aliases);

@@ -242,7 +242,7 @@ test.each([
   ['a code fence', '```yaml\na: 1\n```\n', 'Markdown code fence'],
   ['a no-break space', 'a:\u00a01\nb: 2\n', 'no-break space'],
   ['a JavaScript comment', '// note\n{\n  "a": 1\n}\n', 'has // or /* comments'],
-  ['an unknown alias', 'a: *b\n', 'line 1, column 4: the alias *b has no anchor'],
+  ['an unknown alias', 'a: *b\n', 'line 1, column 4: this alias has no anchor'],
   ['a circular alias', 'a: &a [*a]\n', 'inside its own anchor'],
   ['nesting', `${'['.repeat(201)}${']'.repeat(201)}`, 'nested more than 200 levels'],
   [
