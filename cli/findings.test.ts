@@ -1,0 +1,157 @@
+/** Silencing, folding and failing on findings. */
+import { describe, expect, test } from '@jest/globals';
+import { documents, kptfile, MANAGED_BY, object, resourceList, yaml } from '../test/objects';
+import { committed, packageFiles, plan, WEB } from '../test/plans';
+import { Sandbox } from '../test/sandbox';
+
+const LABEL = 'truce eval set-managed-by';
+const helm = (name, annotations) =>
+  object(`v1 ConfigMap ${name}`, {}, { labels: { [MANAGED_BY]: 'Helm' }, annotations });
+const withHelm = (...more) => new Sandbox({ 'a.yaml': yaml(helm('a'), ...more) });
+const silence = (codes) => ({ 'krm-truce/silence': codes });
+const lastLine = (text) => text.trimEnd().split('\n').at(-1);
+
+describe('silence', () => {
+  test.each([
+    '--silence other-manager --silence labelled',
+    '--silence other-manager,labelled',
+    '-- silence=other-manager,labelled',
+    '--silence labelled -- silence=other-manager',
+  ])('%s hides warnings and information, and the closing line counts them', (words) => {
+    expect(withHelm().must(`${LABEL} --fail-on warning ${words}`).output).toBe(
+      '1 folder: 0 files changed, 2 silenced.\n',
+    );
+  });
+
+  test('the annotation hides a code for its own object only, in JSON too', () => {
+    const { findings, summary } = JSON.parse(
+      withHelm(helm('b', silence('removed, other-manager'))).must(`${LABEL} --format json`).stdout,
+    );
+    expect(findings.filter(({ code }) => code === 'other-manager')).toEqual([
+      {
+        severity: 'warning',
+        code: 'other-manager',
+        message: expect.any(String),
+        function: 'set-managed-by',
+        file: 'a.yaml',
+        line: 6,
+        object: 'ConfigMap a',
+        field: expect.any(String),
+      },
+    ]);
+    expect(summary).toBe('1 folder: 0 files changed, 1 warning, 1 silenced.');
+  });
+
+  test("a step's setting holds for that step only", () => {
+    const step = (configMap) => ({ exec: 'truce-set-managed-by', configMap });
+    const box = withHelm().write({
+      Kptfile: yaml(kptfile('a', [step({ silence: 'other-manager' }), step({ manager: 'flux' })])),
+    });
+    expect(lastLine(box.must('truce render').stdout)).toBe('1 package: 0 files changed, 1 warning, 1 silenced.');
+  });
+
+  test('an executable leaves silenced results out', () => {
+    const codesFor = (items, data) => {
+      const { stdout, stderr } = new Sandbox().must('truce-set-managed-by', resourceList(items, data));
+      return [documents(stdout)[0].results.map(({ tags }) => tags.code), stderr];
+    };
+    expect(codesFor([helm('a', silence('other-manager'))])).toEqual([['labelled'], '']);
+    expect(codesFor([helm('a')], { silence: 'other-manager' })).toEqual([['labelled'], '']);
+    expect(codesFor([helm('a', silence('other-manager,hand-over-first'))])).toEqual([['labelled'], '']);
+    expect(codesFor([helm('a', silence('other-manger'))])[0]).toEqual([
+      'other-manager',
+      'silences-nothing',
+      'labelled',
+    ]);
+  });
+
+  test.each(['--silence other-manger', '-- silence=other-manger'])('%s is an error with a suggestion', (words) => {
+    expect(withHelm().run(`${LABEL} ${words}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Did you mean "other-manager"?'),
+    });
+  });
+
+  test('a slip in the annotation is a warning with a suggestion', () => {
+    expect(withHelm(helm('b', silence('other-manger'))).must(LABEL).stderr).toContain(
+      'Did you mean "other-manager"? [silences-nothing]',
+    );
+  });
+
+  test('an error cannot be silenced', () => {
+    const { status, stderr } = new Sandbox({ 'a.yaml': 'apiVersion: v1\nkind: [\n' }).run(
+      `${LABEL} --silence invalid-yaml`,
+    );
+    expect([status, stderr.match(/\[[\w-]+\]$/gm)]).toEqual([2, ['[silenced-error]', '[invalid-yaml]']]);
+  });
+
+  test("a plan's warnings can be silenced, and can fail it", () => {
+    const claim = (name, annotations) => object(`v1 PersistentVolumeClaim shop/${name}`, {}, { annotations });
+    const box = committed(packageFiles('shop', [WEB, claim('a'), claim('b', silence('destroys-data'))], []));
+    box.write({ 'shop/objects.yaml': yaml(WEB) });
+    expect(plan(box, '--fail-on warning')).toMatchObject({
+      status: 1,
+      json: { summary: 'Plan: 2 to prune; 1 warning, 1 silenced.', exitCode: 1 },
+    });
+    expect(plan(box, '--fail-on warning --silence destroys-data')).toMatchObject({ status: 0, codes: [] });
+    expect(box.must('truce plan --quiet')).toMatchObject({
+      stdout: '',
+      stderr: expect.stringContaining('[destroys-data]'),
+    });
+  });
+});
+
+test('--fail-on warning exits 1 on a warning, and still writes', () => {
+  const box = withHelm(object('v1 ConfigMap b'));
+  expect(box.clone().run(`${LABEL} --fail-on error`).status).toBe(0);
+  expect(box.run(`${LABEL} --fail-on warning`).status).toBe(1);
+  expect(box.read('a.yaml')).toContain(`${MANAGED_BY}: kpt`);
+  expect(box.run(`${LABEL} --fail-on warn`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Did you mean "warning"?'),
+  });
+});
+
+test('--quiet prints only warnings and errors, and the patch if one is asked for', () => {
+  const box = withHelm(object('v1 ConfigMap b'));
+  expect(box.must(`${LABEL} --quiet --diff`).stdout).toMatch(/^diff --git/);
+  expect(box.must(`${LABEL} --quiet`)).toMatchObject({
+    stdout: '',
+    stderr: expect.stringMatching(/^.*other-manager\]\n$/),
+  });
+});
+
+describe('folding', () => {
+  const many = () => {
+    const numbers = Array.from({ length: 30 }, (_, number) => number + 10);
+    return new Sandbox(
+      Object.fromEntries(numbers.map((number) => [`${number}/a.yaml`, yaml(helm('a'), object('v1 ConfigMap b'))])),
+    );
+  };
+
+  test('text shows the first few of a code and of the files, across all folders, and counts the rest', () => {
+    const { stdout, stderr } = many().must(`${LABEL} */`);
+    expect(stderr.split('\n').map((line) => line.split(': ')[0])).toEqual([
+      '10/a.yaml:6',
+      '11/a.yaml:6',
+      '12/a.yaml:6',
+      'truce',
+      '',
+    ]);
+    expect(lastLine(stderr)).toBe(
+      'truce: warning: and 27 more with this code, which --verbose shows. [set-managed-by: other-manager]',
+    );
+    expect(stdout.split('\n').slice(9)).toEqual([
+      'updated 19/a.yaml',
+      'and more files, which --verbose names',
+      '30 folders: 30 files changed, 30 warnings.',
+      '',
+    ]);
+  });
+
+  test.each(['--verbose', '--format json', '--format github'])('%s has them all', (flag) => {
+    const { output } = many().must(`${LABEL} ${flag}`);
+    expect(output.match(/already managed by/g)).toHaveLength(30);
+    expect(output.match(/39\/a.yaml/g)).toHaveLength(2);
+  });
+});
