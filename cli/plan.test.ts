@@ -139,6 +139,16 @@ describe('actions', () => {
   });
 });
 
+test.each(['*hunter', '!hunter!2', '!hunter%zz', '!<hunter two>', '@hunter', '"hunter\\q"'])(
+  'a password such as %s that is no YAML is not repeated',
+  (value) => {
+    const box = committed(packageFiles('shop', [flags]));
+    box.write({ 'shop/key.yaml': `${yaml(object('v1 Secret shop/key'))}stringData:\n  password: ${value}\n` });
+    const { status, output } = box.run('truce plan --format markdown');
+    expect([status, output]).toEqual([2, expect.not.stringContaining('hunter')]);
+  },
+);
+
 describe('risks', () => {
   test('an immutable field is an error at its line', () => {
     const result = change([WEB], [edited(WEB, { 'spec.selector.matchLabels.app': 'other' })]);
@@ -339,6 +349,57 @@ describe('packages', () => {
     expect(plan(box, 'blog').status).toBe(0);
   });
 
+  test.each(['objects.yaml', 'resourcegroup.yaml'])(
+    'a renamed one whose %s is broken is not called deleted',
+    (file) => {
+      const box = twoPackages();
+      box.must(`mv shop store && echo 'x: [' >> store/${file}`);
+      expect(plan(box)).toMatchObject({ status: 2, actions: [], codes: ['invalid-yaml'] });
+    },
+  );
+
+  test("a copy that keeps its original's inventory is an error", () => {
+    const box = twoPackages();
+    box.must('cp -r shop copy');
+    expect(plan(box)).toMatchObject({ status: 1, codes: ['inventory-taken'] });
+    box.must('truce eval generate-inventory copy -- identity=new name=copy');
+    expect(plan(box).status).toBe(0);
+  });
+
+  test('kpt applies a patch like any other file, so it is pruned when it goes and not when it becomes one', () => {
+    const box = committed({ ...packageFiles('shop', [WEB]), 'shop/flags.yaml': yaml(flags) });
+    box.write({ 'shop/kustomization.yaml': 'resources: [objects.yaml]\npatches: [{path: flags.yaml}]\n' });
+    expect(plan(box).actions).toEqual([]);
+    box.must('git add . && git commit -qm patch && rm shop/flags.yaml');
+    expect(plan(box).actions).toEqual(['prune ConfigMap shop/flags']);
+  });
+
+  test('a change to the target of a linked manifest gets a warning in the package of the link', () => {
+    const box = committed({ ...packageFiles('shop', [WEB]), 'shared/flags.yaml': yaml(flags) });
+    box.must('ln -s ../shared/flags.yaml shop/flags.yaml && git add . && git commit -qm link');
+    expect(plan(box, 'shop').codes).toEqual([]);
+    expect(plan(box.edit('shared/flags.yaml', 'flags', 'other'), 'shop').codes).toEqual(['symbolic-link']);
+  });
+
+  test.each(['chart/values.yaml', 'app/patch.json', 'app/settings.env'])(
+    'a change to %s, which only a build reads, gets a warning',
+    (file) => {
+      const box = committed({
+        ...packageFiles('shop', [WEB]),
+        'chart/Chart.yaml': 'name: chart\n',
+        'chart/values.yaml': 'claim: true\n',
+        'app/kustomization.yaml':
+          'patches: [{path: patch.json}]\nconfigMapGenerator: [{name: a, envs: [settings.env]}]\n',
+        'app/patch.json': '[]\n',
+        'app/settings.env': 'A=b\n',
+      });
+      box.must(`touch -d 2020-01-01 chart/* app/* && echo >> ${file}`);
+      expect(plan(box).json.findings).toMatchObject([
+        { code: 'not-planned', message: expect.stringContaining(`from ${file}.`) },
+      ]);
+    },
+  );
+
   test('a broken base does not block the change that mends it', () => {
     const box = twoPackages();
     box
@@ -366,7 +427,7 @@ describe('packages', () => {
     expect(json.findings).toMatchObject([
       {
         code: 'not-planned',
-        message: expect.stringContaining('loose/a.yaml, shop/kustomization.yaml, shop/patch.yaml,'),
+        message: expect.stringContaining('loose/a.yaml, shop/kustomization.yaml, shop/patch.yaml.'),
       },
     ]);
   });
@@ -446,10 +507,57 @@ describe('git', () => {
     expect(plan(clone, '--base origin/main').actions).toEqual(CREATES);
   });
 
+  test('a manifest that gets a name which git ignores is pruned', () => {
+    const box = withBranch();
+    box.must('mv shop/flags.yaml shop/flags.local.yaml && echo "*.local.yaml" > .gitignore');
+    expect(plan(box).actions).toEqual(['prune ConfigMap shop/flags']);
+  });
+
+  test('in a hook, an untracked file is no part of the commit', () => {
+    const box = withBranch();
+    box.must('mv shop/flags.yaml shop/moved.yaml');
+    expect(plan(box).actions).toEqual([]);
+    box.env.PRE_COMMIT = '1';
+    expect(plan(box).actions).toEqual(['prune ConfigMap shop/flags']);
+  });
+
+  test('a push of a branch that is not checked out is refused', () => {
+    const box = withBranch();
+    Object.assign(box.env, {
+      PRE_COMMIT_FROM_REF: 'main',
+      PRE_COMMIT_TO_REF: 'topic',
+      PRE_COMMIT_LOCAL_BRANCH: 'refs/heads/topic',
+    });
+    expect(plan(box).actions).toEqual(CREATES);
+    box.must('git checkout -q main');
+    expect(plan(box)).toMatchObject({ status: 2, codes: ['not-as-pushed'] });
+  });
+
+  test('what a sparse checkout leaves out is not taken for deleted', () => {
+    const box = committed({ ...packageFiles('shop', [WEB]), ...packageFiles('blog', []) });
+    box.must(
+      'git checkout -qb topic && echo "# note" >> shop/Kptfile && git commit -qam note && git sparse-checkout set blog',
+    );
+    expect(plan(box, '--base main')).toMatchObject({ actions: [], codes: ['change-out-of-sight'] });
+  });
+
+  test.each(['blob:none', 'tree:0'])('a partial clone with %s says what to fetch, and that works', (filter) => {
+    const origin = withBranch();
+    origin
+      .edit('shop/objects.yaml', 'replicas: 2', 'replicas: 3')
+      .must('git commit -qam more && git config uploadpack.allowFilter true');
+    const clone = new Sandbox();
+    clone.must(`git clone -q --filter=${filter} file://${origin.dir} .`);
+    const { findings } = plan(clone, '--base HEAD~').json;
+    expect(findings).toMatchObject([{ code: 'partial-clone' }]);
+    clone.must(/git fetch.*/.exec(findings[0].message)[0]);
+    expect(plan(clone, '--base HEAD~').actions).toEqual(['update Deployment shop/web']);
+  });
+
   test('a changed submodule gets a warning', () => {
     const box = withBranch();
     box.must(`git -c protocol.file.allow=always submodule add -q ${withBranch().dir} vendor`);
-    expect(plan(box)).toMatchObject({ status: 0, actions: [], codes: ['submodule-not-planned'] });
+    expect(plan(box)).toMatchObject({ status: 0, actions: [], codes: ['change-out-of-sight'] });
   });
 
   test.each([

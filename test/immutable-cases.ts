@@ -18,6 +18,8 @@ const affinity = (node) => ({
   required: { nodeSelectorTerms: [{ matchExpressions: [{ key: 'node', operator: 'In', values: [node] }] }] },
 });
 
+const tolerating = (key) => ({ key, operator: 'Exists' });
+
 const SELECTOR = { 'spec.selector.matchLabels.tier': 'web' };
 const IMAGE = { 'spec.template.spec.containers.0.image': 'example.com/main:2' };
 const LABEL = { 'metadata.labels.changed': 'yes' };
@@ -103,6 +105,10 @@ const TYPES = {
       },
       [{ 'spec.completions': 3 }, { 'spec.parallelism': 2 }],
       { 'spec.completions': 1, 'spec.completionMode': 'NonIndexed' },
+      [
+        { 'spec.template.spec.serviceAccount': 'a' },
+        { 'spec.template.spec.serviceAccount': undefined, 'spec.template.spec.serviceAccountName': 'a' },
+      ],
       [INDEXED, { 'spec.completions': 3, 'spec.parallelism': 3 }],
       {
         'spec.template.spec.containers.0.imagePullPolicy': 'IfNotPresent',
@@ -121,10 +127,12 @@ const TYPES = {
       { 'spec.containers.0.env': [{ name: 'A', value: 'b' }] },
       { 'spec.containers.0.resources.limits.cpu': 1 },
       { 'spec.nodeName': 'one' },
+      [{ 'spec.tolerations': [tolerating('a')] }, { 'spec.tolerations': [tolerating('b')] }],
     ],
     accepted: [
       { 'spec.containers.0.image': 'example.com/main:2', 'spec.activeDeadlineSeconds': 60 },
       { 'spec.restartPolicy': 'Always' },
+      [{ 'spec.tolerations': [tolerating('a')] }, { 'spec.tolerations': [tolerating('b'), tolerating('a')] }],
     ],
   },
   'v1 Service': {

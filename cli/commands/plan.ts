@@ -5,7 +5,7 @@ import { FORMATS } from '../output/reporter';
 import { FINDING_OPTIONS, formatOption, reportOptions } from '../report-options';
 import { printPlan } from '../output/plan/print';
 import { messages } from '../run/plan/messages';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from '../run/plan/outcome';
+import { NO_PLAN, outcomeOf, type PlanOutcome } from '../output/plan/outcome';
 import { planSinceBase } from '../run/plan/since-base';
 import { planBetween } from '../run/plan/two-versions';
 

@@ -7,11 +7,7 @@ const LINE_FEED = 0x0a;
 export class Blobs {
   private readonly loaded = new Map<string, Buffer>();
 
-  constructor(
-    private readonly top: string,
-    /** A command that fetches what a partial clone lacks. */
-    private readonly fetchCommand: string,
-  ) {}
+  constructor(private readonly top: string) {}
 
   load(ids: readonly string[]): void {
     const wanted = [...new Set(ids)].filter((id) => !this.loaded.has(id));
@@ -22,7 +18,7 @@ export class Blobs {
     for (const id of wanted) {
       const start = output.indexOf(LINE_FEED, offset) + 1;
       const [, type, size] = output.toString('latin1', offset, start).split(' ');
-      if (type !== 'blob') throw messages.failure('partial-clone', { command: this.fetchCommand });
+      if (type !== 'blob') throw messages.failure('partial-clone');
       const end = start + Number(size);
       this.loaded.set(id, output.subarray(start, end));
       offset = end + 1;

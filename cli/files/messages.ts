@@ -18,7 +18,7 @@ export const messages = new Messages({
   'shallow-clone': error('this shallow clone lacks {what}. Fetch it with: {command}'),
   'no-merge-base': error('{ref} and HEAD have no commit in common. To compare with its tip, give its commit id.'),
   'partial-clone': error(
-    'git lacks the content of a file at the base, as in a partial clone, and truce fetches nothing. Fetch it with: {command}',
+    'git lacks files of the base, as in a partial clone, and truce fetches nothing. Fetch them with: git fetch --refetch --no-filter',
   ),
   'changed-since-read': error('the file has changed since truce read it, and is left as it is; run it again.'),
   'another-run': error(

@@ -35,7 +35,8 @@ export class Overlay implements Tree {
   list(folder: string): readonly Entry[] {
     const differing = this.entries.get(folder);
     if (!differing) return this.below.list(folder);
-    const ofBelow = this.below.stat(folder)?.kind === 'folder' ? this.below.list(folder) : [];
+    const showsThrough = !this.substitutes.has(folder) && this.below.stat(folder)?.kind === 'folder';
+    const ofBelow = showsThrough ? this.below.list(folder) : [];
     const own = [...differing].flatMap(([name, kind]) => (kind ? { name, kind } : []));
     return [...ofBelow.filter(({ name }) => !differing.has(name)), ...own].sort((a, b) => byText(a.name, b.name));
   }

@@ -52,14 +52,28 @@ export class Inventories {
     return { root, identity: identityOf(inventory), clusters: clustersOf(kptfile) };
   }
 
+  private ownerOf(root: string, items: readonly Resource[]): Owner | undefined {
+    const [inventory] = rootInventories(items);
+    return inventory && { root, identity: identityOf(inventory), clusters: clustersOf(rootKptfile(items)) };
+  }
+
+  private findRival({ root, identity, clusters }: Owner): Owner | undefined {
+    const isRival = (other: Owner): boolean =>
+      other.root !== root && collide(other.identity, identity) && mayShareCluster(other.clusters, clusters);
+    return [...this.owners().values()].find(isRival);
+  }
+
+  /** The folder of another package that has the same inventory as the items of the package in `root`. */
+  rivalOf(root: string, items: readonly Resource[]): string | undefined {
+    const owner = this.ownerOf(root, items);
+    return owner && this.findRival(owner)?.root;
+  }
+
   /** Throws if the items of the package in `root` have a new inventory that is taken. Otherwise it is theirs now. */
   claim(root: string, items: readonly Resource[]): void {
-    const [inventory] = rootInventories(items);
-    if (!inventory || !isNew(inventory)) return;
-    const owner = { root, identity: identityOf(inventory), clusters: clustersOf(rootKptfile(items)) };
-    const isRival = (other: Owner): boolean =>
-      other.root !== root && collide(other.identity, owner.identity) && mayShareCluster(other.clusters, owner.clusters);
-    const rival = [...this.owners().values()].find(isRival);
+    const owner = rootInventories(items).some(isNew) ? this.ownerOf(root, items) : undefined;
+    if (!owner) return;
+    const rival = this.findRival(owner);
     if (!rival) {
       this.owners().set(root, owner);
       return;

@@ -46,7 +46,7 @@ export class Surroundings {
   }
 
   /** The repository's, and any of the listing's own that git does not list. */
-  kustomizationsAround({ root, files: paths }: Listing): Kustomizations {
+  kustomizationsAround({ root, files: paths }: Pick<Listing, 'root' | 'files'>): Kustomizations {
     const { files, kustomizations } = this.repositoryOf(root);
     const own = paths
       .filter((path) => KUSTOMIZATION_NAMES.includes(basename(path)))

@@ -1,5 +1,5 @@
 export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES } from './annotations';
-export { groupBy, once } from './collections';
+export { groupBy, memoized, once } from './collections';
 export { readConfig } from './config';
 export { Document } from './document';
 export { itemWarnings } from './item-warnings';

@@ -3,7 +3,7 @@ import { describeId, printable } from '../../../lib/krm';
 import { type Action, isChange, subjectOf, VERBS } from '../../../lib/kube/plan/actions';
 import type { Section } from '../../../lib/kube/plan/plan';
 import { Exit } from '../../exit';
-import type { PlanOutcome } from '../../run/plan/outcome';
+import type { PlanOutcome } from './outcome';
 
 const MARKS: Readonly<Record<Action['verb'], string>> = { create: '+', update: '~', prune: '-', keep: '=', move: '>' };
 const PATHS_SHOWN = 10;

@@ -6,7 +6,7 @@ import type { Applied } from '../../../lib/kube/plan/version';
 import type { Exit } from '../../exit';
 import { shortPath } from '../../files/paths';
 import type { ReportOptions } from '../../report-options';
-import type { PlanOutcome } from '../../run/plan/outcome';
+import type { PlanOutcome } from './outcome';
 import { toFinding } from '../finding';
 import { findingAsJson, printJson } from '../json';
 import { createReporter } from '../reporter';

@@ -1,18 +1,16 @@
 /** What a plan cannot see. A plan that is silent about it would be taken for a clean one. */
-import { basename, dirname, join } from 'node:path';
-import { InputError, isError, type Result, some } from '../../../lib/krm';
-import { KUSTOMIZATION_NAMES } from '../../../lib/kube/layout/files';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError, memoized, type Result, some } from '../../../lib/krm';
+import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../../lib/kube/layout/files';
 import { textIn } from '../../../lib/yaml';
-import { Exit } from '../../exit';
-import { enclosingPackages, KPTFILE } from '../../files/discover';
-import { shortPath } from '../../files/paths';
+import { enclosingPackages } from '../../files/discover';
+import { foldersUp } from '../../files/git';
+import { messages as fileMessages } from '../../files/messages';
+import { shortPath, slashed } from '../../files/paths';
 import { readIfKrm } from '../../files/read';
 import type { Revision } from '../../files/revision';
 import type { Tree } from '../../files/tree';
-import { describe } from '../../output/finding';
-import { workOut } from '../job';
 import { templateNotes } from '../left-alone';
-import { renderJob } from '../renderer';
 import type { Surroundings } from '../surroundings';
 import type { Workspace } from '../workspace';
 import { messages } from './messages';
@@ -31,48 +29,58 @@ export function builtFiles(workspace: Workspace): string[] {
     .map((path) => workspace.absolute(path));
 }
 
-function mayBeDeployed(tree: Tree, file: string): boolean {
-  if (tree.stat(file)?.kind !== 'file') return false;
-  if (KUSTOMIZATION_NAMES.includes(basename(file))) return true;
+export function notPlanned(files: readonly string[]): Result[] {
+  return files.length === 0 ? [] : [messages.result('not-planned', { files: some(files.map(shortPath)) })];
+}
+
+function holdsObjects(tree: Tree, file: string): boolean {
   try {
-    return (
-      readIfKrm(tree, file)?.stream.documents.some((node) => textIn(node, 'kind') && textIn(node, 'apiVersion')) ??
-      false
-    );
+    const documents = readIfKrm(tree, file)?.stream.documents ?? [];
+    return documents.some((node) => textIn(node, 'kind') && textIn(node, 'apiVersion'));
   } catch (error) {
-    // Only what looks like a manifest fails, as a chart's template does.
+    // Only what looks like a manifest fails to be read.
     if (error instanceof InputError) return true;
     throw error;
   }
 }
 
-export function notPlanned(files: readonly string[]): Result[] {
-  if (files.length === 0) return [];
-  const [them, theyAre] = files.length === 1 ? ['it', 'it is'] : ['them', 'they are'];
-  return [messages.result('not-planned', { files: some(files.map(shortPath)), them, theyAre })];
+const CHART_FILE = /\.(ya?ml|json|tpl|tgz)$/;
+
+/** Returns what tells the files that reach a cluster in another way than as a package's own manifests. */
+function deployedOtherwise(surroundings: Surroundings, top: string): (file: string) => boolean {
+  const { tree } = surroundings;
+  const kustomizations = surroundings.kustomizationsAround({ root: top, files: [] });
+  const isChart = memoized((folder: string) =>
+    foldersUp(tree, folder).some((each) => tree.stat(join(each, 'Chart.yaml'))),
+  );
+  const isInPackage = memoized((folder: string) => enclosingPackages(tree, folder).length > 0);
+  return (file) => {
+    const isForKustomize = KUSTOMIZATION_NAMES.includes(basename(file)) || kustomizations.inputAt(slashed(file));
+    if (isForKustomize || (CHART_FILE.test(file) && isChart(dirname(file)))) return true;
+    const isLoose = MANIFEST_EXTENSION.test(file) && !isInPackage(dirname(file));
+    return isLoose && tree.stat(file)?.kind === 'file' && holdsObjects(tree, file);
+  };
 }
 
-/** The changes below `paths` that are in no package, or that only a build turns into objects. */
-export function uncovered(revision: Revision, packages: readonly Workspace[], paths: readonly string[]): Result[] {
-  const trees = [revision.after, revision.before];
-  const built = new Set(packages.flatMap(builtFiles));
-  const isLoose = (file: string): boolean =>
-    overlapsAny(file, paths) &&
-    trees.every((tree) => enclosingPackages(tree, dirname(file)).length === 0) &&
-    trees.some((tree) => mayBeDeployed(tree, file));
-  const submodules = revision.submodules.filter((folder) => overlapsAny(folder, paths));
+/** kpt follows a link to a manifest, so a change to its target changes a package in which no file has changed. */
+function linksToChanges({ links, changed, after }: Revision): string[] {
+  const changedFiles = new Set(changed);
+  const leadsToChange = (link: string): boolean =>
+    changedFiles.has(resolve(dirname(link), after.stat(link)?.linkTarget ?? ''));
+  return links.filter(
+    (link) =>
+      MANIFEST_EXTENSION.test(link) && leadsToChange(link) && enclosingPackages(after, dirname(link)).length > 0,
+  );
+}
+
+/** The changes at or below `paths` that the comparison of packages does not show. */
+export function uncovered(revision: Revision, sides: readonly Surroundings[], paths: readonly string[]): Result[] {
+  const wanted = (files: readonly string[]): string[] => files.filter((file) => overlapsAny(file, paths));
+  const tests = sides.map((side) => deployedOtherwise(side, revision.top));
+  const suspects = wanted(revision.touched).filter((file) => tests.some((isDeployed) => isDeployed(file)));
   return [
-    ...notPlanned(revision.changed.filter((file) => built.has(file) || isLoose(file))),
-    ...submodules.map((file) => messages.result('submodule-not-planned', { file })),
+    ...notPlanned(revision.changedAmong(suspects)),
+    ...wanted(linksToChanges(revision)).map((file) => fileMessages.result('symbolic-link', { file })),
+    ...wanted(revision.outOfSight).map((file) => messages.result('change-out-of-sight', { file })),
   ];
-}
-
-/** A warning if the package's files are not what its pipeline makes of them. */
-export function pendingRender(surroundings: Surroundings, root: string): Result[] {
-  const kptfile = join(root, KPTFILE);
-  const { changes, findings, exit } = workOut(renderJob(surroundings, root));
-  const failure = exit === Exit.Success ? undefined : findings.find(isError);
-  if (failure) return [messages.result('render-fails', { file: kptfile, reason: describe(failure) })];
-  if (changes.length === 0) return [];
-  return [messages.result('needs-render', { file: kptfile, files: some(changes.map(({ file }) => shortPath(file))) })];
 }

@@ -1,107 +1,93 @@
 /** `truce plan`: the packages of the working tree against those of a git revision. Only changed packages are read. */
-import { Document, isError, once, type Resource, type Result } from '../../../lib/krm';
-import { PROTECTIONS } from '../../../lib/kube/inventory/pruning';
-import { pairPackages } from '../../../lib/kube/plan/packages';
+import { join } from 'node:path';
+import { isError, once, type Result, some } from '../../../lib/krm';
+import { hasNewIdentity, inventoryOf } from '../../../lib/kube/plan/packages';
 import { makePlan } from '../../../lib/kube/plan/plan';
-import type { Version } from '../../../lib/kube/plan/version';
-import { Stream, YamlError } from '../../../lib/yaml';
+import { at } from '../../../lib/kube/plan/version';
+import { Exit } from '../../exit';
 import { findBase } from '../../files/base';
-import { listFolder } from '../../files/listing';
+import { KPTFILE, rootPackages } from '../../files/discover';
+import { disk } from '../../files/disk';
+import { shortPath } from '../../files/paths';
 import type { ParsedFiles } from '../../files/read';
 import { Revision } from '../../files/revision';
+import { differenceFromPush, touchedFiles } from '../../files/touched';
+import { describe } from '../../output/finding';
+import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../output/plan/outcome';
+import { workOut } from '../job';
+import { renderJob } from '../renderer';
 import { Surroundings } from '../surroundings';
-import { Workspace } from '../workspace';
-import { pendingRender, readingProblems, uncovered } from './coverage';
+import { type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
+import { uncovered } from './coverage';
+import { protectedDrafts } from './drafts';
 import { messages } from './messages';
-import { outcomeOf, type PlanOutcome } from './outcome';
 import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireAll, requirePackage } from './scope';
-import { versionIn } from './versions';
 
-/** A root package on one side of the change. */
-interface Package {
-  readonly root: string;
-  readonly workspace: Workspace;
-  readonly version: Version;
+/** A plan of the working tree says nothing about a push of other files. */
+function notAsPushed(): Result[] {
+  const touched = touchedFiles({ staged: Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH), since: undefined });
+  return touched ? differenceFromPush(rootPackages(disk, [], touched).roots, touched) : [];
 }
 
-function open(surroundings: Surroundings, root: string): Package {
-  const workspace = new Workspace(surroundings, listFolder(surroundings.tree, root));
-  return { root, workspace, version: versionIn(workspace) };
+/** A warning if the package's files are not what its pipeline makes of them. */
+function pendingRender(surroundings: Surroundings, { after }: ChangedPackage): Result[] {
+  if (!after) return [];
+  const file = join(after.root, KPTFILE);
+  const { changes, findings, exit } = workOut(renderJob(surroundings, after.root));
+  const failure = exit === Exit.Success ? undefined : findings.find(isError);
+  if (failure) return [messages.result('render-fails', { file, reason: describe(failure) })];
+  const files = changes.map((change) => shortPath(change.file));
+  return files.length === 0 ? [] : [messages.result('needs-render', { file, files: some(files) })];
 }
 
-/** A line of the old file would point at something else in the new one. */
-function atBase({ root, workspace, version }: Package): Package {
-  return {
-    root,
-    workspace,
-    version: { ...version, placeOf: (resource) => ({ file: version.placeOf(resource).file }) },
-  };
-}
-
-/** A broken base must not stand in the way of the change that mends it. */
-function problemsAtBase({ workspace }: Package): Result[] {
-  const errors = workspace.reading.problems.filter(isError);
-  return errors.map(({ file, message }) => messages.result('base-unreadable', { file, reason: message }));
-}
-
-function problemsNow({ workspace }: Package, old: Package | undefined): Result[] {
-  const broken = workspace.reading.unparsed.filter(
-    ({ path, role }) => !role && old?.workspace.reading.manifests.has(path),
-  );
-  const errors = broken.map(({ fault: { file, line, column } }) =>
-    messages.result('no-longer-parses', { file, line, column }),
-  );
-  return errors.length > 0 ? errors : readingProblems(workspace);
-}
-
-function objectsIn(text: string): Resource[] {
-  try {
-    return new Stream(text).documents.flatMap((node) => new Document(node).resources);
-  } catch (error) {
-    if (error instanceof YamlError) return [];
-    throw error;
-  }
+/** A copied package has its original's inventory. That one has not changed, so the comparison does not see it. */
+function takenInventory(surroundings: Surroundings, { pair, after }: ChangedPackage): Result[] {
+  const inventory = pair.after && hasNewIdentity(pair) ? inventoryOf(pair.after) : undefined;
+  if (!inventory || !pair.after || !after) return [];
+  const rival = surroundings.inventoriesAround(after.root).rivalOf(after.root, after.items);
+  if (rival === undefined) return [];
+  return [
+    messages.result('inventory-taken', {
+      ...at({ resource: inventory, version: pair.after }),
+      other: shortPath(rival),
+    }),
+  ];
 }
 
 export function planSinceBase(given: readonly string[], ref: string | undefined): PlanOutcome {
   const paths = absolutePaths(given);
   const top = commonRepository(paths);
+  const unpushed = notAsPushed();
+  if (unpushed.length > 0) return outcomeOf(NO_PLAN, unpushed);
   const revision = new Revision(top, findBase(top, ref));
   requireAll(revision, paths);
-  const roots = changedRoots(revision);
-  const isAskedFor = (root: string): boolean => overlapsAny(root, paths);
-  if (![...roots.before, ...roots.after].some(isAskedFor)) requirePackage(revision, paths);
 
   // All changed packages are read, since a wanted one may have been renamed or have given an object to another.
   const parsed: ParsedFiles = new Map();
+  const roots = changedRoots(revision);
   const then = new Surroundings(revision.before, [], parsed);
   const now = new Surroundings(revision.after, [], parsed);
-  const before = roots.before.map((root) => atBase(open(then, root)));
-  const after = roots.after.map((root) => open(now, root));
-  const byRoot = new Map(before.map((each) => [each.root, each]));
-  const problems = new Map(after.map((each) => [each.root, problemsNow(each, byRoot.get(each.root))]));
+  const packages = readChangedPackages(
+    { surroundings: then, roots: roots.before },
+    { surroundings: now, roots: roots.after },
+  );
+  const isWanted = ({ before, after }: ChangedPackage): boolean =>
+    [before, after].some((each) => each && overlapsAny(each.root, paths));
+  if (!packages.some(isWanted)) requirePackage(revision, paths);
 
-  // The objects of a file that cannot be read would look pruned, so its package is left out on both sides.
-  const isReadable = ({ root }: Package): boolean => !problems.get(root)?.some(isError);
-  const versionsOf = (packages: readonly Package[]): Version[] =>
-    packages.filter(isReadable).map(({ version }) => version);
-  const wantedOf = (packages: readonly Package[]): Package[] => packages.filter(({ root }) => isAskedFor(root));
-  const wanted = wantedOf([...before, ...after]);
-  const wantedVersions = new Set(versionsOf(wanted));
-  const plan = makePlan(pairPackages(versionsOf(before), versionsOf(after)), {
-    isWanted: (version) => wantedVersions.has(version),
-    drafts: once(() => revision.laterTexts(PROTECTIONS.map(({ key }) => key)).flatMap(objectsIn)),
-  });
-  return outcomeOf(plan, [
-    ...wantedOf(after).flatMap(({ root }) => problems.get(root) ?? []),
-    ...wantedOf(before).flatMap(problemsAtBase),
-    ...wantedOf(after)
-      .filter(isReadable)
-      .flatMap(({ root }) => pendingRender(now, root)),
-    ...uncovered(
-      revision,
-      wanted.map(({ workspace }) => workspace),
-      paths,
-    ),
+  const readable = readableAmong(packages);
+  const planned = readable.filter(isWanted);
+  const { sections, risks } = makePlan(
+    planned.map(({ pair }) => pair),
+    {
+      others: readable.filter((each) => !isWanted(each)).map(({ pair }) => pair),
+      drafts: once(() => protectedDrafts(revision)),
+    },
+  );
+  const twins = planned.flatMap((each) => takenInventory(now, each));
+  return outcomeOf({ sections, risks: [...twins, ...risks] }, [
+    ...packages.filter(isWanted).flatMap(({ problems }) => problems),
+    ...planned.flatMap((each) => pendingRender(now, each)),
+    ...uncovered(revision, [then, now], paths),
   ]);
 }

@@ -9,7 +9,7 @@ import { Surroundings } from '../surroundings';
 import { Workspace } from '../workspace';
 import { builtFiles, notPlanned, readingProblems } from './coverage';
 import { messages } from './messages';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from './outcome';
+import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../output/plan/outcome';
 import { printedVersion, versionIn } from './versions';
 
 interface Read {

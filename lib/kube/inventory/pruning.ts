@@ -27,6 +27,8 @@ export function holdsData(type: Type): boolean {
 export interface Protection {
   readonly key: string;
   readonly value: string;
+  /** The only syncer that heeds it, if that is not kpt. */
+  readonly syncer?: string;
 }
 
 export const KEEP: Protection = { key: 'cli-utils.sigs.k8s.io/on-remove', value: 'keep' };
@@ -35,11 +37,14 @@ const DETACH: Protection = { key: 'client.lifecycle.config.k8s.io/deletion', val
 /** Those of kpt and Config Sync. */
 export const PACKAGE_PROTECTIONS = [KEEP, DETACH];
 
+/** Its value is a list. */
+export const ARGO_SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
+
 /** Each of these holds under its own syncer only, which for a plain stream cannot be told. */
-export const SYNCER_PROTECTIONS: readonly (Protection & { readonly syncer: string })[] = [
+export const SYNCER_PROTECTIONS: readonly Protection[] = [
   { key: 'helm.sh/resource-policy', value: 'keep', syncer: 'Helm' },
   { key: 'kustomize.toolkit.fluxcd.io/prune', value: 'disabled', syncer: 'Flux' },
-  { key: 'argocd.argoproj.io/sync-options', value: 'Prune=false', syncer: 'Argo CD' },
+  { key: ARGO_SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
 ];
 
 /** The object is still pruned, but Config Connector leaves the cloud resource. */
@@ -49,10 +54,9 @@ export const PROTECTIONS: readonly Protection[] = [...PACKAGE_PROTECTIONS, ...SY
 
 export function carries(resource: Resource, { key, value }: Protection): boolean {
   const stated = resource.annotation(key) ?? '';
-  // Argo CD's options are a list.
-  return value.includes('=') ? splitList(stated).includes(value) : stated === value;
+  return key === ARGO_SYNC_OPTIONS ? splitList(stated).includes(value) : stated === value;
 }
 
-export function describeProtection({ key, value }: Protection): string {
-  return `${key}: ${value}`;
+export function describeProtection({ key, value, syncer }: Protection): string {
+  return syncer === undefined ? `${key}: ${value}` : `${key}: ${value} (for ${syncer})`;
 }

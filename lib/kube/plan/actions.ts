@@ -1,7 +1,13 @@
 /** Gives each object that differs its one action. */
 import { groupBy } from '../../krm';
 import { identityOf } from '../inventory/inventory';
-import { carries, describeProtection, PACKAGE_PROTECTIONS, SYNCER_PROTECTIONS } from '../inventory/pruning';
+import {
+  carries,
+  describeProtection,
+  PACKAGE_PROTECTIONS,
+  type Protection,
+  SYNCER_PROTECTIONS,
+} from '../inventory/pruning';
 import { areKeptApart } from '../layout/config-sync';
 import { changedPaths } from './differences';
 import { clusterScopedTypes, type Counterparts, counterpartsIn } from './members';
@@ -51,12 +57,10 @@ export function subjectOf(action: Action): Applied {
   return action.verb === 'create' || isChange(action) ? action.after : action.before;
 }
 
-/** The annotation that keeps the object from being pruned, in words. */
-export function protectionOf({ resource, version }: Applied): string | undefined {
-  const own = PACKAGE_PROTECTIONS.find((each) => carries(resource, each));
-  if (own) return describeProtection(own);
-  const other = version.isPackage ? undefined : SYNCER_PROTECTIONS.find((each) => carries(resource, each));
-  return other && `${describeProtection(other)}, which only ${other.syncer} heeds`;
+/** The annotation that keeps the object from being pruned. */
+export function protectionOf({ resource, version }: Applied): Protection | undefined {
+  const heeded = version.isPackage ? PACKAGE_PROTECTIONS : [...PACKAGE_PROTECTIONS, ...SYNCER_PROTECTIONS];
+  return heeded.find((protection) => carries(resource, protection));
 }
 
 /** Returns what says why an object that leaves this deployment is not pruned, if it is not. */
@@ -67,7 +71,7 @@ function reasonsToKeep(pair: Pair): (object: Applied) => string | undefined {
   const home = inventory && identityOf(inventory).namespace;
   return (object) => {
     const protection = protectionOf(object);
-    if (protection !== undefined) return `it carries ${protection}`;
+    if (protection) return `it carries ${describeProtection(protection)}`;
     return object.resource.is('', 'Namespace') && object.name === home ? 'it holds the inventory' : undefined;
   };
 }

@@ -3,6 +3,7 @@ import { formatTypeName, groupBy } from '../../krm';
 import { findMembers, type ScopeSettings } from '../inventory/members';
 import { isCrd, kindDefinedBy } from '../kinds';
 import { selectionOf } from '../layout/config-sync';
+import { inventoryOf } from './packages';
 import { type Applied, clusterKey, type Pair, type Version } from './version';
 
 /** One object through the change. It lacks a side if it enters or leaves the deployment. */
@@ -17,12 +18,15 @@ export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
   return [...new Set(kinds.map(formatTypeName))];
 }
 
-function appliedBy(version: Version | undefined, settings: ScopeSettings): Applied[] {
+/** With an inventory a package is applied as it is, patches and all. Without one it may be built first. */
+function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInventory: boolean): Applied[] {
   if (!version) return [];
   const { items, layout, isPackage } = version;
   const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
-  const objects = members.filter(({ resource }) => layout.roleOf(resource).holdsObjects);
-  return objects.map((member) => ({ ...member, version }));
+  const byRole = groupBy(members, ({ resource }) => layout.roleOf(resource).holdsObjects);
+  const patches = hasInventory ? (byRole.get(false) ?? []) : [];
+  // The last of several namesakes wins, so a patch never stands for the object that it is about.
+  return [...patches, ...(byRole.get(true) ?? [])].map((member) => ({ ...member, version }));
 }
 
 /** Namesakes are several objects only where Config Sync's selectors send them to different places. Else the last wins. */
@@ -47,8 +51,9 @@ export function counterpartsIn({ before, after }: Pair, clusterScoped: readonly 
   // The settings only describe the cluster, so a change to them moves no object.
   const { scope = {} } = (after ?? before)?.settings ?? {};
   const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
-  const old = groupBy(appliedBy(before, settings), clusterKey);
-  const now = groupBy(appliedBy(after, settings), clusterKey);
+  const hasInventory = [before, after].some((version) => version && inventoryOf(version));
+  const old = groupBy(appliedBy(before, settings, hasInventory), clusterKey);
+  const now = groupBy(appliedBy(after, settings, hasInventory), clusterKey);
   const keys = new Set([...old.keys(), ...now.keys()]);
   return [...keys].flatMap((key) => pairNamesakes(old.get(key) ?? [], now.get(key) ?? []));
 }

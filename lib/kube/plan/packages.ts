@@ -52,6 +52,11 @@ export function pairPackages(before: readonly Version[], after: readonly Version
   return [...after.map((version) => ({ before: earlierOf.get(version), after: version })), ...deleted];
 }
 
+/** Whether the package comes with its inventory's identity, or gets it in this change. */
+export function hasNewIdentity({ before, after }: Pair): boolean {
+  return (before && identityKey(before, PARTS)) !== (after && identityKey(after, PARTS));
+}
+
 function describeIdentity({ namespace, name, id }: Identity): string {
   return `${namespace}/${name}${id && ` with id ${id}`}`;
 }

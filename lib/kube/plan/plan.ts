@@ -9,8 +9,8 @@ import { keptInVain, lateProtections, likelyRenames, lostData, moveOrder, remove
 import type { Pair, Version } from './version';
 
 export interface PlanOptions {
-  /** Whether the user has asked about a version. The others only show where objects move to and from. */
-  readonly isWanted?: (version: Version) => boolean;
+  /** Changed deployments that the user has not asked about. They only show where objects move to and from. */
+  readonly others?: readonly Pair[];
   /** Versions of objects that came after the base and are never applied. It is called only if something is removed. */
   readonly drafts?: () => readonly Resource[];
 }
@@ -54,11 +54,11 @@ function inOrder(actions: readonly Action[]): Action[] {
   return keyed.sort((a, b) => byText(a.key, b.key)).map(({ action }) => action);
 }
 
-export function makePlan(pairs: readonly Pair[], { isWanted = () => true, drafts = () => [] }: PlanOptions = {}): Plan {
-  const isAskedFor = ({ before, after }: Pair): boolean => [before, after].some((each) => each && isWanted(each));
-  const wanted = compare(pairs).filter(({ pair }) => isAskedFor(pair));
+export function makePlan(pairs: readonly Pair[], { others = [], drafts = () => [] }: PlanOptions = {}): Plan {
+  const all = [...pairs, ...others];
+  const wanted = compare(all).slice(0, pairs.length);
   const destinations = new Set(wanted.map(({ pair }) => pair.after));
-  const deleted = new Set(pairs.filter(({ after }) => !after).map(({ before }) => before));
+  const deleted = new Set(all.filter(({ after }) => !after).map(({ before }) => before));
 
   const sections = wanted.map(({ pair, actions }) => {
     // A move is listed once: where it arrives, if that package is in the plan.

@@ -70,15 +70,21 @@ function losesData(object: Applied): boolean {
   return contentsOf(object) !== undefined && !(isCloudGroup(object.group) && carries(object.resource, ABANDON));
 }
 
+/** Completes "apply it with the annotation …". */
+function cureFor({ group, version }: Applied): string {
+  if (isCloudGroup(group)) return describeProtection(ABANDON);
+  return version.isPackage ? describeProtection(KEEP) : 'that keeps your syncer from pruning it';
+}
+
 export function lostData(comparison: Comparison): Result[] {
-  return objectsThat('prune', comparison)
-    .filter(losesData)
-    .map((object) => {
-      const ofPackage = isCloudGroup(object.group) ? ABANDON : KEEP;
-      const isKnown = object.version.isPackage || ofPackage === ABANDON;
-      const protection = isKnown ? describeProtection(ofPackage) : 'that keeps your syncer from pruning it';
-      return messages.result('destroys-data', { ...at(object), contents: contentsOf(object) ?? '', protection });
-    });
+  const losing = objectsThat('prune', comparison).filter(losesData);
+  return losing.map((object) =>
+    messages.result('destroys-data', {
+      ...at(object),
+      contents: contentsOf(object) ?? '',
+      protection: cureFor(object),
+    }),
+  );
 }
 
 /** What suggests that a new object stands in for a pruned one, the strongest sign first. */

@@ -85,6 +85,9 @@ function stored(map: Node | undefined, path: Path, key: string): Node | undefine
   const isUnset = isAbsent(value) || (value instanceof Scalar && value.text === '' && !FREE_MAPS.includes(holder));
   // A claim's empty class is no default, but a request for none.
   if (!isUnset || (key === 'storageClassName' && !isAbsent(value))) return value;
+  // The server keeps a pod's service account under both its old name and its new one.
+  if (key === 'serviceAccountName') return child(map, 'serviceAccount');
+  if (key === 'serviceAccount') return child(map, 'serviceAccountName');
   if (key === 'imagePullPolicy') return toNode(defaultPullPolicy(textIn(map, 'image')));
   const defaults = Object.hasOwn(DEFAULTS, holder) ? DEFAULTS[holder] : undefined;
   const fallback = defaults && Object.hasOwn(defaults, key) ? defaults[key] : undefined;

@@ -1,7 +1,8 @@
 /** Applies the table of immutable fields to one changed object. */
-import { formatTypeName, type Resource, type Result, splitList } from '../../../krm';
+import { formatTypeName, type Resource, type Result } from '../../../krm';
 import { getIn, isAbsent, type Node, type Path, removeIn, textOf, toNode } from '../../../yaml';
 import { placesOf } from '../../field-pattern';
+import { ARGO_SYNC_OPTIONS, carries } from '../../inventory/pruning';
 import type { Change } from '../actions';
 import { messages } from '../messages';
 import { at, presentGroup } from '../version';
@@ -37,11 +38,10 @@ export function refusalsOf(versions: Versions): Refusal[] {
 
 /** Helm and Argo CD make their hooks anew, and Flux and Argo CD replace an object that asks for it. kpt never does. */
 function isMadeAnew(object: Resource): boolean {
-  const options = splitList(object.annotation('argocd.argoproj.io/sync-options') ?? '');
   return (
     ['helm.sh/hook', 'argocd.argoproj.io/hook'].some((key) => object.annotation(key) !== undefined) ||
     object.annotation('kustomize.toolkit.fluxcd.io/force')?.toLowerCase() === 'enabled' ||
-    (options.includes('Replace=true') && options.includes('Force=true'))
+    ['Replace=true', 'Force=true'].every((value) => carries(object, { key: ARGO_SYNC_OPTIONS, value }))
   );
 }
 

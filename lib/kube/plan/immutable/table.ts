@@ -51,7 +51,7 @@ export const IMMUTABLE_FIELDS: ReadonlyMap<string, readonly ImmutableField[]> = 
     'ReplicaSet.apps': [selector],
     'StatefulSet.apps': statefulSet,
     'Job.batch': job,
-    Pod: [pod],
+    Pod: pod,
     Service: service,
     PersistentVolumeClaim: claim,
     PersistentVolume: volume,

@@ -1,5 +1,5 @@
 import type { Resource } from '../../../krm';
-import { isTrue, toNode } from '../../../yaml';
+import { fingerprint, isTrue, removeIn, toNode } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
 import { has, type ImmutableField, inSpec } from './field';
 
@@ -54,11 +54,22 @@ export const job = jobFields.map((field): ImmutableField => {
   return { ...field, doubt };
 });
 
-export const pod: ImmutableField = {
-  path: ['spec'],
-  except: [
-    ['spec', 'containers', EACH, 'image'],
-    ['spec', 'initContainers', EACH, 'image'],
-    ...['activeDeadlineSeconds', 'tolerations', 'schedulingGates'].map((key) => ['spec', key]),
-  ],
-};
+/** A toleration may be added, and may get another time. */
+function tolerationsOf(object: Resource): string[] {
+  return object.list('spec', 'tolerations').map((each) => fingerprint(removeIn(each, [['tolerationSeconds']])));
+}
+
+export const pod: ImmutableField[] = [
+  {
+    path: ['spec'],
+    except: [
+      ['spec', 'containers', EACH, 'image'],
+      ['spec', 'initContainers', EACH, 'image'],
+      ...['activeDeadlineSeconds', 'tolerations', 'schedulingGates'].map((key) => ['spec', key]),
+    ],
+  },
+  {
+    path: ['spec', 'tolerations'],
+    when: ({ before, after }) => tolerationsOf(before).some((each) => !tolerationsOf(after).includes(each)),
+  },
+];

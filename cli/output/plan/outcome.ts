@@ -1,7 +1,7 @@
 import { bySeverity, isError, type Result } from '../../../lib/krm';
 import type { Plan, Section } from '../../../lib/kube/plan/plan';
 import { Exit } from '../../exit';
-import { type Finding, toFinding } from '../../output/finding';
+import { type Finding, toFinding } from '../finding';
 
 export interface PlanOutcome {
   readonly sections: readonly Section[];
