@@ -1,5 +1,4 @@
 import { error, Messages } from '../../lib/krm';
-import { isTerminal, STDIN } from '../../lib/krm/stdio';
 import { SYNCERS } from '../../lib/kube/syncers/holder';
 import { type Arguments, orCurrentFolder } from '../arguments';
 import type { Command } from '../command';
@@ -7,7 +6,7 @@ import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS } from '../change-options';
 import { disk, type GivenPath, resolveGiven } from '../files/disk';
 import { shortPath } from '../files/paths';
-import { STDIN_PATH } from '../files/printed';
+import { requireOnlyPipe, STDIN_MESSAGES, STDIN_PATH } from '../files/printed';
 import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { manifestsAt, printedManifests } from '../run/given-manifests';
@@ -17,7 +16,7 @@ import { Surroundings } from '../run/surroundings';
 const messages = new Messages({
   'no-syncer': error('ignore-rules needs --for argocd, --for flux, or --into FILE.'),
   'option-needs-into': error('{option} needs --into FILE; without that, the setting is only printed.'),
-  'stdin-not-alone': error('"-" takes the manifests from a pipe, and goes with no other path.'),
+  ...STDIN_MESSAGES,
   ...SETTINGS_MESSAGES,
 });
 
@@ -26,7 +25,7 @@ function readRequest(args: Arguments, into?: GivenPath): Request & { surrounding
   const config = readSettings(args);
   const paths = orCurrentFolder(args.positionals);
   const isPiped = paths.includes(STDIN_PATH);
-  if (isPiped && (paths.length > 1 || isTerminal(STDIN))) throw messages.failure('stdin-not-alone');
+  if (isPiped) requireOnlyPipe(paths);
   const given = isPiped ? [] : paths.map(resolveGiven);
   const surroundings = new Surroundings(disk, into ? [...given, into] : given);
   return { config, surroundings, manifests: isPiped ? printedManifests() : manifestsAt(surroundings, given) };

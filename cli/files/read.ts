@@ -41,7 +41,7 @@ function readText(tree: Tree, file: string): string {
 }
 
 /** `remedy` completes the error for text that does not parse. */
-function parse(file: string, text: string, remedy = 'Correct it'): YamlFile {
+export function parse(file: string, text: string, remedy = 'Correct it'): YamlFile {
   try {
     return { text, stream: new Stream(text) };
   } catch (error) {
