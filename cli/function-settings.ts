@@ -1,6 +1,7 @@
-/** A function's settings, as a command line gives them: `--fn-config FILE`, or `-- key=value`. */
+/** Functions' settings, as a command line gives them: `--fn-config FILE`, `key=value` or `NAME.key=value`. */
 import { resolve } from 'node:path';
-import { error, Messages } from '../lib/krm';
+import { error, Messages, suggestion } from '../lib/krm';
+import type { KubeFunction } from '../lib/kube/function';
 import { Mapping, type Node, toNode } from '../lib/yaml';
 import type { Arguments } from './arguments';
 import type { Option } from './command';
@@ -10,6 +11,11 @@ import { readConfigFile } from './files/read';
 const messages = new Messages({
   'two-configs': error('give either --fn-config or key=value settings, not both.'),
   'not-key-value': error('"{word}" after -- is not key=value; paths and options go before the --.'),
+  'setting-without-value': error('"{word}" is not a setting; write it as NAME.key=value.'),
+  'setting-without-function': error('"{key}" does not say which function it is for; write it as {example}=VALUE.'),
+  'setting-for-other-function': error(
+    '"{key}" is for {name}, which is not among the chosen functions: {chosen}.{suggestion}',
+  ),
 });
 
 /** For the table of each command that reads settings. */
@@ -21,15 +27,61 @@ export const FN_CONFIG_OPTION: Option = {
   help: 'Take the settings from a ConfigMap or a typed config.',
 };
 
-function readPair(word: string): [string, Node] {
+function readPair(word: string): [string, string] {
   const equals = word.indexOf('=');
   if (equals < 1) throw messages.failure('not-key-value', { word });
-  return [word.slice(0, equals), toNode(word.slice(equals + 1))];
+  return [word.slice(0, equals), word.slice(equals + 1)];
 }
 
 export function readSettings({ rest, values }: Arguments): Node {
   const file = values.get('fn-config');
-  if (file === undefined) return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data: Mapping.of(rest.map(readPair)) });
+  if (file === undefined) return configMapOf(rest.map(readPair));
   if (rest.length > 0) throw messages.failure('two-configs');
   return readConfigFile(disk, resolve(file));
+}
+
+/** The function that a key without a name is most likely meant for, put before it. */
+function qualified(key: string, functions: readonly KubeFunction[]): string {
+  const taker = functions.find(({ settings }) => Object.hasOwn(settings.schema.properties ?? {}, key));
+  return `${taker?.settings.name ?? 'NAME'}.${key}`;
+}
+
+/** Reads `NAME.key`, or a bare `key` where there is only one function to mean. */
+function readKey(key: string, functions: readonly KubeFunction[]): [KubeFunction, string] {
+  const dot = key.indexOf('.');
+  if (dot < 1) {
+    const [only, ...others] = functions;
+    if (only && others.length === 0) return [only, key];
+    throw messages.failure('setting-without-function', { key, example: qualified(key, functions) });
+  }
+  const names = functions.map(({ settings }) => settings.name);
+  const name = key.slice(0, dot).replace(/^truce-/, '');
+  const fn = functions[names.indexOf(name)];
+  if (fn) return [fn, key.slice(dot + 1)];
+  const chosen = names.join(', ');
+  throw messages.failure('setting-for-other-function', { key, name, chosen, suggestion: suggestion(name, names) });
+}
+
+/**
+ * Shares out words of the form `NAME.key=value`. A function that none of them names has no entry, and of a key that is
+ * given twice the last counts. Keys and values are not checked against the schema here.
+ */
+export function splitSettings(
+  words: readonly string[],
+  functions: readonly KubeFunction[],
+): Map<KubeFunction, Map<string, string>> {
+  const byFunction = new Map<KubeFunction, Map<string, string>>();
+  for (const word of words) {
+    const equals = word.indexOf('=');
+    if (equals < 1) throw messages.failure('setting-without-value', { word });
+    const [fn, key] = readKey(word.slice(0, equals), functions);
+    byFunction.set(fn, (byFunction.get(fn) ?? new Map<string, string>()).set(key, word.slice(equals + 1)));
+  }
+  return byFunction;
+}
+
+/** Settings in the form that a function and `readConfig` take. */
+export function configMapOf(settings: Iterable<readonly [string, string]> = []): Node {
+  const data = Mapping.of([...settings].map(([key, value]) => [key, toNode(value)]));
+  return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data });
 }
