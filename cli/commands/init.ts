@@ -1,47 +1,69 @@
-import { error, Messages, printable } from '../../lib/krm';
-import { pathsIn } from '../arguments';
+import { count } from '../../lib/krm';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import { DIFF_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import type { Change } from '../files/change';
-import { KPTFILE } from '../files/discover';
-import { disk, resolveGiven } from '../files/disk';
-import { listKptfile } from '../files/listing';
-import { shortPath } from '../files/paths';
-import { createFolder, writeChanges } from '../files/write';
-import { createReporter } from '../output/reporter';
-import { setUp } from '../run/setup';
-import { Surroundings } from '../run/surroundings';
-import { Workspace } from '../run/workspace';
-import { uninterrupted } from '../signals';
+import { SETTINGS_MESSAGES } from '../function-settings';
+import { Report } from '../output/report';
+import { REPORT_OPTIONS, reportOptions } from '../report-options';
+import { FUNCTIONS, USUAL_STEPS } from '../run/catalog';
+import { chooseSteps } from '../run/init/choice';
+import { resolveFolders } from '../run/init/folders';
+import { forecast } from '../run/init/forecast';
+import { setUp, type SetUpFolders } from '../run/init/setup';
 
-const messages = new Messages({ 'several-folders': error('init takes one folder.') });
+function settingOffers(): string[] {
+  return FUNCTIONS.flatMap(({ settings: { name, schema } }) =>
+    Object.keys(schema.properties ?? {}).map((key) => `${name}.${key}=`),
+  );
+}
 
-function describe(change: Change | undefined, kptfile: string): string {
-  if (!change) return `${kptfile} has the usual steps already.`;
-  return change.before === undefined ? `Created ${kptfile}.` : `Added the usual steps to ${kptfile}.`;
+/** As in "2 Kptfiles changed" and "1 set up already". */
+function describe(done: SetUpFolders, writes: boolean): string[] {
+  const changed = [...done.values()].filter(Boolean).length;
+  const unchanged = done.size > changed ? [`${done.size - changed} set up already`] : [];
+  return [`${count(changed, 'Kptfile')} ${writes ? 'changed' : 'would change'}`, ...unchanged];
 }
 
 export const init: Command = {
-  summary: 'Add the usual steps to a Kptfile.',
-  synopses: ['truce init [DIR]'],
-  description: `Adds the usual steps, in the right order, to the folder's Kptfile (default: .), and creates one if needed.`,
-  options: [],
-  messages: messages.table,
+  summary: 'Add steps to Kptfiles, and say what they would do.',
+  synopses: ['truce init [DIR...] [--steps NAME,...] [--set STEP.KEY=VALUE]... [OPTIONS]'],
+  description: `Adds steps, in the right order, to each folder's Kptfile (default: .), and creates one if needed.
+Then says what the next render would do, and warns about what would change a running system.
+Without --steps it adds:
+  ${USUAL_STEPS.map(({ settings }) => settings.name).join(', ')}`,
+  options: [
+    {
+      name: 'steps',
+      value: 'NAME,...',
+      offers: () => FUNCTIONS.map(({ settings }) => settings.name),
+      help: 'The functions to add, in any order.',
+    },
+    { name: 'set', value: 'STEP.KEY=VALUE', offers: settingOffers, help: 'Give a step a setting. May be repeated.' },
+    DIFF_OPTION,
+    ...REPORT_OPTIONS,
+  ],
+  messages: SETTINGS_MESSAGES,
   async run(args) {
-    const [folder = '.', ...others] = pathsIn(args);
-    if (others.length > 0) throw messages.failure('several-folders');
-    createFolder(folder);
-    const workspace = new Workspace(new Surroundings(disk, []), listKptfile(disk, resolveGiven(folder).path));
-    const reporter = createReporter('text');
-    reporter.add(workspace.findings);
-    if (workspace.failed) return Exit.Error;
+    const options = reportOptions(args);
+    const chosen = chooseSteps(args.allValues.get('steps'), args.allValues.get('set') ?? []);
+    const writes = !args.flags.has('diff');
+    const report = new Report(options, { keepsStdout: !writes });
 
-    const change = setUp(workspace);
-    await uninterrupted(() => {
-      if (change) writeChanges(workspace.root, [change]);
+    const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
+    report.add(errors);
+    const done = await setUp(folders, chosen, { writes, report });
+    const { lines, warnings } = forecast(done, { perPackage: options.verbose || options.format === 'json' });
+    report.add(lines);
+    report.add(warnings);
+
+    const total = folders.length + errors.length;
+    const failed = total - done.size;
+    const failures = failed > 0 ? `; ${failed} failed and left untouched` : '';
+    const next = writes && done.size > 0 ? ' "truce render --diff" shows what the steps would change.' : '';
+    return report.finish(failed > 0 ? Exit.Error : Exit.Success, (counts) => {
+      const outcome = [...describe(done, writes), ...counts].join(', ');
+      return `${count(total, 'folder')}: ${outcome}${failures}.${next}`;
     });
-    const outcome = describe(change, printable(shortPath(workspace.absolute(KPTFILE))));
-    reporter.finish(`${outcome} "truce render --diff" shows what they would change.`, Exit.Success);
-    return Exit.Success;
   },
 };

@@ -35,7 +35,7 @@ export interface BatchOptions extends ReportOptions {
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
-function diffBase({ surroundings: { tree }, root }: Job): string {
+export function diffBase({ surroundings: { tree }, root }: Pick<Job, 'surroundings' | 'root'>): string {
   const cwd = process.cwd();
   return repositoryRoot(tree, root) ?? (isInside(root, cwd) ? cwd : root);
 }

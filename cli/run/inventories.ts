@@ -23,6 +23,14 @@ interface Owner {
   readonly clusters: readonly string[];
 }
 
+/** A new inventory that another package has already. */
+export interface Twin {
+  readonly other: string;
+  readonly inventory: string;
+  /** The setting of generate-inventory that would tell them apart. */
+  readonly setting: 'name' | 'id';
+}
+
 /** Whether a function has made the inventory, or given it another identity. */
 function isNew(inventory: Resource): boolean {
   const before = identityOf(new Resource(inventory.original));
@@ -69,22 +77,27 @@ export class Inventories {
     return owner && this.findRival(owner)?.root;
   }
 
-  /** Throws if the items of the package in `root` have a new inventory that is taken. Otherwise it is theirs now. */
-  claim(root: string, items: readonly Resource[]): void {
+  /** Says so if the items of the package in `root` have a new inventory that is taken. Otherwise it is theirs now. */
+  tryToClaim(root: string, items: readonly Resource[]): Twin | undefined {
     const owner = rootInventories(items).some(isNew) ? this.ownerOf(root, items) : undefined;
-    if (!owner) return;
+    if (!owner) return undefined;
     const rival = this.findRival(owner);
     if (!rival) {
       this.owners().set(root, owner);
-      return;
+      return undefined;
     }
     const { name, namespace, id } = owner.identity;
     const sharesName = rival.identity.name === name && rival.identity.namespace === namespace;
-    throw messages.failure('twin-inventory', {
-      own: shortPath(root),
+    return {
       other: shortPath(rival.root),
       inventory: sharesName ? `${namespace}/${name}` : `id ${id}`,
       setting: sharesName ? 'name' : 'id',
-    });
+    };
+  }
+
+  /** Like `tryToClaim`, but throws if the inventory is taken. */
+  claim(root: string, items: readonly Resource[]): void {
+    const twin = this.tryToClaim(root, items);
+    if (twin) throw messages.failure('twin-inventory', { own: shortPath(root), ...twin });
   }
 }

@@ -1,5 +1,6 @@
 /** Renders a root package as kpt does: each pipeline over all that is below it, by default subpackages first. */
 import { checkpoint, count, groupBy, type Resource } from '../../lib/krm';
+import type { Outcome } from '../../lib/krm/function';
 import type { KubeFunction } from '../../lib/kube/function';
 import { Exit } from '../exit';
 import { listFolder } from '../files/listing';
@@ -19,6 +20,10 @@ export interface RenderOptions {
   readonly strict?: boolean;
   /** Is told of each step as it starts, as in "set-managed-by in shop". */
   readonly onStep?: (description: string) => void;
+  /** Is shown the items before each step. What it returns is told how the step has ended. */
+  readonly watch?: (pipeline: Pipeline, step: Step, input: readonly Resource[]) => (outcome: Outcome) => void;
+  /** Go on after a step that fails, as if it were not there. For a render whose result is never written. */
+  readonly survivesFailure?: boolean;
 }
 
 interface Rendered {
@@ -120,8 +125,9 @@ class Renderer {
     const input = step.inputFilter ? items.filter(step.inputFilter) : items;
     const partial = isFiltered ? 'this step has selectors or exclude; remove them' : undefined;
     const undoValidatorsEdits = step.isValidator ? checkpoint(input) : undefined;
+    const tellWatcher = this.options.watch?.(pipeline, step, input);
 
-    const { items: output, failure } = call(this.workspace, {
+    const outcome = call(this.workspace, {
       fn,
       config: pipeline.configOf(step),
       items: input,
@@ -130,7 +136,9 @@ class Renderer {
       caller: { partial, skippedMutator },
     });
     undoValidatorsEdits?.();
-    if (failure) {
+    tellWatcher?.(outcome);
+    const { items: output, failure } = outcome;
+    if (failure && !this.options.survivesFailure) {
       const isVerdict = failure === 'validation' || (failure === 'findings' && step.isValidator);
       throw new JobFailed(isVerdict ? Exit.Findings : Exit.Error);
     }

@@ -1,0 +1,41 @@
+/** The steps and settings that the user has asked for. They are checked before any folder is looked at. */
+import { InputError, isError, readConfig, splitList } from '../../../lib/krm';
+import { checkSilenced } from '../../../lib/krm/silence';
+import type { KubeFunction } from '../../../lib/kube/function';
+import { configMapOf, splitSettings } from '../../function-settings';
+import { findFunction, FUNCTIONS, USUAL_STEPS } from '../catalog';
+import { messages } from './messages';
+
+export interface ChosenStep {
+  readonly fn: KubeFunction;
+  readonly settings: ReadonlyMap<string, string>;
+  /** Whether the user has named it, so that another function of its stage does not stand in for it. */
+  readonly isNamed: boolean;
+}
+
+/** In the order of a pipeline. */
+function functionsIn(lists: readonly string[]): KubeFunction[] {
+  const named = lists.flatMap(splitList).map(findFunction);
+  if (named.length === 0) throw messages.failure('no-steps');
+  return FUNCTIONS.filter((fn) => named.includes(fn));
+}
+
+function checkSettings({ fn, settings }: ChosenStep): void {
+  const { config, errors } = readConfig(configMapOf(settings), fn.settings);
+  const { silence = [] } = (config ?? {}) as { silence?: readonly string[] };
+  const fault = [...errors, ...checkSilenced(silence, fn.settings.codes)].find(isError);
+  if (fault) throw new InputError({ ...fault, message: `--set for ${fn.settings.name}: ${fault.message}` });
+}
+
+/** Takes the values of `--steps`, if it was given, and those of `--set`. */
+export function chooseSteps(lists: readonly string[] | undefined, assignments: readonly string[]): ChosenStep[] {
+  const functions = lists ? functionsIn(lists) : USUAL_STEPS;
+  const settings = splitSettings(assignments, functions);
+  const steps = functions.map((fn) => ({
+    fn,
+    settings: settings.get(fn) ?? new Map<string, string>(),
+    isNamed: lists !== undefined || settings.has(fn),
+  }));
+  steps.forEach(checkSettings);
+  return steps;
+}

@@ -1,0 +1,53 @@
+/** Turns what a render and a plan would say into warnings about the future. None of it fails `init`. */
+import { join } from 'node:path';
+import generateInventory from '../../../functions/generate-inventory';
+import { isError, type Result, shellCommand } from '../../../lib/krm';
+import { KPTFILE } from '../../files/discover';
+import { shortPath } from '../../files/paths';
+import { type Finding, toFinding } from '../../output/finding';
+import type { Twin } from '../inventories';
+import { messages } from './messages';
+
+/** The render's own warnings that are about a running system, and that no plan gives. The rest wait for the render. */
+const FORETOLD = ['inventory-in-subpackage', 'applier-replaces', 'removed-with-advice', 'prunes-data'];
+
+/** It names the step, since without --steps the command would add all the usual ones. */
+function commandToSet(root: string, setting: string): string {
+  const { name } = generateInventory.settings;
+  const folder = shortPath(root).replace(/^-/, './-');
+  const assignment = `${name}.${setting}=${setting.toUpperCase()}`;
+  return shellCommand(['truce', 'init', folder, '--steps', name, '--set', assignment]);
+}
+
+/** The place and the object stay those of the finding. */
+function reworded(finding: Finding, { severity, code, message }: Result): Finding {
+  return { ...finding, severity, code, message };
+}
+
+export function twinWarning(root: string, { setting, ...twin }: Twin): Finding {
+  const details = { ...twin, file: join(root, KPTFILE), command: commandToSet(root, setting) };
+  return toFinding(messages.result('inventory-is-taken', details));
+}
+
+/** For a finding of a render that has run to its end. */
+export function renderWarnings(root: string, finding: Finding): Finding[] {
+  const { code, message } = finding;
+  if (code === 'no-inventory-namespace') {
+    const command = commandToSet(root, 'namespace');
+    return [reworded(finding, messages.result('inventory-needs-namespace', { command }))];
+  }
+  if (isError(finding)) return [reworded(finding, messages.result('render-will-fail', { cause: message }))];
+  return FORETOLD.includes(code) ? [{ ...finding, message: `the next render will warn: ${message}` }] : [];
+}
+
+/** For a risk in the plan from today's files to the rendered ones. A warning keeps its code, and so its cure. */
+export function planWarning(risk: Result): Finding {
+  const foretold = messages.result('apply-will-fail', { risk: risk.message });
+  const finding = toFinding(risk);
+  return isError(risk) ? reworded(finding, foretold) : { ...finding, message: foretold.message };
+}
+
+/** For the error that has stopped a render. */
+export function noForecast(root: string, error: Finding): Finding {
+  return reworded(error, messages.result('no-forecast', { name: shortPath(root), cause: error.message }));
+}
