@@ -1,7 +1,8 @@
 /** One run of one function in a workspace, for `render` and `eval` alike. */
-import type { Resource } from '../../lib/krm';
+import type { Resource, Result } from '../../lib/krm';
 import type { Outcome } from '../../lib/krm/function';
 import type { Caller, KubeFunction } from '../../lib/kube/function';
+import { LIVE_INVENTORY_MESSAGES } from '../../lib/kube/inventory/inventory';
 import { isInFolder } from '../../lib/kube/layout/files';
 import type { Node } from '../../lib/yaml';
 import { Exit } from '../exit';
@@ -44,6 +45,11 @@ function firstBlindSpot(workspace: Workspace, folder: string): string | undefine
   return first && shortPath(first);
 }
 
+/** An inventory that this run has created is on no cluster yet. A function cannot tell, since it sees one step. */
+function isNeedlessHint(workspace: Workspace, { code, resource }: Result): boolean {
+  return code in LIVE_INVENTORY_MESSAGES && resource !== undefined && !workspace.items.includes(resource);
+}
+
 /** Reports the results. What a failure means is the caller's to say. */
 export function call(workspace: Workspace, details: Call): Outcome {
   const { fn, config, items, folder, place, caller } = details;
@@ -56,6 +62,7 @@ export function call(workspace: Workspace, details: Call): Outcome {
     ...caller,
   });
   if (outcome.items !== items) workspace.adopt(outcome.items, folder);
-  workspace.report(outcome.results, { function: fn.settings.name, ...place }, folder);
+  const results = outcome.results.filter((result) => !isNeedlessHint(workspace, result));
+  workspace.report(results, { function: fn.settings.name, ...place }, folder);
   return outcome;
 }
