@@ -27,7 +27,7 @@ function describe(done: SetUpFolders, writes: boolean): string[] {
 
 export const init: Command = {
   summary: 'Add steps to Kptfiles, and say what they would do.',
-  synopses: ['truce init [DIR...] [--steps NAME,...] [--set STEP.KEY=VALUE]... [OPTIONS]'],
+  synopses: ['truce init [DIR...] [--steps NAME,…] [--set STEP.KEY=VALUE]... [OPTIONS]'],
   description: `Adds steps, in the right order, to each folder's Kptfile (default: .), and creates one if needed.
 Then says what the next render would do, and warns about what would change a running system.
 Without --steps it adds:
@@ -35,7 +35,7 @@ Without --steps it adds:
   options: [
     {
       name: 'steps',
-      value: 'NAME,...',
+      value: 'NAME,…',
       offers: () => FUNCTIONS.map(({ settings }) => settings.name),
       help: 'The functions to add, in any order.',
     },

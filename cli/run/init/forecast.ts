@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { settings as optInSettings } from '../../../generated/opt-in-reconciler';
 import { isError, type Resource, type Result } from '../../../lib/krm';
 import { makePlan } from '../../../lib/kube/plan/plan';
-import { enclosingPackages } from '../../files/discover';
+import { enclosingPackages, KPTFILE } from '../../files/discover';
 import { disk } from '../../files/disk';
 import { Overlay, type Substitute } from '../../files/overlay';
 import { shortPath } from '../../files/paths';
@@ -22,7 +22,7 @@ import { overriddenSteps } from './overrides';
 import type { SetUpFolders } from './setup';
 import { StepLines } from './step-lines';
 import { recordInto, type StepRun } from './step-runs';
-import { noForecast, planWarning, renderWarnings, twinWarning } from './warnings';
+import { enclosedInventories, noForecast, planWarning, renderWarnings, twinWarning } from './warnings';
 
 /** The disk with the Kptfiles as they were or as they will be, whether or not they have been written. */
 function treeWith(folders: SetUpFolders, side: 'before' | 'after'): Tree {
@@ -55,7 +55,7 @@ interface Forecast {
   readonly warnings: readonly Finding[];
 }
 
-function forecastOf(surroundings: Surroundings, root: string): Forecast {
+function forecastOf(surroundings: Surroundings, root: string, isNewPackage: boolean): Forecast {
   const runs: StepRun[] = [];
   const job = renderJob(surroundings, root, { watch: recordInto(runs), survivesFailure: true });
   let warnings: Finding[] | undefined;
@@ -66,6 +66,7 @@ function forecastOf(surroundings: Surroundings, root: string): Forecast {
       const twin = surroundings.inventoriesAround(root).tryToClaim(root, items);
       warnings = [
         ...(twin ? [twinWarning(root, twin)] : []),
+        ...(isNewPackage ? enclosedInventories(workspace) : []),
         ...overriddenSteps(runs, workspace).map((result) => toFinding(result)),
         ...risksOf(surroundings, workspace, items, runs).map(planWarning),
       ];
@@ -92,15 +93,18 @@ export function forecast(
   // Each package is read twice: to be rendered, and to be compared with.
   const parsed: ParsedFiles = new Map();
   const surroundings = new Surroundings(tree, given, parsed);
-  const execWarningsFor = allowExecWarnings(treeWith(folders, 'before'), tree);
+  const oldTree = treeWith(folders, 'before');
+  const execWarningsFor = allowExecWarnings(oldTree, tree);
 
   const lines = new StepLines(perPackage);
   const warnings = [...roots].flatMap((root, position) => {
     showProgress(`[${position + 1}/${roots.size}] ${shortPath(root)}`);
-    const { runs, warnings: ofRender } = forecastOf(surroundings, root);
+    const isNewPackage = !oldTree.stat(join(root, KPTFILE));
+    const { runs, warnings: ofRender } = forecastOf(surroundings, root, isNewPackage);
     parsed.clear();
     for (const run of runs) if (folders.has(join(root, run.pipeline.folder))) lines.add(run);
-    return [...execWarningsFor(root).map((result) => toFinding(result)), ...ofRender];
+    // Nobody has had kpt render a folder that was no package.
+    return [...(isNewPackage ? [] : execWarningsFor(root)), ...ofRender];
   });
   return { lines: lines.findings, warnings };
 }

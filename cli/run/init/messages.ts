@@ -18,6 +18,9 @@ export const messages = new Messages({
   'overrides-subpackage': warning(
     `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude {them} on this step too, or name the step in the annotation ${SKIP}.`,
   ),
+  'becomes-subpackage': warning(
+    'the package with this inventory becomes a subpackage, and applying its new root would claim the same objects. If it is applied on its own, do without {kptfile} and give init the folders below it.',
+  ),
   'inventory-needs-namespace': warning(
     "the next render will fail: an earlier step that only kpt can run may change the objects' namespaces, so the new inventory needs one named. Run: {command}",
   ),

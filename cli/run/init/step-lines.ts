@@ -26,10 +26,10 @@ class Line {
 
   get finding(): Finding {
     const isOnePackage = new Set(this.places.map(({ file }) => file)).size === 1;
-    const across = ({ size }: ReadonlySet<unknown>, word: string): string =>
-      isOnePackage ? '' : ` ${word} ${count(size, 'package')}`;
-    const changes = this.changed.size > 0 ? [this.summary.phrases.join(' and ') + across(this.changed, 'across')] : [];
-    const failures = this.failed.size > 0 ? [`fail${across(this.failed, 'in')}`] : [];
+    const across = this.changed.size > 1 ? ` across ${count(this.changed.size, 'package')}` : '';
+    const changes = this.changed.size > 0 ? [this.summary.phrases.join(' and ') + across] : [];
+    const failing = isOnePackage ? '' : ` in ${count(this.failed.size, 'package')}`;
+    const failures = this.failed.size > 0 ? [`fail${failing}`] : [];
     const effects = [...changes, ...failures].join(', and ') || 'change nothing';
     const place = isOnePackage ? this.places[0] : {};
     return toFinding(messages.result('forecast', { ...place, step: this.fn.settings.name, effects }));

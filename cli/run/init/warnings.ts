@@ -2,10 +2,12 @@
 import { join } from 'node:path';
 import generateInventory from '../../../functions/generate-inventory';
 import { isError, type Result, shellCommand } from '../../../lib/krm';
+import { holdsInventory } from '../../../lib/kube/inventory/inventory';
 import { KPTFILE } from '../../files/discover';
 import { shortPath } from '../../files/paths';
 import { type Finding, toFinding } from '../../output/finding';
 import type { Twin } from '../inventories';
+import type { Workspace } from '../workspace';
 import { messages } from './messages';
 
 /** The render's own warnings that are about a running system, and that no plan gives. The rest wait for the render. */
@@ -27,6 +29,14 @@ function reworded(finding: Finding, { severity, code, message }: Result): Findin
 export function twinWarning(root: string, { setting, ...twin }: Twin): Finding {
   const details = { ...twin, file: join(root, KPTFILE), command: commandToSet(root, setting) };
   return toFinding(messages.result('inventory-is-taken', details));
+}
+
+/** For a folder that has only now become a root package, around packages that were roots themselves. */
+export function enclosedInventories(workspace: Workspace): Finding[] {
+  const details = { kptfile: shortPath(workspace.absolute(KPTFILE)) };
+  return workspace.items
+    .filter((item) => holdsInventory(item) && workspace.packageOf(workspace.pathOf(item)) !== '.')
+    .map((item) => toFinding(messages.result('becomes-subpackage', details), workspace.placeOf(item)));
 }
 
 /** For a finding of a render that has run to its end. */
