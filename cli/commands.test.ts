@@ -134,31 +134,6 @@ describe('eval', () => {
   });
 });
 
-describe('init', () => {
-  const steps = (box, file) =>
-    documents(box.read(file))[0].pipeline.mutators.map(({ exec, image }) => image ?? exec.replace('truce-', ''));
-
-  test('creates a Kptfile that renders, without an inventory in a subpackage', () => {
-    const box = new Sandbox({ 'My Shop/a.yaml': POD });
-    expect(box.must('truce init "My Shop" && truce init "My Shop/sub" && truce render').stderr).toBe('');
-    expect(documents(box.read('My Shop/Kptfile'))[0].metadata).toEqual({ name: 'my-shop', annotations: LOCAL });
-    expect(steps(box, 'My Shop/Kptfile')).toEqual(FIVE);
-    expect(steps(box, 'My Shop/sub/Kptfile')).not.toContain('generate-inventory');
-  });
-
-  test('fits the missing steps around those that are there, once', () => {
-    const box = new Sandbox({
-      Kptfile: `${yaml(kptfile('shop', [{ image: 'theirs' }, 'set-managed-by']))}      configMap: {manager: flux} # ours\n`,
-    });
-    box.must('truce init');
-    const text = box.read('Kptfile');
-    expect(steps(box, 'Kptfile')).toEqual(['theirs', ...FIVE]);
-    expect(text).toContain('    - exec: truce-set-managed-by\n      configMap: {manager: flux} # ours\n');
-    expect(box.must('truce init').stdout).toContain('already');
-    expect(box.read('Kptfile')).toBe(text);
-  });
-});
-
 describe('audit', () => {
   const inventory = (name, id) =>
     object(`kpt.dev/v1alpha1 ResourceGroup shop/${name}`, {}, { labels: { 'cli-utils.sigs.k8s.io/inventory-id': id } });

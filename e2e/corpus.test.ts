@@ -108,6 +108,40 @@ describeCorpus('the corpus', () => {
     }
   });
 
+  test('one init sets up every package, and the first render fits on two screens', () => {
+    const TWO_SCREENS = 100;
+    const box = Sandbox.copyOf(CORPUS);
+    for (const path of Object.keys(box.files()).filter((each) => INVALID_UPSTREAM.test(each))) box.remove(path);
+    const steps = 'strip-retained-fields,generate-inventory,set-managed-by,disable-status';
+    const settings = '--set generate-inventory.namespace=inventories --set set-managed-by.manager=platform';
+    const init = box.must(`git init -q && truce init */ --steps ${steps} ${settings}`);
+    expect(init.stdout).toContain('9 folders: 9 Kptfiles changed');
+    expect(init.output).not.toMatch(/will fail|no-forecast|controller-changes/);
+
+    const { output } = box.must('truce render');
+    expect(output).toMatch(/^9 packages: \d+ files changed/m);
+    expect(output).not.toContain('update-live-inventory');
+    expect(output.split('\n').length).toBeLessThanOrEqual(TWO_SCREENS);
+    expect(Object.keys(box.files()).filter((path) => /^[^/]+\/resourcegroup.yaml$/.test(path))).toHaveLength(9);
+    box.must('truce render --check');
+  });
+
+  test("init warns of each object that the usual steps move to another controller, and of the inventory's namespace", () => {
+    const box = copy('blueprints-landing-zone');
+    const { findings } = JSON.parse(box.must('truce init --format json').stdout);
+    const withCode = (wanted) => findings.filter(({ code }) => code === wanted);
+    expect(withCode('needs-allow-exec')).toHaveLength(1);
+
+    const [command] = /truce init .*/.exec(withCode('inventory-needs-namespace')[0].message);
+    box.must(`${command.replace('NAMESPACE', 'config-control')} && truce render`);
+    const moved = allObjects(box)
+      .filter(({ metadata }) => metadata.annotations?.['alpha.cnrm.cloud.google.com/reconciler'] === 'direct')
+      .map(({ kind, metadata }) => `${kind} ${metadata.namespace}/${metadata.name}`);
+    const foretold = withCode('controller-changes').map(({ object }) => object);
+    expect(moved).toHaveLength(5);
+    expect(foretold.sort()).toEqual(moved.sort());
+  });
+
   // These lists are read off upstream's table, not off the function's output.
   test.each([
     ['1.151', ['IAMPartialPolicy']],
