@@ -36,6 +36,10 @@ function table(page, heading) {
     );
 }
 
+/** The change that the README's plan is about. It is not shown, so that the page is safe to paste from. */
+const EDIT_SELECTOR =
+  "truce render && git init -q && git add . && git commit -qm shop && sed -i 's/app: web/app: shop/' web.yaml";
+
 function runExamples(page) {
   const box = new Sandbox(
     Object.fromEntries(
@@ -47,6 +51,7 @@ function runExamples(page) {
   if (page === 'README.md') box.must('mv pipelines/storefront/web.yaml . && rm -r pipelines');
   for (const step of blocks(page, 'console').join('').split(/^\$ /m).slice(1)) {
     const [command, ...shown] = step.trimEnd().split('\n');
+    if (page === 'README.md' && command.startsWith('truce plan')) box.must(EDIT_SELECTOR);
     const { stdout } = box.must(`exec 2>&1; ${command}`);
     const lines = shown.map((line) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('…', '.*'));
     expect(stdout).toMatch(new RegExp(lines.map((line) => `^${line}$`).join('[^]*'), 'm'));

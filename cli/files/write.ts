@@ -110,7 +110,7 @@ function removeEmptyFolders(folder: string, kept: string): void {
 }
 
 /** Returns the outermost folder that was not there before, if any. */
-export function createFolder(folder: string): string | undefined {
+function createFolder(folder: string): string | undefined {
   return onFile('create', folder, () => mkdirSync(folder, { recursive: true }));
 }
 
