@@ -1,6 +1,6 @@
 /** Looks across root packages for what only one of them may have. No function can, since it sees one package. */
 import { settings } from '../../generated/generate-inventory';
-import { describeId, error, Messages, type Resource, resultOf } from '../../lib/krm';
+import { count, describeId, error, groupBy, info, Messages, type Resource, resultOf } from '../../lib/krm';
 import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
 import { findMembers, type ScopeSettings } from '../../lib/kube/inventory/members';
@@ -18,16 +18,17 @@ import { Workspace } from './workspace';
 
 export const messages = new Messages({
   'shared-inventory': error(
-    `{what} is also in another package, at {other}. Run "truce eval generate-inventory DIR -- identity=new name=NAME" on the copy, or give their Kptfiles different ${CLUSTER} annotations.`,
+    `{whatIs} also in another package, at {other}. Run "truce eval generate-inventory DIR -- identity=new name=NAME" on the copy, or give their Kptfiles different ${CLUSTER} annotations.`,
   ),
   'shared-object': error(
-    `{what} is also in another package, at {other}. Remove it from one, or give their Kptfiles different ${CLUSTER} annotations.`,
+    `{whatIs} also in another package, at {other}. Remove {them} from one, or give their Kptfiles different ${CLUSTER} annotations.`,
   ),
+  'nothing-to-audit': info('there is no Kptfile at, below or around {paths}, so nothing was checked.'),
 });
 
 /** Something that only one package per cluster may have. */
 interface Claim {
-  readonly code: keyof typeof messages.table;
+  readonly code: 'shared-inventory' | 'shared-object';
   readonly key: string;
   readonly what: string;
   readonly resource: Resource;
@@ -38,6 +39,25 @@ interface Holder {
   readonly clusters: readonly string[];
   readonly selection: Selection;
   readonly place: FilePlace;
+}
+
+/** A claim that an earlier package has made too. */
+interface Overlap extends Claim {
+  readonly place: FilePlace;
+  readonly rival: Holder;
+}
+
+/** One finding for all that two packages share. It is at the first overlap, which is the inventory if that is shared. */
+function conflictOf(overlaps: readonly [Overlap, ...Overlap[]]): Finding {
+  const [{ code, key, what, place, rival }] = overlaps;
+  const others = new Set(
+    overlaps.filter((each) => each.code === 'shared-object' && each.key !== key).map((each) => each.key),
+  );
+  const noun = code === 'shared-object' ? 'more object' : 'object';
+  const [whatIs, them] =
+    others.size === 0 ? [`${what} is`, 'it'] : [`${what} and ${count(others.size, noun)} are`, 'them'];
+  const other = `${shortPath(rival.place.file ?? rival.root)}:${rival.place.line ?? 1}`;
+  return toFinding(messages.result(code, { ...place, whatIs, them, other }));
 }
 
 /** The settings with which the package's inventory is generated, so that both agree on each object's namespace. */
@@ -66,6 +86,7 @@ function claimsOf(workspace: Workspace, pipeline: Pipeline): Claim[] {
 
 /** Takes packages one by one, and compares each with those before it. */
 export class Audit {
+  /** The pairs of packages that share something. */
   conflicts = 0;
   unreadPackages = 0;
   private readonly holders = new Map<string, Holder[]>();
@@ -89,13 +110,13 @@ export class Audit {
   private conflictsOf(workspace: Workspace): Finding[] {
     const pipeline = new Pipeline(workspace, '.');
     const clusters = clustersOf(pipeline.kptfile);
-    return claimsOf(workspace, pipeline).flatMap(({ code, key, what, resource }) => {
+    const overlaps = claimsOf(workspace, pipeline).flatMap((claim): Overlap | [] => {
+      const { key, resource } = claim;
       const place = workspace.placeOf(resource);
       const rival = this.enter(key, { root: workspace.root, clusters, selection: selectionOf(resource), place });
-      if (!rival) return [];
-      const other = `${shortPath(rival.place.file ?? rival.root)}:${rival.place.line ?? 1}`;
-      return toFinding(messages.result(code, { ...place, what, other }));
+      return rival ? { ...claim, place, rival } : [];
     });
+    return [...groupBy(overlaps, ({ rival }) => rival.root).values()].map(conflictOf);
   }
 
   /** Records the holder of a key, and returns an earlier one from another package that may go to the same cluster. */
