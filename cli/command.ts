@@ -6,13 +6,22 @@ import type { Exit } from './exit';
 export interface Option {
   /** Without the dashes. */
   readonly name: string;
-  /** What help calls its value, as in `REF`. A flag takes none. */
+  /** What help calls its value: `REF`, `NAME,…` for a list, or `STEP.KEY=VALUE` for a setting. A flag takes none. */
   readonly value?: string;
   /** The only values that it takes. Any other is refused. */
   readonly choices?: readonly string[];
   /** Values for a shell to offer, where the command checks them itself. */
   readonly offers?: () => readonly string[];
   readonly help: string;
+}
+
+/** What a command's other words are, for a shell to complete. Unless it says otherwise, they are paths. */
+export interface Operands {
+  /** What the first one is instead: the names of functions, whose settings then follow `--`, or one of these words. */
+  readonly first?: 'functions' | readonly string[];
+  /** The name of the function whose settings always follow `--`. */
+  readonly settingsOf?: string;
+  readonly takesPaths?: false;
 }
 
 export interface Command {
@@ -22,6 +31,7 @@ export interface Command {
   readonly synopses: readonly string[];
   readonly description: string;
   readonly options: readonly Option[];
+  readonly operands?: Operands;
   /** What `--help` prints instead, if the other arguments call for something more specific. */
   readonly help?: (args: Arguments) => string | undefined;
   /** What this command alone can say. */

@@ -5,6 +5,7 @@ import { version } from '../package.json';
 import { readArguments } from './arguments';
 import type { Command } from './command';
 import { audit } from './commands/audit';
+import { completion } from './commands/completion';
 import { evaluate } from './commands/eval';
 import { ignoreRules } from './commands/ignore-rules';
 import { init } from './commands/init';
@@ -24,6 +25,7 @@ import { formatIn } from './report-options';
 export const COMMANDS = new Map<string, Command>(
   Object.entries({ render, eval: evaluate, plan, init, audit, owners, 'ignore-rules': ignoreRules, snapshot, list }),
 );
+COMMANDS.set('completion', completion(COMMANDS));
 
 function show(text: string): Exit {
   print(STDOUT, `${text.trimEnd()}\n`);

@@ -9,6 +9,7 @@ export const list: Command = {
   synopses: ['truce list'],
   description: `Shows the functions, in the order in which a pipeline should have them.`,
   options: [],
+  operands: { takesPaths: false },
   run() {
     const width = Math.max(...FUNCTIONS.map(({ settings }) => settings.name.length));
     print(STDOUT, FUNCTIONS.map(({ settings }) => `${settings.name.padEnd(width)}  ${settings.title}\n`).join(''));

@@ -21,6 +21,7 @@ export const snapshot: Command = {
   description: `Turns live objects into one local-config LiveSnapshot for retain-live-fields, without status, server metadata,
 last-applied annotations or any Secret's data.`,
   options: [{ name: 'cluster', value: 'NAME', help: 'The cluster that the objects come from.' }],
+  operands: { takesPaths: false },
   messages: messages.table,
   run(args) {
     const cluster = args.values.get('cluster');
