@@ -37,7 +37,7 @@ e2e: build ## Test against real kpt, kustomize, sops, pre-commit, podman and kub
 
 tools: ## Install what e2e and bench need from conda-forge into .tools/, with micromamba
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.tools" --override-channels --channel conda-forge \
-		age argocd-cli etcd flux go-sops go-yq kubernetes-client=1.34 kubernetes-server=1.34 kustomize pre-commit
+		age argocd-cli etcd fish flux go-sops go-yq kubernetes-client=1.34 kubernetes-server=1.34 kustomize pre-commit zsh
 
 images: build ## Build one image per function; takes REGISTRY, ENGINE, BASE and BUILD_FLAGS
 	@set -e; for name in $(FUNCTIONS); do \

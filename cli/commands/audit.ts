@@ -11,11 +11,20 @@ import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import { showProgress } from '../output/terminal';
 import { Audit, messages } from '../run/audit';
+import { searchNote } from '../run/hiding';
 import { Surroundings } from '../run/surroundings';
 
 function exitFor({ unreadPackages, conflicts }: Audit): Exit {
   if (unreadPackages > 0) return Exit.Error;
   return conflicts > 0 ? Exit.Findings : Exit.Success;
+}
+
+/** As in "3 packages: 1 conflict, 2 warnings; 1 could not be read." */
+function closingLine(packages: number, { conflicts, unreadPackages }: Audit, counts: readonly string[]): string {
+  // Each error is a conflict or keeps a package from being read, and so is counted already.
+  const otherCounts = counts.filter((each) => !/ errors?$/.test(each));
+  const unread = unreadPackages > 0 ? `; ${unreadPackages} could not be read` : '';
+  return `${count(packages, 'package')}: ${[count(conflicts, 'conflict'), ...otherCounts].join(', ')}${unread}.`;
 }
 
 export const audit: Command = {
@@ -26,17 +35,20 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
   options: REPORT_OPTIONS,
   messages: messages.table,
   run(args) {
-    const given = orCurrentFolder(pathsIn(args)).map(resolveGiven);
-    const { roots, passedOver } = rootPackages(disk, given);
-    const report = new Report(reportOptions(args));
-    report.add(passedOver.map((result) => toFinding(result)));
+    const paths = orCurrentFolder(pathsIn(args));
+    const given = paths.map(resolveGiven);
+    const options = reportOptions(args);
+    const { roots, passedOver, hidden } = rootPackages(disk, given);
+    const notes = [...passedOver, ...searchNote(hidden, roots, options)];
+    if (roots.length === 0 && notes.length === 0)
+      notes.push(messages.result('nothing-to-audit', { paths: paths.join(', ') }));
+    const report = new Report(options);
+    report.add(notes.map((result) => toFinding(result)));
     const seen = new Audit(new Surroundings(disk, given));
     for (const [position, root] of roots.entries()) {
       showProgress(`[${position + 1}/${roots.length}] ${shortPath(root)}`);
       report.add(seen.add(root));
     }
-    const unread = seen.unreadPackages > 0 ? `; ${seen.unreadPackages} could not be read` : '';
-    const subject = `${count(roots.length, 'package')}: ${count(seen.conflicts, 'conflict')}`;
-    return report.finish(exitFor(seen), (counts) => `${[subject, ...counts].join(', ')}${unread}.`);
+    return report.finish(exitFor(seen), (counts) => closingLine(roots.length, seen, counts));
   },
 };

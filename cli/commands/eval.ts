@@ -9,6 +9,7 @@ import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-s
 import { runBatch } from '../run/batch';
 import { findFunction } from '../run/catalog';
 import { describeInputs, distinctInputs, evaluationJobs } from '../run/evaluation';
+import { endHidden, visibleAmong } from '../run/hiding';
 import { Surroundings } from '../run/surroundings';
 import { reportingUntracked } from '../run/tracking';
 
@@ -23,16 +24,19 @@ export const evaluate: Command = {
   description: `Runs one function over folders or files (default: .), with or without a Kptfile.
 "truce eval NAME --help" shows the function's settings.`,
   options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, ...REPORT_OPTIONS],
+  operands: { first: 'functions' },
   messages: messages.table,
   help: ({ positionals: [name] }) => (name === undefined ? undefined : functionHelp(findFunction(name).settings)),
   run(args) {
     const [name, ...paths] = args.positionals;
     if (name === undefined) throw messages.failure('no-function');
     const evaluation = { fn: findFunction(name), config: readSettings(args) };
-    const given = orCurrentFolder(paths).map(resolveGiven);
+    const options = batchOptions(args);
+    const { paths: given, note } = visibleAmong(orCurrentFolder(paths).map(resolveGiven), options);
+    if (given.length === 0) return endHidden(note, options);
     const inputs = distinctInputs(given);
     const jobs = evaluationJobs(new Surroundings(disk, given), inputs, evaluation);
     const checkedJobs = args.flags.has('require-tracked') ? reportingUntracked(jobs, evaluation.fn) : jobs;
-    return runBatch(checkedJobs, describeInputs(inputs), batchOptions(args));
+    return runBatch(checkedJobs, describeInputs(inputs), { ...options, searchResults: note });
   },
 };

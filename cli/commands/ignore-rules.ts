@@ -4,12 +4,14 @@ import { type Arguments, orCurrentFolder } from '../arguments';
 import type { Command } from '../command';
 import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS } from '../change-options';
+import type { Exit } from '../exit';
 import { disk, type GivenPath, resolveGiven } from '../files/disk';
 import { shortPath } from '../files/paths';
 import { requireOnlyPipe, STDIN_MESSAGES, STDIN_PATH } from '../files/printed';
 import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { manifestsAt, printedManifests } from '../run/given-manifests';
+import { endHidden, visibleAmong } from '../run/hiding';
 import { printSetting, type Request, spliceJob } from '../run/ignoring';
 import { Surroundings } from '../run/surroundings';
 
@@ -20,15 +22,22 @@ const messages = new Messages({
   ...SETTINGS_MESSAGES,
 });
 
-/** `into` is part of the surroundings, since it may say how the manifests are deployed. */
-function readRequest(args: Arguments, into?: GivenPath): Request & { surroundings: Surroundings } {
+type Work = (request: Request, surroundings: Surroundings) => Exit | Promise<Exit>;
+
+/** Does the work unless `.truceignore` leaves none. `into` is part of the surroundings: it may say how the manifests are deployed. */
+function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): Exit | Promise<Exit> {
+  const options = reportOptions(args);
   const config = readSettings(args);
   const paths = orCurrentFolder(args.positionals);
   const isPiped = paths.includes(STDIN_PATH);
   if (isPiped) requireOnlyPipe(paths);
-  const given = isPiped ? [] : paths.map(resolveGiven);
-  const surroundings = new Surroundings(disk, into ? [...given, into] : given);
-  return { config, surroundings, manifests: isPiped ? printedManifests() : manifestsAt(surroundings, given) };
+  const visible = visibleAmong(isPiped ? [] : paths.map(resolveGiven), options);
+  const target = visibleAmong(into ? [into] : [], options);
+  if (into && target.paths.length === 0) return endHidden(target.note, options);
+  if (!isPiped && visible.paths.length === 0) return endHidden(visible.note, options);
+  const surroundings = new Surroundings(disk, [...visible.paths, ...target.paths]);
+  const manifests = isPiped ? printedManifests() : manifestsAt(surroundings, visible, options);
+  return work({ config, manifests }, surroundings);
 }
 
 export const ignoreRules: Command = {
@@ -56,6 +65,7 @@ the manifests on stdin. The settings are those of "truce eval strip-retained-fie
     ...CHANGE_OPTIONS,
     ...REPORT_OPTIONS,
   ],
+  operands: { settingsOf: 'strip-retained-fields' },
   messages: messages.table,
   run(args) {
     const syncer = SYNCERS.find(({ name }) => name === args.values.get('for'));
@@ -65,11 +75,12 @@ the manifests on stdin. The settings are those of "truce eval strip-retained-fie
         formatIn(args) === 'text' ? CHANGE_OPTIONS.find(({ name }) => args.flags.has(name))?.name : 'format';
       if (misplaced !== undefined) throw messages.failure('option-needs-into', { option: `--${misplaced}` });
       if (!syncer) throw messages.failure('no-syncer');
-      return printSetting(readRequest(args), syncer, reportOptions(args));
+      return withRequest(args, undefined, (request) => printSetting(request, syncer, reportOptions(args)));
     }
     const into = resolveGiven(file);
-    const request = readRequest(args, into);
-    const job = spliceJob(request.surroundings, into.path, syncer ? [syncer] : SYNCERS, request);
-    return runBatch([job], shortPath(into.path), batchOptions(args));
+    return withRequest(args, into, (request, surroundings) => {
+      const job = spliceJob(surroundings, into.path, syncer ? [syncer] : SYNCERS, request);
+      return runBatch([job], shortPath(into.path), batchOptions(args));
+    });
   },
 };

@@ -9,6 +9,7 @@ import { disk, resolveGiven } from '../files/disk';
 import { STDIN_PATH } from '../files/printed';
 import { runBatch } from '../run/batch';
 import { describeInputs, distinctInputs } from '../run/evaluation';
+import { endHidden, visibleAmong } from '../run/hiding';
 import { readLiveObjects } from '../run/live-objects';
 import { OwnersRun } from '../run/owners';
 import { Surroundings } from '../run/surroundings';
@@ -35,13 +36,16 @@ contested; with --write or --diff, only if one cannot be recorded.`,
   run(args) {
     const source = args.values.get('live') ?? STDIN_PATH;
     if (source === STDIN_PATH && isTerminal(STDIN)) throw messages.failure('owners-usage');
-    const given = orCurrentFolder(pathsIn(args)).map(resolveGiven);
+    const options = reportOptions(args);
+    const { paths: given, note } = visibleAmong(orCurrentFolder(pathsIn(args)).map(resolveGiven), options);
     const inputs = distinctInputs(given);
     const printsDiff = args.flags.has('diff');
     const records = printsDiff || args.flags.has('write');
     const run = new OwnersRun(readLiveObjects(source), { syncers: args.allValues.get('syncer') ?? [], records });
+    if (given.length === 0) return endHidden(note, options);
     return runBatch(run.jobs(new Surroundings(disk, given), inputs), describeInputs(inputs), {
-      ...reportOptions(args),
+      ...options,
+      searchResults: note,
       writes: records && !printsDiff,
       printsDiff,
       failsOnChange: false,

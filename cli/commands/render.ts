@@ -8,6 +8,7 @@ import { disk, resolveGiven } from '../files/disk';
 import { differenceFromPush, touchedFiles } from '../files/touched';
 import { showProgress } from '../output/terminal';
 import { runBatch } from '../run/batch';
+import { searchNote } from '../run/hiding';
 import { renderJob } from '../run/renderer';
 import { Surroundings } from '../run/surroundings';
 import { reportingUntracked } from '../run/tracking';
@@ -44,15 +45,17 @@ Steps that are not krm-truce functions are skipped.`,
     const touched = touchedFiles({ staged, since: args.values.get('since') });
     const paths = touched ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
-    const { roots, passedOver } = rootPackages(disk, given, touched);
-    const foundNothing = roots.length === 0 && passedOver.length === 0;
+    const options = batchOptions(args);
+    const { roots, passedOver, hidden } = rootPackages(disk, given, touched);
+    const notes = [...passedOver, ...searchNote(hidden, roots, options)];
+    const foundNothing = roots.length === 0 && notes.length === 0;
     if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
     const surroundings = new Surroundings(disk, given);
     const jobs = roots.map((root) =>
       renderJob(surroundings, root, { strict: args.flags.has('strict'), onStep: showProgress }),
     );
     const checkedJobs = staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs;
-    const searchResults = [...passedOver, ...(staged && touched ? differenceFromPush(roots, touched) : [])];
-    return runBatch(checkedJobs, count(roots.length, 'package'), { ...batchOptions(args), searchResults });
+    const searchResults = [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])];
+    return runBatch(checkedJobs, count(roots.length, 'package'), { ...options, searchResults });
   },
 };

@@ -1,20 +1,17 @@
 /** Finds the packages that paths stand for. */
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { byText, once, type Result } from '../../lib/krm';
 import type { GivenPath } from './disk';
-import { foldersUp, ignoredPaths } from './git';
+import { foldersUp, ignoredPaths, repositoryRoot } from './git';
+import { isPackage } from './kptfile';
 import { isUndecodable } from './names';
 import { messages } from './messages';
 import type { Tree } from './tree';
+import { hiddenAmong, hiddenAround, TRUCEIGNORE } from './truceignore';
 
-export const KPTFILE = 'Kptfile';
+export { KPTFILE } from './kptfile';
 
 export type FolderFilter = (folder: string) => boolean;
-
-function isPackage(tree: Tree, folder: string): boolean {
-  const kptfile = tree.stat(join(folder, KPTFILE));
-  return kptfile !== undefined && kptfile.kind !== 'folder';
-}
 
 /** The packages that hold the folder, the nearest first. */
 export function enclosingPackages(tree: Tree, folder: string): string[] {
@@ -27,35 +24,70 @@ export function searchFilter(tree: Tree, start: string): FolderFilter {
   return (folder) => ['.git', 'node_modules'].includes(basename(folder)) || ignored().has(folder);
 }
 
-/** Also the folders whose names keep the search out. */
-function packagesBelow(tree: Tree, folder: string, skips: FolderFilter): string[] {
-  if (isPackage(tree, folder) || isUndecodable(tree, folder)) return [folder];
-  const subfolders = tree.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? join(folder, name) : []));
-  return subfolders.flatMap((subfolder) => (skips(subfolder) ? [] : packagesBelow(tree, subfolder, skips)));
+/** Also the folders whose names keep the search out. Those that `.truceignore` hides go into `hidden`, unsearched. */
+function packagesBelow(tree: Tree, start: string, hidden: Set<string>): string[] {
+  const skips = searchFilter(tree, start);
+  const hides = hiddenAround(tree, start);
+  function search(folder: string): string[] {
+    if (hides(folder + sep)) {
+      hidden.add(folder);
+      return [];
+    }
+    if (isPackage(tree, folder) || isUndecodable(tree, folder)) return [folder];
+    const subfolders = tree.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? join(folder, name) : []));
+    return subfolders.flatMap((subfolder) => (skips(subfolder) ? [] : search(subfolder)));
+  }
+  return search(start);
+}
+
+/** A change to `.truceignore` may have brought any package to light, so it stands for its whole repository. */
+function asGiven(tree: Tree, touched: string): GivenPath {
+  const folder = dirname(touched);
+  const isIgnoreFile = basename(touched) === TRUCEIGNORE && repositoryRoot(tree, folder) === folder;
+  return isIgnoreFile ? { path: folder, isFolder: true } : { path: touched, isFolder: false };
+}
+
+/** What `.truceignore` has kept from a command, as absolute paths. */
+export interface Hidden {
+  /** The paths that the user or a hook has named. */
+  readonly named: readonly string[];
+  /** What was come across below the other paths. */
+  readonly below: readonly string[];
 }
 
 export interface Search {
   readonly roots: readonly string[];
   /** A warning for each folder that could not be searched. */
   readonly passedOver: readonly Result[];
+  readonly hidden: Hidden;
 }
 
-/** The root packages at, below or around the given paths, and around the `touched` files, which may be gone. */
+/**
+ * The root packages at, below or around the given paths, and around the `touched` files, which may be gone. Those that
+ * `.truceignore` hides are left out.
+ */
 export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): Search {
   const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
   const isClosed = (folder: string): boolean => isUndecodable(tree, folder);
-  const files = [...given.filter(({ isFolder }) => !isFolder).map(({ path }) => path), ...touched];
-  const folders = given.filter(({ isFolder }) => isFolder).map(({ path }) => path);
+  const named = [...given, ...touched.map((file) => asGiven(tree, file))];
+  const hiddenNamed = new Set(hiddenAmong(tree, named));
+  const visible = named.filter((each) => !hiddenNamed.has(each));
+  const files = visible.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
+  const folders = visible.filter(({ isFolder }) => isFolder).map(({ path }) => path);
 
   const ofFiles = [...new Set(files.map((file) => dirname(file)))].flatMap(
     (folder) => rootAround(folder) ?? (isClosed(folder) ? folder : []),
   );
-  const ofFolders = folders.flatMap(
-    (folder) => rootAround(folder) ?? packagesBelow(tree, folder, searchFilter(tree, folder)),
-  );
-  const found = [...new Set([...ofFiles, ...ofFolders])].sort(byText);
+  const hiddenBelow = new Set<string>();
+  const ofFolders = folders.flatMap((folder) => rootAround(folder) ?? packagesBelow(tree, folder, hiddenBelow));
+  // A search may have entered another repository, which has a `.truceignore` of its own.
+  const searched = ofFolders.map((path) => ({ path, isFolder: true }));
+  for (const { path } of hiddenAmong(tree, searched)) hiddenBelow.add(path);
+
+  const found = [...new Set([...ofFiles, ...ofFolders])].filter((folder) => !hiddenBelow.has(folder)).sort(byText);
   return {
     roots: found.filter((folder) => !isClosed(folder)),
     passedOver: found.filter(isClosed).map((file) => messages.result('name-passed-over', { file })),
+    hidden: { named: [...hiddenNamed].map(({ path }) => path), below: [...hiddenBelow] },
   };
 }

@@ -1,5 +1,5 @@
 /** What can be wrong with files, whichever command reads or writes them. */
-import { error, Messages, warning } from '../../lib/krm';
+import { error, info, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
   'file-error': error('cannot {verb} it: {reason}.'),
@@ -44,4 +44,6 @@ export const messages = new Messages({
   'upper-case-extension': warning('kpt and truce read only lower-case file extensions; rename the file.'),
   'ignored-file': warning('.krmignore hides this file, so it is left alone.'),
   'name-passed-over': warning('a name on this path is not UTF-8, so what is there is passed over; rename it.'),
+
+  hidden: info('left alone what .truceignore hides: {paths}.'),
 });

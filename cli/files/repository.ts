@@ -1,32 +1,24 @@
 /** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
 import { basename, dirname, join, resolve } from 'node:path';
-import { Document, InputError, once } from '../../lib/krm';
+import { Document, once } from '../../lib/krm';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import type { GivenPath } from './disk';
 import { filesEndingIn, foldersUp } from './git';
+import { Links } from './links';
+import { unlessUnreadable } from './out-of-sight';
 import { shortPath, slashed } from './paths';
 import { readYaml, Unreadable } from './read';
 import type { Stat, Tree } from './tree';
+import { hiddenIn } from './truceignore';
 
 const YAML_EXTENSIONS = ['.yaml', '.yml'];
 const NEVER_SEARCHED = ['.git', 'node_modules'];
-/** As many as Linux follows. */
-const MAX_LINKS = 40;
-
-/** A file elsewhere that cannot be read is out of sight, and no reason to fail. */
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 /** Paths are absolute. */
 export class RepositoryFiles implements Files {
   private readonly contents = new Map<string, Content | undefined>();
-  private readonly realPaths = new Map<string, string>();
+  private readonly links: Links;
+  private readonly hides = once(() => hiddenIn(this.tree, this.top && resolve(this.top)));
 
   readonly kustomizationPaths = once(() => {
     const paths = new Set([...this.endingIn(KUSTOMIZATION_NAMES), ...this.unlisted]);
@@ -40,7 +32,9 @@ export class RepositoryFiles implements Files {
     private readonly given: readonly GivenPath[],
     /** Kustomizations that git does not list, because it ignores them or they are in a submodule. */
     private readonly unlisted: readonly string[] = [],
-  ) {}
+  ) {
+    this.links = new Links(tree);
+  }
 
   get guessedTops(): string[] {
     return this.given.filter(({ isFolder }) => isFolder).map(({ path }) => slashed(path));
@@ -85,9 +79,10 @@ export class RepositoryFiles implements Files {
     return this.mentioning(groups);
   }
 
-  /** The YAML files whose text holds one of these words. */
-  mentioning(words: readonly string[]): string[] {
+  /** The YAML files whose text holds one of these words. With `visibleOnly`, hidden ones are not even opened. */
+  mentioning(words: readonly string[], { visibleOnly = false } = {}): string[] {
     return this.endingIn(YAML_EXTENSIONS).filter((path) => {
+      if (visibleOnly && this.isHidden(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));
     });
@@ -107,7 +102,7 @@ export class RepositoryFiles implements Files {
   }
 
   private parse(path: string): Content | undefined {
-    const file = this.realPath(path);
+    const file = this.links.realPath(path);
     if (this.stat(file)?.kind !== 'file') return undefined;
     try {
       const {
@@ -126,20 +121,11 @@ export class RepositoryFiles implements Files {
 
   /** kustomize follows links, so a linked patch or base is the file that the link leads to. */
   resolve(folder: string, written: string): string {
-    return slashed(this.realPath(resolve(folder, written)));
+    return slashed(this.links.realPath(resolve(folder, written)));
   }
 
-  private realPath(path: string, linksFollowed = 0): string {
-    const parent = dirname(path);
-    if (parent === path || linksFollowed > MAX_LINKS) return path;
-    const known = this.realPaths.get(path);
-    if (known !== undefined) return known;
-    const inRealFolder = join(this.realPath(parent, linksFollowed), basename(path));
-    const target = this.stat(inRealFolder)?.linkTarget;
-    const real =
-      target === undefined ? inRealFolder : this.realPath(resolve(dirname(inRealFolder), target), linksFollowed + 1);
-    this.realPaths.set(path, real);
-    return real;
+  isHidden(path: string): boolean {
+    return this.hides()(path);
   }
 
   show(path: string): string {

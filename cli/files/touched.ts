@@ -3,9 +3,11 @@ import { basename } from 'node:path';
 import type { Result } from '../../lib/krm';
 import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import { KPTFILE } from './discover';
+import { disk } from './disk';
 import { changedFiles } from './git';
 import { messages } from './messages';
 import { isInside } from './paths';
+import { isHidden } from './truceignore';
 
 /** From where the branch left `from`, up to `to` or else the working tree. */
 function changedSince(from: string, to?: string): string[] {
@@ -34,7 +36,7 @@ export function differenceFromPush(roots: readonly string[], touched: readonly s
   const isRendered = (file: string): boolean => roots.some((root) => isInside(file, root));
   const file = changedFiles(['--end-of-options', pushed]).find((each) =>
     basename(each) === KPTFILE
-      ? isRendered(each) || touched.includes(each)
+      ? isRendered(each) || (touched.includes(each) && !isHidden(disk, { path: each, isFolder: false }))
       : isRendered(each) && MANIFEST_EXTENSION.test(each),
   );
   return file === undefined ? [] : [messages.result('not-as-pushed', { file, pushed })];

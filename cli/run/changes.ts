@@ -13,6 +13,8 @@ function newFile(workspace: Workspace, path: string, nodes: readonly Node[], hid
   const file = workspace.absolute(path);
   const exists = existsInside(workspace.tree, workspace.root, path);
   if (hides(file)) throw messages.failure('file-in-the-way', { file, cause: '.krmignore hides it' });
+  if (workspace.layout.files.isHidden(file))
+    throw messages.failure('file-in-the-way', { file, cause: '.truceignore hides it' });
   if (exists) throw messages.failure('file-in-the-way', { file, cause: 'it holds something else' });
   return creation(file, nodes);
 }

@@ -58,7 +58,8 @@ function folderJob(surroundings: Surroundings, root: string, evaluation: Evaluat
   const [holder = root] = enclosingPackages(tree, root);
   const partial =
     holder === root ? undefined : `this folder is only part of the package in ${shortPath(holder)}; give that one`;
-  return { surroundings, root, list: () => listFolder(tree, root), run: runner(evaluation, { partial }) };
+  const list: Job['list'] = () => listFolder(tree, root, { asOnePackage: evaluation.fn.needsWholePackage });
+  return { surroundings, root, list, run: runner(evaluation, { partial }) };
 }
 
 /** Single files are read together, so that an autoscaler in one is evidence for a workload in another. */

@@ -4,13 +4,13 @@ import type { Resource, Result } from '../../lib/krm';
 import { isInFolder } from '../../lib/kube/layout/files';
 import { Layout } from '../../lib/kube/layout/layout';
 import type { Manifests } from '../../lib/kube/syncers/scope';
-import type { GivenPath } from '../files/disk';
 import { listFolder, listSingleFiles } from '../files/listing';
 import { commonFolder, slashed } from '../files/paths';
 import { readPrinted, STDIN_PATH } from '../files/printed';
 import { type Finding, toFinding } from '../output/finding';
 import { distinctInputs } from './evaluation';
-import { templateNotes } from './left-alone';
+import type { Visible } from './hiding';
+import { hiddenBelow, templateNotes } from './left-alone';
 import type { Surroundings } from './surroundings';
 import { Workspace } from './workspace';
 
@@ -36,7 +36,11 @@ export function printedManifests(): GivenManifests {
 }
 
 /** As for `truce eval`, each folder is read by itself, and all the single files together. */
-export function manifestsAt(surroundings: Surroundings, given: readonly GivenPath[]): GivenManifests {
+export function manifestsAt(
+  surroundings: Surroundings,
+  { paths: given, note }: Visible,
+  { verbose = false } = {},
+): GivenManifests {
   const { tree } = surroundings;
   const { folders, files } = distinctInputs(given);
   const parts = folders.map((folder) => ({
@@ -51,9 +55,10 @@ export function manifestsAt(surroundings: Surroundings, given: readonly GivenPat
   const read = parts.map(({ listing, holds }) => ({ workspace: new Workspace(surroundings, listing), holds }));
   const workspaces = read.map(({ workspace }) => workspace);
   for (const workspace of workspaces) workspace.report(templateNotes(workspace));
+  const notes = [...note, ...(verbose ? workspaces.flatMap(hiddenBelow) : [])].map((result) => toFinding(result));
   return {
     groups: read.map(({ workspace: { layout, items }, holds }) => manifestsOf(layout, items, holds)),
-    findings: workspaces.flatMap(({ findings }) => findings),
+    findings: [...notes, ...workspaces.flatMap(({ findings }) => findings)],
     locate(result) {
       const { resource, field } = result;
       const places = resource ? workspaces.map((workspace) => workspace.placeOf(resource, field)) : [];

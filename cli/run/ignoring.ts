@@ -51,7 +51,9 @@ function withIgnored(
   } catch (error) {
     results.push(resultOf(error));
   }
-  return inReadingOrder(results);
+  const isAboutHidden = ({ resource }: Result): boolean =>
+    resource !== undefined && manifests.groups.some(({ layout }) => layout.isHidden(resource));
+  return inReadingOrder(results.filter((result) => isError(result) || !isAboutHidden(result)));
 }
 
 /** The setting is alone on stdout. */

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { count, groupBy, type Result } from '../../lib/krm';
 import { chartOf, MANIFEST } from '../../lib/kube/layout/roles';
+import { hiddenNote } from './hiding';
 import { messages } from './messages';
 import type { Workspace } from './workspace';
 
@@ -23,6 +24,12 @@ export function templateNotes(workspace: Workspace): Result[] {
   ];
 }
 
+/** One line that names all that `.truceignore` hides below the workspace's root. */
+export function hiddenBelow(workspace: Workspace): Result[] {
+  const paths = workspace.listing.hidden.map((path) => workspace.absolute(path));
+  return hiddenNote(paths, { verbose: true });
+}
+
 /** Each file that is no plain manifest, with the reason. */
 export function filesLeftAlone(workspace: Workspace): Result[] {
   const { reading, layout, listing } = workspace;
@@ -34,7 +41,7 @@ export function filesLeftAlone(workspace: Workspace): Result[] {
       },
     ]) => {
       const role = first && layout.roleOf(first);
-      return role && role !== MANIFEST ? { path, reason: `it is ${role.description}` } : [];
+      return role && role !== MANIFEST && !layout.isHidden(first) ? { path, reason: `it is ${role.description}` } : [];
     },
   );
   const unparsed = reading.unparsed.map(({ path, role }) => ({
@@ -46,7 +53,8 @@ export function filesLeftAlone(workspace: Workspace): Result[] {
     return { path, reason: role ? `it is ${role.description}` : 'it holds no Kubernetes objects' };
   });
   const ignored = listing.ignored.map((path) => ({ path, reason: '.krmignore hides it' }));
-  return [...withRole, ...unparsed, ...withoutObjects, ...ignored].map(({ path, reason }) =>
+  const leftAlone = [...withRole, ...unparsed, ...withoutObjects, ...ignored].map(({ path, reason }) =>
     messages.result('left-alone', { file: workspace.absolute(path), reason }),
   );
+  return [...leftAlone, ...hiddenBelow(workspace)];
 }

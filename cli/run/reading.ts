@@ -6,6 +6,7 @@ import type { Kustomizations } from '../../lib/kube/layout/kustomize/graph';
 import { KUSTOMIZATION, type Role, roleByPath } from '../../lib/kube/layout/roles';
 import { KPTFILE } from '../files/discover';
 import type { Listing } from '../files/listing';
+import { unlessUnreadable } from '../files/out-of-sight';
 import { slashed } from '../files/paths';
 import { type ParsedFiles, readIfKrm, Unreadable } from '../files/read';
 import { isLikelyTemplate } from '../files/templates';
@@ -22,15 +23,22 @@ export interface Unparsed {
   readonly role: Role | undefined;
 }
 
+interface Parsed {
+  readonly manifest: Manifest;
+  readonly size: number;
+}
+
 /** Paths are from the listing's root. */
 export class Reading {
-  /** The files that hold objects. */
+  /** The files that hold objects, hidden ones included. */
   readonly manifests = new Map<string, Manifest>();
   readonly unparsed: Unparsed[] = [];
   readonly withoutObjects: string[] = [];
   /** Errors, and warnings about what may have been meant as an object and is not read. */
   readonly problems: Result[];
   private readonly subpackages: ReadonlySet<string>;
+  /** Of the texts that are kept. */
+  private size = 0;
 
   /** The places, as absolute paths, that may hold objects and were not read. */
   get blindSpots(): string[] {
@@ -46,15 +54,34 @@ export class Reading {
   ) {
     this.subpackages = new Set(listing.subpackages);
     this.problems = [...listing.passedOver];
-    let size = 0;
     for (const path of listing.files) {
       try {
-        size += this.read(path);
+        this.read(path);
       } catch (error) {
         this.noteFailure(path, error);
       }
-      if (size > MAX_INPUT_BYTES)
-        throw messages.failure('package-too-large', { file: listing.root, limit: MAX_INPUT_TEXT });
+      this.requireSizeInLimit();
+    }
+    if (this.needsHiddenFiles()) this.readHidden();
+  }
+
+  private requireSizeInLimit(): void {
+    if (this.size > MAX_INPUT_BYTES)
+      throw messages.failure('package-too-large', { file: this.listing.root, limit: MAX_INPUT_TEXT });
+  }
+
+  /** A loose file is evidence only for other loose files. A kustomization reads what it names by itself. */
+  private needsHiddenFiles(): boolean {
+    const isLoose = (path: string): boolean => enclosingPackage(path, this.subpackages) === '.';
+    return this.listing.asOnePackage === true || [...this.manifests.keys()].some(isLoose);
+  }
+
+  /** Their objects count, and nothing is said of their faults. */
+  private readHidden(): void {
+    for (const path of this.listing.hiddenLooseFiles()) {
+      const parsed = unlessUnreadable(() => this.parse(path));
+      if (parsed) this.keep(path, parsed);
+      this.requireSizeInLimit();
     }
   }
 
@@ -62,19 +89,26 @@ export class Reading {
     return roleByPath(this.kustomizations, slashed(join(this.listing.root, path)));
   }
 
-  /** Returns the size of what was kept. */
-  private read(path: string): number {
+  private parse(path: string): Parsed | undefined {
     const file = join(this.listing.root, path);
     const yaml = readIfKrm(this.tree, file, this.parsed);
-    const manifest = yaml && new Manifest(file, yaml, { path, package: enclosingPackage(path, this.subpackages) });
-    const nearMisses = manifest?.nearMisses ?? [];
-    if (nearMisses.length > 0 && (this.roleOf(path)?.holdsObjects ?? true)) this.problems.push(...nearMisses);
-    if (!yaml || !manifest || manifest.resources.length === 0) {
-      this.withoutObjects.push(path);
-      return 0;
-    }
+    if (!yaml) return undefined;
+    const manifest = new Manifest(file, yaml, { path, package: enclosingPackage(path, this.subpackages) });
+    return { manifest, size: yaml.text.length };
+  }
+
+  private keep(path: string, { manifest, size }: Parsed): void {
+    if (manifest.resources.length === 0) return;
     this.manifests.set(path, manifest);
-    return yaml.text.length;
+    this.size += size;
+  }
+
+  private read(path: string): void {
+    const parsed = this.parse(path);
+    const nearMisses = parsed?.manifest.nearMisses ?? [];
+    if (nearMisses.length > 0 && (this.roleOf(path)?.holdsObjects ?? true)) this.problems.push(...nearMisses);
+    if (parsed) this.keep(path, parsed);
+    if (!this.manifests.has(path)) this.withoutObjects.push(path);
   }
 
   private noteFailure(path: string, error: unknown): void {

@@ -22,7 +22,11 @@ const inPipeline: KeepsInventory = (workspace, folder) =>
 function maintainedFiles(workspace: Workspace, items: readonly Resource[], keepsInventory: KeepsInventory): string[] {
   const isMaintained = (item: Resource): boolean =>
     holdsInventory(item) ? keepsInventory(workspace, workspace.packageOf(workspace.pathOf(item))) : isPropagated(item);
-  const paths = new Set(items.filter(isMaintained).map((item) => workspace.pathOf(item)));
+  const paths = new Set(
+    items
+      .filter((item) => isMaintained(item) && !workspace.layout.isHidden(item))
+      .map((item) => workspace.pathOf(item)),
+  );
   return [...paths].filter((path) => workspace.reading.manifests.has(path)).map((path) => workspace.absolute(path));
 }
 

@@ -110,6 +110,8 @@ export class Workspace {
       const place = isInFile
         ? this.placeOf(resource, field)
         : { resource: undefined, file: file === undefined || isAbsolute(file) ? file : join(this.root, folder, file) };
+      // An error stops the run, so it is told even of a hidden file.
+      if (!isError(result) && place.file !== undefined && this.layout.files.isHidden(place.file)) continue;
       this.findings.push(toFinding({ ...result, ...place }, origin));
     }
   }

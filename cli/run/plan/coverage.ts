@@ -3,13 +3,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, memoized, type Result, some } from '../../../lib/krm';
 import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../../lib/kube/layout/files';
 import { textIn } from '../../../lib/yaml';
-import { enclosingPackages } from '../../files/discover';
+import { enclosingPackages, KPTFILE } from '../../files/discover';
 import { foldersUp } from '../../files/git';
 import { messages as fileMessages } from '../../files/messages';
 import { shortPath, slashed } from '../../files/paths';
 import { readIfKrm } from '../../files/read';
 import type { Revision } from '../../files/revision';
 import type { Tree } from '../../files/tree';
+import { hiddenIn } from '../../files/truceignore';
+import { hiddenNote } from '../hiding';
 import { templateNotes } from '../left-alone';
 import type { Surroundings } from '../surroundings';
 import type { Workspace } from '../workspace';
@@ -73,14 +75,22 @@ function linksToChanges({ links, changed, after }: Revision): string[] {
   );
 }
 
+function isManifest(file: string): boolean {
+  return basename(file) === KPTFILE || MANIFEST_EXTENSION.test(file);
+}
+
 /** The changes at or below `paths` that the comparison of packages does not show. */
 export function uncovered(revision: Revision, sides: readonly Surroundings[], paths: readonly string[]): Result[] {
-  const wanted = (files: readonly string[]): string[] => files.filter((file) => overlapsAny(file, paths));
+  const hiddenOnSides = sides.map(({ tree }) => hiddenIn(tree, revision.top));
+  const isHidden = (file: string): boolean => hiddenOnSides.every((hides) => hides(file));
+  const isWanted = (file: string): boolean => overlapsAny(file, paths);
+  const wanted = (files: readonly string[]): string[] => files.filter((file) => isWanted(file) && !isHidden(file));
   const tests = sides.map((side) => deployedOtherwise(side, revision.top));
   const suspects = wanted(revision.touched).filter((file) => tests.some((isDeployed) => isDeployed(file)));
   return [
     ...notPlanned(revision.changedAmong(suspects)),
     ...wanted(linksToChanges(revision)).map((file) => fileMessages.result('symbolic-link', { file })),
     ...wanted(revision.outOfSight).map((file) => messages.result('change-out-of-sight', { file })),
+    ...hiddenNote(revision.changed.filter((file) => isWanted(file) && isManifest(file) && isHidden(file))),
   ];
 }

@@ -1,12 +1,13 @@
 /** Which packages a plan has to read, and which of them the user has asked about. */
-import { resolve } from 'node:path';
-import { rootPackages } from '../../files/discover';
+import { basename, resolve } from 'node:path';
+import { rootPackages, type Search } from '../../files/discover';
 import { disk, type GivenPath, resolveGiven } from '../../files/disk';
 import { repositoryRoot } from '../../files/git';
 import { messages as fileMessages } from '../../files/messages';
 import { isInside, shortPath } from '../../files/paths';
 import type { Revision } from '../../files/revision';
 import type { Tree } from '../../files/tree';
+import { TRUCEIGNORE } from '../../files/truceignore';
 import { messages } from './messages';
 
 /** A path may be that of something which the change deletes. */
@@ -24,12 +25,12 @@ export function commonRepository(paths: readonly string[]): string {
 }
 
 /** The root packages at, below or around those of the paths that the tree has. */
-function rootsAround(tree: Tree, paths: readonly string[]): readonly string[] {
+function searchAround(tree: Tree, paths: readonly string[]): Search {
   const present = paths.flatMap((path): GivenPath | [] => {
     const stat = tree.stat(path);
     return stat ? { path, isFolder: stat.kind === 'folder' } : [];
   });
-  return rootPackages(tree, present).roots;
+  return rootPackages(tree, present);
 }
 
 /** A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed. */
@@ -37,8 +38,10 @@ export function changedRoots({ before, after, changed }: Revision): {
   before: readonly string[];
   after: readonly string[];
 } {
-  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], changed).roots);
-  return { before: rootsAround(before, touched), after: rootsAround(after, touched) };
+  // Hiding a package, or no longer hiding it, changes nothing in a cluster.
+  const files = changed.filter((file) => basename(file) !== TRUCEIGNORE);
+  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], files).roots);
+  return { before: searchAround(before, touched).roots, after: searchAround(after, touched).roots };
 }
 
 /** Whether the one is the other, or holds it. */
@@ -53,6 +56,10 @@ export function requireAll({ before, after }: Revision, paths: readonly string[]
 }
 
 export function requirePackage({ before, after }: Revision, paths: readonly string[]): void {
-  if ([after, before].some((tree) => rootsAround(tree, paths).length > 0)) return;
+  const hasPackage = (tree: Tree): boolean => {
+    const { roots, hidden } = searchAround(tree, paths);
+    return [...roots, ...hidden.named, ...hidden.below].length > 0;
+  };
+  if ([after, before].some(hasPackage)) return;
   throw messages.failure('nothing-to-plan', { paths: paths.map(shortPath).join(', ') });
 }

@@ -20,7 +20,8 @@ interface Read {
 function read(given: string): Read {
   if (given === STDIN_PATH || !isFolder(given)) return { version: printedVersion(given), problems: [] };
   const folder = resolveGiven(given);
-  const workspace = new Workspace(new Surroundings(disk, [folder]), listFolder(disk, folder.path));
+  const listing = listFolder(disk, folder.path, { asOnePackage: true });
+  const workspace = new Workspace(new Surroundings(disk, [folder]), listing);
   const problems = [...readingProblems(workspace), ...notPlanned(builtFiles(workspace))];
   return { version: versionIn(workspace), problems };
 }

@@ -26,6 +26,8 @@ export interface Files {
   /** The manifests that may hold objects of one of these API groups. */
   mayHoldGroups(groups: readonly string[]): readonly string[];
   exists(path: string): boolean;
+  /** Whether `.truceignore` hides the file. It can still be read, as evidence. */
+  isHidden(path: string): boolean;
   /** Undefined for a file that is missing or out of sight. */
   read(path: string): Content | undefined;
   /** The path that a file in `folder` means by `written`. */

@@ -26,7 +26,8 @@ export class Guard {
     this.nodesBefore = input.map(({ node }) => node);
   }
 
-  readonly isSpared: Matcher = (resource) => this.spared.has(resource);
+  /** Hidden objects are spared from the first attempt on, so that they are neither counted nor judged. */
+  readonly isSpared: Matcher = (resource) => this.spared.has(resource) || this.layout.isHidden(resource);
 
   readonly mayCopy: Matcher = (resource) => this.allows(resource, 'copy it');
 

@@ -37,6 +37,10 @@ export class ItemFiles implements Files {
     return this.byPath().has(path);
   }
 
+  isHidden(): boolean {
+    return false;
+  }
+
   read(path: string): Content | undefined {
     const resources = this.byPath().get(path);
     // The orchestrator's annotations on a patch are no part of it.

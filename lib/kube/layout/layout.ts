@@ -15,6 +15,8 @@ export class Layout {
   /** Only the items that are no plain manifests. */
   private readonly roles = new Map<Resource, Role>();
   private readonly hierarchies: Hierarchies;
+  /** Whether a path can tell anything about an object. */
+  private readonly pathsMatter: boolean;
   private readonly byPath = once(() => groupBy(this.items, this.pathOf));
   private readonly packageFolders = once(() => {
     const kptfiles = this.items.filter((item) => item.isKptfile);
@@ -31,6 +33,7 @@ export class Layout {
     { pathsMatter = true } = {},
   ) {
     this.files = kustomizations.files;
+    this.pathsMatter = pathsMatter;
     this.hierarchies = new Hierarchies(this.files);
     for (const item of items) {
       const role = this.roles.has(item) ? undefined : roleByContent(item);
@@ -62,6 +65,12 @@ export class Layout {
 
   roleOf(resource: Resource): Role {
     return this.roles.get(resource) ?? MANIFEST;
+  }
+
+  /** Whether `.truceignore` hides the object's file. The object need be no item. */
+  isHidden(resource: Resource): boolean {
+    const path = this.pathsMatter ? this.pathOf(resource) : undefined;
+    return path !== undefined && this.files.isHidden(path);
   }
 
   /** The items whose files are never edited. */

@@ -7,7 +7,7 @@ import type { Kustomizations } from './kustomize/graph';
 import { isEncrypted } from './sops';
 
 export interface Role {
-  readonly name: 'manifest' | 'encrypted' | 'placeholders' | 'unclear' | 'kustomize' | 'chart-template';
+  readonly name: 'manifest' | 'encrypted' | 'placeholders' | 'unclear' | 'kustomize' | 'chart-template' | 'hidden';
   /** Whether the file's documents are objects, which count as evidence even where they may not be edited. */
   readonly holdsObjects: boolean;
   /** Completes "the file is …". */
@@ -19,6 +19,7 @@ export const MANIFEST: Role = { name: 'manifest', holdsObjects: true, descriptio
 
 const ENCRYPTED: Role = { name: 'encrypted', holdsObjects: true, description: 'encrypted with SOPS' };
 const PLACEHOLDERS: Role = { name: 'placeholders', holdsObjects: true, description: 'a manifest with placeholders' };
+const HIDDEN: Role = { name: 'hidden', holdsObjects: true, description: 'hidden by .truceignore' };
 export const KUSTOMIZATION: Role = { name: 'kustomize', holdsObjects: false, description: 'a kustomization' };
 
 /** The folder of the chart whose `templates/` holds the file, at any depth. */
@@ -30,8 +31,8 @@ export function chartOf(files: Files, path: string): string | undefined {
   return undefined;
 }
 
-/** The role that a file has whatever it holds, and even if it does not parse. */
-export function roleByPath(kustomizations: Kustomizations, path: string): Role | undefined {
+/** The role that kustomize or Helm gives a file. */
+function roleByUse(kustomizations: Kustomizations, path: string): Role | undefined {
   const { files } = kustomizations;
   if (kustomizations.isKustomization(path)) return KUSTOMIZATION;
   const input = kustomizations.inputAt(path);
@@ -54,6 +55,14 @@ export function roleByPath(kustomizations: Kustomizations, path: string): Role |
     holdsObjects: true,
     description: `perhaps a patch of ${files.show(unreadable.path)}, which does not parse`,
   };
+}
+
+/** The role that a file has whatever it holds, and even if it does not parse. */
+export function roleByPath(kustomizations: Kustomizations, path: string): Role | undefined {
+  const role = roleByUse(kustomizations, path);
+  // Hiding a patch does not make an object of it.
+  if (role?.holdsObjects === false) return role;
+  return kustomizations.files.isHidden(path) ? HIDDEN : role;
 }
 
 /**

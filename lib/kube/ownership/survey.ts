@@ -65,7 +65,7 @@ export class Survey {
       .broughtIn(holds)
       .filter(({ resource }) => !isSurveyedElsewhere(layout.pathOf(resource) ?? ''));
     const all = [...this.objects.flatMap((resource) => this.appearancesOf(resource)), ...fromBases];
-    return all.filter(({ built }) => built.isDeployable);
+    return all.filter(({ resource, built }) => built.isDeployable && !layout.isHidden(resource));
   }
 
   private compare(live: Resource, appearances: readonly Appearance[]): void {

@@ -52,11 +52,16 @@ function appearancesOf(object: Resource, deployments: Deployments): Appearance[]
   return synced.length > 0 ? [...applied.filter(({ deployment }) => deployment.build), ...synced] : applied;
 }
 
+/** What a visible overlay or syncer deploys needs its rules, even if it comes from a hidden base. */
+function isHidden({ resource, deployment: { build } }: Appearance, layout: Layout): boolean {
+  return layout.isHidden(resource) && (!build || layout.isHidden(build.holder));
+}
+
 export function arrivalsFrom(manifests: Manifests): Appearance[] {
   const deployments = new Deployments(manifests.layout, manifests.objects);
   const own = manifests.objects.flatMap((object) => appearancesOf(object, deployments));
   return [...own, ...broughtIn(manifests, deployments)].filter(
-    ({ isDeleted, built }) => !isDeleted && built.isDeployable,
+    (each) => !each.isDeleted && each.built.isDeployable && !isHidden(each, manifests.layout),
   );
 }
 
