@@ -4,19 +4,15 @@ import { DIFF_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { Exit } from '../exit';
 import { SETTINGS_MESSAGES } from '../function-settings';
+import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
 import { FUNCTIONS, USUAL_STEPS } from '../run/catalog';
+import { visibleAmong } from '../run/hiding';
 import { chooseSteps } from '../run/init/choice';
 import { resolveFolders } from '../run/init/folders';
 import { forecast } from '../run/init/forecast';
 import { setUp, type SetUpFolders } from '../run/init/setup';
-
-function settingOffers(): string[] {
-  return FUNCTIONS.flatMap(({ settings: { name, schema } }) =>
-    Object.keys(schema.properties ?? {}).map((key) => `${name}.${key}=`),
-  );
-}
 
 /** As in "2 Kptfiles changed" and "1 set up already". */
 function describe(done: SetUpFolders, writes: boolean): string[] {
@@ -39,7 +35,7 @@ Without --steps it adds:
       offers: () => FUNCTIONS.map(({ settings }) => settings.name),
       help: 'The functions to add, in any order.',
     },
-    { name: 'set', value: 'STEP.KEY=VALUE', offers: settingOffers, help: 'Give a step a setting. May be repeated.' },
+    { name: 'set', value: 'STEP.KEY=VALUE', help: 'Give a step a setting. May be repeated.' },
     DIFF_OPTION,
     ...REPORT_OPTIONS,
   ],
@@ -50,8 +46,13 @@ Without --steps it adds:
     const writes = !args.flags.has('diff');
     const report = new Report(options, { keepsStdout: !writes });
 
-    const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
-    report.add(errors);
+    const { folders: given, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
+    const visible = visibleAmong(
+      given.map((path) => ({ path, isFolder: true })),
+      options,
+    );
+    const folders = visible.paths.map(({ path }) => path);
+    report.add([...errors, ...visible.note.map((result) => toFinding(result))]);
     const done = await setUp(folders, chosen, { writes, report });
     const { lines, warnings } = forecast(done, { perPackage: options.verbose || options.format === 'json' });
     report.add(lines);
