@@ -30,7 +30,7 @@ function withPlainPaths(words: readonly string[], options: readonly string[]): s
   const terminator = words.includes('--') ? words.indexOf('--') : words.length;
   const isOption = (word: string): boolean => word === '-h' || options.includes(word.replace(/=.*/s, ''));
   const isDashedPath = (word: string): boolean =>
-    word.startsWith('-') && !isOption(word) && disk.stat(resolve(word)) !== undefined;
+    word.startsWith('-') && word !== '-' && !isOption(word) && disk.stat(resolve(word)) !== undefined;
   return words.map((word, position) => (position < terminator && isDashedPath(word) ? `./${word}` : word));
 }
 

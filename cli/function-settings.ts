@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { error, Messages, suggestion } from '../lib/krm';
 import type { KubeFunction } from '../lib/kube/function';
-import { Mapping, type Node, toNode } from '../lib/yaml';
+import { Mapping, type Node, textIn, toNode } from '../lib/yaml';
 import type { Arguments } from './arguments';
 import type { Option } from './command';
 import { disk } from './files/disk';
@@ -11,6 +11,9 @@ import { readConfigFile } from './files/read';
 const messages = new Messages({
   'two-configs': error('give either --fn-config or key=value settings, not both.'),
   'not-key-value': error('"{word}" after -- is not key=value; paths and options go before the --.'),
+  'config-without-function': error(
+    'with several functions, a config has to have the kind of one of them: {kinds}. Or give NAME.key=value after --.',
+  ),
   'setting-without-value': error('"{word}" is not a setting; write it as NAME.key=value.'),
   'setting-without-function': error('"{key}" does not say which function it is for; write it as {example}=VALUE.'),
   'setting-for-other-function': error(
@@ -84,4 +87,28 @@ export function splitSettings(
 export function configMapOf(settings: Iterable<readonly [string, string]> = []): Node {
   const data = Mapping.of([...settings].map(([key, value]) => [key, toNode(value)]));
   return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data });
+}
+
+/** A typed config says by its kind which function it is for. */
+function readTypedConfig(given: string, functions: readonly KubeFunction[]): [KubeFunction, Node] {
+  const file = resolve(given);
+  const config = readConfigFile(disk, file);
+  const fn = functions.find(({ settings }) => settings.kind === textIn(config, 'kind'));
+  if (fn) return [fn, config];
+  const kinds = functions.map(({ settings }) => settings.kind).join(', ');
+  throw messages.failure('config-without-function', { file, kinds });
+}
+
+/** The config of each function that the command line gives one. */
+export function readSettingsOfEach(args: Arguments, functions: readonly KubeFunction[]): Map<KubeFunction, Node> {
+  const { rest, allValues } = args;
+  const files = allValues.get('fn-config');
+  if (files === undefined) {
+    const stray = rest.find((word) => word.indexOf('=') < 1);
+    if (stray !== undefined) throw messages.failure('not-key-value', { word: stray });
+    return new Map([...splitSettings(rest, functions)].map(([fn, settings]) => [fn, configMapOf(settings)]));
+  }
+  if (functions.length === 1) return new Map(functions.map((fn) => [fn, readSettings(args)]));
+  if (rest.length > 0) throw messages.failure('two-configs');
+  return new Map(files.map((file) => readTypedConfig(file, functions)));
 }

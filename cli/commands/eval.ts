@@ -1,14 +1,16 @@
 import { error, Messages } from '../../lib/krm';
 import { functionHelp } from '../../lib/krm/help';
-import { orCurrentFolder } from '../arguments';
+import { type Arguments, orCurrentFolder } from '../arguments';
 import type { Command } from '../command';
 import { REPORT_OPTIONS } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
+import type { Exit } from '../exit';
 import { disk, resolveGiven } from '../files/disk';
-import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-settings';
+import { requireOnlyPipe, STDIN_MESSAGES, STDIN_PATH } from '../files/printed';
+import { FN_CONFIG_OPTION, readSettingsOfEach, SETTINGS_MESSAGES } from '../function-settings';
 import { runBatch } from '../run/batch';
-import { findFunction } from '../run/catalog';
-import { describeInputs, distinctInputs, evaluationJobs } from '../run/evaluation';
+import { describeInputs, distinctInputs, type Evaluation, evaluationJobs, functionsNamed } from '../run/evaluation';
+import { runFilter } from '../run/filter';
 import { endHidden, visibleAmong } from '../run/hiding';
 import { Surroundings } from '../run/surroundings';
 import { reportingUntracked } from '../run/tracking';
@@ -16,27 +18,58 @@ import { reportingUntracked } from '../run/tracking';
 const messages = new Messages({
   'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
   ...SETTINGS_MESSAGES,
+  ...STDIN_MESSAGES,
 });
 
+/** `-` may also come before the names, since Helm 4 can only add the user's words after those of the plugin. */
+function readWords({ positionals }: Arguments): { names: string; paths: string[] } {
+  const namesAt = positionals[0] === STDIN_PATH ? 1 : 0;
+  return { names: positionals[namesAt] ?? '', paths: positionals.filter((_, position) => position !== namesAt) };
+}
+
+function readEvaluations(args: Arguments): Evaluation[] {
+  const functions = functionsNamed(readWords(args).names);
+  if (functions.length === 0) throw messages.failure('no-function');
+  const configs = readSettingsOfEach(args, functions);
+  return functions.map((fn) => ({ fn, config: configs.get(fn) }));
+}
+
+function evaluateFiles(args: Arguments, paths: readonly string[]): Exit | Promise<Exit> {
+  const evaluations = readEvaluations(args);
+  const options = batchOptions(args);
+  const { paths: given, note } = visibleAmong(orCurrentFolder(paths).map(resolveGiven), options);
+  if (given.length === 0) return endHidden(note, options);
+  const inputs = distinctInputs(given);
+  const jobs = evaluationJobs(new Surroundings(disk, given), inputs, evaluations);
+  const functions = evaluations.map(({ fn }) => fn);
+  const checkedJobs = args.flags.has('require-tracked') ? reportingUntracked(jobs, functions) : jobs;
+  return runBatch(checkedJobs, describeInputs(inputs), { ...options, searchResults: note });
+}
+
 export const evaluate: Command = {
-  summary: 'Run one function over folders or files.',
-  synopses: ['truce eval NAME [PATH...] [OPTIONS] [-- key=value...]'],
-  description: `Runs one function over folders or files (default: .), with or without a Kptfile.
+  summary: 'Run functions over folders, files or a stream.',
+  synopses: [
+    'truce eval NAME [PATH...] [OPTIONS] [-- key=value...]',
+    'truce eval NAME,NAME... [PATH...] [OPTIONS] [-- NAME.key=value...]',
+    'truce eval NAME[,NAME...] - [OPTIONS] [-- NAME.key=value...]',
+  ],
+  description: `Runs functions over folders or files (default: .), with or without a Kptfile.
+Several run in the order of a pipeline, whatever the order of their names.
+With "-", reads YAML on stdin and writes it to stdout, with the findings on stderr.
 "truce eval NAME --help" shows the function's settings.`,
   options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, ...REPORT_OPTIONS],
   operands: { first: 'functions' },
   messages: messages.table,
-  help: ({ positionals: [name] }) => (name === undefined ? undefined : functionHelp(findFunction(name).settings)),
+  help(args) {
+    const pages = functionsNamed(readWords(args).names).map(({ settings }) => functionHelp(settings));
+    return pages.length > 0 ? pages.join('\n') : undefined;
+  },
   run(args) {
-    const [name, ...paths] = args.positionals;
-    if (name === undefined) throw messages.failure('no-function');
-    const evaluation = { fn: findFunction(name), config: readSettings(args) };
-    const options = batchOptions(args);
-    const { paths: given, note } = visibleAmong(orCurrentFolder(paths).map(resolveGiven), options);
-    if (given.length === 0) return endHidden(note, options);
-    const inputs = distinctInputs(given);
-    const jobs = evaluationJobs(new Surroundings(disk, given), inputs, evaluation);
-    const checkedJobs = args.flags.has('require-tracked') ? reportingUntracked(jobs, evaluation.fn) : jobs;
-    return runBatch(checkedJobs, describeInputs(inputs), { ...options, searchResults: note });
+    const { paths } = readWords(args);
+    if (!paths.includes(STDIN_PATH)) return evaluateFiles(args, paths);
+    return runFilter(args, () => {
+      requireOnlyPipe(paths);
+      return readEvaluations(args);
+    });
   },
 };

@@ -9,14 +9,14 @@ export function findingAsJson(finding: Finding): object {
   return { ...finding, file: finding.file && shortPath(finding.file), isSilenced: undefined, isAnswer: undefined };
 }
 
-export function printJson(value: object): void {
+export function printJson(value: object, descriptor = STDOUT): void {
   const lines = JSON.stringify(value, null, 2).split('\n');
   // The escapes that `printable` writes are JSON's too.
-  print(STDOUT, `${lines.map(printable).join('\n')}\n`);
+  print(descriptor, `${lines.map(printable).join('\n')}\n`);
 }
 
 /** Collects everything, and prints one object at the end. */
-export function jsonReporter(): Reporter {
+export function jsonReporter(descriptor: number): Reporter {
   const findings: object[] = [];
   const changes: object[] = [];
   return {
@@ -26,7 +26,7 @@ export function jsonReporter(): Reporter {
         changes.push({ file: shortPath(file), action, written, diff });
     },
     finish(summary, exitCode) {
-      printJson({ findings, changes, summary, exitCode });
+      printJson({ findings, changes, summary, exitCode }, descriptor);
     },
   };
 }

@@ -11,9 +11,9 @@ export class Report {
   private readonly reporter: Reporter;
 
   /** With `keepsStdout`, that is kept for a patch or another product of the command. */
-  constructor(options: ReportOptions, { keepsStdout = false } = {}) {
+  constructor(options: ReportOptions, { keepsStdout = false, jsonOnStderr = false } = {}) {
     this.tally = new Tally(options);
-    this.reporter = createReporter(options.format, { ...options, keepsStdout });
+    this.reporter = createReporter(options.format, { ...options, keepsStdout, jsonOnStderr });
     this.add(options.warnings.map((result) => toFinding(result)));
   }
 

@@ -18,6 +18,8 @@ export interface Reporter {
 export interface Manner {
   /** Stdout is kept for a patch or another product of the command. */
   readonly keepsStdout?: boolean;
+  /** For a product that, unlike a patch, cannot go inside the JSON. */
+  readonly jsonOnStderr?: boolean;
   /** No files are named, and there is no closing line. */
   readonly quiet?: boolean;
   /** Nothing is folded. */
@@ -25,7 +27,7 @@ export interface Manner {
 }
 
 export function createReporter(format: Format, manner: Manner = {}): Reporter {
-  if (format === 'json') return jsonReporter();
+  if (format === 'json') return jsonReporter(manner.jsonOnStderr ? STDERR : STDOUT);
   const descriptor = manner.keepsStdout ? STDERR : STDOUT;
   return format === 'github' ? githubReporter(descriptor, manner) : textReporter(descriptor, manner);
 }

@@ -1,6 +1,7 @@
-/** Runs one function over folders and files, with or without a Kptfile. */
+/** Runs functions over folders and files, with or without a Kptfile. */
 import { dirname } from 'node:path';
-import { count } from '../../lib/krm';
+import { count, splitList } from '../../lib/krm';
+import type { Outcome } from '../../lib/krm/function';
 import type { Caller, KubeFunction } from '../../lib/kube/function';
 import type { Node } from '../../lib/yaml';
 import { Exit } from '../exit';
@@ -9,17 +10,24 @@ import type { GivenPath } from '../files/disk';
 import { listFolder, listSingleFiles } from '../files/listing';
 import { commonFolder, isInside, shortPath, slashed } from '../files/paths';
 import { call } from './call';
+import { findFunction, FUNCTIONS } from './catalog';
 import { type Job, JobFailed } from './job';
 import type { Surroundings } from './surroundings';
 
 export interface Evaluation {
   readonly fn: KubeFunction;
-  readonly config: Node;
+  readonly config: Node | undefined;
 }
 
 export interface Inputs {
   readonly folders: readonly string[];
   readonly files: readonly string[];
+}
+
+/** The functions of a comma-separated list, once each, in the order of a pipeline. */
+export function functionsNamed(names: string): KubeFunction[] {
+  const named = splitList(names).map(findFunction);
+  return FUNCTIONS.filter((fn) => named.includes(fn));
 }
 
 /** The given paths, once each, less those that are inside another. */
@@ -37,36 +45,40 @@ export function describeInputs({ folders, files }: Inputs): string {
   return amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and ');
 }
 
-function runner({ fn, config }: Evaluation, caller: Caller): Job['run'] {
-  return (workspace) => {
-    const { items, failure } = call(workspace, {
-      fn,
-      config,
-      items: workspace.items,
-      folder: '.',
-      place: { file: workspace.root },
-      caller,
-    });
-    // On its own, a function that only reports is a validator.
-    if (failure) throw new JobFailed(failure === 'validation' ? Exit.Findings : Exit.Error);
-    return items;
-  };
+/** On its own, a function that only reports is a validator. */
+export function exitFor(failure: Outcome['failure']): Exit {
+  return failure === 'validation' ? Exit.Findings : Exit.Error;
 }
 
-function folderJob(surroundings: Surroundings, root: string, evaluation: Evaluation): Job {
+function runner(evaluations: readonly Evaluation[], caller: Caller): Job['run'] {
+  return (workspace) =>
+    evaluations.reduce((input, { fn, config }) => {
+      const place = { file: workspace.root };
+      const { items, failure } = call(workspace, { fn, config, items: input, folder: '.', place, caller });
+      if (failure) throw new JobFailed(exitFor(failure));
+      return items;
+    }, workspace.items);
+}
+
+function folderJob(surroundings: Surroundings, root: string, evaluations: readonly Evaluation[]): Job {
   const { tree } = surroundings;
   const [holder = root] = enclosingPackages(tree, root);
   const partial =
     holder === root ? undefined : `this folder is only part of the package in ${shortPath(holder)}; give that one`;
-  const list: Job['list'] = () => listFolder(tree, root, { asOnePackage: evaluation.fn.needsWholePackage });
-  return { surroundings, root, list, run: runner(evaluation, { partial }) };
+  const asOnePackage = evaluations.some(({ fn }) => fn.needsWholePackage);
+  return {
+    surroundings,
+    root,
+    list: () => listFolder(tree, root, { asOnePackage }),
+    run: runner(evaluations, { partial }),
+  };
 }
 
 /** Single files are read together, so that an autoscaler in one is evidence for a workload in another. */
-function filesJob(surroundings: Surroundings, files: readonly string[], evaluation: Evaluation): Job {
+function filesJob(surroundings: Surroundings, files: readonly string[], evaluations: readonly Evaluation[]): Job {
   const root = commonFolder(files.map((file) => dirname(file)));
   const given = new Set(files.map(slashed));
-  const run = runner(evaluation, {
+  const run = runner(evaluations, {
     partial: 'it was given single files; give the folder',
     holds: (path) => given.has(path),
   });
@@ -74,7 +86,11 @@ function filesJob(surroundings: Surroundings, files: readonly string[], evaluati
 }
 
 /** A job for each folder, and one for all the single files. */
-export function evaluationJobs(surroundings: Surroundings, { folders, files }: Inputs, evaluation: Evaluation): Job[] {
-  const jobs = folders.map((folder) => folderJob(surroundings, folder, evaluation));
-  return files.length > 0 ? [...jobs, filesJob(surroundings, files, evaluation)] : jobs;
+export function evaluationJobs(
+  surroundings: Surroundings,
+  { folders, files }: Inputs,
+  evaluations: readonly Evaluation[],
+): Job[] {
+  const jobs = folders.map((folder) => folderJob(surroundings, folder, evaluations));
+  return files.length > 0 ? [...jobs, filesJob(surroundings, files, evaluations)] : jobs;
 }

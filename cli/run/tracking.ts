@@ -30,11 +30,11 @@ function maintainedFiles(workspace: Workspace, items: readonly Resource[], keeps
   return [...paths].filter((path) => workspace.reading.manifests.has(path)).map((path) => workspace.absolute(path));
 }
 
-/** The jobs, which now also report those files. `evaluated` is the function that they run in place of pipelines. */
-export function reportingUntracked(jobs: readonly Job[], evaluated?: KrmFunction): Job[] {
+/** The jobs, which now also report those files. `evaluated` are the functions that they run in place of pipelines. */
+export function reportingUntracked(jobs: readonly Job[], evaluated?: readonly KrmFunction[]): Job[] {
   const untracked = once(() => untrackedFiles(jobs.map(({ root }) => root)));
   const keepsInventory: KeepsInventory = evaluated
-    ? (_, folder) => evaluated === generateInventory && folder === '.'
+    ? (_, folder) => evaluated.includes(generateInventory) && folder === '.'
     : inPipeline;
   return jobs.map((job) => ({
     ...job,

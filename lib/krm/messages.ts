@@ -9,7 +9,9 @@ export const messages = new Messages({
   'input-not-utf8': error('cannot read the input: line {lineNumber}: {reason}.'),
   'input-not-yaml': error('cannot read the input as YAML: {reason}'),
   'input-empty': error('the input is empty; expected a ResourceList on stdin.'),
-  'not-a-resource-list': error('the input is not a ResourceList: {reason}. To run on plain files, use "truce eval".'),
+  'not-a-resource-list': error(
+    'the input is not a ResourceList: {reason}. Pipe plain manifests into "truce eval NAME -", or give it their folder.',
+  ),
   'invalid-resource-list': error('cannot use the ResourceList: {fault}.'),
   'cannot-write-output': error('cannot write the output: {reason}'),
 

@@ -1,0 +1,65 @@
+/** `truce eval` as a filter. Whatever reads stdout may apply it, so that gets the whole new stream or nothing. */
+import { count, resultOf } from '../../lib/krm';
+import { STDOUT } from '../../lib/krm/stdio';
+import type { Arguments } from '../arguments';
+import { batchOptions } from '../change-options';
+import { Exit } from '../exit';
+import type { Change } from '../files/change';
+import { type PipedFile, readPiped, STDIN_NAME } from '../files/printed';
+import { unifiedDiff } from '../output/diff';
+import type { FileReport } from '../output/file-report';
+import { type Finding, toFinding } from '../output/finding';
+import { Report } from '../output/report';
+import { createReporter } from '../output/reporter';
+import { print } from '../output/terminal';
+import { formatIn } from '../report-options';
+import type { BatchOptions } from './batch';
+import type { Evaluation } from './evaluation';
+import { workOutStream } from './stream';
+import { messages } from './stream-messages';
+
+const ALL_ON_STDERR = { keepsStdout: true, jsonOnStderr: true };
+const HELM_SOURCE_COMMENT = /^# Source: /m;
+
+/** The stream may be on its way to kubectl, or only be a look at what Helm itself will install. */
+function helmNotes({ file, text }: PipedFile, findings: readonly Finding[], { silence }: BatchOptions): Finding[] {
+  const asksForHandover = ({ code, isSilenced }: Finding): boolean =>
+    code === 'hand-over-first' && !isSilenced && !silence.includes(code);
+  const isNeeded = findings.some(asksForHandover) && HELM_SOURCE_COMMENT.test(text);
+  return isNeeded ? [toFinding(messages.result('hand-over-under-helm', { file }))] : [];
+}
+
+/** A change that goes to stdout speaks for itself. One that is held back is named, or shown as a patch. */
+function changeReports(change: Change | undefined, { printsDiff, failsOnChange }: BatchOptions): FileReport[] {
+  if (!change || !(printsDiff || failsOnChange)) return [];
+  const diff = printsDiff ? unifiedDiff(change, STDIN_NAME) : undefined;
+  return [{ file: change.file, action: 'update', written: false, fails: failsOnChange, diff }];
+}
+
+function filter(args: Arguments, evaluations: readonly Evaluation[]): Exit {
+  if (args.flags.has('require-tracked')) throw messages.failure('option-needs-files', { option: '--require-tracked' });
+  const options = batchOptions(args);
+  const input = readPiped();
+  const { findings, objects, change, exit } = workOutStream(input, evaluations);
+
+  const report = new Report(options, ALL_ON_STDERR);
+  report.add([...findings, ...helmNotes(input, findings, options)], changeReports(change, options));
+  const closingLine = (counts: readonly string[]): string =>
+    `${STDIN_NAME}: ${[count(objects, 'object'), ...counts].join(', ')}.`;
+  const finalExit = report.finish(change && options.failsOnChange ? Exit.Findings : exit, closingLine);
+  if (finalExit === Exit.Success && options.writes) print(STDOUT, change ? (change.after ?? '') : input.text);
+  return finalExit;
+}
+
+/** `prepare` reads the command line. Its errors are caught here too, since some formats would put them on stdout. */
+export function runFilter(args: Arguments, prepare: () => readonly Evaluation[]): Exit {
+  try {
+    return filter(args, prepare());
+  } catch (error) {
+    const format = formatIn(args);
+    const reporter = createReporter(format, ALL_ON_STDERR);
+    reporter.add([toFinding(resultOf(error))]);
+    if (format === 'json') reporter.finish('The command failed.', Exit.Error);
+    return Exit.Error;
+  }
+}

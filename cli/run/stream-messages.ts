@@ -1,0 +1,13 @@
+/** What can come up when functions run over a stream. */
+import { error, info, Messages } from '../../lib/krm';
+
+export const messages = new Messages({
+  'option-needs-files': error('{option} is about files, and does not go with "-".'),
+  'stream-is-resource-list': error(
+    'this is a ResourceList, but "-" takes plain manifests. Pipe it into the function\'s own program, such as {program}.',
+  ),
+
+  'hand-over-under-helm': info(
+    'the hand-over command works where kubectl applies this stream, and does nothing for "helm upgrade". For a release that exists, see "The first upgrade" in docs/helm.md.',
+  ),
+});
