@@ -71,6 +71,11 @@ test('no file is read or written, not even one named "-" or "stdin"', () => {
   expect(box.files()).toEqual(files);
 });
 
+test('a workload without a namespace does not meet an autoscaler that names one', () => {
+  const mixed = FIGHT.replace('metadata:\n', 'metadata:\n  namespace: shop\n');
+  expect(pipe('strip-retained-fields -', mixed)).toMatchObject({ status: 0, stdout: mixed });
+});
+
 test('"-" may come before the names', () => {
   expect(pipe('- set-managed-by -- manager=flux', POD).stdout).toBe(LABELLED.replace('kpt', 'flux'));
 });
@@ -160,11 +165,20 @@ test('text that does not parse is placed by line and column', () => {
 });
 
 describe('looking first', () => {
+  const UNCHANGED = 'stdin would not change.\n';
+
   test('--check prints no stream', () => {
     const changing = pipe('set-managed-by - --check', POD);
     expect(changing).toMatchObject({ status: 1, stdout: '' });
     expect(changing.stderr).toContain('would update stdin\n');
-    expect(pipe('set-managed-by - --check', LABELLED)).toMatchObject({ status: 0, stdout: '' });
+    expect(pipe('set-managed-by - --check', LABELLED)).toMatchObject({ status: 0, stdout: UNCHANGED });
+  });
+
+  test.each(['text', 'json', 'github'])('success never leaves stdout empty, as %s', (format) => {
+    const look = (input) => pipe(`set-managed-by - --diff --quiet --format ${format}`, input);
+    expect(look(LABELLED)).toMatchObject({ status: 0, stdout: UNCHANGED });
+    const expected = format === 'json' ? 'stdin would change.\n' : expect.stringContaining('\n+  labels:\n');
+    expect(look(POD)).toMatchObject({ status: 0, stdout: expected });
   });
 
   test('--fail-on-change lets only an unchanged stream through', () => {

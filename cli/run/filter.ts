@@ -36,6 +36,17 @@ function changeReports(change: Change | undefined, { printsDiff, failsOnChange }
   return [{ file: change.file, action: 'update', written: false, fails: failsOnChange, diff }];
 }
 
+/**
+ * Helm 3 takes an empty stdout from a post-renderer that succeeds for a release with no objects, and deletes them all.
+ * So a run that prints neither the stream nor a patch prints a line that no applier accepts.
+ */
+function productOf(input: PipedFile, change: Change | undefined, { writes, format }: BatchOptions): string {
+  if (writes) return change ? (change.after ?? '') : input.text;
+  if (!change) return `${STDIN_NAME} would not change.\n`;
+  const isPatchOnStdout = format !== 'json';
+  return isPatchOnStdout ? '' : `${STDIN_NAME} would change.\n`;
+}
+
 function filter(args: Arguments, evaluations: readonly Evaluation[]): Exit {
   if (args.flags.has('require-tracked')) throw messages.failure('option-needs-files', { option: '--require-tracked' });
   const options = batchOptions(args);
@@ -47,7 +58,7 @@ function filter(args: Arguments, evaluations: readonly Evaluation[]): Exit {
   const closingLine = (counts: readonly string[]): string =>
     `${STDIN_NAME}: ${[count(objects, 'object'), ...counts].join(', ')}.`;
   const finalExit = report.finish(change && options.failsOnChange ? Exit.Findings : exit, closingLine);
-  if (finalExit === Exit.Success && options.writes) print(STDOUT, change ? (change.after ?? '') : input.text);
+  if (finalExit === Exit.Success) print(STDOUT, productOf(input, change, options));
   return finalExit;
 }
 
