@@ -32,12 +32,17 @@ lint: build ## Run ESLint and Prettier on all code, and the type checker on the 
 format: $(INSTALLED) ## Reformat with Prettier
 	$(BIN)/prettier --write --log-level warn .
 
-e2e: build ## Test against real kpt, kustomize, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR and OVERLAYS=DIR add public files
+e2e: build ## Test against real kpt, kustomize, Helm, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR and OVERLAYS=DIR add public files
 	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" $(BIN)/jest --selectProjects e2e --verbose
 
 tools: ## Install what e2e and bench need from conda-forge into .tools/, with micromamba
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.tools" --override-channels --channel conda-forge \
 		age argocd-cli etcd fish flux go-sops go-yq kubernetes-client=1.34 kubernetes-server=1.34 kustomize pre-commit zsh
+	set -e; for major in 3 4; do \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/.tools/helm$$major" --override-channels --channel conda-forge \
+			kubernetes-helm=$$major; \
+		ln -sf ../helm$$major/bin/helm .tools/bin/helm$$major; \
+	done
 
 images: build ## Build one image per function; takes REGISTRY, ENGINE, BASE and BUILD_FLAGS
 	@set -e; for name in $(FUNCTIONS); do \
