@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { MANAGED_BY, object, yaml } from '../test/objects';
 import { ROOT, Sandbox } from '../test/sandbox';
-import { describeWith, fetchedPackages, MAX_FETCHED_PACKAGES, projectRepository, RENDER } from './tools';
+import { describeWith, fetchedPackages, helmHome, MAX_FETCHED_PACKAGES, projectRepository, RENDER } from './tools';
 
 const { bin, version } = JSON.parse(readFileSync(`${ROOT}/package.json`, 'utf8'));
 
@@ -21,9 +22,14 @@ describe.each([
     project.remove('.');
   });
 
-  function rendersAsExpected(command) {
-    const [box, expected] = [Sandbox.copyOf('pipelines/storefront'), Sandbox.copyOf('pipelines/storefront')];
+  function withInstalled(box) {
     box.env.PATH = `${prefix.dir}/bin:${box.env.PATH.replaceAll(`${ROOT}/dist:`, '')}`;
+    return box;
+  }
+
+  function rendersAsExpected(command) {
+    const box = withInstalled(Sandbox.copyOf('pipelines/storefront'));
+    const expected = Sandbox.copyOf('pipelines/storefront');
     box.must(command);
     expected.must(`git apply ${ROOT}/testdata/pipelines/storefront.diff`);
     expect(box.files()).toEqual(expected.files());
@@ -42,7 +48,7 @@ describe.each([
     expect(targets.filter((target) => !target.endsWith('.ts') && !existsSync(join(folder, target)))).toEqual([]);
   });
 
-  test('it holds the bundles, schemas, manual and examples, and no dependencies', () => {
+  test('it holds the bundles, schemas, manual, examples and Helm plugin, and no dependencies', () => {
     const folder = prefix.path('lib/node_modules/krm-truce');
     expect(readdirSync(prefix.path('bin'))).toEqual(Object.keys(bin));
     expect(readdirSync(folder)).toEqual([
@@ -50,6 +56,7 @@ describe.each([
       'dist',
       'docs',
       'functions',
+      'helm-plugin',
       'package.json',
       'pipelines',
       'schemas',
@@ -61,6 +68,19 @@ describe.each([
 
   describeWith(['kpt'], 'with kpt', () => {
     test('kpt fn render runs a pipeline', () => rendersAsExpected(RENDER));
+  });
+
+  describeWith(['helm4'], 'with Helm 4', () => {
+    test('its plugin installs, and post-renders a chart', () => {
+      const box = new Sandbox({
+        'shop/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n',
+        'shop/templates/web.yaml': yaml(object('v1 Pod web')),
+      });
+      Object.assign(withInstalled(box).env, helmHome(box), { npm_config_prefix: prefix.dir });
+      box.must('helm4 plugin install "$(npm root --global)/krm-truce/helm-plugin"');
+      const { stdout } = box.must('helm4 template shop --post-renderer truce --post-renderer-args set-managed-by');
+      expect(stdout).toContain(`${MANAGED_BY}: kpt`);
+    });
   });
 });
 

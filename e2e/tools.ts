@@ -41,6 +41,16 @@ export function projectRepository() {
   return box;
 }
 
+/** The environment in which Helm keeps everything in the sandbox. `plugin install` goes by the data folder alone. */
+export function helmHome(box) {
+  return {
+    HELM_DATA_HOME: box.path('.helm/data'),
+    HELM_PLUGINS: box.path('.helm/data/plugins'),
+    HELM_CACHE_HOME: box.path('.helm/cache'),
+    HELM_CONFIG_HOME: box.path('.helm/config'),
+  };
+}
+
 export const MAX_FETCHED_PACKAGES = 80;
 
 /** How many packages npm has fetched into a cache that was empty. */
