@@ -21,10 +21,8 @@ function exitFor({ unreadPackages, conflicts }: Audit): Exit {
 
 /** As in "3 packages: 1 conflict, 2 warnings; 1 could not be read." */
 function closingLine(packages: number, { conflicts, unreadPackages }: Audit, counts: readonly string[]): string {
-  // Each error is a conflict or keeps a package from being read, and so is counted already.
-  const otherCounts = counts.filter((each) => !/ errors?$/.test(each));
   const unread = unreadPackages > 0 ? `; ${unreadPackages} could not be read` : '';
-  return `${count(packages, 'package')}: ${[count(conflicts, 'conflict'), ...otherCounts].join(', ')}${unread}.`;
+  return `${count(packages, 'package')}: ${[count(conflicts, 'conflict'), ...counts].join(', ')}${unread}.`;
 }
 
 export const audit: Command = {
@@ -49,6 +47,7 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
       showProgress(`[${position + 1}/${roots.length}] ${shortPath(root)}`);
       report.add(seen.add(root));
     }
-    return report.finish(exitFor(seen), (counts) => closingLine(roots.length, seen, counts));
+    // Each error is a conflict or keeps a package from being read, and is counted as that.
+    return report.finish(exitFor(seen), (counts) => closingLine(roots.length, seen, counts), { withErrors: false });
   },
 };

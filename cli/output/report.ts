@@ -25,9 +25,9 @@ export class Report {
    * Returns the exit code, which the findings may have made worse.
    * @param closingLine Takes the counts of the findings, such as "2 warnings". Without it there is no such line.
    */
-  finish(exit: Exit, closingLine?: (counts: readonly string[]) => string): Exit {
+  finish(exit: Exit, closingLine?: (counts: readonly string[]) => string, { withErrors = true } = {}): Exit {
     const final = this.tally.exitAfter(exit);
-    this.reporter.finish(closingLine?.(this.tally.counts), final);
+    this.reporter.finish(closingLine?.(this.tally.counts({ withErrors })), final);
     return final;
   }
 }

@@ -20,10 +20,10 @@ export class Tally {
   }
 
   /** For the closing line, as in "1 error", "2 warnings" and "3 silenced". */
-  get counts(): string[] {
+  counts({ withErrors = true } = {}): string[] {
     const { error, warning, silenced } = this.amounts;
     return [
-      ...(error > 0 ? [count(error, 'error')] : []),
+      ...(withErrors && error > 0 ? [count(error, 'error')] : []),
       ...(warning > 0 ? [count(warning, 'warning')] : []),
       ...(silenced > 0 ? [`${silenced} silenced`] : []),
     ];

@@ -56,7 +56,7 @@ export function printPlan(outcome: PlanOutcome, options: ReportOptions, { asMark
   const tally = new Tally(options);
   const findings = tally.sift([...outcome.findings, ...options.warnings.map((result) => toFinding(result))]);
   const exit = tally.exitAfter(outcome.exit);
-  const summary = summaryOf(outcome, tally.counts);
+  const summary = summaryOf(outcome, tally.counts());
   const sections = options.quiet ? [] : outcome.sections.filter(isShown);
   if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections));
   else if (options.format === 'json') {
