@@ -95,6 +95,9 @@ describe('pipelines', () => {
     [{ exec: 'truce-set-managed-by', configMap: [], configPath: 5 }, 'not both'],
     [{ exec: './truce-set-mangaed-by' }, 'Did you mean "set-managed-by"?'],
     [{ exec: 'truce-opt-in' }, 'Did you mean "opt-in-reconciler"?'],
+    [{ exec: 'truce-generate-inventories' }, 'Did you mean "generate-inventory"?'],
+    [{ exec: 'truce-set-manager' }, 'Did you mean "set-managed-by"?'],
+    [{ exec: 'truce-propagate' }, 'Did you mean "propagate-objects"?'],
     [{ image: 'example.com/krm-truce/mine:v1' }, 'there is no function "mine"'],
     [{ exec: 'truce-generate-inventory', exclude: [{}] }, 'needs the whole package'],
     [{ exec: 'a', image: 'b' }, 'Kptfile:9: error: pipeline.mutators[0] needs either exec or image'],
@@ -119,14 +122,18 @@ describe('pipelines', () => {
     expect(box.read('a.yaml')).toBe(LABELLED);
   });
 
-  test.each(['./truce-mine', 'truce-generate-secrets', 'bin/truce-set-managed-by.sh --all'])(
-    "the program %s is somebody else's",
-    (exec) => {
-      const box = withSteps([{ exec }]);
-      expect(box.must('truce render').output).toContain(`skipped 1 step that only kpt can run: ${exec}.`);
-      expect(box.read('a.yaml')).toBe(POD);
-    },
-  );
+  test.each([
+    './truce-mine',
+    './truce-by',
+    'truce-set',
+    'truce-set-labels',
+    'truce-generate-secrets',
+    'bin/truce-set-managed-by.sh --all',
+  ])("the program %s is somebody else's", (exec) => {
+    const box = withSteps([{ exec }]);
+    expect(box.must('truce render').output).toContain(`skipped 1 step that only kpt can run: ${exec}.`);
+    expect(box.read('a.yaml')).toBe(POD);
+  });
 
   test('an unknown top-level key is an error at its line, also in a subpackage', () => {
     expectUntouchedFailure(

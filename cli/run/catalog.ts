@@ -1,4 +1,4 @@
-import { distance } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import disableStatus from '../../functions/disable-status';
 import generateInventory from '../../functions/generate-inventory';
 import optInReconciler from '../../functions/opt-in-reconciler';
@@ -6,7 +6,6 @@ import propagateObjects from '../../functions/propagate-objects';
 import retainLiveFields from '../../functions/retain-live-fields';
 import setManagedBy from '../../functions/set-managed-by';
 import stripRetainedFields from '../../functions/strip-retained-fields';
-import { suggestion } from '../../lib/krm';
 import type { KubeFunction } from '../../lib/kube/function';
 import { messages } from './messages';
 
@@ -33,17 +32,35 @@ export function stageOf(fn: KubeFunction | undefined): number {
 const NAMES = FUNCTIONS.map(({ settings }) => settings.name);
 /** Enough for two swapped letters. More would take `generate-secrets` for one of ours. */
 const MOST_TYPOS = 2;
+/** A shorter word fits too much, and one other letter makes another word of it: `get` is no form of `set`. */
+const SHORTEST_TELLING_WORD = 5;
+const SHORTEST_ABBREVIATION = 3;
 
-/** Whether it is a function's name, a misspelling of one, or one with words left out. */
-export function resemblesFunction(name: string): boolean {
+/** As `inventories` and `inv` are of `inventory`: a third of its letters differ at most, or it is cut short. */
+function isFormOf(word: string, known: string): boolean {
+  if (word.length >= SHORTEST_ABBREVIATION && known.startsWith(word)) return true;
+  return known.length >= SHORTEST_TELLING_WORD && distance(word, known) <= known.length / 3;
+}
+
+function isNear(typed: string, name: string): boolean {
+  if (distance(typed, name) <= MOST_TYPOS) return true;
+  const words = typed.split(/[-_]/);
+  const known = name.split('-');
+  // One word alone, such as `by` or `set`, says too little, unless it is a long one.
+  if (words.length === 1) return typed.length >= SHORTEST_TELLING_WORD && known.includes(typed);
+  return words.every((word) => known.some((each) => word === each || isFormOf(word, each)));
+}
+
+/** The function whose name this is, or nearly is: misspelt, with words left out, or with other forms of them. */
+export function nameMeantBy(name: string): string | undefined {
   const typed = name.replace(/^truce-/, '').toLowerCase();
-  const isPartOf = (known: string): boolean => typed.split('-').every((word) => known.split('-').includes(word));
-  return NAMES.some((known) => distance(typed, known) <= MOST_TYPOS || isPartOf(known));
+  const near = NAMES.filter((known) => isNear(typed, known));
+  return near.length > 0 ? closest(typed, near) : undefined;
 }
 
 export function findFunction(name: string): KubeFunction {
-  const bare = name.replace(/^truce-/, '');
-  const fn = FUNCTIONS[NAMES.indexOf(bare)];
-  if (!fn) throw messages.failure('unknown-function', { name, suggestion: suggestion(bare, NAMES) });
-  return fn;
+  const fn = FUNCTIONS[NAMES.indexOf(name.replace(/^truce-/, ''))];
+  if (fn) return fn;
+  const meant = nameMeantBy(name);
+  throw messages.failure('unknown-function', { name, suggestion: meant ? ` Did you mean "${meant}"?` : '' });
 }

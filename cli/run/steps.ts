@@ -8,7 +8,7 @@ import { functionNamedBy, inputFilterOf } from '../../lib/kube/kptfile-step';
 import { describeValues, locate, type Schema, type Validator } from '../../lib/krm/schema';
 import { formatPath, type Node, type Path, textIn, toJson } from '../../lib/yaml';
 import type { FilePlace } from '../output/finding';
-import { findFunction, resemblesFunction } from './catalog';
+import { findFunction, nameMeantBy } from './catalog';
 import { messages } from './messages';
 
 export interface Step {
@@ -68,7 +68,7 @@ function check(node: Node, field: Path, shape: Shape, placeOf: PlaceOf): void {
 function ownFunctionName(step: Node): string | undefined {
   const name = functionNamedBy(step);
   const isProgram = textIn(step, 'exec') !== undefined;
-  return name !== undefined && isProgram && !resemblesFunction(name) ? undefined : name;
+  return name !== undefined && isProgram && nameMeantBy(name) === undefined ? undefined : name;
 }
 
 function readStep(node: Node, field: Path, placeOf: PlaceOf): Step {
