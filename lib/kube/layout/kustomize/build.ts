@@ -8,6 +8,7 @@ import { type Staged, fromFile, withDoubt } from './staged';
 import type { Build } from '../deployment';
 import { isRemote, type Kustomizations } from './graph';
 import type { Kustomization, Link } from './kustomization';
+import { applyBuildMetadata } from './marks';
 import { followRenamedWorkloads } from './scale-targets';
 import { soleTarget } from './suggestion';
 import { transform } from './transform';
@@ -66,7 +67,10 @@ export class Builder {
 
   build(root: Kustomization): { objects: readonly Staged[]; build: Build } {
     const gathered = this.gather(root, NOTHING);
-    const objects = followRenamedWorkloads(this.transform(root, gathered).objects);
+    // A syncer builds the kustomization in the folder that it names.
+    const top = root.sync ? this.kustomizations.in(root.folder) : root;
+    const transformed = this.transform(root, gathered).objects;
+    const objects = followRenamedWorkloads(top ? applyBuildMetadata(top, transformed) : transformed);
     const build: Build = {
       holder: root.holder,
       ...commandParts(root, gathered.objects),

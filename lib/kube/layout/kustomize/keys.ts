@@ -11,7 +11,7 @@ const USERS_MAPS = ['commonLabels', 'commonAnnotations', 'pairs'];
 const CAMEL_CASE = [
   ...PATCH_KEYS,
   ...USERS_MAPS,
-  ...['apiVersion', 'namePrefix', 'nameSuffix', 'configMapGenerator', 'secretGenerator', 'helmCharts'],
+  ...['apiVersion', 'namePrefix', 'nameSuffix', 'configMapGenerator', 'secretGenerator', 'helmCharts', 'buildMetadata'],
   ...['labelSelector', 'annotationSelector', 'fieldPath', 'fieldPaths', 'sourceValue'],
 ];
 const USUAL_SPELLING = new Map(CAMEL_CASE.map((key) => [key.toLowerCase(), key]));

@@ -3,6 +3,7 @@ import { ANNOTATIONS, LABELS } from '../../../krm';
 import { entriesOf, getIn, itemsOf, type Node, type Path, textIn } from '../../../yaml';
 import { isClusterScoped, type Staged, rememberingId, withDoubt, withReferences, withValue } from './staged';
 import type { Kustomization } from './kustomization';
+import { applyMarkingPlugin } from './marks';
 import { applyPatchEntry, applyPatches } from './patches';
 import { type KustomizationIn, pluginsOf } from './plugins';
 import { applyReplacements, noteVariables } from './replacements';
@@ -98,7 +99,7 @@ function applyPlugins(
     if (isBuiltinPlugin(config, PATCHING_BUILTIN_PLUGINS)) {
       return applyPatchEntry(kustomization, all, config, kustomization.entryAt(['transformers'], 'a transformer'));
     }
-    return isHarmless(config) ? all : doubting(all, textIn(config, 'kind') ?? '');
+    return isHarmless(config) ? applyMarkingPlugin(config, all) : doubting(all, textIn(config, 'kind') ?? '');
   }, objects);
   return unseen.reduce(doubting, transformed);
 }
