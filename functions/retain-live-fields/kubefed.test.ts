@@ -1,5 +1,5 @@
 /** Patches are written only for what KubeFed would otherwise erase. */
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { LOCAL, object, run } from '../../test/objects';
 import retain from '.';
 
@@ -92,5 +92,39 @@ test("a template's annotation is evidence only if the live object has it too", (
   expect(patched(item, live({ annotations }))).toEqual({
     pointers: ['/webhooks/0/clientConfig/caBundle'],
     warnings: [],
+  });
+});
+
+describe.each([
+  ['only in the template', { 'cert-manager.io/inject-ca-from': 'a/b' }, false],
+  ['of a Secret that refuses', { 'cert-manager.io/inject-ca-from-secret': 'a/ca' }, true],
+])('a bundle that an earlier version retained for an annotation %s', (_, annotations, isLive) => {
+  const KIND = 'ValidatingWebhookConfiguration';
+  const POINTER = '/webhooks/0/clientConfig/caBundle';
+  const record = `spec.overrides[?@.clusterName=='east'].clusterOverrides[?@.path=='${POINTER}']`;
+  const retained = (value) =>
+    wrapper(
+      KIND,
+      { metadata: { annotations }, webhooks: [{ name: 'a', clientConfig: {} }] },
+      [{ op: 'add', path: POINTER, value }],
+      { annotations: { 'krm-truce/retained': record } },
+    );
+
+  function afterSeeing(caBundle) {
+    const webhooks = [{ name: 'a', clientConfig: { caBundle } }];
+    const live = object(`admissionregistration.k8s.io/v1 ${KIND} a`, { webhooks }, isLive ? { annotations } : {});
+    const { items, warnings } = run(retain, [retained('b2xk'), object('v1 Secret a/ca'), snapshot(live)]);
+    return { item: items[0], warnings };
+  }
+
+  test.each(['b2xk', 'bmV3'])('stays with a warning, and follows the live value %s', (caBundle) => {
+    expect(afterSeeing(caBundle)).toEqual({
+      item: retained(caBundle),
+      warnings: [expect.stringContaining('still retains webhooks[0].clientConfig.caBundle from cluster "east"')],
+    });
+  });
+
+  test('goes once the cluster has none', () => {
+    expect(afterSeeing(undefined).item.spec.overrides).toBeUndefined();
   });
 });

@@ -24,6 +24,7 @@ export const messages = new Messages({
     'did not retain {pointer} for cluster "{cluster}": one of its overrides changes that part of the object. Put the live value into that patch.',
   ),
   'live-without-owner': warning('did not retain {path} from cluster "{cluster}", because {reason}.'),
+  'retained-without-owner': warning('still retains {path} from cluster "{cluster}", although {reason}.'),
   retained: summary('{objectsHold} {values}; {unseenAre} in no snapshot.'),
 });
 

@@ -46,6 +46,14 @@ function wantedPatches(
   return new Map(places.map(({ path }) => [toPointer(path), getIn(result, path) ?? toNode(null)]));
 }
 
+/** Whether an earlier run has patched this field for the cluster, in any element of a list, since those may have moved. */
+export function wasPatchedByUs({ resource, earlier }: Ledger, cluster: string, field: Path): boolean {
+  const withoutPositions = (path: Path): Path => path.filter((step) => !/^\d+$/.test(String(step)));
+  const ours = patchesOf(resource).filter((patch) => patch.cluster === cluster && earlier.covers(patch.path));
+  const patched = new PathSet(ours.map(({ pointer }) => withoutPositions(pointerTokens(pointer))));
+  return patched.overlaps(withoutPositions(field));
+}
+
 export function retainInOverrides(
   ledger: Ledger,
   target: FederatedTarget,

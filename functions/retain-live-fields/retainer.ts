@@ -1,6 +1,8 @@
 import { ANNOTATIONS, type Resource } from '../../lib/krm';
 import { RETAINED } from '../../lib/kube/keys';
 import { FederatedTarget } from '../../lib/kube/retention/federated-target';
+import type { Unclaimed } from '../../lib/kube/retention/ineffective-evidence';
+import { PathSet } from '../../lib/kube/retention/path-set';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
 import type { Snapshot } from '../../lib/kube/snapshot';
@@ -9,7 +11,7 @@ import { retainInPlace } from './in-place';
 import { Ledger } from './ledger';
 import { liveValues, OWNERSHIP, type Sighting } from './live-values';
 import { messages, type Run } from './messages';
-import { retainInOverrides } from './overrides';
+import { retainInOverrides, wasPatchedByUs } from './overrides';
 
 /** Puts the live values into one object. Its file serves all its deployments, so they have to agree. */
 export class Retainer {
@@ -81,18 +83,24 @@ export class Retainer {
     if (isOwned) this.run.report('several-objects', { resource: this.target.resource, cluster });
   }
 
-  private warnOfUnclaimed({ cluster, live }: Sighting): void {
-    const [first] = this.deployed.flatMap((deployed) => this.retention.unclaimed(deployed, live, cluster));
+  private unclaimed({ cluster, live }: Sighting): Unclaimed[] {
+    return this.deployed.flatMap((deployed) => this.retention.unclaimed(deployed, live, cluster));
+  }
+
+  /** `claims` are what is retained all the same. */
+  private warnOfUnclaimed(cluster: string, [first]: readonly Unclaimed[], claims: readonly Claim[]): void {
     if (!first) return;
-    const { path, reason } = first;
-    this.run.report('live-without-owner', { resource: this.target.resource, path: formatPath(path), cluster, reason });
+    const isRetained = new PathSet(claims.map(({ path }) => path)).covers(first.path);
+    const about = { resource: this.target.resource, path: formatPath(first.path), cluster, reason: first.reason };
+    this.run.report(isRetained ? 'retained-without-owner' : 'live-without-owner', about);
   }
 
   private inManifest(): void {
     const { target, ledger, snapshots } = this;
     for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
-      this.warnOfUnclaimed({ cluster, live });
-      const values = liveValues(target, live, [OWNERSHIP, ...this.claims(live, cluster)], this.run.report);
+      const claims = this.claims(live, cluster);
+      this.warnOfUnclaimed(cluster, this.unclaimed({ cluster, live }), claims);
+      const values = liveValues(target, live, [OWNERSHIP, ...claims], this.run.report);
       if (snapshots.length === 1) retainInPlace(ledger, values, [OWNERSHIP, ...this.claims()]);
       else if (values.length > 0) {
         const clusters = snapshots.map((snapshot) => snapshot.cluster).join(', ');
@@ -112,14 +120,14 @@ export class Retainer {
       retainInPlace(ledger, values, [OWNERSHIP]);
     }
     for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
-      this.warnOfUnclaimed({ cluster, live });
-      retainInOverrides(
-        ledger,
-        target,
-        { cluster, live },
-        liveValues(target, live, this.claims(live, cluster), report),
-        report,
-      );
+      const unclaimed = this.unclaimed({ cluster, live });
+      // The template's own value may have been stripped on the same evidence, which leaves our patch as the only one.
+      const carriedOn = unclaimed
+        .filter(({ path }) => wasPatchedByUs(ledger, cluster, path))
+        .map(({ path, rule }) => ({ path, rule, owner: rule.owner }));
+      const claims = [...this.claims(live, cluster), ...carriedOn];
+      this.warnOfUnclaimed(cluster, unclaimed, claims);
+      retainInOverrides(ledger, target, { cluster, live }, liveValues(target, live, claims, report), report);
     }
   }
 }

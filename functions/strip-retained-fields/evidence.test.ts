@@ -40,6 +40,13 @@ describe('KEDA', () => {
     expect(outcome([web(replicas), scaled(annotations)])).toEqual(expected);
   });
 
+  test.each([
+    [{}, `KEDA scales up from zero, so pause it with ${HELD}, or remove the count.`],
+    [{ [HELD]: '1' }, `KEDA holds it at another count, so set ${HELD} to "0", or remove the count.`],
+  ])('the advice for zero under %j', (annotations, advice) => {
+    expect(run(strip, [web(0), scaled(annotations)]).warnings).toEqual([expect.stringContaining(advice)]);
+  });
+
   test('zero does not fail a check', () => {
     expect(run(strip, [web(0), scaled()], { reportOnly: 'true' }).exitCode).toBe(0);
   });
@@ -86,10 +93,25 @@ describe("cert-manager's source Secret", () => {
       [hooks('Y2E=', { 'cert-manager.io/inject-ca-from': 'a/b' }), secret()],
       REFUSED,
     ],
-    ['refuses, but the bundle is a placeholder', [hooks('Cg=='), secret()], STRIPPED],
+    [
+      'refuses, but the bundle is a placeholder',
+      [hooks('Cg=='), secret()],
+      { changed: true, codes: ['placeholder-without-owner', 'hand-over-first'] },
+    ],
+    ['allows it, and the bundle is a placeholder', [hooks('Cg=='), secret({ [ALLOW]: 'true' })], STRIPPED],
     ['refuses, and there is no bundle', [hooks(undefined), secret()], stays()],
   ])('%s', (_, items, expected) => {
     expect(outcome(items)).toEqual(expected);
+  });
+
+  test('a FederatedSecret allows it only through an override, and the advice says so', () => {
+    const from = { 'cert-manager.io/inject-ca-from-secret': 'shop/web' };
+    const allowing = { [ALLOW]: 'true' };
+    const inTemplate = wrapper('Secret', { metadata: { annotations: allowing } });
+    expect(run(strip, [hooks('Y2E=', from), inTemplate]).warnings).toEqual([
+      expect.stringContaining(`from FederatedSecret shop/web. Give that ${ALLOW}: "true" through an override`),
+    ]);
+    expect(outcome([hooks('Y2E=', from), wrapper('Secret', {}, annotating(allowing))])).toEqual(STRIPPED);
   });
 
   test('disable silences the warning', () => {
@@ -133,3 +155,19 @@ describe('KubeFed', () => {
     expect(outcome([pool, crd, hpa('Pool')])).toEqual(stays('kept-although-owned'));
   });
 });
+
+test.each([{ enable: 'openshift-triggers' }, { silence: 'fields-at-stake' }])(
+  "a dormant rule's warning ends with %j, as it says",
+  (data) => {
+    const triggers = [
+      { from: { kind: 'ImageStreamTag', name: 'web:1' }, fieldPath: 'spec.template.spec.containers[0].image' },
+    ];
+    const web = object(
+      'apps/v1 Deployment shop/web',
+      { spec: { template: { spec: { containers: [{ name: 'web', image: 'web' }] } } } },
+      { annotations: { 'image.openshift.io/triggers': JSON.stringify(triggers) } },
+    );
+    expect(run(strip, [web]).warnings).toEqual([expect.stringContaining(Object.entries(data)[0].join('='))]);
+    expect(outcome([web], data)).toEqual(stays());
+  },
+);

@@ -9,6 +9,7 @@ import { messages, type Run } from './messages';
 import { reportStakes } from './notices';
 import { type Cure, type Cures, describe } from './plan';
 import { reportRemovals, reportRequired } from './removals';
+import { reportWhatStays } from './stays';
 import { judge, type Verdict } from './verdict';
 
 function only(action: Cure['action'], { cures }: Verdict): Cure[] {
@@ -44,12 +45,6 @@ function strip(run: Run, target: Target, verdict: Verdict): void {
     resource.set(path, true);
     run.report('switched-on', { resource, field: path, owner, switch: formatPath(path) });
   }
-}
-
-function reportWhatStays(run: Run, { resource, kept, disputes }: Verdict): void {
-  for (const { code, cure, detail } of kept)
-    run.report(code, { resource, field: cure.path, path: formatPath(cure.path), fields: describe([cure]), detail });
-  for (const dispute of disputes) reportDispute(run, resource, dispute);
 }
 
 /** A checker removes nothing, so it need not ask the folders that syncers take. */
@@ -88,8 +83,8 @@ function noteWhatIsOutOfSight({ targets, deployments, report }: Run): void {
   }
 }
 
-function hasOwnedFieldLeft({ disputes, kept, atStake }: Verdict): boolean {
-  return disputes.length + atStake.length > 0 || kept.some(({ code }) => code !== 'kept-without-owner');
+function hasOwnedFieldLeft({ disputes, kept, beaten, atStake }: Verdict): boolean {
+  return disputes.length + kept.length + beaten.length + atStake.length > 0;
 }
 
 export default defineFunction({

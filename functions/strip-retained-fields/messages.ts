@@ -10,7 +10,7 @@ const NEEDS_PATCH =
 const STAYS = 'kept {fields}, because {reason}. The fight goes on in {deployments}.';
 
 // A warning, or information if there is no news in it.
-const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). Cure: {cures}.';
+const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). Cure: {cures}';
 
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
@@ -30,23 +30,24 @@ export const messages = new Messages({
     'removed {fields}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
   ),
   'kept-for-override': warning(
-    'kept {fields}. It is needed while the override for cluster "{detail}" patches it; remove that patch.',
+    'kept {fields}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
   ),
   'kept-for-cluster': warning(
-    'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{detail}"; add the same there.',
+    'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
   ),
-  'kept-although-owned': warning('kept {fields}, because {detail}.'),
-  'kept-without-owner': warning('kept {path}, because {detail}.'),
+  'kept-although-owned': warning('kept {fields}, because {reason}.'),
+  'kept-without-owner': warning('kept {path}, because {reason}.'),
+  'placeholder-without-owner': warning('{path} is a placeholder that may never be filled in, because {reason}.'),
   'override-beats-switch': warning(
-    '{path} has no effect in {detail}, where an override sets the same field and still wins. Remove that patch.',
+    '{switch} has no effect in {clusters}, where an override sets the same field and still wins. Remove that patch.',
   ),
-  'fields-at-stake': warning(AT_STAKE),
+  'fields-at-stake': warning(`${AT_STAKE}; end this warning with enable={rule} or silence=fields-at-stake.`),
   'removed-with-advice': warning('removed {fields}. Mind that {advice}.'),
   'field-is-required': warning(
     'the API server refuses this object without {paths}. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".',
   ),
 
-  'fields-left': info(AT_STAKE),
+  'fields-left': info(`${AT_STAKE}.`),
   'out-of-sight': info(
     '{deployment} also takes objects from {sources}, which cannot be read here. No field is stripped on their account.',
   ),

@@ -1,11 +1,12 @@
 /** Works out what would end the fights over one object's fields in one of its deployments. */
 import type { Appearance } from '../../lib/kube/layout/deployment';
+import type { Unclaimed } from '../../lib/kube/retention/ineffective-evidence';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
 import { formatPath, startsWith } from '../../lib/yaml';
 import { fieldsAtStake } from './at-stake';
-import { beatenSwitches, BEYOND_SWITCH, isLeftToSwitch, switchesToTurnOn } from './switches';
+import { type BeatenSwitch, beatenSwitches, BEYOND_SWITCH, isLeftToSwitch, switchesToTurnOn } from './switches';
 
 /** A claim whose path is from the top of the item, also when that wraps the manifest. */
 export interface Cure extends Claim {
@@ -15,19 +16,18 @@ export interface Cure extends Claim {
 
 export type Cures = readonly [Cure, ...Cure[]];
 
-/** A field that stays, with a warning. */
-export interface Kept {
-  readonly code:
-    'kept-for-override' | 'kept-for-cluster' | 'kept-although-owned' | 'kept-without-owner' | 'override-beats-switch';
-  readonly cure: Cure;
-  /** What the code's message asks for: the clusters concerned, or the reason. */
-  readonly detail: string;
-}
+/** An owned field that stays, with a warning. */
+export type Kept =
+  | { readonly code: 'kept-for-override' | 'kept-for-cluster'; readonly cure: Cure; readonly cluster: string }
+  | { readonly code: 'kept-although-owned'; readonly cure: Cure; readonly reason: string };
 
 export interface Plan {
   readonly appearance: Appearance;
   readonly cures: readonly Cure[];
   readonly kept: readonly Kept[];
+  /** The fields that only seem to be owned, with their paths from the top of the item. */
+  readonly unclaimed: readonly Unclaimed[];
+  readonly beaten: readonly BeatenSwitch[];
   /** What is only named, since no rule in force may strip it. */
   readonly atStake: readonly Cure[];
 }
@@ -63,20 +63,12 @@ function clusterWithoutOwner(retention: Retention, deployed: Deployed, { path, r
 function reasonToKeep(retention: Retention, deployed: Deployed, claim: Claim): Kept | undefined {
   const { target } = deployed;
   const cure = removalOf(target, claim);
-  if (claim.keptBecause !== undefined) return { code: 'kept-although-owned', cure, detail: claim.keptBecause };
-  if (claim.rule && target.switchFor(claim.rule)) return { code: 'kept-although-owned', cure, detail: BEYOND_SWITCH };
+  if (claim.keptBecause !== undefined) return { code: 'kept-although-owned', cure, reason: claim.keptBecause };
+  if (claim.rule && target.switchFor(claim.rule)) return { code: 'kept-although-owned', cure, reason: BEYOND_SWITCH };
   const [patching] = target.clustersPatching(claim.path);
-  if (patching !== undefined) return { code: 'kept-for-override', cure, detail: patching };
+  if (patching !== undefined) return { code: 'kept-for-override', cure, cluster: patching };
   const cluster = clusterWithoutOwner(retention, deployed, claim);
-  return cluster === undefined ? undefined : { code: 'kept-for-cluster', cure, detail: cluster };
-}
-
-function withoutOwner(retention: Retention, deployed: Deployed): Kept[] {
-  return retention.unclaimed(deployed).map(({ path, rule, reason }) => ({
-    code: 'kept-without-owner',
-    cure: removalOf(deployed.target, { path, rule, owner: rule.owner }),
-    detail: reason,
-  }));
+  return cluster === undefined ? undefined : { code: 'kept-for-cluster', cure, cluster };
 }
 
 /** A dormant rule only names its fields, and what one built-in rule needs no other may strip. */
@@ -89,11 +81,13 @@ export function plan(retention: Retention, appearance: Appearance): Plan {
   const deployed = retention.asDeployed(appearance);
   const { target } = deployed;
   const { matches, claims } = retention.assess(deployed);
-  const kept = [...withoutOwner(retention, deployed), ...beatenSwitches(retention, target, matches)];
+  const unclaimed = retention.unclaimed(deployed).map((each) => ({ ...each, path: [...target.root, ...each.path] }));
+  const beaten = beatenSwitches(retention, target, matches);
   // Most objects have no owned field.
   const mayBeOwned = claims.length > 0 || target.wrapper !== undefined || matches.some(({ needs }) => needs.length > 0);
-  if (!mayBeOwned) return { appearance, cures: [], kept, atStake: [] };
+  if (!mayBeOwned) return { appearance, cures: [], kept: [], unclaimed, beaten, atStake: [] };
 
+  const kept: Kept[] = [];
   const needed = new PathSet(claims.flatMap((claim) => (claim.needed === undefined ? [] : [claim.path])));
   const toBeCured = claims.filter((claim) => isToBeCured(claim, needed));
   const cures = retention.wrapperClaims(deployed).map((claim): Cure => ({ ...claim, action: 'remove' }));
@@ -108,5 +102,5 @@ export function plan(retention: Retention, appearance: Appearance): Plan {
     .flatMap((match) => fieldsAtStake(target, match))
     .filter((claim) => !isWanted(target, claim) && !toBeCured.some(({ path }) => startsWith(claim.path, path)))
     .map((claim) => removalOf(target, claim));
-  return { appearance, cures: cures.concat(switchesToTurnOn(target, matches)), kept, atStake };
+  return { appearance, cures: cures.concat(switchesToTurnOn(target, matches)), kept, unclaimed, beaten, atStake };
 }

@@ -1,13 +1,12 @@
 /** KubeFed can keep a field itself, if a switch on the wrapper says so. */
-import { some } from '../../lib/krm';
 import { claimOn } from '../../lib/kube/retention/claim';
 import { FederatedTarget } from '../../lib/kube/retention/federated-target';
 import type { Claim, Retention } from '../../lib/kube/retention/retention';
 import { isCoveredBySwitch } from '../../lib/kube/retention/rule';
 import type { Match } from '../../lib/kube/retention/rule-set';
 import type { Target } from '../../lib/kube/retention/target';
-import { isTrue } from '../../lib/yaml';
-import type { Cure, Kept } from './plan';
+import { isTrue, type Path } from '../../lib/yaml';
+import type { Cure } from './plan';
 
 export const BEYOND_SWITCH =
   'it is the value at creation. KubeFed has no switch that keeps this field, so add retain-live-fields';
@@ -35,16 +34,20 @@ export function switchesToTurnOn(target: Target, matches: readonly Match[]): Cur
   });
 }
 
+export interface BeatenSwitch {
+  readonly path: Path;
+  readonly clusters: readonly string[];
+}
+
 /** The switches that are on or about to be, and do nothing in some cluster, since overrides are applied after them. */
-export function beatenSwitches(retention: Retention, target: Target, matches: readonly Match[]): Kept[] {
+export function beatenSwitches(retention: Retention, target: Target, matches: readonly Match[]): BeatenSwitch[] {
   if (!(target instanceof FederatedTarget)) return [];
   return retention.rules.active.flatMap((rule) => {
     if (retention.rules.isDormant(rule)) return [];
     const path = target.switchFor(rule);
     const isCalledFor = matches.some((match) => match.rule === rule && callsForSwitch(target, match));
     if (!path || !rule.kubefedSwitch || !(isCalledFor || target.isSwitchedOn(rule))) return [];
-    const clusters = target.clustersOverriding(rule.kubefedSwitch.field).map((cluster) => `"${cluster}"`);
-    const cure: Cure = { path, owner: rule.owner, rule, action: 'switch' };
-    return clusters.length === 0 ? [] : { code: 'override-beats-switch' as const, cure, detail: some(clusters) };
+    const clusters = target.clustersOverriding(rule.kubefedSwitch.field);
+    return clusters.length === 0 ? [] : { path, clusters };
   });
 }

@@ -5,7 +5,7 @@ import type { Appearance } from '../../lib/kube/layout/deployment';
 import type { Reference } from '../../lib/kube/layout/reference';
 import type { Retention } from '../../lib/kube/retention/retention';
 import { type Path, toPointer } from '../../lib/yaml';
-import { type Cure, type Kept, type Plan, plan } from './plan';
+import { type Cure, type Plan, plan } from './plan';
 
 /** A deployment in which a controller and the applier both write a field. */
 export interface Fight {
@@ -22,12 +22,9 @@ export interface Dispute {
   readonly reason: string;
 }
 
-export interface Verdict {
+export interface Verdict extends Omit<Plan, 'appearance'> {
   readonly resource: Resource;
-  readonly cures: readonly Cure[];
   readonly disputes: readonly Dispute[];
-  readonly kept: readonly Kept[];
-  readonly atStake: readonly Cure[];
 }
 
 export function referencesTo(path: Path, { references }: Appearance): Reference[] {
@@ -76,11 +73,19 @@ function byField(plans: readonly Plan[], part: 'cures' | 'atStake'): Fights[] {
   return [...groupBy(fights, ({ cure }) => toPointer(cure.path)).values()];
 }
 
+function isEmpty({ cures, kept, unclaimed, beaten, atStake }: Plan): boolean {
+  return cures.length + kept.length + unclaimed.length + beaten.length + atStake.length === 0;
+}
+
+function firstOfEachField<T>(all: readonly T[], pathOf: (each: T) => Path): T[] {
+  return [...groupBy(all, (each) => toPointer(pathOf(each))).values()].map(([first]) => first);
+}
+
 /** Undefined if nobody else owns any field of the object. */
 export function judge(retention: Retention, resource: Resource, all: readonly Appearance[]): Verdict | undefined {
   const appearances = all.filter(({ isDeleted }) => !isDeleted);
   const plans = appearances.map((appearance) => plan(retention, appearance));
-  if (plans.every(({ cures, kept, atStake }) => cures.length + kept.length + atStake.length === 0)) return undefined;
+  if (plans.every(isEmpty)) return undefined;
 
   const cures: Cure[] = [];
   const disputes: Dispute[] = [];
@@ -93,10 +98,23 @@ export function judge(retention: Retention, resource: Resource, all: readonly Ap
     if (reason === undefined && isInFile) cures.push(cure);
     else if (reason !== undefined && first) disputes.push({ fights: [first, ...others], reason });
   }
-  const keptByField = groupBy(
-    plans.flatMap(({ kept }) => kept),
-    ({ cure }) => toPointer(cure.path),
-  );
   const atStake = byField(plans, 'atStake').flatMap((fights) => worthNaming(fights, all)[0]?.cure ?? []);
-  return { resource, cures, disputes, atStake, kept: [...keptByField.values()].map(([first]) => first) };
+  return {
+    resource,
+    cures,
+    disputes,
+    atStake,
+    kept: firstOfEachField(
+      plans.flatMap(({ kept }) => kept),
+      ({ cure }) => cure.path,
+    ),
+    unclaimed: firstOfEachField(
+      plans.flatMap(({ unclaimed }) => unclaimed),
+      ({ path }) => path,
+    ),
+    beaten: firstOfEachField(
+      plans.flatMap(({ beaten }) => beaten),
+      ({ path }) => path,
+    ),
+  };
 }

@@ -14,6 +14,8 @@ export interface Lookup {
 /** An object that speaks about the one in hand. */
 export interface Testimony {
   readonly object: Resource;
+  /** The KubeFed wrapper that it comes from, if any. */
+  readonly wrapper: Resource | undefined;
   /** Why it cannot be relied on wherever the one in hand goes, if so. */
   readonly caveat: string | undefined;
 }
@@ -92,7 +94,9 @@ export class Evidence {
       candidates.map(({ appearance }) => appearance),
     );
     const chosen = candidates.find(({ appearance }) => appearance === witness?.appearance);
-    return chosen && { object: chosen.object, caveat: witness?.caveat };
+    if (!chosen) return undefined;
+    const { object, appearance } = chosen;
+    return { object, wrapper: object === appearance.built ? undefined : appearance.built, caveat: witness?.caveat };
   }
 
   /** The same, under the manifest's own `Kind/namespace/name`. */

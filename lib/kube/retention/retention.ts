@@ -7,7 +7,7 @@ import { type Claim, claimsOnPresentFields, withoutReservedKeys } from './claim'
 import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
-import { nearMisses, type Unclaimed } from './near-misses';
+import { type Unclaimed, withIneffectiveEvidence } from './ineffective-evidence';
 import { PathSlips } from './path-slips';
 import { PathSet } from './path-set';
 import type { Subject } from './rule';
@@ -109,11 +109,12 @@ export class Retention {
   unclaimed(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Unclaimed[] {
     const { manifest, droppedAnnotations } = deployed.target;
     if (!droppedAnnotations && !this.rules.mayObjectTo(manifest)) return [];
-    const found = nearMisses(this.rules, this.subjectOf(deployed, object, cluster), deployed.target);
+    const found = withIneffectiveEvidence(this.rules, this.subjectOf(deployed, object, cluster), deployed.target);
     if (found.length === 0) return found;
-    const claimed = new PathSet(
-      this.assess(deployed, object, cluster).claims.flatMap(({ path, dormant }) => (dormant ? [] : [path])),
-    );
+    // A placeholder names no owner, so it does not make up for the one that will not come.
+    const { claims } = this.assess(deployed, object, cluster);
+    const withOwner = claims.filter(({ dormant, rule }) => !dormant && !rule?.fieldIsEvidence);
+    const claimed = new PathSet(withOwner.map(({ path }) => path));
     return found.filter(({ path }) => !claimed.covers(path));
   }
 

@@ -29,7 +29,7 @@ export interface Match {
 }
 
 /** A rule whose evidence only seems to hold. */
-export interface NearMiss {
+export interface Objection {
   readonly rule: Rule;
   readonly fields: readonly Path[];
   /** Completes "because …". */
@@ -98,12 +98,12 @@ export class RuleSet {
     return this.rulesFor(manifest).some(({ rule }) => rule.objection && !this.isDormant(rule));
   }
 
-  nearMisses(subject: Subject): NearMiss[] {
-    const misses: NearMiss[] = [];
+  objections(subject: Subject): Objection[] {
+    const objections: Objection[] = [];
     for (const { rule, placesIn } of this.rulesFor(subject.manifest)) {
       const reason = rule.objection && !this.isDormant(rule) ? rule.objection(subject) : undefined;
-      if (reason !== undefined) misses.push({ rule, reason, fields: placesIn(subject.object) });
+      if (reason !== undefined) objections.push({ rule, reason, fields: placesIn(subject.object) });
     }
-    return misses;
+    return objections;
   }
 }

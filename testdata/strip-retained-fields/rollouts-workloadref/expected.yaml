@@ -37,7 +37,7 @@ items:
     minReplicas: 2
     maxReplicas: 9
 results:
-- message: "left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (rule rollouts). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.replicas (needed, since without the count a pod starts; declare 0 once the migration is over)."
+- message: "left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (rule rollouts). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.replicas (needed, since without the count a pod starts; declare 0 once the migration is over); end this warning with enable=rollouts or silence=fields-at-stake."
   severity: warning
   resourceRef:
     apiVersion: apps/v1

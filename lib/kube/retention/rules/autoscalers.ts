@@ -22,9 +22,11 @@ function isKeda(autoscaler: Resource): boolean {
   return autoscaler.is('keda.sh', 'ScaledObject');
 }
 
+const PAUSED_REPLICAS = 'autoscaling.keda.sh/paused-replicas';
+
 /** The count at which KEDA holds the workload, whether or not it is also told to pause. */
 function heldCount(scaledObject: Resource): string | undefined {
-  return scaledObject.annotation('autoscaling.keda.sh/paused-replicas');
+  return scaledObject.annotation(PAUSED_REPLICAS);
 }
 
 function setsCount(autoscaler: Resource): boolean {
@@ -85,8 +87,10 @@ export const autoscaledReplicas: Rule = {
     if (manifest.text(...path) !== '0' || isRetained(path)) return ownership;
     // Without the zero the workload would start. Zero pauses an HPA, so only KEDA goes on writing.
     if (!isKeda(autoscaler) || heldCount(autoscaler) === '0') return undefined;
-    const keptBecause =
-      'without the 0 the workload would start. KEDA scales up from zero, so pause it with autoscaling.keda.sh/paused-replicas, or remove the count';
-    return { ...ownership, keptBecause };
+    const cure =
+      heldCount(autoscaler) === undefined
+        ? `KEDA scales up from zero, so pause it with ${PAUSED_REPLICAS}`
+        : `KEDA holds it at another count, so set ${PAUSED_REPLICAS} to "0"`;
+    return { ...ownership, keptBecause: `without the 0 the workload would start. ${cure}, or remove the count` };
   },
 };

@@ -1,7 +1,6 @@
 /** The rules for `caBundle`. */
-import type { Resource } from '../../../krm';
 import { type Node, textIn } from '../../../yaml';
-import { SECRETS } from '../evidence';
+import { SECRETS, type Testimony } from '../evidence';
 import type { Rule, Subject } from '../rule';
 import {
   API_SERVICE,
@@ -35,10 +34,10 @@ function asksCertManager(annotations: Node | undefined): boolean {
 const ALLOWS_INJECTION = 'cert-manager.io/allow-direct-injection';
 
 /** cert-manager tries this source first, and does not go on to another if the Secret refuses. */
-function refusingSecret({ annotations, evidence }: Subject): Resource | undefined {
+function refusingSecret({ annotations, evidence }: Subject): Testimony | undefined {
   const source = textIn(annotations, 'cert-manager.io/inject-ca-from-secret');
-  const secret = source === undefined ? undefined : evidence.under(SECRETS, [source])?.object;
-  return secret?.annotation(ALLOWS_INJECTION) === 'true' ? undefined : secret;
+  const secret = source === undefined ? undefined : evidence.under(SECRETS, [source]);
+  return secret?.object.annotation(ALLOWS_INJECTION) === 'true' ? undefined : secret;
 }
 
 function asksOpenShift(kind: string, annotations: Node | undefined): boolean {
@@ -64,9 +63,11 @@ export const injectedCaBundle: Rule = {
   },
   objection(subject) {
     const secret = takesBundle(subject.manifest) ? refusingSecret(subject) : undefined;
-    return (
-      secret && `cert-manager injects nothing from ${secret.toString()}. Annotate that with ${ALLOWS_INJECTION}: "true"`
-    );
+    if (!secret) return undefined;
+    const cure = secret.wrapper
+      ? `Give that ${ALLOWS_INJECTION}: "true" through an override, since KubeFed drops a template's annotations`
+      : `Annotate that with ${ALLOWS_INJECTION}: "true"`;
+    return `cert-manager injects nothing from ${(secret.wrapper ?? secret.object).toString()}. ${cure}`;
   },
 };
 
