@@ -22,6 +22,7 @@ export class Workspace {
   readonly items: readonly Resource[];
   readonly layout: Layout;
   readonly findings: Finding[] = [];
+  private readonly reported = new Set<string>();
   /** Each object's file from the root. Its own `location` is from whichever package's pipeline is running. */
   private readonly paths = new Map<Resource, string>();
   /** What turns those paths into the layout's. */
@@ -112,7 +113,11 @@ export class Workspace {
         : { resource: undefined, file: file === undefined || isAbsolute(file) ? file : join(this.root, folder, file) };
       // An error stops the run, so it is told even of a hidden file.
       if (!isError(result) && place.file !== undefined && this.layout.files.isHidden(place.file)) continue;
-      this.findings.push(toFinding({ ...result, ...place }, origin));
+      const finding = toFinding({ ...result, ...place }, origin);
+      // Two steps may say the very same thing.
+      const key = JSON.stringify({ ...finding, function: undefined });
+      if (!this.reported.has(key)) this.findings.push(finding);
+      this.reported.add(key);
     }
   }
 }

@@ -1,9 +1,8 @@
 /** A copy needs our label, and some of Config Connector's direct controllers fail on it. */
 import { ANNOTATIONS, Resource } from '../../lib/krm';
-import { directSendsAllLabels } from '../../lib/kube/config-connector/labels';
-import { Router } from '../../lib/kube/config-connector/router';
+import { directSendsAllLabels, routerForLabelling } from '../../lib/kube/config-connector/labels';
+import type { Router } from '../../lib/kube/config-connector/router';
 import { DIRECT } from '../../lib/kube/config-connector/routing';
-import { NEWEST } from '../../lib/kube/config-connector/table';
 import { RECONCILER } from '../../lib/kube/keys';
 import type { Mapping } from '../../lib/yaml';
 import type { Run } from './messages';
@@ -12,8 +11,7 @@ export class CloudLabels {
   private readonly router: Router;
 
   constructor(private readonly run: Run) {
-    // As in set-managed-by: in the newest release, every request for the direct controller takes effect.
-    this.router = new Router(run, { version: NEWEST });
+    this.router = routerForLabelling(run);
   }
 
   /** A new copy without its source's opt-in, where that would fail it. Undefined if it would be direct all the same. */

@@ -1,5 +1,6 @@
 /** Names that HNC defines, and the one that stands in for its own mark on copies. */
 import type { Resource } from '../../lib/krm';
+import { INHERITED_FROM } from '../../lib/kube/propagated';
 
 export const HNC = 'hnc.x-k8s.io';
 export const SUBNAMESPACE_OF = `${HNC}/subnamespace-of`;
@@ -11,8 +12,7 @@ export const NAME_LABEL = 'kubernetes.io/metadata.name';
 /** The namespaces that HNC's stock deployment leaves out. */
 export const SYSTEM_NAMESPACES = ['kube-system', 'kube-public', 'kube-node-lease', 'hnc-system'];
 
-/** A running HNC refuses objects that carry its own label and that it did not make. */
-export const INHERITED_FROM = 'krm-truce/inherited-from';
+export { INHERITED_FROM };
 
 export function isOurs(resource: Resource): boolean {
   return resource.label(INHERITED_FROM) !== undefined && resource.isDeployable;

@@ -1,10 +1,8 @@
 import { settings } from '../../generated/set-managed-by';
 import { count, LABELS, Messages, summary, warning } from '../../lib/krm';
-import { directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
+import { directSendsAllLabels, refusalAmong, routerForLabelling } from '../../lib/kube/config-connector/labels';
 import { messages as configConnector } from '../../lib/kube/config-connector/messages';
-import { Router } from '../../lib/kube/config-connector/router';
 import { DIRECT } from '../../lib/kube/config-connector/routing';
-import { NEWEST } from '../../lib/kube/config-connector/table';
 import { defineFunction } from '../../lib/kube/function';
 import {
   holdsInventory,
@@ -32,9 +30,7 @@ export default defineFunction({
   run(run) {
     const { targets, config, report } = run;
     const { manager, overwrite, remove } = config;
-    // opt-in-reconciler may have been told of a later release than the context names. In the newest, every request for
-    // the direct controller of these kinds takes effect.
-    const router = new Router(run, { version: NEWEST });
+    const router = routerForLabelling(run);
     let carrying = 0;
     for (const resource of targets) {
       const field = labelPath(resource, MANAGED_BY);

@@ -1,12 +1,12 @@
 /** What the package and the settings say about the Config Connector that will run an object. */
 import { formatTypeName, groupBy, once, type Resource } from '../../krm';
-import { CONFIG_CONNECTOR, isCloudGroup } from '../kinds';
+import { isCloudGroup } from '../kinds';
 import type { Appearance, Deployment } from '../layout/deployment';
 import type { Path } from '../../yaml';
 import type { Layout } from '../layout/layout';
+import { OPERATOR_GROUP, OperatorFiles } from './operator-files';
 import { type Release, releaseNamed } from './releases';
 
-const OPERATOR_GROUP = `core${CONFIG_CONNECTOR}`;
 /** Config Connector reads a context under no other name. */
 export const CONTEXT_NAME = `configconnectorcontext.${OPERATOR_GROUP}`;
 
@@ -24,8 +24,15 @@ export function isCloudResource({ group, isDeployable }: Resource): boolean {
   return isCloudGroup(group) && isDeployable;
 }
 
+export function isContext(object: Resource): boolean {
+  return object.is(OPERATOR_GROUP, 'ConfigConnectorContext') && object.name === CONTEXT_NAME;
+}
+
+/** A context's controllers by `Kind.group`. */
+export const CONTROLLER_OVERRIDES: Path = ['spec', 'experiments', 'controllerOverrides'];
+
 export function overridePath(resource: Resource): Path {
-  return ['spec', 'experiments', 'controllerOverrides', formatTypeName(resource)];
+  return [...CONTROLLER_OVERRIDES, formatTypeName(resource)];
 }
 
 const CLUSTER_MODE = 'cluster mode';
@@ -35,9 +42,14 @@ function subjectOf(object: Resource): string | undefined {
   if (object.is('', 'Namespace')) return `namespace ${object.name}`;
   if (object.group !== OPERATOR_GROUP) return undefined;
   if (object.kind === 'ConfigConnector' && object.text('spec', 'mode') === 'cluster') return CLUSTER_MODE;
-  return object.kind === 'ConfigConnectorContext' && object.name === CONTEXT_NAME
-    ? `context ${object.namespace}`
-    : undefined;
+  return isContext(object) ? `context ${object.namespace}` : undefined;
+}
+
+export interface InstallationOptions {
+  /** The installed release. Without it, the namespace's context names it, or else it is the fallback. */
+  readonly version?: string | undefined;
+  /** Whether to search the files around for a context that the items lack. That may read the whole repository. */
+  readonly looksAround?: boolean;
 }
 
 export class Installations {
@@ -47,18 +59,32 @@ export class Installations {
   constructor(
     private readonly items: readonly Resource[],
     private readonly layout: Layout,
-    /** The installed release, whatever a context says. */
-    private readonly version: string | undefined,
+    private readonly options: InstallationOptions,
   ) {}
 
   of(appearance: Appearance): Installation {
     const { namespace } = appearance.built;
     const clusterMode = this.find(appearance, CLUSTER_MODE);
-    const context = clusterMode ? undefined : this.find(appearance, `context ${namespace}`);
+    const context = clusterMode
+      ? undefined
+      : (this.find(appearance, `context ${namespace}`) ?? this.contextAround(appearance));
     // An empty `spec.version` pins nothing.
     const pinned = context?.text('spec', 'version')?.trim() ?? '';
-    const release = releaseNamed(this.version ?? (pinned || undefined));
+    const release = releaseNamed(this.options.version ?? (pinned || undefined));
     return { clusterMode, context, namespace: this.find(appearance, `namespace ${namespace}`), release };
+  }
+
+  /** The nearest context outside the items, unless a ConfigConnector there is in cluster mode. */
+  private contextAround(target: Appearance): Resource | undefined {
+    if (!this.options.looksAround) return undefined;
+    const { resource, built, deployment } = target;
+    const files = OperatorFiles.of(this.layout);
+    if (files.around(resource, '').some((object) => subjectOf(object) === CLUSTER_MODE)) return undefined;
+    const candidates = files
+      .around(resource, built.namespace)
+      .filter(isContext)
+      .map((context) => ({ resource: context, built: context, references: [], deployment }));
+    return deployment.witnessFor(target, candidates)?.appearance.resource;
   }
 
   /**

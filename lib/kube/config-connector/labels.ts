@@ -5,8 +5,12 @@
 import { LABELS, type Resource, some } from '../../krm';
 import { entriesOf } from '../../yaml';
 import { RECONCILER } from '../keys';
+import { CONFIG_CONNECTOR } from '../kinds';
+import { INHERITED_FROM } from '../propagated';
 import { isCloudResource } from './installation';
+import { Router, type Scope } from './router';
 import { DIRECT, type Routed, shortType } from './routing';
+import { NEWEST } from './table';
 
 const UNFILTERED_TYPES = new Set([
   // These can be opted in. The two Compute kinds send their labels only on an update.
@@ -30,6 +34,20 @@ export function directSendsAllLabels(resource: Resource): boolean {
   return isCloudResource(resource) && UNFILTERED_TYPES.has(shortType(resource));
 }
 
+/** The same for a `Kind.group`, as a context's overrides name it. */
+export function typeSendsAllLabels(type: string): boolean {
+  return type.endsWith(CONFIG_CONNECTOR) && UNFILTERED_TYPES.has(type.slice(0, -CONFIG_CONNECTOR.length));
+}
+
+/**
+ * For a step that is about to label objects that pass `directSendsAllLabels`. opt-in-reconciler may have been told of a
+ * later release than the context names, so this assumes the newest, where every request for the direct controller of
+ * these kinds takes effect. A context counts even if the step was not given it.
+ */
+export function routerForLabelling(scope: Scope): Router {
+  return new Router(scope, { version: NEWEST, looksAround: true });
+}
+
 /** The object's label keys that would fail it under the direct controller, whichever controller it has now. */
 export function refusedKeysOf(resource: Resource): string[] {
   const labels = directSendsAllLabels(resource) ? entriesOf(resource.get(...LABELS)) : [];
@@ -45,18 +63,19 @@ function switchesOf({ resource, isDirectAnyway, unannotatedRoute }: Routed): str
   ];
 }
 
-export interface Refusal {
-  readonly labels: string;
-  /** The rest of a sentence, with the other way out if there is one. */
-  readonly orElse: string;
+function cureFor(failing: Routed): string {
+  const switches = switchesOf(failing).join(' and ');
+  if (failing.resource.label(INHERITED_FROM) === undefined)
+    return `Take off ${some(refusedKeysOf(failing.resource))}${switches && `, or else ${switches}`}`;
+  return switches === ''
+    ? 'A propagated copy needs its label, so exclude its source from propagate-objects, and write the object here by hand'
+    : `A propagated copy needs its label, so take off ${switches}`;
 }
 
 /** The details of the warning `labels-refused`, for the first deployment in which the object has both. */
-export function refusalAmong(everywhere: readonly Routed[]): Refusal | undefined {
+export function refusalAmong(everywhere: readonly Routed[]): { cure: string } | undefined {
   const failing = everywhere.find(
     ({ resource, route }) => route.controller === DIRECT && refusedKeysOf(resource).length > 0,
   );
-  if (!failing) return undefined;
-  const switches = switchesOf(failing).join(' and ');
-  return { labels: some(refusedKeysOf(failing.resource)), orElse: switches && `, or else ${switches}` };
+  return failing && { cure: cureFor(failing) };
 }

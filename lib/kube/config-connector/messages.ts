@@ -3,6 +3,6 @@ import { Messages, warning } from '../../krm';
 
 export const messages = new Messages({
   'labels-refused': warning(
-    'the direct controller sends these labels to Google, which refuses a key with a dot or a slash. Take off {labels}{orElse}.',
+    'the direct controller sends these labels to Google, which refuses a key with a dot or a slash. {cure}.',
   ),
 });

@@ -3,7 +3,7 @@ import { anyOf, type Matcher, type Resource } from '../../krm';
 import type { Appearance } from '../layout/deployment';
 import type { Deployments } from '../layout/deployments';
 import type { Layout } from '../layout/layout';
-import { Installations } from './installation';
+import { type InstallationOptions, Installations } from './installation';
 import { Routed } from './routing';
 
 /** The objects at hand, and where they go. A function's context is one. */
@@ -13,9 +13,7 @@ export interface Scope {
   readonly deployments: Deployments;
 }
 
-export interface RouterOptions {
-  /** The installed release. Without it, the namespace's context names it, or else it is the fallback. */
-  readonly version?: string | undefined;
+export interface RouterOptions extends InstallationOptions {
   /** Kinds with a direct controller that the table does not know, as `Kind` or `Kind.group`. */
   readonly directKinds?: readonly string[] | undefined;
 }
@@ -30,9 +28,9 @@ export class Router {
 
   constructor(
     private readonly scope: Scope,
-    { version, directKinds = [] }: RouterOptions = {},
+    { version, looksAround, directKinds = [] }: RouterOptions = {},
   ) {
-    this.installations = new Installations(scope.items, scope.layout, version);
+    this.installations = new Installations(scope.items, scope.layout, { version, looksAround });
     this.isDirectKind = anyOf(directKinds);
   }
 

@@ -1,0 +1,53 @@
+/** The operator's objects in files that a function was not given. Only `truce` can see any. */
+import { posix } from 'node:path';
+import { groupBy, type Resource } from '../../krm';
+import { CONFIG_CONNECTOR } from '../kinds';
+import type { Files } from '../layout/files';
+import type { Layout } from '../layout/layout';
+import { roleByPath } from '../layout/roles';
+
+export const OPERATOR_GROUP = `core${CONFIG_CONNECTOR}`;
+
+/** The outermost folder with a Kptfile. The layout knows only the packages whose Kptfiles are among its items. */
+function rootPackageAround(files: Files, path: string): string | undefined {
+  const folder = posix.dirname(path);
+  if (folder === path || path === files.top) return undefined;
+  return rootPackageAround(files, folder) ?? (files.exists(posix.join(folder, 'Kptfile')) ? folder : undefined);
+}
+
+export class OperatorFiles {
+  /** Every step of a render has the same layout, so a package is searched once. */
+  private static readonly byLayout = new WeakMap<Layout, OperatorFiles>();
+  private readonly byPackage = new Map<string | undefined, ReadonlyMap<string, Resource[]>>();
+
+  private constructor(private readonly layout: Layout) {}
+
+  static of(layout: Layout): OperatorFiles {
+    const known = OperatorFiles.byLayout.get(layout) ?? new OperatorFiles(layout);
+    OperatorFiles.byLayout.set(layout, known);
+    return known;
+  }
+
+  /** Those of one namespace that are in the object's root package, or like the object in none. */
+  around(resource: Resource, namespace: string): readonly Resource[] {
+    const path = this.layout.pathOf(resource);
+    if (path === undefined) return [];
+    const root = rootPackageAround(this.layout.files, path);
+    const byNamespace = this.byPackage.get(root) ?? groupBy(this.search(root), (object) => object.namespace);
+    this.byPackage.set(root, byNamespace);
+    return byNamespace.get(namespace) ?? [];
+  }
+
+  private search(root: string | undefined): Resource[] {
+    const { layout } = this;
+    const { files, kustomizations } = layout;
+    const paths =
+      root === undefined
+        ? files.mayHoldGroups([OPERATOR_GROUP]).filter((path) => rootPackageAround(files, path) === undefined)
+        : files.below(root);
+    return paths.flatMap((path) => {
+      const objects = layout.objectsIn(path)?.filter(({ group }) => group === OPERATOR_GROUP) ?? [];
+      return objects.length > 0 && (roleByPath(kustomizations, path)?.holdsObjects ?? true) ? objects : [];
+    });
+  }
+}
