@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import optIn from '../functions/opt-in-reconciler';
 import propagate from '../functions/propagate-objects';
 import setManagedBy from '../functions/set-managed-by';
-import { FROM, isCopy, namespace } from './namespace-trees';
+import { FROM, isCopy, namespace, plainCopy, settle } from './namespace-trees';
 import { documents, kptfile, LOCAL, MANAGED_BY, object, run, yaml } from './objects';
 import { Sandbox } from './sandbox';
 import { truce } from './truce';
@@ -206,11 +206,47 @@ describe('orders', () => {
     expect(stateOf(box)).toEqual(['annotation', 'override']);
   });
 
-  test('a step that cannot see an existing override labels the object, and the step above warns of the pair', () => {
-    const box = packageWith({ sub: [LABEL], root: [VIA_CONTEXT] });
-    box.write({ 'context.yaml': yaml(context(OVERRIDE)), 'sub/image.yaml': yaml(dataset()) });
+  test.each([
+    ["a subpackage's step", { sub: [LABEL] }, 'render'],
+    ['a step with selectors', { root: [{ ...LABEL, selectors: [{ kind: 'BigQueryDataset' }] }] }, 'render'],
+    ['eval on one file', {}, 'eval set-managed-by sub/image.yaml'],
+    ['eval on a subpackage', {}, 'eval set-managed-by sub'],
+  ])('%s heeds an override that it is not given', (_, steps, words) => {
+    const box = packageWith(steps);
+    box.write({ 'context.yaml': yaml(context(OVERRIDE)), 'sub/image.yaml': yaml(dataset()) }).must('git init -q');
+    expect(codesOf(box, words)).toEqual(['label-left-off']);
+    expect(stateOf(box)).toEqual(['override']);
+  });
+
+  test('two steps that see one pair warn once', () => {
+    const box = packageWith({ root: [ANNOTATE, LABEL] }, { ...LABELLED, ...ANNOTATED });
     expect(codesOf(box, 'render')).toEqual(['labels-refused']);
   });
+});
+
+describe('a context outside the input', () => {
+  const OVERRIDING = yaml(context(OVERRIDE));
+  const clusterMode = object('core.cnrm.cloud.google.com/v1beta1 ConfigConnector a', { spec: { mode: 'cluster' } });
+
+  test.each([
+    ['counts without a Kptfile', { 'setup/context.yaml': OVERRIDING }, false],
+    ['counts where it is the nearest', { 'a/context.yaml': OVERRIDING, 'b/context.yaml': yaml(context()) }, false],
+    ['yields to a nearer one', { 'a/context.yaml': yaml(context()), 'b/context.yaml': OVERRIDING }, true],
+    ['does not count for another namespace', { 'context.yaml': OVERRIDING.replace(': data', ': other') }, true],
+    ['does not count in another package', { 'b/Kptfile': yaml(kptfile('b')), 'b/context.yaml': OVERRIDING }, true],
+    ['does not count in cluster mode', { 'context.yaml': OVERRIDING, 'mode.yaml': yaml(clusterMode) }, true],
+  ])('%s', (_, files, isLabelled) => {
+    const box = new Sandbox({ 'a/dataset.yaml': yaml(dataset()), ...files });
+    box.must('git init -q && truce eval set-managed-by a/dataset.yaml');
+    expect(documents(box.read('a/dataset.yaml'))).toEqual([dataset(isLabelled ? LABELLED : {})]);
+  });
+});
+
+test.each([
+  [`so take off the annotation ${RECONCILER}.`, dataset({ labels: { [FROM]: 'org' }, ...ANNOTATED })],
+  ['so exclude its source from propagate-objects', cloud('DataprocBatch', { labels: { [FROM]: 'org' } })],
+])('a propagated copy that has both needs its label, %s', (advice, copy) => {
+  expect(run(optIn, [copy], NAMED).warnings).toEqual(saying(`A propagated copy needs its label, ${advice}`));
 });
 
 test("a propagated copy's own label holds it back, while its source moves", () => {
@@ -238,6 +274,11 @@ test("a propagated copy's own label holds it back, while its source moves", () =
 describe('overlays', () => {
   const TEAM_LABEL = { labels: [{ pairs: { 'example.com/team': 'a' } }] };
   const PATCH = { patches: [{ patch: yaml(dataset(ANNOTATED)) }] };
+  const BUILD_METADATA = { buildMetadata: ['managedByLabel'] };
+  const labelTransformer = (fieldSpec) => {
+    const fieldSpecs = [{ path: 'metadata/labels', create: true, ...fieldSpec }];
+    return { transformers: [yaml(object('builtin LabelTransformer a', { labels: { 'a/b': 'c' }, fieldSpecs }))] };
+  };
   const WITH_OWN = { resources: ['../base', 'own.yaml'] };
 
   function overlays(prod, base, own = []) {
@@ -257,6 +298,14 @@ describe('overlays', () => {
 
   test.each([
     ["an overlay's label holds the base back", [TEAM_LABEL], OPT_IN, 'held-back'],
+    ["kustomize's managed-by label holds the base back", [BUILD_METADATA], OPT_IN, 'held-back'],
+    ['a LabelTransformer holds the base back', [labelTransformer()], OPT_IN, 'held-back'],
+    [
+      "kustomize's managed-by label on an opted-in base is a pair",
+      [BUILD_METADATA, ANNOTATED],
+      OPT_IN,
+      'labels-refused',
+    ],
     ["an overlay's annotation keeps the label off", [PATCH], LABEL, 'label-left-off'],
     ["an overlay's override keeps the label off", [WITH_OWN, {}, [context(OVERRIDE)]], LABEL, 'label-left-off'],
     ["an overlay's label on an opted-in base is a pair", [TEAM_LABEL, ANNOTATED], OPT_IN, 'labels-refused'],
@@ -272,6 +321,17 @@ describe('overlays', () => {
     const before = box.files();
     expect(codesOf(box, words)).toEqual([code]);
     expect(box.files()).toEqual(before);
+  });
+
+  test.each([
+    { buildMetadata: ['originAnnotations'] },
+    labelTransformer({ kind: 'Deployment' }),
+    labelTransformer({ path: 'spec/template/metadata/labels' }),
+    labelTransformer({ create: false }),
+  ])('%j gives the object no label, and holds nothing back', (prod) => {
+    const box = overlays(prod);
+    expect(codesOf(box, OPT_IN)).toEqual([]);
+    expect(box.read('base/dataset.yaml')).toContain(RECONCILER);
   });
 
   test("force opts the base in, and warns of the overlay's label", () => {
@@ -305,5 +365,43 @@ describe('propagate-objects', () => {
     const inChild = { ...context(OVERRIDE), metadata: { name: CONTEXT_NAME, namespace: 'child' } };
     expect(propagated(dataset(), inChild)).toEqual(NO_COPY);
     expect(propagated(dataset(), context(OVERRIDE)).copies).toHaveLength(1);
+  });
+});
+
+describe('a propagated context', () => {
+  const TYPES = { types: 'ConfigConnectorContext,BigQueryDataset' };
+  const PROPAGATE = { exec: 'truce-propagate-objects', configMap: TYPES };
+  const VIA_CONTEXT = { exec: 'truce-opt-in-reconciler', configMap: { ...NAMED, via: 'context' } };
+  const TREE = [namespace('data'), namespace('child', 'data')];
+
+  test.each([
+    ['before', [PROPAGATE, VIA_CONTEXT]],
+    ['after', [VIA_CONTEXT, PROPAGATE]],
+  ])('does not move the labelled copies, when it is copied %s the opt-in', (_, steps) => {
+    const box = new Sandbox({
+      Kptfile: yaml(kptfile('root', steps)),
+      'source.yaml': yaml(...TREE, context({ googleServiceAccount: 'a' }), dataset()),
+    });
+    box.must('truce render');
+    const { changed, findings } = truce(box, 'render');
+    expect(changed).toEqual([]);
+    expect(findings.map(({ code }) => code).filter((code) => code !== 'step-order')).toEqual(['held-back']);
+    expect(box.must('grep -rl controllerOverrides').stdout).toBe('source.yaml\n');
+  });
+
+  const overriding = (controllerOverrides) => ({ experiments: { controllerOverrides } });
+  const HARMLESS = { 'SpannerInstance.spanner.cnrm.cloud.google.com': 'direct' };
+  const BOTH = overriding({ ...OVERRIDE.experiments.controllerOverrides, ...HARMLESS });
+  const SOME = { googleServiceAccount: 'a' };
+
+  test.each([
+    ['starts with the harmless overrides', BOTH, undefined, overriding(HARMLESS)],
+    ['gains only the harmless overrides', BOTH, SOME, overriding(HARMLESS)],
+    ['keeps an override that it has', BOTH, OVERRIDE, BOTH],
+    ['loses an override with its source', SOME, OVERRIDE, SOME],
+  ])('%s', (_, source, before, after) => {
+    const existing = before ? [plainCopy(context(before), 'child')] : [];
+    const { copies } = settle([...TREE, context(source), ...existing], { types: 'ConfigConnectorContext' });
+    expect(copies.map(({ spec }) => spec)).toEqual([after]);
   });
 });

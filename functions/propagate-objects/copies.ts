@@ -1,12 +1,14 @@
 /** Brings the package's copies in line with the placements. Only objects with our label are ever updated or deleted. */
-import { anyOf, formatTypeName, groupBy, type Matcher, Resource } from '../../lib/krm';
+import { anyOf, count, formatTypeName, groupBy, type Matcher, Resource, some } from '../../lib/krm';
+import { isContext } from '../../lib/kube/config-connector/installation';
 import { equal, type Mapping } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { CloudLabels } from './cloud-labels';
+import { withoutNewOptIns } from './context-overrides';
 import { fileNameFor, folderFor } from './copy';
 import { INHERITED_FROM, isNamespace, isOurs, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
-import type { Mode } from './modes';
+import type { Modes } from './modes';
 import { keyIn, type Placement, type Plan } from './placement';
 
 const SIDE_EFFECTS = new Map<string, 'copied-secret' | 'copied-quota'>([
@@ -56,8 +58,8 @@ export class Copies {
     const { mayCopy, report } = this.run;
     const [existing] = this.ours.get(key) ?? [];
     const [own] = this.theirs.get(key) ?? [];
-    const node = source.original().copyFor(namespace, existing);
-    if (!this.mayChange(source.resource, existing ?? new Resource(node))) return;
+    const plain = source.original().copyFor(namespace, existing);
+    if (!this.mayChange(source.resource, existing ?? new Resource(plain))) return;
     if (own) {
       report('copy-conflict', {
         resource: own,
@@ -70,9 +72,22 @@ export class Copies {
     }
     if (!mayCopy(source.resource)) return;
     if (this.unreportedSystemNamespaces.delete(namespace))
-      report('system-namespace', { resource: source.resource, namespace });
+      report('system-namespace', {
+        resource: source.resource,
+        namespace,
+        what: 'objects like this one are copied into',
+      });
+    const node = isContext(source.resource) ? this.fitContext(source.resource, plain, existing) : plain;
     if (!existing) this.create(source.resource, namespace, node);
     else if (!equal(existing.node, node)) existing.replace(node);
+  }
+
+  private fitContext(source: Resource, plain: Mapping, existing: Resource | undefined): Mapping {
+    const { node, withheld } = withoutNewOptIns(plain, existing);
+    const { namespace } = new Resource(node);
+    if (withheld.length > 0)
+      this.run.report('override-not-inherited', { resource: source, namespace, types: some(withheld) });
+    return node;
   }
 
   private create(source: Resource, namespace: string, node: Mapping): void {
@@ -92,11 +107,12 @@ export class Copies {
 
   /** Deletes copies that nothing calls for, unless their type is ignored, their source is `frozen`, or it may be elsewhere. */
   prune(
-    { placements, ruledOutFromOutside }: Plan,
-    modes: ReadonlyMap<string, Mode>,
+    { placements, ruledOutFromOutside, undecided }: Plan,
+    { modes, namedInShort }: Modes,
     frozen: ReadonlySet<Resource>,
     absence: Absence,
   ): void {
+    const keptForShortName: Resource[] = [];
     for (const [key, copies] of this.ours) {
       const surplus = placements.has(key) ? copies.slice(1) : copies;
       for (const copy of surplus) {
@@ -105,15 +121,25 @@ export class Copies {
         const [source] = this.theirs.get(keyIn(copy.label(INHERITED_FROM) ?? '', copy)) ?? [];
         if ((source && frozen.has(source)) || !this.mayChange(source ?? standInFor(copy), copy)) continue;
         const isUnwanted = mode === 'remove' || placements.has(key);
+        if (!isUnwanted && undecided.has(key)) continue;
         if (!isUnwanted && ruledOutFromOutside.has(key)) {
           // The first release did not read those labels and made such copies, and an upgrade deletes nothing.
           this.run.report('copy-ruled-out', { resource: copy });
           continue;
         }
         if (!isUnwanted && !absence.allowsDeleting(copy, { sourceIsHere: source !== undefined })) continue;
+        if (namedInShort.has(formatTypeName(copy))) {
+          keptForShortName.push(copy);
+          continue;
+        }
         this.run.drop(copy);
         this.dropped.add(copy);
       }
+    }
+    for (const [type, { group, plural }] of namedInShort) {
+      const kept = keptForShortName.filter((copy) => formatTypeName(copy) === type);
+      const copies = count(kept.length, 'copy', 'copies');
+      if (kept[0]) this.run.report('short-type-name', { resource: kept[0], copies, group, plural });
     }
   }
 }

@@ -4,7 +4,7 @@ import { defineFunction } from '../../lib/kube/function';
 import { Absence } from './absence';
 import { Copies } from './copies';
 import { warnInHierarchicalRepository, writeDepthLabels } from './depths';
-import { HNC } from './hnc';
+import { HNC, SYSTEM_NAMESPACES } from './hnc';
 import { ManagedKeys } from './managed-keys';
 import { messages } from './messages';
 import { readModes } from './modes';
@@ -19,7 +19,7 @@ export default defineFunction({
   run(run) {
     const { items, config, report } = run;
     const tree = new Tree(items, report);
-    const modes = readModes(run);
+    const types = readModes(run);
     const absence = new Absence(run, tree);
     const managedLabels = new ManagedKeys(run, tree, 'labels');
     const managedAnnotations = new ManagedKeys(run, tree, 'annotations');
@@ -29,15 +29,20 @@ export default defineFunction({
     for (const keys of [managedLabels, managedAnnotations])
       keys.write(namespaces.changeable, namespaces.missing(), absence);
     if (config.treeLabels) {
-      for (const object of namespaces.changeable) writeDepthLabels(tree, object);
+      for (const object of namespaces.changeable) {
+        writeDepthLabels(tree, object);
+        const { name } = object;
+        if (SYSTEM_NAMESPACES.includes(name) && tree.lineage(name).length > 1)
+          report('system-namespace', { resource: object, namespace: name, what: "its ancestors' depth labels go on" });
+      }
       warnInHierarchicalRepository(run, namespaces.changeable);
     }
 
-    const sources = findSources(run, tree, modes);
+    const sources = findSources(run, tree, types.modes);
     const plan = place(sources, tree, namespaces);
     const copies = new Copies(run);
     for (const [key, placement] of plan.placements) copies.write(key, placement);
-    copies.prune(plan, modes, sources.frozen, absence);
+    copies.prune(plan, types, sources.frozen, absence);
     namespaces.prune(
       items.filter((item) => !copies.dropped.has(item)),
       absence,

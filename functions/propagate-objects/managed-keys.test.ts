@@ -188,3 +188,25 @@ test('keys that can reach no Namespace are a warning', () => {
   const items = [...TREE, misnamed];
   expect(settle(items, ANY)).toMatchObject({ items, codes: ['misnamed-hierarchy'] });
 });
+
+test.each([
+  [ANY, { labels: pairs({ tier: 'gold' }) }, 'managed labels (tier)'],
+  [ANY, { annotations: pairs({ tier: 'gold' }) }, 'managed annotations (tier)'],
+  [{ treeLabels: 'true' }, {}, "its ancestors' depth labels"],
+])('with %j, what %j puts on a namespace that HNC leaves out is a warning', (data, spec, what) => {
+  const items = [namespace('org'), namespace('kube-system', 'org'), hierarchy('org', spec)];
+  expect(settle(items, data).warnings).toEqual([expect.stringContaining(`${what} go on "kube-system"`)]);
+  const excluded = settle(items, { ...data, exclude: 'Namespace/kube-system' });
+  expect([excluded.items[1], excluded.codes]).toEqual([items[1], []]);
+});
+
+test('a typing error in spec.labels does not delete the copies that the label selected', () => {
+  const data = { types: 'ConfigMap', ...ANY };
+  const source = configMap('org/x', { select: 'tier' });
+  const { copies } = settle([...TREE, source, asking('a', { tier: 'gold' })], data);
+  expect(copies).toHaveLength(2);
+  expect(settle([...TREE, source, ...copies, asking('a', { tier: 'not gold' })], data)).toMatchObject({
+    copies,
+    codes: ['unreadable-managed-key'],
+  });
+});

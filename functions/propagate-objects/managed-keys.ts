@@ -4,6 +4,7 @@
  */
 import { ANNOTATIONS, byText, type Resource, some, splitList } from '../../lib/krm';
 import type { Absence } from './absence';
+import { SYSTEM_NAMESPACES } from './hnc';
 import { type Field, type ManagedKey, ManagedSources } from './managed-sources';
 import type { Run } from './messages';
 import type { Tree } from './tree';
@@ -25,7 +26,7 @@ function formatRecord(origins: Origins): string {
 }
 
 export class ManagedKeys {
-  private readonly sources: ManagedSources;
+  readonly sources: ManagedSources;
   private readonly recordPath: readonly string[];
 
   constructor(
@@ -68,6 +69,10 @@ export class ManagedKeys {
       if (origins.has(key) || !object.get(...field)) toWrite.push(entry);
       else if ((object.text(...field) ?? '') !== value)
         this.run.report('managed-key-conflict', { resource: object, field, source, sourceFile: source.file });
+    }
+    if (toWrite[0] && SYSTEM_NAMESPACES.includes(object.name)) {
+      const what = `managed ${this.field} (${some(toWrite.map(({ key }) => key))}) go on`;
+      this.run.report('system-namespace', { resource: toWrite[0].source, namespace: object.name, what });
     }
     const gone = [...origins.keys()].filter((key) => !wanted.has(key) && !frozen.has(key));
 

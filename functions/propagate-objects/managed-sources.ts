@@ -1,7 +1,7 @@
 /** Reads the labels or annotations that HNC's objects ask for on a Namespace and its descendants. */
 import { groupBy, once, type Resource, some } from '../../lib/krm';
 import { fitsInLabel, isMetadataKey } from '../../lib/kube/label-selector';
-import { child, entriesOf, isAbsent, type Node, Sequence, textIn, textOf } from '../../lib/yaml';
+import { child, entriesOf, isAbsent, type Node, type Path, Sequence, textIn, textOf } from '../../lib/yaml';
 import { isNamespace } from './hnc';
 import { isReserved } from './keys';
 import type { Run } from './messages';
@@ -27,6 +27,17 @@ export interface Wishes {
   readonly areComplete: boolean;
 }
 
+const NOTHING: Wishes = { entries: [], areComplete: true };
+const UNKNOWN: Wishes = { entries: [], areComplete: false };
+
+function joined(all: readonly Wishes[]): Wishes {
+  return { entries: all.flatMap(({ entries }) => entries), areComplete: all.every((each) => each.areComplete) };
+}
+
+function isMisnamed(source: Resource): boolean {
+  return isHierarchyConfiguration(source) && source.name !== HIERARCHY;
+}
+
 function wildcardPattern(pattern: string): RegExp {
   // The schema lets through no other character that is special in a regular expression.
   return new RegExp(`^${pattern.replaceAll('.', '\\.').replace(/\*+/g, '.*')}$`);
@@ -36,6 +47,8 @@ export class ManagedSources {
   private readonly patterns: readonly RegExp[];
   /** By the namespace that a source is about. */
   private readonly declared = new Map<string, Wishes[]>();
+  /** The same, before settings and exclusions have their say. */
+  private readonly written = new Map<string, Wishes[]>();
   private readonly ofExternalRoots = new Map<Resource, Wishes>();
   private readonly crossing = once(() => packageCrossing(this.run.layout, this.tree));
 
@@ -46,12 +59,18 @@ export class ManagedSources {
   ) {
     const { items, config } = run;
     this.patterns = (config[SETTINGS[field]] ?? []).map(wildcardPattern);
-    const hierarchies = items.filter((item) => isHierarchyConfiguration(item) && item.name === HIERARCHY);
     // An anchor wins over the HierarchyConfiguration of its namespace, so it comes later.
-    for (const [namespace, sources] of groupBy([...hierarchies, ...items.filter(isAnchor)], configuredBy)) {
+    const configs = [...items.filter(isHierarchyConfiguration), ...items.filter(isAnchor)];
+    for (const [namespace, sources] of groupBy(configs, configuredBy)) {
+      const specs = sources.map((source) => ({ source, written: this.readSpec(source) }));
+      this.written.set(
+        namespace,
+        specs.map(({ written }) => written),
+      );
+      const heeded = specs.filter(({ source }) => !isMisnamed(source));
       this.declared.set(
         namespace,
-        sources.map((source) => this.readSpec(source)),
+        heeded.map(({ source, written }) => this.allowedOf(source, written)),
       );
     }
   }
@@ -69,7 +88,12 @@ export class ManagedSources {
     const all = this.tree.lineage(namespace).flatMap((each) => this.declared.get(each) ?? []);
     const root = this.tree.externalRootOf(namespace);
     if (root) all.push(this.readExternalRoot(root));
-    return { entries: all.flatMap(({ entries }) => entries), areComplete: all.every((each) => each.areComplete) };
+    return joined(all);
+  }
+
+  /** Every valid entry for the namespace, also those that do not get onto its Namespace. */
+  writtenFor(namespace: string): Wishes {
+    return joined(this.tree.lineage(namespace).flatMap((each) => this.written.get(each) ?? []));
   }
 
   /** The key and value of an entry, or what is wrong with it. */
@@ -83,25 +107,42 @@ export class ManagedSources {
   }
 
   private readSpec(source: Resource): Wishes {
-    const { isExcluded, report } = this.run;
     const field = ['spec', this.field];
     const list = source.get(...field);
-    if (isAbsent(list)) return { entries: [], areComplete: true };
-    if (isExcluded(source)) return { entries: [], areComplete: false };
+    if (isAbsent(list)) return NOTHING;
+    // The tree has warned of it.
+    if (isMisnamed(source)) return UNKNOWN;
+    const warn = (at: Path, reason: string): void => {
+      if (!this.run.isExcluded(source))
+        this.run.report('unreadable-managed-key', { resource: source, field: at, reason });
+    };
     if (!(list instanceof Sequence)) {
-      report('unreadable-managed-key', { resource: source, field, reason: 'it must be a list of key and value' });
-      return { entries: [], areComplete: false };
+      warn(field, 'it must be a list of key and value');
+      return UNKNOWN;
     }
-    const readable = list.items.flatMap((item, position) => {
+    const entries = list.items.flatMap((item, position) => {
       const entry = this.readEntry(item);
       if (typeof entry !== 'string') return { ...entry, source, from: source.namespace };
-      report('unreadable-managed-key', { resource: source, field: [...field, position], reason: entry });
+      warn([...field, position], entry);
       return [];
     });
-    const unlisted = readable.map(({ key }) => key).filter((key) => !this.allows(key));
-    if (unlisted.length > 0)
-      report('unmanaged-key', { resource: source, field, keys: some(unlisted), setting: SETTINGS[this.field] });
-    return this.wishesOf(source, readable, readable.length === list.size);
+    return { entries, areComplete: entries.length === list.size };
+  }
+
+  private allowedOf(source: Resource, written: Wishes): Wishes {
+    if (written === NOTHING) return NOTHING;
+    if (this.run.isExcluded(source)) return UNKNOWN;
+    const unlisted = written.entries.map(({ key }) => key).filter((key) => !this.allows(key));
+    if (unlisted.length > 0) {
+      const field = ['spec', this.field];
+      this.run.report('unmanaged-key', {
+        resource: source,
+        field,
+        keys: some(unlisted),
+        setting: SETTINGS[this.field],
+      });
+    }
+    return this.wishesOf(source, written.entries, written.areComplete);
   }
 
   /** As in HNC, an externally managed root hands down the allowed keys that it carries itself. */
@@ -119,7 +160,7 @@ export class ManagedSources {
   private wishesOf(source: Resource, readable: readonly ManagedKey[], areComplete: boolean): Wishes {
     const entries = readable.filter(({ key }) => this.allows(key));
     const isWithheld = entries.length > 0 && !this.mayHandDown(source);
-    return isWithheld ? { entries: [], areComplete: false } : { entries, areComplete };
+    return isWithheld ? UNKNOWN : { entries, areComplete };
   }
 
   /** If not, the user is told. */

@@ -28,8 +28,11 @@ export const messages = new Messages({
   'short-rbac-name': warning(
     'the type {type} still propagates, as it does in HNC. To give it another mode, write group: {group} and resource: {plural}.',
   ),
+  'short-type-name': warning(
+    'kept {copies} like this one that nothing calls for, because only the full name of a type deletes copies. Write group: "{group}" and resource: {plural} in the HNCConfiguration.',
+  ),
   'cluster-scoped-type': warning('the type {type} is cluster-scoped, so it cannot propagate; take it off the list.'),
-  'type-listed-twice': warning('the type {type} is listed twice, and the first entry counts; remove the other.'),
+  'type-listed-twice': warning('the type {type} is listed twice, and {winner} counts; remove the other.'),
   'parent-outside': warning(
     'the parent namespace "{parent}" is outside this package, so only objects that are found here are inherited from it.',
   ),
@@ -47,7 +50,7 @@ export const messages = new Messages({
     'not copied to {namespace}: its direct controller would send the label that marks a copy to Google, which refuses that key. Write the object there by hand, and exclude this one.',
   ),
   'system-namespace': warning(
-    'objects like this one are copied into "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
+    '{what} "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
   ),
   'copy-ruled-out': warning(
     "its source's selector rules this copy out, by the depth labels of the externally managed root, so it is no longer updated. Delete it, or change the selector.",
@@ -73,6 +76,9 @@ export const messages = new Messages({
     `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,
   ),
 
+  'override-not-inherited': info(
+    'its copy in {namespace} does not get the override to direct for {types}, under which labelled objects would fail. To move that namespace too, use opt-in-reconciler with via: context.',
+  ),
   'copied-secret': info('each copy of a Secret repeats its data in another file of the repository.'),
   'copied-quota': info('each copy of a ResourceQuota is a separate budget, not a share of the original.'),
   propagated: summary('{namespacesHold} {copies}.'),

@@ -78,37 +78,47 @@ function kindsOf({ report }: Run, entry: Entry, available: readonly NamedKind[])
   return usable;
 }
 
-/**
- * HNC propagates Roles and RoleBindings whatever its configuration says. So it takes their full name to stop them
- * here: an entry that never had an effect must not start to delete people's permissions.
- */
-function isShortNameOfDefault({ group, kind, resourceName }: Entry, known: NamedKind): boolean {
-  const isInFull = kind !== undefined || (group === known.group && resourceName === known.plural);
-  return !isInFull && BY_DEFAULT.includes(formatTypeName(known));
+/** By `Kind.group`. */
+export interface Modes {
+  /** A type that is not in here is ignored. */
+  readonly modes: ReadonlyMap<string, Mode>;
+  /** The types whose entry lacks the group or the plural. The first release ignored those, so they delete nothing. */
+  readonly namedInShort: ReadonlyMap<string, NamedKind>;
 }
 
-/** Modes by `Kind.group`. A type that is not in the map is ignored. */
-export function readModes(run: Run): Map<string, Mode> {
+function isInFull({ group, kind, resourceName }: Entry, known: NamedKind): boolean {
+  return kind !== undefined || (group === known.group && resourceName === known.plural);
+}
+
+export function readModes(run: Run): Modes {
   const { items, config, report } = run;
   const entries = config.types?.map(configuredEntry) ?? hncEntries(items);
   const available = entries.length > 0 ? availableKinds(items) : [];
-  const modes = new Map<string, Mode>();
-  for (const entry of entries) {
+  const listed = entries.map((entry) => {
     const mode = modeOf(run, entry);
     const kinds = kindsOf(run, entry, available);
-    const inFull = mode === 'propagate' ? undefined : kinds.find((kind) => isShortNameOfDefault(entry, kind));
-    if (inFull) {
-      const { group, plural } = inFull;
-      report('short-rbac-name', { resource: entry.declaredBy, type: nameOf(entry), group, plural });
-      continue;
-    }
+    return { entry, mode, kinds, inShort: kinds.find((kind) => !isInFull(entry, kind)) };
+  });
+  const inFullFirst = [...listed.filter(({ inShort }) => !inShort), ...listed.filter(({ inShort }) => inShort)];
+
+  const modes = new Map<string, Mode>();
+  const namedInShort = new Map<string, NamedKind>();
+  for (const { entry, mode, kinds, inShort } of inFullFirst) {
+    const about = { resource: entry.declaredBy, type: nameOf(entry) };
     const types = kinds.map(formatTypeName);
     const newTypes = types.filter((type) => !modes.has(type));
     if (types.length > 0 && newTypes.length === 0) {
-      report('type-listed-twice', { resource: entry.declaredBy, type: nameOf(entry) });
+      const losesToFullName = inShort && !namedInShort.has(formatTypeName(inShort));
+      const winner = losesToFullName ? 'the entry that names it in full' : 'the first entry';
+      report('type-listed-twice', { ...about, winner });
+    } else if (inShort && BY_DEFAULT.includes(formatTypeName(inShort))) {
+      // HNC propagates Roles and RoleBindings whatever its configuration says, so only their full name stops them here.
+      if (mode !== 'propagate') report('short-rbac-name', { ...about, group: inShort.group, plural: inShort.plural });
+    } else {
+      for (const type of newTypes) modes.set(type, mode);
+      if (inShort) namedInShort.set(formatTypeName(inShort), inShort);
     }
-    for (const type of newTypes) modes.set(type, mode);
   }
   for (const type of BY_DEFAULT) if (!modes.has(type)) modes.set(type, 'propagate');
-  return modes;
+  return { modes, namedInShort };
 }

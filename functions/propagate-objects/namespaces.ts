@@ -1,6 +1,6 @@
 /** The Namespace objects of the tree: which there are, which are generated for anchors, and their labels. */
 import { ANNOTATIONS, groupBy, LABELS, Resource } from '../../lib/krm';
-import { entriesOf, textIn, textOf, toMapping } from '../../lib/yaml';
+import { entriesOf, textOf, toMapping } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { folderFor } from './copy';
 import { depthLabels } from './depths';
@@ -13,8 +13,8 @@ export class Namespaces {
   private readonly objects = new Map<string, Resource>();
   /** The Namespaces that may be edited, those of `generate` included. */
   readonly changeable: Set<Resource>;
-  /** HierarchyConfigurations and anchors by the namespace that they configure. */
-  private readonly configs: ReadonlyMap<string, Resource[]>;
+  /** The namespaces that a HierarchyConfiguration or an anchor is about. */
+  private readonly configured: readonly string[];
 
   constructor(
     private readonly run: Run,
@@ -26,7 +26,7 @@ export class Namespaces {
       if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
     this.changeable = new Set(targets.filter(isNamespace));
     const configs = items.filter((item) => isAnchor(item) || isHierarchyConfiguration(item));
-    this.configs = groupBy(configs, configuredBy);
+    this.configured = configs.map(configuredBy);
   }
 
   /** Gives each anchor a Namespace, then warns about parents that still have none. */
@@ -51,24 +51,26 @@ export class Namespaces {
 
   /** The namespaces that are configured or have a parent, but whose Namespace is not in the package. */
   missing(): string[] {
-    return [...new Set([...this.tree.descendants, ...this.configs.keys()])].filter((name) => !this.objects.has(name));
+    return [...new Set([...this.tree.descendants, ...this.configured])].filter((name) => !this.objects.has(name));
   }
 
   /** The labels that selectors see on the namespace, apart from the depths above an external root. */
   labelsOf(namespace: string): Map<string, string> {
     const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
     // Selectors see these even if the settings keep them off the Namespace. An ancestor's wins, so it comes later.
-    const declared = this.tree
-      .lineage(namespace)
-      .flatMap((each) => this.configs.get(each) ?? [])
-      .flatMap((config) => config.list('spec', 'labels'));
+    const declared = this.managedLabels.sources.writtenFor(namespace).entries;
     return new Map([
       ...own.map(([key, value]) => [key, textOf(value) ?? ''] as const),
-      ...declared.map((label) => [textIn(label, 'key') ?? '', textIn(label, 'value') ?? ''] as const),
+      ...declared.map(({ key, value }) => [key, value] as const),
       ...[...this.managedLabels.wantedOn(namespace)].map(([key, { value }]) => [key, value] as const),
       ...depthLabels(this.tree, namespace),
       [NAME_LABEL, namespace],
     ]);
+  }
+
+  /** Whether `labelsOf` lacks some that were meant for the namespace. A typing error should not delete copies. */
+  hasUnreadLabels(namespace: string): boolean {
+    return !this.managedLabels.sources.writtenFor(namespace).areComplete;
   }
 
   /** Drops generated Namespaces that are no longer needed. `remaining` are the objects that stay in the package. */

@@ -34,6 +34,8 @@ export interface Plan {
   readonly placements: ReadonlyMap<string, Placement>;
   /** The identities of the copies that only the depth labels of an external root rule out. */
   readonly ruledOutFromOutside: ReadonlySet<string>;
+  /** The identities of those that are ruled out while some of their namespace's labels cannot be read. */
+  readonly undecided: ReadonlySet<string>;
 }
 
 export interface Sources {
@@ -82,17 +84,20 @@ export function findSources(
 export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespaces): Plan {
   const placements = new Map<string, Placement>();
   const ruledOutFromOutside = new Set<string>();
+  const undecided = new Set<string>();
   let bytes = 0;
   for (const namespace of tree.descendants) {
     const outerLabels = outerDepthLabels(tree, namespace);
     const innerLabels = once(() => namespaces.labelsOf(namespace));
     const labels = once(() => new Map([...innerLabels(), ...outerLabels]));
+    const hasUnreadLabels = once(() => namespaces.hasUnreadLabels(namespace));
     const ancestorsFromTop = tree.lineage(namespace).slice(1).reverse();
     for (const source of ancestorsFromTop.flatMap((ancestor) => byNamespace.get(ancestor) ?? [])) {
       const key = keyIn(namespace, source.resource);
       if (placements.has(key)) continue;
       if (!source.reach(labels)) {
-        if (outerLabels.length > 0 && source.reach(innerLabels)) ruledOutFromOutside.add(key);
+        if (hasUnreadLabels()) undecided.add(key);
+        else if (outerLabels.length > 0 && source.reach(innerLabels)) ruledOutFromOutside.add(key);
         continue;
       }
       placements.set(key, { source, namespace });
@@ -102,5 +107,5 @@ export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespac
         throw messages.failure('too-many-copies', { limit: `${MAX_COPIED_MIB} MiB of copies` });
     }
   }
-  return { placements, ruledOutFromOutside };
+  return { placements, ruledOutFromOutside, undecided };
 }

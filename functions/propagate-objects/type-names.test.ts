@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
-import { HNC, namespace, settle } from '../../test/namespace-trees';
+import { describe, expect, test } from '@jest/globals';
+import { HNC, namespace, plainCopy, settle } from '../../test/namespace-trees';
 import { LOCAL, object } from '../../test/objects';
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -59,4 +59,33 @@ test('only their full name stops Roles from propagating', () => {
   expect(outcomeOf({ resource: 'roles', mode: 'Remove' })).toEqual([1, ['short-rbac-name']]);
   expect(outcomeOf({ resource: 'role', group: RBAC, mode: 'AllowPropagate' })).toEqual([1, ['short-rbac-name']]);
   expect(outcomeOf({ resource: 'roles', group: RBAC, mode: 'Remove' })).toEqual([0, []]);
+});
+
+describe('a name that the first release ignored', () => {
+  const FULL = { resource: 'networkpolicies', group: 'networking.k8s.io' };
+  const SOURCE = object('networking.k8s.io/v1 NetworkPolicy org/x');
+  const outcomeOf = (sources, ...entries) => {
+    const { copies, codes } = settle([...PAIR, ...sources, plainCopy(SOURCE, 'a'), configuration(...entries)]);
+    return [copies.length, codes];
+  };
+
+  describe.each([
+    { resource: 'networkpolicies' },
+    { ...FULL, resource: 'networkpolicy' },
+    { ...FULL, resource: 'NetworkPolicies' },
+  ])('%j', (short) => {
+    test.each(['Remove', 'AllowPropagate'])('deletes no copy under %s, while the full name does', (mode) => {
+      expect(outcomeOf([SOURCE], { ...short, mode })).toEqual([1, ['short-type-name']]);
+      expect(outcomeOf([SOURCE], { ...FULL, mode })).toEqual([0, []]);
+    });
+
+    test('deletes no copy whose source is gone', () => {
+      expect(outcomeOf([], short)).toEqual([1, ['short-type-name']]);
+    });
+
+    test('loses to the full name, even if that comes later', () => {
+      expect(outcomeOf([SOURCE], { ...short, mode: 'Remove' }, FULL)).toEqual([1, ['type-listed-twice']]);
+      expect(outcomeOf([SOURCE], short, { ...FULL, mode: 'Remove' })).toEqual([0, ['type-listed-twice']]);
+    });
+  });
 });
