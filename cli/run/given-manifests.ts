@@ -1,9 +1,9 @@
 /** Manifests that a command only reads: folders and files, or what a program has printed on stdin. */
 import { dirname } from 'node:path';
-import type { Resource, Result } from '../../lib/krm';
+import type { Result } from '../../lib/krm';
+import { type Manifests, manifestsOf } from '../../lib/kube/layout/arrivals';
 import { isInFolder } from '../../lib/kube/layout/files';
 import { Layout } from '../../lib/kube/layout/layout';
-import type { Manifests } from '../../lib/kube/syncers/scope';
 import { listFolder, listSingleFiles } from '../files/listing';
 import { commonFolder, slashed } from '../files/paths';
 import { readPrinted, STDIN_PATH } from '../files/printed';
@@ -20,10 +20,6 @@ export interface GivenManifests {
   readonly findings: readonly Finding[];
   /** Gives a result about one of the objects its file and line. */
   readonly locate: (result: Result) => Finding;
-}
-
-function manifestsOf(layout: Layout, items: readonly Resource[], holds: Manifests['holds']): Manifests {
-  return { layout, holds, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
 }
 
 export function printedManifests(): GivenManifests {

@@ -1,6 +1,8 @@
 /** The work of `truce owners`: a survey of each folder and of the single files, and what they come to together. */
 import { dirname } from 'node:path';
 import { count, InputError, type Resource } from '../../lib/krm';
+import { manifestsOf } from '../../lib/kube/layout/arrivals';
+import type { Appearance } from '../../lib/kube/layout/deployment';
 import { holdsSecrets } from '../../lib/kube/ownership/describe';
 import { hasManagedFields } from '../../lib/kube/ownership/managed-fields';
 import { LiveObjects } from '../../lib/kube/ownership/matching';
@@ -26,6 +28,8 @@ export class OwnersRun {
   private readonly live: LiveObjects;
   private readonly compared = new Set<Resource>();
   private readonly secretFiles = new Set<string>();
+  /** Several of the given overlays may bring in one build of a base's object. The first job to meet it compares it. */
+  private readonly firstJobs = new Map<string, Workspace>();
   private contested = 0;
   private unrecorded = 0;
   /** Whether something was left undecided, so that the result is not a clean one. */
@@ -64,8 +68,15 @@ export class OwnersRun {
     isGiven: (path: string) => boolean,
   ): readonly Resource[] {
     const { layout, items } = workspace;
-    const isSurveyedElsewhere = (path: string): boolean => isGiven(path) && !holds(path);
-    const survey = new Survey({ layout, items, holds, isSurveyedElsewhere }, this.live, this.options.syncers);
+    const isSurveyedElsewhere = ({ resource, built, deployment }: Appearance): boolean => {
+      const path = layout.pathOf(resource) ?? '';
+      if (isGiven(path) && !holds(path)) return true;
+      const key = [deployment.name, path, built.toString()].join('\0');
+      if (!this.firstJobs.has(key)) this.firstJobs.set(key, workspace);
+      return this.firstJobs.get(key) !== workspace;
+    };
+    const { syncers } = this.options;
+    const survey = new Survey(manifestsOf(layout, items, holds), this.live, { syncers, isSurveyedElsewhere });
     workspace.report(survey.results);
     this.contested += survey.contestedFields;
     this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');

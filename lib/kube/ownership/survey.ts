@@ -1,8 +1,8 @@
 /** Compares a set of manifests with the live objects that they have become, and on request records what is contested. */
 import { groupBy, type Resource, type Result, some } from '../../krm';
+import { appearancesInCluster, arrivalsFrom, type Manifests } from '../layout/arrivals';
 import type { Appearance } from '../layout/deployment';
 import { Deployments } from '../layout/deployments';
-import type { Layout } from '../layout/layout';
 import { heldFields } from './contest';
 import { describeField } from './describe';
 import { hasManagedFields } from './managed-fields';
@@ -10,13 +10,11 @@ import type { LiveObjects } from './matching';
 import { messages } from './messages';
 import { type Contest, Recorder } from './record';
 
-export interface Manifests {
-  readonly layout: Layout;
-  readonly items: readonly Resource[];
-  /** Whether a file, which need hold no item, is among these. */
-  readonly holds: (path: string) => boolean;
-  /** Whether a file is left to another survey. */
-  readonly isSurveyedElsewhere: (path: string) => boolean;
+export interface SurveyOptions {
+  /** Further managers that write what the manifests say. */
+  readonly syncers: readonly string[];
+  /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */
+  readonly isSurveyedElsewhere: (appearance: Appearance) => boolean;
 }
 
 export class Survey {
@@ -25,20 +23,19 @@ export class Survey {
   readonly compared = new Set<Resource>();
   private readonly report = messages.reportTo(this.results);
   private readonly contests: Contest[] = [];
-  private readonly objects: readonly Resource[];
   private readonly deployments: Deployments;
 
-  /** `syncers` are further managers that write what the manifests say. */
   constructor(
     private readonly manifests: Manifests,
     live: LiveObjects,
-    private readonly syncers: readonly string[],
+    private readonly options: SurveyOptions,
   ) {
-    const { layout, items } = manifests;
-    this.objects = items.filter((item) => layout.roleOf(item).holdsObjects);
-    this.deployments = new Deployments(layout, this.objects);
-
-    const pairs = live.match(this.appearances()).flatMap(({ appearance, candidates }) => {
+    const { layout, objects } = manifests;
+    this.deployments = new Deployments(layout, objects);
+    const arrivals = arrivalsFrom(manifests, this.deployments).filter(
+      (each) => layout.isItem(each.resource) || !options.isSurveyedElsewhere(each),
+    );
+    const pairs = live.match(arrivals).flatMap(({ appearance, candidates }) => {
       if (candidates.length < 2) return candidates.map((object) => ({ appearance, object }));
       const namespaces = some(candidates.map(({ namespace }) => namespace));
       this.report('several-live-objects', { resource: appearance.resource, namespaces });
@@ -52,22 +49,6 @@ export class Survey {
     }
   }
 
-  /** The object under each name that a cluster would know it by. */
-  private appearancesOf(resource: Resource): Appearance[] {
-    const all = [...this.deployments.appliedOf(resource), ...this.deployments.syncedOf(resource)];
-    const built = all.filter(({ deployment }) => deployment.build);
-    return (built.length > 0 ? built : all).filter(({ isDeleted }) => !isDeleted);
-  }
-
-  private appearances(): Appearance[] {
-    const { layout, holds, isSurveyedElsewhere } = this.manifests;
-    const fromBases = this.deployments
-      .broughtIn(holds)
-      .filter(({ resource }) => !isSurveyedElsewhere(layout.pathOf(resource) ?? ''));
-    const all = [...this.objects.flatMap((resource) => this.appearancesOf(resource)), ...fromBases];
-    return all.filter(({ resource, built }) => built.isDeployable && !layout.isHidden(resource));
-  }
-
   private compare(live: Resource, appearances: readonly Appearance[]): void {
     const byResource = groupBy(appearances, ({ resource }) => resource);
     for (const [resource, builds] of byResource) {
@@ -78,7 +59,7 @@ export class Survey {
       this.compared.add(live);
       const twin = [...byResource.keys()].find((other) => other !== resource);
       const held = builds.flatMap((appearance) =>
-        heldFields(appearance.built, live, this.syncers).map((field) => ({ appearance, field })),
+        heldFields(appearance.built, live, this.options.syncers).map((field) => ({ appearance, field })),
       );
       // Overlays for different clusters may build the same object. A field is named once, at its worst.
       for (const same of groupBy(held, ({ field }) => field.byKeys ?? field.path.join()).values()) {
@@ -97,10 +78,10 @@ export class Survey {
 
   /** Edits the items, and says what became of each contested field. */
   record(): Result[] {
-    const recorder = new Recorder(this.manifests.layout, this.objects);
+    const recorder = new Recorder(this.manifests.layout, this.manifests.objects);
     const byObject = groupBy(this.contests, ({ appearance }) => appearance.resource);
     return [...byObject].flatMap(([resource, contests]) =>
-      recorder.record(resource, contests, this.appearancesOf(resource)),
+      recorder.record(resource, contests, appearancesInCluster(resource, this.deployments)),
     );
   }
 }

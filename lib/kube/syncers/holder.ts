@@ -1,5 +1,7 @@
 /** The syncer's own object, into which the entries are spliced. */
 import { type Resource, some } from '../../krm';
+import type { Appearance } from '../layout/deployment';
+import { idKey } from '../object-id';
 import { argoCd } from './argo-cd';
 import { flux } from './flux';
 import { messages, type Report } from './messages';
@@ -30,6 +32,11 @@ export function findHolder(file: string, resources: readonly Resource[], syncers
     kinds: `${names.slice(0, -1).join(', ')} or ${names.at(-1) ?? ''}`,
     found: holder ? some(holders.map(({ resource }) => resource.toString())) : 'none',
   });
+}
+
+/** Whether it is this very object of the syncer that deploys it. Another cluster's may have the same name. */
+export function isDeployedBy({ resource, file }: Holder, { deployment: { build } }: Appearance): boolean {
+  return build?.holder.location.path === file && idKey(build.holder) === idKey(resource);
 }
 
 /** What the holder would give the object and its entry lacks, as in `the prefix "prod-"`. */

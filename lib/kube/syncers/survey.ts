@@ -2,17 +2,18 @@
 import { byText, groupBy, type Selection, some } from '../../krm';
 import { formatPath } from '../../yaml';
 import { KnownKinds } from '../kinds';
+import { arrivalsFrom, type Manifests } from '../layout/arrivals';
 import type { Appearance } from '../layout/deployment';
+import { Deployments } from '../layout/deployments';
 import { idKey } from '../object-id';
 import { PathSlips } from '../retention/path-slips';
 import type { Switches } from '../retention/rule-set';
 import type { UserRuleSettings } from '../retention/user-rules';
-import type { Holder } from './holder';
+import { type Holder, isDeployedBy } from './holder';
 import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identity';
 import { messages, type Report } from './messages';
 import { Namesakes, type Surveyed } from './namesakes';
 import { type OwnedField, Owners } from './owned';
-import { arrivalsFrom, isDeployedBy, type Manifests } from './scope';
 import { selection, warnOfUnmatchedIncludes } from './selection';
 import type { Ignored } from './syncer';
 
@@ -64,7 +65,8 @@ export function survey(
   const slips = new PathSlips();
   const everyArrival = all.flatMap((manifests) => {
     const owners = new Owners(settings, manifests.objects, slips, report);
-    return arrivalsFrom(manifests).map((appearance) => ({ appearance, owners }));
+    const deployments = new Deployments(manifests.layout, manifests.objects);
+    return arrivalsFrom(manifests, deployments).map((appearance) => ({ appearance, owners }));
   });
   const arrivals = arrivalsFor(holder, everyArrival);
   const appearances = arrivals.map(({ appearance }) => appearance);

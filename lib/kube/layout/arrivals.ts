@@ -1,11 +1,9 @@
 /** Finds the objects that some manifests put on a cluster, under the names that they have there. */
 import type { Resource } from '../../krm';
-import type { Appearance } from '../layout/deployment';
-import { Deployments } from '../layout/deployments';
-import type { Kustomization } from '../layout/kustomize/kustomization';
-import type { Layout } from '../layout/layout';
-import { idKey } from '../object-id';
-import type { Holder } from './holder';
+import type { Appearance } from './deployment';
+import type { Deployments } from './deployments';
+import type { Kustomization } from './kustomize/kustomization';
+import type { Layout } from './layout';
 
 /** Manifests that are read together, and are evidence for each other. */
 export interface Manifests {
@@ -14,6 +12,10 @@ export interface Manifests {
   readonly objects: readonly Resource[];
   /** Whether a file is among them. A kustomization need state no kind, and then gives no item. */
   readonly holds: (path: string) => boolean;
+}
+
+export function manifestsOf(layout: Layout, items: readonly Resource[], holds: Manifests['holds']): Manifests {
+  return { layout, holds, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
 }
 
 /** The objects that a kustomization takes from files, through any number of bases and components. */
@@ -46,26 +48,22 @@ function broughtIn({ layout, holds }: Manifests, deployments: Deployments): Appe
 }
 
 /** Where a kustomization or a syncer takes the file, the file by itself is not what the cluster gets. */
-function appearancesOf(object: Resource, deployments: Deployments): Appearance[] {
+export function appearancesInCluster(object: Resource, deployments: Deployments): Appearance[] {
   const applied = deployments.appliedOf(object);
   const synced = deployments.syncedOf(object);
-  return synced.length > 0 ? [...applied.filter(({ deployment }) => deployment.build), ...synced] : applied;
+  const all = synced.length > 0 ? [...applied.filter(({ deployment }) => deployment.build), ...synced] : applied;
+  return all.filter(({ isDeleted }) => !isDeleted);
 }
 
-/** What a visible overlay or syncer deploys needs its rules, even if it comes from a hidden base. */
+/** What a visible overlay or syncer deploys arrives, even if it comes from a hidden base. */
 function isHidden({ resource, deployment: { build } }: Appearance, layout: Layout): boolean {
   return layout.isHidden(resource) && (!build || layout.isHidden(build.holder));
 }
 
-export function arrivalsFrom(manifests: Manifests): Appearance[] {
-  const deployments = new Deployments(manifests.layout, manifests.objects);
-  const own = manifests.objects.flatMap((object) => appearancesOf(object, deployments));
+/** The objects from elsewhere that the manifests' kustomizations deploy come last. */
+export function arrivalsFrom(manifests: Manifests, deployments: Deployments): Appearance[] {
+  const own = manifests.objects.flatMap((object) => appearancesInCluster(object, deployments));
   return [...own, ...broughtIn(manifests, deployments)].filter(
     (each) => !each.isDeleted && each.built.isDeployable && !isHidden(each, manifests.layout),
   );
-}
-
-/** Whether it is this very object of the syncer that deploys it. Another cluster's may have the same name. */
-export function isDeployedBy({ resource, file }: Holder, { deployment: { build } }: Appearance): boolean {
-  return build?.holder.location.path === file && idKey(build.holder) === idKey(resource);
 }
