@@ -36,7 +36,7 @@ export function readPiped(): PipedFile {
   return { file, ...parse(file, readStdin()) };
 }
 
-export interface Printed {
+export interface PrintedObjects {
   /** Without the empty ones. */
   readonly documents: readonly Node[];
   /** The documents that are maps, with Lists unpacked. They have no location. */
@@ -44,7 +44,7 @@ export interface Printed {
 }
 
 /** `given` is stdin, a file, or the pipe that a shell makes of `<(command)`. */
-export function readPrinted(given: string): Printed {
+export function readPrinted(given: string): PrintedObjects {
   const stream = given === STDIN_PATH ? parseInput(readStdin()) : readYaml(disk, resolve(given)).stream;
   const documents = stream.documents.filter((node) => !isAbsent(node));
   return { documents, resources: documents.flatMap((node) => new Document(node).resources) };

@@ -5,7 +5,7 @@ import { groupBy, inReadingOrder, isError, readConfig, type Result, resultOf } f
 import { STDOUT } from '../../lib/krm/stdio';
 import { MANIFEST } from '../../lib/kube/layout/roles';
 import { findHolder, type Holder, splice } from '../../lib/kube/syncers/holder';
-import { messages, type Report } from '../../lib/kube/syncers/messages';
+import { messages, type SyncerReport } from '../../lib/kube/syncers/messages';
 import { survey } from '../../lib/kube/syncers/survey';
 import type { Ignored, Syncer } from '../../lib/kube/syncers/syncer';
 import { fingerprint, type Node, toNode, writeDocuments } from '../../lib/yaml';
@@ -13,7 +13,7 @@ import { Exit } from '../exit';
 import { listSingleFiles } from '../files/listing';
 import { slashed } from '../files/paths';
 import { describe, type Finding, toFinding } from '../output/finding';
-import { Report as Output } from '../output/report';
+import { Report } from '../output/report';
 import { print } from '../output/terminal';
 import type { ReportOptions } from '../report-options';
 import type { GivenManifests } from './given-manifests';
@@ -40,7 +40,7 @@ function distinct(findings: readonly Finding[]): Finding[] {
 function withIgnored(
   { manifests, config }: Request,
   holder: Holder | undefined,
-  use: (ignored: readonly Ignored[], report: Report) => void,
+  use: (ignored: readonly Ignored[], report: SyncerReport) => void,
 ): Result[] {
   const results: Result[] = [];
   const report = messages.reportTo(results);
@@ -65,7 +65,7 @@ export function printSetting(request: Request, syncer: Syncer, options: ReportOp
     if (ignored.length > 0) syncer.advise(ignored, report);
   });
   const findings = distinct([...request.manifests.findings, ...results.map(request.manifests.locate)]);
-  const output = new Output(options, { keepsStdout: true });
+  const output = new Report(options, { keepsStdout: true });
   output.add(findings);
   if (findings.some(isError)) return output.finish(Exit.Error);
   print(STDOUT, setting);

@@ -7,7 +7,7 @@ import { holdsSecrets } from '../../lib/kube/ownership/describe';
 import { hasManagedFields } from '../../lib/kube/ownership/managed-fields';
 import { LiveObjects } from '../../lib/kube/ownership/matching';
 import { messages } from '../../lib/kube/ownership/messages';
-import { Survey } from '../../lib/kube/ownership/survey';
+import { ContestSurvey } from '../../lib/kube/ownership/survey';
 import { Exit } from '../exit';
 import { listFolder, listSingleFiles } from '../files/listing';
 import { commonFolder, isInside, slashed } from '../files/paths';
@@ -76,7 +76,7 @@ export class OwnersRun {
       return this.firstJobs.get(key) !== workspace;
     };
     const { syncers } = this.options;
-    const survey = new Survey(manifestsOf(layout, items, holds), this.live, { syncers, isSurveyedElsewhere });
+    const survey = new ContestSurvey(manifestsOf(layout, items, holds), this.live, { syncers, isSurveyedElsewhere });
     workspace.report(survey.results);
     this.contested += survey.contestedFields;
     this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');
@@ -86,7 +86,7 @@ export class OwnersRun {
     return items;
   }
 
-  private record(workspace: Workspace, survey: Survey): void {
+  private record(workspace: Workspace, survey: ContestSurvey): void {
     try {
       const results = survey.record();
       workspace.report(results);

@@ -6,10 +6,13 @@ import { formatKey, getIn, isAbsent, type Node, type Path, quoteKey, Scalar, Seq
 const KEYS = ['', 'port', 'containerPort', 'mountPath', 'name', 'clusterName', 'path'];
 const WITH_PROTOCOL = ['port', 'containerPort'];
 
+/** What the API server gives a port that states none. */
+export const DEFAULT_PROTOCOL = 'TCP';
+
 function keyOf(element: Node | undefined, key: string): string | undefined {
   const value = key === '' ? textOf(element) : textIn(element, key);
   return value !== undefined && WITH_PROTOCOL.includes(key)
-    ? `${value}/${textIn(element, 'protocol') ?? 'TCP'}`
+    ? `${value}/${textIn(element, 'protocol') ?? DEFAULT_PROTOCOL}`
     : value;
 }
 

@@ -13,7 +13,7 @@ import {
   type Sequence,
   toNode,
 } from '../../yaml';
-import { identifyingKeys, pairPath } from '../pairing';
+import { DEFAULT_PROTOCOL, identifyingKeys, pairPath } from '../pairing';
 import type { Owners } from './managed-fields';
 
 export interface Element {
@@ -26,9 +26,6 @@ export interface Element {
   /** The JSONPath step that selects it in both lists. Undefined if only its position does. */
   readonly selector: string | undefined;
 }
-
-/** The one default of a key that is known here. */
-const DEFAULT_PROTOCOL = toNode('TCP');
 
 /** The steps that start with a prefix, with the JSON after it. */
 function stepsWith(prefix: string, list: Owners): { value: Node; owners: Owners }[] {
@@ -62,7 +59,7 @@ function selectorFor(keys: readonly string[], live: Node | undefined, declared: 
 }
 
 function valuesAt(element: Node | undefined, keys: readonly string[]): string {
-  const valueAt = (key: string): Node => child(element, key) ?? (key === 'protocol' ? DEFAULT_PROTOCOL : toNode(null));
+  const valueAt = (key: string): Node => child(element, key) ?? toNode(key === 'protocol' ? DEFAULT_PROTOCOL : null);
   return keys.map((key) => fingerprint(valueAt(key))).join();
 }
 

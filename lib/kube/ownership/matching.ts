@@ -3,7 +3,7 @@ import { groupBy, type Resource } from '../../krm';
 import type { Appearance } from '../layout/deployment';
 import { idKey, type ObjectId } from '../object-id';
 
-export interface Match {
+export interface Counterparts {
   readonly appearance: Appearance;
   /** Several if the manifest has no namespace and could be any of them; none if the input lacks it. */
   readonly candidates: readonly Resource[];
@@ -32,7 +32,7 @@ export class LiveObjects {
     return this.byId.size;
   }
 
-  match(appearances: readonly Appearance[]): Match[] {
+  match(appearances: readonly Appearance[]): Counterparts[] {
     const named = new Set(appearances.flatMap(({ built }) => (hasNamespace(built) ? idKey(built) : [])));
     return appearances.map((appearance) => {
       const { built } = appearance;

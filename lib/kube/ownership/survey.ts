@@ -10,14 +10,14 @@ import type { LiveObjects } from './matching';
 import { messages } from './messages';
 import { type Contest, Recorder } from './record';
 
-export interface SurveyOptions {
+export interface ContestOptions {
   /** Further managers that write what the manifests say. */
   readonly syncers: readonly string[];
   /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */
   readonly isSurveyedElsewhere: (appearance: Appearance) => boolean;
 }
 
-export class Survey {
+export class ContestSurvey {
   readonly results: Result[] = [];
   /** The live objects that were held against a manifest. */
   readonly compared = new Set<Resource>();
@@ -28,7 +28,7 @@ export class Survey {
   constructor(
     private readonly manifests: Manifests,
     live: LiveObjects,
-    private readonly options: SurveyOptions,
+    private readonly options: ContestOptions,
   ) {
     const { layout, objects } = manifests;
     this.deployments = new Deployments(layout, objects);

@@ -5,7 +5,7 @@ import { singleQuoted } from '../../yaml/scalar';
 import { frozenLists, frozenListsOfEntries } from './frozen-lists';
 import { jqExpressions } from './jq';
 import { entersList } from './lists';
-import type { Report } from './messages';
+import type { SyncerReport } from './messages';
 import type { HolderKind, Ignored, Renaming, Spliced, Syncer } from './syncer';
 
 const SETTING = 'ignoreDifferences';
@@ -31,7 +31,7 @@ function inSingleQuotes(expression: string): Value {
   return new Stream(singleQuoted(expression)).documents[0] ?? expression;
 }
 
-function entries(ignored: readonly Ignored[], report: Report): Node[] {
+function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
   const byPosition: string[] = [];
   const all = ignored.map(({ id, built, paths }) => {
     const expressions = jqExpressions(built.node, paths.filter(needsJq));
@@ -50,7 +50,7 @@ function entries(ignored: readonly Ignored[], report: Report): Node[] {
   return all;
 }
 
-function activate({ holder, ignored, usersEntries, written }: Spliced, field: Path, report: Report): void {
+function activate({ holder, ignored, usersEntries, written }: Spliced, field: Path, report: SyncerReport): void {
   const about = { resource: holder, field };
   const usersOptions = written.usersItems(field).map((item) => textOf(item) ?? '');
   const frozen = [...frozenLists(ignored), ...frozenListsOfEntries(usersEntries)];

@@ -2,7 +2,7 @@
 import { describeId, some } from '../../krm';
 import { getIn, type Node, toNode, toPointer } from '../../yaml';
 import { entersList, inRemovalOrder } from './lists';
-import type { Report } from './messages';
+import type { SyncerReport } from './messages';
 import type { HolderKind, Ignored, Syncer } from './syncer';
 
 const SETTING = 'ignore';
@@ -15,7 +15,7 @@ function literally(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-function entries(ignored: readonly Ignored[], report: Report): Node[] {
+function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
   const byPosition = ignored.filter(({ paths }) => paths.some(entersList)).map(({ id }) => describeId(id));
   if (byPosition.length > 0) report('entries-by-position', { objects: some([...new Set(byPosition)]) });
   return ignored.map(({ id, paths }) =>

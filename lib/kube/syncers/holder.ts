@@ -4,7 +4,7 @@ import type { Appearance } from '../layout/deployment';
 import { idKey } from '../object-id';
 import { argoCd } from './argo-cd';
 import { flux } from './flux';
-import { messages, type Report } from './messages';
+import { messages, type SyncerReport } from './messages';
 import type { HolderKind, Ignored, Renaming, Syncer } from './syncer';
 import { WrittenItems } from './written-items';
 
@@ -47,7 +47,11 @@ function missedChange({ namespace, prefix, suffix }: Renaming, { id }: Ignored):
 }
 
 /** Edits the holder. With nothing to ignore, only the earlier entries go: the user's may rely on what was set for them. */
-export function splice({ resource: holder, syncer, kind }: Holder, ignored: readonly Ignored[], report: Report): void {
+export function splice(
+  { resource: holder, syncer, kind }: Holder,
+  ignored: readonly Ignored[],
+  report: SyncerReport,
+): void {
   const renaming = kind.renames?.(holder);
   for (const object of ignored) {
     const change = renaming && missedChange(renaming, object);

@@ -2,7 +2,7 @@
 import { groupBy } from '../../krm';
 import { getIn, isAbsent, itemsOf, type Node, type Path, Scalar, toPointer } from '../../yaml';
 import { doubleQuoted } from '../../yaml/scalar';
-import { identifyingKeys } from '../pairing';
+import { DEFAULT_PROTOCOL, identifyingKeys } from '../pairing';
 
 export interface Expression {
   readonly text: string;
@@ -14,7 +14,6 @@ export interface Expression {
 const EVERY_ELEMENT = '[]?';
 
 const PIPE = ' | ';
-const DEFAULT_PROTOCOL = 'TCP';
 
 /** jq reads JSON's strings. An ApplicationSet would take `{{` for a template, and Flux `${` for a variable. */
 function quote(text: string): string {

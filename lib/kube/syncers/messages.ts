@@ -54,4 +54,4 @@ export const messages = new Messages({
   'nothing-to-ignore': info('no rule finds a field that the syncer would revert; "truce owners" asks the cluster.'),
 });
 
-export type Report = ReturnType<typeof messages.reportTo>;
+export type SyncerReport = ReturnType<typeof messages.reportTo>;

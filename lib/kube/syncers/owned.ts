@@ -8,7 +8,7 @@ import { type Claim, type Deployed, Retention } from '../retention/retention';
 import { needFor } from '../retention/rule';
 import type { Match, Switches } from '../retention/rule-set';
 import { UserRules, type UserRuleSettings } from '../retention/user-rules';
-import type { Report } from './messages';
+import type { SyncerReport } from './messages';
 import { spellingsOf, wouldBeReverted } from './reverted';
 
 export interface OwnedField {
@@ -24,7 +24,7 @@ interface Candidate extends Pick<Claim, 'path' | 'owner' | 'caveat'> {
   readonly isInAtomic?: boolean | undefined;
 }
 
-export class Owners {
+export class OwnedFields {
   private readonly retention: Retention;
   private readonly userRules: UserRules;
 
@@ -32,7 +32,7 @@ export class Owners {
     settings: Switches & UserRuleSettings,
     objects: readonly Resource[],
     private readonly slips: PathSlips,
-    private readonly report: Report,
+    private readonly report: SyncerReport,
   ) {
     this.retention = new Retention(settings, objects);
     this.userRules = new UserRules(settings, objects);
@@ -71,7 +71,7 @@ export class Owners {
   }
 
   /** The object's owned fields in one deployment. The manifest may lack some of them. */
-  fieldsOf(appearance: Appearance): readonly OwnedField[] {
+  of(appearance: Appearance): readonly OwnedField[] {
     const { resource, built } = appearance;
     const deployed = this.retention.asDeployed(appearance);
     // The syncer applies a KubeFed wrapper, and the controllers write to the objects that are made from it.

@@ -2,7 +2,7 @@
 import { anyOf, matcher, type Matcher, type Selection } from '../../krm';
 import { isSkipped } from '../../krm/skip';
 import type { Appearance } from '../layout/deployment';
-import type { Report } from './messages';
+import type { SyncerReport } from './messages';
 
 function fits({ resource, built }: Appearance, matches: Matcher): boolean {
   return matches(resource) || matches(built);
@@ -16,7 +16,11 @@ export function selection({ include = ['*'], exclude = [] }: Selection): (appear
     fits(appearance, isIncluded) && !fits(appearance, isExcluded) && !isSkipped(appearance.built, 'ignore-rules');
 }
 
-export function warnOfUnmatchedIncludes({ include = [] }: Selection, all: readonly Appearance[], report: Report): void {
+export function warnOfUnmatchedIncludes(
+  { include = [] }: Selection,
+  all: readonly Appearance[],
+  report: SyncerReport,
+): void {
   for (const selector of include) {
     const matches = matcher(selector);
     if (all.some((appearance) => fits(appearance, matches))) continue;

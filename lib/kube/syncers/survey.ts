@@ -11,9 +11,9 @@ import type { Switches } from '../retention/rule-set';
 import type { UserRuleSettings } from '../retention/user-rules';
 import { type Holder, isDeployedBy } from './holder';
 import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identity';
-import { messages, type Report } from './messages';
+import { messages, type SyncerReport } from './messages';
 import { Namesakes, type Surveyed } from './namesakes';
-import { type OwnedField, Owners } from './owned';
+import { type OwnedField, OwnedFields } from './owned';
 import { selection, warnOfUnmatchedIncludes } from './selection';
 import type { Ignored } from './syncer';
 
@@ -21,7 +21,7 @@ export type SurveySettings = Switches & UserRuleSettings & Selection;
 
 interface Arrival {
   readonly appearance: Appearance;
-  readonly owners: Owners;
+  readonly ownedFields: OwnedFields;
 }
 
 /** If the holder deploys some of the manifests, then the others are some other holder's concern. */
@@ -34,14 +34,18 @@ function arrivalsFor(holder: Holder | undefined, arrivals: readonly Arrival[]): 
   return its.length > 0 ? its : arrivals;
 }
 
-function warnOfUnseenObjects(appearances: readonly Appearance[], report: Report): void {
+function warnOfUnseenObjects(appearances: readonly Appearance[], report: SyncerReport): void {
   for (const { name, build } of new Set(appearances.map(({ deployment }) => deployment))) {
     if (!build || build.unseen.length === 0) continue;
     report('objects-out-of-sight', { resource: build.holder, deployment: name, sources: some(build.unseen) });
   }
 }
 
-function toIgnored({ appearance, id }: Surveyed, fields: readonly OwnedField[], report: Report): Ignored | undefined {
+function toIgnored(
+  { appearance, id }: Surveyed,
+  fields: readonly OwnedField[],
+  report: SyncerReport,
+): Ignored | undefined {
   const { resource, built } = appearance;
   if (fields.length === 0) return undefined;
   if (!hasFinalName(id)) {
@@ -60,13 +64,13 @@ export function survey(
   all: readonly Manifests[],
   settings: SurveySettings,
   holder: Holder | undefined,
-  report: Report,
+  report: SyncerReport,
 ): Ignored[] {
   const slips = new PathSlips();
   const everyArrival = all.flatMap((manifests) => {
-    const owners = new Owners(settings, manifests.objects, slips, report);
+    const ownedFields = new OwnedFields(settings, manifests.objects, slips, report);
     const deployments = new Deployments(manifests.layout, manifests.objects);
-    return arrivalsFrom(manifests, deployments).map((appearance) => ({ appearance, owners }));
+    return arrivalsFrom(manifests, deployments).map((appearance) => ({ appearance, ownedFields }));
   });
   const arrivals = arrivalsFor(holder, everyArrival);
   const appearances = arrivals.map(({ appearance }) => appearance);
@@ -75,10 +79,10 @@ export function survey(
 
   const isSelected = selection(settings);
   const kinds = new KnownKinds(appearances.map(({ built }) => built));
-  const surveyed = arrivals.map(({ appearance, owners }): Surveyed => ({
+  const surveyed = arrivals.map(({ appearance, ownedFields }): Surveyed => ({
     appearance,
     id: idInCluster(appearance.built, kinds),
-    owned: isSelected(appearance) ? owners.fieldsOf(appearance) : [],
+    owned: isSelected(appearance) ? ownedFields.of(appearance) : [],
   }));
   for (const slip of slips.all) report('path-near-miss', slip);
 

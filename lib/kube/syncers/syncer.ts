@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import type { Node, Path } from '../../yaml';
 import type { ObjectId } from '../object-id';
-import type { Report } from './messages';
+import type { SyncerReport } from './messages';
 import type { WrittenItems } from './written-items';
 
 /** An object with the fields that the syncer is to leave alone. */
@@ -35,7 +35,7 @@ export interface HolderKind {
   /** Whether it writes whole objects, which erases the fields that they lack. */
   readonly replacesObjects?: (holder: Resource) => boolean;
   /** Sets whatever else the entries need to take effect, but never over a value that the user has chosen. */
-  readonly activate: (spliced: Spliced, report: Report) => void;
+  readonly activate: (spliced: Spliced, report: SyncerReport) => void;
 }
 
 /** What a syncer's object does to the name of every object that it deploys. */
@@ -52,7 +52,7 @@ export interface Syncer {
   readonly setting: string;
   readonly holderKinds: readonly HolderKind[];
   /** One for each object, in order. */
-  readonly entries: (ignored: readonly Ignored[], report: Report) => Node[];
+  readonly entries: (ignored: readonly Ignored[], report: SyncerReport) => Node[];
   /** Says what a user who pastes the entries by hand has to set as well. */
-  readonly advise: (ignored: readonly Ignored[], report: Report) => void;
+  readonly advise: (ignored: readonly Ignored[], report: SyncerReport) => void;
 }
