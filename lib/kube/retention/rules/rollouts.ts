@@ -1,9 +1,10 @@
-import { ANNOTATIONS, type Resource } from '../../../krm';
-import { getIn, itemsOf, textIn } from '../../../yaml';
+import { ANNOTATIONS, groupBy, type Resource, some } from '../../../krm';
+import { type Path, textIn } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
-import type { Lookup } from '../evidence';
-import type { Rule } from '../rule';
+import { type Evidence, type Lookup, namesOf, type Testimony } from '../evidence';
+import type { Rule, Subject } from '../rule';
 import { REPLICAS } from './autoscalers';
+import { DESTINATION_RULE, steeredRoutes, steeredSubsets, virtualServicesOf } from './rollouts-istio';
 
 const HASH = 'rollouts-pod-template-hash';
 const SELECTED_HASH = ['spec', 'selector', HASH];
@@ -23,18 +24,12 @@ function steeredBy(rollout: Resource): string[] {
   const keys = (kind: string, name: string | undefined, namespace = rollout.namespace): string[] =>
     name ? [`${kind}/${namespace}/${name}`] : [];
   const strategy = rollout.get('spec', 'strategy');
-  const istio = getIn(strategy, ['canary', 'trafficRouting', 'istio']);
-  const virtualServices = [getIn(istio, ['virtualService']), ...itemsOf(getIn(istio, ['virtualServices']))];
   const workload = rollout.get('spec', 'workloadRef');
   const scalesDown = ['onsuccess', 'progressively'].includes(textIn(workload, 'scaleDown') ?? '');
   return [
     ...SERVICE_FIELDS.flatMap((field) => keys('Service', textIn(strategy, ...field))),
-    ...virtualServices.flatMap((each) => {
-      // One in another namespace is named as `name.namespace`.
-      const [name, namespace] = textIn(each, 'name')?.split('.') ?? [];
-      return keys('VirtualService', name, namespace);
-    }),
-    ...keys('DestinationRule', textIn(istio, 'destinationRule', 'name')),
+    ...virtualServicesOf(rollout).flatMap(({ name, namespace }) => keys('VirtualService', name, namespace)),
+    ...keys('DestinationRule', rollout.text(...DESTINATION_RULE, 'name')),
     ...(scalesDown && textIn(workload, 'kind') === 'Deployment' ? keys('Deployment', textIn(workload, 'name')) : []),
   ];
 }
@@ -43,6 +38,30 @@ const ROLLOUTS: Lookup = {
   kinds: ['Rollout'],
   keysOf: (rollout) => (rollout.group === 'argoproj.io' ? steeredBy(rollout) : []),
 };
+
+/** Several Rollouts may share a VirtualService, each with its own routes. Those without a caveat, if there are any. */
+function rolloutsOf(manifest: Resource, evidence: Evidence): Testimony[] {
+  const keys = namesOf(manifest).map((name) => `${manifest.kind}/${manifest.namespace}/${name}`);
+  const naming = new Set(keys.flatMap((key) => evidence.all(ROLLOUTS, key)));
+  const found = [...groupBy(naming, String).values()].flatMap(
+    (namesakes) => evidence.under(ROLLOUTS, keys, (rollout) => namesakes.includes(rollout)) ?? [],
+  );
+  const certain = found.filter(({ caveat }) => caveat === undefined);
+  return certain.length > 0 ? certain : found;
+}
+
+/** Whether the Rollout writes to this place: in a list, only to the elements that it names. */
+function steers(rollout: Resource, { manifest, object }: Subject, [, list, position]: Path): boolean {
+  if (typeof list !== 'string' || typeof position !== 'number') return true;
+  const elements = object.list('spec', list);
+  const steered =
+    list === 'subsets'
+      ? steeredSubsets(rollout, elements)
+      : virtualServicesOf(rollout)
+          .filter(({ namespace, name }) => namespace === manifest.namespace && namesOf(manifest).includes(name))
+          .flatMap(({ entry }) => steeredRoutes(rollout, entry, list, elements));
+  return steered.some((element) => element === elements[position]);
+}
 
 export const rollouts: Rule = {
   name: 'rollouts',
@@ -62,9 +81,15 @@ export const rollouts: Rule = {
     { field: SUBSET_HASH, because: 'the list of subsets is applied as a whole', isInAtomic: true },
     { field: REPLICAS, because: 'without the count a pod starts; declare 0 once the migration is over' },
   ],
-  find({ manifest, evidence }) {
-    const found = evidence.about(manifest, ROLLOUTS);
-    const agreed = manifest.text(...REPLICAS) === '0' ? [REPLICAS] : [];
-    return found && { owner: found.object.toString(), agreed, caveat: found.caveat };
+  find(subject, placesIn) {
+    const { manifest, object, evidence } = subject;
+    if (!evidence.about(manifest, ROLLOUTS)) return undefined;
+    const found = rolloutsOf(manifest, evidence);
+    return {
+      owner: some(found.map((each) => each.object.toString())),
+      fields: placesIn(object).filter((path) => found.some((each) => steers(each.object, subject, path))),
+      agreed: manifest.text(...REPLICAS) === '0' ? [REPLICAS] : [],
+      caveat: found[0]?.caveat,
+    };
   },
 };
