@@ -26,7 +26,7 @@ export const owners: Command = {
   description: `Finds the fields of the manifests (default: .) that another manager has changed in the cluster. Exits 1 if any is
 contested; with --write or --diff, only if one cannot be recorded.`,
   options: [
-    { name: 'live', value: 'FILE', help: 'Read the live objects from a file instead of stdin.' },
+    { name: 'live', value: 'FILE', help: 'Read the live objects from a file instead of stdin. May be repeated.' },
     { name: 'syncer', value: 'NAME', help: 'Count this manager as one that applies the manifests. May be repeated.' },
     { name: 'write', help: `Record the contested fields in each object's annotation ${CONTROLLER_OWNED}.` },
     DIFF_OPTION,
@@ -34,15 +34,16 @@ contested; with --write or --diff, only if one cannot be recorded.`,
   ],
   messages: messages.table,
   run(args) {
-    const source = args.values.get('live') ?? STDIN_PATH;
-    if (source === STDIN_PATH && isTerminal(STDIN)) throw messages.failure('owners-usage');
+    const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
+    if (sources.includes(STDIN_PATH) && isTerminal(STDIN)) throw messages.failure('owners-usage');
     const options = reportOptions(args);
     const { paths: given, note } = visibleAmong(orCurrentFolder(pathsIn(args)).map(resolveGiven), options);
+    if (given.length === 0) return endHidden(note, options);
     const inputs = distinctInputs(given);
     const printsDiff = args.flags.has('diff');
     const records = printsDiff || args.flags.has('write');
-    const run = new OwnersRun(readLiveObjects(source), { syncers: args.allValues.get('syncer') ?? [], records });
-    if (given.length === 0) return endHidden(note, options);
+    const live = sources.flatMap((source) => readLiveObjects(source));
+    const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
     return runBatch(run.jobs(new Surroundings(disk, given), inputs), describeInputs(inputs), {
       ...options,
       searchResults: note,

@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import { Document, error, Messages, type Resource } from '../../lib/krm';
 import { parseInput } from '../../lib/krm/input';
 import { isTerminal, readStdin, STDIN } from '../../lib/krm/stdio';
-import { isAbsent, type Node } from '../../lib/yaml';
+import { duplicateKeys, getIn, isAbsent, lineOf, type Node } from '../../lib/yaml';
 import { disk } from './disk';
+import { messages as printedMessages } from './printed-messages';
 import { parse, readYaml, type YamlFile } from './read';
 
 /** Stands for stdin where a command takes a path. */
@@ -43,9 +44,27 @@ export interface PrintedObjects {
   readonly resources: readonly Resource[];
 }
 
+/** The file that findings about `given` name. */
+export function printedFile(given: string): string {
+  return resolve(given === STDIN_PATH ? STDIN_NAME : given);
+}
+
+/** YAML reads the outputs of two calls as one map. A single object may state its kind twice, but not its content too. */
+function holdsSeveralObjects(document: Node): boolean {
+  const repeated = duplicateKeys(document).flatMap((path) => (path.length === 1 ? path : []));
+  const hasSeveralBodies = repeated.includes('metadata') || repeated.includes('items');
+  const isListAndObject =
+    getIn(document, ['items']) !== undefined && getIn(document, ['metadata', 'name']) !== undefined;
+  return repeated.includes('kind') && (hasSeveralBodies || isListAndObject);
+}
+
 /** `given` is stdin, a file, or the pipe that a shell makes of `<(command)`. */
 export function readPrinted(given: string): PrintedObjects {
   const stream = given === STDIN_PATH ? parseInput(readStdin()) : readYaml(disk, resolve(given)).stream;
   const documents = stream.documents.filter((node) => !isAbsent(node));
+  const merged = documents.find(holdsSeveralObjects);
+  if (merged) {
+    throw printedMessages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });
+  }
   return { documents, resources: documents.flatMap((node) => new Document(node).resources) };
 }

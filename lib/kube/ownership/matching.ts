@@ -2,6 +2,8 @@
 import { groupBy, type Resource } from '../../krm';
 import type { Appearance } from '../layout/deployment';
 import { idKey, type ObjectId } from '../object-id';
+import { hasManagedFields } from './managed-fields';
+import { messages } from './messages';
 
 export interface Counterparts {
   readonly appearance: Appearance;
@@ -18,13 +20,19 @@ function hasNamespace({ namespace }: ObjectId): boolean {
   return namespace !== '' && !namespace.includes('{{');
 }
 
+/** kubectl prints an object twice if it is asked for twice, and perhaps only once with its record. */
+function oneOf(copies: readonly [Resource, ...Resource[]]): Resource {
+  const uids = new Set(copies.flatMap((copy) => copy.text('metadata', 'uid') ?? []));
+  if (uids.size > 1) throw messages.failure('several-clusters', { object: copies[0] });
+  return copies.findLast(hasManagedFields) ?? copies[0];
+}
+
 export class LiveObjects {
-  /** kubectl prints an object twice if it is asked for twice. */
   private readonly byId: ReadonlyMap<string, Resource>;
   private readonly byName: ReadonlyMap<string, Resource[]>;
 
   constructor(objects: readonly Resource[]) {
-    this.byId = new Map(objects.map((object) => [idKey(object), object]));
+    this.byId = new Map([...groupBy(objects, idKey)].map(([id, copies]) => [id, oneOf(copies)]));
     this.byName = groupBy(this.byId.values(), nameKey);
   }
 

@@ -6,6 +6,9 @@ export const messages = new Messages({
   'nothing-compared': error(
     'no manifest matches a live object that has managedFields. Give the folder from which those objects are deployed.',
   ),
+  'several-clusters': error(
+    'the input has {object} twice with different uids, as from two clusters. Compare one cluster at a time.',
+  ),
 
   'contested-field': answer(warning('contested{where}: {values}.')),
   'perhaps-contested': warning(
