@@ -1,13 +1,13 @@
 /** Puts a held field into words, at the place in the file that declares it. */
 import type { Resource, Result } from '../../krm';
-import { equal, type Path } from '../../yaml';
+import { equal, formatPath, type Path } from '../../yaml';
 import { overlaps } from '../field-pattern';
 import type { Appearance } from '../layout/deployment';
 import { isEncrypted } from '../layout/sops';
 import { NEW_ELEMENT, pairPath } from '../pairing';
 import type { HeldField } from './contest';
 import { messages } from './messages';
-import { showValue } from './values';
+import { showDifference } from './values';
 
 /** A Secret's annotations may repeat its data, so none of its values is shown. KubeFed's wrapper counts as one too. */
 export function holdsSecrets(resource: Resource): boolean {
@@ -33,12 +33,15 @@ function sourceOf(appearance: Appearance, { path, declared }: HeldField): string
 }
 
 function describeValues(appearance: Appearance, field: HeldField): string {
-  const { managers, declared, live } = field;
+  const { path, managers, declared, live } = field;
   const source = sourceOf(appearance, field);
   const others = managers.join(' and ');
-  return holdsSecrets(appearance.resource)
-    ? `${others} has set another value than ${source} (secret values are not shown)`
-    : `${source} has ${showValue(declared)}, but ${others} has set ${showValue(live)}`;
+  if (holdsSecrets(appearance.resource)) {
+    return `${others} has set another value than ${source} (secret values are not shown)`;
+  }
+  const shown = showDifference(declared, live, path);
+  const inside = shown.path.length > path.length ? ` at ${formatPath(shown.path)}` : '';
+  return `${source} has ${shown.declared}${inside}, but ${others} has set ${shown.live}`;
 }
 
 export function describeField(appearance: Appearance, live: Resource, field: HeldField): Result {
