@@ -18,6 +18,11 @@ export const messages = new Messages({
     'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace.',
   ),
   'not-recorded': warning('not recorded, because {reason}.'),
+  'needed-field': answer(
+    warning(
+      'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead: the manifest needs the field, since {reason}.',
+    ),
+  ),
   'recorded-for-others': warning(
     'the record also holds for {deployments}, where the input shows no such fight. Check that they can do without the field.',
   ),

@@ -4,10 +4,11 @@ import { appearancesInCluster, arrivalsFrom, type Manifests } from '../layout/ar
 import type { Appearance } from '../layout/deployment';
 import { Deployments } from '../layout/deployments';
 import { heldFields } from './contest';
-import { describeField } from './describe';
+import { describeField, placeOf } from './describe';
 import { hasManagedFields } from './managed-fields';
 import type { LiveObjects } from './matching';
 import { messages } from './messages';
+import { Needs } from './needs';
 import { type Contest, Recorder } from './record';
 
 export interface ContestOptions {
@@ -78,10 +79,19 @@ export class ContestSurvey {
 
   /** Edits the items, and says what became of each contested field. */
   record(): Result[] {
-    const recorder = new Recorder(this.manifests.layout, this.manifests.objects);
+    const { layout, objects } = this.manifests;
+    const recorder = new Recorder(layout, objects);
+    const needs = new Needs(objects);
     const byObject = groupBy(this.contests, ({ appearance }) => appearance.resource);
-    return [...byObject].flatMap(([resource, contests]) =>
-      recorder.record(resource, contests, appearancesInCluster(resource, this.deployments)),
-    );
+    return [...byObject].flatMap(([resource, contests]) => {
+      const builds = appearancesInCluster(resource, this.deployments);
+      const recorded = recorder.record(resource, contests, builds);
+      const needed = contests.flatMap((contest) => {
+        const reason = needs.reasonToKeep(contest, builds);
+        const place = placeOf(contest.appearance, contest.field.path);
+        return reason === undefined ? [] : messages.result('needed-field', { ...place, reason });
+      });
+      return [...recorded, ...needed];
+    });
   }
 }

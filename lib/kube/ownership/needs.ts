@@ -1,0 +1,36 @@
+/** Finds the contested fields that a manifest cannot do without. A record makes them the user's rule, which strips them. */
+import type { Resource } from '../../krm';
+import { type Path, startsWith } from '../../yaml';
+import type { Appearance } from '../layout/deployment';
+import { compileFieldPath } from '../retention/field-path';
+import { isRequired } from '../retention/required-fields';
+import { Retention } from '../retention/retention';
+import { needFor } from '../retention/rule';
+import type { Contest } from './record';
+
+export class Needs {
+  private readonly retention: Retention;
+
+  constructor(objects: readonly Resource[]) {
+    this.retention = new Retention({}, objects);
+  }
+
+  private reasonIn(appearance: Appearance, path: Path): string | undefined {
+    const deployed = this.retention.asDeployed(appearance);
+    // The rules are about the object inside a KubeFed wrapper, and the path is into the wrapper.
+    if (deployed.target.wrapper) return undefined;
+    const needs = this.retention.assess(deployed).matches.flatMap((match) => {
+      const touched = match.fields.filter((field) => startsWith(field, path) || startsWith(path, field));
+      return touched.flatMap((field) => needFor(match.needs, field) ?? []);
+    });
+    return isRequired(appearance.built, path) ? 'the API server refuses the object without it' : needs[0]?.because;
+  }
+
+  /** Completes "since …". The record holds in all of the object's `builds`, whose lists may be in another order. */
+  reasonToKeep({ appearance, field }: Contest, builds: readonly Appearance[]): string | undefined {
+    const find = field.byKeys === undefined ? undefined : compileFieldPath(field.byKeys, 'a record');
+    const others = builds.filter((build) => build !== appearance);
+    const elsewhere = others.flatMap((build) => find?.(build.built.node).map((path) => this.reasonIn(build, path)));
+    return this.reasonIn(appearance, field.path) ?? elsewhere.find((reason) => reason !== undefined);
+  }
+}
