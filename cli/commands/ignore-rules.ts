@@ -18,6 +18,9 @@ import { Surroundings } from '../run/surroundings';
 const messages = new Messages({
   'no-syncer': error('ignore-rules needs --for argocd, --for flux, or --into FILE.'),
   'option-needs-into': error('{option} needs --into FILE; without that, the setting is only printed.'),
+  'into-needs-manifests': error(
+    '--into replaces the entries that it wrote before, so it has to be told where all the manifests are. Give their PATH, or "-" for a pipe.',
+  ),
   ...STDIN_MESSAGES,
   ...SETTINGS_MESSAGES,
 });
@@ -44,10 +47,10 @@ export const ignoreRules: Command = {
   summary: 'Tell Argo CD or Flux which fields to leave alone.',
   synopses: [
     'truce ignore-rules [PATH...|-] --for argocd|flux [-- key=value...]',
-    'truce ignore-rules [PATH...|-] --into FILE [OPTIONS] [-- key=value...]',
+    'truce ignore-rules PATH...|- --into FILE [OPTIONS] [-- key=value...]',
   ],
-  description: `Tells Argo CD or Flux to leave alone the fields that a controller owns in folders or files (default: .), or with - in
-the manifests on stdin. The settings are those of "truce eval strip-retained-fields --help". --check, --diff,
+  description: `Tells Argo CD or Flux to leave alone the fields that a controller owns in folders or files (default with --for: .), or
+with - in the manifests on stdin. The settings are those of "truce eval strip-retained-fields --help". --check, --diff,
 --fail-on-change and --format go with --into.`,
   options: [
     {
@@ -77,6 +80,7 @@ the manifests on stdin. The settings are those of "truce eval strip-retained-fie
       if (!syncer) throw messages.failure('no-syncer');
       return withRequest(args, undefined, (request) => printSetting(request, syncer, reportOptions(args)));
     }
+    if (args.positionals.length === 0) throw messages.failure('into-needs-manifests');
     const into = resolveGiven(file);
     return withRequest(args, into, (request, surroundings) => {
       const job = spliceJob(surroundings, into.path, syncer ? [syncer] : SYNCERS, request);

@@ -1,12 +1,23 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
 import { describeId, type Resource, some } from '../../krm';
-import { type Node, type Path, Stream, textOf, toNode, toPointer, type Value } from '../../yaml';
+import {
+  getIn,
+  itemsOf,
+  type Node,
+  type Path,
+  Stream,
+  textIn,
+  textOf,
+  toNode,
+  toPointer,
+  type Value,
+} from '../../yaml';
 import { singleQuoted } from '../../yaml/scalar';
 import { frozenLists, frozenListsOfEntries } from './frozen-lists';
 import { jqExpressions } from './jq';
 import { entersList } from './lists';
 import type { SyncerReport } from './messages';
-import type { HolderKind, Ignored, Renaming, Spliced, Syncer } from './syncer';
+import type { EntryContent, HolderKind, Ignored, Renaming, Spliced, Syncer } from './syncer';
 
 const SETTING = 'ignoreDifferences';
 const RESPECT = 'RespectIgnoreDifferences';
@@ -48,6 +59,15 @@ function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
   });
   if (byPosition.length > 0) report('entries-by-position', { objects: some([...new Set(byPosition)]) });
   return all;
+}
+
+function contentOf(entry: Node): EntryContent {
+  const text = (key: string): string => textIn(entry, key) ?? '';
+  const paths = ['jsonPointers', 'jqPathExpressions'].flatMap((key) => itemsOf(getIn(entry, [key])));
+  return {
+    id: { group: text('group'), kind: text('kind'), namespace: text('namespace'), name: text('name') },
+    paths: paths.flatMap((path) => textOf(path) ?? []),
+  };
 }
 
 function activate({ holder, ignored, usersEntries, written }: Spliced, field: Path, report: SyncerReport): void {
@@ -96,6 +116,7 @@ export const argoCd: Syncer = {
   setting: SETTING,
   holderKinds: [holderKind('Application', ['spec']), holderKind('ApplicationSet', ['spec', 'template', 'spec'])],
   entries,
+  contentOf,
   advise(ignored, report) {
     const frozen = frozenLists(ignored);
     if (frozen.length > 0) report('list-would-freeze', { lists: some(frozen) });

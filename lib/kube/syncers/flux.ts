@@ -1,9 +1,9 @@
 /** Flux's `ignore`, in a HelmRelease and in a Kustomization. */
 import { describeId, some } from '../../krm';
-import { getIn, type Node, toNode, toPointer } from '../../yaml';
+import { getIn, itemsOf, type Node, textIn, textOf, toNode, toPointer } from '../../yaml';
 import { entersList, inRemovalOrder } from './lists';
 import type { SyncerReport } from './messages';
-import type { HolderKind, Ignored, Syncer } from './syncer';
+import type { EntryContent, HolderKind, Ignored, Syncer } from './syncer';
 
 const SETTING = 'ignore';
 
@@ -29,6 +29,15 @@ function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
       paths: inRemovalOrder(paths).map(toPointer),
     }),
   );
+}
+
+function contentOf(entry: Node): EntryContent {
+  const text = (key: string): string => textIn(entry, 'target', key)?.replace(/\\(.)/g, '$1') ?? '';
+  const group = text('group') === CORE_GROUP ? '' : text('group');
+  return {
+    id: { group, kind: text('kind'), namespace: text('namespace'), name: text('name') },
+    paths: itemsOf(getIn(entry, ['paths'])).flatMap((path) => textOf(path) ?? []),
+  };
 }
 
 const DRIFT_DETECTION = ['spec', 'driftDetection'];
@@ -81,6 +90,7 @@ export const flux: Syncer = {
   setting: SETTING,
   holderKinds: [helmRelease, kustomization],
   entries,
+  contentOf,
   advise(_, report) {
     report('paste-for-flux');
   },

@@ -1,5 +1,6 @@
 /** The syncer's own object, into which the entries are spliced. */
-import { type Resource, some } from '../../krm';
+import { describeId, groupBy, type Resource, some } from '../../krm';
+import type { Node } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
 import { idKey } from '../object-id';
 import { argoCd } from './argo-cd';
@@ -46,12 +47,25 @@ function missedChange({ namespace, prefix, suffix }: Renaming, { id }: Ignored):
   return namespace && id.namespace !== '' && id.namespace !== namespace ? `the namespace ${namespace}` : undefined;
 }
 
-/** Edits the holder. With nothing to ignore, only the earlier entries go: the user's may rely on what was set for them. */
-export function splice(
-  { resource: holder, syncer, kind }: Holder,
-  ignored: readonly Ignored[],
+/** An entry may also be replaced by one with fewer paths. */
+function reportRemovals(
+  { resource, syncer, kind }: Holder,
+  earlier: readonly Node[],
+  now: readonly Node[],
   report: SyncerReport,
 ): void {
+  const byObject = groupBy(now.map(syncer.contentOf), ({ id }) => idKey(id));
+  for (const { id, paths } of earlier.map(syncer.contentOf)) {
+    const kept = new Set(byObject.get(idKey(id))?.flatMap((entry) => entry.paths));
+    const lost = paths.filter((path) => !kept.has(path));
+    if (lost.length > 0)
+      report('entry-removed', { resource, field: kind.list, paths: some(lost), object: describeId(id) });
+  }
+}
+
+/** Edits the holder. With nothing to ignore, only the earlier entries go: the user's may rely on what was set for them. */
+export function splice(into: Holder, ignored: readonly Ignored[], report: SyncerReport): void {
+  const { resource: holder, syncer, kind } = into;
   const renaming = kind.renames?.(holder);
   for (const object of ignored) {
     const change = renaming && missedChange(renaming, object);
@@ -59,7 +73,9 @@ export function splice(
   }
   const written = new WrittenItems(holder);
   const usersEntries = written.usersItems(kind.list);
-  written.replace(kind.list, syncer.entries(ignored, report));
+  const entries = syncer.entries(ignored, report);
+  reportRemovals(into, written.writtenItems(kind.list), entries, report);
+  written.replace(kind.list, entries);
   if (ignored.length > 0) kind.activate({ holder, ignored, usersEntries, written }, report);
   written.save();
 }

@@ -1,5 +1,5 @@
 /** What can come up while a syncer is told which fields to ignore. */
-import { error, info, Messages, warning } from '../../krm';
+import { answer, error, info, Messages, warning } from '../../krm';
 import { messages as shared } from '../../krm/messages';
 import { messages as ofRules } from '../messages';
 
@@ -27,6 +27,11 @@ export const messages = new Messages({
   ),
   'entry-misses-object': warning(
     '{holder} gives every object {change}, so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
+  ),
+  'entry-removed': answer(
+    warning(
+      'no longer ignores {paths} of {object}, which these manifests do not call for. If some were left out, run this again with all of them.',
+    ),
   ),
   'entries-by-position': warning(
     'the entries for {objects} name list elements by position, so they go stale if a list is reordered. Keep them current with --into and --check.',

@@ -45,6 +45,13 @@ export interface Renaming {
   readonly suffix: string | undefined;
 }
 
+/** What an entry that truce has written says. */
+export interface EntryContent {
+  readonly id: ObjectId;
+  /** In the syncer's own syntax. */
+  readonly paths: readonly string[];
+}
+
 export interface Syncer {
   /** As `--for` takes it. */
   readonly name: string;
@@ -53,6 +60,7 @@ export interface Syncer {
   readonly holderKinds: readonly HolderKind[];
   /** One for each object, in order. */
   readonly entries: (ignored: readonly Ignored[], report: SyncerReport) => Node[];
+  readonly contentOf: (entry: Node) => EntryContent;
   /** Says what a user who pastes the entries by hand has to set as well. */
   readonly advise: (ignored: readonly Ignored[], report: SyncerReport) => void;
 }

@@ -31,6 +31,10 @@ export class WrittenItems {
     throw messages.failure('setting-is-no-list', { resource: this.holder, field: path });
   }
 
+  writtenItems(path: Path): Node[] {
+    return this.listAt(path)?.items.filter((item) => this.earlier.has(digestOf(item))) ?? [];
+  }
+
   usersItems(path: Path): Node[] {
     return this.listAt(path)?.items.filter((item) => !this.earlier.has(digestOf(item))) ?? [];
   }
