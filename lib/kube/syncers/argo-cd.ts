@@ -108,6 +108,13 @@ function holderKind(kind: string, spec: Path): HolderKind {
     activate: (spliced, report) => {
       activate(spliced, options, report);
     },
+    deactivate: (spliced, report) => {
+      // The user's entries may have come to rely on an option that was set for the written ones.
+      const { usersEntries, written } = spliced;
+      if (written.writtenItems(options).length === 0) return;
+      if (usersEntries.length > 0) activate(spliced, options, report);
+      else written.replace(options, []);
+    },
   };
 }
 

@@ -63,7 +63,7 @@ function reportRemovals(
   }
 }
 
-/** Edits the holder. With nothing to ignore, only the earlier entries go: the user's may rely on what was set for them. */
+/** Edits the holder. */
 export function splice(into: Holder, ignored: readonly Ignored[], report: SyncerReport): void {
   const { resource: holder, syncer, kind } = into;
   const renaming = kind.renames?.(holder);
@@ -76,6 +76,8 @@ export function splice(into: Holder, ignored: readonly Ignored[], report: Syncer
   const entries = syncer.entries(ignored, report);
   reportRemovals(into, written.writtenItems(kind.list), entries, report);
   written.replace(kind.list, entries);
-  if (ignored.length > 0) kind.activate({ holder, ignored, usersEntries, written }, report);
+  const spliced = { holder, ignored, usersEntries, written };
+  if (ignored.length > 0) kind.activate(spliced, report);
+  else kind.deactivate?.(spliced, report);
   written.save();
 }
