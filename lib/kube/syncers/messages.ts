@@ -13,6 +13,9 @@ export const messages = new Messages({
 
   'include-matches-nothing': shared.table['include-matches-nothing'],
   'path-near-miss': ofRules.table['path-near-miss'],
+  'element-not-in-manifest': warning(
+    '"{path}" in {origin} gets no entry, because it selects no list element that the manifest has. Correct it, name the whole list, or write that entry yourself.',
+  ),
   'owner-uncertain': warning('gets no entry, although {owner} may own it, because {caveat}.'),
   'deployments-disagree': warning(
     'gets no entry, which would also cover {other}, where nothing owns it. Give the folder of one deployment, or state the namespaces.',

@@ -9,6 +9,7 @@ import { needFor } from '../retention/rule';
 import type { Match, Switches } from '../retention/rule-set';
 import { UserRules, type UserRuleSettings } from '../retention/user-rules';
 import type { SyncerReport } from './messages';
+import type { MissingElements } from './missing-elements';
 import { spellingsOf, wouldBeReverted } from './reverted';
 
 export interface OwnedField {
@@ -32,6 +33,7 @@ export class OwnedFields {
     settings: Switches & UserRuleSettings,
     objects: readonly Resource[],
     private readonly slips: PathSlips,
+    private readonly missingElements: MissingElements,
     private readonly report: SyncerReport,
   ) {
     this.retention = new Retention(settings, objects);
@@ -42,6 +44,7 @@ export class OwnedFields {
   private missingFields({ target, appearance: { resource, built } }: Deployed): Candidate[] {
     const rules = this.userRules.for(target, resource);
     this.slips.note(rules, built.node, resource);
+    this.missingElements.note(rules, built, resource);
     return rules.flatMap(({ origin, paths }) =>
       paths
         .flatMap(({ places }) => places(built.node))

@@ -12,6 +12,7 @@ import type { UserRuleSettings } from '../retention/user-rules';
 import { type Holder, isDeployedBy } from './holder';
 import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identity';
 import { messages, type SyncerReport } from './messages';
+import { MissingElements } from './missing-elements';
 import { Namesakes, type Surveyed } from './namesakes';
 import { type OwnedField, OwnedFields } from './owned';
 import { selection, warnOfUnmatchedIncludes } from './selection';
@@ -67,8 +68,9 @@ export function survey(
   report: SyncerReport,
 ): Ignored[] {
   const slips = new PathSlips();
+  const missingElements = new MissingElements();
   const everyArrival = all.flatMap((manifests) => {
-    const ownedFields = new OwnedFields(settings, manifests.objects, slips, report);
+    const ownedFields = new OwnedFields(settings, manifests.objects, slips, missingElements, report);
     const deployments = new Deployments(manifests.layout, manifests.objects);
     return arrivalsFrom(manifests, deployments).map((appearance) => ({ appearance, ownedFields }));
   });
@@ -85,6 +87,9 @@ export function survey(
     owned: isSelected(appearance) ? ownedFields.of(appearance) : [],
   }));
   for (const slip of slips.all) report('path-near-miss', slip);
+  const misspelt = new Set(slips.all.map(({ path }) => path));
+  for (const missing of missingElements.all)
+    if (!misspelt.has(missing.path)) report('element-not-in-manifest', missing);
 
   const namesakes = new Namesakes(surveyed);
   const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;
