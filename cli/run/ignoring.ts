@@ -4,6 +4,7 @@ import { settings as stripSettings } from '../../generated/strip-retained-fields
 import { groupBy, inReadingOrder, isError, readConfig, type Result, resultOf } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
 import { MANIFEST } from '../../lib/kube/layout/roles';
+import { holdsSecrets } from '../../lib/kube/ownership/describe';
 import { findHolder, type Holder, splice } from '../../lib/kube/syncers/holder';
 import { messages, type SyncerReport } from '../../lib/kube/syncers/messages';
 import { survey } from '../../lib/kube/syncers/survey';
@@ -82,14 +83,27 @@ function editableHolder(workspace: Workspace, file: string, syncers: readonly Sy
   return findHolder(slashed(file), items, syncers);
 }
 
+export interface SpliceJob extends Job {
+  /** Once it has run. A patch shows the lines around each change, which may then be a Secret's values. */
+  readonly holdsSecrets: () => boolean;
+}
+
 /** Splices the entries into the one object in `file` that belongs to one of the `syncers`. */
-export function spliceJob(surroundings: Surroundings, file: string, syncers: readonly Syncer[], request: Request): Job {
+export function spliceJob(
+  surroundings: Surroundings,
+  file: string,
+  syncers: readonly Syncer[],
+  request: Request,
+): SpliceJob {
   const root = dirname(file);
+  let hasSecrets = false;
   return {
     surroundings,
     root,
     list: () => listSingleFiles(surroundings.tree, root, [file]),
+    holdsSecrets: () => hasSecrets,
     run(workspace) {
+      hasSecrets = workspace.items.some(holdsSecrets);
       const holder = editableHolder(workspace, file, syncers);
       const results = withIgnored(request, holder, (ignored, report) => {
         splice(holder, ignored, report);
