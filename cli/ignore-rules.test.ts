@@ -144,6 +144,31 @@ describe('which fields count', () => {
     expect(printed(box, 'map.yaml --for flux --fn-config config.yaml').entries[0].paths).toEqual(['/data/a']);
   });
 
+  const pod = (name, container, metadata) =>
+    object(`v1 Pod ${name}`, { spec: { containers: [{ name: container }] } }, metadata);
+
+  test.each([
+    "spec.containers[?@.name=='proxy']",
+    "spec.containers[?@.name=='proxy'].image",
+    "spec.containers[].env[?@.name=='A']",
+    '.spec.containers[name="proxy"].image',
+    '.spec.containers[]? | select(.name == "proxy") | .image',
+    '/spec/containers/1/image',
+  ])('%s selects no element, and says so', (path) => {
+    const { entries, codes, stderr } = piped('--for argocd', pod('a', 'web', owning(path)));
+    expect([entries, codes]).toEqual([[], ['element-not-in-manifest']]);
+    expect(stderr).toContain(path);
+  });
+
+  test('a path of the settings has to select an element in just one object, and an annotation in its own', () => {
+    const path = '.spec.containers[name="proxy"].image';
+    const codes = (...items) => piped(`--for argocd -- 'paths=${path}'`, ...items).codes;
+    expect(codes(pod('a', 'web'), pod('b', 'web'))).toEqual(['element-not-in-manifest']);
+    expect(codes(pod('a', 'web'), pod('b', 'proxy'))).toEqual([]);
+    expect(codes(pod('a', 'web', owning(path)), pod('b', 'proxy', owning(path)))).toEqual(['element-not-in-manifest']);
+    expect(codes(object('v1 ConfigMap a'))).toEqual([]);
+  });
+
   test('an object that only stripping skips keeps its entry', () => {
     const skipping = (value) => deployment('web', undefined, { annotations: { 'krm-truce/skip': value } });
     expect(pointers('', skipping('true'), autoscaler('web'))).toEqual([]);
@@ -205,7 +230,7 @@ describe('kustomize', () => {
   test('--into takes only what that object deploys, under the names that it gives', () => {
     const source = { path: 'prod', kustomize: { nameSuffix: '-1' } };
     const box = repository(...PREFIXED, { 'app.yaml': yaml(application({ source })) });
-    expect(truce(box, 'ignore-rules --into app.yaml')).toMatchObject({ codes: [], changed: ['app.yaml'] });
+    expect(truce(box, 'ignore-rules . --into app.yaml')).toMatchObject({ codes: [], changed: ['app.yaml'] });
     expect(names(documents(box.read('app.yaml'))[0].spec.ignoreDifferences)).toEqual(['prod-policy-1', 'prod-web-1']);
   });
 
@@ -362,6 +387,50 @@ metadata: {name: shop}
     expect(specOf(box).syncPolicy.syncOptions).toEqual([OUT_OF_SYNC_ONLY]);
   });
 
+  test.each([
+    [yaml(ROUTES), OUT_OF_SYNC_ONLY, scaled('web'), RESPECT],
+    [scaled('web'), RESPECT, yaml(ROUTES), OUT_OF_SYNC_ONLY],
+  ])("its option stays its own while only the user's entries are left, case %#", (first, before, last, after) => {
+    const { box } = spliced(
+      application({ ignoreDifferences: [{ kind: 'ConfigMap', jsonPointers: ['/data'] }] }),
+      first,
+    );
+    box.write({ 'app/web.yaml': yaml(deployment('web')) }).must(`truce ${INTO}`);
+    expect(specOf(box).syncPolicy.syncOptions).toEqual([before]);
+    box.write({ 'app/web.yaml': last }).must(`truce ${INTO}`);
+    expect(specOf(box).syncPolicy.syncOptions).toEqual([after]);
+  });
+
+  test("its option goes with the last entry, and the user's stays", () => {
+    const { box } = spliced(withOptions([RESPECT.replace('true', 'false')]), yaml(ROUTES));
+    box.write({ 'app/web.yaml': yaml(deployment('web')) }).must(`truce ${INTO}`);
+    expect(box.read('sync.yaml')).toBe(yaml(withOptions(['RespectIgnoreDifferences=false'])));
+  });
+
+  test.each([application(), release()])('names what a run takes out of the $kind', (holder) => {
+    const map = (paths) => object('v1 ConfigMap shop/a.b', { data: { x: '', y: '' } }, owning(paths));
+    const { box } = spliced(holder, `${scaled('shop/web')}---\n${yaml(map('data.x'))}`);
+    const removed = (...items) =>
+      truce(box.write({ 'app/web.yaml': yaml(...items) }), INTO).findings.map(
+        ({ code, message }) => `${code} ${message}`,
+      );
+    expect(removed(map('data.x, data.y'))).toEqual([
+      expect.stringMatching(/^entry-removed .*\/spec\/replicas of Deployment shop\/web/),
+    ]);
+    expect(removed(map('data.y'))).toEqual([expect.stringMatching(/ignores \/data\/x of ConfigMap shop\/a\.b,/)]);
+    expect(removed(map('data.y'))).toEqual([]);
+  });
+
+  test('a file that also holds a Secret is only named by --diff', () => {
+    const secret = object('v1 Secret repo', { stringData: { password: 'hunter2' } });
+    const text = `${yaml(application({ project: 'a' }))}---\nstringData: {password: hunter2}\n${yaml({ ...secret, stringData: undefined })}`;
+    const box = new Sandbox({ 'sync.yaml': text, 'app/web.yaml': scaled('web') });
+    expect(box.run(`truce ${INTO} --diff`).stderr).toContain('would update sync.yaml');
+    for (const format of ['text', 'json', 'github']) {
+      expect(box.run(`truce ${INTO} --diff --format ${format}`).output).not.toContain('hunter2');
+    }
+  });
+
   test('under Replace=true every missing field counts', () => {
     const { spec } = spliced(withOptions(['Replace=true']), yaml(deployment('web', {}), autoscaler('web')));
     expect(spec.ignoreDifferences).toEqual([replicasOf('web')]);
@@ -384,6 +453,7 @@ metadata: {name: shop}
 
   test.each(
     [
+      ['into-needs-manifests', {}, 'ignore-rules --into sync.yaml'],
       ['no-manifests', { 'app/web.yaml': '' }],
       ['no-manifests', {}, 'ignore-rules - --into sync.yaml'],
       ['no-manifests', {}, 'ignore-rules sync.yaml --into sync.yaml'],

@@ -73,6 +73,61 @@ describe('reporting', () => {
     });
   });
 
+  test('--live may be repeated, and one may be stdin', () => {
+    const { box } = scene({ 'web.yaml': web(), 'cart.yaml': web({}, 'default/cart') });
+    box.write({ 'cart.txt': scaledAs('cart', 'default'), 'bare.txt': web(), 'empty.txt': '' });
+    for (const words of ['--live cart.txt', '--live - --live - < cart.txt', '--live cart.txt --live bare.txt']) {
+      expect(box.run(`truce owners --live live.txt ${words}`).stdout).toContain('2 of 2 live objects compared');
+    }
+    expect(truce(box, 'owners --live empty.txt --live live.txt').codes).toEqual(['empty.txt no-live-objects']);
+  });
+
+  test('namesakes from two clusters are an error', () => {
+    const withUid = (uid) => web({ uid, ...takenBy('tuner', { 'f:spec': { 'f:replicas': {} } }) });
+    expect(scene({ 'web.yaml': web() }, `${withUid('a')}---\n${withUid('b')}`).owners()).toMatchObject({
+      status: 2,
+      findings: [{ code: 'several-clusters', message: expect.stringContaining('Deployment default/web') }],
+    });
+  });
+
+  const asList = (text) => yaml({ apiVersion: 'v1', items: documents(text), kind: 'List' });
+  test.each([
+    ['objects', SCALED + scaledAs('cart', 'default')],
+    ['Lists', asList(SCALED) + asList(scaledAs('cart', 'default'))],
+    ['a List and an object', asList(SCALED) + scaledAs('cart', 'default')],
+  ])('%s that run together without --- are an error, for every command that reads them', (_, live) => {
+    const { box, owners } = scene({ 'web.yaml': web() }, live);
+    const line = live.split('\n').findLastIndex((each) => each.startsWith('kind:')) + 1;
+    expect(owners()).toMatchObject({ status: 2, findings: [{ code: 'objects-run-together', file: 'live.txt', line }] });
+    for (const command of ['owners', 'snapshot --cluster a', 'ignore-rules - --for flux']) {
+      expect(box.run(`truce ${command} < live.txt`)).toMatchObject({
+        status: 2,
+        stdout: '',
+        stderr: expect.stringMatching(`^stdin:${line}: .*objects-run-together`),
+      });
+    }
+  });
+
+  test('one object with a key twice is still read', () => {
+    const live = `kind: Deployment\n${SCALED}`;
+    expect(scene({ 'web.yaml': web() }, live).owners().codes).toEqual(['web.yaml contested-field']);
+  });
+
+  const LONG = 'x'.repeat(100);
+  test.each([
+    [`${LONG}1`, `${LONG}2`, `…${'x'.repeat(20)}1", but tuner has set …${'x'.repeat(20)}2".`],
+    [`1${LONG}`, `2${LONG}`, `"1${'x'.repeat(78)}…, but tuner has set "2${'x'.repeat(78)}….`],
+    [[{ b: LONG, a: [1, 2] }], [{ a: [1, 3], b: LONG }], '[1,2] at spec.value[0].a, but tuner has set [1,3].'],
+    [[LONG], [LONG, 'more'], 'nothing at spec.value[1], but tuner has set "more".'],
+  ])('long values are shown where they differ, case %#', (ours, theirs, shown) => {
+    const thing = (value, metadata) => yaml(object('example.com/v1 Thing a', { spec: { value } }, metadata));
+    const { owners } = scene(
+      { 'a.yaml': thing(ours) },
+      thing(theirs, takenBy('tuner', { 'f:spec': { 'f:value': {} } })),
+    );
+    expect(owners().findings[0].message).toContain(`the manifest has ${shown}`);
+  });
+
   test("a Secret's values appear nowhere, not even around a change in a patch", () => {
     const secret = (body, metadata) => yaml(object('v1 Secret default/key', body, metadata));
     const fields = {
@@ -154,6 +209,13 @@ describe('matching', () => {
     });
   });
 
+  test('an overlay that another includes still stands for its base, which is compared once', () => {
+    const files = { ...TREE, 'eu/kustomization.yaml': 'nameSuffix: -eu\nresources: [../prod]\n' };
+    const { box, owners } = scene(files, scaledAs('prod-web-eu', 'prod'));
+    box.must('git init -q && git add .');
+    for (const paths of ['prod', 'prod eu']) expect(owners(paths).codes).toEqual(['base/web.yaml contested-field']);
+  });
+
   test("a syncer's namespace tells which live object is meant", () => {
     const spec = { path: './apps', targetNamespace: 'shop', sourceRef: { kind: 'GitRepository', name: 'flux-system' } };
     const files = {
@@ -201,6 +263,46 @@ describe('--write', () => {
     const { box, owners } = scene({ 'web.yaml': web({ annotations: { [OWNED]: before } }) });
     expect(owners('--write').status).toBe(0);
     expect(annotationOf(box, 'web.yaml')).toBe(after);
+  });
+
+  const needed = ({ findings }) => findings.filter(({ code }) => code === 'needed-field').map(({ message }) => message);
+
+  test('warns of a field that the API server requires, whose record ignore-rules then takes', () => {
+    const pod = (image, metadata) =>
+      yaml(object('v1 Pod a', { spec: { containers: [{ name: 'a', image }] } }, metadata));
+    const fields = { 'f:spec': { 'f:containers': { 'k:{"name":"a"}': { 'f:image': {} } } } };
+    const { box, owners } = scene({ 'a.yaml': pod('a:1') }, pod('a:2', takenBy('updater', fields)));
+    for (const flag of ['--diff', '--write', '--write']) {
+      expect(needed(owners(flag))).toEqual([expect.stringMatching(/the API server refuses .*"truce ignore-rules"/)]);
+    }
+    expect(box.must('truce ignore-rules --for flux').stdout).toContain('/spec/containers/0/image');
+  });
+
+  test('warns of a field that holds a needed one', () => {
+    const service = (selector, metadata) => yaml(object('v1 Service a', { spec: { selector } }, metadata));
+    const rollout = object('argoproj.io/v1alpha1 Rollout a', {
+      spec: { strategy: { canary: { stableService: 'a' } } },
+    });
+    const live = service({ app: 'a', hash: '1' }, takenBy('rollouts-controller', { 'f:spec': { 'f:selector': {} } }));
+    const files = { 'a.yaml': service({ app: 'a' }) };
+    expect(needed(scene(files, live).owners('--write'))).toEqual([]);
+    expect(needed(scene({ ...files, 'rollout.yaml': yaml(rollout) }, live).owners('--write'))).toEqual([
+      expect.stringContaining('a selector is applied as a whole'),
+    ]);
+  });
+
+  test('warns of a field that only another overlay needs', () => {
+    const canary = object('flagger.app/v1beta1 Canary web', {
+      spec: { targetRef: { kind: 'Deployment', name: 'web' } },
+    });
+    const files = {
+      'base/kustomization.yaml': 'resources: [web.yaml]\n',
+      'base/web.yaml': web({}, 'web'),
+      'a/kustomization.yaml': 'namespace: default\nresources: [../base]\n',
+      'b/kustomization.yaml': 'namespace: b\nresources: [../base, canary.yaml]\n',
+      'b/canary.yaml': yaml(canary),
+    };
+    expect(needed(scene(files).owners('--write'))).toEqual([expect.stringContaining('takes its size from it')]);
   });
 
   test('fails on an annotation with a malformed path, and leaves it', () => {

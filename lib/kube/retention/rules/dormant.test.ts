@@ -153,6 +153,77 @@ conditions('rollouts', [
   ['no scaleDown', [web(), referring()], []],
 ]);
 
+const steering = (istio, managedRoutes = undefined, name = 'r') =>
+  object(`argoproj.io/v1alpha1 Rollout shop/${name}`, {
+    spec: { strategy: { canary: { trafficRouting: { istio, managedRoutes } } } },
+  });
+const naming = (routes, ...rest) => steering({ virtualService: { name: 'web', ...routes } }, ...rest);
+const routing = (spec) => web(spec, 'networking.istio.io/v1 VirtualService shop/web');
+const http = (...names) => routing({ http: names.map((name) => ({ name, route: [{}] })) });
+const matching = (...match) => ({ match, route: [{}] });
+const weights = (list, ...positions) => positions.map((position) => `spec.${list}[${position}].route[0].weight!`);
+conditions('rollouts', [
+  ['only the named routes', [http('a', 'b', 'c'), naming({ routes: ['c', 'a'] })], weights('http', 0, 2)],
+  ['a name that no route has', [http('a'), naming({ routes: ['b'] })], []],
+  ['the only route needs no name', [http('a'), naming({})], weights('http', 0)],
+  ['one of several does', [http('a', 'b'), naming({})], []],
+  [
+    'the only route, behind one that Rollouts has added',
+    [http('a'), naming({}, [{ name: 'header' }])],
+    weights('http', 1),
+    http('header', 'a'),
+  ],
+  [
+    'the routes of two Rollouts',
+    [http('a', 'b', 'c'), naming({ routes: ['a'] }), naming({ routes: ['c'] }, undefined, 'other')],
+    weights('http', 0, 2),
+  ],
+  [
+    'not the routes that are named for another VirtualService',
+    [
+      http('a', 'b'),
+      steering({
+        virtualServices: [
+          { name: 'other', routes: ['a'] },
+          { name: 'web', routes: ['b'] },
+        ],
+      }),
+    ],
+    weights('http', 1),
+  ],
+  [
+    'TLS routes by their port and all their hosts',
+    [
+      routing({
+        tls: [
+          matching({ port: 443, sniHosts: ['a'] }),
+          matching({ port: 443, sniHosts: ['b'] }, { port: 443, sniHosts: ['a'] }),
+          matching({ port: 8443, sniHosts: ['a', 'b'] }),
+          matching({ sniHosts: ['c'] }),
+        ],
+      }),
+      naming({ tlsRoutes: [{ port: 443, sniHosts: ['a', 'b'] }, { sniHosts: ['c'] }] }),
+    ],
+    weights('tls', 1, 3),
+  ],
+  [
+    'TCP routes by their one port',
+    [
+      routing({ tcp: [matching({ port: 1 }), matching({ port: 2 }), matching({ port: 2 }, { port: 3 })] }),
+      naming({ tcpRoutes: [{ port: 2 }] }),
+    ],
+    weights('tcp', 1),
+  ],
+  [
+    'only the named subsets',
+    [
+      web({ subsets: ['old', 'a', 'b'].map((name) => ({ name })) }, 'networking.istio.io/v1 DestinationRule shop/web'),
+      steering({ destinationRule: { name: 'web', stableSubsetName: 'a', canarySubsetName: 'b' } }),
+    ],
+    [1, 2].map((position) => `spec.subsets[${position}].labels.rollouts-pod-template-hash!`),
+  ],
+]);
+
 const canary = (more, kind = 'Deployment') =>
   object('flagger.app/v1beta1 Canary shop/c', { spec: { targetRef: { kind, name: 'web' }, ...more } });
 const AUTOSCALED = { autoscalerRef: { name: 'web' } };
