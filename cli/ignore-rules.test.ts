@@ -239,7 +239,10 @@ describe('kustomize', () => {
     const box = repository({}, {}, { 'sync.yaml': holder, 'plain/web.yaml': scaled('shop/web') });
     expect(truce(box, 'ignore-rules plain --into sync.yaml').codes).toEqual([]);
     expect(documents(box.read('sync.yaml'))[0].spec.ignore).toMatchObject([{ target: { namespace: 'live' } }]);
-    expect(printed(box, '- --into sync.yaml --diff', scaled('shop/web')).codes).toEqual(['entry-misses-object']);
+    expect(printed(box, '- --into sync.yaml --diff', scaled('shop/web')).codes).toEqual([
+      'entry-misses-object',
+      'entry-removed',
+    ]);
   });
 });
 

@@ -86,7 +86,7 @@ describe('reporting', () => {
     const withUid = (uid) => web({ uid, ...takenBy('tuner', { 'f:spec': { 'f:replicas': {} } }) });
     expect(scene({ 'web.yaml': web() }, `${withUid('a')}---\n${withUid('b')}`).owners()).toMatchObject({
       status: 2,
-      findings: [{ code: 'several-clusters', message: expect.stringContaining('Deployment default/web') }],
+      findings: [{ code: 'live-objects-clash', message: expect.stringContaining('Deployment default/web') }],
     });
   });
 
@@ -273,7 +273,7 @@ describe('--write', () => {
     const fields = { 'f:spec': { 'f:containers': { 'k:{"name":"a"}': { 'f:image': {} } } } };
     const { box, owners } = scene({ 'a.yaml': pod('a:1') }, pod('a:2', takenBy('updater', fields)));
     for (const flag of ['--diff', '--write', '--write']) {
-      expect(needed(owners(flag))).toEqual([expect.stringMatching(/the API server refuses .*"truce ignore-rules"/)]);
+      expect(needed(owners(flag))).toEqual([expect.stringMatching(/"truce ignore-rules" .*the API server refuses/)]);
     }
     expect(box.must('truce ignore-rules --for flux').stdout).toContain('/spec/containers/0/image');
   });

@@ -23,7 +23,7 @@ function hasNamespace({ namespace }: ObjectId): boolean {
 /** kubectl prints an object twice if it is asked for twice, and perhaps only once with its record. */
 function oneOf(copies: readonly [Resource, ...Resource[]]): Resource {
   const uids = new Set(copies.flatMap((copy) => copy.text('metadata', 'uid') ?? []));
-  if (uids.size > 1) throw messages.failure('several-clusters', { object: copies[0] });
+  if (uids.size > 1) throw messages.failure('live-objects-clash', { object: copies[0] });
   return copies.findLast(hasManagedFields) ?? copies[0];
 }
 

@@ -6,7 +6,7 @@ export const messages = new Messages({
   'nothing-compared': error(
     'no manifest matches a live object that has managedFields. Give the folder from which those objects are deployed.',
   ),
-  'several-clusters': error(
+  'live-objects-clash': error(
     'the input has {object} twice with different uids, as from two clusters. Compare one cluster at a time.',
   ),
 

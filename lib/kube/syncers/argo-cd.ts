@@ -108,12 +108,10 @@ function holderKind(kind: string, spec: Path): HolderKind {
     activate: (spliced, report) => {
       activate(spliced, options, report);
     },
-    deactivate: (spliced, report) => {
+    deactivate: ({ usersEntries, written }) => {
       // The user's entries may have come to rely on an option that was set for the written ones.
-      const { usersEntries, written } = spliced;
-      if (written.writtenItems(options).length === 0) return;
-      if (usersEntries.length > 0) activate(spliced, options, report);
-      else written.replace(options, []);
+      const own = written.writtenItems(options);
+      if (own.length > 0) written.replace(options, usersEntries.length > 0 ? own : []);
     },
   };
 }

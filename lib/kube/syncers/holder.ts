@@ -78,6 +78,6 @@ export function splice(into: Holder, ignored: readonly Ignored[], report: Syncer
   written.replace(kind.list, entries);
   const spliced = { holder, ignored, usersEntries, written };
   if (ignored.length > 0) kind.activate(spliced, report);
-  else kind.deactivate?.(spliced, report);
+  else kind.deactivate?.(spliced);
   written.save();
 }

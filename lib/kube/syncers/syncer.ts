@@ -37,7 +37,7 @@ export interface HolderKind {
   /** Sets whatever else the entries need to take effect, but never over a value that the user has chosen. */
   readonly activate: (spliced: Spliced, report: SyncerReport) => void;
   /** Called instead when there is nothing to ignore, by a kind that takes back what it has set. */
-  readonly deactivate?: (spliced: Spliced, report: SyncerReport) => void;
+  readonly deactivate?: (spliced: Spliced) => void;
 }
 
 /** What a syncer's object does to the name of every object that it deploys. */
