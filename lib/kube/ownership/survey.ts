@@ -33,9 +33,9 @@ export class ContestSurvey {
   ) {
     const { layout, objects } = manifests;
     this.deployments = new Deployments(layout, objects);
-    const arrivals = arrivalsFrom(manifests, this.deployments).filter(
-      (each) => layout.isItem(each.resource) || !options.isSurveyedElsewhere(each),
-    );
+    const arrivals = arrivalsFrom(manifests, this.deployments)
+      .filter((each) => layout.isItem(each.resource) || !options.isSurveyedElsewhere(each))
+      .filter(({ resource }) => !layout.isHidden(resource));
     const pairs = live.match(arrivals).flatMap(({ appearance, candidates }) => {
       if (candidates.length < 2) return candidates.map((object) => ({ appearance, object }));
       const namespaces = some(candidates.map(({ namespace }) => namespace));

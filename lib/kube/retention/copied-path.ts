@@ -13,6 +13,7 @@ import {
   toNode,
 } from '../../yaml';
 import { messages } from '../messages';
+import { DEFAULT_PROTOCOL } from '../pairing';
 import { type Comparison, parseCopiedPath, type Step } from './copied-syntax';
 import { hasFreeKeys } from './free-keys';
 import type { Mistake, PathReader, Stop, Written } from './path-reader';
@@ -31,7 +32,7 @@ function elementsWith(keys: readonly Comparison[], list: readonly Node[], isEnd:
   const isProtocol = ({ path }: Comparison): boolean => path[0] === 'protocol';
   const isOmitted = (element: Node, key: Comparison): boolean => isAbsent(getIn(element, key.path));
   const agrees = (element: Node, key: Comparison): boolean =>
-    isProtocol(key) && isOmitted(element, key) ? textOf(key.value) === 'TCP' : holds(element, key);
+    isProtocol(key) && isOmitted(element, key) ? textOf(key.value) === DEFAULT_PROTOCOL : holds(element, key);
   const mayAgree = (element: Node, key: Comparison): boolean =>
     agrees(element, key) || (isOmitted(element, key) && !isProtocol(key));
   const positions = (test: (element: Node) => boolean): number[] =>

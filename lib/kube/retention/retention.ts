@@ -43,7 +43,7 @@ export class Retention {
   private readonly federation: Federation;
   private readonly indexes = new Map<Deployment, EvidenceIndex>();
   private readonly records = new Map<Mapping, RetainedRecord>();
-  private readonly userRules: UserRules;
+  readonly userRules: UserRules;
 
   constructor(settings: Switches & UserRuleSettings, items: readonly Resource[]) {
     this.rules = new RuleSet(settings);

@@ -7,7 +7,7 @@ import { outermost, PathSet } from '../retention/path-set';
 import { type Claim, type Deployed, Retention } from '../retention/retention';
 import { needFor } from '../retention/rule';
 import type { Match, Switches } from '../retention/rule-set';
-import { UserRules, type UserRuleSettings } from '../retention/user-rules';
+import type { UserRuleSettings } from '../retention/user-rules';
 import type { SyncerReport } from './messages';
 import type { MissingElements } from './missing-elements';
 import { spellingsOf, wouldBeReverted } from './reverted';
@@ -27,7 +27,6 @@ interface Candidate extends Pick<Claim, 'path' | 'owner' | 'caveat'> {
 
 export class OwnedFields {
   private readonly retention: Retention;
-  private readonly userRules: UserRules;
 
   constructor(
     settings: Switches & UserRuleSettings,
@@ -37,12 +36,11 @@ export class OwnedFields {
     private readonly report: SyncerReport,
   ) {
     this.retention = new Retention(settings, objects);
-    this.userRules = new UserRules(settings, objects);
   }
 
   /** The places that users' paths name and the manifest lacks. */
   private missingFields({ target, appearance: { resource, built } }: Deployed): Candidate[] {
-    const rules = this.userRules.for(target, resource);
+    const rules = this.retention.userRules.for(target, resource);
     this.slips.note(rules, built.node, resource);
     this.missingElements.note(rules, built, resource);
     return rules.flatMap(({ origin, paths }) =>

@@ -12,6 +12,7 @@ import {
   toNode,
 } from '../../../yaml';
 import { isCiphertext } from '../../layout/sops';
+import { DEFAULT_PROTOCOL } from '../../pairing';
 import { sameQuantity } from '../../quantity';
 
 const PROBE = {
@@ -43,7 +44,7 @@ const DEFAULTS: Readonly<Record<string, Readonly<Record<string, string | number 
   },
   containers: CONTAINER,
   initContainers: CONTAINER,
-  ports: { protocol: 'TCP' },
+  ports: { protocol: DEFAULT_PROTOCOL },
   volumeMounts: { readOnly: false },
   livenessProbe: PROBE,
   readinessProbe: PROBE,
