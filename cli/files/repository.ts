@@ -79,10 +79,9 @@ export class RepositoryFiles implements Files {
     return this.mentioning(groups);
   }
 
-  /** The YAML files whose text holds one of these words. With `visibleOnly`, hidden ones are not even opened. */
-  mentioning(words: readonly string[], { visibleOnly = false } = {}): string[] {
+  /** The YAML files whose text holds one of these words. */
+  mentioning(words: readonly string[]): string[] {
     return this.endingIn(YAML_EXTENSIONS).filter((path) => {
-      if (visibleOnly && this.isHidden(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));
     });

@@ -38,14 +38,12 @@ function isNew(inventory: Resource): boolean {
   return before.name !== after.name || before.namespace !== after.namespace || before.id !== after.id;
 }
 
-/** The inventories of a repository's visible root packages, with those that this command has made, written or not. */
+/** The inventories of a repository's root packages, hidden ones too, with those that this command has made, written or not. */
 export class Inventories {
   /** By the package's folder. Reading them all waits until one is made, which is seldom. */
   private readonly owners = once(() => {
-    const kptfiles = this.files
-      .endingIn([KPTFILE])
-      .filter((path) => basename(path) === KPTFILE && !this.files.isHidden(path));
-    const paths = [...kptfiles, ...this.files.mentioning([INVENTORY_ID, 'ResourceGroup'], { visibleOnly: true })];
+    const kptfiles = this.files.endingIn([KPTFILE]).filter((path) => basename(path) === KPTFILE);
+    const paths = [...kptfiles, ...this.files.mentioning([INVENTORY_ID, 'ResourceGroup'])];
     return new Map(paths.flatMap((path) => this.ownerIn(path) ?? []).map((owner) => [owner.root, owner]));
   });
 
