@@ -14,16 +14,17 @@ test('a copied package is one conflict, which counts the objects', () => {
 
 test('each pair of packages is reported by itself', () => {
   const box = new Sandbox({
-    ...packageFiles('a', pods('x', 'y')),
-    ...packageFiles('b', pods('z')),
-    ...packageFiles('c', pods('x', 'y', 'z')),
+    ...packageFiles('a', pods('x')),
+    ...packageFiles('b', pods('x', 'y')),
+    ...packageFiles('c', pods('x', 'y')),
   });
   const { findings, summary } = JSON.parse(box.run('truce audit --format json').stdout);
   expect(findings.map(({ message }) => message.split('. ')[0])).toEqual([
-    'Pod shop/x and 1 more object are also in another package, at a/objects.yaml:1',
-    'Pod shop/z is also in another package, at b/objects.yaml:1',
+    'Pod shop/x is also in another package, at a/objects.yaml:1',
+    'Pod shop/x is also in another package, at a/objects.yaml:1',
+    'Pod shop/x and 1 more object are also in another package, at b/objects.yaml:1',
   ]);
-  expect(summary).toBe('3 packages: 2 conflicts.');
+  expect(summary).toBe('3 packages: 3 conflicts.');
 });
 
 test('finding no package is said, and is no failure', () => {

@@ -38,8 +38,7 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     const options = reportOptions(args);
     const { roots, passedOver, hidden } = rootPackages(disk, given);
     const notes = [...passedOver, ...searchNote(hidden, roots, options)];
-    if (roots.length === 0 && notes.length === 0)
-      notes.push(messages.result('nothing-to-audit', { paths: paths.join(', ') }));
+    if (roots.length === 0) notes.push(messages.result('nothing-to-audit', { paths: paths.join(', ') }));
     const report = new Report(options);
     report.add(notes.map((result) => toFinding(result)));
     const seen = new Audit(new Surroundings(disk, given));

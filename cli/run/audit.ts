@@ -23,7 +23,7 @@ export const messages = new Messages({
   'shared-object': error(
     `{whatIs} also in another package, at {other}. Remove {them} from one, or give their Kptfiles different ${CLUSTER} annotations.`,
   ),
-  'nothing-to-audit': info('there is no Kptfile at, below or around {paths}, so nothing was checked.'),
+  'nothing-to-audit': info('found no package for {paths}, so nothing was checked.'),
 });
 
 /** Something that only one package per cluster may have. */
@@ -110,24 +110,24 @@ export class Audit {
   private conflictsOf(workspace: Workspace): Finding[] {
     const pipeline = new Pipeline(workspace, '.');
     const clusters = clustersOf(pipeline.kptfile);
-    const overlaps = claimsOf(workspace, pipeline).flatMap((claim): Overlap | [] => {
+    const overlaps = claimsOf(workspace, pipeline).flatMap((claim): Overlap[] => {
       const { key, resource } = claim;
       const place = workspace.placeOf(resource);
-      const rival = this.enter(key, { root: workspace.root, clusters, selection: selectionOf(resource), place });
-      return rival ? { ...claim, place, rival } : [];
+      const rivals = this.enter(key, { root: workspace.root, clusters, selection: selectionOf(resource), place });
+      return rivals.map((rival) => ({ ...claim, place, rival }));
     });
     return [...groupBy(overlaps, ({ rival }) => rival.root).values()].map(conflictOf);
   }
 
-  /** Records the holder of a key, and returns an earlier one from another package that may go to the same cluster. */
-  private enter(key: string, holder: Holder): Holder | undefined {
+  /** Records the holder of a key, and returns the earlier ones from other packages that may go to the same cluster. */
+  private enter(key: string, holder: Holder): Holder[] {
     const earlier = this.holders.get(key) ?? [];
-    const rival = earlier.find(
+    const rivals = earlier.filter(
       ({ root, clusters, selection }) =>
         root !== holder.root && mayShareCluster(clusters, holder.clusters) && !areDisjoint(selection, holder.selection),
     );
     earlier.push(holder);
     this.holders.set(key, earlier);
-    return rival;
+    return rivals;
   }
 }
