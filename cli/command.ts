@@ -6,8 +6,10 @@ import type { Exit } from './exit';
 export interface Option {
   /** Without the dashes. */
   readonly name: string;
-  /** What help calls its value: `REF`, `NAME,…` for a list, or `STEP.KEY=VALUE` for a setting. A flag takes none. */
+  /** What help calls its value, as in `REF`. A flag takes none. */
   readonly value?: string;
+  /** For a shell to complete: the value is a list with commas, or a function's setting as `NAME.key=value`. */
+  readonly form?: 'list' | 'setting';
   /** The only values that it takes. Any other is refused. */
   readonly choices?: readonly string[];
   /** Values for a shell to offer, where the command checks them itself. */

@@ -84,3 +84,8 @@ test('--help shows the settings of each', () => {
   const { stdout } = shop().must(`truce eval ${BOTH} --help`);
   expect(stdout).toMatch(/^ {2}reportOnly \([^]*^ {2}manager \(/m);
 });
+
+test('for a single function the last of two values counts, as under kpt', () => {
+  const box = new Sandbox({ 'a.yaml': yaml(object('v1 Pod a')) });
+  expect(box.must('truce eval set-managed-by -- manager=a manager=b').stdout).toContain('managed-by: b.');
+});

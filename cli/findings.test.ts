@@ -155,3 +155,8 @@ describe('folding', () => {
     expect(output.match(/39\/a.yaml/g)).toHaveLength(2);
   });
 });
+
+test('--quiet still names the files for which a check fails', () => {
+  const box = new Sandbox({ 'a.yaml': yaml(object('v1 Pod a')) });
+  expect(box.run(`${LABEL} --quiet --check`)).toMatchObject({ status: 1, output: 'would update a.yaml\n' });
+});

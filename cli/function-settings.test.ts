@@ -16,10 +16,9 @@ test('each word goes to the function that it names, and only the first dot and e
   });
 });
 
-test('one function needs no name, and the last of two values counts', () => {
-  expect(split(['set-managed-by'], 'set-managed-by.manager=a', 'manager=b.c')).toEqual({
-    'set-managed-by': { manager: 'b.c' },
-  });
+test('one function needs no name, and a key may not be repeated', () => {
+  expect(split(['set-managed-by'], 'manager=b.c')).toEqual({ 'set-managed-by': { manager: 'b.c' } });
+  expect(() => split(['set-managed-by'], 'set-managed-by.manager=a', 'manager=b')).toThrow('given twice');
 });
 
 test.each([

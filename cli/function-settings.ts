@@ -16,6 +16,7 @@ const messages = new Messages({
   ),
   'setting-without-value': error('"{word}" is not a setting; write it as NAME.key=value.'),
   'setting-without-function': error('"{key}" does not say which function it is for; write it as {example}=VALUE.'),
+  'setting-repeated': error('"{key}" is given twice. For a list, give it once, with commas between the values.'),
   'setting-for-other-function': error(
     '"{key}" is for {name}, which is not among the chosen functions: {chosen}.{suggestion}',
   ),
@@ -66,19 +67,22 @@ function readKey(key: string, functions: readonly KubeFunction[]): [KubeFunction
 }
 
 /**
- * Shares out words of the form `NAME.key=value`. A function that none of them names has no entry, and of a key that is
- * given twice the last counts. Keys and values are not checked against the schema here.
+ * Shares out words of the form `NAME.key=value`. A function that none of them names has no entry. Keys and values are not
+ * checked against the schema here. A key that is given twice is an error, unless `lastCounts`.
  */
 export function splitSettings(
   words: readonly string[],
   functions: readonly KubeFunction[],
+  { lastCounts = false } = {},
 ): Map<KubeFunction, Map<string, string>> {
   const byFunction = new Map<KubeFunction, Map<string, string>>();
   for (const word of words) {
     const equals = word.indexOf('=');
     if (equals < 1) throw messages.failure('setting-without-value', { word });
     const [fn, key] = readKey(word.slice(0, equals), functions);
-    byFunction.set(fn, (byFunction.get(fn) ?? new Map<string, string>()).set(key, word.slice(equals + 1)));
+    const settings = byFunction.get(fn) ?? new Map<string, string>();
+    if (settings.has(key) && !lastCounts) throw messages.failure('setting-repeated', { key });
+    byFunction.set(fn, settings.set(key, word.slice(equals + 1)));
   }
   return byFunction;
 }
@@ -106,7 +110,9 @@ export function readSettingsOfEach(args: Arguments, functions: readonly KubeFunc
   if (files === undefined) {
     const stray = rest.find((word) => word.indexOf('=') < 1);
     if (stray !== undefined) throw messages.failure('not-key-value', { word: stray });
-    return new Map([...splitSettings(rest, functions)].map(([fn, settings]) => [fn, configMapOf(settings)]));
+    // For one function, the words mean what they do to "kpt fn eval".
+    const byFunction = splitSettings(rest, functions, { lastCounts: functions.length === 1 });
+    return new Map([...byFunction].map(([fn, settings]) => [fn, configMapOf(settings)]));
   }
   if (functions.length === 1) return new Map(functions.map((fn) => [fn, readSettings(args)]));
   if (rest.length > 0) throw messages.failure('two-configs');

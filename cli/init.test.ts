@@ -314,3 +314,15 @@ describe('the hint about a live inventory', () => {
     expect(hintsOf(box)).toEqual(speakers);
   });
 });
+
+describe('a slip on the command line writes nothing', () => {
+  test.each([
+    ['--set set-managed-by.exclude=Pod --set set-managed-by.exclude=Secret', 'setting-repeated'],
+    ['--steps set-managed-by -- set-managed-by.manager=a', 'not-meant-as-folder'],
+    ['--steps set-managed-by, disable-status', 'not-meant-as-folder'],
+  ])('%s', (words, code) => {
+    const box = new Sandbox({ 'shop/a.yaml': POD });
+    expect(box.run(`truce init shop ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(code) });
+    expect(Object.keys(box.files())).toEqual(['shop/a.yaml']);
+  });
+});

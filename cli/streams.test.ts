@@ -50,7 +50,8 @@ describe('every other byte is kept', () => {
   test.each(['', '\n', '---\n# nothing\n', 'replicas: 3\n'])('a stream without objects: %j', (text) => {
     const result = pipe('set-managed-by -', text);
     expect(result).toMatchObject({ status: 0, stdout: text });
-    expect(result.stderr).toContain('stdin: 0 objects.\n');
+    const warnings = text === 'replicas: 3\n' ? ', 1 warning' : '';
+    expect(result.stderr).toContain(`stdin: 0 objects${warnings}.\n`);
   });
 
   test('an encrypted object, or one with placeholders, stays as it is without holding back the others', () => {
@@ -220,5 +221,13 @@ describe('objects that a function adds or drops', () => {
     const { stdout } = pipe('set-managed-by,propagate-objects - -- propagate-objects.types=ConfigMap', TREE + SOURCE);
     const added = documents(stdout).slice(3);
     expect(added.map(({ metadata }) => metadata.labels[MANAGED_BY])).toEqual(['kpt', 'kpt']);
+  });
+});
+
+test('a JSON array passes through with a warning', () => {
+  const array = '[{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "a"}}]\n';
+  expect(pipe('set-managed-by -', array)).toMatchObject({
+    stdout: array,
+    stderr: expect.stringContaining('[stream-without-objects]'),
   });
 });

@@ -75,6 +75,21 @@ describe('a hidden package', () => {
 });
 
 describe('what is hidden still counts', () => {
+  test("a new inventory may not be the twin of a hidden package's", () => {
+    const app = (folder) => ({
+      [`${folder}/Kptfile`]: yaml(kptfile('app', ['generate-inventory'])),
+      [`${folder}/a.yaml`]: yaml(config(folder.replace('/', '-'))),
+    });
+    const box = committed(app('vendor/app')).write({ '.truceignore': 'vendor/\n', ...app('app') });
+    expect(truce(box, 'render')).toMatchObject({ status: 2, codes: ['app twin-inventory'], changed: [] });
+  });
+
+  test('init warns that a new package around it brings it to light', () => {
+    const box = repository('vendor/\n', { 'a.yaml': yaml(config('a')), 'vendor/b.yaml': yaml(config('b')) });
+    const { findings } = truce(box, 'init --steps set-managed-by');
+    expect(findings).toMatchObject([{ code: 'reveals-hidden', message: expect.stringContaining('also take vendor.') }]);
+  });
+
   test('a pattern does not reach into a package, whose inventory lists all of it', () => {
     const box = repository('generated.yaml\nshop/sub\n', {
       ...packageFiles('shop', [config('a')]),

@@ -32,10 +32,11 @@ Without --steps it adds:
     {
       name: 'steps',
       value: 'NAME,…',
+      form: 'list',
       offers: () => FUNCTIONS.map(({ settings }) => settings.name),
       help: 'The functions to add, in any order.',
     },
-    { name: 'set', value: 'STEP.KEY=VALUE', help: 'Give a step a setting. May be repeated.' },
+    { name: 'set', value: 'STEP.KEY=VALUE', form: 'setting', help: 'Give a step a setting. May be repeated.' },
     DIFF_OPTION,
     ...REPORT_OPTIONS,
   ],

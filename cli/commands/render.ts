@@ -15,14 +15,14 @@ import { reportingUntracked } from '../run/tracking';
 
 const messages = new Messages({
   'no-package': error(
-    'there is no Kptfile at, below or around {paths}. "truce init" creates one, and "truce eval" needs none.',
+    'there is no Kptfile in or above {paths}. "truce init" creates one, and "truce eval" needs none.',
   ),
 });
 
 export const render: Command = {
   summary: 'Run the pipelines of kpt packages.',
   synopses: ['truce render [PATH...] [OPTIONS]'],
-  description: `Runs the Kptfile pipelines of every root package at, below or around each path (default: .).
+  description: `Runs the Kptfile pipelines of the package that holds each path, or else of all packages in it (default: .).
 Steps that are not krm-truce functions are skipped.`,
   options: [
     ...CHANGE_OPTIONS,

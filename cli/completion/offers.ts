@@ -44,11 +44,11 @@ function settingsOf(functions: readonly string[], typed: string, { qualified }: 
   return schema ? after(`${typedKey}=`, valuesOf(schema, typedValue)) : [];
 }
 
-function optionValues({ value, choices, offers }: Option, typed: string): Offers {
-  if (value?.includes('=')) return settingsOf([...SCHEMAS.keys()], typed, { qualified: true });
+function optionValues({ form, choices, offers }: Option, typed: string): Offers {
+  if (form === 'setting') return settingsOf([...SCHEMAS.keys()], typed, { qualified: true });
   const words = choices ?? offers?.();
   if (!words) return 'files';
-  return value?.includes(',') ? nextInList(words, typed) : words;
+  return form === 'list' ? nextInList(words, typed) : words;
 }
 
 function commandOffers({ options, operands = {} }: Command, words: readonly string[], typed: string): Offers {

@@ -63,7 +63,7 @@ export interface Search {
 }
 
 /**
- * The root packages at, below or around the given paths, and around the `touched` files, which may be gone. Those that
+ * The root packages that hold a given path or lie in one, and those that hold a `touched` file, which may be gone. Those that
  * `.truceignore` hides are left out.
  */
 export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): Search {

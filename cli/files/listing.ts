@@ -12,14 +12,14 @@ export type { Listing };
 
 export interface ListOptions {
   /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
-  readonly hiddenSubpackages?: boolean;
+  readonly ignoredSubpackages?: boolean;
   /** Whether the folder is taken as one package, so that the files that `.truceignore` hides are members of it. */
   readonly asOnePackage?: boolean;
 }
 
 export function listFolder(tree: Tree, root: string, options: ListOptions = {}): Listing {
-  const { hiddenSubpackages = false, asOnePackage = false } = options;
-  return { ...new Walk(tree, root, hiddenSubpackages).list(), asOnePackage };
+  const { ignoredSubpackages = false, asOnePackage = false } = options;
+  return { ...new Walk(tree, root, ignoredSubpackages).list(), asOnePackage };
 }
 
 /** Files that the user has named one by one, all of them inside `root`. */

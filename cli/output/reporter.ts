@@ -20,7 +20,7 @@ export interface Manner {
   readonly keepsStdout?: boolean;
   /** For a product that, unlike a patch, cannot go inside the JSON. */
   readonly jsonOnStderr?: boolean;
-  /** No files are named, and there is no closing line. */
+  /** Only the files that fail the run are named, and there is no closing line. */
   readonly quiet?: boolean;
   /** Nothing is folded. */
   readonly verbose?: boolean;

@@ -3,6 +3,11 @@ import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
 import type { Finding } from './finding';
 
+/** By its object, its step or `--silence`. */
+export function isSilenced(finding: Finding, { silence }: ReportOptions): boolean {
+  return finding.severity !== 'error' && (finding.isSilenced === true || silence.includes(finding.code));
+}
+
 /** Decides which findings are shown, counts them, and says what they mean for the exit code. */
 export class Tally {
   private readonly amounts = { error: 0, warning: 0, info: 0, silenced: 0 };
@@ -11,11 +16,10 @@ export class Tally {
 
   /** Counts the findings, and returns those to show. */
   sift(findings: readonly Finding[]): Finding[] {
-    const { silence, quiet } = this.options;
-    return findings.filter(({ severity, code, isSilenced }) => {
-      const isHidden = severity !== 'error' && (isSilenced === true || silence.includes(code));
-      this.amounts[isHidden ? 'silenced' : severity]++;
-      return !isHidden && !(quiet && severity === 'info');
+    return findings.filter((finding) => {
+      const counted = isSilenced(finding, this.options) ? 'silenced' : finding.severity;
+      this.amounts[counted]++;
+      return counted !== 'silenced' && !(this.options.quiet && counted === 'info');
     });
   }
 

@@ -52,7 +52,7 @@ export function textReporter(descriptor: number, { quiet, verbose }: Manner): Re
   return {
     add(findings, files = []) {
       printFindings(verbose ? findings : folds.unfolded(findings));
-      const lines = quiet ? [] : files.filter(({ diff }) => diff === undefined).map(fileLine);
+      const lines = files.filter(({ diff, fails }) => diff === undefined && (fails || !quiet)).map(fileLine);
       // After a write that has failed half-way, the user needs to know each file that did change.
       const showsAll = verbose === true || findings.some(isError);
       print(descriptor, (showsAll ? lines : folds.unfoldedFiles(lines)).join(''));

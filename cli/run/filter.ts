@@ -11,6 +11,7 @@ import type { FileReport } from '../output/file-report';
 import { type Finding, toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import { createReporter } from '../output/reporter';
+import { isSilenced } from '../output/tally';
 import { print } from '../output/terminal';
 import { formatIn } from '../report-options';
 import type { BatchOptions } from './batch';
@@ -22,9 +23,9 @@ const ALL_ON_STDERR = { keepsStdout: true, jsonOnStderr: true };
 const HELM_SOURCE_COMMENT = /^# Source: /m;
 
 /** The stream may be on its way to kubectl, or only be a look at what Helm itself will install. */
-function helmNotes({ file, text }: PipedFile, findings: readonly Finding[], { silence }: BatchOptions): Finding[] {
-  const asksForHandover = ({ code, isSilenced }: Finding): boolean =>
-    code === 'hand-over-first' && !isSilenced && !silence.includes(code);
+function helmNotes({ file, text }: PipedFile, findings: readonly Finding[], options: BatchOptions): Finding[] {
+  const asksForHandover = (finding: Finding): boolean =>
+    finding.code === 'hand-over-first' && !isSilenced(finding, options);
   const isNeeded = findings.some(asksForHandover) && HELM_SOURCE_COMMENT.test(text);
   return isNeeded ? [toFinding(messages.result('hand-over-under-helm', { file }))] : [];
 }
@@ -43,8 +44,8 @@ function changeReports(change: Change | undefined, { printsDiff, failsOnChange }
 function productOf(input: PipedFile, change: Change | undefined, { writes, format }: BatchOptions): string {
   if (writes) return change ? (change.after ?? '') : input.text;
   if (!change) return `${STDIN_NAME} would not change.\n`;
-  const isPatchOnStdout = format !== 'json';
-  return isPatchOnStdout ? '' : `${STDIN_NAME} would change.\n`;
+  // The report has printed the patch on stdout, unless it is JSON, which holds the patch and goes to stderr.
+  return format === 'json' ? `${STDIN_NAME} would change.\n` : '';
 }
 
 function filter(args: Arguments, evaluations: readonly Evaluation[]): Exit {

@@ -152,7 +152,7 @@ export function renderJob(surroundings: Surroundings, root: string, options: Ren
   return {
     surroundings,
     root,
-    list: () => listFolder(surroundings.tree, root, { hiddenSubpackages: true }),
+    list: () => listFolder(surroundings.tree, root, { ignoredSubpackages: true }),
     run: (workspace) => new Renderer(workspace, options).render(),
   };
 }

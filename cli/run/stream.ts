@@ -5,7 +5,7 @@ import { bySeverity, itemWarnings, type Resource, type Result, resultOf } from '
 import { NOWHERE } from '../../lib/krm/resource';
 import { Layout } from '../../lib/kube/layout/layout';
 import { MANIFEST } from '../../lib/kube/layout/roles';
-import { lineOf, textIn } from '../../lib/yaml';
+import { isAbsent, lineOf, textIn } from '../../lib/yaml';
 import { Exit } from '../exit';
 import type { Change } from '../files/change';
 import type { PipedFile } from '../files/printed';
@@ -39,6 +39,8 @@ class StreamRun {
     this.layout = Layout.ofItems(resources);
     const editable = resources.filter((item) => this.layout.roleOf(item) === MANIFEST);
     this.report([...nearMisses, ...this.layout.warnings, ...itemWarnings(editable, CODES)]);
+    const holdsSomethingElse = input.stream.documents.some((node) => !isAbsent(node) && !textIn(node, 'kind'));
+    if (resources.length === 0 && holdsSomethingElse) this.report([messages.result('stream-without-objects')]);
   }
 
   report(results: readonly Result[], functionName?: string): void {

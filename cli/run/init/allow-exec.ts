@@ -22,7 +22,7 @@ export function allowExecWarnings(before: Tree, after: Tree): (root: string) => 
   const now = new Surroundings(after, []);
   return (root) => {
     try {
-      const { subpackages } = listFolder(after, root, { hiddenSubpackages: true });
+      const { subpackages } = listFolder(after, root, { ignoredSubpackages: true });
       const folders = [root, ...subpackages.map((folder) => join(root, folder))];
       const needsFlag = (surroundings: Surroundings): boolean =>
         folders.some((folder) => surroundings.tree.stat(join(folder, KPTFILE)) && hasExecStep(surroundings, folder));

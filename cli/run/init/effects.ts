@@ -1,7 +1,7 @@
 /** Puts into words what a function has done to a package. Only paths come out of here, never a value. */
-import { count, type Resource, some } from '../../krm';
-import { equal, Mapping, type Node, Sequence } from '../../yaml';
-import { changedPaths } from './differences';
+import { count, type Resource, some } from '../../../lib/krm';
+import { equal, Mapping, type Node, Sequence } from '../../../lib/yaml';
+import { changedPaths } from '../../../lib/kube/plan/differences';
 
 export interface Edit {
   readonly resource: Resource;

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { byText, resultOf } from '../../../lib/krm';
 import { disk, resolveGiven } from '../../files/disk';
 import { type Finding, toFinding } from '../../output/finding';
+import { FUNCTIONS } from '../catalog';
 import { messages } from './messages';
 
 /** The absolute path that the folder has, or will have. Links are followed as far as it exists. */
@@ -14,8 +15,16 @@ function resolveFolder(path: string): string {
   return given.path;
 }
 
+/** A step after a space in `--steps`, or a setting without `--set`, would otherwise become a new folder. */
+function isSlip(word: string): boolean {
+  const isStep = FUNCTIONS.some(({ settings }) => settings.name === word.replace(/,.*/s, ''));
+  return (isStep || /^\w[\w.-]*=/.test(word)) && !disk.stat(word);
+}
+
 /** Each folder once, and parents before what they hold. A path that can be no folder gives an error instead. */
 export function resolveFolders(paths: readonly string[]): { folders: string[]; errors: Finding[] } {
+  const slip = paths.find(isSlip);
+  if (slip !== undefined) throw messages.failure('not-meant-as-folder', { path: slip });
   const folders = new Set<string>();
   const errors: Finding[] = [];
   for (const path of paths) {

@@ -22,7 +22,7 @@ import { overriddenSteps } from './overrides';
 import type { SetUpFolders } from './setup';
 import { StepLines } from './step-lines';
 import { recordInto, type StepRun } from './step-runs';
-import { enclosedInventories, noForecast, planWarning, renderWarnings, twinWarning } from './warnings';
+import { enclosedInventories, noForecast, planWarning, renderWarnings, revealedPaths, twinWarning } from './warnings';
 
 /** The disk with the Kptfiles as they were or as they will be, whether or not they have been written. */
 function treeWith(folders: SetUpFolders, side: 'before' | 'after'): Tree {
@@ -104,7 +104,7 @@ export function forecast(
     parsed.clear();
     for (const run of runs) if (folders.has(join(root, run.pipeline.folder))) lines.add(run);
     // Nobody has had kpt render a folder that was no package.
-    return [...(isNewPackage ? [] : execWarningsFor(root)), ...ofRender];
+    return [...(isNewPackage ? revealedPaths(oldTree, root) : execWarningsFor(root)), ...ofRender];
   });
   return { lines: lines.findings, warnings };
 }

@@ -5,6 +5,9 @@ import { SKIP } from '../../../lib/krm/annotations';
 export const messages = new Messages({
   'no-steps': error('--steps names no function; "truce list" shows them all.'),
   'not-a-folder': error('"{path}" is not a folder, so it cannot hold a package.'),
+  'not-meant-as-folder': error(
+    'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE, or write ./{path} to create that folder.',
+  ),
   'settings-in-file': error(
     '{step} takes its settings from {configPath}, so this Kptfile is left as it is. Set {keys} in that file.',
   ),
@@ -20,6 +23,9 @@ export const messages = new Messages({
   ),
   'becomes-subpackage': warning(
     'the package with this inventory becomes a subpackage, and applying its new root would claim the same objects. If it is applied on its own, do without {kptfile} and give init the folders below it.',
+  ),
+  'reveals-hidden': warning(
+    '.truceignore hides nothing inside a package, so the next render would also take {paths}. Give init the other folders below this one instead, or name those paths in .krmignore.',
   ),
   'inventory-needs-namespace': warning(
     "the next render will fail: an earlier step that only kpt can run may change the objects' namespaces, so the new inventory needs one named. Run: {command}",

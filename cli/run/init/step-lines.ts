@@ -1,7 +1,7 @@
 /** The line per step that says what the next render would do. */
 import { count } from '../../../lib/krm';
 import type { KubeFunction } from '../../../lib/kube/function';
-import { EffectSummary } from '../../../lib/kube/plan/effects';
+import { EffectSummary } from './effects';
 import { type FilePlace, type Finding, toFinding } from '../../output/finding';
 import { stageOf } from '../catalog';
 import { messages } from './messages';

@@ -1,7 +1,7 @@
 /** Records what each mutator of a render really does. */
 import { Resource } from '../../../lib/krm';
 import type { KubeFunction } from '../../../lib/kube/function';
-import type { Edit, Effects } from '../../../lib/kube/plan/effects';
+import type { Edit, Effects } from './effects';
 import type { Pipeline } from '../pipeline';
 import type { RenderOptions } from '../renderer';
 import type { Step } from '../steps';

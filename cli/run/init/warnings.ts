@@ -1,10 +1,12 @@
 /** Turns what a render and a plan would say into warnings about the future. None of it fails `init`. */
 import { join } from 'node:path';
 import generateInventory from '../../../functions/generate-inventory';
-import { isError, type Result, shellCommand } from '../../../lib/krm';
+import { isError, type Result, shellCommand, some } from '../../../lib/krm';
 import { holdsInventory } from '../../../lib/kube/inventory/inventory';
 import { KPTFILE } from '../../files/discover';
+import { listFolder } from '../../files/listing';
 import { shortPath } from '../../files/paths';
+import type { Tree } from '../../files/tree';
 import { type Finding, toFinding } from '../../output/finding';
 import type { Twin } from '../inventories';
 import type { Workspace } from '../workspace';
@@ -37,6 +39,13 @@ export function enclosedInventories(workspace: Workspace): Finding[] {
   return workspace.items
     .filter((item) => holdsInventory(item) && workspace.packageOf(workspace.pathOf(item)) !== '.')
     .map((item) => toFinding(messages.result('becomes-subpackage', details), workspace.placeOf(item)));
+}
+
+/** For a folder that is about to become a package, in the tree as it was. */
+export function revealedPaths(tree: Tree, root: string): Finding[] {
+  const hidden = tree.stat(root) ? listFolder(tree, root).hidden : [];
+  const details = { file: join(root, KPTFILE), paths: some(hidden.map((path) => shortPath(join(root, path)))) };
+  return hidden.length === 0 ? [] : [toFinding(messages.result('reveals-hidden', details))];
 }
 
 /** For a finding of a render that has run to its end. */

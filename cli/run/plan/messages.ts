@@ -5,7 +5,7 @@ export const messages = new Messages({
   'plan-usage': error('--before takes the old and the new version, and no --base: truce plan --before OLD NEW'),
   'stdin-twice': error('only one of the two versions can come from stdin; give the other as a file, or as <(command).'),
   'nothing-to-plan': error(
-    'no package is at, below or around {paths}, now or at the base. For manifests without a Kptfile, use "truce plan --before OLD NEW".',
+    'there is no package in or above {paths}, now or at the base. For manifests without a Kptfile, use "truce plan --before OLD NEW".',
   ),
   'several-repositories': error('this is in another git repository than the first path; plan each on its own.'),
   'not-a-manifest': error(

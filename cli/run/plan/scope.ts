@@ -24,7 +24,7 @@ export function commonRepository(paths: readonly string[]): string {
   return top;
 }
 
-/** The root packages at, below or around those of the paths that the tree has. */
+/** Searches for the root packages of those paths that the tree has. */
 function searchAround(tree: Tree, paths: readonly string[]): Search {
   const present = paths.flatMap((path): GivenPath | [] => {
     const stat = tree.stat(path);

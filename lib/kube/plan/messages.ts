@@ -40,7 +40,7 @@ export const messages = new Messages({
     'the package {name} is deleted, and nothing will prune the {objects} that it leaves on the cluster. If they should go, run "kpt live destroy" on it first.',
   ),
   'owned-field-stripped': warning(
-    'this field, owned by {owner}, is no longer set. The next apply {harm} unless you first {action}: {command}',
+    'this field, owned by {owner}, is no longer set. The next apply {harm} unless, after this edit and before that apply, you {action}: {command}',
   ),
   'controller-changes': warning(
     'Config Connector moves this from the {was} controller to {now}, because {reason}. Try the change on a project that matters less first.',
