@@ -36,9 +36,31 @@ function table(page, heading) {
     );
 }
 
-/** The change that the README's plan is about. It is not shown, so that the page is safe to paste from. */
-const EDIT_SELECTOR =
-  "truce render && git init -q && git add . && git commit -qm shop && sed -i 's/app: web/app: shop/' web.yaml";
+/** The change that the README's plan is about is not shown, so that the page is safe to paste from. */
+function planAfterEdit(box) {
+  box.must('truce init --steps strip-retained-fields,set-managed-by && truce render');
+  box.must('git init -q && git add . && git commit -qm shop');
+  return box.edit('web.yaml', /app: web/g, 'app: shop').run('truce plan 2>&1');
+}
+
+/** The shown lines are all of the output. `…` stands for any text in its line, and by itself for any lines. */
+function outputPattern(shown) {
+  const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const lines = shown.map((line) => (line === '…' ? '(.*\n)*' : `${literal(line).replaceAll('…', '.*')} *\n`));
+  return new RegExp(`^${lines.join('')}$`);
+}
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page) {
+  const headings = [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) => heading.toLowerCase());
+  return headings.map((heading) => heading.replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+}
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split('#');
+  const target = path === '' ? page : join(dirname(page), path);
+  return existsSync(join(ROOT, target)) && (anchor === undefined || anchorsOf(target).includes(anchor));
+}
 
 function runExamples(page) {
   const box = new Sandbox(
@@ -51,10 +73,9 @@ function runExamples(page) {
   if (page === 'README.md') box.must('mv pipelines/storefront/web.yaml . && rm -r pipelines');
   for (const step of blocks(page, 'console').join('').split(/^\$ /m).slice(1)) {
     const [command, ...shown] = step.trimEnd().split('\n');
-    if (page === 'README.md' && command.startsWith('truce plan')) box.must(EDIT_SELECTOR);
-    const { stdout } = box.must(`exec 2>&1; ${command}`);
-    const lines = shown.map((line) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll('…', '.*'));
-    expect(stdout).toMatch(new RegExp(lines.map((line) => `^${line}$`).join('[^]*'), 'm'));
+    const isReadmesPlan = page === 'README.md' && command === 'truce plan';
+    const { stdout } = isReadmesPlan ? planAfterEdit(box.clone()) : box.must(`exec 2>&1; ${command}`);
+    expect({ command, stdout }).toEqual({ command, stdout: expect.stringMatching(outputPattern(shown)) });
   }
 }
 
@@ -71,8 +92,8 @@ describe.each(PAGES)('%s', (page) => {
   else if (examples) test('the examples run', () => runExamples(page));
 
   test('links lead somewhere, and configs fit their schemas', () => {
-    const links = [...read(page).matchAll(/\]\(([^)#]+)/g)].map(([, link]) => link);
-    expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+    const links = [...read(page).matchAll(/\]\(([^)]+)/g)].map(([, link]) => link);
+    expect(links.filter((link) => !leadsSomewhere(page, link))).toEqual([]);
     for (const config of blocks(page, 'yaml')
       .flatMap(documents)
       .filter(({ apiVersion }) => apiVersion === 'fn.kpt.dev/v1alpha1')) {
