@@ -21,8 +21,9 @@ build: $(INSTALLED) ## Bundle the executables into dist/
 demo: build ## Show what an example pipeline would change
 	dist/truce render --diff pipelines/storefront
 
+# These tests start Node thousands of times and use no network, and extra certificates double the time of each start.
 test: build ## Run the unit, property, golden and documentation tests
-	$(BIN)/jest --selectProjects unit
+	NODE_EXTRA_CA_CERTS= $(BIN)/jest --selectProjects unit --maxWorkers=100%
 
 lint: build ## Run ESLint and Prettier on all code, and the type checker on the source
 	$(BIN)/eslint --max-warnings 0 .

@@ -33,7 +33,11 @@ test('packages are found and rendered through the tree alone, and nothing is wri
     [`${root}/db/Kptfile`]: yaml(kptfile('db')),
     [`${root}/db/pod.yaml`]: yaml(object('v1 Pod shop/db')),
   });
-  expect(rootPackages(tree, [{ path: dirname(root), isFolder: true }])).toEqual({ roots: [root], passedOver: [] });
+  expect(rootPackages(tree, [{ path: dirname(root), isFolder: true }])).toEqual({
+    roots: [root],
+    passedOver: [],
+    hidden: { named: [], below: [] },
+  });
 
   const labelled = expect.stringContaining(`${MANAGED_BY}: flux`);
   expect(workOut(renderJob(new Surroundings(tree, []), root))).toMatchObject({
