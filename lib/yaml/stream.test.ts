@@ -194,9 +194,23 @@ describe('forms that kubectl accepts', () => {
     ['a:\n  b: "x\ny\n\nz"\n', { a: { b: 'x y\nz' } }],
     ['a: "x"# why\nb: [1]#c\nc: |#d\n  x\n', { a: 'x', b: [1], c: 'x\n' }],
     ['a:\t[1]\n', { a: [1] }],
+    ['a:\n  b: [x\ny, &k\nz, "p\nq",\n\t*k]\n  c: 1\n', { a: { b: ['x y', 'z', 'p q', 'z'], c: 1 } }],
+    ['a: {\nb: 1,# why\nc: two,\nd: three\n}\n', { a: { b: 1, c: 'two', d: 'three' } }],
+    ['a: [\n]\nb: |\n  [\n  ]#x\nc: d#e\n', { a: [], b: '[\n]#x\n', c: 'd#e' }],
     ['a: 1\na: 2\n', { a: 2 }],
   ])('%j is read, and keeps its bytes', (text, value) => {
     expect(valueOf(text)).toEqual(value);
+    expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
+  });
+
+  test.each([
+    ['closing brackets', '[\n    x,\n  ]', ['x']],
+    ['under-indented strings', '"x\ny"', 'x y'],
+    ['comments with no space', '"x"# why', 'x'],
+  ])('one object may have 20,000 %s', (_, spelling, value) => {
+    const keys = Array.from({ length: 20_000 }, (__, n) => `k${n}`);
+    const text = `spec:\n${keys.map((key) => `  ${key}: ${spelling}\n`).join('')}`;
+    expect(valueOf(text)).toEqual({ spec: Object.fromEntries(keys.map((key) => [key, value])) });
     expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
   });
 
@@ -239,6 +253,11 @@ describe('a large text is read in batches', () => {
 
 test.each([
   ['an unclosed bracket', 'a: [1,\nb: 2\nc: 3\n', 'line 2, column 1: a bracket or quote above is not closed'],
+  ['an unclosed bracket below a closed one', 'a: [\n]\nb: [1,\n# why\nc: 2\n', 'line 5, column 1: a bracket or quote'],
+  ['an unclosed quote', 'a:\n  b: "x\n  c: 2\n', 'line 3, column 3: a bracket or quote above is not closed'],
+  ['a missing comma below a closed bracket', 'a: [\n]\nb: ["x" "y"]\n', 'line 3, column 9: missed comma'],
+  ['a key after a closing bracket', 'a:\n  b: [\n] c: 1\n', 'line 3, column 3: bad indentation'],
+  ['an escaped #', 'a: "x\\#"\n', 'unknown escape sequence'],
   ['a code fence', '```yaml\na: 1\n```\n', 'Markdown code fence'],
   ['a no-break space', 'a:\u00a01\nb: 2\n', 'no-break space'],
   ['a JavaScript comment', '// note\n{\n  "a": 1\n}\n', 'has // or /* comments'],
