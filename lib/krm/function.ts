@@ -6,7 +6,7 @@ import { messages as shared, resultOf } from './messages';
 import { Resource } from './resource';
 import { inReadingOrder, isError, type Result } from './result';
 import type { Settings } from './schema';
-import { anyOf, type Matcher, matcher, type Selection, selectionMatcher } from './selector';
+import { anyOf, type Matcher, type Selection, selectionMatcher, unmatched } from './selector';
 import { checkSilenced, silenceForStep } from './silence';
 import { isSkipped } from './skip';
 
@@ -84,9 +84,9 @@ export function checkpoint(items: readonly Resource[]): () => void {
 }
 
 function unmatchedIncludes({ include = [] }: Selection, items: readonly Resource[]): Result[] {
-  return include
-    .filter((selector) => !items.some(matcher(selector)))
-    .map((selector) => shared.result('include-matches-nothing', { selector: JSON.stringify(selector) }));
+  return unmatched(include, items).map((selector) =>
+    shared.result('include-matches-nothing', { selector: JSON.stringify(selector) }),
+  );
 }
 
 export function defineFunction<Config extends object, T extends Table>(definition: Definition<Config, T>): KrmFunction {

@@ -15,6 +15,7 @@ export {
   anyOf,
   type FieldSelector,
   formatTypeName,
+  indexBySelector,
   kindNamedBy,
   matcher,
   type Matcher,
@@ -22,5 +23,6 @@ export {
   type Selection,
   selectionMatcher,
   type TypeName,
+  unmatched,
 } from './selector';
 export { byText, count, printable, shellCommand, some, suggestion } from './wording';

@@ -1,3 +1,4 @@
+import { groupBy } from './collections';
 import type { Resource } from './resource';
 
 /** kpt's selector: every field that is given must match. */
@@ -43,31 +44,95 @@ export function kindNamedBy(selector: Selector): string | undefined {
   return kind === '*' ? undefined : kind;
 }
 
-function shortMatcher(selector: string): Matcher {
+/** A field that has to have exactly this value. */
+interface Demand {
+  readonly field: string;
+  readonly read: (resource: Resource) => string | undefined;
+  readonly value: string | undefined;
+}
+
+interface Compiled {
+  readonly demands: readonly Demand[];
+  /** What the selector asks besides. */
+  readonly inGroup?: Matcher;
+}
+
+function demandsOf(selector: FieldSelector): Demand[] {
+  const fields = (['apiVersion', 'kind', 'name', 'namespace'] as const).filter((field) => selector[field]);
+  const keysOf = (map: 'label' | 'annotation', wanted: FieldSelector['labels'] = {}): Demand[] =>
+    Object.entries(wanted).map(([key, value]) => ({ field: `${map} ${key}`, read: (each) => each[map](key), value }));
+  return [
+    ...fields.map((field): Demand => ({ field, read: (resource) => resource[field], value: selector[field] })),
+    ...keysOf('label', selector.labels),
+    ...keysOf('annotation', selector.annotations),
+  ];
+}
+
+function compileShort(selector: string): Compiled {
   const slash = selector.indexOf('/');
-  const name = slash < 0 ? undefined : selector.slice(slash + 1);
   const { kind, group } = parseTypeName(slash < 0 ? selector : selector.slice(0, slash));
-  const inGroup: Matcher = (resource) =>
-    group === undefined || resource.group === group || (kind === '*' && resource.group.endsWith(`.${group}`));
-  return (resource) =>
-    (kind === '*' || resource.kind === kind) && inGroup(resource) && (name === undefined || resource.name === name);
+  const demands: Demand[] = [];
+  if (kind !== '*') demands.push({ field: 'kind', read: (resource) => resource.kind, value: kind });
+  if (slash >= 0) demands.push({ field: 'name', read: (resource) => resource.name, value: selector.slice(slash + 1) });
+  if (group === undefined) return { demands };
+  return {
+    demands,
+    inGroup: (resource) => resource.group === group || (kind === '*' && resource.group.endsWith(`.${group}`)),
+  };
+}
+
+function compile(selector: Selector): Compiled {
+  return typeof selector === 'string' ? compileShort(selector) : { demands: demandsOf(selector) };
+}
+
+function fits(resource: Resource, { demands, inGroup }: Compiled): boolean {
+  return demands.every(({ read, value }) => read(resource) === value) && (inGroup?.(resource) ?? true);
 }
 
 export function matcher(selector: Selector): Matcher {
-  if (typeof selector === 'string') return shortMatcher(selector);
-  const fields = (['apiVersion', 'kind', 'name', 'namespace'] as const).filter((field) => selector[field]);
-  const labels = Object.entries(selector.labels ?? {});
-  const annotations = Object.entries(selector.annotations ?? {});
-  return (resource) =>
-    fields.every((field) => resource[field] === selector[field]) &&
-    labels.every(([key, value]) => resource.label(key) === value) &&
-    annotations.every(([key, value]) => resource.annotation(key) === value);
+  const compiled = compile(selector);
+  return (resource) => fits(resource, compiled);
 }
+
+/**
+ * Finds the entries whose selector matches an object, in no particular order. Selectors that ask about the same fields
+ * share one table, so a lookup takes no longer for there being thousands of them.
+ */
+export function indexBySelector<T>(
+  entries: readonly T[],
+  selectorOf: (entry: T) => Selector,
+): (resource: Resource) => T[] {
+  const compiled = entries.map((entry) => ({ entry, ...compile(selectorOf(entry)) }));
+  const byFields = groupBy(compiled, ({ demands }) => JSON.stringify(demands.map(({ field }) => field)));
+  const tables = [...byFields.values()].map((alike) => ({
+    fields: alike[0].demands,
+    byValues: groupBy(alike, ({ demands }) => demands.map(({ value }) => value).join()),
+  }));
+  return (resource) =>
+    tables
+      .flatMap(({ fields, byValues }) => byValues.get(fields.map(({ read }) => read(resource)).join()) ?? [])
+      .filter((candidate) => fits(resource, candidate))
+      .map(({ entry }) => entry);
+}
+
+/** Up to this many selectors, trying each is faster than an index. */
+const FEW = 8;
 
 export function anyOf(selectors: readonly Selector[]): Matcher {
   if (selectors.length === 0) return () => false;
+  if (selectors.length > FEW) {
+    const matching = indexBySelector(selectors, (selector) => selector);
+    return (resource) => matching(resource).length > 0;
+  }
   const matchers = selectors.map(matcher);
   return (resource) => matchers.some((matches) => matches(resource));
+}
+
+/** The selectors that match none of the objects. */
+export function unmatched(selectors: readonly Selector[], resources: readonly Resource[]): Selector[] {
+  if (selectors.length === 0) return [];
+  const matched = new Set(resources.flatMap(indexBySelector(selectors, (selector) => selector)));
+  return selectors.filter((selector) => !matched.has(selector));
 }
 
 export function selectionMatcher({ include, exclude = [] }: Selection): Matcher {

@@ -4,6 +4,7 @@ import {
   anyOf,
   formatTypeName,
   groupBy,
+  indexBySelector,
   InputError,
   type Resource,
   type Selection,
@@ -42,24 +43,21 @@ export interface PathLine {
 
 type ConfiguredRule = NonNullable<UserRuleSettings['rules']>[number];
 
-interface SelectiveRule extends UserRule {
-  /** A selector may name a wrapper or what it stands for. */
-  readonly appliesTo: (views: readonly Resource[]) => boolean;
-}
+/** Finds the rules for an object, in their order. A selector may name any of its views, as a wrapper or what it stands for. */
+type RuleFinder = (views: readonly Resource[]) => UserRule[];
 
-function compile(
-  { include = ['*'], exclude = [], paths, ifAbsent, clusters }: ConfiguredRule,
-  origin: string,
-): SelectiveRule {
-  const included = anyOf(include);
-  const excluded = anyOf(exclude);
-  return {
-    origin,
-    ifAbsent,
-    clusters,
-    paths: paths.map((path) => compileFieldPath(path, origin)),
-    appliesTo: (views) => views.some(included) && !views.some(excluded),
-  };
+function compile(rules: readonly (ConfiguredRule & { readonly origin: string })[]): RuleFinder {
+  const includes = rules.flatMap(({ include = ['*'], exclude = [], paths, origin, ifAbsent, clusters }, position) => {
+    const rule = { origin, ifAbsent, clusters, paths: paths.map((path) => compileFieldPath(path, origin)) };
+    const entry = { rule, position, isExcluded: anyOf(exclude) };
+    return include.map((selector) => ({ selector, entry }));
+  });
+  const including = indexBySelector(includes, ({ selector }) => selector);
+  return (views) =>
+    [...new Set(views.flatMap(including).map(({ entry }) => entry))]
+      .filter(({ isExcluded }) => !views.some(isExcluded))
+      .sort((a, b) => a.position - b.position)
+      .map(({ rule }) => rule);
 }
 
 function namesOwnedFields(holder: Resource): boolean {
@@ -68,13 +66,14 @@ function namesOwnedFields(holder: Resource): boolean {
 
 export class UserRules {
   private readonly compiled = new Map<string, FieldPath>();
-  private readonly configured: readonly SelectiveRule[];
+  private readonly configuredFor: RuleFinder | undefined;
   /** The annotated FederatedTypeConfigs, under both of the types that each names. */
   private readonly typeConfigs: ReadonlyMap<string, { config: Resource }[]>;
 
   constructor({ paths = [], rules = [] }: UserRuleSettings, items: readonly Resource[]) {
-    const perType = rules.map((rule, position) => compile(rule, `setting rules[${position}]`));
-    this.configured = paths.length === 0 ? perType : [...perType, compile({ paths }, 'setting paths')];
+    const configured = rules.map((rule, position) => ({ ...rule, origin: `setting rules[${position}]` }));
+    if (paths.length > 0) configured.push({ paths, origin: 'setting paths' });
+    this.configuredFor = configured.length === 0 ? undefined : compile(configured);
     const types = items
       .filter((item) => isTypeConfig(item) && namesOwnedFields(item))
       .flatMap((config) => [
@@ -115,7 +114,7 @@ export class UserRules {
     const annotated = views.filter((view) => namesOwnedFields(view) && !isTypeConfig(view));
     const configs =
       this.typeConfigs.size === 0 ? [] : (this.typeConfigs.get(formatTypeName(wrapper ?? manifest)) ?? []);
-    if (annotated.length + configs.length + this.configured.length === 0) return [];
+    if (annotated.length + configs.length === 0 && !this.configuredFor) return [];
     return [
       ...annotated.map((holder) => ({
         origin: `the annotation ${CONTROLLER_OWNED}`,
@@ -123,7 +122,7 @@ export class UserRules {
         paths: this.ownedPathsIn(holder),
       })),
       ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.ownedPathsIn(config) })),
-      ...this.configured.filter((rule) => rule.appliesTo([...views, inFile])),
+      ...(this.configuredFor?.([...views, inFile]) ?? []),
     ];
   }
 }
