@@ -7,9 +7,9 @@ import type { LiveValue } from './live-values';
 /** `declared` are the claims on what the manifest has now. Those that we wrote and the cluster has dropped go. */
 export function retainInPlace(ledger: Ledger, values: readonly LiveValue[], declared: readonly Claim[]): void {
   const { resource, earlier } = ledger;
-  for (const { path, value, ifAbsent } of values) {
-    if (!ifAbsent || isAbsent(resource.get(...path)) || earlier.covers(path)) ledger.write(path, value);
-  }
+  ledger.writeAll(
+    values.filter(({ path, ifAbsent }) => !ifAbsent || isAbsent(resource.get(...path)) || earlier.covers(path)),
+  );
   const live = new PathSet(values.map(({ path }) => path));
   for (const { path, rule } of declared) {
     const isStale = earlier.covers(path) && !live.overlaps(path);

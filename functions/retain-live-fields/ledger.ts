@@ -2,7 +2,7 @@ import { ANNOTATIONS, byText, type Resource } from '../../lib/krm';
 import { RETAINED } from '../../lib/kube/keys';
 import { OVERRIDES } from '../../lib/kube/retention/federated-target';
 import type { PathSet } from '../../lib/kube/retention/path-set';
-import { getIn, type Node, type Path, Sequence, startsWith } from '../../lib/yaml';
+import { type Edit, equal, getIn, type Node, type Path, Sequence, startsWith } from '../../lib/yaml';
 import { keyedPath } from '../../lib/kube/pairing';
 
 function removeEmptyOverrides(wrapper: Resource): void {
@@ -27,7 +27,14 @@ export class Ledger {
 
   /** A value that the manifest has already is somebody else's, and stays so. */
   write(path: Path, value: Node): void {
-    if (this.resource.set(path, value) && !this.earlier.covers(path)) this.written.push(path);
+    this.writeAll([{ path, value }]);
+  }
+
+  /** As `write` for each, of paths that do not overlap. */
+  writeAll(edits: readonly Edit[]): void {
+    const changes = edits.filter(({ path, value }) => !equal(this.resource.get(...path), value));
+    this.resource.setAll(changes);
+    for (const { path } of changes) if (!this.earlier.covers(path)) this.written.push(path);
   }
 
   /** Takes effect on closing, so that list positions hold until then. */

@@ -1,5 +1,6 @@
 import {
   child,
+  type Edit,
   getIn,
   itemsOf,
   Mapping,
@@ -8,6 +9,7 @@ import {
   pruneIn,
   removeIn,
   Scalar,
+  setAllIn,
   setIn,
   ShapeError,
   startsWith,
@@ -160,6 +162,18 @@ export class Resource {
     if (mayTouchHeading(path)) this.replace(edited);
     else this.current = edited;
     return true;
+  }
+
+  /** As `set` for each. That copies a map or list for every edit to it, and this once. */
+  setAll(edits: readonly Edit[]): void {
+    try {
+      const edited = setAllIn(this.current, edits);
+      if (edited instanceof Mapping) this.replace(edited);
+    } catch (error) {
+      if (!(error instanceof ShapeError)) throw error;
+      // This fails too, and names the field.
+      for (const { path, value } of edits) this.set(path, value);
+    }
   }
 
   private withValue(path: Path, value: Value): Node {

@@ -5,6 +5,7 @@ export { MAX_DEPTH } from './limits';
 export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';
 export {
   child,
+  type Edit,
   formatKey,
   formatPath,
   getIn,
@@ -13,6 +14,7 @@ export {
   pruneIn,
   quoteKey,
   removeIn,
+  setAllIn,
   setIn,
   startsWith,
   textIn,

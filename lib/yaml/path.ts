@@ -3,8 +3,10 @@ import { ShapeError } from './error';
 import { isAbsent, Mapping, type Node, Sequence, textOf } from './node';
 import { equal } from './value';
 
-/** Map keys and list positions. */
-export type Path = readonly (string | number)[];
+/** A map's key or a list's position. */
+type Step = string | number;
+
+export type Path = readonly Step[];
 
 /** A key as one step of a path: `.name`, or `['a.b/c']` if it is no identifier. */
 export function formatKey(key: string): string {
@@ -75,6 +77,55 @@ export function setIn(root: Node | undefined, path: Path, value: Node, depth = 0
   throw new ShapeError(`cannot set ${formatPath(path)}: ${formatPath(path.slice(0, depth))} is not ${expected}`);
 }
 
+export interface Edit {
+  readonly path: Path;
+  readonly value: Node;
+}
+
+function groupByStep<T>(entries: readonly T[], stepOf: (entry: T) => Step | undefined): Map<Step | undefined, T[]> {
+  const groups = new Map<Step | undefined, T[]>();
+  for (const entry of entries) {
+    const group = groups.get(stepOf(entry));
+    if (group) group.push(entry);
+    else groups.set(stepOf(entry), [entry]);
+  }
+  return groups;
+}
+
+/** Whether each of the steps, in turn, leads to an item of the list or appends one. */
+function arePositionsIn(list: Sequence, steps: readonly unknown[]): steps is number[] {
+  let { size } = list;
+  return steps.every((step) => typeof step === 'number' && (step < size || step === size++));
+}
+
+/**
+ * As `setIn` for one edit after the other, but a map or list is copied once, however many of the edits lead through it.
+ * @param depth How many steps of each path lead to `root`. Callers leave it out.
+ */
+export function setAllIn(root: Node | undefined, edits: readonly Edit[], depth = 0): Node {
+  const byStep = groupByStep(edits, ({ path }) => path[depth]);
+  const steps = [...byStep.keys()];
+  const parent = isAbsent(root) || !root ? emptyParentFor(steps[0] ?? '') : root;
+  const changesAt = <S extends Step>(all: readonly S[]): [S, Node][] =>
+    all.flatMap((step): [S, Node][] => {
+      const old = child(parent, step);
+      const edited = setAllIn(old, byStep.get(step) ?? [], depth + 1);
+      return edited === old ? [] : [[step, edited]];
+    });
+
+  if (edits.length > 1 && parent instanceof Mapping && steps.every((step) => typeof step === 'string')) {
+    const changes = changesAt(steps);
+    return changes.length === 0 ? parent : Mapping.of([...parent.entries(), ...changes], parent);
+  }
+  if (edits.length > 1 && parent instanceof Sequence && arePositionsIn(parent, steps)) {
+    const changes = changesAt(steps);
+    const items = [...parent.items];
+    for (const [position, item] of changes) items[position] = item;
+    return changes.length === 0 ? parent : Sequence.of(items, parent);
+  }
+  return edits.reduce((node, { path, value }) => setIn(node, path, value, depth), root) ?? parent;
+}
+
 /** The list with each item changed, or left out where `change` gives undefined. The same list if nothing differs. */
 function changeItems(list: Sequence, change: (item: Node, position: number) => Node | undefined): Sequence {
   const changed = list.items.map(change);
@@ -101,12 +152,7 @@ function changeValues(map: Mapping, change: (value: Node, key: string) => Node |
  * @param depth How many steps of each path lead to `root`. Callers leave it out.
  */
 export function removeIn(root: Node, paths: readonly Path[], depth = 0): Node {
-  const pathsByStep = new Map<string | number | undefined, Path[]>();
-  for (const path of paths) {
-    const group = pathsByStep.get(path[depth]);
-    if (group) group.push(path);
-    else pathsByStep.set(path[depth], [path]);
-  }
+  const pathsByStep = groupByStep(paths, (path) => path[depth]);
   const remainder = (node: Node, step: string | number): Node | undefined => {
     const pathsThroughNode = pathsByStep.get(step);
     if (!pathsThroughNode) return node;
