@@ -1,15 +1,15 @@
 /** Writes contested fields into the annotation that the retention functions act on. */
-import { ANNOTATIONS, type Resource, type Result, some } from '../../krm';
+import { ANNOTATIONS, groupBy, memoized, type Resource, type Result, some } from '../../krm';
 import { isSkipped } from '../../krm/skip';
-import { isAbsent, Scalar } from '../../yaml';
+import { isAbsent, type Path, Scalar } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
 import type { Layout } from '../layout/layout';
 import { objectionTo } from '../layout/objections';
 import { MANIFEST } from '../layout/roles';
 import { Federation, isTypeConfig } from '../retention/federation';
 import { compileFieldPath } from '../retention/field-path';
-import { PathSet } from '../retention/path-set';
-import { CONTROLLER_OWNED, UserRules } from '../retention/user-rules';
+import { firstCovering } from '../retention/path-set';
+import { CONTROLLER_OWNED, type PathLine, UserRules } from '../retention/user-rules';
 import type { HeldField } from './contest';
 import { placeOf } from './describe';
 import { messages } from './messages';
@@ -28,6 +28,8 @@ export interface Contest {
 
 /** The annotation's line for the field, or what completes "not recorded, because …". */
 type Entry = { readonly line: string; readonly isNew: boolean } | { readonly obstacle: string };
+
+type LineFinder = (field: Path) => PathLine | undefined;
 
 export class Recorder {
   private readonly userRules = new UserRules({}, []);
@@ -54,17 +56,21 @@ export class Recorder {
     return undefined;
   }
 
+  /** Finds the line of the annotation that covers a field of the object, as one deployment builds it. */
+  private lineFinder({ resource, built }: Appearance): LineFinder {
+    // A mistake in the annotation is reported at its file, which only `resource` knows.
+    const holder = built.annotation(CONTROLLER_OWNED) === resource.annotation(CONTROLLER_OWNED) ? resource : built;
+    return firstCovering(this.userRules.linesIn(holder, CONTROLLER_OWNED), ({ find }) => find(built.node));
+  }
+
   /** What the annotation has or needs for the field. */
-  private entryFor(contest: Contest): Entry {
+  private entryFor(contest: Contest, lineFinderFor: (appearance: Appearance) => LineFinder): Entry {
     const { resource, built } = contest.appearance;
     const { path, byKeys } = contest.field;
     if (isTypeConfig(resource) || this.federation.unwrap(resource))
       return { obstacle: "on KubeFed's objects the annotation is about the objects that they stand for" };
 
-    // A mistake in the annotation is reported at its file, which only `resource` knows.
-    const holder = built.annotation(CONTROLLER_OWNED) === resource.annotation(CONTROLLER_OWNED) ? resource : built;
-    const lines = this.userRules.linesIn(holder, CONTROLLER_OWNED);
-    const covering = lines.find(({ find }) => new PathSet(find(built.node)).covers(path));
+    const covering = lineFinderFor(contest.appearance)(path);
     if (covering) return { line: covering.text, isNew: false };
 
     const obstacle = this.obstacleIn(contest);
@@ -88,7 +94,9 @@ export class Recorder {
 
   /** Edits the object, and says what became of each field. `builds` is the object in all its deployments. */
   record(resource: Resource, contests: readonly Contest[], builds: readonly Appearance[]): Result[] {
-    const entries = contests.map((contest) => ({ ...contest, entry: this.entryFor(contest) }));
+    const lineFinderFor = memoized((appearance: Appearance) => this.lineFinder(appearance));
+    const entries = contests.map((contest) => ({ ...contest, entry: this.entryFor(contest, lineFinderFor) }));
+    const byField = groupBy(contests, ({ field }) => field.byKeys);
     const lines = entries.flatMap(({ entry }) => ('line' in entry && entry.isNew ? entry.line : []));
     const objection = lines.length > 0 ? this.write(resource, lines, builds) : undefined;
     return entries.flatMap(({ appearance, field, entry }) => {
@@ -99,7 +107,7 @@ export class Recorder {
       if (objection !== undefined) return messages.result('not-recorded', { ...place, reason: objection });
 
       // A base's annotation reaches every overlay, and the input may be from just one of them.
-      const fighting = new Set(contests.flatMap((each) => (each.field.byKeys === field.byKeys ? each.foughtIn : [])));
+      const fighting = new Set(byField.get(field.byKeys)?.flatMap(({ foughtIn }) => foughtIn));
       const others = builds.filter((each) => !fighting.has(each)).map((each) => each.deployment.nameFor(each));
       if (others.length === 0) return recorded;
       return [recorded, messages.result('recorded-for-others', { ...place, deployments: some(others) })];

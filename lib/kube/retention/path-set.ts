@@ -1,3 +1,4 @@
+import { groupBy } from '../../krm';
 import { type Path, toPointer } from '../../yaml';
 
 function prefixes(path: Path): string[] {
@@ -35,6 +36,14 @@ export class PathSet {
   overlaps(path: Path): boolean {
     return this.covers(path) || this.reachesInto(path);
   }
+}
+
+/** Finds the first of the entries that has a path at or around a given one. */
+export function firstCovering<T>(entries: readonly T[], pathsOf: (entry: T) => Path[]): (path: Path) => T | undefined {
+  const found = entries.flatMap((entry, position) => pathsOf(entry).map((path) => ({ path, position })));
+  const byPointer = groupBy(found, ({ path }) => toPointer(path));
+  return (path) =>
+    entries[Math.min(...prefixes(path).map((prefix) => byPointer.get(prefix)?.[0].position ?? Infinity))];
 }
 
 /** Drops claims inside other claims, and all but the first on any one field. */
