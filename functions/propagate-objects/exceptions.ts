@@ -1,13 +1,17 @@
 /** HNC's rules on which objects propagate, and where to. */
 import type { Resource } from '../../lib/krm';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
-import { parseRequirement, termsOf } from '../../lib/kube/label-selector';
+import { parseRequirement, type Requirement, termsOf } from '../../lib/kube/label-selector';
 import { isNamespaceName } from '../../lib/kube/names';
 import { DEPTH_SUFFIX, HNC } from './hnc';
 import type { Mode } from './modes';
 
-/** A test on the labels of a destination namespace. */
-export type Reach = (labels: () => ReadonlyMap<string, string>) => boolean;
+export interface Reach {
+  /** Tests the labels of a destination namespace. */
+  (labels: () => ReadonlyMap<string, string>): boolean;
+  /** A label that every destination has, if there is one. */
+  readonly neededLabel: Pick<Requirement, 'key' | 'values'> | undefined;
+}
 
 /** One of HNC's exception annotations that HNC could not read either. The message says what is wrong with it. */
 export class UnreadableException extends Error {}
@@ -30,13 +34,13 @@ export function neverPropagates(object: Resource): boolean {
 }
 
 /** HNC refuses `!=`, `<` and `>`. */
-function requirement(term: string): Reach {
+function requirement(term: string): Requirement {
   const parsed = term.includes('!=') ? undefined : parseRequirement(term);
   if (!parsed) {
     const known = 'key, !key, =, ==, in and notin, with valid label keys and values';
     throw new UnreadableException(`select has the term "${term}", but HNC knows only ${known}`);
   }
-  return (labels) => parsed.holds(labels().get(parsed.key));
+  return parsed;
 }
 
 /** A name stands for its whole subtree, which is what its depth label marks. */
@@ -62,5 +66,8 @@ export function reachOf(source: Resource, mode: Mode): Reach | undefined {
   const requirements = [...termsOf(read('select').trim()), ...treeTerms(read('treeSelect'))].map(requirement);
   const asks = flag('all', read('all')) || requirements.length > 0;
   if (flag('none', read('none')) || (mode === 'allowPropagate' && !asks)) return undefined;
-  return (labels) => requirements.every((holds) => holds(labels));
+  const reaches = (labels: () => ReadonlyMap<string, string>): boolean =>
+    requirements.every(({ key, holds }) => holds(labels().get(key)));
+  // The last is treeSelect's, which as a rule leaves the fewest namespaces.
+  return Object.assign(reaches, { neededLabel: requirements.findLast(({ needsKey }) => needsKey) });
 }

@@ -3,6 +3,10 @@ import { isLabelValue, isObjectName } from './names';
 
 export interface Requirement {
   readonly key: string;
+  /** Whether it fails where the key is missing. */
+  readonly needsKey: boolean;
+  /** The values that it names, if any. */
+  readonly values: readonly string[] | undefined;
   /** Takes the key's value; undefined where the key is missing. */
   readonly holds: (value: string | undefined) => boolean;
 }
@@ -32,5 +36,10 @@ export function parseRequirement(term: string): Requirement | undefined {
   if (key === undefined || (negation && values)) return undefined;
   if (!isMetadataKey(key) || values?.every(fitsInLabel) === false) return undefined;
   const wantsMatch = negation === undefined && comparison !== '!=' && setOperator !== 'notin';
-  return { key, holds: (found) => (found !== undefined && (values?.includes(found) ?? true)) === wantsMatch };
+  return {
+    key,
+    needsKey: wantsMatch,
+    values,
+    holds: (found) => (found !== undefined && (values?.includes(found) ?? true)) === wantsMatch,
+  };
 }
