@@ -1,6 +1,8 @@
 /** Generated inputs: Deployments, Services, ServiceAccounts and ConfigMaps of about 600 bytes each. */
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+
+export function times<T>(count: number, make: (number: number) => T): T[] {
+  return Array.from({ length: count }, (_, number) => make(number));
+}
 
 const head = (apiVersion: string, kind: string, name: string, namespace: string): string => `apiVersion: ${apiVersion}
 kind: ${kind}
@@ -72,14 +74,14 @@ imagePullSecrets:
 }
 
 export function applications(objects: number, namespace = 'shop'): string[][] {
-  return Array.from({ length: objects / 4 }, (_, number) => application(`app-${number}`, namespace));
+  return times(objects / 4, (number) => application(`app-${number}`, namespace));
 }
 
 const asItem = (object: string): string => `- ${object.trimEnd().replaceAll('\n', '\n  ')}\n`;
 
-export function resourceList(objects: readonly string[], settings = '{}'): string {
-  const config = `functionConfig: {apiVersion: v1, kind: ConfigMap, data: ${settings}}\n`;
-  return `apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n${objects.map(asItem).join('')}${config}`;
+export function resourceList(objects: readonly string[], config = '{apiVersion: v1, kind: ConfigMap}'): string {
+  const items = objects.map(asItem).join('');
+  return `apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n${items}functionConfig: ${config}\n`;
 }
 
 export function kptfile(name: string, programs: readonly string[] = []): string {
@@ -87,35 +89,47 @@ export function kptfile(name: string, programs: readonly string[] = []): string 
   return `apiVersion: kpt.dev/v1\nkind: Kptfile\nmetadata:\n  name: ${name}\n${steps && `pipeline:\n  mutators:\n${steps}`}`;
 }
 
-/** One file per application. */
-export function writePackage(folder: string, name: string, objects: number, programs: readonly string[]): void {
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'Kptfile'), kptfile(name, programs));
-  applications(objects, name).forEach((documents, number) => {
-    writeFileSync(join(folder, `app-${number}.yaml`), documents.join('---\n'));
+/** One for each Deployment among this many objects. */
+export function autoscalers(objects: number): string[] {
+  return times(objects / 4, (number) => {
+    const target = `{apiVersion: apps/v1, kind: Deployment, name: app-${number}}`;
+    return `${head('autoscaling/v2', 'HorizontalPodAutoscaler', `app-${number}`, 'shop')}spec:\n  scaleTargetRef: ${target}\n`;
   });
+}
+
+/** The Deployments among this many objects, as a cluster has them after another manager has set their replicas. */
+export function rescaledDeployments(objects: number): string[] {
+  const entry = '{manager: scaler, operation: Update, fieldsType: FieldsV1, fieldsV1: {"f:spec": {"f:replicas": {}}}}';
+  return applications(objects).map(([deployment = '']) =>
+    deployment.replace('spec:\n  replicas: 2', `  managedFields:\n  - ${entry}\nspec:\n  replicas: 7`),
+  );
+}
+
+export function liveSnapshot(objects: readonly string[]): string {
+  return `apiVersion: fn.kpt.dev/v1alpha1
+kind: LiveSnapshot
+metadata: {name: live, annotations: {config.kubernetes.io/local-config: "true"}}
+spec:
+  cluster: east
+  objects:
+  ${objects.map(asItem).join('').trimEnd().replaceAll('\n', '\n  ')}
+`;
 }
 
 /** A ResourceList of about this many objects in which the function has work to do throughout. */
 export function workFor(name: string, objects: number): string {
   const all = applications(objects).flat();
   const each = (make: (name: string) => string, step = 4): string[] =>
-    Array.from({ length: objects / step }, (_, number) => make(`app-${number}`));
-  const autoscalers = (): string[] =>
-    each(
-      (app) =>
-        `${head('autoscaling/v2', 'HorizontalPodAutoscaler', app, 'shop')}spec:\n  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: ${app}}\n`,
-    );
+    times(objects / step, (number) => make(`app-${number}`));
   switch (name) {
     case 'strip-retained-fields':
-      return resourceList([...all, ...autoscalers()]);
+      return resourceList([...all, ...autoscalers(objects)]);
     case 'retain-live-fields': {
       const live = each(
         (app) =>
-          `  - {apiVersion: apps/v1, kind: Deployment, metadata: {name: ${app}, namespace: shop}, spec: {replicas: 7}}\n`,
+          `{apiVersion: apps/v1, kind: Deployment, metadata: {name: ${app}, namespace: shop}, spec: {replicas: 7}}\n`,
       );
-      const snapshot = `apiVersion: fn.kpt.dev/v1alpha1\nkind: LiveSnapshot\nmetadata: {name: live, annotations: {config.kubernetes.io/local-config: "true"}}\nspec:\n  cluster: east\n  objects:\n${live.join('')}`;
-      return resourceList([...all, ...autoscalers(), snapshot]);
+      return resourceList([...all, ...autoscalers(objects), liveSnapshot(live)]);
     }
     case 'propagate-objects': {
       const namespaces = each(
@@ -125,14 +139,16 @@ export function workFor(name: string, objects: number): string {
       );
       return resourceList(
         [...applications(20).flat(), ...namespaces],
-        '{types: "Deployment,Service,ServiceAccount,ConfigMap"}',
+        '{apiVersion: v1, kind: ConfigMap, data: {types: "Deployment,Service,ServiceAccount,ConfigMap"}}',
       );
     }
     case 'opt-in-reconciler':
       return resourceList(
         each(
           (app) =>
-            `${head('bigquery.cnrm.cloud.google.com/v1beta1', 'BigQueryDataset', app, 'shop')}spec:\n  location: EU\n`,
+            `${head('bigquery.cnrm.cloud.google.com/v1beta1', 'BigQueryDataset', app, 'shop')}spec:\n  location: EU\n`
+              // A label key that Google refuses would hold the object back.
+              .replaceAll('app.kubernetes.io/', ''),
           1,
         ),
       );

@@ -1,0 +1,6 @@
+/** Reads and parses each file of the current folder, and nothing else: what no design on js-yaml can do without. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { parseEvents } from 'js-yaml';
+import { MAX_DEPTH } from '../../lib/yaml/limits';
+
+for (const name of readdirSync('.')) parseEvents(readFileSync(name, 'utf8'), { maxDepth: MAX_DEPTH });
