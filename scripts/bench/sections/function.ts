@@ -15,7 +15,7 @@ export async function oneFunction(): Promise<void> {
     const commands = [ours('truce-set-managed-by'), ...names.map((name) => peers[name])];
     const [own, ...others] = measure(
       commands.map((command) => command && { command, input }),
-      4,
+      3,
     );
     names.forEach((name, position) => {
       const peer = others[position];

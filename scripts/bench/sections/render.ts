@@ -14,7 +14,7 @@ export function wholePipeline(): void {
         onFreshCopy(packageFiles(objects), ours('truce', 'render')),
         KPT_RENDER && onFreshCopy(packageFiles(objects, CATS), KPT_RENDER),
       ],
-      4,
+      3,
     );
     row(whole(objects), cell(own), cell(kpt), ratio(kpt, own));
   }
