@@ -1,5 +1,5 @@
 /** Works out which source each namespace inherits under each name. Nothing is copied yet, so limits are cheap to check. */
-import { formatTypeName, groupBy, once, type Resource } from '../../lib/krm';
+import { formatTypeName, groupBy, memoized, once, type Resource } from '../../lib/krm';
 import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { Original } from './copy';
@@ -11,6 +11,7 @@ import type { Mode } from './modes';
 import { isSealedToNamespace, Tokens } from './namespace-bound';
 import type { Namespaces } from './namespaces';
 import { packageCrossing } from './packages';
+import { ReachIndex } from './reach-index';
 import type { Tree } from './tree';
 
 const MAX_COPIES = 100_000;
@@ -85,6 +86,7 @@ export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespac
   const placements = new Map<string, Placement>();
   const ruledOutFromOutside = new Set<string>();
   const undecided = new Set<string>();
+  const sourcesIn = memoized((ancestor: string) => new ReachIndex(byNamespace.get(ancestor) ?? []));
   let bytes = 0;
   for (const namespace of tree.descendants) {
     const outerLabels = outerDepthLabels(tree, namespace);
@@ -92,7 +94,12 @@ export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespac
     const labels = once(() => new Map([...innerLabels(), ...outerLabels]));
     const hasUnreadLabels = once(() => namespaces.hasUnreadLabels(namespace));
     const ancestorsFromTop = tree.lineage(namespace).slice(1).reverse();
-    for (const source of ancestorsFromTop.flatMap((ancestor) => byNamespace.get(ancestor) ?? [])) {
+    const candidates = ancestorsFromTop
+      .map((ancestor) => sourcesIn(ancestor))
+      .flatMap((index) =>
+        hasUnreadLabels() ? index.all : index.candidatesFor(() => [...innerLabels(), ...outerLabels]),
+      );
+    for (const source of candidates) {
       const key = keyIn(namespace, source.resource);
       if (placements.has(key)) continue;
       if (!source.reach(labels)) {

@@ -2,13 +2,14 @@
 import { type FederatedTarget, OVERRIDES, type Patch, patchesOf } from '../../lib/kube/retention/federated-target';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
 import {
+  type Edit,
   equal,
   getIn,
   isAbsent,
   type Node,
   type Path,
   pointerTokens,
-  setIn,
+  setAllIn,
   textIn,
   toNode,
   toPointer,
@@ -41,7 +42,7 @@ function wantedPatches(
     const declared = manifest.get(...path);
     return !target.keepsLiveValue(path, live, cluster) && (ifAbsent ? isAbsent(declared) : !equal(declared, value));
   });
-  const result = needed.reduce<Node>((node, { path, value }) => setIn(node, path, value), manifest.node);
+  const result = setAllIn(manifest.node, needed);
   const places = outermost(needed.map(({ path }) => ({ path: patchablePath(manifest.node, path) })));
   return new Map(places.map(({ path }) => [toPointer(path), getIn(result, path) ?? toNode(null)]));
 }
@@ -74,12 +75,14 @@ export function retainInOverrides(
   }
 
   const patchNode = (path: string, value: Node): Node => toNode({ op: 'add', path, value });
-  for (const { pointer, path } of patches.filter((patch) => !theirs.includes(patch))) {
+  const updates: Edit[] = [];
+  for (const { pointer, path } of patches.filter((patch) => ledger.earlier.covers(patch.path))) {
     const value = wanted.get(pointer);
-    if (value) ledger.write(path, patchNode(pointer, value));
+    if (value) updates.push({ path, value: patchNode(pointer, value) });
     else ledger.withdraw(path);
     wanted.delete(pointer);
   }
+  ledger.writeAll(updates);
   if (wanted.size === 0) return;
 
   const overrides = resource.list(...OVERRIDES);
@@ -87,6 +90,7 @@ export function retainInOverrides(
   const entry = [...OVERRIDES, found < 0 ? overrides.length : found];
   if (found < 0) resource.set(entry, { clusterName: cluster });
   const list = [...entry, 'clusterOverrides'];
-  for (const [pointer, value] of wanted)
-    ledger.write([...list, resource.list(...list).length], patchNode(pointer, value));
+  const end = resource.list(...list).length;
+  const added = [...wanted].map(([pointer, value]) => patchNode(pointer, value));
+  ledger.writeAll(added.map((value, number) => ({ path: [...list, end + number], value })));
 }

@@ -61,8 +61,11 @@ function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
   if (!caller.holds) return [];
   const verdicts: Verdict[] = [];
   const outsiders = new Set(deployments.broughtIn(caller.holds));
-  for (const resource of new Set([...outsiders].map((each) => each.resource))) {
-    const verdict = isSelected(resource) ? judge(retention, resource, deployments.builtOf(resource)) : undefined;
+  for (const [resource, own] of groupBy(outsiders, (each) => each.resource)) {
+    const here = isSelected(resource) ? judge(retention, resource, own) : undefined;
+    // The other overlays only decide whether a checker asks for the field to go from the base, or for a patch.
+    const needsOthers = here && config.reportOnly && here.cures.length + here.disputes.length > 0;
+    const verdict = needsOthers ? judge(retention, resource, deployments.builtOf(resource)) : here;
     if (!verdict) continue;
     verdicts.push(verdict);
     if (config.reportOnly) check(run, retention.target(resource), verdict);

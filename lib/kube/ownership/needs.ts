@@ -1,5 +1,5 @@
 /** Finds the contested fields that a manifest cannot do without. A record makes them the user's rule, which strips them. */
-import type { Resource } from '../../krm';
+import { memoized, type Resource } from '../../krm';
 import { type Path, startsWith } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
 import { compileFieldPath } from '../retention/field-path';
@@ -11,15 +11,20 @@ import type { Contest } from './record';
 export class Needs {
   private readonly retention: Retention;
 
+  private readonly matchesOf = memoized((appearance: Appearance) => {
+    const deployed = this.retention.asDeployed(appearance);
+    return deployed.target.wrapper ? undefined : this.retention.assess(deployed).matches;
+  });
+
   constructor(objects: readonly Resource[]) {
     this.retention = new Retention({}, objects);
   }
 
   private reasonIn(appearance: Appearance, path: Path): string | undefined {
-    const deployed = this.retention.asDeployed(appearance);
+    const matches = this.matchesOf(appearance);
     // The rules are about the object inside a KubeFed wrapper, and the path is into the wrapper.
-    if (deployed.target.wrapper) return undefined;
-    const needs = this.retention.assess(deployed).matches.flatMap((match) => {
+    if (!matches) return undefined;
+    const needs = matches.flatMap((match) => {
       const touched = match.fields.filter((field) => startsWith(field, path) || startsWith(path, field));
       return touched.flatMap((field) => needFor(match.needs, field) ?? []);
     });

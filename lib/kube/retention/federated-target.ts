@@ -1,5 +1,5 @@
 /** KubeFed's wrappers: `Federated<Kind>` objects that carry a template, and patches to it for each cluster. */
-import { ANNOTATIONS, type Resource } from '../../krm';
+import { ANNOTATIONS, memoized, type Resource } from '../../krm';
 import {
   entriesOf,
   equal,
@@ -68,6 +68,10 @@ export class FederatedTarget implements Target {
   readonly root = TEMPLATE;
   readonly wrapper: Resource;
   readonly replacingApplier = 'KubeFed';
+  /** Asked for once per field, so it is worked out once for each version of the wrapper. */
+  private readonly usersPatchesIn = memoized<Mapping, Patch[]>(() =>
+    patchesOf(this.wrapper).filter(({ path }) => !this.retained().covers(path)),
+  );
 
   constructor(
     readonly resource: Resource,
@@ -82,7 +86,7 @@ export class FederatedTarget implements Target {
   }
 
   private get usersPatches(): Patch[] {
-    return patchesOf(this.wrapper).filter(({ path }) => !this.retained().covers(path));
+    return this.usersPatchesIn(this.wrapper.node);
   }
 
   /** Retained values go into the overrides, never into the template. */

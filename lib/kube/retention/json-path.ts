@@ -3,6 +3,7 @@ import type * as JsonP3 from 'json-p3';
 import { once } from '../../krm';
 import { type Json, MAX_DEPTH, type Node, type Path, toJson } from '../../yaml';
 import { messages } from '../messages';
+import { withIndexedFilters } from './indexed-filter';
 import { describeMistake, type Mistake, type PathReader, type Stop, type Written } from './path-reader';
 
 /** The library sets itself up when loaded, which runs without user paths need not wait for. */
@@ -90,7 +91,7 @@ export function compileJsonPath(written: Written): PathReader | Mistake {
 
   let segments: Segment[];
   try {
-    ({ segments } = environment().compile(standard));
+    ({ segments } = withIndexedFilters(library(), environment().compile(standard)));
   } catch (error) {
     return toMistake(error);
   }

@@ -1,5 +1,5 @@
 /** The settings `include` and `exclude`. A selector may mean an object before or after a kustomization has renamed it. */
-import { anyOf, matcher, type Matcher, type Selection } from '../../krm';
+import { anyOf, type Matcher, type Selection, unmatched } from '../../krm';
 import { isSkipped } from '../../krm/skip';
 import type { Appearance } from '../layout/deployment';
 import type { SyncerReport } from './messages';
@@ -21,9 +21,8 @@ export function warnOfUnmatchedIncludes(
   all: readonly Appearance[],
   report: SyncerReport,
 ): void {
-  for (const selector of include) {
-    const matches = matcher(selector);
-    if (all.some((appearance) => fits(appearance, matches))) continue;
+  const objects = all.flatMap(({ resource, built }) => [resource, built]);
+  for (const selector of unmatched(include, objects)) {
     report('include-matches-nothing', { selector: JSON.stringify(selector) });
   }
 }
