@@ -24,6 +24,8 @@ interface Cut {
 }
 
 export const DEFAULT_BATCH_SIZE = 32 * 1024;
+/** Each repair parses its batch again, so batches shrink to this size while repairs are needed. */
+const SIZE_AFTER_REPAIR = 256;
 
 /**
  * A batch that starts inside the list gets a key put before it: `- c\n- d\n` is parsed as `k:\n- c\n- d\n`. The events
@@ -94,16 +96,18 @@ function confirmsCut(batch: string, events: readonly Event[], { listColumn }: Cu
  */
 export function* parseInBatches(text: string, batchSize: number): Generator<Batch> {
   let pattern = cutPattern(text, batchSize);
+  let size = batchSize;
   let start = 0;
   let startsInList = false;
   while (start < text.length) {
-    const cut = pattern && nextCut(text, pattern, start + batchSize);
+    const cut = pattern && nextCut(text, pattern, start + size);
     const end = cut?.offset ?? text.length;
     const prefix = startsInList ? REOPEN_LIST : '';
     const batch = prefix + text.slice(start, end);
     const shift = start - prefix.length;
 
-    const outcome = parseLeniently(batch);
+    const { outcome, repaired } = parseLeniently(batch);
+    size = Math.min(repaired ? SIZE_AFTER_REPAIR : size * 2, batchSize);
     if (cut && (isFailure(outcome) || !confirmsCut(batch, outcome, cut, startsInList))) {
       // The guess was wrong, as for a dash inside a string. Parse again from the same start, without cuts.
       pattern = undefined;

@@ -1,27 +1,11 @@
 /**
  * Parses the forms that kubectl and kpt accept and js-yaml refuses: under-indented lines in brackets or quotes, and a
- * comment with no space before it. A text that js-yaml refuses is parsed once more, with the option `leniently`.
+ * comment with no space before it. A copy is padded with spaces until it parses, and the offsets are mapped back.
  */
-import { type Event, parseEvents, type ParserOptions, YAMLException } from 'js-yaml';
-import { MAX_DEPTH, MAX_SEPARATORS, TOO_DEEP } from './limits';
-import { endsLine, lineEnd, lineStart, nextLine, skipSpaces } from './lines';
-
-/** The part of js-yaml's state that says where it is. */
-interface Cursor {
-  readonly position: number;
-  readonly line: number;
-  lineIndent: number;
-}
-
-/** Reads the brackets or quotes at the cursor, and wants their lines indented by `indent`. False if there are none. */
-type Reader = (cursor: Cursor, indent: number, properties: unknown) => boolean;
-
-declare module 'js-yaml' {
-  interface ParserOptions {
-    /** Added by scripts/parser-only.ts. It is called in place of each Reader, and lets any `#` after a token start a comment. */
-    leniently?: ((read: Reader, ...args: Parameters<Reader>) => boolean) | undefined;
-  }
-}
+import { type Event, EVENT_ID, parseEvents, YAMLException } from 'js-yaml';
+import { MAX_DEPTH, MAX_REPAIR_WORK, MAX_SEPARATORS, TOO_DEEP } from './limits';
+import { countUpTo, lineEnd, lineStart, nextLine, startsLine } from './lines';
+import { PaddedCopy } from './padded-copy';
 
 export interface Failure {
   readonly reason: string;
@@ -29,6 +13,12 @@ export interface Failure {
 }
 
 export type Outcome = Event[] | Failure;
+
+export interface Parsed {
+  readonly outcome: Outcome;
+  /** Whether the text had to be repaired, and so was parsed more than once. */
+  readonly repaired: boolean;
+}
 
 export function isFailure(outcome: Outcome): outcome is Failure {
   return !Array.isArray(outcome);
@@ -60,9 +50,9 @@ function explain(text: string, reason: string, offset: number): string {
 /** js-yaml's count includes scalars and trial parses, so this only guards its stack. The scanner holds the limit. */
 const PARSER_MAX_DEPTH = MAX_DEPTH + 10;
 
-function parse(text: string, leniently?: ParserOptions['leniently']): Outcome {
+function parseStrictly(text: string): Outcome {
   try {
-    return parseEvents(text, { maxDepth: PARSER_MAX_DEPTH, leniently });
+    return parseEvents(text, { maxDepth: PARSER_MAX_DEPTH });
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const offset = error.mark?.position ?? 0;
@@ -70,40 +60,97 @@ function parse(text: string, leniently?: ParserOptions['leniently']): Outcome {
   }
 }
 
-/** An opening bracket or quote, and the indentation that the specification asks of the lines inside it. */
-interface Opening {
-  readonly offset: number;
-  readonly indent: number;
-}
+const DOCUMENT_MARKER = /^(---|\.\.\.)(\s|$)/;
+const QUOTE_OR_CLOSING_BRACKET = /["'\]}]/;
 
-/** Where the first line with too little indentation has its content, between an opening and the offset `end`. */
-function firstUnderIndented(text: string, { offset, indent }: Opening, end: number): number | undefined {
-  for (let line = nextLine(text, offset); line <= end && line < text.length; line = nextLine(text, line)) {
-    const content = skipSpaces(text, line);
-    if (content - line < indent && !endsLine(text, content)) return content;
+/** The starts of the lines from this one to the first on which the open bracket or quote could close. */
+function openLines(text: string, offset: number): number[] {
+  const starts: number[] = [];
+  for (let at = lineStart(text, offset); at < text.length; at = nextLine(text, at)) {
+    const line = text.slice(at, lineEnd(text, at));
+    if (DOCUMENT_MARKER.test(line)) break;
+    starts.push(at);
+    if (QUOTE_OR_CLOSING_BRACKET.test(line)) break;
   }
-  return undefined;
+  return starts;
 }
 
-const ANY_INDENTATION = -1;
-const REASONS_OF_UNCLOSED = /^(unexpected end|missed comma)/;
+/** An indentation deeper than any block that is open on the last line with content before the offset. */
+function deepEnough(text: string, offset: number): number {
+  let end = offset;
+  while (end > 0 && /\s/.test(text.charAt(end - 1))) end--;
+  const line = text.slice(lineStart(text, end), end);
+  const columnAfterIndicators = line.search(/[^\s?:-]|$/);
+  return columnAfterIndicators + 1;
+}
 
-function parseAtAnyIndentation(text: string): Outcome {
-  const open: Opening[] = [];
-  const outcome = parse(text, (read, cursor, indent, properties) => {
-    const { position, line } = cursor;
-    open.push({ offset: position, indent });
-    const isFound = read(cursor, ANY_INDENTATION, properties);
-    open.pop();
-    // Or else what follows on the closing line would be taken for an entry of an outer map.
-    if (cursor.line > line) cursor.lineIndent = Math.max(cursor.lineIndent, indent);
-    return isFound;
-  });
-  const [outermost] = open;
-  if (!outermost || !isFailure(outcome) || !REASONS_OF_UNCLOSED.test(outcome.reason)) return outcome;
-  // What is not closed swallows the lines below it, so the parser stops far from the fault.
-  const offset = firstUnderIndented(text, outermost, outcome.offset);
-  return offset === undefined ? outcome : { reason: 'a bracket or quote above is not closed', offset };
+/** The copy, mended where the parser stopped. Undefined if the fault is none of those that kubectl lets pass. */
+function repair(copy: PaddedCopy, { reason, offset }: Failure): PaddedCopy | undefined {
+  const { text } = copy;
+  const isCommentWithoutSpace = text[offset] === '#' && /[^\s\\]/.test(text.charAt(offset - 1));
+  // `a: "x"# why` becomes `a: "x" # why`.
+  if (isCommentWithoutSpace) return copy.padded([offset], 1);
+  if (reason !== 'deficient indentation') return undefined;
+  // `a: [\n1,\n]` becomes `a: [\n 1,\n ]`.
+  if (startsLine(text, offset)) return copy.padded(openLines(text, offset), deepEnough(text, offset));
+  // js-yaml takes a tab before a bracket for indentation: `a:\t[1]` becomes `a: [1]`.
+  return copy.withoutTabs(lineStart(text, offset), offset);
+}
+
+const REASONS_OF_UNCLOSED = /^(unexpected end|missed comma|deficient)/;
+
+/**
+ * Repairs one fault after another, until the text parses or has a fault that cannot be repaired.
+ * @param indented The starts of the lines that get one more space from the beginning.
+ */
+function parseWithRepairs(text: string, indented: readonly number[]): Outcome {
+  let copy = new PaddedCopy(text, new Map(indented.map((start) => [start, 1])));
+  let lastRepairedAt: number | undefined;
+  for (let charactersParsed = 0; ; charactersParsed += copy.text.length) {
+    const outcome = parseStrictly(copy.text);
+    if (!isFailure(outcome)) {
+      for (const event of outcome) copy.restoreOffsets(event);
+      return outcome;
+    }
+    const { reason } = outcome;
+    const offset = copy.originalOffset(outcome.offset);
+    if (charactersParsed > MAX_REPAIR_WORK) {
+      return { reason: `${reason}, in too many places to read leniently; indent these lines`, offset };
+    }
+    const repaired = repair(copy, outcome);
+    if (!repaired || repaired.text === copy.text) {
+      // Padding moves the complaint about an unclosed bracket or quote away from the line that has the fault.
+      return lastRepairedAt !== undefined && REASONS_OF_UNCLOSED.test(reason)
+        ? { reason: 'a bracket or quote above is not closed', offset: lastRepairedAt }
+        : { reason, offset };
+    }
+    copy = repaired;
+    lastRepairedAt = offset;
+  }
+}
+
+/** Those of the offsets, which ascend, that lie in no scalar. */
+function outsideScalars(offsets: readonly number[], events: readonly Event[]): number[] {
+  const scalars = events.filter((event) => event.type === EVENT_ID.SCALAR).filter(({ valueStart }) => valueStart >= 0);
+  const starts = scalars.map(({ valueStart }) => valueStart);
+  return offsets.filter((offset) => offset >= (scalars[countUpTo(starts, offset) - 1]?.valueEnd ?? 0));
+}
+
+const CLOSING_BRACKET_LINE = /^ *[\]}]/gm;
+
+/**
+ * Each repair parses the text again, and some tools put every closing bracket at its key's indentation. So all lines that
+ * start with one are indented at once. That is a guess, which is taken back for the lines that turn out to be in a string.
+ */
+function parseGuessing(text: string, bracketLines: readonly number[]): Outcome {
+  const outcome = parseWithRepairs(text, bracketLines);
+  if (bracketLines.length === 0) return outcome;
+  if (isFailure(outcome)) {
+    const unguessed = parseWithRepairs(text, []);
+    return isFailure(unguessed) ? outcome : unguessed;
+  }
+  const confirmed = outsideScalars(bracketLines, outcome);
+  return confirmed.length === bracketLines.length ? outcome : parseGuessing(text, confirmed);
 }
 
 /** Checked before parsing, because js-yaml would run out of memory first. */
@@ -118,10 +165,12 @@ function tooDense(text: string): Failure | undefined {
   return undefined;
 }
 
-/** The events of a text, or why it has none. */
-export function parseLeniently(text: string): Outcome {
+/** The events of a text, or why it has none. Either way the offsets are those of the text as it was given. */
+export function parseLeniently(text: string): Parsed {
   const refusal = tooDense(text);
-  if (refusal) return refusal;
-  const outcome = parse(text);
-  return isFailure(outcome) ? parseAtAnyIndentation(text) : outcome;
+  if (refusal) return { outcome: refusal, repaired: false };
+  const outcome = parseStrictly(text);
+  if (!isFailure(outcome)) return { outcome, repaired: false };
+  const bracketLines = [...text.matchAll(CLOSING_BRACKET_LINE)].map(({ index }) => index);
+  return { outcome: parseGuessing(text, bracketLines), repaired: true };
 }

@@ -6,6 +6,9 @@ export const MAX_DEPTH = 200;
 /** How many characters aliases may stand for, on top of the length of the text itself. */
 export const MAX_ALIAS_GROWTH = 8 * MIB;
 
+/** Each repair parses its stretch of text again; this many characters in all take a few seconds. */
+export const MAX_REPAIR_WORK = 100 * MIB;
+
 /** Nodes in one text. 128 MiB of ordinary manifests have 11 million. */
 export const MAX_NODES = 20_000_000;
 

@@ -194,7 +194,8 @@ describe('forms that kubectl accepts', () => {
     ['a:\n  b: "x\ny\n\nz"\n', { a: { b: 'x y\nz' } }],
     ['a: "x"# why\nb: [1]#c\nc: |#d\n  x\n', { a: 'x', b: [1], c: 'x\n' }],
     ['a:\t[1]\n', { a: [1] }],
-    ['a:\n  b: [x\ny, &k\nz, "p\nq",\n\t*k]\n  c: 1\n', { a: { b: ['x y', 'z', 'p q', 'z'], c: 1 } }],
+    ['a: [\n]\nb: |\n  }\n  x\nc: |\n  ]\n', { a: [], b: '}\nx\n', c: ']\n' }],
+    ['a:\n  b: [x\ny,\n&k z, "p\nq",\n\t*k]\n  c: 1\n', { a: { b: ['x y', 'z', 'p q', 'z'], c: 1 } }],
     ['a: {\nb: 1,# why\nc: two,\nd: three\n}\n', { a: { b: 1, c: 'two', d: 'three' } }],
     ['a: [\n]\nb: |\n  [\n  ]#x\nc: d#e\n', { a: [], b: '[\n]#x\n', c: 'd#e' }],
     ['a: 1\na: 2\n', { a: 2 }],
@@ -203,15 +204,20 @@ describe('forms that kubectl accepts', () => {
     expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
   });
 
-  test.each([
-    ['closing brackets', '[\n    x,\n  ]', ['x']],
-    ['under-indented strings', '"x\ny"', 'x y'],
-    ['comments with no space', '"x"# why', 'x'],
-  ])('one object may have 20,000 %s', (_, spelling, value) => {
-    const keys = Array.from({ length: 20_000 }, (__, n) => `k${n}`);
-    const text = `spec:\n${keys.map((key) => `  ${key}: ${spelling}\n`).join('')}`;
-    expect(valueOf(text)).toEqual({ spec: Object.fromEntries(keys.map((key) => [key, value])) });
+  const repeated = (spelling, times) =>
+    `spec:\n${Array.from({ length: times }, (_, n) => `  k${n}: ${spelling}\n`).join('')}`;
+
+  test('one object may have 20,000 closing brackets, beside a script that has them too', () => {
+    const text = `${repeated('[\n    x,\n  ]', 20_000)}script: |\n  f() {\n  }\n`;
+    const { spec, script } = valueOf(text);
+    expect([Object.keys(spec).length, spec.k19999, script]).toEqual([20_000, ['x'], 'f() {\n}\n']);
     expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
+  });
+
+  test('the other forms have a limit, which the error names', () => {
+    expect(() => new Stream(`long: ${'x'.repeat(2 ** 20)}\n${repeated('"x"# why', 200)}`)).toThrow(
+      'in too many places',
+    );
   });
 
   test('duplicate keys are found at any depth, however they are quoted', () => {
@@ -257,6 +263,7 @@ test.each([
   ['an unclosed quote', 'a:\n  b: "x\n  c: 2\n', 'line 3, column 3: a bracket or quote above is not closed'],
   ['a missing comma below a closed bracket', 'a: [\n]\nb: ["x" "y"]\n', 'line 3, column 9: missed comma'],
   ['a key after a closing bracket', 'a:\n  b: [\n] c: 1\n', 'line 3, column 3: bad indentation'],
+  ['a stray bracket below a string', 'a: [\n]\nb: x\n]\n', 'line 4'],
   ['an escaped #', 'a: "x\\#"\n', 'unknown escape sequence'],
   ['a code fence', '```yaml\na: 1\n```\n', 'Markdown code fence'],
   ['a no-break space', 'a:\u00a01\nb: 2\n', 'no-break space'],
