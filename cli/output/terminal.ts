@@ -1,10 +1,13 @@
 /** Where output goes, and whether it may be coloured or redrawn. */
-import { createColors } from 'picocolors';
+import type * as Picocolors from 'picocolors';
 import { messageOf, systemCodeOf, printable } from '../../lib/krm';
 import { messages } from '../../lib/krm/messages';
 import { isTerminal, STDERR, write } from '../../lib/krm/stdio';
 
-export type Colors = ReturnType<typeof createColors>;
+export type Colors = Readonly<Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>>;
+
+const asIs = (text: string): string => text;
+const NO_COLORS: Colors = { bold: asIs, dim: asIs, red: asIs, green: asIs, yellow: asIs, cyan: asIs };
 
 const SHOW_PROGRESS_AFTER_MS = 500;
 const REDRAW_MS = 100;
@@ -17,7 +20,9 @@ function canRedraw(descriptor: number): boolean {
 }
 
 export function colorsFor(descriptor: number): Colors {
-  return createColors(!process.env.NO_COLOR && canRedraw(descriptor));
+  if (process.env.NO_COLOR || !canRedraw(descriptor)) return NO_COLORS;
+  // Loading picocolors sets up Node's streams, which a run without a terminal never needs.
+  return (require('picocolors') as typeof Picocolors).createColors(true);
 }
 
 let showingProgress = false;

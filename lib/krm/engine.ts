@@ -7,6 +7,8 @@ const FLAGS = [
   '--max-inlined-bytecode-size-cumulative=200',
   // The collector wakes no other threads.
   '--no-parallel-scavenge',
+  // The space for new objects reaches its full size in one step.
+  '--semi-space-growth-factor=16',
 ];
 
 /** V8 is tuned for long runs, which costs a short one a quarter of its time. Only Node 20's V8 is known to take these flags. */
