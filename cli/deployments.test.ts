@@ -587,3 +587,23 @@ describe('a dormant rule', () => {
     expect(truce(box, STRIP)).toMatchObject({ changed: [], codes: [] });
   });
 });
+
+test.each([
+  ['untracked', 'true'],
+  ['tracked although git ignores it', 'echo sync.yaml > .gitignore && git add --force sync.yaml'],
+  ['changed since it was staged', 'mv sync.yaml x && echo > sync.yaml && git add sync.yaml && mv x sync.yaml'],
+])("a syncer's object counts when its file is %s", (_, prepare) => {
+  const web = object('apps/v1 Deployment web', { spec: { replicas: 2 } });
+  const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
+  const box = new Sandbox({
+    'base/kustomization.yaml': yaml({ resources: ['web.yaml'] }),
+    'base/web.yaml': yaml(web),
+    'prod/kustomization.yaml': yaml({ resources: ['../base', 'hpa.yaml'] }),
+    'prod/hpa.yaml': yaml(object('autoscaling/v2 HorizontalPodAutoscaler web', { spec: { scaleTargetRef } })),
+    'sync.yaml': yaml(object('kustomize.toolkit.fluxcd.io/v1 Kustomization dev', { spec: { path: 'base' } })),
+  });
+  box.must(`git init -q && ${prepare}`);
+  expect(truce(box, 'eval strip-retained-fields base').changed).toEqual([]);
+  box.remove('sync.yaml');
+  expect(truce(box, 'eval strip-retained-fields base').changed).toEqual(['base/web.yaml']);
+});

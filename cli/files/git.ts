@@ -85,3 +85,10 @@ export function filesEndingIn(top: string, endings: readonly string[]): string[]
   ]);
   return failure === undefined ? paths : undefined;
 }
+
+/** Files whose names end in one of `endings` and that hold none of the words. It may miss some, and all if git fails. */
+export function filesWithout(top: string, words: readonly string[], endings: readonly string[]): Set<string> {
+  const options = ['--files-without-match', '--fixed-strings', '--untracked', '--no-color', '-z'];
+  const patterns = [...words.flatMap((word) => ['-e', word]), '--', ...endings.map((ending) => `*${ending}`)];
+  return new Set(listPaths(top, ['grep', ...options, ...patterns]).paths);
+}

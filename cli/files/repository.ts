@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { Document, once } from '../../lib/krm';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import type { GivenPath } from './disk';
-import { filesEndingIn, foldersUp } from './git';
+import { filesEndingIn, filesWithout, foldersUp } from './git';
 import { Links } from './links';
 import { unlessUnreadable } from './out-of-sight';
 import { shortPath, slashed } from './paths';
@@ -76,12 +76,17 @@ export class RepositoryFiles implements Files {
   }
 
   mayHoldGroups(groups: readonly string[]): string[] {
-    return this.mentioning(groups);
+    // With the start of a version, so that an annotation under the group's name does not count.
+    return this.mentioning(groups.map((group) => `${group}/v`));
   }
 
   /** The YAML files whose text holds one of these words. */
   mentioning(words: readonly string[]): string[] {
+    // git rules most files out faster than they can be read here. It sees only the disk.
+    const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, YAML_EXTENSIONS);
+    for (const path of this.tree.restored ?? []) ruledOut.delete(path);
     return this.endingIn(YAML_EXTENSIONS).filter((path) => {
+      if (ruledOut.has(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));
     });

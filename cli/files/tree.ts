@@ -24,6 +24,6 @@ export interface Tree {
   read(file: string, limit?: number): Buffer;
   /** Undefined if nothing is there. */
   stat(path: string): Stat | undefined;
-  /** Files that this tree has, and that git may not list because they are no longer on the disk. */
+  /** Files that this tree has, and that the disk lacks or has with other bytes. */
   readonly restored?: readonly string[];
 }
