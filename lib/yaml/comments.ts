@@ -8,7 +8,7 @@ import { Mapping, type Node } from './node';
 import { NONE, type Source, Trait } from './source';
 
 /** The offset of a comment's `#`. */
-export type Comment = number;
+type Comment = number;
 
 export function commentText(text: string, comment: Comment): string {
   return text.slice(comment, lineEnd(text, comment));
@@ -82,7 +82,7 @@ export function ownComments(
  * list, nor a merge that is written out, so they leave their own.
  * @param successor What becomes of the collection that holds the entry.
  */
-export function commentsLeftBy(source: Source, entry: Entry, successor: Node | undefined): Comment[] {
+function commentsLeftBy(source: Source, entry: Entry, successor: Node | undefined): Comment[] {
   const { text } = source;
   const { key, value } = entry;
   const pruned = key !== NONE && successor instanceof Mapping ? successor.pruned?.get(source.keyText(key)) : undefined;
@@ -92,4 +92,13 @@ export function commentsLeftBy(source: Source, entry: Entry, successor: Node | u
   // Where commas start the lines, a comment above one is about the entry that follows.
   const beforeComma = commentsInGap(text, entry.end, endWithComma(text, entry));
   return beforeComma.filter((comment) => startsLine(text, comment));
+}
+
+/**
+ * Plans the removal of an entry, and notes the comments that it leaves.
+ * @param successor What becomes of the collection that holds the entry.
+ */
+export function markRemoved(source: Source, entry: Entry, successor: Node): void {
+  entry.removed = true;
+  entry.leftComments = commentsLeftBy(source, entry, successor).map((comment) => commentText(source.text, comment));
 }

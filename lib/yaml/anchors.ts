@@ -1,0 +1,44 @@
+import { Form, type Source, Trait } from './source';
+
+/**
+ * Keeps track of the anchors that an edit breaks, by changing or removing their nodes. An alias of a broken anchor is
+ * stale, and has to be written out, so that the edit never reaches a second place.
+ */
+export class Anchors {
+  private readonly broken = new Set<number>();
+
+  constructor(private readonly source: Source) {}
+
+  mayBeAliased(at: number): boolean {
+    return this.source.aliasTargets.size > 0 && this.source.properties.has(at);
+  }
+
+  break(at: number): void {
+    this.broken.add(at);
+  }
+
+  /** Breaks the anchors among the nodes from `from` up to `to`, whose text goes. */
+  breakAll(from: number, to: number): void {
+    if (this.source.aliasTargets.size === 0) return;
+    for (let node = from; node < to; node++) {
+      if (this.mayBeAliased(node)) this.break(node);
+    }
+  }
+
+  isStaleAlias(at: number): boolean {
+    return this.source.form(at) === Form.Alias && this.broken.has(this.source.resolve(at));
+  }
+
+  /** Answers without a look inside the node. */
+  mayHoldStaleAlias(at: number): boolean {
+    return this.broken.size > 0 && this.source.has(at, Trait.Aliases);
+  }
+
+  holdsStaleAlias(at: number): boolean {
+    if (!this.mayHoldStaleAlias(at)) return false;
+    for (let node = at; node < this.source.next(at); node++) {
+      if (this.isStaleAlias(node)) return true;
+    }
+    return false;
+  }
+}
