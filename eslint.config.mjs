@@ -36,16 +36,8 @@ export default defineConfig(
     '^node:|^js-yaml|^\\.\\./(?!\\.\\./(lib|generated)/)|/lib/(yaml|krm)/',
     'A function uses lib/kube and the index of lib/krm and lib/yaml: no other function, no I/O and no YAML text.',
   ),
-  {
-    files: ['cli/**'],
-    ignores: [...TESTS, 'cli/files/**'],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ regex: '^node:(fs|child_process)', message: 'Only cli/files touches the disk or git.' }] },
-      ],
-    },
-  },
+  // For cli/files, the entry after this one takes its place.
+  layer(['cli/**'], '^node:(fs|child_process)', 'Only cli/files touches the disk or git.'),
   layer(['cli/files/**'], '/(commands|run|output)/', 'cli/files knows nothing of the rest of cli.'),
   {
     files: ['functions/**', 'lib/kube/**'],

@@ -4,6 +4,14 @@ import { build } from 'esbuild';
 import { functionNames, generate } from './generate';
 import { generateParser, parserOnly } from './parser-only';
 
+/** One character beyond ASCII makes Node decode the whole file the slow way. Letters only lose their accents. */
+function inAscii(text: string): string {
+  return text
+    .replaceAll('©', '(c)')
+    .normalize('NFD')
+    .replace(/[^\n -~]/g, '');
+}
+
 /** The licences of the bundled libraries, which have to travel with them. */
 function licences(inputs: readonly string[]): string {
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []));
@@ -12,10 +20,7 @@ function licences(inputs: readonly string[]): string {
     if (file === undefined) throw new Error(`${folder} has no licence file`);
     return `/*! ${folder.replace(/.*node_modules\//, '')}\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n*/\n`;
   });
-  // One character beyond ASCII makes Node decode the whole file the slow way.
-  return notices
-    .join('')
-    .replace(/[^\n -~]/g, (char) => (char === '©' ? '(c)' : char.normalize('NFD').replace(/[^ -~]/g, '')));
+  return inAscii(notices.join(''));
 }
 
 async function bundle(executable: string, entry: string): Promise<void> {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Codes } from '../lib/krm/silence';
 
-/** An entry of a table, as in `'other-manager': warning(`. A test holds the result to the tables themselves. */
+/** An entry of a table, as in `'other-manager': warning(`. A test compares the codes found with the tables themselves. */
 const ENTRY = /'?([a-z][a-z\d-]*)'?: (?:answer\(\s*)?(error|warning|info|summary)\(/g;
 
 export function collectCodes(): Codes {

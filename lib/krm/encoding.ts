@@ -1,7 +1,7 @@
 /** Text has to be UTF-8. This says what is wrong with bytes that are not. */
 import { isUtf8 } from 'node:buffer';
 
-export interface EncodingFault {
+interface EncodingFault {
   readonly reason: string;
   readonly line: number;
 }

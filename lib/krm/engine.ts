@@ -1,17 +1,22 @@
 import type * as V8 from 'node:v8';
 
 const FLAGS = [
-  // The optimiser starts later and inlines less.
+  // A short run ends before optimised code pays for its compiling, so the optimiser starts later and inlines less.
   '--interrupt-budget=300000',
   '--max-inlined-bytecode-size=100',
   '--max-inlined-bytecode-size-cumulative=200',
-  // The collector wakes no other threads.
+  // Waking other threads costs the garbage collector more than they save it on a small heap.
   '--no-parallel-scavenge',
-  // The space for new objects reaches its full size in one step.
+  // The space for new objects reaches its full size in one step, so garbage is collected less often.
   '--semi-space-growth-factor=16',
 ];
 
-/** V8 is tuned for long runs, which costs a short one a quarter of its time. Only Node 20's V8 is known to take these flags. */
+/** The only version that is known to take these flags. */
+const V8_OF_NODE_20 = '11.3.';
+
+/** V8 is tuned for long runs, which costs a short one a quarter of its time. */
 export function tuneForShortRun(): void {
-  if (process.versions.v8.startsWith('11.3.')) (require('node:v8') as typeof V8).setFlagsFromString(FLAGS.join(' '));
+  if (!process.versions.v8.startsWith(V8_OF_NODE_20)) return;
+  const v8 = require('node:v8') as typeof V8;
+  v8.setFlagsFromString(FLAGS.join(' '));
 }

@@ -1,11 +1,11 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
 import { version } from '../../package.json';
 import { formatPath } from '../yaml';
-import { itemWarnings } from './item-warnings';
 import { tuneForShortRun } from './engine';
 import { messageOf, systemCodeOf } from './error';
 import type { KrmFunction } from './function';
 import { functionHelp } from './help';
+import { itemWarnings } from './item-warnings';
 import { messages, resultOf } from './messages';
 import { ResourceList } from './resource-list';
 import { bySeverity, type Result } from './result';
@@ -16,7 +16,7 @@ import { printable } from './wording';
 const SUCCESS = 0;
 const FAILURE = 1;
 
-export interface Response {
+interface Response {
   readonly stdout: string;
   readonly stderr: string;
   readonly exitCode: number;

@@ -16,6 +16,7 @@ export interface Caller {
   readonly partial?: string | undefined;
   /** A file or folder of the package that may hold objects and was not read, if there is one. */
   readonly blindSpot?: string | undefined;
+  /** Whether kustomize runs the function, and so writes no files. */
   readonly kustomize?: boolean;
   /** Whether kpt itself runs the function, and writes the files afterwards. */
   readonly isKpt?: boolean;
@@ -59,7 +60,10 @@ export interface Outcome {
   readonly results: readonly Result[];
   /** The codes that the settings silence, for what else is said on this step's behalf. */
   readonly silence: readonly string[];
-  /** Set on failure: the function could not do its work, found errors in the items, or found them as a mere checker. */
+  /**
+   * Set on failure. `input`: the function could not do its work. `findings`: it found errors in the items.
+   * `validation`: it found them with settings under which it only checks.
+   */
   readonly failure?: 'input' | 'findings' | 'validation';
 }
 
@@ -126,13 +130,13 @@ export function defineFunction<Config extends object, T extends Table>(definitio
     const results: Result[] = [];
     const undoEdits = checkpoint(items);
     let silence: readonly string[] = [];
-    const said = (): Pick<Outcome, 'results' | 'silence'> => ({
+    const reported = (): Pick<Outcome, 'results' | 'silence'> => ({
       results: silenceForStep(inReadingOrder(results), silence),
       silence,
     });
     const fail = (failure: Outcome['failure']): Outcome => {
       undoEdits();
-      return { items, ...said(), failure };
+      return { items, ...reported(), failure };
     };
     try {
       const { config, errors } = readConfig(configNode, settings);
@@ -145,7 +149,7 @@ export function defineFunction<Config extends object, T extends Table>(definitio
       if (!config || results.some(isError)) return fail('input');
       const output = execute(items, config, caller, results);
       if (results.some(isError)) return fail(definition.onlyChecks?.(config) ? 'validation' : 'findings');
-      return { items: output, ...said() };
+      return { items: output, ...reported() };
     } catch (error) {
       results.push(resultOf(error));
       return fail('input');

@@ -21,6 +21,7 @@ function settingHelp([key, schema]: [string, Schema]): string {
 }
 
 export function functionHelp({ name, kind, title, description, example, schema }: Settings<unknown>): string {
+  const settings = Object.entries(schema.properties ?? {}).map(settingHelp);
   const pairs = Object.entries(example);
   const words = shellCommand(pairs.map(([key, value]) => `${key}=${value}`));
   return `truce-${name}: ${title}
@@ -30,9 +31,7 @@ ${wrap(description, '')}
 Usage: truce-${name} [--help | --version] < ResourceList
 
 Settings, in a ConfigMap's data (lists are comma-separated) or the spec of a ${kind}:
-${Object.entries(schema.properties ?? {})
-  .map(settingHelp)
-  .join('\n')}
+${settings.join('\n')}
 
 Example, in a Kptfile:
   pipeline:

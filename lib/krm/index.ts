@@ -2,9 +2,9 @@ export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES } from './
 export { groupBy, memoized, once } from './collections';
 export { readConfig } from './config';
 export { Document } from './document';
-export { itemWarnings } from './item-warnings';
 export { InputError, messageOf, systemCodeOf } from './error';
 export { checkpoint, type KrmFunction } from './function';
+export { itemWarnings } from './item-warnings';
 export { splitList } from './lists';
 export { answer, error, info, Messages, summary, type Table, warning } from './message-table';
 export { resultOf } from './messages';

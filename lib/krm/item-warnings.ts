@@ -12,7 +12,7 @@ function duplicateKeyWarnings(resource: Resource): Result[] {
   );
 }
 
-/** What is wrong with the items, whatever the function. Whoever reads them reports this, once. */
+/** What is wrong with the items, whatever the function. The runner reports it once, not once for each step. */
 export function itemWarnings(items: readonly Resource[], codes: Codes): Result[] {
   return [
     ...items.flatMap(duplicateKeyWarnings),

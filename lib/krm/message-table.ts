@@ -10,7 +10,7 @@ import { InputError } from './error';
 import type { Resource } from './resource';
 import type { Place, Result, Severity } from './result';
 
-export interface Message<Text extends string = string> {
+interface Message<Text extends string = string> {
   readonly severity: Severity;
   readonly text: Text;
   readonly isSummary: boolean;

@@ -164,14 +164,14 @@ export class Resource {
     return true;
   }
 
-  /** As `set` for each. That copies a map or list for every edit to it, and this once. */
+  /** As `set` for each edit, but a map or list is copied only once, however many of the edits lead through it. */
   setAll(edits: readonly Edit[]): void {
     try {
       const edited = setAllIn(this.current, edits);
       if (edited instanceof Mapping) this.replace(edited);
     } catch (error) {
       if (!(error instanceof ShapeError)) throw error;
-      // This fails too, and names the field.
+      // Made one at a time, the edits fail again, with an error that names the field.
       for (const { path, value } of edits) this.set(path, value);
     }
   }

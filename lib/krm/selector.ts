@@ -11,8 +11,8 @@ export interface FieldSelector {
   readonly annotations?: Readonly<Record<string, string | undefined>>;
 }
 
-/** Or in short `*`, `Kind` or `Kind.group`, each optionally followed by `/name`. */
-export type Selector = string | FieldSelector;
+/** A string is short for one: `*`, `Kind` or `Kind.group`, each optionally followed by `/name`. */
+type Selector = string | FieldSelector;
 
 export interface Selection {
   readonly include?: readonly Selector[];
@@ -53,7 +53,7 @@ interface Demand {
 
 interface Compiled {
   readonly demands: readonly Demand[];
-  /** What the selector asks besides. */
+  /** A group is no exact value, since `*.example.com` also matches its subgroups. */
   readonly inGroup?: Matcher;
 }
 

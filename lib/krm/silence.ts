@@ -37,7 +37,7 @@ export function checkSilenced(silence: readonly string[], { errors, others }: Co
   });
 }
 
-/** A slip in an annotation only leaves a finding in sight, which is no reason to stop. */
+/** For the annotation. A misspelt code there is only a warning, since all it does is leave a finding unsilenced. */
 export function silenceWarnings(resource: Resource, { errors, others }: Codes): Result[] {
   const field = [...ANNOTATIONS, SILENCE];
   return codesOn(resource).flatMap((given) => {

@@ -11,6 +11,7 @@ function withoutPrefix(name: string): string {
   return name.replace(/^truce-/, '');
 }
 
+/** An executable bundles only its own function, and `bin` is the one list of them all that this layer can see. */
 const FUNCTION_NAMES = Object.keys(bin)
   .filter((name) => name !== 'truce')
   .map(withoutPrefix);

@@ -1,5 +1,6 @@
 /** Small pieces of messages. */
 import { distance } from 'fastest-levenshtein';
+import { unicodeEscape } from '../yaml';
 
 /** As in "1 object" and "2 objects", or with both forms given, "1 object carries" and "2 objects carry". */
 export function count(amount: number, one: string, many = `${one}s`): string {
@@ -11,24 +12,32 @@ export function some(names: readonly string[], shown = 5): string {
   return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }
 
+/** Comparing takes time in proportion to the length, and no choice is this long. */
+const MAX_COMPARED_LENGTH = 100;
+/** A choice that is this many edits away is near, however short the word. */
+const NEAR = 2;
+/** From this length on, a word that is part of a choice, or holds one, is near it too. */
+const MIN_OVERLAP = 3;
+
 /** A sentence, with a space before it, that offers the nearest choice; '' if none is near. */
 export function suggestion(word: string, choices: readonly string[]): string {
-  const typed = word.toLowerCase().slice(0, 100);
+  const typed = word.toLowerCase().slice(0, MAX_COMPARED_LENGTH);
   const scored = choices.map((choice) => {
     const lower = choice.toLowerCase();
-    const overlaps = Math.min(typed.length, lower.length) >= 3 && (lower.includes(typed) || typed.includes(lower));
-    return { choice, score: Math.min(distance(typed, lower), overlaps ? 2 : Infinity) };
+    const overlaps =
+      Math.min(typed.length, lower.length) >= MIN_OVERLAP && (lower.includes(typed) || typed.includes(lower));
+    return { choice, score: Math.min(distance(typed, lower), overlaps ? NEAR : Infinity) };
   });
   const [best] = scored.sort((a, b) => a.score - b.score);
-  return best && best.score <= Math.max(2, typed.length / 2) ? ` Did you mean "${best.choice}"?` : '';
+  return best && best.score <= Math.max(NEAR, typed.length / 2) ? ` Did you mean "${best.choice}"?` : '';
 }
 
-/** Shows control and text-direction characters as escapes, so that a name cannot start a line or drive a terminal. */
+/** Control characters, line and paragraph separators, and the characters that override the direction of text. */
+const UNSAFE_TO_PRINT = /[^ -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g;
+
+/** Shows such characters as escapes, so that a name cannot start a line or drive a terminal. */
 export function printable(text: string): string {
-  return text.replace(
-    /[^ -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text.replace(UNSAFE_TO_PRINT, unicodeEscape);
 }
 
 /** A command line that a POSIX shell splits into exactly these words. */

@@ -8,7 +8,7 @@ import { YamlError } from './error';
 import { isFailure, parseLeniently } from './lenient';
 import { column } from './lines';
 
-export interface Batch {
+interface Batch {
   /** Where the batch starts in the whole text. */
   readonly start: number;
   readonly events: readonly Event[];

@@ -20,6 +20,7 @@ export {
   textIn,
 } from './path';
 export { pointerTokens, resolvePointer, toPointer } from './pointer';
+export { unicodeEscape } from './scalar';
 export type { Splice } from './splice';
 export { Stream, writeDocuments } from './stream';
 export { equal, type Fields, fingerprint, type Json, toJson, toMapping, toNode, type Value } from './value';

@@ -7,14 +7,14 @@ import { MAX_DEPTH, MAX_REPAIR_WORK, MAX_SEPARATORS, TOO_DEEP } from './limits';
 import { countUpTo, lineEnd, lineStart, nextLine, startsLine } from './lines';
 import { PaddedCopy } from './padded-copy';
 
-export interface Failure {
+interface Failure {
   readonly reason: string;
   readonly offset: number;
 }
 
-export type Outcome = Event[] | Failure;
+type Outcome = Event[] | Failure;
 
-export interface Parsed {
+interface Parsed {
   readonly outcome: Outcome;
   /** Whether the text had to be repaired, and so was parsed more than once. */
   readonly repaired: boolean;

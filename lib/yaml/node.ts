@@ -66,7 +66,7 @@ class Entries {
 }
 
 /** A key that has been set on top of what the source says, and those set before it. */
-export interface Amendment {
+interface Amendment {
   readonly key: string;
   readonly value: Node;
   readonly earlier: Amendment | undefined;
@@ -103,7 +103,7 @@ export class Mapping {
 
   private get content(): Entries {
     if (!this.decoded) {
-      this.decoded = this.source ? readEntries(this.source, this.at) : new Entries();
+      this.decoded = this.source ? decodeEntries(this.source, this.at) : new Entries();
       for (const { key, value } of latestAmendments(this.amendment)) this.decoded.put(key, value);
     }
     return this.decoded;
@@ -201,7 +201,7 @@ export class Sequence {
   }
 
   get items(): readonly Node[] {
-    this.decoded ??= this.source ? readItems(this.source, this.at) : [];
+    this.decoded ??= this.source ? decodeItems(this.source, this.at) : [];
     return this.decoded;
   }
 
@@ -240,14 +240,14 @@ export function readNode(source: Source, node: number): Node {
   return new Scalar(source.scalarText(at), implicit, source, at);
 }
 
-function readItems(source: Source, at: number): Node[] {
+function decodeItems(source: Source, at: number): Node[] {
   const items: Node[] = [];
   for (let item = at + 1; item < source.next(at); item = source.next(item)) items.push(readNode(source, item));
   return items;
 }
 
 /** Of duplicate keys the last wins, and any key of the map's own wins over a merged one. */
-function readEntries(source: Source, at: number): Entries {
+function decodeEntries(source: Source, at: number): Entries {
   const entries = new Entries();
   for (let key = at + 1; key < source.next(at); key = source.nextKey(key)) {
     const merged = mergedMaps(source, key);

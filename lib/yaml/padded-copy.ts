@@ -3,7 +3,7 @@ import { countUpTo } from './lines';
 
 const OFFSET_FIELDS = ['start', 'valueStart', 'valueEnd', 'anchorStart', 'anchorEnd', 'tagStart', 'tagEnd'] as const;
 
-/** A text with spaces put in, which knows the way back to the original's offsets. */
+/** A text with spaces put in, which can turn its own offsets into those of the original. */
 export class PaddedCopy {
   readonly text: string;
   /** Where each padding ends in the copy, and how much padding there is up to there. */

@@ -33,7 +33,7 @@ export function startsWith(path: Path, prefix: Path): boolean {
 }
 
 /** The value of a map's key or the item at a list's position; undefined if the node has no such thing. */
-export function child(node: Node | undefined, step: string | number): Node | undefined {
+export function child(node: Node | undefined, step: Step): Node | undefined {
   if (typeof step === 'number') return node instanceof Sequence ? node.items[step] : undefined;
   return node instanceof Mapping ? node.get(step) : undefined;
 }
@@ -50,7 +50,7 @@ export function textIn(root: Node | undefined, ...path: Path): string | undefine
   return textOf(getIn(root, path));
 }
 
-function emptyParentFor(step: string | number): Node {
+function emptyParentFor(step: Step): Node {
   return typeof step === 'number' ? Sequence.of([]) : Mapping.of([]);
 }
 
@@ -95,7 +95,11 @@ function groupByStep<T>(entries: readonly T[], stepOf: (entry: T) => Step | unde
 /** Whether each of the steps, in turn, leads to an item of the list or appends one. */
 function arePositionsIn(list: Sequence, steps: readonly unknown[]): steps is number[] {
   let { size } = list;
-  return steps.every((step) => typeof step === 'number' && (step < size || step === size++));
+  for (const step of steps) {
+    if (typeof step !== 'number' || step > size) return false;
+    if (step === size) size++;
+  }
+  return true;
 }
 
 /**
@@ -123,6 +127,7 @@ export function setAllIn(root: Node | undefined, edits: readonly Edit[], depth =
     for (const [position, item] of changes) items[position] = item;
     return changes.length === 0 ? parent : Sequence.of(items, parent);
   }
+  // What is left is a single edit, one that replaces this node, or a wrong shape, which `setIn` reports.
   return edits.reduce((node, { path, value }) => setIn(node, path, value, depth), root) ?? parent;
 }
 
@@ -153,7 +158,7 @@ function changeValues(map: Mapping, change: (value: Node, key: string) => Node |
  */
 export function removeIn(root: Node, paths: readonly Path[], depth = 0): Node {
   const pathsByStep = groupByStep(paths, (path) => path[depth]);
-  const remainder = (node: Node, step: string | number): Node | undefined => {
+  const remainder = (node: Node, step: Step): Node | undefined => {
     const pathsThroughNode = pathsByStep.get(step);
     if (!pathsThroughNode) return node;
     const isRemoved = pathsThroughNode.some((path) => path.length === depth + 1);

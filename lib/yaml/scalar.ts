@@ -73,10 +73,15 @@ export function withoutLoneSurrogates(text: string): string {
   return text.replace(/\p{Cs}/gu, '\ufffd');
 }
 
+/** One UTF-16 code unit as `\uXXXX`. */
+export function unicodeEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
 /** A double-quoted string that is valid as YAML and as JSON. */
 export function doubleQuoted(text: string): string {
   const json = JSON.stringify(withoutLoneSurrogates(text));
-  return json.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return json.replace(UNPRINTABLE, unicodeEscape);
 }
 
 /** For printable text only, since single quotes have no escapes. */

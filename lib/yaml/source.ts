@@ -14,7 +14,7 @@ export const enum Form {
 /** Turns the number in a row back into a Form. */
 const FORMS = [Form.Plain, Form.Quoted, Form.BlockScalar, Form.Alias, Form.Mapping, Form.Sequence];
 
-/** Bits. */
+/** What else is known of a node. Each is one bit of its row's `Traits`. */
 export const enum Trait {
   /** A collection in brackets. */
   Flow = 1,
@@ -40,7 +40,7 @@ const enum Field {
 }
 
 /** A node's anchor and tag. */
-export interface Properties {
+interface Properties {
   readonly start: number;
   readonly anchor: string | undefined;
   readonly tag: string | undefined;
@@ -67,14 +67,14 @@ export class Source {
   readonly givenLength: number;
   /** The top node of each document. */
   readonly roots: number[] = [];
-  /** The offsets at which the text was cut into batches for parsing. */
+  /** The offsets at which the text was cut into batches for parsing. Tests use them to see that it was. */
   readonly cuts: number[] = [];
   readonly properties = new Map<number, Properties>();
   /** The anchored node that each alias stands for. */
   readonly aliasTargets = new Map<number, number>();
   /** What it takes to decode the scalars that need it. */
   readonly encoded = new Map<number, ScalarEvent>();
-  /** The maps that may have a key twice, in document order. */
+  /** The maps that are not searchable, in document order. Only these can have a key twice, or a map as a key. */
   readonly unusualMaps: number[] = [];
   /** The number of nodes. */
   size = 0;

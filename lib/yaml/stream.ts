@@ -9,19 +9,19 @@ import type { Source } from './source';
 import { applySplices, fitToEnds, inTextOrder, removedBy, setCommentsApart, type Splice } from './splice';
 import { equal } from './value';
 
-export interface ReadOptions {
+interface ReadOptions {
   /** About how many characters are parsed at a time. It changes the speed and the memory used, never the result. */
   readonly batchSize?: number;
 }
 
-export interface PrintOptions {
+interface PrintOptions {
   /** Sees the value of each alias that has to be written out. */
   readonly expand?: (aliased: Node) => Node;
   /** Block maps whose closing comments are left out. */
   readonly withoutClosingComments?: readonly Node[];
 }
 
-export interface Printed {
+interface Printed {
   readonly text: string;
   /** What turns the text that was read into `text`, exactly. They are in order, and none overlaps another. */
   readonly splices: readonly Splice[];
@@ -74,8 +74,8 @@ export class Stream {
     const { source } = this;
     const splices: Splice[] = [];
     const patcher = new Patcher(source, expand, splices);
-    const described = Math.min(wanted.length, source.roots.length);
-    const isDropped = (position: number): boolean => position < described && wanted[position] === undefined;
+    const linedUp = Math.min(wanted.length, source.roots.length);
+    const isDropped = (position: number): boolean => position < linedUp && wanted[position] === undefined;
     wanted.forEach((document, position) => {
       const root = source.roots[position];
       if (isDropped(position)) splices.push(dropDocument(source, position, isDropped(position + 1)));

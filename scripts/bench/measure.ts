@@ -68,7 +68,8 @@ function measureOnce(run: Run): Measurement {
 function medianOf(samples: readonly Measurement[]): Measurement {
   const median = (field: keyof Measurement): number => {
     const sorted = samples.map((sample) => sample[field]).sort((a, b) => a - b);
-    return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
+    const middle = (sorted.length - 1) / 2;
+    return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
   };
   return { ms: median('ms'), cpuMs: median('cpuMs'), megabytes: median('megabytes') };
 }

@@ -1,4 +1,4 @@
-/** Reads and parses each file of the current folder, and nothing else: what no design on js-yaml can do without. */
+/** Reads and parses each file of the current folder, and nothing else: the least that any tool built on js-yaml has to do. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseEvents } from 'js-yaml';
 import { MAX_DEPTH } from '../../lib/yaml/limits';

@@ -6,7 +6,7 @@ import { execute, ours, type Run } from './measure';
 import { type Files, folderWith } from './scratch';
 import { applications, autoscalers, kptfile, times } from './workloads';
 
-export const FIVE = [
+export const FIVE_FUNCTIONS = [
   'strip-retained-fields',
   'opt-in-reconciler',
   'generate-inventory',
@@ -28,7 +28,7 @@ export function manifests(objects: number, namespace = 'shop'): Files {
   return Object.fromEntries(files) as Files;
 }
 
-export function packageFiles(objects: number, programs = FIVE, name = 'shop'): Files {
+export function packageFiles(objects: number, programs = FIVE_FUNCTIONS, name = 'shop'): Files {
   return { Kptfile: kptfile(name, programs), ...manifests(objects, name) };
 }
 
@@ -97,16 +97,18 @@ function teams(packages: number, filesOf: (name: string) => Files, others: Files
 
 /** Packages of 20 objects. Beside more than one, there are as many kustomizations that have nothing to do with them. */
 export const packagesBesideOverlays = memoized((packages: number) =>
-  teams(packages, (name) => packageFiles(20, FIVE, name), packages > 1 ? overlayTree(packages - BASES) : {}),
+  teams(packages, (name) => packageFiles(20, FIVE_FUNCTIONS, name), packages > 1 ? overlayTree(packages - BASES) : {}),
 );
 
 /** Packages of 20 objects, each with a kustomization that lists them. */
 export function kustomizedPackages(packages: number): string {
-  return teams(packages, (name) => base(packageFiles(20, FIVE, name)));
+  return teams(packages, (name) => base(packageFiles(20, FIVE_FUNCTIONS, name)));
 }
 
 /** One package of this many objects. */
-export const largePackage = memoized((objects: number) => teams(1, (name) => packageFiles(objects, FIVE, name)));
+export const largePackage = memoized((objects: number) =>
+  teams(1, (name) => packageFiles(objects, FIVE_FUNCTIONS, name)),
+);
 
 /** One package that holds this many overlays, with a change staged in a base. */
 export const overlayPackage = memoized((overlays: number) => {

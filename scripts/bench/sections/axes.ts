@@ -27,7 +27,7 @@ function secondRecording(fields: number): Run {
 const PATHS = { size: 2000, of: 'retained paths in one object' };
 const OVERLAYS = { size: 100, of: 'overlays on 10 bases' };
 
-export const OTHER_AXES: readonly Growth[] = [
+const OTHER_AXES: readonly Growth[] = [
   { work: '`retain-live-fields`', ...PATHS, runFor: (size) => fed('retain-live-fields', valuesToRetain(size)) },
   { work: '`retain-live-fields`, again', ...PATHS, runFor: (size) => fed('retain-live-fields', retained(size)) },
   {

@@ -17,7 +17,7 @@ const withAutoscalers = (objects: number): Record<string, string> => ({
   'autoscalers.yaml': autoscalers(objects).join('---\n'),
 });
 
-export const OVER_OBJECTS: readonly Growth[] = [
+const OVER_OBJECTS: readonly Growth[] = [
   ...functionNames.map((name) =>
     overObjects(name, (objects) => ({ command: ours(`truce-${name}`), input: fileWith(workFor(name, objects)) })),
   ),

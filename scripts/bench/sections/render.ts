@@ -1,9 +1,9 @@
 import { measure, ours } from '../measure';
 import { KPT_RENDER } from '../peers';
-import { FIVE, onFreshCopy, packageFiles } from '../repositories';
+import { FIVE_FUNCTIONS, onFreshCopy, packageFiles } from '../repositories';
 import { cell, ratio, row, table, whole } from '../table';
 
-const CATS = FIVE.map(() => 'cat');
+const CATS = FIVE_FUNCTIONS.map(() => 'cat');
 
 /** The package has never been rendered, so every file is changed and written. */
 export function wholePipeline(): void {
