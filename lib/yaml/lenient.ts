@@ -146,8 +146,9 @@ function parseGuessing(text: string, bracketLines: readonly number[]): Outcome {
   const outcome = parseWithRepairs(text, bracketLines);
   if (bracketLines.length === 0) return outcome;
   if (isFailure(outcome)) {
+    // The guess may itself be the fault, so its complaint counts only if it comes later in the text than the other.
     const unguessed = parseWithRepairs(text, []);
-    return isFailure(unguessed) ? outcome : unguessed;
+    return isFailure(unguessed) && unguessed.offset < outcome.offset ? outcome : unguessed;
   }
   const confirmed = outsideScalars(bracketLines, outcome);
   return confirmed.length === bracketLines.length ? outcome : parseGuessing(text, confirmed);

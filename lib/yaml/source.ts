@@ -1,4 +1,5 @@
-import { getScalarValue, type ScalarEvent } from 'js-yaml';
+import type { ScalarEvent } from 'js-yaml';
+import { decodeScalar } from './decode';
 import { lineBreak, type Position, positionFinder } from './lines';
 import { withoutLoneSurrogates } from './scalar';
 
@@ -189,7 +190,7 @@ export class Source {
     const form = this.form(at);
     const event = this.has(at, Trait.Encoded) ? this.encoded.get(at) : undefined;
     if (!event) return form === Form.Quoted ? this.text.slice(this.start(at) + 1, this.end(at) - 1) : this.spelling(at);
-    const value = getScalarValue(this.text, event);
+    const value = decodeScalar(this.text, event);
     if (form === Form.Quoted) return withoutLoneSurrogates(value);
     return form === Form.BlockScalar && this.endsUnterminated(at) ? value.replace(/\n$/, '') : value;
   }

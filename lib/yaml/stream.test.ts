@@ -188,6 +188,16 @@ test('a copy keeps its spelling', () => {
   );
 });
 
+test.each([
+  ['"x \\\n  y"', 'x y'],
+  ['"x \\\n\n  y"', 'x \ny'],
+  ['"x\\\r\n \r\n\r\n  y"', 'x\n\ny'],
+  ['"x\\\\\n\n  y"', 'x\\\ny'],
+  ["'x\\\n\n  y'", 'x\\\ny'],
+])('blank lines after a backslash in %j are read as kubectl reads them', (spelling, value) => {
+  expect(valueOf(`a: ${spelling}\n`)).toEqual({ a: value });
+});
+
 describe('forms that kubectl accepts', () => {
   test.each([
     ['a: [\n  1,\n]\nb: {\nc: 1 # why\n}\n', { a: [1], b: { c: 1 } }],
@@ -212,6 +222,12 @@ describe('forms that kubectl accepts', () => {
     const { spec, script } = valueOf(text);
     expect([Object.keys(spec).length, spec.k19999, script]).toEqual([20_000, ['x'], 'f() {\n}\n']);
     expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
+  });
+
+  test('a fault below that many closing brackets is still named', () => {
+    expect(() => new Stream(`long: ${'x'.repeat(2 ** 20)}\n${repeated('[\n  ]', 200)}a: b: c\n`)).toThrow(
+      'line 403, column 5',
+    );
   });
 
   test('the other forms have a limit, which the error names', () => {
@@ -264,6 +280,8 @@ test.each([
   ['a missing comma below a closed bracket', 'a: [\n]\nb: ["x" "y"]\n', 'line 3, column 9: missed comma'],
   ['a key after a closing bracket', 'a:\n  b: [\n] c: 1\n', 'line 3, column 3: bad indentation'],
   ['a stray bracket below a string', 'a: [\n]\nb: x\n]\n', 'line 4'],
+  ['a stray bracket at the margin', 'a:\n  b: {}\n]\n', 'line 3, column 1: end of the stream or a document separator'],
+  ['a fault below a block scalar that starts with a bracket', 'a: |\n  }\n  x\nb: c: d\n', 'line 4, column 5'],
   ['an escaped #', 'a: "x\\#"\n', 'unknown escape sequence'],
   ['a code fence', '```yaml\na: 1\n```\n', 'Markdown code fence'],
   ['a no-break space', 'a:\u00a01\nb: 2\n', 'no-break space'],
