@@ -17,6 +17,8 @@ export const functionNames = readdirSync('functions', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name);
 
+const DEFINITIONS = 'schemas/definitions.json';
+
 interface WithDefinitions {
   readonly definitions?: Readonly<Record<string, object>>;
 }
@@ -39,20 +41,26 @@ function inlined(value: unknown, definitions: WithDefinitions['definitions']): u
 /** A schema without definitions of its own uses the shared ones. */
 function readSchema(file: string): unknown {
   const schema = readJson(file);
-  return inlined(schema, schema.definitions ?? readJson('schemas/definitions.json').definitions);
+  return inlined(schema, schema.definitions ?? readJson(DEFINITIONS).definitions);
 }
 
-/** JavaScript that exports `validate`. */
-function validatorCode(schema: Schema, options: Options): string {
+/**
+ * JavaScript that exports validators. They share one function for each definition, however often it is referred to.
+ * @param references For each name to export, a part of one of the files, as in `a.json#/properties/spec`.
+ */
+function validatorCode(files: readonly string[], references: Record<string, string>, options: Options): string {
   const ajv = new Ajv({
     ...options,
+    // ajv wants a type beside `properties`, also in a file that only holds parts.
+    schemas: Object.fromEntries(files.map((file) => [basename(file), { type: 'object', ...readJson(file) }])),
+    inlineRefs: false,
     allowUnionTypes: true,
     messages: false,
     unicodeRegExp: false,
     keywords: ['patternErrorMessage', 'errorMessage'],
     code: { source: true, esm: true },
   });
-  return standaloneCode(ajv, ajv.compile(schema));
+  return standaloneCode(ajv, references);
 }
 
 /** ajv writes untyped JavaScript, so a module's body is not checked. Its exported types are, wherever they are used. */
@@ -65,11 +73,23 @@ import type { Codes } from '../lib/krm/silence';
   writeFileSync(`generated/${name}.ts`, `${header}${body}\n`);
 }
 
+function validatorName(functionName: string): string {
+  return functionName.replaceAll('-', '_');
+}
+
+/** One module for all functions, of which each executable bundles only what it uses. */
+function writeSettingsValidators(): void {
+  const files = [DEFINITIONS, ...functionNames.map((name) => `schemas/${name}.json`)];
+  const references = Object.fromEntries(
+    functionNames.map((name) => [validatorName(name), `${name}.json#/properties/spec`]),
+  );
+  writeModule('validators', 'schemas/', validatorCode(files, references, { allErrors: true, useDefaults: true }));
+}
+
 async function writeSettingsModule(name: string): Promise<void> {
   const file = `schemas/${name}.json`;
   const { title, description, properties } = readSchema(file) as SchemaFile;
   const { examples, ...schema } = properties.spec;
-  const validator = validatorCode(schema, { allErrors: true, useDefaults: true });
   // The validator fills in the defaults, so a function can count on those settings.
   const required = Object.entries(schema.properties ?? {}).flatMap(([key, each]) => ('default' in each ? key : []));
   const types = await compile(structuredClone({ ...schema, required }) as JSONSchema, 'Config', {
@@ -79,19 +99,25 @@ async function writeSettingsModule(name: string): Promise<void> {
   });
   const facts = { name, kind: properties.kind.const, title, description, example: examples[0], schema };
   const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate, codes: CODES });`;
-  writeModule(name, file, ["import { CODES } from './codes';", types, validator, settings].join('\n'));
+  const imports = [
+    "import { CODES } from './codes';",
+    `import { ${validatorName(name)} as validate } from './validators';`,
+  ];
+  writeModule(name, file, [...imports, types, settings].join('\n'));
 }
 
 function writeKptfileModules(): void {
   const file = 'cli/run/kptfile.schema.json';
   for (const [part, schema] of Object.entries((readSchema(file) as Schema).properties ?? {})) {
     const shape = `export const shape: { schema: Schema; validate: Validator<unknown> } = { schema: ${JSON.stringify(schema)}, validate };`;
-    writeModule(`kptfile-${part}`, file, [validatorCode(schema, {}), shape].join('\n'));
+    const validator = validatorCode([file], { validate: `${basename(file)}#/properties/${part}` }, {});
+    writeModule(`kptfile-${part}`, file, [validator, shape].join('\n'));
   }
 }
 
 export async function generate(): Promise<void> {
   mkdirSync('generated', { recursive: true });
+  writeSettingsValidators();
   for (const name of functionNames) await writeSettingsModule(name);
   writeKptfileModules();
   writeModule('codes', 'the tables of messages', `export const CODES: Codes = ${JSON.stringify(collectCodes())};`);

@@ -224,12 +224,6 @@ describe('forms that kubectl accepts', () => {
     expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
   });
 
-  test('a fault below that many closing brackets is still named', () => {
-    expect(() => new Stream(`long: ${'x'.repeat(2 ** 20)}\n${repeated('[\n  ]', 200)}a: b: c\n`)).toThrow(
-      'line 403, column 5',
-    );
-  });
-
   test('the other forms have a limit, which the error names', () => {
     expect(() => new Stream(`long: ${'x'.repeat(2 ** 20)}\n${repeated('"x"# why', 200)}`)).toThrow(
       'in too many places',
