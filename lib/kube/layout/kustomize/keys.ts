@@ -1,5 +1,5 @@
 /** kustomize reads the keys of a kustomization in any letter case, so `patchesJSON6902` works and is found in the wild. */
-import { Mapping, type Node, Sequence } from '../../../yaml';
+import { entriesOf, Mapping, type Node, Sequence } from '../../../yaml';
 
 export const PATCH_KEYS = ['patches', 'patchesStrategicMerge', 'patchesJson6902'] as const;
 export type PatchKey = (typeof PATCH_KEYS)[number];
@@ -16,13 +16,25 @@ const CAMEL_CASE = [
 ];
 const USUAL_SPELLING = new Map(CAMEL_CASE.map((key) => [key.toLowerCase(), key]));
 
+function usualSpelling(key: string): string {
+  return USUAL_SPELLING.get(key.toLowerCase()) ?? key.toLowerCase();
+}
+
+/** The same node, unless it has a key that is spelt otherwise, which few have. */
 export function withUsualKeys(node: Node): Node {
+  if (!hasUnusualKey(node)) return node;
   if (node instanceof Sequence) return Sequence.of(node.items.map(withUsualKeys));
-  if (!(node instanceof Mapping)) return node;
   return Mapping.of(
-    node.entries().map(([written, value]) => {
-      const key = USUAL_SPELLING.get(written.toLowerCase()) ?? written.toLowerCase();
+    entriesOf(node).map(([written, value]) => {
+      const key = usualSpelling(written);
       return [key, USERS_MAPS.includes(key) ? value : withUsualKeys(value)];
     }),
+  );
+}
+
+function hasUnusualKey(node: Node): boolean {
+  if (node instanceof Sequence) return node.items.some(hasUnusualKey);
+  return (
+    node instanceof Mapping && (node.keys.some((key) => key !== usualSpelling(key)) || node.values.some(hasUnusualKey))
   );
 }
