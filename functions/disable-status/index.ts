@@ -43,6 +43,7 @@ export default defineFunction({
       const previous = resource.text(...field) ?? '';
       const changed = remove ? previous === DISABLED && resource.prune(field) : resource.set(field, DISABLED);
       if (changed && !remove && previous !== '') report('status-was-set', { resource, field, previous });
+      // The rest is about inventories.
       if (isSync(resource)) continue;
       if (changed) {
         const command = liveUpdateCommand(resource, 'annotate', STATUS, remove ? undefined : DISABLED);

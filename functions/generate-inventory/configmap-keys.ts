@@ -12,7 +12,8 @@ export function encodeKey({ group, kind, namespace, name }: ObjectId): string {
 /** As cli-utils reads a key: `__` is a colon for every kind. Undefined where it would give up on the whole inventory. */
 export function decodeKey(key: string): ObjectId | undefined {
   const [namespace = '', ...middle] = key.split('_');
-  const [kind = '', group = ''] = [middle.pop(), middle.pop()];
+  const kind = middle.pop() ?? '';
+  const group = middle.pop() ?? '';
   const name = middle.join('_').replaceAll('__', ':');
   return name === '' || name.includes('_') ? undefined : { group, kind, namespace, name };
 }

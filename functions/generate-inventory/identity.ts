@@ -1,4 +1,4 @@
-/** An inventory's name, namespace and id. Changing any of them strands or steals objects, so none is ever guessed twice. */
+/** An inventory's name, namespace and id. Changing any of them strands or steals objects, so each is worked out only once. */
 import type { Resource } from '../../lib/krm';
 import {
   annotationPath,
@@ -13,6 +13,7 @@ import { isLabelValue, isNamespaceName, isObjectName, sha256, toObjectName } fro
 import { getIn } from '../../lib/yaml';
 import { messages, type Run } from './messages';
 
+/** Records the package that an inventory was made for, so that a copy of the package is noticed. */
 const PACKAGE = 'krm-truce/package';
 const ID_DIGITS = 40;
 const PARTS = ['name', 'namespace', 'id'] as const;
@@ -63,7 +64,9 @@ function isRenewed({ items, config }: Run, inventory: Resource): boolean {
   const packageName = rootKptfile(items)?.name ?? '';
   const field = annotationPath(inventory, PACKAGE);
   const recorded = inventory.text(...field);
-  const contradicted = PARTS.find((part) => current[part] !== '' && (config[part] ?? current[part]) !== current[part]);
+  const contradicted = PARTS.find(
+    (part) => current[part] !== '' && config[part] !== undefined && config[part] !== current[part],
+  );
   if (config.identity === 'new') return recorded !== packageName || contradicted !== undefined;
 
   const wasMadeForAnother = recorded !== undefined && packageName !== '' && recorded !== packageName;

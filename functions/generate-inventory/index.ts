@@ -7,7 +7,8 @@ import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { settleIdentity } from './identity';
 import { listedMembers, writeDescriptor, writeMembers } from './listing';
 import { messages, type Run } from './messages';
-import { previewPruning, warnAboutGuesses, warnAboutMembers, warnAboutSize } from './warnings';
+import { warnAboutSize } from './size';
+import { previewPruning, warnAboutGuesses, warnAboutMembers } from './warnings';
 
 function describeInventory(inventory: Resource): string {
   return `${inventory.file} (${inventory.isKptfile ? 'its inventory block' : inventory.toString()})`;

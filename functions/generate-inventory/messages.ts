@@ -8,7 +8,9 @@ export const messages = new Messages({
   'inventory-under-kustomize': error(
     'kustomize drops and renames objects after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.',
   ),
-  'no-items': error('the input has no items, so selectors may have hidden the package; remove them from this step.'),
+  'no-items': error(
+    'the input has no items, so selectors may have filtered out the whole package; remove them from this step.',
+  ),
   'several-inventories': error(
     'the root package has {amount} inventories: {inventories}. Keep the one that is on the cluster, and delete the rest.',
   ),
@@ -42,7 +44,7 @@ export const messages = new Messages({
     'kpt and Config Sync refuse a package with a ConfigMap inventory; it is for other cli-utils appliers.',
   ),
   'identity-in-pipeline': warning(
-    'identity is meant for one eval. Left in the pipeline it hides the next copy or rename of this package; remove it.',
+    'identity is meant for one eval. Left in the pipeline, it lets the next copy or rename of this package go unnoticed; remove it.',
   ),
   'config-sync-id': warning(
     'Config Sync takes the id "{id}" for one of its own, and its webhook may deny kpt\'s changes.',

@@ -1,21 +1,11 @@
 /** What the user should know before the next apply. */
-import {
-  ANNOTATIONS,
-  describeId,
-  count,
-  formatTypeName,
-  groupBy,
-  LOCAL_CONFIG,
-  type Resource,
-  some,
-} from '../../lib/krm';
-import { formatOf } from '../../lib/kube/inventory/inventory';
-import { hasUnquotedLocalConfig, isJsonFile, type Member } from '../../lib/kube/inventory/members';
+import { ANNOTATIONS, describeId, formatTypeName, groupBy, LOCAL_CONFIG, type Resource, some } from '../../lib/krm';
+import { hasUnquotedLocalConfig, type Member } from '../../lib/kube/inventory/members';
 import { holdsData } from '../../lib/kube/inventory/pruning';
 import { areKeptApart } from '../../lib/kube/layout/config-sync';
+import { isJsonFile } from '../../lib/kube/layout/files';
 import { hasEncryptedIdentity } from '../../lib/kube/layout/sops';
 import { idKey, type ObjectId } from '../../lib/kube/object-id';
-import { encodeKey } from './configmap-keys';
 import type { Run } from './messages';
 
 const NAMES_SHOWN = 3;
@@ -34,13 +24,9 @@ function warnAboutDuplicates({ report }: Run, members: readonly Member[]): void 
   for (const namesakes of groupBy(members, idKey).values()) {
     for (const [position, { resource }] of namesakes.entries()) {
       const first = namesakes.find((other, earlier) => earlier < position && !areKeptApart(other.resource, resource));
-      if (first)
-        report('duplicate-object', {
-          resource,
-          member: describeId(first),
-          first: first.resource.file,
-          second: resource.file,
-        });
+      if (!first) continue;
+      const member = describeId(first);
+      report('duplicate-object', { resource, member, first: first.resource.file, second: resource.file });
     }
   }
 }
@@ -74,43 +60,6 @@ export function warnAboutMembers(run: Run, members: readonly Member[]): void {
     }
   }
   warnAboutNonMembers(run);
-}
-
-/** etcd's limit for one object. */
-const MAX_BYTES = 1.5 * 2 ** 20;
-/** What an applier's status adds per member: in a ResourceGroup on top of repeating the entry, in a ConfigMap as the value. */
-const STATUS_BYTES = { ResourceGroup: 87, ConfigMap: 68 };
-const MAX_CONFIGMAP_VALUES = 2 ** 20;
-const ENTRY_BYTES = JSON.stringify({ group: '', kind: '', name: '', namespace: '' }).length + 1;
-const WARN_AT = 0.8;
-
-function sum(members: readonly Member[], bytesOf: (member: Member) => number): number {
-  return members.reduce((total, member) => total + bytesOf(member), 0);
-}
-
-function shareOfConfigMap(members: readonly Member[]): number {
-  const values = members.length * STATUS_BYTES.ConfigMap;
-  const keys = sum(members, (member) => encodeKey(member).length);
-  return Math.max((keys + values) / MAX_BYTES, values / MAX_CONFIGMAP_VALUES);
-}
-
-function shareOfResourceGroup(members: readonly Member[]): number {
-  const spec = sum(
-    members,
-    ({ group, kind, namespace, name }) => ENTRY_BYTES + (group + kind + namespace + name).length,
-  );
-  const status = spec + members.length * STATUS_BYTES.ResourceGroup;
-  return (spec + status) / MAX_BYTES;
-}
-
-export function warnAboutSize({ report }: Run, inventory: Resource, members: readonly Member[]): void {
-  const share = formatOf(inventory) === 'ConfigMap' ? shareOfConfigMap(members) : shareOfResourceGroup(members);
-  if (share < WARN_AT) return;
-  report('large-inventory', {
-    resource: inventory,
-    members: count(members.length, 'member'),
-    percent: Math.round(share * 100),
-  });
 }
 
 export function previewPruning(

@@ -8,9 +8,11 @@ export function isLabelValue(text: string): boolean {
   return /^[a-z\d]([-\w.]{0,61}[a-z\d])?$/i.test(text);
 }
 
+const MAX_NAME_LENGTH = 253;
+
 /** The nearest DNS subdomain to the text; '' if it has nothing to make one from. */
 export function toObjectName(text: string): string {
-  const parts = text.slice(0, 253).toLowerCase().slice(0, 253).split('.');
+  const parts = text.toLowerCase().slice(0, MAX_NAME_LENGTH).split('.');
   return parts
     .map((part) => part.replace(/[^a-z\d-]+/g, '-').replace(/^-+|-+$/g, ''))
     .filter((part) => part !== '')

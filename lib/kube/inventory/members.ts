@@ -2,6 +2,7 @@
 import { ANNOTATIONS, anyOf, LOCAL_CONFIG, type Resource } from '../../krm';
 import { Scalar } from '../../yaml';
 import { KnownKinds } from '../kinds';
+import { isJsonFile } from '../layout/files';
 import type { Layout } from '../layout/layout';
 import { hasEncryptedIdentity } from '../layout/sops';
 import type { ObjectId } from '../object-id';
@@ -20,10 +21,6 @@ export interface ScopeSettings {
   readonly appliesJson?: boolean;
 }
 
-export function isJsonFile(resource: Resource): boolean {
-  return resource.location.path?.endsWith('.json') ?? false;
-}
-
 /** kpt beta.56 loses the annotation when its value is not a string, as with an unquoted `true`. */
 export function hasUnquotedLocalConfig(resource: Resource): boolean {
   const value = resource.get(...ANNOTATIONS, LOCAL_CONFIG);
@@ -40,7 +37,7 @@ function isApplied(resource: Resource, { appliesJson }: ScopeSettings): boolean 
 /** In the order of the items, with any duplicates. kpt knows no roles, so a patch is a member like any other. */
 export function findMembers(items: readonly Resource[], settings: ScopeSettings, layout: Layout): Member[] {
   const kinds = new KnownKinds(items.filter((item) => layout.roleOf(item).holdsObjects));
-  const isListed = anyOf(settings.clusterScoped ?? []);
+  const isSetAsClusterScoped = anyOf(settings.clusterScoped ?? []);
   const namespacesOf = (resource: Resource): readonly string[] => {
     const byFolder = layout.folderNamespacesOf(resource);
     return byFolder.length > 0 ? byFolder : [resource.namespace];
@@ -48,7 +45,7 @@ export function findMembers(items: readonly Resource[], settings: ScopeSettings,
   const applied = items.filter((item) => isApplied(item, settings));
   return applied.flatMap((resource) => {
     const { group, kind, name } = resource;
-    const namespaced = kinds.isNamespaced(resource) ?? (isListed(resource) ? false : undefined);
+    const namespaced = kinds.isNamespaced(resource) ?? (isSetAsClusterScoped(resource) ? false : undefined);
     if (namespaced === false) return { group, kind, namespace: '', name, resource, guessed: undefined };
     // kpt refuses a cluster-scoped object that has a namespace, so having one settles the scope.
     const guessed = namespaced === undefined ? 'scope' : 'namespace';

@@ -2,7 +2,6 @@
 import type { Resource } from '../../krm';
 import type { Appearance } from './deployment';
 import type { Deployments } from './deployments';
-import type { Kustomization } from './kustomize/kustomization';
 import type { Layout } from './layout';
 
 /** Manifests that are read together, and are evidence for each other. */
@@ -18,22 +17,11 @@ export function manifestsOf(layout: Layout, items: readonly Resource[], holds: M
   return { layout, holds, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
 }
 
-/** The objects that a kustomization takes from files, through any number of bases and components. */
-function objectsBelow(top: Kustomization, layout: Layout): Resource[] {
-  const reached = new Set([top]);
-  const objects: (readonly Resource[])[] = [];
-  for (const { resources, components } of reached) {
-    for (const { path } of [...resources, ...components]) {
-      const base = layout.kustomizations.in(path);
-      if (base) reached.add(base);
-      else objects.push(layout.objectsIn(path) ?? []);
-    }
-  }
-  return objects.flat();
-}
-
-/** An overlay stands for its bases too, but only as it builds them, or as the overlays above it do. */
-function broughtIn({ layout, holds }: Manifests, deployments: Deployments): Appearance[] {
+/**
+ * The objects that the given kustomizations take from bases outside the manifests, as those kustomizations or the
+ * overlays above them build them. Other builds of the same bases do not count.
+ */
+function fromOutsideBases({ layout, holds }: Manifests, deployments: Deployments): Appearance[] {
   const { kustomizations } = layout;
   const given = kustomizations.all().filter(({ path }) => holds(path));
   const roots = given.flatMap((each) => [
@@ -41,8 +29,9 @@ function broughtIn({ layout, holds }: Manifests, deployments: Deployments): Appe
     ...kustomizations.rootsIncluding(each.folder),
   ]);
   const holders = new Set(roots.map(({ holder }) => holder));
-  const outsiders = new Set(given.flatMap((each) => objectsBelow(each, layout)).filter((each) => !layout.isItem(each)));
-  return [...outsiders]
+  const paths = new Set(given.flatMap((each) => kustomizations.filesIncludedBy(each)));
+  const outsiders = [...paths].flatMap((path) => layout.objectsIn(path) ?? []).filter((each) => !layout.isItem(each));
+  return outsiders
     .flatMap((object) => deployments.builtOf(object))
     .filter(({ deployment: { build } }) => build && holders.has(build.holder));
 }
@@ -60,10 +49,10 @@ function isHidden({ resource, deployment: { build } }: Appearance, layout: Layou
   return layout.isHidden(resource) && (!build || layout.isHidden(build.holder));
 }
 
-/** The objects from elsewhere that the manifests' kustomizations deploy come last. */
+/** All that the manifests put on a cluster: their own objects, then those that their kustomizations take from elsewhere. */
 export function arrivalsFrom(manifests: Manifests, deployments: Deployments): Appearance[] {
   const own = manifests.objects.flatMap((object) => appearancesInCluster(object, deployments));
-  return [...own, ...broughtIn(manifests, deployments)].filter(
+  return [...own, ...fromOutsideBases(manifests, deployments)].filter(
     (each) => !each.isDeleted && each.built.isDeployable && !isHidden(each, manifests.layout),
   );
 }

@@ -1,6 +1,6 @@
 /** Where Config Sync puts an object: by its folder in a hierarchical repository, and by its selector annotations. */
 import { posix } from 'node:path';
-import { type Resource, splitList } from '../../krm';
+import { memoized, type Resource, splitList } from '../../krm';
 import { type Files, isInFolder } from './files';
 
 const CLUSTER_NAMES = 'configsync.gke.io/cluster-name-selector';
@@ -40,10 +40,6 @@ export function limitingSelector(evidence: Resource, target: Resource): string |
 
 /** The hierarchical repositories among the files. Each is marked by a `Repo` object under `system/`. */
 export class Hierarchies {
-  /** By a `namespaces` folder; none if that belongs to no such repository. */
-  private readonly leaves = new Map<string, readonly string[]>();
-  private readonly byFolder = new Map<string, readonly string[]>();
-
   constructor(private readonly files: Files) {}
 
   private isHierarchical(root: string): boolean {
@@ -53,8 +49,11 @@ export class Hierarchies {
     return system.some((resource) => resource.is('configmanagement.gke.io', 'Repo'));
   }
 
-  /** Only a folder without subfolders is a namespace. The others are abstract, and hand their objects down. */
-  private findLeaves(namespaces: string): string[] {
+  /**
+   * The folders without subfolders below a `namespaces` folder; none outside a hierarchical repository. Only these are
+   * namespaces. The others are abstract, and hand their objects down.
+   */
+  private readonly leavesBelow = memoized((namespaces: string): readonly string[] => {
     if (!this.isHierarchical(posix.dirname(namespaces))) return [];
     const folders = new Set(this.files.below(namespaces).map((path) => posix.dirname(path)));
     for (const folder of [...folders]) {
@@ -64,25 +63,19 @@ export class Hierarchies {
     }
     folders.delete(namespaces);
     return [...folders];
-  }
+  });
 
-  private findNamespaces(folder: string): string[] {
+  private readonly namespacesUnder = memoized((folder: string): readonly string[] => {
     for (const { index, 0: name } of folder.matchAll(/(?<=^|\/)namespaces(?=\/|$)/g)) {
       const namespaces = folder.slice(0, index) + name;
-      const leaves = this.leaves.get(namespaces) ?? this.findLeaves(namespaces);
-      this.leaves.set(namespaces, leaves);
-      const reached = leaves.filter((leaf) => isInFolder(`${leaf}/`, folder));
+      const reached = this.leavesBelow(namespaces).filter((leaf) => isInFolder(`${leaf}/`, folder));
       if (reached.length > 0) return reached.map((leaf) => posix.basename(leaf));
     }
     return [];
-  }
+  });
 
   /** The namespaces that a file's folder gives its objects. None outside a hierarchical repository's `namespaces/`. */
   namespacesOf(path: string): readonly string[] {
-    if (!path.includes('namespaces/')) return [];
-    const folder = posix.dirname(path);
-    const namespaces = this.byFolder.get(folder) ?? this.findNamespaces(folder);
-    this.byFolder.set(folder, namespaces);
-    return namespaces;
+    return path.includes('namespaces/') ? this.namespacesUnder(posix.dirname(path)) : [];
   }
 }

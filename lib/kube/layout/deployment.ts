@@ -37,21 +37,22 @@ export interface Build {
 }
 
 /** Where objects' files are. */
-export interface Places {
+interface Places {
   readonly pathOf: (resource: Resource) => string | undefined;
   /** Whether evidence may be about a twin of the target that is not among the deployment's objects. */
   readonly mayMeanAnother?: (evidence: Resource, target: Resource) => boolean;
 }
 
 /** An object that says something about another. */
-export interface Witness {
+interface Witness {
   readonly appearance: Appearance;
   /** Why it cannot be relied on wherever the other object goes, if so. */
   readonly caveat: string | undefined;
 }
 
 /** How many steps of their paths two files share: each folder, then being in one folder, then being one file. */
-function closeness(a: string | undefined, b: string | undefined): number {
+function sharedSteps(a: string | undefined, b: string | undefined): number {
+  // `a/b/c.yaml` has the steps `a`, `b`, `.` and `c.yaml`.
   const stepsOf = (path = ''): string[] => path.split('/').toSpliced(-1, 0, '.');
   const stepsOfB = stepsOf(b);
   const firstDifference = stepsOf(a).findIndex((step, depth) => step !== stepsOfB[depth]);
@@ -102,7 +103,7 @@ export class Deployment {
   }
 
   private closeness(a: Appearance, b: Appearance): number {
-    return closeness(this.places.pathOf(a.resource), this.places.pathOf(b.resource));
+    return sharedSteps(this.places.pathOf(a.resource), this.places.pathOf(b.resource));
   }
 
   /** Objects with the target's identity. They cannot really share a deployment, so a folder holds several. */

@@ -1,6 +1,6 @@
 /** Works out where each object goes. It reads the objects as they are now, so each run of a function has its own. */
 import { posix } from 'node:path';
-import { groupBy, once, Resource } from '../../krm';
+import { groupBy, memoized, once, Resource } from '../../krm';
 import { KnownKinds } from '../kinds';
 import { type Appearance, Deployment, type Placed } from './deployment';
 import { Builder } from './kustomize/build';
@@ -10,9 +10,20 @@ import { Neighbours } from './neighbours';
 
 const NO_REFERENCES: Placed['references'] = [];
 
+/**
+ * Which method to ask where an object goes:
+ *
+ * | Method       | kustomize builds | Its root package, or the plain files | Builds whose patch deletes it |
+ * | ------------ | ---------------- | ------------------------------------ | ----------------------------- |
+ * | `of`         | yes              | yes                                  | yes                           |
+ * | `arrivalsOf` | yes              | yes                                  | no                            |
+ * | `appliedOf`  | yes              | only if it arrives in no build       | no                            |
+ * | `builtOf`    | yes              | no                                   | yes                           |
+ *
+ * None of them covers the folders without a kustomization that a syncer takes. `syncedOf` gives those, and only those.
+ */
 export class Deployments {
   private readonly builder: Builder;
-  private readonly builds = new Map<Kustomization, Deployment>();
   private readonly kinds = once(() => new KnownKinds(this.objects));
 
   /** The root packages, and under undefined the plain files: those in no package and no kustomization. */
@@ -32,19 +43,19 @@ export class Deployments {
     this.builder = new Builder(layout.kustomizations, (path) => layout.objectsIn(path));
   }
 
-  /** The object in each deployment that includes its file, kustomize's first. */
+  /** The object in every deployment that includes its file, even one that then deletes it. The builds come first. */
   of(resource: Resource): readonly Appearance[] {
     const applied = this.unbuilt().get(this.layout.rootPackageOf(resource))?.appearancesOf(resource) ?? [];
     const built = this.builtOf(resource);
     return built.length === 0 ? applied : [...built, ...applied];
   }
 
-  /** The same, less the deployments that delete it. */
+  /** The object in every deployment that keeps it. */
   arrivalsOf(resource: Resource): Appearance[] {
     return this.of(resource).filter(({ isDeleted }) => !isDeleted);
   }
 
-  /** The arrivals whose names a cluster would know. A package that holds the overlays is not applied itself. */
+  /** The object under the names that a cluster knows. Where overlays build it, the package around them is not applied. */
   appliedOf(resource: Resource): Appearance[] {
     const arrivals = this.arrivalsOf(resource);
     const built = arrivals.filter(({ deployment }) => deployment.build);
@@ -53,7 +64,7 @@ export class Deployments {
 
   /**
    * The object in each folder without a kustomization that a syncer takes. Finding those means reading every manifest of
-   * the repository, so they are asked only before something is removed.
+   * the repository, so ask only when the answer matters, as before a removal.
    */
   syncedOf(resource: Resource): Appearance[] {
     const path = this.layout.pathOf(resource);
@@ -61,7 +72,7 @@ export class Deployments {
     return roots.flatMap((root) => this.buildOf(root).appearancesOf(resource));
   }
 
-  /** The object in each kustomize build that includes its file. */
+  /** The object in each kustomize build that includes its file, even one that then deletes it. */
   builtOf(resource: Resource): readonly Appearance[] {
     const { layout } = this;
     const path = layout.isInKustomization(resource) ? layout.pathOf(resource) : undefined;
@@ -69,7 +80,11 @@ export class Deployments {
     return layout.kustomizations.rootsIncluding(path).flatMap((root) => this.buildOf(root).appearancesOf(resource));
   }
 
-  /** The objects from outside the input that the input's own kustomizations deploy, as when given an overlay alone. */
+  /**
+   * The objects that are no items, in the builds of the input's own kustomizations, as when an overlay is given without
+   * its base. A kustomization that is only built as part of another gives none; `arrivalsFrom` follows those too.
+   * @param holds Whether a file is part of the input.
+   */
   broughtIn(holds: (path: string) => boolean): Appearance[] {
     const { kustomizations } = this.layout;
     const roots = kustomizations
@@ -80,17 +95,13 @@ export class Deployments {
     return members.filter(({ resource }) => !this.layout.isItem(resource));
   }
 
-  private buildOf(root: Kustomization): Deployment {
-    const known = this.builds.get(root);
-    if (known) return known;
+  private readonly buildOf = memoized((root: Kustomization): Deployment => {
     const { layout } = this;
     const folder = layout.files.show(root.folder);
     const { objects, build } = this.builder.build(root);
     const name = root.sync ? `${folder} (${root.holder.toString()})` : posix.join(folder, posix.basename(root.path));
-    const deployment = new Deployment(name, objects, { pathOf: layout.pathOf }, build);
-    this.builds.set(root, deployment);
-    return deployment;
-  }
+    return new Deployment(name, objects, { pathOf: layout.pathOf }, build);
+  });
 
   private appliedAsFiles(packageFolder: string | undefined, objects: readonly Resource[]): Deployment {
     const { layout } = this;
@@ -108,6 +119,7 @@ export class Deployments {
     });
   }
 
+  /** In a Config Sync hierarchy, one copy for each namespace that its folder reaches. Otherwise the object itself. */
   private inItsNamespaces(resource: Resource): Resource[] {
     const namespaces = this.layout.folderNamespacesOf(resource);
     if (namespaces.length === 0 || this.kinds().isNamespaced(resource) === false) return [resource];

@@ -40,6 +40,10 @@ export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', '
 
 export const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
 
+export function isJsonFile(resource: Resource): boolean {
+  return resource.location.path?.endsWith('.json') ?? false;
+}
+
 export function isInFolder(path: string, folder: string): boolean {
   return folder === '.' || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }

@@ -1,6 +1,6 @@
 /** What the files of some items are. It is worked out once, before any function runs. */
 import { posix } from 'node:path';
-import { groupBy, once, type Resource, type Result } from '../../krm';
+import { groupBy, memoized, once, type Resource, type Result } from '../../krm';
 import { Hierarchies } from './config-sync';
 import type { Files } from './files';
 import { ItemFiles, mayGiveRoles } from './item-files';
@@ -22,7 +22,6 @@ export class Layout {
     const kptfiles = this.items.filter((item) => item.isKptfile);
     return new Set(kptfiles.flatMap((kptfile) => this.pathOf(kptfile) ?? []).map((path) => posix.dirname(path)));
   });
-  private readonly rootPackages = new Map<string, string | undefined>();
 
   constructor(
     private readonly items: readonly Resource[],
@@ -110,14 +109,11 @@ export class Layout {
     return path === undefined ? undefined : this.rootPackageAround(posix.dirname(path));
   }
 
-  private rootPackageAround(folder: string): string | undefined {
-    if (!this.rootPackages.has(folder)) {
-      const parent = posix.dirname(folder);
-      const outer = parent === folder ? undefined : this.rootPackageAround(parent);
-      this.rootPackages.set(folder, outer ?? (this.packageFolders().has(folder) ? folder : undefined));
-    }
-    return this.rootPackages.get(folder);
-  }
+  private readonly rootPackageAround = memoized((folder: string): string | undefined => {
+    const parent = posix.dirname(folder);
+    const outer = parent === folder ? undefined : this.rootPackageAround(parent);
+    return outer ?? (this.packageFolders().has(folder) ? folder : undefined);
+  });
 
   /** Whether the object is under `namespaces/` in one of Config Sync's hierarchical repositories. */
   isInHierarchy(resource: Resource): boolean {

@@ -1,6 +1,6 @@
 /** What else lies in an object's folder. A function's items leave out what is hidden, a template or built elsewhere. */
 import { posix } from 'node:path';
-import { groupBy, type Resource } from '../../krm';
+import { groupBy, memoized, type Resource } from '../../krm';
 import { idKey } from '../object-id';
 import { areKeptApart } from './config-sync';
 import type { Layout } from './layout';
@@ -12,11 +12,9 @@ interface Folder {
 }
 
 export class Neighbours {
-  private readonly folders = new Map<string, Folder>();
-
   constructor(private readonly layout: Layout) {}
 
-  private lookInto(folder: string): Folder {
+  private readonly lookInto = memoized((folder: string): Folder => {
     const { layout } = this;
     const paths = layout.files.below(folder).filter((path) => posix.dirname(path) === folder);
     const withObjects = paths.filter((path) => roleByPath(layout.kustomizations, path)?.holdsObjects ?? true);
@@ -28,14 +26,14 @@ export class Neighbours {
       ),
       unparsedTexts: unparsed.map((path) => layout.files.read(path)?.text ?? ''),
     };
-  }
+  });
 
   /** Whether the evidence is in another folder than the target, and may have a twin of the target beside it. */
   mayMeanAnother(evidence: Resource, target: Resource): boolean {
-    const [folder, targetsFolder] = [evidence, target].map((each) => posix.dirname(this.layout.pathOf(each) ?? ''));
-    if (folder === undefined || folder === targetsFolder) return false;
-    const contents = this.folders.get(folder) ?? this.lookInto(folder);
-    this.folders.set(folder, contents);
+    const folderOf = (object: Resource): string => posix.dirname(this.layout.pathOf(object) ?? '');
+    const folder = folderOf(evidence);
+    if (folder === folderOf(target)) return false;
+    const contents = this.lookInto(folder);
     const namesakes = contents.byIdentity.get(idKey(target)) ?? [];
     return (
       namesakes.some((other) => !areKeptApart(other, target)) ||

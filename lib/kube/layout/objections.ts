@@ -22,8 +22,8 @@ export function differences(before: Node | undefined, after: Node | undefined, p
   if (equal(before, after)) return [];
   const areMaps = [before, after].every((node) => node === undefined || node instanceof Mapping);
   const keys = areMaps ? new Set([...entriesOf(before), ...entriesOf(after)].map(([key]) => key)) : [];
-  const areEvenLists = before instanceof Sequence && after instanceof Sequence && before.size === after.size;
-  const steps = areEvenLists ? [...before.items.keys()] : [...keys];
+  const areListsOfOneSize = before instanceof Sequence && after instanceof Sequence && before.size === after.size;
+  const steps = areListsOfOneSize ? [...before.items.keys()] : [...keys];
   if (steps.length === 0) return [{ path, before, after }];
   return steps.flatMap((step) => differences(getIn(before, [step]), getIn(after, [step]), [...path, step]));
 }
@@ -49,18 +49,20 @@ function objectionIn(appearance: Appearance, edit: Edit, changes: readonly Diffe
     const path = changes.find((change) => disturbs(change, reference))?.path ?? lostParent(edit, reference);
     if (path) return `${reference.entry.description} depends on ${formatPath(path)}`;
   }
+  const { doubt } = appearance;
   // Local config never comes out of a build, so no plugin makes it matter there.
-  const removal = appearance.doubt === undefined || edit.resource.isLocalConfig ? undefined : changes.find(isRemoval);
-  return removal && `${String(appearance.doubt)} may depend on ${formatPath(removal.path)}`;
+  if (doubt === undefined || edit.resource.isLocalConfig) return undefined;
+  const removal = changes.find(isRemoval);
+  return removal && `${doubt} may depend on ${formatPath(removal.path)}`;
 }
 
 /** Why the edit must not be made, if so. `isExcluded` is the function's own test for objects to leave alone. */
 export function objectionTo(edit: Edit, appearances: readonly Appearance[], isExcluded: Matcher): string | undefined {
-  const isShunned = (object: Resource): boolean => isExcluded(object) || object.isLocalConfig;
-  const shunned = appearances.find(
-    ({ built, isDeleted }) => !isDeleted && isShunned(built) && !isShunned(edit.resource),
+  const isLeftAlone = (object: Resource): boolean => isExcluded(object) || object.isLocalConfig;
+  const excluding = appearances.find(
+    ({ built, isDeleted }) => !isDeleted && isLeftAlone(built) && !isLeftAlone(edit.resource),
   );
-  if (shunned) return `it is excluded or skipped as ${shunned.deployment.name} builds it`;
+  if (excluding) return `it is excluded or skipped as ${excluding.deployment.name} builds it`;
 
   const atStake = appearances.filter(({ references, doubt }) => references.length > 0 || doubt !== undefined);
   const changes = atStake.length > 0 ? differences(edit.before, edit.after) : [];

@@ -1,6 +1,7 @@
 /** SOPS leaves keys readable and encrypts some or all values. Its MAC covers every value of every document, in order. */
 import { byText, isTransient, type Resource } from '../../krm';
 import { entriesOf, itemsOf, type Node, textIn } from '../../yaml';
+import { isJsonFile } from './files';
 
 export const SOPS_METADATA = 'sops';
 
@@ -32,5 +33,5 @@ function isOnlyTheOrchestrators(key: string, value: Node): boolean {
 
 /** kpt writes every JSON file back with its keys sorted, whatever the functions do, and the MAC then no longer fits. */
 export function wouldBeBrokenByKpt(resource: Resource): boolean {
-  return isEncrypted(resource) && resource.location.path?.endsWith('.json') === true && !hasSortedKeys(resource.node);
+  return isEncrypted(resource) && isJsonFile(resource) && !hasSortedKeys(resource.node);
 }

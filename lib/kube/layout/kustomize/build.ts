@@ -2,7 +2,7 @@
  * Reads off what a kustomization would build: which objects, under which names, and which of their fields its patches
  * touch. This is no kustomize. It fetches and runs nothing, and what it cannot read off becomes a doubt.
  */
-import type { Resource } from '../../../krm';
+import { memoized, type Resource } from '../../../krm';
 import { itemsOf, textIn } from '../../../yaml';
 import { type Staged, fromFile, withDoubt } from './staged';
 import type { Build } from '../deployment';
@@ -42,21 +42,25 @@ function generatedOutOfSight(kustomization: Kustomization): Accumulation {
   return { objects: [], unseen: [...charts, ...plugins] };
 }
 
-/** kubectl can give a namespace to the objects that state none, and can do nothing else of what a syncer does. */
+/**
+ * What a suggested kubectl command needs to give the same objects as the build; nothing if no command would. Of all that
+ * a syncer may do to a folder, kubectl can only give a namespace to the objects that state none.
+ */
 function commandParts(root: Kustomization, gathered: readonly Staged[]): Pick<Build, 'folder' | 'namespace'> {
   const folder = root.files.show(root.folder);
   if (!root.sync) return { folder, namespace: undefined };
   const namespace = root.namespace ?? root.sync.defaultNamespace;
   const statesAnother =
     namespace !== undefined && gathered.some(({ built }) => built.namespace !== '' && built.namespace !== namespace);
-  const isGenerated = namespace?.includes('{{') === true;
-  return root.patchesOrRenames || statesAnother || isGenerated
+  const isTemplate = namespace?.includes('{{') === true;
+  return root.patchesOrRenames || statesAnother || isTemplate
     ? { folder: undefined, namespace: undefined }
     : { folder, namespace };
 }
 
 export class Builder {
-  private readonly bases = new Map<Kustomization, Accumulation>();
+  /** A base is built once, however many overlays include it. */
+  private readonly base = memoized((kustomization: Kustomization) => this.run(kustomization, NOTHING));
   private readonly underWay = new Set<Kustomization>();
 
   constructor(
@@ -121,11 +125,5 @@ export class Builder {
     if (objects) return { objects: objects.filter(({ isObject }) => isObject).map(fromFile), unseen: [] };
     const base = this.kustomizations.in(link.path);
     return base ? this.base(base) : outOfSight(link.written);
-  }
-
-  private base(kustomization: Kustomization): Accumulation {
-    const built = this.bases.get(kustomization) ?? this.run(kustomization, NOTHING);
-    this.bases.set(kustomization, built);
-    return built;
   }
 }

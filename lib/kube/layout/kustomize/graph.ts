@@ -1,29 +1,29 @@
 /** The kustomizations of a repository, and which includes what. Each index is built when it is first needed. */
 import { posix } from 'node:path';
-import { groupBy, once } from '../../../krm';
+import { groupBy, memoized, once } from '../../../krm';
 import { type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../files';
 import { type Input, inputsOf } from './inputs';
 import { type Kustomization, type Link, readKustomization } from './kustomization';
 import { findSynced } from './synced';
 import { tailsOf } from './syncers';
 
-const URL = /:\/\/|^git@|^[\w-]+(\.[\w-]+)+\/.*(\/\/|\?ref=)|^github\.com\//;
+/** What kustomize fetches: a URL, `git@host:…`, a host name with `//` or `?ref=` after it, and `github.com/…`. */
+const REMOTE = /:\/\/|^git@|^[\w-]+(\.[\w-]+)+\/.*(\/\/|\?ref=)|^github\.com\//;
 
 export function isRemote({ written }: Link): boolean {
-  return URL.test(written);
+  return REMOTE.test(written);
 }
 
 export class Kustomizations {
-  private readonly byPath = new Map<string, Kustomization | undefined>();
+  private readonly at = memoized((path: string) => readKustomization(this.files, path));
   private readonly roots = new Map<Kustomization, readonly Kustomization[]>();
 
   /** Those that the files list, and the bases and components that these lead to. */
   readonly all = once(() => {
     const found = new Set(this.files.kustomizationPaths().flatMap((path) => this.at(path) ?? []));
-    for (const { resources, components, isUnreadable } of found) {
-      const folders = isUnreadable
-        ? []
-        : [...resources, ...components].filter(({ path }) => !MANIFEST_EXTENSION.test(path));
+    for (const { included, isUnreadable } of found) {
+      if (isUnreadable) continue;
+      const folders = included.filter(({ path }) => !MANIFEST_EXTENSION.test(path));
       for (const reached of folders.flatMap(({ path }) => this.in(path) ?? [])) found.add(reached);
     }
     return [...found];
@@ -45,7 +45,9 @@ export class Kustomizations {
 
   private readonly commentedOut = once(() => {
     const mentions = this.all().flatMap((by) =>
-      by.commentedOut.filter((word) => MANIFEST_EXTENSION.test(word)).map((word) => ({ by, path: by.link(word).path })),
+      by.wordsInComments
+        .filter((word) => MANIFEST_EXTENSION.test(word))
+        .map((word) => ({ by, path: by.link(word).path })),
     );
     return groupBy(mentions, ({ path }) => path);
   });
@@ -54,14 +56,9 @@ export class Kustomizations {
 
   private inclusionsBy(includers: readonly Kustomization[]): Map<string, { by: Kustomization }[]> {
     const inclusions = includers.flatMap((by) =>
-      [...by.resources, ...by.components].map((link) => ({ by, path: this.localTwinOf(link)?.folder ?? link.path })),
+      by.included.map((link) => ({ by, path: this.localTwinOf(link)?.folder ?? link.path })),
     );
     return groupBy(inclusions, ({ path }) => path);
-  }
-
-  private at(path: string): Kustomization | undefined {
-    if (!this.byPath.has(path)) this.byPath.set(path, readKustomization(this.files, path));
-    return this.byPath.get(path);
   }
 
   in(folder: string): Kustomization | undefined {
@@ -76,7 +73,8 @@ export class Kustomizations {
   localTwinOf(link: Link): Kustomization | undefined {
     const { top } = this.files;
     if (top === undefined || !isRemote(link)) return undefined;
-    const tails = tailsOf(link.written.replace(/\/?(\?.*)?$/, '')).filter((tail) => /^[\w.]/.test(tail));
+    const withoutQuery = link.written.replace(/\/?(\?.*)?$/, '');
+    const tails = tailsOf(withoutQuery).filter((tail) => /^[\w.]/.test(tail));
     return tails.map((tail) => this.in(this.files.resolve(top, tail))).find((each) => each !== undefined);
   }
 
@@ -104,6 +102,20 @@ export class Kustomizations {
   isListedAsResource(path: string): boolean {
     const includers = this.inclusions().get(path) ?? [];
     return includers.some(({ by }) => !this.inputs().has(by.folder));
+  }
+
+  /** The paths of the files that a kustomization takes objects from, through any number of bases and components. */
+  filesIncludedBy(kustomization: Kustomization): string[] {
+    const reached = new Set([kustomization]);
+    const paths: string[] = [];
+    for (const { included } of reached) {
+      for (const { path } of included) {
+        const base = this.in(path);
+        if (base) reached.add(base);
+        else paths.push(path);
+      }
+    }
+    return paths;
   }
 
   /** The deployments that include a file, through any number of bases and components. */

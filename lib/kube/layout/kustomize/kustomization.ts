@@ -47,8 +47,9 @@ export class Kustomization {
   /** Its resources and bases. */
   readonly resources: readonly Link[];
   readonly components: readonly Link[];
-  /** The words of its comments. */
-  readonly commentedOut: readonly string[];
+  /** Both of these. */
+  readonly included: readonly Link[];
+  readonly wordsInComments: readonly string[];
   /** Where its keys stand in the holder. */
   private readonly at: Path;
   private readonly keys: Node | undefined;
@@ -68,7 +69,8 @@ export class Kustomization {
     this.namespace = sync?.namespace ?? this.text('namespace');
     this.resources = (resources ?? [...this.texts('resources'), ...this.texts('bases')]).map((each) => this.link(each));
     this.components = this.texts('components').map((each) => this.link(each));
-    this.commentedOut = (text.match(/#.*/g) ?? []).flatMap(wordsOf);
+    this.included = [...this.resources, ...this.components];
+    this.wordsInComments = (text.match(/#.*/g) ?? []).flatMap(wordsOf);
   }
 
   get(key: string): Node | undefined {
@@ -112,11 +114,8 @@ export class Kustomization {
 export function readKustomization(files: Files, path: string): Kustomization | undefined {
   const content = files.read(path);
   if (!content) return undefined;
-  const {
-    resources: [holder = new Resource(Mapping.of([]))],
-    text,
-    isUnparsed,
-  } = content;
+  const { text, isUnparsed } = content;
+  const holder = content.resources[0] ?? new Resource(Mapping.of([]));
   const apiVersion = textIn(holder.node, 'apiVersion');
   if (apiVersion !== undefined && groupOf(apiVersion) !== 'kustomize.config.k8s.io') return undefined;
   const resources = isUnparsed ? wordsOf(text ?? '') : undefined;

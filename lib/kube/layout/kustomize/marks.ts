@@ -4,6 +4,7 @@ import { entriesOf, getIn, isTrue, itemsOf, type Node, type Path, textIn } from 
 import { MANAGED_BY } from '../../keys';
 import type { Kustomization } from './kustomization';
 import { type Staged, withValue } from './staged';
+import { versionOf } from './targets';
 
 /** The built-in plugins, and the map that each fills. Its config holds the pairs under that map's name. */
 const MAPS = new Map<string | undefined, Path>([
@@ -12,7 +13,7 @@ const MAPS = new Map<string | undefined, Path>([
 ]);
 
 function reaches(fieldSpec: Node, map: Path, object: Resource): boolean {
-  const type = { group: object.group, version: object.apiVersion.split('/').at(-1), kind: object.kind };
+  const type = { group: object.group, version: versionOf(object), kind: object.kind };
   const isOfType = Object.entries(type).every(([key, value]) => ['', value].includes(textIn(fieldSpec, key) ?? ''));
   // During a build every object has annotations, namely kustomize's own.
   const hasMap = map === ANNOTATIONS || object.get(...map) !== undefined || isTrue(getIn(fieldSpec, ['create']));
@@ -32,7 +33,7 @@ export function applyMarkingPlugin(config: Node, objects: readonly Staged[]): re
   );
 }
 
-/** Only for the kustomization that is built, since that of a base has no effect. The real value ends in a version. */
+/** `buildMetadata` counts only in the kustomization that is built, not in a base. The label's real value ends in a version. */
 export function applyBuildMetadata(root: Kustomization, objects: readonly Staged[]): readonly Staged[] {
   if (!root.texts('buildMetadata').includes('managedByLabel')) return objects;
   return objects.map((object) => withValue(object, [...LABELS, MANAGED_BY], 'kustomize'));

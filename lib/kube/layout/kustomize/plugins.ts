@@ -7,7 +7,7 @@ export type PluginKey = 'generators' | 'transformers' | 'validators';
 
 export type KustomizationIn = (folder: string) => Kustomization | undefined;
 
-export interface Plugins {
+interface Plugins {
   readonly configs: Node[];
   /** The files that hold them, and the folders whose kustomizations gather them. */
   readonly paths: string[];

@@ -15,11 +15,11 @@ export interface Staged extends Placed {
   readonly suffixes: readonly string[];
 }
 
-const builtinKinds = once(() => new KnownKinds([]));
+const kindsWithoutCrds = once(() => new KnownKinds([]));
 
 /** Like kustomize, this knows the built-in kinds only. */
 export function isClusterScoped(object: Resource): boolean {
-  return builtinKinds().isNamespaced(object) === false;
+  return kindsWithoutCrds().isNamespaced(object) === false;
 }
 
 export function fromFile(resource: Resource): Staged {

@@ -1,17 +1,20 @@
 /** The patch that we suggest to users. */
 import type { Resource } from '../../../krm';
 import { type Fields, toNode, writeInline } from '../../../yaml';
+import { literally } from '../../regular-expression';
 import type { Staged } from './staged';
 import { firstOrCurrent, identityTest } from './targets';
 
 type Target = Pick<Resource, 'kind' | 'name' | 'namespace'>;
 
 function targetFields({ kind, name, namespace }: Target): Fields {
-  const asRegularExpression = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return { kind, name: asRegularExpression, namespace: namespace || undefined };
+  return { kind, name: literally(name), namespace: namespace || undefined };
 }
 
-/** A target also selects the objects that first had that name, such as a canary made from the same base. */
+/**
+ * A patch's target for the object at `position`; undefined if it would select another too. A target also selects the
+ * objects that first had that name, such as a canary made from the same base.
+ */
 export function soleTarget(objects: readonly Staged[], position: number): Target | undefined {
   const target = objects[position]?.built;
   if (!target) return undefined;

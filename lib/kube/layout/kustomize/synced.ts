@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import type { Files } from '../files';
 import { asOverlay, type Kustomization } from './kustomization';
-import { findSyncs, readingsOf, type Sync, wildcardTest } from './syncers';
+import { candidateFolders, findSyncs, type Sync, wildcardTest } from './syncers';
 
-export interface Synced {
+interface Synced {
   /** On folders that have a kustomization. */
   readonly kustomizations: readonly Kustomization[];
   /** On those that have none, whose files and kustomizations the syncer gathers by itself. */
@@ -16,8 +16,8 @@ function gather(files: Files, folder: string, isRecursive: boolean, kustomized: 
   const taken = files.below(folder).flatMap((path) => {
     const names = posix.relative(folder, path).split('/');
     if (!isRecursive && names.length > 1) return [];
-    const ways = names.map((_, depth) => names.slice(0, depth + 1).join('/'));
-    return ways.find((way) => kustomized.has(posix.join(folder, way))) ?? names.join('/');
+    const prefixes = names.map((_, depth) => names.slice(0, depth + 1).join('/'));
+    return prefixes.find((prefix) => kustomized.has(posix.join(folder, prefix))) ?? names.join('/');
   });
   return [...new Set(taken)];
 }
@@ -27,16 +27,19 @@ export function findSynced(files: Files, kustomized: ReadonlySet<string>): Synce
   const kustomizations: Kustomization[] = [];
   const plainFolders: Kustomization[] = [];
 
-  function follow(sync: Sync, reading: string): boolean {
-    const named = reading.includes('*')
-      ? [...kustomized].filter(wildcardTest(reading))
-      : [reading].filter((folder) => kustomized.has(folder));
+  /** Returns whether there is anything to deploy there. */
+  function follow(sync: Sync, candidate: string): boolean {
+    const named = candidate.includes('*')
+      ? [...kustomized].filter(wildcardTest(candidate))
+      : [candidate].filter((folder) => kustomized.has(folder));
     kustomizations.push(...named.map((folder) => asOverlay(files, sync, folder, ['.'])));
-    const gathered = named.length > 0 ? [] : gather(files, reading, sync.isRecursive, kustomized);
-    if (gathered.length > 0) plainFolders.push(asOverlay(files, sync, reading, gathered));
+    const gathered = named.length > 0 ? [] : gather(files, candidate, sync.isRecursive, kustomized);
+    if (gathered.length > 0) plainFolders.push(asOverlay(files, sync, candidate, gathered));
     return named.length + gathered.length > 0;
   }
 
-  for (const sync of findSyncs(files)) readingsOf(files, sync).some((reading) => follow(sync, reading));
+  for (const sync of findSyncs(files)) {
+    for (const candidate of candidateFolders(files, sync)) if (follow(sync, candidate)) break;
+  }
   return { kustomizations, plainFolders };
 }

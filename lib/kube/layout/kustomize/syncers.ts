@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { groupBy, type Resource } from '../../../krm';
 import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../../../yaml';
 import { idKey } from '../../object-id';
+import { literally } from '../../regular-expression';
 import { type Files, MANIFEST_EXTENSION } from '../files';
 
 const FLUX = 'kustomize.toolkit.fluxcd.io';
@@ -98,14 +99,15 @@ export function tailsOf(path: string): string[] {
 }
 
 /** Where the pattern may lead, best first. Under kpt the top of the repository is unknown: the package may be any folder on the way. */
-export function readingsOf(files: Files, { pattern }: Sync): string[] {
+export function candidateFolders(files: Files, { pattern }: Sync): string[] {
   const relative = pattern.replace(/^\/+/, '');
   if (files.top !== undefined) return [files.resolve(files.top, relative)];
   return files.guessedTops.flatMap((top) => tailsOf(relative).map((tail) => files.resolve(top, tail)));
 }
 
+/** `*` matches within one name, and `**` across names. */
 export function wildcardTest(pattern: string): (folder: string) => boolean {
-  const literals = pattern.split('*').map((literal) => literal.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
-  const expression = new RegExp(`^${literals.join('[^/]*').replaceAll('[^/]*[^/]*', '.*')}$`);
+  const withinOneName = (part: string): string => part.split('*').map(literally).join('[^/]*');
+  const expression = new RegExp(`^${pattern.split('**').map(withinOneName).join('.*')}$`);
   return (folder) => expression.test(folder);
 }

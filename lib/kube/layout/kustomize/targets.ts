@@ -19,7 +19,7 @@ function testFor(pattern: string | undefined): Test {
   }
 }
 
-function versionOf({ apiVersion }: Resource): string {
+export function versionOf({ apiVersion }: Resource): string {
   return apiVersion.slice(apiVersion.indexOf('/') + 1);
 }
 
@@ -32,20 +32,18 @@ export function idsOf({ earlierIds, built }: Staged): Id[] {
 }
 
 /** A patch knows an object by its first and its current name, and a replacement by any that it has had. */
-export type KnownBy = (object: Staged) => readonly Id[];
+type KnownBy = (object: Staged) => readonly Id[];
 
 export const firstOrCurrent: KnownBy = ({ earlierIds, built }) => [...earlierIds.slice(0, 1), built];
 
 /** Whether an object has the type, name and namespace that a target asks for. */
 export function identityTest(target: Node | undefined, knownBy: KnownBy): (object: Staged) => boolean {
   const field = (key: string): Test => testFor(textIn(target, key));
-  const [group, version, kind, name, namespace] = [
-    field('group'),
-    field('version'),
-    field('kind'),
-    field('name'),
-    field('namespace'),
-  ];
+  const group = field('group');
+  const version = field('version');
+  const kind = field('kind');
+  const name = field('name');
+  const namespace = field('namespace');
   return (object) => {
     const { built, isDeleted } = object;
     if (isDeleted || !kind(built.kind) || !group(built.group) || !version(versionOf(built))) return false;
@@ -59,21 +57,17 @@ type SelectorReference = Reference & Required<Pick<Reference, 'selects'>> & { re
 /** One for each requirement of the target's label and annotation selectors; undefined for one that cannot be read. */
 function selectorReferences(target: Node | undefined, entry: Entry): (SelectorReference | undefined)[] {
   return Object.entries({ labelSelector: LABELS, annotationSelector: ANNOTATIONS }).flatMap(([key, map]) =>
-    termsOf(textIn(target, key) ?? '')
-      .map(parseRequirement)
-      .map(
-        (requirement) =>
-          requirement && {
-            entry,
-            pattern: [...map, requirement.key],
-            effect: 'reads' as const,
-            selects: requirement.holds,
-          },
-      ),
+    termsOf(textIn(target, key) ?? '').map((term): SelectorReference | undefined => {
+      const requirement = parseRequirement(term);
+      return requirement && { entry, pattern: [...map, requirement.key], effect: 'reads', selects: requirement.holds };
+    }),
   );
 }
 
-/** Changes the objects that a target selects. All that it could select, given other labels, note that it looks at them. */
+/**
+ * Changes the objects that a target selects. Each object of the right type and name, selected or not, gets references to
+ * the labels and annotations that the target looks at, since an edit to those could change what is selected.
+ */
 export function mapTargeted(
   objects: readonly Staged[],
   { target, entry, knownBy }: { target: Node | undefined; entry: Entry; knownBy: KnownBy },

@@ -19,6 +19,8 @@ const HARMLESS_BUILTIN_PLUGINS = [
 ];
 /** These have the keys of an entry under `patches`. */
 const PATCHING_BUILTIN_PLUGINS = ['PatchJson6902Transformer', 'PatchTransformer'];
+/** In the annotation that says how to start a function: a program `truce-<name>` or an image `krm-truce/<name>`. */
+const OWN_FUNCTION = /(\bpath: *["']?(\S*\/)?truce-|\bkrm-truce\/)[a-z-]+/;
 const REPLICAS = ['spec', 'replicas'];
 
 function inNamespace(object: Staged, namespace: string | undefined): Staged {
@@ -29,12 +31,11 @@ function inNamespace(object: Staged, namespace: string | undefined): Staged {
 function renamed(object: Staged, prefix = '', suffix = ''): Staged {
   if (prefix + suffix === '' || NEVER_RENAMED.includes(object.built.kind)) return object;
   const withName = (old: Staged, name: string): Staged => withValue(rememberingId(old), ['metadata', 'name'], name);
-  const prefixed = prefix
-    ? { ...withName(object, prefix + object.built.name), prefixes: [...object.prefixes, prefix] }
-    : object;
-  return suffix
-    ? { ...withName(prefixed, prefixed.built.name + suffix), suffixes: [...object.suffixes, suffix] }
-    : prefixed;
+  // These are two steps to kustomize, which remembers the name between them too.
+  let result = object;
+  if (prefix) result = { ...withName(result, prefix + result.built.name), prefixes: [...result.prefixes, prefix] };
+  if (suffix) result = { ...withName(result, result.built.name + suffix), suffixes: [...result.suffixes, suffix] };
+  return result;
 }
 
 /** The labels and annotations that every object gets. Later patches may select by them. */
@@ -81,8 +82,7 @@ function isBuiltinPlugin(config: Node, kinds: readonly string[]): boolean {
 /** Our own functions act on the build as they would on the files, and some built-in plugins touch no evidence. */
 function isHarmless(config: Node): boolean {
   const launch = textIn(config, ...ANNOTATIONS, 'config.kubernetes.io/function') ?? '';
-  if (/(\bpath: *["']?(\S*\/)?truce-|\bkrm-truce\/)[a-z-]+/.test(launch)) return true;
-  return isBuiltinPlugin(config, HARMLESS_BUILTIN_PLUGINS);
+  return OWN_FUNCTION.test(launch) || isBuiltinPlugin(config, HARMLESS_BUILTIN_PLUGINS);
 }
 
 function applyPlugins(
