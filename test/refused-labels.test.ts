@@ -3,13 +3,13 @@ import { describe, expect, test } from '@jest/globals';
 import optIn from '../functions/opt-in-reconciler';
 import propagate from '../functions/propagate-objects';
 import setManagedBy from '../functions/set-managed-by';
+import { CONTEXT_NAME } from '../lib/kube/config-connector/installation';
+import { TABLE } from '../lib/kube/config-connector/table';
+import { RECONCILER } from '../lib/kube/keys';
 import { FROM, isCopy, namespace, plainCopy, settle } from './namespace-trees';
 import { documents, kptfile, LOCAL, MANAGED_BY, object, run, yaml } from './objects';
 import { Sandbox } from './sandbox';
 import { truce } from './truce';
-import { RECONCILER } from '../lib/kube/keys';
-import { CONTEXT_NAME } from '../lib/kube/config-connector/installation';
-import { TABLE } from '../lib/kube/config-connector/table';
 
 const CAN_OPT_IN = ['AlloyDBCluster', 'BigQueryDataset', 'ComputeImage', 'ComputeInstance', 'DataprocCluster'];
 const ALWAYS_DIRECT = [
@@ -21,6 +21,7 @@ const ALWAYS_DIRECT = [
   'NetworkServicesServiceBinding',
   'WorkflowsExecution',
 ];
+/** Each kind of the table, with the first name of its group: a row starts with `BigQueryDataset.bigquery `. */
 const GROUPS = new Map(
   TABLE.trim()
     .split('\n')
@@ -32,12 +33,15 @@ const dataset = (metadata, name) => cloud('BigQueryDataset', metadata, name);
 const context = (spec = {}) =>
   object(`core.cnrm.cloud.google.com/v1beta1 ConfigConnectorContext data/${CONTEXT_NAME}`, { spec });
 
+const CLUSTER_MODE = object('core.cnrm.cloud.google.com/v1beta1 ConfigConnector a', { spec: { mode: 'cluster' } });
 const ANNOTATED = { annotations: { [RECONCILER]: 'direct' } };
 const LABELLED = { labels: { [MANAGED_BY]: 'kpt' } };
 const OVERRIDE = {
   experiments: { controllerOverrides: { 'BigQueryDataset.bigquery.cnrm.cloud.google.com': 'direct' } },
 };
 const NAMED = { version: '1.155' };
+
+const ofEveryKind = (metadata) => [...GROUPS.keys()].map((kind) => cloud(kind, metadata));
 
 const saying = (...parts) => parts.map((part) => expect.stringContaining(part));
 const kindsWithout = (items, has) =>
@@ -49,17 +53,11 @@ const kindsWithout = (items, has) =>
 describe('opt-in-reconciler', () => {
   test('a label holds back exactly the kinds that would send it', () => {
     const optedIn = (metadata) =>
-      run(
-        optIn,
-        [...GROUPS.keys()].map((kind) => cloud(kind, metadata)),
-        NAMED,
-      ).items.filter((item) => item.metadata.annotations);
-    const despiteLabel = new Set(optedIn(LABELLED).map(({ kind }) => kind));
-    expect(
-      optedIn({})
-        .map(({ kind }) => kind)
-        .filter((kind) => !despiteLabel.has(kind)),
-    ).toEqual(CAN_OPT_IN);
+      run(optIn, ofEveryKind(metadata), NAMED)
+        .items.filter((item) => item.metadata.annotations)
+        .map(({ kind }) => kind);
+    const despiteLabel = optedIn(LABELLED);
+    expect(optedIn({}).filter((kind) => !despiteLabel.includes(kind))).toEqual(CAN_OPT_IN);
   });
 
   test.each(['a.b', 'a/b'])('the key %s holds an object back, and the summary counts it', (key) => {
@@ -92,19 +90,15 @@ describe('set-managed-by', () => {
     [{}, ALWAYS_DIRECT],
     [ANNOTATED, [...ALWAYS_DIRECT, ...CAN_OPT_IN].sort()],
   ])('of all kinds with %j, it leaves out exactly those that would fail', (metadata, kinds) => {
-    const { items, warnings, infos } = run(
-      setManagedBy,
-      [...GROUPS.keys()].map((kind) => cloud(kind, metadata)),
-    );
+    const { items, warnings, infos } = run(setManagedBy, ofEveryKind(metadata));
     expect(kindsWithout(items, ({ labels }) => labels)).toEqual(kinds);
     expect(warnings).toEqual(saying(...kinds.map(() => 'not labelled')));
     expect(infos).toEqual([`${GROUPS.size - kinds.length} objects carry ${MANAGED_BY}: kpt.`]);
   });
 
   test('an override counts, except in cluster mode', () => {
-    const clusterMode = object('core.cnrm.cloud.google.com/v1beta1 ConfigConnector a', { spec: { mode: 'cluster' } });
     expect(run(setManagedBy, [dataset(), context(OVERRIDE)]).items[0]).toEqual(dataset());
-    expect(run(setManagedBy, [dataset(), context(OVERRIDE), clusterMode]).items[0]).toEqual(dataset(LABELLED));
+    expect(run(setManagedBy, [dataset(), context(OVERRIDE), CLUSTER_MODE]).items[0]).toEqual(dataset(LABELLED));
   });
 
   test.each(['1.100', '1.140', '1.999', 'latest', ['a']])(
@@ -226,7 +220,6 @@ describe('orders', () => {
 
 describe('a context outside the input', () => {
   const OVERRIDING = yaml(context(OVERRIDE));
-  const clusterMode = object('core.cnrm.cloud.google.com/v1beta1 ConfigConnector a', { spec: { mode: 'cluster' } });
 
   test.each([
     ['counts without a Kptfile', { 'setup/context.yaml': OVERRIDING }, false],
@@ -234,7 +227,7 @@ describe('a context outside the input', () => {
     ['yields to a nearer one', { 'a/context.yaml': yaml(context()), 'b/context.yaml': OVERRIDING }, true],
     ['does not count for another namespace', { 'context.yaml': OVERRIDING.replace(': data', ': other') }, true],
     ['does not count in another package', { 'b/Kptfile': yaml(kptfile('b')), 'b/context.yaml': OVERRIDING }, true],
-    ['does not count in cluster mode', { 'context.yaml': OVERRIDING, 'mode.yaml': yaml(clusterMode) }, true],
+    ['does not count in cluster mode', { 'context.yaml': OVERRIDING, 'mode.yaml': yaml(CLUSTER_MODE) }, true],
   ])('%s', (_, files, isLabelled) => {
     const box = new Sandbox({ 'a/dataset.yaml': yaml(dataset()), ...files });
     box.must('git init -q && truce eval set-managed-by a/dataset.yaml');

@@ -15,8 +15,8 @@ import { Survey } from './survey';
 
 const ANNOTATION = [...ANNOTATIONS, RECONCILER];
 
-function isOptedIn({ route, isDirectAnyway }: Routed): boolean {
-  return route.controller === DIRECT && !isDirectAnyway;
+function isOptedIn({ isDirect, isDirectAnyway }: Routed): boolean {
+  return isDirect && !isDirectAnyway;
 }
 
 function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run): void {
@@ -48,8 +48,10 @@ function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
     addOverrides(run, survey, ready);
     // A new override leaves the annotations under it with nothing to do.
     tidyIfAsked();
-  } else for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
-  for (const object of objects) if (object.route.controller === DIRECT) warnAboutHazards(object, report);
+  } else {
+    for (const { resource } of ready) resource.set(ANNOTATION, DIRECT);
+  }
+  for (const object of objects) if (object.isDirect) warnAboutHazards(object, report);
   warnAboutRefusedLabels(run);
   warnAboutNamedKinds(objects, run);
   warnAboutFallback(objects, run);
@@ -57,11 +59,11 @@ function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
 
 function optOut(run: Run, survey: Survey, objects: readonly Routed[]): void {
   if (run.config.tidy) for (const object of objects) tidy(object, run.report);
-  const chosen = objects.filter(({ route }) => route.by !== 'default');
+  const notByDefault = objects.filter(({ route }) => route.by !== 'default');
   for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
   removeOverrides(run, survey, objects);
-  for (const { resource, route } of chosen) {
-    if (route.controller === DIRECT) run.report('stays-direct', { resource, reason: route.reason });
+  for (const { resource, route, isDirect } of notByDefault) {
+    if (isDirect) run.report('stays-direct', { resource, reason: route.reason });
   }
 }
 

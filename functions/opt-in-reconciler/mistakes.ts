@@ -23,14 +23,14 @@ export function isMisspelt(resource: Resource): boolean {
 }
 
 /**
- * Clears the way: the opt-in that follows writes the right annotation wherever it is wanted and safe. With `isNeeded`,
- * a right one stays even where Config Connector could do without it.
+ * Removes the reconciler annotations that do nothing. The opt-in that follows writes the right one wherever that is wanted
+ * and safe. With `isNeeded`, a right one stays even where Config Connector could do without it.
  */
 export function tidy(object: Routed, report: Report, { isNeeded = false } = {}): void {
   const { resource, release } = object;
   // The table cannot say that the annotation does nothing on a kind, or in a release, that it does not cover.
-  const mayWork =
-    object.canOptIn || (!object.hasDirect && (object.controllers.length === 0 || release.standing === 'newer'));
+  const isBeyondTable = object.controllers.length === 0 || release.standing === 'newer';
+  const mayWork = object.canOptIn || (!object.hasDirect && isBeyondTable);
   for (const key of KEYS) {
     const value = resource.annotation(key);
     if (value === undefined) continue;

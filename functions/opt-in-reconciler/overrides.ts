@@ -34,23 +34,23 @@ function groupsOf(run: Run, survey: Survey, objects: readonly Routed[], wouldMov
     const peers = (others.get(type) ?? []).flatMap((peer) => survey.route(peer) ?? []).filter(wouldMove);
     const peersByContext = groupBy(peers, ({ installation }) => installation.context);
     const byContext = groupBy(ofType, ({ installation, resource }) => installation.context ?? resource.namespace);
-    return [...byContext.values()].map(
-      ([
-        {
-          resource,
-          installation: { context },
-        },
-      ]) => ({
+    return [...byContext.values()].map(([{ resource, installation }]) => {
+      const { context } = installation;
+      return {
         resource,
         context: context && isWritable(run, context) ? context : undefined,
         bystander: peersByContext.get(context)?.[0].resource,
-      }),
-    );
+      };
+    });
   });
 }
 
-function isNotDirect({ route }: Routed): boolean {
-  return route.controller !== DIRECT;
+function isNotDirect({ isDirect }: Routed): boolean {
+  return !isDirect;
+}
+
+function isRoutedByContext({ route }: Routed): boolean {
+  return route.by === 'context';
 }
 
 /**
@@ -91,12 +91,7 @@ export function refuseClusterMode(objects: readonly Routed[]): void {
 }
 
 export function removeOverrides(run: Run, survey: Survey, objects: readonly Routed[]): void {
-  for (const { resource, context, bystander } of groupsOf(
-    run,
-    survey,
-    objects,
-    ({ route }) => route.by === 'context',
-  )) {
+  for (const { resource, context, bystander } of groupsOf(run, survey, objects, isRoutedByContext)) {
     const path = overridePath(resource);
     if (!bystander && context?.text(...path) === DIRECT) context.prune(path);
   }

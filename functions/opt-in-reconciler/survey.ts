@@ -23,7 +23,7 @@ export class Survey {
     return first && this.checked(this.router.asWritten(first));
   }
 
-  /** The wanted objects of the kustomize builds that hold one of these, also from a base outside the items, as built. */
+  /** In the kustomize builds that hold one of `objects`, the members that pass `isWanted`. They need be no items. */
   builtWith(objects: readonly Routed[], isWanted: Matcher): Routed[] {
     const appearances = objects.flatMap(({ resource }) => this.run.deployments.builtOf(resource));
     const builds = new Set(appearances.map(({ deployment }) => deployment));
@@ -34,10 +34,11 @@ export class Survey {
   /** A deployment in which the object would fare otherwise than its file suggests, through a patch or another context. */
   dissenter(object: Routed): Appearance | undefined {
     const { force } = this.run.config;
-    const outlook = (each: Routed): boolean => each.canOptIn && (force || reasonToHold(each) === undefined);
+    const wouldOptIn = (each: Routed): boolean => each.canOptIn && (force || reasonToHold(each) === undefined);
     const arrivals = this.run.deployments.arrivalsOf(object.resource);
-    if (arrivals.every(({ built }) => built === object.resource) && arrivals.length === 1) return undefined;
-    return arrivals.find((arrival) => outlook(this.checked(this.router.asBuilt(arrival))) !== outlook(object));
+    const arrivesOnlyAsWritten = arrivals.length === 1 && arrivals[0]?.built === object.resource;
+    if (arrivesOnlyAsWritten) return undefined;
+    return arrivals.find((arrival) => wouldOptIn(this.checked(this.router.asBuilt(arrival))) !== wouldOptIn(object));
   }
 
   private checked(object: Routed): Routed {

@@ -1,5 +1,5 @@
 /** What the package and the settings say about the Config Connector that will run an object. */
-import { formatTypeName, groupBy, once, type Resource } from '../../krm';
+import { formatTypeName, groupBy, memoized, once, type Resource } from '../../krm';
 import { isCloudGroup } from '../kinds';
 import type { Appearance, Deployment } from '../layout/deployment';
 import type { Path } from '../../yaml';
@@ -37,7 +37,7 @@ export function overridePath(resource: Resource): Path {
 
 const CLUSTER_MODE = 'cluster mode';
 
-/** What an object settles, if it is one that sets Config Connector up. */
+/** The key under which an object that sets Config Connector up is looked for; undefined for any other object. */
 function subjectOf(object: Resource): string | undefined {
   if (object.is('', 'Namespace')) return `namespace ${object.name}`;
   if (object.group !== OPERATOR_GROUP) return undefined;
@@ -53,8 +53,10 @@ export interface InstallationOptions {
 }
 
 export class Installations {
-  private readonly byDeployment = new Map<Deployment, Map<string | undefined, Appearance[]>>();
-  private readonly bySubject = once(() => groupBy(this.items, subjectOf));
+  private readonly membersBySubject = memoized(({ members }: Deployment) =>
+    groupBy(members, ({ built }) => subjectOf(built)),
+  );
+  private readonly itemsBySubject = once(() => groupBy(this.items, subjectOf));
 
   constructor(
     private readonly items: readonly Resource[],
@@ -94,14 +96,12 @@ export class Installations {
   private find(target: Appearance, subject: string): Resource | undefined {
     const { deployment } = target;
     const { layout } = this;
-    const members = this.byDeployment.get(deployment) ?? groupBy(deployment.members, ({ built }) => subjectOf(built));
-    this.byDeployment.set(deployment, members);
-    const candidates = members.get(subject) ?? [];
+    const candidates = this.membersBySubject(deployment).get(subject) ?? [];
     const found = deployment.witnessFor(target, candidates)?.appearance;
     // The file's own object shows this run's edits, which a built one does not.
     if (found) return found.references.length > 0 ? found.built : found.resource;
     if (candidates.length > 0) return undefined;
-    return this.bySubject()
+    return this.itemsBySubject()
       .get(subject)
       ?.findLast((item) => layout.rootPackageOf(item) === layout.rootPackageOf(target.resource));
   }

@@ -65,17 +65,18 @@ function switchesOf({ resource, isDirectAnyway, unannotatedRoute }: Routed): str
 
 function cureFor(failing: Routed): string {
   const switches = switchesOf(failing).join(' and ');
-  if (failing.resource.label(INHERITED_FROM) === undefined)
-    return `Take off ${some(refusedKeysOf(failing.resource))}${switches && `, or else ${switches}`}`;
+  const isCopy = failing.resource.label(INHERITED_FROM) !== undefined;
+  if (!isCopy) {
+    const keys = some(refusedKeysOf(failing.resource));
+    return switches === '' ? `Take off ${keys}` : `Take off ${keys}, or else ${switches}`;
+  }
   return switches === ''
     ? 'A propagated copy needs its label, so exclude its source from propagate-objects, and write the object here by hand'
     : `A propagated copy needs its label, so take off ${switches}`;
 }
 
-/** The details of the warning `labels-refused`, for the first deployment in which the object has both. */
+/** The details of the warning `labels-refused`, for the first deployment in which the object is direct and has such a key. */
 export function refusalAmong(everywhere: readonly Routed[]): { cure: string } | undefined {
-  const failing = everywhere.find(
-    ({ resource, route }) => route.controller === DIRECT && refusedKeysOf(resource).length > 0,
-  );
+  const failing = everywhere.find(({ resource, isDirect }) => isDirect && refusedKeysOf(resource).length > 0);
   return failing && { cure: cureFor(failing) };
 }

@@ -1,6 +1,6 @@
 /** The operator's objects in files that a function was not given. Only `truce` can see any. */
 import { posix } from 'node:path';
-import { groupBy, type Resource } from '../../krm';
+import { groupBy, memoized, type Resource } from '../../krm';
 import { CONFIG_CONNECTOR } from '../kinds';
 import type { Files } from '../layout/files';
 import type { Layout } from '../layout/layout';
@@ -18,7 +18,9 @@ function rootPackageAround(files: Files, path: string): string | undefined {
 export class OperatorFiles {
   /** Every step of a render has the same layout, so a package is searched once. */
   private static readonly byLayout = new WeakMap<Layout, OperatorFiles>();
-  private readonly byPackage = new Map<string | undefined, ReadonlyMap<string, Resource[]>>();
+  private readonly byNamespaceIn = memoized((root: string | undefined) =>
+    groupBy(this.search(root), (object) => object.namespace),
+  );
 
   private constructor(private readonly layout: Layout) {}
 
@@ -28,14 +30,12 @@ export class OperatorFiles {
     return known;
   }
 
-  /** Those of one namespace that are in the object's root package, or like the object in none. */
+  /** Those of one namespace in the object's root package. For an object in no package, those that are in none either. */
   around(resource: Resource, namespace: string): readonly Resource[] {
     const path = this.layout.pathOf(resource);
     if (path === undefined) return [];
     const root = rootPackageAround(this.layout.files, path);
-    const byNamespace = this.byPackage.get(root) ?? groupBy(this.search(root), (object) => object.namespace);
-    this.byPackage.set(root, byNamespace);
-    return byNamespace.get(namespace) ?? [];
+    return this.byNamespaceIn(root).get(namespace) ?? [];
   }
 
   private search(root: string | undefined): Resource[] {

@@ -28,10 +28,10 @@ export class Router {
 
   constructor(
     private readonly scope: Scope,
-    { version, looksAround, directKinds = [] }: RouterOptions = {},
+    options: RouterOptions = {},
   ) {
-    this.installations = new Installations(scope.items, scope.layout, { version, looksAround });
-    this.isDirectKind = anyOf(directKinds);
+    this.installations = new Installations(scope.items, scope.layout, options);
+    this.isDirectKind = anyOf(options.directKinds ?? []);
   }
 
   /** The object as one deployment gives it to the cluster. Its effective controller is `route.controller`. */

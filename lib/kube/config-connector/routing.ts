@@ -31,7 +31,7 @@ export function shortType({ kind, group }: Resource): string {
   return `${kind}.${group.slice(0, -CONFIG_CONNECTOR.length)}`;
 }
 
-export interface Route {
+interface Route {
   readonly controller: string;
   readonly by: 'annotation' | 'content' | 'context' | 'default';
   readonly reason: string;
@@ -53,6 +53,7 @@ export class Routed {
     this.controllers = isDirectKind(resource) ? [listed[0] ?? 'legacy', ...listed.slice(1), DIRECT] : listed;
   }
 
+  /** Whether its kind has a direct controller. */
   get hasDirect(): boolean {
     return this.controllers.includes(DIRECT);
   }
@@ -82,6 +83,11 @@ export class Routed {
     return annotated
       ? { controller: DIRECT, by: 'annotation', reason: 'it carries the annotation' }
       : this.unannotatedRoute;
+  }
+
+  /** Whether it runs on the direct controller, for whatever reason. */
+  get isDirect(): boolean {
+    return this.route.controller === DIRECT;
   }
 
   /** Whether the annotation makes a difference. */
