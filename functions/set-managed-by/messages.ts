@@ -1,0 +1,21 @@
+import type { Config } from '../../generated/set-managed-by';
+import { Messages, summary, warning } from '../../lib/krm';
+import { messages as configConnector } from '../../lib/kube/config-connector/messages';
+import type { Context } from '../../lib/kube/function';
+import { LIVE_INVENTORY_MESSAGES } from '../../lib/kube/inventory/inventory';
+import { MANAGED_BY } from '../../lib/kube/keys';
+
+export const messages = new Messages({
+  'other-manager': warning(
+    'already managed by "{current}", which is kept; set overwrite to replace it, or exclude the object.',
+  ),
+  'label-left-off': warning(
+    `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object to accept this.`,
+  ),
+  ...configConnector.table,
+  ...LIVE_INVENTORY_MESSAGES,
+  labelled: summary(`{objectsCarry} ${MANAGED_BY}: {manager}.`),
+  unlabelled: summary(`None of {objects} carries ${MANAGED_BY}: {manager}.`),
+});
+
+export type Run = Context<Config, typeof messages.table>;
