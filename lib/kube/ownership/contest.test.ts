@@ -4,7 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import { documents } from '../../../test/objects';
 import { Resource } from '../../krm';
 import { toNode } from '../../yaml';
-import { compileFieldPath } from '../retention/field-path';
+import { compileFieldPath } from '../retention/paths/field-path';
 import { heldFields } from './contest';
 
 /** Also checks that each path by keys finds the field on both sides, since both functions follow it. */

@@ -2,7 +2,7 @@
 import { memoized, type Resource } from '../../krm';
 import { type Path, startsWith } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
-import { compileFieldPath } from '../retention/field-path';
+import { compileFieldPath } from '../retention/paths/field-path';
 import { isRequired } from '../retention/required-fields';
 import { Retention } from '../retention/retention';
 import { needFor } from '../retention/rule';

@@ -7,7 +7,7 @@ import type { Layout } from '../layout/layout';
 import { objectionTo } from '../layout/objections';
 import { MANIFEST } from '../layout/roles';
 import { Federation, isTypeConfig } from '../retention/federation';
-import { compileFieldPath } from '../retention/field-path';
+import { compileFieldPath } from '../retention/paths/field-path';
 import { firstCovering } from '../retention/path-set';
 import { CONTROLLER_OWNED, type PathLine, UserRules } from '../retention/user-rules';
 import type { HeldField } from './contest';

@@ -8,7 +8,7 @@ import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
 import { type Unclaimed, withIneffectiveEvidence } from './ineffective-evidence';
-import { PathSlips } from './path-slips';
+import { PathSlips } from './paths/path-slips';
 import { PathSet } from './path-set';
 import type { Subject } from './rule';
 import { type Match, RuleSet, type Switches } from './rule-set';

@@ -12,7 +12,7 @@ import {
 } from '../../krm';
 import type { Node } from '../../yaml';
 import { isTypeConfig, typeIn } from './federation';
-import { compileFieldPath, type FieldPath } from './field-path';
+import { compileFieldPath, type FieldPath } from './paths/field-path';
 import type { Target } from './target';
 
 export const CONTROLLER_OWNED = 'krm-truce/controller-owned';

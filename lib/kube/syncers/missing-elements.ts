@@ -1,7 +1,7 @@
 /** Finds users' paths that go into a list and select nothing there. Entries are made from the manifest's own elements. */
 import type { Resource } from '../../krm';
 import { Sequence } from '../../yaml';
-import type { FieldPath } from '../retention/field-path';
+import type { FieldPath } from '../retention/paths/field-path';
 import type { UserRule } from '../retention/user-rules';
 import { entersList } from './lists';
 

@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import type { Path } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
-import type { PathSlips } from '../retention/path-slips';
+import type { PathSlips } from '../retention/paths/path-slips';
 import { outermost, PathSet } from '../retention/path-set';
 import { type Claim, type Deployed, Retention } from '../retention/retention';
 import { needFor } from '../retention/rule';

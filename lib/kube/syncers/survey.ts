@@ -6,7 +6,7 @@ import { arrivalsFrom, type Manifests } from '../layout/arrivals';
 import type { Appearance } from '../layout/deployment';
 import { Deployments } from '../layout/deployments';
 import { idKey } from '../object-id';
-import { PathSlips } from '../retention/path-slips';
+import { PathSlips } from '../retention/paths/path-slips';
 import type { Switches } from '../retention/rule-set';
 import type { UserRuleSettings } from '../retention/user-rules';
 import { type Holder, isDeployedBy } from './holder';

@@ -3,7 +3,7 @@
  * in `[?@.name=='a']`, so a long list gets an index, and a filter is tried only on the elements that have such a value.
  */
 import type * as JsonP3 from 'json-p3';
-import { groupBy } from '../../krm';
+import { groupBy } from '../../../krm';
 
 type Library = typeof JsonP3;
 type Expression = JsonP3.jsonpath.expressions.FilterExpression;

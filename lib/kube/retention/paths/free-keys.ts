@@ -1,4 +1,4 @@
-import type { Path } from '../../yaml';
+import type { Path } from '../../../yaml';
 
 const ANYWHERE = new Set<unknown>([
   'annotations',

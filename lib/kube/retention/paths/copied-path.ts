@@ -11,9 +11,9 @@ import {
   Sequence,
   textOf,
   toNode,
-} from '../../yaml';
-import { messages } from '../messages';
-import { DEFAULT_PROTOCOL } from '../pairing';
+} from '../../../yaml';
+import { messages } from '../../messages';
+import { DEFAULT_PROTOCOL } from '../../pairing';
 import { type Comparison, parseCopiedPath, type Step } from './copied-syntax';
 import { hasFreeKeys } from './free-keys';
 import type { Mistake, PathReader, Stop, Written } from './path-reader';

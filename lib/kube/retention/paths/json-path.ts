@@ -1,8 +1,8 @@
 /** JSONPath, with `$.` optional and `[]` for `[*]`. */
 import type * as JsonP3 from 'json-p3';
-import { once } from '../../krm';
-import { type Json, MAX_DEPTH, type Node, type Path, toJson } from '../../yaml';
-import { messages } from '../messages';
+import { once } from '../../../krm';
+import { type Json, MAX_DEPTH, type Node, type Path, toJson } from '../../../yaml';
+import { messages } from '../../messages';
 import { withIndexedFilters } from './indexed-filter';
 import { describeMistake, type Mistake, type PathReader, type Stop, type Written } from './path-reader';
 

@@ -1,5 +1,5 @@
 /** What every syntax of users' paths is compiled to. */
-import type { Node, Path } from '../../yaml';
+import type { Node, Path } from '../../../yaml';
 
 /** A path's text, and where it was written. */
 export interface Written {

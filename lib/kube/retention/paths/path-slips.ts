@@ -3,11 +3,11 @@
  * leaves no trace, so only the spelling of the keys that are left can tell the two apart.
  */
 import { distance } from 'fastest-levenshtein';
-import type { Resource } from '../../krm';
-import { getIn, Mapping, type Node, type Path, Scalar } from '../../yaml';
-import { keyedPath } from '../pairing';
+import type { Resource } from '../../../krm';
+import { getIn, Mapping, type Node, type Path, Scalar } from '../../../yaml';
+import { keyedPath } from '../../pairing';
 import { hasFreeKeys } from './free-keys';
-import type { UserRule } from './user-rules';
+import type { UserRule } from '../user-rules';
 
 /** The details of the message `path-near-miss`. */
 export interface NearMiss {

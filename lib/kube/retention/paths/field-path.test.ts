@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
-import { Resource, splitList } from '../../krm';
-import { formatPath, toNode } from '../../yaml';
+import { Resource, splitList } from '../../../krm';
+import { formatPath, toNode } from '../../../yaml';
 import { compileFieldPath } from './field-path';
-import { PlainTarget } from './target';
-import { UserRules } from './user-rules';
+import { PlainTarget } from '../target';
+import { UserRules } from '../user-rules';
 
 const POD = toNode({
   metadata: { annotations: { 'a.b/c': 'x' }, finalizers: ['x.y/a', 'b'] },

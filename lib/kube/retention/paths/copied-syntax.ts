@@ -4,7 +4,7 @@
  *     .spec.ports[port=80,protocol="TCP"].name       the API server's conflict messages
  *     .webhooks[]? | select(.name == "a") | .rules   the part of jq that Argo CD's users write
  */
-import { type Node, Scalar } from '../../yaml';
+import { type Node, Scalar } from '../../../yaml';
 import type { Mistake } from './path-reader';
 
 /** A value at a path inside a list element. */

@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
-import { object } from '../../../test/objects';
-import { Resource } from '../../krm';
-import { toNode } from '../../yaml';
+import { object } from '../../../../test/objects';
+import { Resource } from '../../../krm';
+import { toNode } from '../../../yaml';
 import { PathSlips } from './path-slips';
-import { PlainTarget } from './target';
-import { UserRules } from './user-rules';
+import { PlainTarget } from '../target';
+import { UserRules } from '../user-rules';
 
 function nearMisses(paths, ...objects) {
   const resources = objects.map((each) => new Resource(toNode(each)));

@@ -1,5 +1,5 @@
 /** The paths that users write: JSONPath, a JSON Pointer, or what they copy from a conflict message or from Argo CD. */
-import { once } from '../../krm';
+import { once } from '../../../krm';
 import {
   getIn,
   isAbsent,
@@ -10,8 +10,8 @@ import {
   Sequence,
   startsWith,
   toNode,
-} from '../../yaml';
-import { messages } from '../messages';
+} from '../../../yaml';
+import { messages } from '../../messages';
 import { compileCopiedPath } from './copied-path';
 import { compileJsonPath } from './json-path';
 import { describeMistake, type PathReader, type Stop, type Written } from './path-reader';
