@@ -8,6 +8,14 @@ const snapshot = (cluster, ...objects) =>
 const pod = (spec, metadata) => object('v1 Pod shop/a', { spec }, metadata);
 const retained = (manifest, live, data) => run(retain, [manifest, snapshot('east', live)], data).items[0];
 
+test('a refused path is blamed on its own annotation, although another object has retained the same', () => {
+  const path = '/spec/a/0';
+  const first = object('v1 Pod shop/first', { spec: { a: { 0: 'x' } } }, { annotations: { [RETAINED]: path } });
+  const second = pod({ a: ['x'] }, { annotations: { 'krm-truce/controller-owned': path } });
+  const [error] = run(retain, [first, second, snapshot('east', second)]).results;
+  expect(error.message).toContain('in the annotation krm-truce/controller-owned');
+});
+
 test('elements are paired by key, and those that the manifest lacks are not invented', () => {
   const live = pod({
     containers: [

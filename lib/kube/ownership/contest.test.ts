@@ -11,7 +11,7 @@ import { heldFields } from './contest';
 function held(manifest, live) {
   const [ours, theirs] = [manifest, live].map((each) => new Resource(toNode(each)));
   return heldFields(ours, theirs, []).map(({ standing, byKeys, path }) => {
-    const find = compileFieldPath(byKeys, 'a test');
+    const { find } = compileFieldPath(byKeys, 'a test');
     expect(find(ours.node)).toEqual([path]);
     expect(find(theirs.node)).not.toEqual([]);
     return `${standing} ${byKeys}`;

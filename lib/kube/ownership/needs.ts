@@ -33,7 +33,7 @@ export class Needs {
 
   /** Completes "since …". The record holds in all of the object's `builds`, whose lists may be in another order. */
   reasonToKeep({ appearance, field }: Contest, builds: readonly Appearance[]): string | undefined {
-    const find = field.byKeys === undefined ? undefined : compileFieldPath(field.byKeys, 'a record');
+    const find = field.byKeys === undefined ? undefined : compileFieldPath(field.byKeys, 'a record').find;
     const others = builds.filter((build) => build !== appearance);
     const elsewhere = others.flatMap((build) => find?.(build.built.node).map((path) => this.reasonIn(build, path)));
     return this.reasonIn(appearance, field.path) ?? elsewhere.find((reason) => reason !== undefined);

@@ -7,9 +7,10 @@ import type { Layout } from '../layout/layout';
 import { objectionTo } from '../layout/objections';
 import { MANIFEST } from '../layout/roles';
 import { Federation, isTypeConfig } from '../retention/federation';
-import { compileFieldPath } from '../retention/paths/field-path';
 import { firstCovering } from '../retention/path-set';
-import { CONTROLLER_OWNED, type PathLine, UserRules } from '../retention/user-rules';
+import { pathsInAnnotation } from '../retention/paths/annotation';
+import { compileFieldPath, type FieldPath } from '../retention/paths/field-path';
+import { CONTROLLER_OWNED } from '../retention/user-rules';
 import type { HeldField } from './contest';
 import { placeOf } from './describe';
 import { messages } from './messages';
@@ -29,10 +30,10 @@ export interface Contest {
 /** The annotation's line for the field, or what completes "not recorded, because …". */
 type Entry = { readonly line: string; readonly isNew: boolean } | { readonly obstacle: string };
 
-type LineFinder = (field: Path) => PathLine | undefined;
+type LineFinder = (field: Path) => FieldPath | undefined;
 
 export class Recorder {
-  private readonly userRules = new UserRules({}, []);
+  private readonly ownedPathsIn = pathsInAnnotation(CONTROLLER_OWNED);
   private readonly federation: Federation;
 
   constructor(
@@ -60,7 +61,7 @@ export class Recorder {
   private lineFinder({ resource, built }: Appearance): LineFinder {
     // A mistake in the annotation is reported at its file, which only `resource` knows.
     const holder = built.annotation(CONTROLLER_OWNED) === resource.annotation(CONTROLLER_OWNED) ? resource : built;
-    return firstCovering(this.userRules.linesIn(holder, CONTROLLER_OWNED), ({ find }) => find(built.node));
+    return firstCovering(this.ownedPathsIn(holder), ({ find }) => find(built.node));
   }
 
   /** What the annotation has or needs for the field. */
@@ -75,7 +76,7 @@ export class Recorder {
 
     const obstacle = this.obstacleIn(contest);
     if (obstacle !== undefined) return { obstacle };
-    if (byKeys === undefined || compileFieldPath(byKeys, 'a record')(built.node).length !== 1)
+    if (byKeys === undefined || compileFieldPath(byKeys, 'a record').find(built.node).length !== 1)
       return { obstacle: 'a list element on its way has no key of its own, and positions change' };
     return { line: byKeys, isNew: true };
   }

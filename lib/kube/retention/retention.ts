@@ -8,14 +8,18 @@ import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
 import { Federation } from './federation';
 import { type Unclaimed, withIneffectiveEvidence } from './ineffective-evidence';
-import { PathSlips } from './paths/path-slips';
 import { PathSet } from './path-set';
+import { pathsInAnnotation } from './paths/annotation';
+import type { FieldPath } from './paths/field-path';
+import { PathSlips } from './paths/path-slips';
 import type { Subject } from './rule';
 import { type Match, RuleSet, type Switches } from './rule-set';
 import { PlainTarget, type Target } from './target';
-import { type PathLine, UserRules, type UserRuleSettings } from './user-rules';
+import { ownerBy, UserRules, type UserRuleSettings } from './user-rules';
 
 export { type Claim, hazardOf } from './claim';
+
+export type RetentionSettings = Switches & UserRuleSettings;
 
 /** An object as one of its deployments builds it, with the evidence that counts there. */
 export interface Deployed {
@@ -24,53 +28,56 @@ export interface Deployed {
   readonly evidence: Evidence;
 }
 
-export interface Assessment {
+interface Assessment {
   /** The built-in rules whose evidence holds, dormant ones included, whether or not the object has their fields. */
   readonly matches: readonly Match[];
   /** The owned fields that it has, by those rules and the user's. */
   readonly claims: readonly Claim[];
 }
 
+/** What an object's annotation says was retained. */
 interface RetainedRecord {
   readonly paths: PathSet;
-  readonly dead: readonly PathLine[];
+  /** The lines that match nothing. */
+  readonly dead: readonly FieldPath[];
 }
 
 export class Retention {
   readonly rules: RuleSet;
+  readonly userRules: UserRules;
   /** Users' paths that look like slips, among the objects assessed so far. */
   readonly pathSlips = new PathSlips();
   private readonly federation: Federation;
   private readonly indexes = new Map<Deployment, EvidenceIndex>();
   private readonly records = new Map<Mapping, RetainedRecord>();
-  readonly userRules: UserRules;
+  private readonly retainedPathsIn = pathsInAnnotation(RETAINED);
 
-  constructor(settings: Switches & UserRuleSettings, items: readonly Resource[]) {
+  constructor(settings: RetentionSettings, items: readonly Resource[]) {
     this.rules = new RuleSet(settings);
     this.federation = new Federation(items);
     this.userRules = new UserRules(settings, items);
   }
 
-  /** What an object's annotation says was retained, read against the object as `node` has it. */
+  /** The paths are followed through `node`, which is the object now or before some edits. */
   private recordOf(resource: Resource, node: Mapping): RetainedRecord {
     const known = this.records.get(node);
     if (known) return known;
-    const lines = this.userRules.linesIn(resource, RETAINED).map((line) => ({ ...line, found: line.find(node) }));
+    const lines = this.retainedPathsIn(resource).map((line) => ({ line, found: line.find(node) }));
     const record = {
       paths: new PathSet(lines.flatMap(({ found }) => found)),
-      dead: lines.filter(({ found }) => found.length === 0),
+      dead: lines.filter(({ found }) => found.length === 0).map(({ line }) => line),
     };
     this.records.set(node, record);
     return record;
   }
 
   /** The lines of the object's record that lead nowhere, as when a list element has been renamed. */
-  deadRetainedPaths(resource: Resource): readonly PathLine[] {
+  deadRetainedPaths(resource: Resource): readonly FieldPath[] {
     return this.recordOf(resource, resource.node).dead;
   }
 
   target(resource: Resource): Target {
-    // Read late, but from the object as it is now: later edits move list elements.
+    // The record is read on demand, when edits may have moved list elements, so it goes by the tree as it is now.
     const { node } = resource;
     const retained = (): PathSet => this.recordOf(resource, node).paths;
     const template = this.federation.unwrap(resource);
@@ -97,10 +104,11 @@ export class Retention {
     const { resource } = deployed.appearance;
     const userRules = this.userRules.for(deployed.target, resource);
     this.pathSlips.note(userRules, object.node, resource);
-    for (const { origin, paths, ifAbsent, clusters } of userRules) {
+    for (const userRule of userRules) {
+      const { paths, ifAbsent, clusters } = userRule;
       if (cluster !== undefined && clusters?.includes(cluster) === false) continue;
-      const found = paths.flatMap((find) => find(object.node)).flatMap((path) => withoutReservedKeys(path, object));
-      for (const path of found) claims.push({ path, owner: `a controller, as ${origin} says`, ifAbsent, clusters });
+      const found = paths.flatMap(({ find }) => find(object.node)).flatMap((path) => withoutReservedKeys(path, object));
+      for (const path of found) claims.push({ path, owner: ownerBy(userRule), ifAbsent, clusters });
     }
     return { matches, claims };
   }

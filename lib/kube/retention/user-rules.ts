@@ -1,17 +1,7 @@
 /** The fields that users name: in the config, on an object, or on a FederatedTypeConfig. */
-import {
-  ANNOTATIONS,
-  anyOf,
-  formatTypeName,
-  groupBy,
-  indexBySelector,
-  InputError,
-  type Resource,
-  type Selection,
-  splitList,
-} from '../../krm';
-import type { Node } from '../../yaml';
+import { anyOf, formatTypeName, groupBy, indexBySelector, type Resource, type Selection } from '../../krm';
 import { isTypeConfig, typeIn } from './federation';
+import { pathsInAnnotation } from './paths/annotation';
 import { compileFieldPath, type FieldPath } from './paths/field-path';
 import type { Target } from './target';
 
@@ -35,10 +25,9 @@ export interface UserRule extends RuleOptions {
   readonly paths: readonly FieldPath[];
 }
 
-/** One of the paths in an annotation. */
-export interface PathLine {
-  readonly text: string;
-  readonly find: FieldPath;
+/** A user's rule does not say who the owner is. Completes "owned by …". */
+export function ownerBy({ origin }: UserRule): string {
+  return `a controller, as ${origin} says`;
 }
 
 type ConfiguredRule = NonNullable<UserRuleSettings['rules']>[number];
@@ -65,7 +54,7 @@ function namesOwnedFields(holder: Resource): boolean {
 }
 
 export class UserRules {
-  private readonly compiled = new Map<string, FieldPath>();
+  private readonly ownedPathsIn = pathsInAnnotation(CONTROLLER_OWNED);
   private readonly configuredFor: RuleFinder | undefined;
   /** The annotated FederatedTypeConfigs, under both of the types that each names. */
   private readonly typeConfigs: ReadonlyMap<string, { config: Resource }[]>;
@@ -81,31 +70,6 @@ export class UserRules {
         { config, type: typeIn(config, 'targetType') },
       ]);
     this.typeConfigs = groupBy(types, ({ type }) => formatTypeName(type));
-  }
-
-  /** The paths that an annotation lists. Many objects list the same ones, so each is compiled once. */
-  linesIn(holder: Resource, key: string): PathLine[] {
-    return splitList(holder.annotation(key) ?? '').map((text) => {
-      const use = <T>(work: (path: FieldPath) => T): T => {
-        try {
-          const path = this.compiled.get(text) ?? compileFieldPath(text, `the annotation ${key}`);
-          this.compiled.set(text, path);
-          return work(path);
-        } catch (error) {
-          throw error instanceof InputError ? error.at({ resource: holder, field: [...ANNOTATIONS, key] }) : error;
-        }
-      };
-      const find: FieldPath = Object.assign((root: Node) => use((path) => path(root)), {
-        text,
-        places: (root: Node) => use((path) => path.places(root)),
-        stops: (root: Node) => use((path) => path.stops(root)),
-      });
-      return { text, find };
-    });
-  }
-
-  private ownedPathsIn(holder: Resource): FieldPath[] {
-    return this.linesIn(holder, CONTROLLER_OWNED).map(({ find }) => find);
   }
 
   /** `inFile` is the object before any kustomization has renamed it, which a selector may mean as well. */

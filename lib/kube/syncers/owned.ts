@@ -4,10 +4,10 @@ import type { Path } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
 import type { PathSlips } from '../retention/paths/path-slips';
 import { outermost, PathSet } from '../retention/path-set';
-import { type Claim, type Deployed, Retention } from '../retention/retention';
+import { type Claim, type Deployed, Retention, type RetentionSettings } from '../retention/retention';
 import { needFor } from '../retention/rule';
-import type { Match, Switches } from '../retention/rule-set';
-import type { UserRuleSettings } from '../retention/user-rules';
+import type { Match } from '../retention/rule-set';
+import { ownerBy } from '../retention/user-rules';
 import type { SyncerReport } from './messages';
 import type { MissingElements } from './missing-elements';
 import { spellingsOf, wouldBeReverted } from './reverted';
@@ -29,7 +29,7 @@ export class OwnedFields {
   private readonly retention: Retention;
 
   constructor(
-    settings: Switches & UserRuleSettings,
+    settings: RetentionSettings,
     objects: readonly Resource[],
     private readonly slips: PathSlips,
     private readonly missingElements: MissingElements,
@@ -43,11 +43,11 @@ export class OwnedFields {
     const rules = this.retention.userRules.for(target, resource);
     this.slips.note(rules, built.node, resource);
     this.missingElements.note(rules, built, resource);
-    return rules.flatMap(({ origin, paths }) =>
-      paths
+    return rules.flatMap((rule) =>
+      rule.paths
         .flatMap(({ places }) => places(built.node))
         .filter((path) => !built.get(...path))
-        .map((path) => ({ path, owner: `a controller, as ${origin} says` })),
+        .map((path) => ({ path, owner: ownerBy(rule) })),
     );
   }
 

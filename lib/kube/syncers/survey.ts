@@ -7,8 +7,7 @@ import type { Appearance } from '../layout/deployment';
 import { Deployments } from '../layout/deployments';
 import { idKey } from '../object-id';
 import { PathSlips } from '../retention/paths/path-slips';
-import type { Switches } from '../retention/rule-set';
-import type { UserRuleSettings } from '../retention/user-rules';
+import type { RetentionSettings } from '../retention/retention';
 import { type Holder, isDeployedBy } from './holder';
 import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identity';
 import { messages, type SyncerReport } from './messages';
@@ -17,8 +16,6 @@ import { Namesakes, type Surveyed } from './namesakes';
 import { type OwnedField, OwnedFields } from './owned';
 import { selection, warnOfUnmatchedIncludes } from './selection';
 import type { Ignored } from './syncer';
-
-export type SurveySettings = Switches & UserRuleSettings & Selection;
 
 interface Arrival {
   readonly appearance: Appearance;
@@ -63,7 +60,7 @@ function toIgnored(
 /** The result is sorted, so that it does not depend on the order of files or of a chart's output. */
 export function survey(
   all: readonly Manifests[],
-  settings: SurveySettings,
+  settings: RetentionSettings & Selection,
   holder: Holder | undefined,
   report: SyncerReport,
 ): Ignored[] {

@@ -37,7 +37,7 @@ const PROXY = 'spec.containers[1]';
 const compile = (text) => compileFieldPath(text, 'a test');
 const finds = (text, expected) => {
   expect(splitList(text)).toEqual([text]);
-  expect(compile(text)(POD).map(formatPath)).toEqual(expected);
+  expect(compile(text).find(POD).map(formatPath)).toEqual(expected);
 };
 
 describe('a path finds its fields', () => {
@@ -96,7 +96,7 @@ test.each([
   ['.metadata."name"', 'identity'],
   ['.metadata[]?', 'identity'],
 ])('%s is refused', (text, message) => {
-  expect(() => compile(text)(POD)).toThrow(message);
+  expect(() => compile(text).find(POD)).toThrow(message);
 });
 
 test.each([

@@ -17,10 +17,10 @@ import { compileJsonPath } from './json-path';
 import { describeMistake, type PathReader, type Stop, type Written } from './path-reader';
 
 export interface FieldPath {
-  /** Finds the fields that are present in an object. */
-  (root: Node): Path[];
   /** As the user wrote it. */
   readonly text: string;
+  /** The fields that are present in an object. */
+  readonly find: (root: Node) => Path[];
   /** Those fields, and where others would be but for missing keys at the path's end. List elements are never made up. */
   readonly places: (root: Node) => Path[];
   /** Like `places`, with the keys that the path asks for on its way there. */
@@ -87,5 +87,5 @@ export function compileFieldPath(text: string, origin: string): FieldPath {
     outsideIdentity(stops(root).flatMap(({ path, isEnd }) => (isEnd && hasRoomFor(root, path) ? [path] : [])));
   // Most such paths can be refused before any object is seen.
   outsideIdentity(find(ANY_OBJECT()));
-  return Object.assign((root: Node) => outsideIdentity(find(root)), { text, places, stops });
+  return { text, find: (root) => outsideIdentity(find(root)), places, stops };
 }
