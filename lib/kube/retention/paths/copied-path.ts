@@ -1,51 +1,10 @@
 /** Follows a path that was copied from a conflict message or from Argo CD through an object. */
-import {
-  entriesOf,
-  equal,
-  getIn,
-  isAbsent,
-  itemsOf,
-  Mapping,
-  type Node,
-  type Path,
-  Sequence,
-  textOf,
-  toNode,
-} from '../../../yaml';
+import { entriesOf, getIn, itemsOf, Mapping, type Node, type Path, Sequence } from '../../../yaml';
 import { messages } from '../../messages';
-import { DEFAULT_PROTOCOL } from '../../pairing';
-import { type Comparison, parseCopiedPath, type Step } from './copied-syntax';
+import { parseCopiedPath, type Step } from './copied-syntax';
 import { hasFreeKeys } from './free-keys';
+import { holds, positionsNamedBy } from './named-elements';
 import type { Mistake, PathReader, Stop, Written } from './path-reader';
-
-const NULL = toNode(null);
-
-function holds(element: Node | undefined, { path, value, isEqual }: Comparison): boolean {
-  return equal(getIn(element, path) ?? NULL, value) === isEqual;
-}
-
-/**
- * The server names an element by all its keys, also by those that it filled in itself. A port's protocol is TCP unless
- * given. Any other default is unknown here, so an element without that key counts only if no other could be meant.
- */
-function elementsWith(keys: readonly Comparison[], list: readonly Node[], isEnd: boolean): number[] {
-  const isProtocol = ({ path }: Comparison): boolean => path[0] === 'protocol';
-  const isOmitted = (element: Node, key: Comparison): boolean => isAbsent(getIn(element, key.path));
-  const agrees = (element: Node, key: Comparison): boolean =>
-    isProtocol(key) && isOmitted(element, key) ? textOf(key.value) === DEFAULT_PROTOCOL : holds(element, key);
-  const mayAgree = (element: Node, key: Comparison): boolean =>
-    agrees(element, key) || (isOmitted(element, key) && !isProtocol(key));
-  const positions = (test: (element: Node) => boolean): number[] =>
-    list.flatMap((element, position) => (test(element) ? [position] : []));
-
-  const certain = positions((element) => keys.every((key) => agrees(element, key)));
-  // Once a whole element is stripped, a second run must not settle for its neighbour.
-  if (certain.length > 0 || isEnd) return certain;
-  const possible = positions(
-    (element) => keys.some((key) => holds(element, key)) && keys.every((key) => mayAgree(element, key)),
-  );
-  return possible.length === 1 ? possible : [];
-}
 
 /** Every way to read the words as keys that the object has. */
 function readings(root: Node, from: Path, words: readonly string[]): Path[] {
@@ -87,7 +46,7 @@ function follow(root: Node, from: Path, step: Step, isEnd: boolean): Path[] {
     case 'position':
       return inside(step.position < itemsOf(node).length ? [step.position] : []);
     case 'element':
-      return inside(elementsWith(step.keys, itemsOf(node), isEnd));
+      return node instanceof Sequence ? inside(positionsNamedBy(step.keys, node, { isEnd })) : [];
     case 'select':
       return node && step.alternatives.some((all) => all.every((each) => holds(node, each))) ? [from] : [];
   }

@@ -61,6 +61,11 @@ describe('a path finds its fields', () => {
     ['.spec.routes[name="b",zone="east"].to', ['spec.routes[2].to']],
     ['.spec.routes[name="a",zone="default"]', []],
     ['.spec.routes[zone="west"].to', []],
+    ['.spec.routes[to=1,zone=null].name', ['spec.routes[0].name', 'spec.routes[1].name']],
+    ['.spec.routes[to=1.0,name="b"]', ['spec.routes[1]', 'spec.routes[2]']],
+    ['.spec.routes[to="1"].name', []],
+    ['.spec.containers[name="web"].ports[protocol="TCP"].name', [`${WEB}.ports[0].name`]],
+    ['.spec.selector[app="a"]', []],
   ])('from a conflict message: %s', finds);
 
   test.each([
