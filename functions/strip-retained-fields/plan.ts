@@ -17,7 +17,7 @@ export interface Cure extends Claim {
 export type Cures = readonly [Cure, ...Cure[]];
 
 /** An owned field that stays, with a warning. */
-export type Kept =
+type Kept =
   | { readonly code: 'kept-for-override' | 'kept-for-cluster'; readonly cure: Cure; readonly cluster: string }
   | { readonly code: 'kept-although-owned'; readonly cure: Cure; readonly reason: string };
 

@@ -13,7 +13,7 @@ export interface Fight {
   readonly cure: Cure;
 }
 
-export type Fights = readonly [Fight, ...Fight[]];
+type Fights = readonly [Fight, ...Fight[]];
 
 /** Fights over one field that the file cannot end. */
 export interface Dispute {

@@ -16,7 +16,7 @@ import {
 import { DEFAULT_PROTOCOL, identifyingKeys, pairPath } from '../pairing';
 import type { Owners } from './managed-fields';
 
-export interface Element {
+interface Element {
   readonly owners: Owners;
   /** In the manifest's list. */
   readonly position: number;

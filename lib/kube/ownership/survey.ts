@@ -11,7 +11,7 @@ import { messages } from './messages';
 import { Needs } from './needs';
 import { type Contest, Recorder } from './record';
 
-export interface ContestOptions {
+interface ContestOptions {
   /** Further managers that write what the manifests say. */
   readonly syncers: readonly string[];
   /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */

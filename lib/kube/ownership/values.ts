@@ -84,7 +84,7 @@ function stepsInto(declared: Node | undefined, live: Node | undefined): Path {
   return [...(declared.size > live.size ? declared : live).items.keys()];
 }
 
-export interface ShownValues {
+interface ShownValues {
   /** Where both stand: at the field, or inside it. */
   readonly path: Path;
   readonly declared: string;

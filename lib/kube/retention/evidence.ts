@@ -35,6 +35,11 @@ export function namesOf(object: Resource): string[] {
   return [object.name, ...(object.annotation(PREVIOUS_NAMES)?.split(',') ?? [])];
 }
 
+/** As `Kind/namespace/name`, for each of its names. */
+export function lookupKeysOf(object: Resource): string[] {
+  return namesOf(object).map((name) => `${object.kind}/${object.namespace}/${name}`);
+}
+
 /** A deployment's objects, by what rules look them up by. */
 export class EvidenceIndex {
   private readonly indexes = new Map<Lookup, ReadonlyMap<string, readonly Member[]>>();
@@ -102,8 +107,7 @@ export class Evidence {
   /** The same, under the manifest's own `Kind/namespace/name`. */
   about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): Testimony | undefined {
     if (this.index.by(lookup).size === 0) return undefined;
-    const keys = namesOf(manifest).map((name) => `${manifest.kind}/${manifest.namespace}/${name}`);
-    return this.under(lookup, keys, accepts);
+    return this.under(lookup, lookupKeysOf(manifest), accepts);
   }
 }
 

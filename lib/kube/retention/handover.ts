@@ -14,7 +14,7 @@ interface Scene {
   readonly caller: Caller;
 }
 
-export interface Handover {
+interface Handover {
   /** Completes "unless you first …". */
   readonly action: string;
   readonly command: string;

@@ -31,7 +31,7 @@ export interface Need {
 }
 
 /** What the evidence shows beyond the rule's own description. */
-export interface Ownership {
+interface Ownership {
   /** The owner by name, if the package tells. */
   readonly owner?: string;
   /** The owned fields, if they are not simply all of the rule's. Those that the object lacks are ignored. */

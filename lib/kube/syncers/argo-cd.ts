@@ -1,18 +1,9 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
-import { describeId, type Resource, some } from '../../krm';
-import {
-  getIn,
-  itemsOf,
-  type Node,
-  type Path,
-  Stream,
-  textIn,
-  textOf,
-  toNode,
-  toPointer,
-  type Value,
-} from '../../yaml';
+import { type Resource, some } from '../../krm';
+import { type Node, type Path, Stream, textIn, textOf, toNode, toPointer, type Value } from '../../yaml';
 import { singleQuoted } from '../../yaml/scalar';
+import type { ObjectId } from '../object-id';
+import { textsIn, warnOfPositions } from './entries';
 import { frozenLists, frozenListsOfEntries } from './frozen-lists';
 import { jqExpressions } from './jq';
 import { entersList } from './lists';
@@ -43,10 +34,10 @@ function inSingleQuotes(expression: string): Value {
 }
 
 function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
-  const byPosition: string[] = [];
+  const byPosition: ObjectId[] = [];
   const all = ignored.map(({ id, built, paths }) => {
     const expressions = jqExpressions(built.node, paths.filter(needsJq));
-    if (expressions.some(({ hasPosition }) => hasPosition)) byPosition.push(describeId(id));
+    if (expressions.some(({ hasPosition }) => hasPosition)) byPosition.push(id);
     return toNode({
       // To Argo CD, no group means the core group, and no namespace means any.
       group: unlessEmpty(id.group),
@@ -57,16 +48,15 @@ function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
       jqPathExpressions: unlessEmpty(expressions.map(({ text }) => inSingleQuotes(text))),
     });
   });
-  if (byPosition.length > 0) report('entries-by-position', { objects: some([...new Set(byPosition)]) });
+  warnOfPositions(byPosition, report);
   return all;
 }
 
 function contentOf(entry: Node): EntryContent {
   const text = (key: string): string => textIn(entry, key) ?? '';
-  const paths = ['jsonPointers', 'jqPathExpressions'].flatMap((key) => itemsOf(getIn(entry, [key])));
   return {
     id: { group: text('group'), kind: text('kind'), namespace: text('namespace'), name: text('name') },
-    paths: paths.flatMap((path) => textOf(path) ?? []),
+    paths: [...textsIn(entry, 'jsonPointers'), ...textsIn(entry, 'jqPathExpressions')],
   };
 }
 

@@ -1,6 +1,6 @@
 /** Flux's `ignore`, in a HelmRelease and in a Kustomization. */
-import { describeId, some } from '../../krm';
-import { getIn, itemsOf, type Node, textIn, textOf, toNode, toPointer } from '../../yaml';
+import { getIn, type Node, textIn, toNode, toPointer } from '../../yaml';
+import { textsIn, warnOfPositions } from './entries';
 import { entersList, inRemovalOrder } from './lists';
 import type { SyncerReport } from './messages';
 import type { EntryContent, HolderKind, Ignored, Syncer } from './syncer';
@@ -11,20 +11,24 @@ const SETTING = 'ignore';
 const CORE_GROUP = '^$';
 
 /** A target's fields are regular expressions, which Flux anchors itself. */
-function literally(text: string): string {
+function toLiteral(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
+function fromLiteral(pattern: string): string {
+  return pattern.replace(/\\(.)/g, '$1');
+}
+
 function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
-  const byPosition = ignored.filter(({ paths }) => paths.some(entersList)).map(({ id }) => describeId(id));
-  if (byPosition.length > 0) report('entries-by-position', { objects: some([...new Set(byPosition)]) });
+  const byPosition = ignored.filter(({ paths }) => paths.some(entersList)).map(({ id }) => id);
+  warnOfPositions(byPosition, report);
   return ignored.map(({ id, paths }) =>
     toNode({
       target: {
-        group: id.group === '' ? CORE_GROUP : literally(id.group),
-        kind: literally(id.kind),
-        name: literally(id.name),
-        namespace: id.namespace === '' ? undefined : literally(id.namespace),
+        group: id.group === '' ? CORE_GROUP : toLiteral(id.group),
+        kind: toLiteral(id.kind),
+        name: toLiteral(id.name),
+        namespace: id.namespace === '' ? undefined : toLiteral(id.namespace),
       },
       paths: inRemovalOrder(paths).map(toPointer),
     }),
@@ -32,11 +36,11 @@ function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
 }
 
 function contentOf(entry: Node): EntryContent {
-  const text = (key: string): string => textIn(entry, 'target', key)?.replace(/\\(.)/g, '$1') ?? '';
+  const text = (key: string): string => fromLiteral(textIn(entry, 'target', key) ?? '');
   const group = text('group') === CORE_GROUP ? '' : text('group');
   return {
     id: { group, kind: text('kind'), namespace: text('namespace'), name: text('name') },
-    paths: itemsOf(getIn(entry, ['paths'])).flatMap((path) => textOf(path) ?? []),
+    paths: textsIn(entry, 'paths'),
   };
 }
 

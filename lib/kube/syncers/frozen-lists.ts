@@ -3,8 +3,9 @@
  * into a list only by a merge key. Any other list is taken whole from the cluster, and edits to it are never applied.
  */
 import { describeId } from '../../krm';
-import { formatPath, getIn, itemsOf, type Node, type Path, pointerTokens, textIn, textOf } from '../../yaml';
-import { isBuiltin } from '../kinds';
+import { formatPath, type Node, type Path, pointerTokens, textIn } from '../../yaml';
+import { isBuiltin, type Kind } from '../kinds';
+import { textsIn } from './entries';
 import type { Ignored } from './syncer';
 
 /** The lists of the built-in kinds that have a merge key. A custom resource has none. */
@@ -29,10 +30,7 @@ const MERGED_LISTS = new Set([
   'webhooks',
 ]);
 
-interface Type {
-  readonly group: string;
-  readonly kind: string;
-}
+type Type = Pick<Kind, 'group' | 'kind'>;
 
 function freezes(type: Type, listName: string): boolean {
   return !MERGED_LISTS.has(listName) || !isBuiltin(type);
@@ -58,11 +56,10 @@ export function frozenLists(ignored: readonly Ignored[]): string[] {
 const LIST_IN_JQ = /([\w-]+)(?:"\]?)?\??\.?\[\d*\]/g;
 
 function listsNamedBy(entry: Node): string[] {
-  const texts = (key: string): string[] => itemsOf(getIn(entry, [key])).flatMap((item) => textOf(item) ?? []);
-  const inPointers = texts('jsonPointers')
+  const inPointers = textsIn(entry, 'jsonPointers')
     .map(pointerTokens)
     .flatMap((tokens) => tokens.filter((_, depth) => /^\d+$/.test(tokens[depth + 1] ?? '')));
-  const inJq = texts('jqPathExpressions').flatMap((text) =>
+  const inJq = textsIn(entry, 'jqPathExpressions').flatMap((text) =>
     [...text.matchAll(LIST_IN_JQ)].map(([, name = '']) => name),
   );
   return [...inPointers, ...inJq];

@@ -6,7 +6,7 @@ import type { UserRule } from '../retention/user-rules';
 import { entersList } from './lists';
 
 /** The details of the message `element-not-in-manifest`. */
-export interface MissingElement {
+interface MissingElement {
   readonly resource: Resource;
   readonly path: string;
   readonly origin: string;

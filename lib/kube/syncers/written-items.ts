@@ -8,7 +8,7 @@ import { fingerprint, isAbsent, type Node, type Path, Sequence } from '../../yam
 import { sha256 } from '../names';
 import { messages } from './messages';
 
-export const WRITTEN = 'krm-truce/ignore-rules';
+const WRITTEN = 'krm-truce/ignore-rules';
 
 const DIGEST_LENGTH = 10;
 

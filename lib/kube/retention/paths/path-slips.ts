@@ -10,7 +10,7 @@ import { hasFreeKeys } from './free-keys';
 import type { UserRule } from '../user-rules';
 
 /** The details of the message `path-near-miss`. */
-export interface NearMiss {
+interface NearMiss {
   readonly resource: Resource;
   readonly path: string;
   readonly origin: string;

@@ -8,6 +8,7 @@ import {
   CA_BUNDLE,
   ERASED_CA,
   FAILURE_POLICY,
+  isPolicy,
   MUTATING,
   needsOfSecret,
   VALIDATING,
@@ -89,7 +90,7 @@ export const certgen: Rule = {
     if (!found) return undefined;
     const command = patchRuns(found.object).find((each) => patchedBy(each).some((key) => keys.includes(key)));
     const policy = command?.value('patch-failure-policy') ?? '';
-    const fields = placesIn(object).filter((path) => policy !== '' || path.at(-1) !== 'failurePolicy');
+    const fields = placesIn(object).filter((path) => policy !== '' || !isPolicy(path));
     return { owner: found.object.toString(), fields, agreed: withPolicy(policy, fields, object), caveat: found.caveat };
   },
 };

@@ -5,7 +5,7 @@ import { getIn, itemsOf, type Node, textIn, textOf } from '../../../yaml';
 const TRAFFIC_ROUTING = ['spec', 'strategy', 'canary', 'trafficRouting'];
 export const DESTINATION_RULE = [...TRAFFIC_ROUTING, 'istio', 'destinationRule'];
 
-export interface VirtualServiceRef {
+interface VirtualServiceRef {
   readonly namespace: string;
   readonly name: string;
   /** The Rollout's entry for it, which names the routes. */

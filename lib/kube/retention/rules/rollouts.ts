@@ -1,7 +1,7 @@
 import { ANNOTATIONS, groupBy, type Resource, some } from '../../../krm';
 import { type Path, textIn } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
-import { type Evidence, type Lookup, namesOf, type Testimony } from '../evidence';
+import { type Evidence, type Lookup, lookupKeysOf, namesOf, type Testimony } from '../evidence';
 import type { Rule, Subject } from '../rule';
 import { REPLICAS } from './autoscalers';
 import { DESTINATION_RULE, steeredRoutes, steeredSubsets, virtualServicesOf } from './rollouts-istio';
@@ -41,9 +41,10 @@ const ROLLOUTS: Lookup = {
 
 /** Several Rollouts may share a VirtualService, each with its own routes. Those without a caveat, if there are any. */
 function rolloutsOf(manifest: Resource, evidence: Evidence): Testimony[] {
-  const keys = namesOf(manifest).map((name) => `${manifest.kind}/${manifest.namespace}/${name}`);
+  const keys = lookupKeysOf(manifest);
   const naming = new Set(keys.flatMap((key) => evidence.all(ROLLOUTS, key)));
-  const found = [...groupBy(naming, String).values()].flatMap(
+  const byName = groupBy(naming, (rollout) => rollout.toString());
+  const found = [...byName.values()].flatMap(
     (namesakes) => evidence.under(ROLLOUTS, keys, (rollout) => namesakes.includes(rollout)) ?? [],
   );
   const certain = found.filter(({ caveat }) => caveat === undefined);

@@ -34,9 +34,13 @@ export function webhookOf(holder: Resource, [list, position = 0]: Path): string 
   return list === 'webhooks' ? holder.text(list, position, 'name') : undefined;
 }
 
+export function isPolicy(field: Path): boolean {
+  return field.at(-1) === 'failurePolicy';
+}
+
 /** The places of `failurePolicy` where the manifest has this value. Left out, it is Fail. */
 export function withPolicy(policy: string, places: readonly Path[], holder: Resource): Path[] {
-  return places.filter((path) => path.at(-1) === 'failurePolicy' && (holder.text(...path) ?? 'Fail') === policy);
+  return places.filter((path) => isPolicy(path) && (holder.text(...path) ?? 'Fail') === policy);
 }
 
 /** For a Secret that a controller fills with its certificate. */
