@@ -1,5 +1,4 @@
-import { claimOn } from '../../lib/kube/retention/claim';
-import type { Claim } from '../../lib/kube/retention/retention';
+import { type Claim, claimOn } from '../../lib/kube/retention/claim';
 import { needFor } from '../../lib/kube/retention/rule';
 import type { Match } from '../../lib/kube/retention/rule-set';
 import type { Target } from '../../lib/kube/retention/target';

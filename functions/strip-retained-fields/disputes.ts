@@ -4,8 +4,8 @@ import { patchEntry } from '../../lib/kube/layout/kustomize/suggestion';
 import type { Entry } from '../../lib/kube/layout/reference';
 import { toPointer } from '../../lib/yaml';
 import type { Run } from './messages';
-import { describe } from './plan';
-import { type Dispute, type Fight, namesOf, referencesTo } from './verdict';
+import { describeCures } from './plan';
+import { type Dispute, type Fight, describeDeployments, referencesTo } from './verdict';
 
 const AS_WARNINGS = {
   setByOverlay: 'overlay-sets-field',
@@ -43,13 +43,13 @@ export function reportWriters(run: Run, fights: readonly Fight[]): void {
   });
   for (const [{ holder, field }, group] of groupBy(written, ({ entry }) => entry)) {
     const [{ appearance, cure }] = group;
-    const deployment = namesOf(group.map((each) => each.appearance));
+    const deployment = describeDeployments(group.map((each) => each.appearance));
     run.report(codesFor(run).setByOverlay, {
       resource: holder,
       field,
       deployment,
       object: appearance.resource,
-      fields: describe([cure]),
+      fields: describeCures([cure]),
     });
   }
 }
@@ -59,11 +59,12 @@ export function reportDispute(run: Run, resource: Resource, { fights, reason }: 
   const [{ cure }] = fights;
   if (cure.action === 'remove' && !resource.get(...cure.path)) return;
 
-  // A checker judges what is built. Once the writer has gone, though, the file's own value would come through.
+  // With reportOnly the build is judged, in which a kustomization's value hides the file's. Otherwise the file's counts
+  // too, since it comes through once that kustomization has been corrected.
   const withFilesValue = fights.filter((fight) => !run.config.reportOnly || !writerOf(fight));
   for (const [patch, group] of groupBy(withFilesValue, patchFor)) {
-    const deployments = namesOf(group.map(({ appearance }) => appearance));
-    const details = { resource, field: cure.path, fields: describe([group[0].cure]), reason, deployments };
+    const deployments = describeDeployments(group.map(({ appearance }) => appearance));
+    const details = { resource, field: cure.path, fields: describeCures([group[0].cure]), reason, deployments };
     if (patch === undefined) run.report(codesFor(run).stays, details);
     else run.report(codesFor(run).needsPatch, { ...details, patch });
   }

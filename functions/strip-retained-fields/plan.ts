@@ -27,13 +27,14 @@ export interface Plan {
   readonly kept: readonly Kept[];
   /** The fields that only seem to be owned, with their paths from the top of the item. */
   readonly unclaimed: readonly Unclaimed[];
+  /** KubeFed's switches that an override makes useless. */
   readonly beaten: readonly BeatenSwitch[];
   /** What is only named, since no rule in force may strip it. */
   readonly atStake: readonly Cure[];
 }
 
 /** As in "spec.replicas, owned by HorizontalPodAutoscaler web (rule autoscaled-replicas)". */
-export function describe(cures: Cures): string {
+export function describeCures(cures: Cures): string {
   const [{ owner, rule, action }] = cures;
   const paths = cures.map(({ path }) => formatPath(path)).join(', ');
   const relation = action === 'switch' ? ' off, which is needed for' : ', owned by';

@@ -4,7 +4,7 @@ import { PathSet } from '../../lib/kube/retention/path-set';
 import { formatPath } from '../../lib/yaml';
 import { reportDispute } from './disputes';
 import type { Run } from './messages';
-import { describe } from './plan';
+import { describeCures } from './plan';
 import type { Verdict } from './verdict';
 
 export function reportWhatStays(run: Run, { resource, cures, kept, unclaimed, beaten, disputes }: Verdict): void {
@@ -20,7 +20,7 @@ export function reportWhatStays(run: Run, { resource, cures, kept, unclaimed, be
     report('override-beats-switch', { resource, field: path, switch: formatPath(path), clusters: names });
   }
   for (const each of kept) {
-    const about = { resource, field: each.cure.path, fields: describe([each.cure]) };
+    const about = { resource, field: each.cure.path, fields: describeCures([each.cure]) };
     if (each.code === 'kept-although-owned') report(each.code, { ...about, reason: each.reason });
     else report(each.code, { ...about, cluster: each.cluster });
   }

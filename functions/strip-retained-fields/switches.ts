@@ -1,13 +1,14 @@
 /** KubeFed can keep a field itself, if a switch on the wrapper says so. */
-import { claimOn } from '../../lib/kube/retention/claim';
+import { type Claim, claimOn } from '../../lib/kube/retention/claim';
 import { FederatedTarget } from '../../lib/kube/retention/federated-target';
-import type { Claim, Retention } from '../../lib/kube/retention/retention';
+import type { Retention } from '../../lib/kube/retention/retention';
 import { isCoveredBySwitch } from '../../lib/kube/retention/rule';
 import type { Match } from '../../lib/kube/retention/rule-set';
 import type { Target } from '../../lib/kube/retention/target';
 import { isTrue, type Path } from '../../lib/yaml';
 import type { Cure } from './plan';
 
+/** For a rule's other fields than the one that its switch keeps. Completes "because …". */
 export const BEYOND_SWITCH =
   'it is the value at creation. KubeFed has no switch that keeps this field, so add retain-live-fields';
 
@@ -43,10 +44,10 @@ export interface BeatenSwitch {
 export function beatenSwitches(retention: Retention, target: Target, matches: readonly Match[]): BeatenSwitch[] {
   if (!(target instanceof FederatedTarget)) return [];
   return retention.rules.active.flatMap((rule) => {
-    if (retention.rules.isDormant(rule)) return [];
     const path = target.switchFor(rule);
+    if (!path || !rule.kubefedSwitch || retention.rules.isDormant(rule)) return [];
     const isCalledFor = matches.some((match) => match.rule === rule && callsForSwitch(target, match));
-    if (!path || !rule.kubefedSwitch || !(isCalledFor || target.isSwitchedOn(rule))) return [];
+    if (!isCalledFor && !target.isSwitchedOn(rule)) return [];
     const clusters = target.clustersOverriding(rule.kubefedSwitch.field);
     return clusters.length === 0 ? [] : { path, clusters };
   });

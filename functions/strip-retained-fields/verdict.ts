@@ -31,14 +31,14 @@ export function referencesTo(path: Path, { references }: Appearance): Reference[
   return references.filter(({ pattern }) => overlaps(pattern, path));
 }
 
-export function namesOf(appearances: readonly Appearance[]): string {
+export function describeDeployments(appearances: readonly Appearance[]): string {
   return some([...new Set(appearances.map((each) => each.deployment.nameFor(each)))]);
 }
 
 function describeLack(peaceful: readonly Appearance[]): string {
   const unseen = peaceful.flatMap(({ deployment }) => deployment.build?.unseen ?? []);
   const proviso = unseen.length > 0 ? `, as far as can be told without ${some([...new Set(unseen)])}` : '';
-  return `nothing owns it in ${namesOf(peaceful)}${proviso}`;
+  return `nothing owns it in ${describeDeployments(peaceful)}${proviso}`;
 }
 
 /** `all` includes the deployments that delete the object, since their patches may have touched it first. */
@@ -59,7 +59,7 @@ function obstacleTo(fights: Fights, all: readonly Appearance[]): string | undefi
   return doubt === undefined ? undefined : `${doubt} may depend on it`;
 }
 
-/** Where overlays deal with a field, the package around them only holds them, and its own fight is not worth naming. */
+/** If overlays fight over a field or remove it, they are what is deployed. The fight in the package around them is left out. */
 function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight[] {
   const inBuilds = fights.filter(({ appearance }) => appearance.deployment.build);
   const isPatchedAway = all
