@@ -1,9 +1,9 @@
 import { ANNOTATIONS, byText, type Resource } from '../../lib/krm';
 import { RETAINED } from '../../lib/kube/keys';
+import { keyedPath } from '../../lib/kube/pairing';
 import { OVERRIDES } from '../../lib/kube/retention/federated-target';
 import type { PathSet } from '../../lib/kube/retention/path-set';
 import { type Edit, equal, getIn, type Path, Sequence, startsWith } from '../../lib/yaml';
-import { keyedPath } from '../../lib/kube/pairing';
 
 function removeEmptyOverrides(wrapper: Resource): void {
   const empty = wrapper.list(...OVERRIDES).flatMap((entry, position) => {
@@ -25,7 +25,7 @@ export class Ledger {
     readonly earlier: PathSet,
   ) {}
 
-  /** A value that the manifest has already is somebody else's, and stays so. The paths must not overlap. */
+  /** A value that the manifest has already is not recorded, so the user's own stays theirs. The paths must not overlap. */
   writeAll(edits: readonly Edit[]): void {
     const changes = edits.filter(({ path, value }) => !equal(this.resource.get(...path), value));
     this.resource.setAll(changes);

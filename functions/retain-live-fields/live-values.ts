@@ -1,12 +1,12 @@
 import { ANNOTATIONS, type Resource } from '../../lib/krm';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
+import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
 import type { Claim } from '../../lib/kube/retention/retention';
 import { SERVER_FIELDS } from '../../lib/kube/retention/server-fields';
 import type { Target } from '../../lib/kube/retention/target';
 import { formatPath, type Node, type Path, toPointer } from '../../lib/yaml';
 import type { Report } from './messages';
-import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 
 /** An object as one cluster has it. */
 export interface Sighting {
@@ -20,7 +20,7 @@ export interface LiveValue extends Claim {
 }
 
 /** kpt disowns an object that loses this annotation, so it needs no rule. */
-export const OWNERSHIP: Claim = { path: [...ANNOTATIONS, OWNING_INVENTORY], owner: 'kpt' };
+export const INVENTORY_CLAIM: Claim = { path: [...ANNOTATIONS, OWNING_INVENTORY], owner: 'kpt' };
 
 const NEVER_COPIED = new PathSet(SERVER_FIELDS);
 
@@ -30,6 +30,7 @@ export function liveValues(
   claims: readonly Claim[],
   report: Report,
 ): LiveValue[] {
+  // Elements that the manifest lacks go to the end of their list. By list, this has the next free position.
   const appended = new Map<string, number>();
   const placed = (path: Path): Path => {
     if (path.at(-1) !== NEW_ELEMENT) return path;
@@ -38,11 +39,10 @@ export function liveValues(
     appended.set(toPointer(list), position + 1);
     return [...list, position];
   };
-  // A user's rule may say `ifAbsent` about a field that a built-in rule claims too, so those come first.
-  const wanted = claims
-    .filter(({ path, rule }) => !rule?.neverRetained && !NEVER_COPIED.covers(path))
-    .sort((a, b) => Number(a.rule !== undefined) - Number(b.rule !== undefined));
-  return outermost(wanted).flatMap((claim) => {
+  const wanted = claims.filter(({ path, rule }) => !rule?.neverRetained && !NEVER_COPIED.covers(path));
+  // A user's rule may say `ifAbsent` about a field that a built-in rule claims too, so users' rules come first.
+  const usersFirst = [...wanted.filter(({ rule }) => !rule), ...wanted.filter(({ rule }) => rule)];
+  return outermost(usersFirst).flatMap((claim) => {
     const value = live.get(...claim.path);
     const path = pairPath(claim.path, live.node, manifest.node);
     if (path === 'keyless') report('list-without-keys', { resource, path: formatPath(claim.path) });

@@ -9,7 +9,7 @@ import type { Snapshot } from '../../lib/kube/snapshot';
 import { formatPath, toPointer } from '../../lib/yaml';
 import { retainInPlace } from './in-place';
 import { Ledger } from './ledger';
-import { liveValues, OWNERSHIP, type Sighting } from './live-values';
+import { liveValues, INVENTORY_CLAIM, type Sighting } from './live-values';
 import { messages, type Run } from './messages';
 import { retainInOverrides, wasPatchedByUs } from './overrides';
 
@@ -95,13 +95,14 @@ export class Retainer {
     this.run.report(isRetained ? 'retained-without-owner' : 'live-without-owner', about);
   }
 
+  /** An ordinary manifest takes the values of one cluster. */
   private inManifest(): void {
     const { target, ledger, snapshots } = this;
     for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
       const claims = this.claims(live, cluster);
       this.warnOfUnclaimed(cluster, this.unclaimed({ cluster, live }), claims);
-      const values = liveValues(target, live, [OWNERSHIP, ...claims], this.run.report);
-      if (snapshots.length === 1) retainInPlace(ledger, values, [OWNERSHIP, ...this.claims()]);
+      const values = liveValues(target, live, [INVENTORY_CLAIM, ...claims], this.run.report);
+      if (snapshots.length === 1) retainInPlace(ledger, values, [INVENTORY_CLAIM, ...this.claims()]);
       else if (values.length > 0) {
         const clusters = snapshots.map((snapshot) => snapshot.cluster).join(', ');
         throw messages.failure('several-clusters', { resource: target.resource, clusters });
@@ -109,6 +110,7 @@ export class Retainer {
     }
   }
 
+  /** A KubeFed wrapper takes those of every cluster, as overrides. */
   private perCluster(target: FederatedTarget): void {
     const { ledger } = this;
     const { report } = this.run;
@@ -116,8 +118,8 @@ export class Retainer {
     // The wrapper itself lives on the host cluster, where kpt may own it.
     const [onHost] = this.sightingsOf(({ resource }) => resource);
     if (onHost) {
-      const values = liveValues({ resource: wrapper, manifest: wrapper }, onHost.live, [OWNERSHIP], report);
-      retainInPlace(ledger, values, [OWNERSHIP]);
+      const values = liveValues({ resource: wrapper, manifest: wrapper }, onHost.live, [INVENTORY_CLAIM], report);
+      retainInPlace(ledger, values, [INVENTORY_CLAIM]);
     }
     for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
       const unclaimed = this.unclaimed({ cluster, live });

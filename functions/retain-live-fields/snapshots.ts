@@ -41,6 +41,6 @@ export class Snapshots {
   for(resource: Resource): Snapshot[] {
     const { layout, config } = this.run;
     const available = this.byPackage.get(layout.rootPackageOf(resource)) ?? this.byPackage.get(undefined) ?? [];
-    return available.filter(({ cluster }) => cluster === (config.cluster ?? cluster));
+    return available.filter(({ cluster }) => config.cluster === undefined || cluster === config.cluster);
   }
 }

@@ -18,7 +18,7 @@ export interface HeldField {
   readonly live: Node;
 }
 
-/** One field, as the record, the manifest and the cluster have it. */
+/** One field, as managedFields, the manifest and the cluster have it. */
 interface Spot {
   readonly owners: Owners;
   readonly path: Path;

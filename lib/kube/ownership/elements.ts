@@ -1,4 +1,4 @@
-/** Finds the elements that a record names, in a manifest's list and in the live one. */
+/** Finds the elements that managedFields name, in a manifest's list and in the live one. */
 import { groupBy } from '../../krm';
 import {
   child,
@@ -27,6 +27,9 @@ interface Element {
   readonly selector: string | undefined;
 }
 
+/** In place of a key, for a list of scalars. */
+const ELEMENT_ITSELF = '';
+
 /** The steps that start with a prefix, with the JSON after it. */
 function stepsWith(prefix: string, list: Owners): { value: Node; owners: Owners }[] {
   return [...list.inside].flatMap(([step, owners]) => {
@@ -49,8 +52,8 @@ function literal(node: Node | undefined): string {
 /** A key that the manifest leaves to the server is missing there, and present in the live object. */
 function selectorFor(keys: readonly string[], live: Node | undefined, declared: Node | undefined): string {
   const conditions = keys.map((key) => {
-    const field = key === '' ? '@' : `@${formatKey(key)}`;
-    const [liveKey, declaredKey] = key === '' ? [live, declared] : [child(live, key), child(declared, key)];
+    const field = key === ELEMENT_ITSELF ? '@' : `@${formatKey(key)}`;
+    const [liveKey, declaredKey] = key === ELEMENT_ITSELF ? [live, declared] : [child(live, key), child(declared, key)];
     if (!liveKey) return `!${field}`;
     const isEqual = `${field}==${literal(liveKey)}`;
     return declaredKey ? isEqual : `(${isEqual} || !${field})`;
@@ -91,7 +94,7 @@ function byValue(list: Owners, declared: Sequence): Element[] {
       position,
       live: value,
       keys: [],
-      selector: selectorFor([''], value, value),
+      selector: selectorFor([ELEMENT_ITSELF], value, value),
     })),
   );
 }

@@ -20,7 +20,7 @@ function hasNamespace({ namespace }: ObjectId): boolean {
   return namespace !== '' && !namespace.includes('{{');
 }
 
-/** kubectl prints an object twice if it is asked for twice, and perhaps only once with its record. */
+/** kubectl prints an object twice if it is asked for twice, and perhaps only once with its managedFields. */
 function oneOf(copies: readonly [Resource, ...Resource[]]): Resource {
   const uids = new Set(copies.flatMap((copy) => copy.text('metadata', 'uid') ?? []));
   if (uids.size > 1) throw messages.failure('live-objects-clash', { object: copies[0] });

@@ -1,4 +1,4 @@
-/** What comparing manifests with a cluster's record of owners can bring up. */
+/** What comparing manifests with a cluster's managedFields can bring up. */
 import { answer, error, info, Messages, warning } from '../../krm';
 
 export const messages = new Messages({

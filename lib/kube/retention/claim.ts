@@ -13,11 +13,11 @@ export interface Claim extends RuleOptions {
   readonly rule?: Rule;
   /** Why the evidence may not hold wherever the object goes. Such a field is never edited. */
   readonly caveat?: string | undefined;
-  /** Neither function edits the field on this claim's account. */
+  /** Neither stripping nor retaining edits the field on this claim's account. */
   readonly dormant?: boolean;
   /** Why the manifest cannot do without the field, if so. No built-in rule strips it then. */
   readonly needed?: string | undefined;
-  /** Why neither function touches the manifest's value, and the cure. */
+  /** Why neither stripping nor retaining touches the manifest's value, and the cure. */
   readonly keptBecause?: string | undefined;
 }
 

@@ -22,19 +22,15 @@ export class PathSet {
     return this.own.size > 0 && prefixes(path).some((prefix) => this.own.has(prefix));
   }
 
-  /** Whether one of these is the path, or inside it. */
-  private reachesInto(path: Path): boolean {
-    return this.withAncestors.has(toPointer(path));
-  }
-
   /** Those of the paths that are outside all of `others`. */
   without(others: readonly Path[]): Path[] {
     const removed = new PathSet(others);
     return this.paths.filter((path) => !removed.covers(path));
   }
 
+  /** Whether the path is one of these, inside one, or around one. */
   overlaps(path: Path): boolean {
-    return this.covers(path) || this.reachesInto(path);
+    return this.covers(path) || this.withAncestors.has(toPointer(path));
   }
 }
 
@@ -42,17 +38,16 @@ export class PathSet {
 export function firstCovering<T>(entries: readonly T[], pathsOf: (entry: T) => Path[]): (path: Path) => T | undefined {
   const found = entries.flatMap((entry, position) => pathsOf(entry).map((path) => ({ path, position })));
   const byPointer = groupBy(found, ({ path }) => toPointer(path));
-  return (path) =>
-    entries[Math.min(...prefixes(path).map((prefix) => byPointer.get(prefix)?.[0].position ?? Infinity))];
+  return (path) => {
+    const positions = prefixes(path).flatMap((prefix) => byPointer.get(prefix)?.[0].position ?? []);
+    return positions.length > 0 ? entries[Math.min(...positions)] : undefined;
+  };
 }
 
 /** Drops claims inside other claims, and all but the first on any one field. */
 export function outermost<T extends { readonly path: Path }>(claims: readonly T[]): readonly T[] {
   if (claims.length < 2) return claims;
   const all = new PathSet(claims.map(({ path }) => path));
-  const seen = new Set<string>();
-  return claims.filter(({ path }) => {
-    const pointer = toPointer(path);
-    return !all.covers(path.slice(0, -1)) && !seen.has(pointer) && seen.add(pointer);
-  });
+  const outer = claims.filter(({ path }) => !all.covers(path.slice(0, -1)));
+  return [...groupBy(outer, ({ path }) => toPointer(path)).values()].map(([first]) => first);
 }

@@ -29,7 +29,11 @@ function workload(type: string, ...more: FieldPattern[]): [string, FieldPattern[
 }
 
 /** The selector has to be there, and to match the template's labels. */
-const SELECTED = [['spec', 'selector'], ...withParents('spec', 'template', 'metadata', 'labels').slice(2)];
+const SELECTED = [
+  ['spec', 'selector'],
+  ['spec', 'template', 'metadata'],
+  ['spec', 'template', 'metadata', 'labels'],
+];
 
 export const REQUIRED_FIELDS: ReadonlyMap<string, readonly FieldPattern[]> = new Map([
   ...['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'].map((kind) => workload(`${kind}.apps`, ...SELECTED)),

@@ -7,6 +7,7 @@ import { placeFinder } from '../field-pattern';
 import { AS_DESCRIBED, type Need, type PlacesIn, type Rule, type Subject } from './rule';
 import { RULES } from './rules';
 
+/** The settings that name rules. */
 export interface Switches {
   readonly enable?: readonly string[];
   readonly disable?: readonly string[];

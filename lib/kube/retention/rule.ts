@@ -34,7 +34,7 @@ export interface Need {
 interface Ownership {
   /** The owner by name, if the package tells. */
   readonly owner?: string;
-  /** The owned fields, if they are not simply all of the rule's. Those that the object lacks are ignored. */
+  /** The owned fields, if they are not simply all of the rule's. The object may lack some. */
   readonly fields?: readonly Path[];
   /** What the manifest needs, if that is not what the rule says. */
   readonly needs?: readonly Need[];

@@ -42,6 +42,7 @@ function after(step: string, { steps, hasPosition }: Tail): Tail {
   return { steps: [step, ...steps], hasPosition };
 }
 
+/** Walks an object's paths as one tree, so that a field which is ignored in every element of a list gets one expression. */
 class Tails {
   private readonly ignored: ReadonlySet<string>;
 
@@ -83,13 +84,12 @@ class Tails {
     const removesElement = found.some(({ tails }) => tails[0]?.steps.length === 0);
     const elements = removesElement ? found.toSorted((a, b) => b.position - a.position) : found;
     const size = itemsOf(getIn(this.root, branches[0]?.[0].slice(0, depth) ?? [])).length;
-    const textOf = ({ steps }: Tail): string => steps.join('');
+    const spell = ({ steps }: Tail): string => steps.join('');
     const byText = groupBy(
       elements.flatMap(({ tails }) => tails),
-      textOf,
+      spell,
     );
-    const isInEveryElement = (tail: Tail): boolean =>
-      tail.steps.length > 0 && byText.get(textOf(tail))?.length === size;
+    const isInEveryElement = (tail: Tail): boolean => tail.steps.length > 0 && byText.get(spell(tail))?.length === size;
 
     const tails = elements.flatMap(({ position, selection, tails: inElement }) =>
       inElement.map((tail) => {
@@ -99,7 +99,7 @@ class Tails {
           : after(`[${position}]`, { ...tail, hasPosition: true });
       }),
     );
-    return [...groupBy(tails, textOf).values()].map(([first]) => first);
+    return [...groupBy(tails, spell).values()].map(([first]) => first);
   }
 }
 

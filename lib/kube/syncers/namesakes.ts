@@ -16,7 +16,8 @@ function inAnyNamespace(id: ObjectId): string {
   return idKey({ ...id, namespace: '' });
 }
 
-function needs({ appearance, owned }: Surveyed, path: Path): boolean {
+/** Whether the manifest declares the field, and nobody else owns it. */
+function appliesOwnValue({ appearance, owned }: Surveyed, path: Path): boolean {
   return appearance.built.get(...path) !== undefined && !owned.some((field) => startsWith(path, field.path));
 }
 
@@ -30,9 +31,9 @@ export class Namesakes {
   }
 
   /** For a message: an object that this one's entry would cover, and whose manifest's value has to be applied. */
-  oneThatNeeds(object: Surveyed, path: Path): string | undefined {
+  oneThatApplies(object: Surveyed, path: Path): string | undefined {
     const covered = (object.id.namespace === '' ? this.byName : this.byId).get(idKey(object.id)) ?? [];
-    const found = covered.find((other) => other !== object && needs(other, path));
+    const found = covered.find((other) => other !== object && appliesOwnValue(other, path));
     return found && `${describeId(found.id)} in ${found.appearance.deployment.name}`;
   }
 }

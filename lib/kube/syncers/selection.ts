@@ -8,7 +8,7 @@ function fits({ resource, built }: Appearance, matches: Matcher): boolean {
   return matches(resource) || matches(built);
 }
 
-/** An object that only strip-retained-fields has to skip still gets its entry: that is the cure which is left. */
+/** An object that is skipped only by strip-retained-fields still gets its entry, since nothing else ends its fight. */
 export function selection({ include = ['*'], exclude = [] }: Selection): (appearance: Appearance) => boolean {
   const isIncluded = anyOf(include);
   const isExcluded = anyOf(exclude);

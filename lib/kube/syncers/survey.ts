@@ -94,7 +94,7 @@ export function survey(
     const { resource } = object.appearance;
     const fields = object.owned.filter(({ path, isReverted }) => {
       if (!isReplaced && !isReverted) return false;
-      const dissenter = namesakes.oneThatNeeds(object, path);
+      const dissenter = namesakes.oneThatApplies(object, path);
       if (dissenter) report('deployments-disagree', { resource, field: path, other: dissenter });
       return !dissenter;
     });

@@ -106,17 +106,23 @@ class Parser {
     return { path: key === '' ? [] : [key], value: this.value(), isEqual: true };
   }
 
-  private comparison(): Comparison {
+  /** As in `.a.b["c"]?`. It has no keys for a dot alone, which is the element itself. */
+  private pathInElement(): string[] {
     const path: string[] = [];
-    for (let start = -1; start !== this.offset;) {
+    let start: number;
+    do {
       start = this.offset;
       path.push(...(this.take('names')?.split('.').slice(1) ?? []));
       const quoted = this.take('quotedKey');
       if (quoted !== undefined) path.push(unquote(quoted));
       this.skip('optional');
-    }
-    // A dot alone is the element itself.
+    } while (this.offset > start);
     if (path.length === 0 && this.text[this.offset] === '.') this.offset++;
+    return path;
+  }
+
+  private comparison(): Comparison {
+    const path = this.pathInElement();
     const operator = this.expect('operator', 'a comparison with == or !=, which is all that select may hold');
     return { path, value: this.value(), isEqual: operator === '==' };
   }
@@ -152,7 +158,10 @@ class Parser {
   }
 }
 
-/** Both syntaxes start with a dot. A path without it is likelier a slip, such as `spec/replicas`, unless it has these. */
+/**
+ * Both syntaxes start with a dot. It is supplied only for a path with `[key=`, `]?` or `| select`, since any other is
+ * likelier a slip, such as `spec/replicas`.
+ */
 const UNMISTAKABLE = /^\w.*(\[[\w-]*=|\]\?|\|\s*select)/;
 
 export function parseCopiedPath(text: string): Step[] | Mistake {

@@ -6,8 +6,9 @@ import { distance } from 'fastest-levenshtein';
 import type { Resource } from '../../../krm';
 import { getIn, Mapping, type Node, type Path, Scalar } from '../../../yaml';
 import { keyedPath } from '../../pairing';
-import { hasFreeKeys } from './free-keys';
 import type { UserRule } from '../user-rules';
+import { hasFreeKeys } from './free-keys';
+import type { Stop } from './path-reader';
 
 /** The details of the message `path-near-miss`. */
 interface NearMiss {
@@ -26,7 +27,9 @@ const MIN_LENGTH = 4;
 /** Kubernetes' own fields that have no singular beside them, as `clusterIPs` has. */
 const ONLY_PLURAL = new Set(['replicas', 'annotations', 'labels', 'finalizers', 'resources', 'args', 'tolerations']);
 
-const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_.]/g, '');
+const PUNCTUATION = /[-_.]/g;
+
+const lettersOf = (key: string): string => key.toLowerCase().replace(PUNCTUATION, '');
 
 function areNeighboursSwapped(a: string, b: string): boolean {
   let at = 0;
@@ -42,9 +45,12 @@ function isNear(wanted: string, key: string): boolean {
   return distance(a, b) === 1 || areNeighboursSwapped(a, b);
 }
 
+/** Digits, a letter that stands alone, or a capital at the end of a word. */
+const NUMBERING = /\d+|(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])|(?<=[a-z])[A-Z](?![a-zA-Z])/g;
+
 /** `key1`, `zone-a` and `diskB` without what numbers them. */
 function stemOf(key: string): string {
-  return key.replace(/\d+|(?<![a-zA-Z])[a-zA-Z](?![a-zA-Z])|(?<=[a-z])[A-Z](?![a-zA-Z])/g, '').replace(/[-_.]/g, '');
+  return key.replace(NUMBERING, '').replace(PUNCTUATION, '');
 }
 
 /** Whether people give these two names to different things in one map. */
@@ -57,8 +63,8 @@ function maySitTogether(wanted: string, key: string, map: Path): boolean {
   return areNumbered || isPlural || isSingular || areBothCases;
 }
 
-/** What the object has in place of the first key of `wanted` that it lacks. */
-function correct(root: Node, wanted: Path, isEnd: boolean): { key: string; path: Path } | undefined {
+/** What the object has in place of the path's first key that it lacks. */
+function correct(root: Node, { path: wanted, isEnd }: Stop): { key: string; path: Path } | undefined {
   const depth = wanted.findIndex((_, last) => !getIn(root, wanted.slice(0, last + 1)));
   const [parent, missing, rest] = [wanted.slice(0, depth), wanted[depth], wanted.slice(depth + 1)];
   const map = getIn(root, parent);
@@ -93,10 +99,10 @@ export class PathSlips {
         if (all.some(({ path, isEnd }) => isEnd && getIn(object, path))) this.proven.add(text);
         const known = this.suspects.get(text) ?? new Map<Resource | string, NearMiss>();
         const scope = isOwn ? resource : origin;
-        for (const { path, isEnd } of all) {
-          const found = known.has(scope) ? undefined : correct(object, path, isEnd);
+        for (const stop of all) {
+          const found = known.has(scope) ? undefined : correct(object, stop);
           if (!found) continue;
-          const isWhole = isEnd || getIn(object, found.path) instanceof Scalar;
+          const isWhole = stop.isEnd || getIn(object, found.path) instanceof Scalar;
           const spelling = keyedPath(object, found.path) + (isWhole ? '' : ' for that part');
           this.suspects.set(text, known.set(scope, { resource, path: text, origin, key: found.key, spelling }));
         }
