@@ -25,7 +25,7 @@ export class Ledger {
     readonly earlier: PathSet,
   ) {}
 
-  /** A value that the manifest has already is not recorded, so the user's own stays theirs. The paths must not overlap. */
+  /** A value that the manifest has already stays the user's, and is not recorded. The paths must not overlap. */
   writeAll(edits: readonly Edit[]): void {
     const changes = edits.filter(({ path, value }) => !equal(this.resource.get(...path), value));
     this.resource.setAll(changes);

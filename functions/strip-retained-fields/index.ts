@@ -9,7 +9,7 @@ import { reportStakes } from './notices';
 import { reportWhatStays } from './stays';
 import { judge, type Verdict } from './verdict';
 
-/** Before a field goes, the folders that syncers take have a say too. With reportOnly none goes, so they are not read. */
+/** Before a field goes, the folders that syncers take have a say too. With reportOnly none goes. */
 function judgeEverywhere({ deployments, config }: Run, retention: Retention, resource: Resource): Verdict | undefined {
   const appearances = deployments.of(resource);
   const verdict = judge(retention, resource, appearances);

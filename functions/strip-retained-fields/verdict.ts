@@ -59,7 +59,7 @@ function obstacleTo(fights: Fights, all: readonly Appearance[]): string | undefi
   return doubt === undefined ? undefined : `${doubt} may depend on it`;
 }
 
-/** If overlays fight over a field or remove it, they are what is deployed. The fight in the package around them is left out. */
+/** If overlays fight over a field or remove it, the fight in the package that only holds them is left out. */
 function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight[] {
   const inBuilds = fights.filter(({ appearance }) => appearance.deployment.build);
   const isPatchedAway = all

@@ -42,7 +42,7 @@ function after(step: string, { steps, hasPosition }: Tail): Tail {
   return { steps: [step, ...steps], hasPosition };
 }
 
-/** Walks an object's paths as one tree, so that a field which is ignored in every element of a list gets one expression. */
+/** Walks an object's paths as one tree, so that the elements of a list without keys can share one expression. */
 class Tails {
   private readonly ignored: ReadonlySet<string>;
 

@@ -1,6 +1,6 @@
 /**
- * The JSONPath library tries a filter on every element of a list. Our annotations name each element by a filter of its own, as
- * in `[?@.name=='a']`, so a long list gets an index, and a filter is tried only on the elements that have such a value.
+ * The JSONPath library tries a filter on every element of a list. Annotations name each element by a filter of its own,
+ * as in `[?@.name=='a']`, so a long list gets an index, and a filter is tried only on the elements with such a value.
  */
 import type * as JsonP3 from 'json-p3';
 import { groupBy } from '../../../krm';
