@@ -18,7 +18,7 @@ export interface Option {
 }
 
 /** What a command's other words are, for a shell to complete. Unless it says otherwise, they are paths. */
-export interface Operands {
+interface Operands {
   /** What the first one is instead: the names of functions, whose settings then follow `--`, or one of these words. */
   readonly first?: 'functions' | readonly string[];
   /** The name of the function whose settings always follow `--`. */

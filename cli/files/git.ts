@@ -30,7 +30,7 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
   return { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_COMMON_DIR: undefined, GIT_INDEX_FILE };
 }
 
-export interface GitResult {
+interface GitResult {
   readonly output: Buffer;
   /** Why it failed, if it did. */
   readonly failure?: string;

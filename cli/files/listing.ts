@@ -1,6 +1,7 @@
 /** Lists the files that kpt would read. */
 import { dirname, join } from 'node:path';
-import { enclosingPackages, KPTFILE } from './discover';
+import { enclosingPackages } from './discover';
+import { KPTFILE } from './kptfile';
 import { krmignore } from './krmignore';
 import { messages } from './messages';
 import { pathFrom } from './paths';
@@ -8,9 +9,7 @@ import type { Tree } from './tree';
 import { hiddenAround } from './truceignore';
 import { emptyListing, type Listing, Walk } from './walk';
 
-export type { Listing };
-
-export interface ListOptions {
+interface ListOptions {
   /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
   readonly ignoredSubpackages?: boolean;
   /** Whether the folder is taken as one package, so that the files that `.truceignore` hides are members of it. */

@@ -37,7 +37,7 @@ export function readPiped(): PipedFile {
   return { file, ...parse(file, readStdin()) };
 }
 
-export interface PrintedObjects {
+interface PrintedObjects {
   /** Without the empty ones. */
   readonly documents: readonly Node[];
   /** The documents that are maps, with Lists unpacked. They have no location. */

@@ -4,7 +4,7 @@ import { InputError, type Result } from '../../lib/krm';
 import { encodingFault, utf16Encoding } from '../../lib/krm/encoding';
 import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../lib/krm/stdio';
 import { isAbsent, type Node, Stream, YamlError } from '../../lib/yaml';
-import { KPTFILE } from './discover';
+import { KPTFILE } from './kptfile';
 import { messages } from './messages';
 import type { Tree } from './tree';
 

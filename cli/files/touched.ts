@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import type { Result } from '../../lib/krm';
 import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
-import { KPTFILE } from './discover';
+import { KPTFILE } from './kptfile';
 import { disk } from './disk';
 import { changedFiles } from './git';
 import { messages } from './messages';
@@ -42,7 +42,7 @@ export function differenceFromPush(roots: readonly string[], touched: readonly s
   return file === undefined ? [] : [messages.result('not-as-pushed', { file, pushed })];
 }
 
-export interface Touched {
+interface Touched {
   readonly staged: boolean;
   readonly since: string | undefined;
 }

@@ -12,7 +12,7 @@ import { JobFailed } from './job';
 import { messages } from './messages';
 import type { Workspace } from './workspace';
 
-export interface Call {
+interface Call {
   readonly fn: KubeFunction;
   readonly config: Node | undefined;
   readonly items: readonly Resource[];

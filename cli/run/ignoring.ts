@@ -83,7 +83,7 @@ function editableHolder(workspace: Workspace, file: string, syncers: readonly Sy
   return findHolder(slashed(file), items, syncers);
 }
 
-export interface SpliceJob extends Job {
+interface SpliceJob extends Job {
   /** Once it has run. A patch shows the lines around each change, which may then be a Secret's values. */
   readonly holdsSecrets: () => boolean;
 }

@@ -11,7 +11,8 @@ import {
   rootKptfile,
 } from '../../lib/kube/inventory/inventory';
 import { INVENTORY_ID } from '../../lib/kube/keys';
-import { enclosingPackages, KPTFILE } from '../files/discover';
+import { enclosingPackages } from '../files/discover';
+import { KPTFILE } from '../files/kptfile';
 import { shortPath } from '../files/paths';
 import type { RepositoryFiles } from '../files/repository';
 import type { Tree } from '../files/tree';

@@ -2,7 +2,7 @@
 import { type Resource, resultOf } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { Change } from '../files/change';
-import type { Listing } from '../files/listing';
+import type { Listing } from '../files/walk';
 import { type Finding, toFinding } from '../output/finding';
 import { changesFor } from './changes';
 import { filesLeftAlone, templateNotes } from './left-alone';

@@ -18,7 +18,7 @@ import { messages as liveMessages } from './live-messages';
 import type { Surroundings } from './surroundings';
 import type { Workspace } from './workspace';
 
-export interface OwnersOptions {
+interface OwnersOptions {
   /** Further managers that write what the manifests say. */
   readonly syncers: readonly string[];
   readonly records: boolean;

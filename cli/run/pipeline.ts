@@ -3,7 +3,7 @@ import generateInventory from '../../functions/generate-inventory';
 import type { Resource, Result } from '../../lib/krm';
 import { getIn, type Node, type Path, textIn, toNode } from '../../lib/yaml';
 import { existsInside } from '../files/confine';
-import { KPTFILE } from '../files/discover';
+import { KPTFILE } from '../files/kptfile';
 import { readConfigFile } from '../files/read';
 import type { FilePlace } from '../output/finding';
 import { stageOf } from './catalog';

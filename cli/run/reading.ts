@@ -4,8 +4,8 @@ import { enclosingPackage, type Result, resultOf } from '../../lib/krm';
 import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../lib/krm/stdio';
 import type { Kustomizations } from '../../lib/kube/layout/kustomize/graph';
 import { KUSTOMIZATION, type Role, roleByPath } from '../../lib/kube/layout/roles';
-import { KPTFILE } from '../files/discover';
-import type { Listing } from '../files/listing';
+import { KPTFILE } from '../files/kptfile';
+import type { Listing } from '../files/walk';
 import { unlessUnreadable } from '../files/out-of-sight';
 import { slashed } from '../files/paths';
 import { type ParsedFiles, readIfKrm, Unreadable } from '../files/read';
@@ -15,7 +15,7 @@ import { Manifest } from './manifest';
 import { messages } from './messages';
 
 /** A file that looks like KRM and does not parse, for a reason that most steps can live with. */
-export interface Unparsed {
+interface Unparsed {
   readonly path: string;
   /** The parser's complaint. */
   readonly fault: Result;

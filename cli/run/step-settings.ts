@@ -3,7 +3,7 @@ import type { Settings } from '../../lib/krm/schema';
 import type { FilePlace } from '../output/finding';
 import type { Pipeline } from './pipeline';
 
-export interface StepSettings<Config> {
+interface StepSettings<Config> {
   /** Undefined if the pipeline has no such step, or its config has errors. */
   readonly config?: Config | undefined;
   readonly errors: readonly Result[];

@@ -18,7 +18,7 @@ import { messages } from './stream-messages';
 /** An inventory has to outlive the run, and would reach the cluster as one more object if it were in the stream. */
 const NO_PLACE_FOR_INVENTORY = 'it was given a stream, which is not kept; give the folder';
 
-export interface StreamOutcome {
+interface StreamOutcome {
   readonly findings: readonly Finding[];
   /** How many objects came in. */
   readonly objects: number;

@@ -3,7 +3,7 @@ import { KUSTOMIZATION_NAMES } from '../../lib/kube/layout/files';
 import { Kustomizations } from '../../lib/kube/layout/kustomize/graph';
 import type { GivenPath } from '../files/disk';
 import { repositoryRoot } from '../files/git';
-import type { Listing } from '../files/listing';
+import type { Listing } from '../files/walk';
 import { slashed } from '../files/paths';
 import type { ParsedFiles } from '../files/read';
 import { RepositoryFiles } from '../files/repository';

@@ -5,7 +5,7 @@ import { isInFolder } from '../../lib/kube/layout/files';
 import { Layout } from '../../lib/kube/layout/layout';
 import { MANIFEST } from '../../lib/kube/layout/roles';
 import { lineOf, type Path } from '../../lib/yaml';
-import type { Listing } from '../files/listing';
+import type { Listing } from '../files/walk';
 import { slashed } from '../files/paths';
 import type { Tree } from '../files/tree';
 import { type FilePlace, type Finding, type Origin, toFinding } from '../output/finding';

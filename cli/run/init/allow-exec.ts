@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { InputError } from '../../../lib/krm';
 import { textIn } from '../../../lib/yaml';
-import { KPTFILE } from '../../files/discover';
+import { KPTFILE } from '../../files/kptfile';
 import { listFolder, listKptfile } from '../../files/listing';
 import type { Tree } from '../../files/tree';
 import { type Finding, toFinding } from '../../output/finding';

@@ -10,7 +10,7 @@ import {
   type Selection,
   selectionMatcher,
 } from '../../../lib/krm';
-import { KPTFILE } from '../../files/discover';
+import { KPTFILE } from '../../files/kptfile';
 import { shortPath } from '../../files/paths';
 import type { Workspace } from '../workspace';
 import { messages } from './messages';

@@ -2,7 +2,8 @@
 import generateInventory from '../../../functions/generate-inventory';
 import { resultOf } from '../../../lib/krm';
 import { actionOf, type Change } from '../../files/change';
-import { enclosingPackages, KPTFILE } from '../../files/discover';
+import { enclosingPackages } from '../../files/discover';
+import { KPTFILE } from '../../files/kptfile';
 import { disk } from '../../files/disk';
 import { foldersUp } from '../../files/git';
 import { listKptfile } from '../../files/listing';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import generateInventory from '../../../functions/generate-inventory';
 import { isError, type Result, shellCommand, some } from '../../../lib/krm';
 import { holdsInventory } from '../../../lib/kube/inventory/inventory';
-import { KPTFILE } from '../../files/discover';
+import { KPTFILE } from '../../files/kptfile';
 import { listFolder } from '../../files/listing';
 import { shortPath } from '../../files/paths';
 import type { Tree } from '../../files/tree';
