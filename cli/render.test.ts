@@ -337,7 +337,7 @@ describe('files', () => {
   });
 
   test.each([
-    ['ignored', { 'resourcegroup.yaml': POD, '.krmignore': 'resourcegroup.yaml' }, '.krmignore hides it'],
+    ['ignored', { 'resourcegroup.yaml': POD, '.krmignore': 'resourcegroup.yaml' }, '.krmignore ignores it'],
     ['not KRM', { 'resourcegroup.yaml': 'notes: 1\n' }, 'it holds something else'],
   ])('a file that is %s is never overwritten', (_, files, message) => {
     expectUntouchedFailure(withSteps(['generate-inventory', 'set-managed-by'], files), message);

@@ -28,7 +28,7 @@ export const FINDING_OPTIONS: readonly Option[] = [
     name: 'silence',
     value: 'CODE',
     offers: () => CODES.others,
-    help: 'Hide the warnings or information with this code. May be repeated.',
+    help: 'Do not show the warnings or information with this code. May be repeated.',
   },
   { name: 'fail-on', value: 'SEVERITY', choices: ['error', 'warning'], help: 'With warning, exit 1 on a warning too.' },
   { name: 'quiet', help: 'Print only warnings and errors.' },

@@ -258,7 +258,7 @@ describe('templates and broken files', () => {
   });
 
   test.each(['generate-inventory', 'propagate-objects'])(
-    'a template is an error for %s, until .krmignore hides it',
+    'a template is an error for %s, until .krmignore ignores it',
     (step) => {
       const files = {
         't.yaml': TEMPLATES[0],
@@ -358,7 +358,7 @@ test('--verbose names each file that was left alone, and why', () => {
       .sort(),
   ).toEqual([
     'Chart.yaml: it holds no Kubernetes objects',
-    'hidden.yaml: .krmignore hides it',
+    'hidden.yaml: .krmignore ignores it',
     'kustomization.yaml: it is a kustomization',
     'patch.yaml: it is a patch of kustomization.yaml',
     's.yaml: it is encrypted with SOPS',

@@ -84,7 +84,7 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
     const into = resolveGiven(file);
     return withRequest(args, into, (request, surroundings) => {
       const job = spliceJob(surroundings, into.path, syncer ? [syncer] : SYNCERS, request);
-      return runBatch([job], shortPath(into.path), { ...batchOptions(args), hidesDiffOf: job.holdsSecrets });
+      return runBatch([job], shortPath(into.path), { ...batchOptions(args), omitsDiffOf: job.holdsSecrets });
     });
   },
 };

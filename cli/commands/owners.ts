@@ -51,7 +51,7 @@ contested; with --write or --diff, only if one cannot be recorded.`,
       printsDiff,
       failsOnChange: false,
       onlyReads: !records,
-      hidesDiffOf: run.holdsSecrets,
+      omitsDiffOf: run.holdsSecrets,
       conclude: run.conclude,
     });
   },

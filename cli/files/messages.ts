@@ -42,7 +42,7 @@ export const messages = new Messages({
     'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',
   ),
   'upper-case-extension': warning('kpt and truce read only lower-case file extensions; rename the file.'),
-  'ignored-file': warning('.krmignore hides this file, so it is left alone.'),
+  'ignored-file': warning('.krmignore ignores this file, so it is left alone.'),
   'name-passed-over': warning('a name on this path is not UTF-8, so what is there is passed over; rename it.'),
 
   hidden: info('left alone what .truceignore hides: {paths}.'),

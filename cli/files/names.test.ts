@@ -31,7 +31,7 @@ describe('a name that is not UTF-8', () => {
   test.each([
     ['a folder', `mkdir one/${CAFE}`],
     ['a manifest', `cp one/a.yaml one/${CAFE}.yaml`],
-  ])('of %s fails its package alone, unless .krmignore hides it', (_, setUp) => {
+  ])('of %s fails its package alone, unless .krmignore ignores it', (_, setUp) => {
     const box = twoPackages(setUp);
     expect(box.run('truce render')).toMatchObject({ status: 2, stderr: expect.stringContaining('[name-not-utf8]') });
     expect(labelledIn(box)).toEqual(['two']);

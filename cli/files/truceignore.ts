@@ -4,8 +4,8 @@ import { groupBy } from '../../lib/krm';
 import { encodingFault } from '../../lib/krm/encoding';
 import { disk, type GivenPath } from './disk';
 import { repositoryRoot } from './git';
+import { MATCHES_NOTHING, matching, type PathMatcher, readIgnoreFile } from './ignore-file';
 import { isPackage, KPTFILE } from './kptfile';
-import { type Hides, HIDES_NOTHING, matching, readIgnoreFile } from './krmignore';
 import { messages } from './messages';
 import { isInside } from './paths';
 import type { Tree } from './tree';
@@ -13,7 +13,7 @@ import type { Tree } from './tree';
 export const TRUCEIGNORE = '.truceignore';
 
 /** Always as they are on the disk. If an older revision had its own, hiding a package would look like deleting it. */
-function patternsAt(top: string): Hides | undefined {
+function patternsAt(top: string): PathMatcher | undefined {
   const file = join(top, TRUCEIGNORE);
   const bytes = readIgnoreFile(disk, file);
   if (!bytes) return undefined;
@@ -36,10 +36,10 @@ function rootFinder(tree: Tree, limit: string | undefined): (folder: string) => 
 }
 
 /** What is hidden in the git repository that starts at `repository`. Outside git, the current folder is the top. */
-export function hiddenIn(tree: Tree, repository: string | undefined): Hides {
+export function hiddenIn(tree: Tree, repository: string | undefined): PathMatcher {
   const top = repository ?? process.cwd();
   const matches = patternsAt(top);
-  if (!matches) return HIDES_NOTHING;
+  if (!matches) return MATCHES_NOTHING;
   const rootAround = rootFinder(tree, repository);
   return (path) => {
     const absolute = resolve(path);
@@ -52,12 +52,12 @@ export function hiddenIn(tree: Tree, repository: string | undefined): Hides {
 }
 
 /** What is hidden in the repository that holds the folder. */
-export function hiddenAround(tree: Tree, folder: string): Hides {
+export function hiddenAround(tree: Tree, folder: string): PathMatcher {
   return hiddenIn(tree, repositoryRoot(tree, folder));
 }
 
 /** `vendor/*` does not match the folder itself, but leaves nothing in it. */
-function hidesFolder(tree: Tree, folder: string, hides: Hides): boolean {
+function hidesFolder(tree: Tree, folder: string, hides: PathMatcher): boolean {
   if (hides(folder + sep)) return true;
   const entries = tree.stat(folder)?.kind === 'folder' ? tree.list(folder) : [];
   const paths = entries.map(({ name, kind }) => join(folder, name) + (kind === 'folder' ? sep : ''));
@@ -70,7 +70,7 @@ export function hiddenAmong(tree: Tree, paths: readonly GivenPath[]): GivenPath[
   const byRepository = groupBy(byFolder, ([folder]) => repositoryRoot(tree, folder));
   return [...byRepository].flatMap(([repository, folders]) => {
     const hides = hiddenIn(tree, repository);
-    if (hides === HIDES_NOTHING) return [];
+    if (hides === MATCHES_NOTHING) return [];
     const inRepository = folders.flatMap(([, inFolder]) => inFolder);
     return inRepository.filter(({ path, isFolder }) => (isFolder ? hidesFolder(tree, path, hides) : hides(path)));
   });

@@ -4,8 +4,9 @@ import type { Result } from '../../lib/krm';
 import { MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import { isTemporary } from './claim';
 import { enclosingPackages, type FolderFilter, searchFilter } from './discover';
+import { MATCHES_NOTHING, type PathMatcher } from './ignore-file';
 import { KPTFILE } from './kptfile';
-import { type Hides, HIDES_NOTHING, krmignore } from './krmignore';
+import { krmignore } from './krmignore';
 import { Links } from './links';
 import { messages } from './messages';
 import { isUndecodable } from './names';
@@ -21,7 +22,7 @@ export interface Listing {
   readonly passedOver: Result[];
   /** The links that may lead to a folder. kpt follows none of them either, so they need no warning. */
   readonly folderLinks: string[];
-  /** The manifests and folders that `.krmignore` hides. */
+  /** The manifests and folders that `.krmignore` ignores. */
   readonly ignored: string[];
   /** The manifests and folders that `.truceignore` hides, without what is in those folders. */
   readonly hidden: string[];
@@ -46,9 +47,9 @@ const IN_ANY_CASE = new RegExp(MANIFEST_EXTENSION, 'i');
 interface Filters {
   readonly isInPackage: boolean;
   /** By `.krmignore`. */
-  readonly ignores: Hides;
+  readonly ignores: PathMatcher;
   /** By `.truceignore`. */
-  readonly hides: Hides;
+  readonly hides: PathMatcher;
   readonly skips: FolderFilter;
 }
 
@@ -59,7 +60,7 @@ interface Found extends Entry {
 }
 
 function inPackage(tree: Tree, folder: string): Filters {
-  return { isInPackage: true, ignores: krmignore(tree, folder), hides: HIDES_NOTHING, skips: () => false };
+  return { isInPackage: true, ignores: krmignore(tree, folder), hides: MATCHES_NOTHING, skips: () => false };
 }
 
 function outsidePackages(tree: Tree, folder: string): Filters {
@@ -71,8 +72,8 @@ function isKptfile({ name, kind }: Entry): boolean {
   return name === KPTFILE && kind !== 'folder';
 }
 
-function isMatchedBy(hides: Hides, { file, kind }: Found): boolean {
-  return hides(kind === 'folder' ? file + sep : file);
+function isMatchedBy(matches: PathMatcher, { file, kind }: Found): boolean {
+  return matches(kind === 'folder' ? file + sep : file);
 }
 
 function isSkipped({ name, kind, file }: Found, { skips }: Filters): boolean {

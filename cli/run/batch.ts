@@ -1,4 +1,4 @@
-/** What `render` and `eval` share: go through jobs one by one, write or show their changes, and sum up. */
+/** Goes through a command's jobs one by one, writes or shows their changes, and sums up. */
 import { bySeverity, count, type Result } from '../../lib/krm';
 import { Exit } from '../exit';
 import { actionOf } from '../files/change';
@@ -30,7 +30,7 @@ export interface BatchOptions extends ReportOptions {
   /** Whether the jobs never change a file, so that there is no count of those to give. */
   readonly onlyReads?: boolean;
   /** The files that are only named, where others get a patch. */
-  readonly hidesDiffOf?: (file: string) => boolean;
+  readonly omitsDiffOf?: (file: string) => boolean;
   readonly conclude?: (exit: Exit) => Conclusion;
 }
 
@@ -47,10 +47,11 @@ function fileReports(job: Job, { changes }: Outcome, options: BatchOptions): Fil
     action: actionOf(change),
     written: options.writes,
     fails: options.failsOnChange,
-    diff: base && !options.hidesDiffOf?.(change.file) ? unifiedDiff(change, pathFrom(base, change.file)) : undefined,
+    diff: base && !options.omitsDiffOf?.(change.file) ? unifiedDiff(change, pathFrom(base, change.file)) : undefined,
   }));
 }
 
+/** Such as a step's summary line. */
 function isRoutine({ severity, object }: Finding): boolean {
   return severity === 'info' && object === undefined;
 }
@@ -93,13 +94,13 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
   const { format } = options;
   const report = new Report(options, { keepsStdout: options.printsDiff });
   // Each step's summary line would bury the findings of a whole repository.
-  const hidesRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
+  const omitsRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
   const totals = new Totals(options);
   report.add(options.searchResults?.map((result) => toFinding(result)) ?? []);
   for (const [position, job] of jobs.entries()) {
     showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
     const tell = (outcome: Outcome): void => {
-      const shown = outcome.findings.filter((finding) => !(hidesRoutine && isRoutine(finding)));
+      const shown = outcome.findings.filter((finding) => !(omitsRoutine && isRoutine(finding)));
       report.add(shown.sort(bySeverity), fileReports(job, outcome, options));
       totals.add(outcome);
     };

@@ -3,16 +3,17 @@ import { groupBy, type Resource } from '../../lib/krm';
 import type { Node } from '../../lib/yaml';
 import type { Change } from '../files/change';
 import { existsInside } from '../files/confine';
-import { type Hides, krmignore } from '../files/krmignore';
+import type { PathMatcher } from '../files/ignore-file';
+import { krmignore } from '../files/krmignore';
 import { creation } from './manifest';
 import { messages } from './messages';
 import type { Workspace } from './workspace';
 
 /** A file that gave no objects may still hold something, and is never overwritten. */
-function newFile(workspace: Workspace, path: string, nodes: readonly Node[], hides: Hides): Change {
+function newFile(workspace: Workspace, path: string, nodes: readonly Node[], isIgnored: PathMatcher): Change {
   const file = workspace.absolute(path);
   const exists = existsInside(workspace.tree, workspace.root, path);
-  if (hides(file)) throw messages.failure('file-in-the-way', { file, cause: '.krmignore hides it' });
+  if (isIgnored(file)) throw messages.failure('file-in-the-way', { file, cause: '.krmignore ignores it' });
   if (workspace.layout.files.isHidden(file))
     throw messages.failure('file-in-the-way', { file, cause: '.truceignore hides it' });
   if (exists) throw messages.failure('file-in-the-way', { file, cause: 'it holds something else' });
@@ -32,8 +33,8 @@ export function changesFor(workspace: Workspace, items: readonly Resource[]): Ch
   const newPaths = [...newItemsByPath.keys()].filter((path) => !manifests.has(path));
   const newPathsByPackage = groupBy(newPaths, (path) => workspace.packageOf(path));
   const creations = [...newPathsByPackage].flatMap(([folder, paths]) => {
-    const hides = krmignore(tree, workspace.absolute(folder));
-    return paths.map((path) => newFile(workspace, path, newNodesIn(path), hides));
+    const isIgnored = krmignore(tree, workspace.absolute(folder));
+    return paths.map((path) => newFile(workspace, path, newNodesIn(path), isIgnored));
   });
   return [...edits, ...creations];
 }

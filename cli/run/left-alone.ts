@@ -52,7 +52,7 @@ export function filesLeftAlone(workspace: Workspace): Result[] {
     const role = reading.roleOf(path);
     return { path, reason: role ? `it is ${role.description}` : 'it holds no Kubernetes objects' };
   });
-  const ignored = listing.ignored.map((path) => ({ path, reason: '.krmignore hides it' }));
+  const ignored = listing.ignored.map((path) => ({ path, reason: '.krmignore ignores it' }));
   const leftAlone = [...withRole, ...unparsed, ...withoutObjects, ...ignored].map(({ path, reason }) =>
     messages.result('left-alone', { file: workspace.absolute(path), reason }),
   );
