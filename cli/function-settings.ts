@@ -1,29 +1,13 @@
 /** Functions' settings, as a command line gives them: `--fn-config FILE`, `key=value` or `NAME.key=value`. */
 import { resolve } from 'node:path';
-import { error, Messages, suggestion } from '../lib/krm';
+import { suggestion } from '../lib/krm';
 import type { KubeFunction } from '../lib/kube/function';
 import { Mapping, type Node, textIn, toNode } from '../lib/yaml';
 import type { Arguments } from './arguments';
 import type { Option } from './command';
 import { disk } from './files/disk';
 import { readConfigFile } from './files/read';
-
-const messages = new Messages({
-  'two-configs': error('give either --fn-config or key=value settings, not both.'),
-  'not-key-value': error('"{word}" after -- is not key=value; paths and options go before the --.'),
-  'config-without-function': error(
-    'with several functions, a config has to have the kind of one of them: {kinds}. Or give NAME.key=value after --.',
-  ),
-  'setting-without-value': error('"{word}" is not a setting; write it as NAME.key=value.'),
-  'setting-without-function': error('"{key}" does not say which function it is for; write it as {example}=VALUE.'),
-  'setting-repeated': error('"{key}" is given twice. For a list, give it once, with commas between the values.'),
-  'setting-for-other-function': error(
-    '"{key}" is for {name}, which is not among the chosen functions: {chosen}.{suggestion}',
-  ),
-});
-
-/** For the table of each command that reads settings. */
-export const SETTINGS_MESSAGES = messages.table;
+import { messages } from './messages';
 
 export const FN_CONFIG_OPTION: Option = {
   name: 'fn-config',
@@ -31,17 +15,8 @@ export const FN_CONFIG_OPTION: Option = {
   help: 'Take the settings from a ConfigMap or a typed config.',
 };
 
-function readPair(word: string): [string, string] {
-  const equals = word.indexOf('=');
-  if (equals < 1) throw messages.failure('not-key-value', { word });
-  return [word.slice(0, equals), word.slice(equals + 1)];
-}
-
-export function readSettings({ rest, values }: Arguments): Node {
-  const file = values.get('fn-config');
-  if (file === undefined) return configMapOf(rest.map(readPair));
-  if (rest.length > 0) throw messages.failure('two-configs');
-  return readConfigFile(disk, resolve(file));
+function isKeyValue(word: string): boolean {
+  return word.indexOf('=') > 0;
 }
 
 /** The function that a key without a name is most likely meant for, put before it. */
@@ -77,8 +52,8 @@ export function splitSettings(
 ): Map<KubeFunction, Map<string, string>> {
   const byFunction = new Map<KubeFunction, Map<string, string>>();
   for (const word of words) {
+    if (!isKeyValue(word)) throw messages.failure('setting-without-value', { word });
     const equals = word.indexOf('=');
-    if (equals < 1) throw messages.failure('setting-without-value', { word });
     const [fn, key] = readKey(word.slice(0, equals), functions);
     const settings = byFunction.get(fn) ?? new Map<string, string>();
     if (settings.has(key) && !lastCounts) throw messages.failure('setting-repeated', { key });
@@ -88,7 +63,7 @@ export function splitSettings(
 }
 
 /** Settings in the form that a function and `readConfig` take. */
-export function configMapOf(settings: Iterable<readonly [string, string]> = []): Node {
+export function configMapOf(settings: Iterable<readonly [string, string]>): Node {
   const data = Mapping.of([...settings].map(([key, value]) => [key, toNode(value)]));
   return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data });
 }
@@ -103,18 +78,20 @@ function readTypedConfig(given: string, functions: readonly KubeFunction[]): [Ku
   throw messages.failure('config-without-function', { file, kinds });
 }
 
+function configsInWords(words: readonly string[], functions: readonly KubeFunction[]): Map<KubeFunction, Node> {
+  const stray = words.find((word) => !isKeyValue(word));
+  if (stray !== undefined) throw messages.failure('not-key-value', { word: stray });
+  // For one function, the words mean what they do to "kpt fn eval".
+  const byFunction = splitSettings(words, functions, { lastCounts: functions.length === 1 });
+  return new Map([...byFunction].map(([fn, settings]) => [fn, configMapOf(settings)]));
+}
+
 /** The config of each function that the command line gives one. */
-export function readSettingsOfEach(args: Arguments, functions: readonly KubeFunction[]): Map<KubeFunction, Node> {
-  const { rest, allValues } = args;
-  const files = allValues.get('fn-config');
-  if (files === undefined) {
-    const stray = rest.find((word) => word.indexOf('=') < 1);
-    if (stray !== undefined) throw messages.failure('not-key-value', { word: stray });
-    // For one function, the words mean what they do to "kpt fn eval".
-    const byFunction = splitSettings(rest, functions, { lastCounts: functions.length === 1 });
-    return new Map([...byFunction].map(([fn, settings]) => [fn, configMapOf(settings)]));
-  }
-  if (functions.length === 1) return new Map(functions.map((fn) => [fn, readSettings(args)]));
-  if (rest.length > 0) throw messages.failure('two-configs');
-  return new Map(files.map((file) => readTypedConfig(file, functions)));
+export function readSettings(args: Arguments, functions: readonly KubeFunction[]): Map<KubeFunction, Node> {
+  const files = args.allValues.get('fn-config') ?? [];
+  const lastFile = files.at(-1);
+  if (lastFile === undefined) return configsInWords(args.rest, functions);
+  if (args.rest.length > 0) throw messages.failure('two-configs');
+  if (functions.length > 1) return new Map(files.map((file) => readTypedConfig(file, functions)));
+  return new Map(functions.map((fn) => [fn, readConfigFile(disk, resolve(lastFile))]));
 }

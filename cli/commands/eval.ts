@@ -6,8 +6,8 @@ import { REPORT_OPTIONS } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
 import type { Exit } from '../exit';
 import { disk, resolveGiven } from '../files/disk';
-import { requireOnlyPipe, STDIN_MESSAGES, STDIN_PATH } from '../files/printed';
-import { FN_CONFIG_OPTION, readSettingsOfEach, SETTINGS_MESSAGES } from '../function-settings';
+import { requireOnlyPipe, STDIN_PATH } from '../files/printed';
+import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { describeInputs, distinctInputs, type Evaluation, evaluationJobs, functionsNamed } from '../run/evaluation';
 import { runFilter } from '../run/filter';
@@ -17,8 +17,6 @@ import { reportingUntracked } from '../run/tracking';
 
 const messages = new Messages({
   'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
-  ...SETTINGS_MESSAGES,
-  ...STDIN_MESSAGES,
 });
 
 /** `-` may also come before the names, since Helm 4 can only add the user's words after those of the plugin. */
@@ -30,7 +28,7 @@ function readWords({ positionals }: Arguments): { names: string; paths: string[]
 function readEvaluations(args: Arguments): Evaluation[] {
   const functions = functionsNamed(readWords(args).names);
   if (functions.length === 0) throw messages.failure('no-function');
-  const configs = readSettingsOfEach(args, functions);
+  const configs = readSettings(args, functions);
   return functions.map((fn) => ({ fn, config: configs.get(fn) }));
 }
 

@@ -1,3 +1,4 @@
+import stripRetainedFields from '../../functions/strip-retained-fields';
 import { error, Messages } from '../../lib/krm';
 import { SYNCERS } from '../../lib/kube/syncers/holder';
 import { type Arguments, orCurrentFolder } from '../arguments';
@@ -7,8 +8,8 @@ import { batchOptions, CHANGE_OPTIONS } from '../change-options';
 import type { Exit } from '../exit';
 import { disk, type GivenPath, resolveGiven } from '../files/disk';
 import { shortPath } from '../files/paths';
-import { requireOnlyPipe, STDIN_MESSAGES, STDIN_PATH } from '../files/printed';
-import { FN_CONFIG_OPTION, readSettings, SETTINGS_MESSAGES } from '../function-settings';
+import { requireOnlyPipe, STDIN_PATH } from '../files/printed';
+import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { runBatch } from '../run/batch';
 import { manifestsAt, printedManifests } from '../run/given-manifests';
 import { endHidden, visibleAmong } from '../run/hiding';
@@ -21,16 +22,17 @@ const messages = new Messages({
   'into-needs-manifests': error(
     '--into replaces the entries that it wrote before, so it has to be told where all the manifests are. Give their PATH, or "-" for a pipe.',
   ),
-  ...STDIN_MESSAGES,
-  ...SETTINGS_MESSAGES,
 });
 
 type Work = (request: Request, surroundings: Surroundings) => Exit | Promise<Exit>;
 
-/** Does the work unless `.truceignore` leaves none. `into` is part of the surroundings: it may say how the manifests are deployed. */
+/**
+ * Does the work, unless `.truceignore` hides `into` or all the manifests. `into` is part of the surroundings, since it may
+ * say how the manifests are deployed.
+ */
 function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): Exit | Promise<Exit> {
   const options = reportOptions(args);
-  const config = readSettings(args);
+  const config = readSettings(args, [stripRetainedFields]).get(stripRetainedFields);
   const paths = orCurrentFolder(args.positionals);
   const isPiped = paths.includes(STDIN_PATH);
   if (isPiped) requireOnlyPipe(paths);
@@ -68,7 +70,7 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
     ...CHANGE_OPTIONS,
     ...REPORT_OPTIONS,
   ],
-  operands: { settingsOf: 'strip-retained-fields' },
+  operands: { settingsOf: stripRetainedFields.settings.name },
   messages: messages.table,
   run(args) {
     const syncer = SYNCERS.find(({ name }) => name === args.values.get('for'));

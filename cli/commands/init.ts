@@ -3,7 +3,6 @@ import { orCurrentFolder, pathsIn } from '../arguments';
 import { DIFF_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { SETTINGS_MESSAGES } from '../function-settings';
 import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
@@ -40,7 +39,6 @@ Without --steps it adds:
     DIFF_OPTION,
     ...REPORT_OPTIONS,
   ],
-  messages: SETTINGS_MESSAGES,
   async run(args) {
     const options = reportOptions(args);
     const chosen = chooseSteps(args.allValues.get('steps'), args.allValues.get('set') ?? []);

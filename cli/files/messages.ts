@@ -1,4 +1,4 @@
-/** What can be wrong with files, whichever command reads or writes them. */
+/** What can be wrong with files and stdin, whichever command reads or writes them. */
 import { error, info, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
@@ -7,6 +7,10 @@ export const messages = new Messages({
   'not-utf8': error('{reason}.'),
   'invalid-yaml': error('not valid YAML: {reason}. {remedy}.'),
   'not-one-config': error('a config file must hold exactly one object.'),
+  'stdin-not-alone': error('"-" takes the manifests from a pipe, and goes with no other path.'),
+  'objects-run-together': error(
+    'several objects follow each other with no "---" between them, so only the last would count. Put that line between the outputs, or ask for all of them in one call.',
+  ),
   'not-a-regular-file': error('it is not a regular file, and truce follows no links.'),
   'path-leaves-package': error('the path "{path}" leads out of the package.'),
   'link-in-path': error('"{name}" is a symbolic link, and truce follows none.'),

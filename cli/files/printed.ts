@@ -1,11 +1,11 @@
 /** Objects that another program has printed, such as kubectl, kustomize or Helm. */
 import { resolve } from 'node:path';
-import { Document, error, Messages, type Resource } from '../../lib/krm';
+import { Document, type Resource } from '../../lib/krm';
 import { parseInput } from '../../lib/krm/input';
 import { isTerminal, readStdin, STDIN } from '../../lib/krm/stdio';
 import { duplicateKeys, getIn, isAbsent, lineOf, type Node } from '../../lib/yaml';
 import { disk } from './disk';
-import { messages as printedMessages } from './printed-messages';
+import { messages } from './messages';
 import { parse, readYaml, type YamlFile } from './read';
 
 /** Stands for stdin where a command takes a path. */
@@ -13,13 +13,6 @@ export const STDIN_PATH = '-';
 
 /** What findings call it. */
 export const STDIN_NAME = 'stdin';
-
-const messages = new Messages({
-  'stdin-not-alone': error('"-" takes the manifests from a pipe, and goes with no other path.'),
-});
-
-/** For the table of each command that takes `-` in place of its paths. */
-export const STDIN_MESSAGES = messages.table;
 
 /** For paths that include `-`. */
 export function requireOnlyPipe(paths: readonly string[]): void {
@@ -64,7 +57,7 @@ export function readPrinted(given: string): PrintedObjects {
   const documents = stream.documents.filter((node) => !isAbsent(node));
   const merged = documents.find(holdsSeveralObjects);
   if (merged) {
-    throw printedMessages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });
+    throw messages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });
   }
   return { documents, resources: documents.flatMap((node) => new Document(node).resources) };
 }

@@ -25,7 +25,7 @@ import type { Workspace } from './workspace';
 export interface Request {
   readonly manifests: GivenManifests;
   /** The settings of strip-retained-fields. */
-  readonly config: Node;
+  readonly config: Node | undefined;
 }
 
 /** A base that several overlays build gives the same finding for each. */
