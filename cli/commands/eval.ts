@@ -9,9 +9,11 @@ import { disk, resolveGiven } from '../files/disk';
 import { requireOnlyPipe, STDIN_PATH } from '../files/printed';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { runBatch } from '../run/batch';
-import { describeInputs, distinctInputs, type Evaluation, evaluationJobs, functionsNamed } from '../run/evaluation';
+import { functionsNamed } from '../run/catalog';
+import { type Evaluation, evaluationJobs } from '../run/evaluation';
 import { runFilter } from '../run/filter';
 import { endHidden, visibleAmong } from '../run/hiding';
+import { describeInputs, distinctInputs } from '../run/inputs';
 import { Surroundings } from '../run/surroundings';
 import { reportingUntracked } from '../run/tracking';
 

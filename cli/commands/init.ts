@@ -6,7 +6,7 @@ import { Exit } from '../exit';
 import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
-import { FUNCTIONS, USUAL_STEPS } from '../run/catalog';
+import { FUNCTION_NAMES, USUAL_STEPS } from '../run/catalog';
 import { visibleAmong } from '../run/hiding';
 import { chooseSteps } from '../run/init/choice';
 import { resolveFolders } from '../run/init/folders';
@@ -32,7 +32,7 @@ Without --steps it adds:
       name: 'steps',
       value: 'NAME,…',
       form: 'list',
-      offers: () => FUNCTIONS.map(({ settings }) => settings.name),
+      offers: () => FUNCTION_NAMES,
       help: 'The functions to add, in any order.',
     },
     { name: 'set', value: 'STEP.KEY=VALUE', form: 'setting', help: 'Give a step a setting. May be repeated.' },

@@ -1,7 +1,7 @@
 import { STDOUT } from '../../lib/krm/stdio';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { FUNCTIONS } from '../run/catalog';
+import { FUNCTION_NAMES, FUNCTIONS } from '../run/catalog';
 import { print } from '../output/terminal';
 
 export const list: Command = {
@@ -11,7 +11,7 @@ export const list: Command = {
   options: [],
   operands: { takesPaths: false },
   run() {
-    const width = Math.max(...FUNCTIONS.map(({ settings }) => settings.name.length));
+    const width = Math.max(...FUNCTION_NAMES.map((name) => name.length));
     print(STDOUT, FUNCTIONS.map(({ settings }) => `${settings.name.padEnd(width)}  ${settings.title}\n`).join(''));
     return Exit.Success;
   },

@@ -1,7 +1,7 @@
 /** Works out what may be typed at the cursor, from the tables of the commands and the schemas of the functions. */
 import { allows, type Schema } from '../../lib/krm/schema';
 import type { Command, Option } from '../command';
-import { FUNCTIONS } from '../run/catalog';
+import { FUNCTION_NAMES, FUNCTIONS } from '../run/catalog';
 
 /** Whole words, or `files` where the shell should offer paths. */
 export type Offers = readonly string[] | 'files';
@@ -45,7 +45,7 @@ function settingsOf(functions: readonly string[], typed: string, { qualified }: 
 }
 
 function optionValues({ form, choices, offers }: Option, typed: string): Offers {
-  if (form === 'setting') return settingsOf([...SCHEMAS.keys()], typed, { qualified: true });
+  if (form === 'setting') return settingsOf(FUNCTION_NAMES, typed, { qualified: true });
   const words = choices ?? offers?.();
   if (!words) return 'files';
   return form === 'list' ? nextInList(words, typed) : words;
@@ -70,7 +70,7 @@ function commandOffers({ options, operands = {} }: Command, words: readonly stri
     return values === 'files' ? values : after(`${name}=`, values);
   }
   if (first !== undefined || !operands.first) return paths;
-  return operands.first === 'functions' ? nextInList([...SCHEMAS.keys()], typed) : operands.first;
+  return operands.first === 'functions' ? nextInList(FUNCTION_NAMES, typed) : operands.first;
 }
 
 function allOffers(commands: ReadonlyMap<string, Command>, [name, ...words]: readonly string[], typed: string): Offers {

@@ -9,7 +9,7 @@ import type { Tree } from './tree';
 import { hiddenAround } from './truceignore';
 import { emptyListing, type Listing, Walk } from './walk';
 
-interface ListOptions {
+export interface ListOptions {
   /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
   readonly ignoredSubpackages?: boolean;
   /** Whether the folder is taken as one package, so that the files that `.truceignore` hides are members of it. */

@@ -1,12 +1,16 @@
+/** The functions that `truce` has built in, their order, and how a name finds one. */
 import { closest, distance } from 'fastest-levenshtein';
 import disableStatus from '../../functions/disable-status';
 import generateInventory from '../../functions/generate-inventory';
 import optInReconciler from '../../functions/opt-in-reconciler';
 import propagateObjects from '../../functions/propagate-objects';
+import { isOurs as isPropagated } from '../../functions/propagate-objects/hnc';
 import retainLiveFields from '../../functions/retain-live-fields';
 import setManagedBy from '../../functions/set-managed-by';
 import stripRetainedFields from '../../functions/strip-retained-fields';
+import { type Resource, splitList } from '../../lib/krm';
 import type { KubeFunction } from '../../lib/kube/function';
+import { holdsInventory } from '../../lib/kube/inventory/inventory';
 import { messages } from './messages';
 
 /** The order of a pipeline in which a second render changes nothing. Functions of one stage may come in any order. */
@@ -20,6 +24,7 @@ const STAGES: readonly (readonly KubeFunction[])[] = [
 ];
 
 export const FUNCTIONS = STAGES.flat();
+export const FUNCTION_NAMES = FUNCTIONS.map(({ settings }) => settings.name);
 
 /** The functions that need no preparation, and so suit any package. */
 export const USUAL_STEPS = [stripRetainedFields, optInReconciler, generateInventory, setManagedBy, disableStatus];
@@ -29,7 +34,14 @@ export function stageOf(fn: KubeFunction | undefined): number {
   return STAGES.findIndex((stage) => fn !== undefined && stage.includes(fn));
 }
 
-const NAMES = FUNCTIONS.map(({ settings }) => settings.name);
+/**
+ * Whether a function looks after the object, and not the user. A propagated copy has a label that says so. An inventory
+ * has none, so there it depends on the functions that run in its package.
+ */
+export function isMaintained(item: Resource, functionsOfPackage: () => readonly KubeFunction[]): boolean {
+  return holdsInventory(item) ? functionsOfPackage().includes(generateInventory) : isPropagated(item);
+}
+
 /** Enough for two swapped letters. More would take `generate-secrets` for one of ours. */
 const MOST_TYPOS = 2;
 /** A shorter word fits too much, and one other letter makes another word of it: `get` is no form of `set`. */
@@ -54,13 +66,19 @@ function isNear(typed: string, name: string): boolean {
 /** The function whose name this is, or nearly is: misspelt, with words left out, or with other forms of them. */
 export function nameMeantBy(name: string): string | undefined {
   const typed = name.replace(/^truce-/, '').toLowerCase();
-  const near = NAMES.filter((known) => isNear(typed, known));
+  const near = FUNCTION_NAMES.filter((known) => isNear(typed, known));
   return near.length > 0 ? closest(typed, near) : undefined;
 }
 
 export function findFunction(name: string): KubeFunction {
-  const fn = FUNCTIONS[NAMES.indexOf(name.replace(/^truce-/, ''))];
+  const fn = FUNCTIONS[FUNCTION_NAMES.indexOf(name.replace(/^truce-/, ''))];
   if (fn) return fn;
   const meant = nameMeantBy(name);
   throw messages.failure('unknown-function', { name, suggestion: meant ? ` Did you mean "${meant}"?` : '' });
+}
+
+/** The functions of a comma-separated list, once each, in the order of a pipeline. */
+export function functionsNamed(names: string): KubeFunction[] {
+  const named = splitList(names).map(findFunction);
+  return FUNCTIONS.filter((fn) => named.includes(fn));
 }

@@ -1,15 +1,11 @@
 /** Manifests that a command only reads: folders and files, or what a program has printed on stdin. */
-import { dirname } from 'node:path';
 import type { Result } from '../../lib/krm';
 import { type Manifests, manifestsOf } from '../../lib/kube/layout/arrivals';
-import { isInFolder } from '../../lib/kube/layout/files';
 import { Layout } from '../../lib/kube/layout/layout';
-import { listFolder, listSingleFiles } from '../files/listing';
-import { commonFolder, slashed } from '../files/paths';
 import { readPrinted, STDIN_PATH } from '../files/printed';
 import { type Finding, toFinding } from '../output/finding';
-import { distinctInputs } from './evaluation';
 import type { Visible } from './hiding';
+import { distinctInputs, partsOf } from './inputs';
 import { hiddenBelow, templateNotes } from './left-alone';
 import type { Surroundings } from './surroundings';
 import { Workspace } from './workspace';
@@ -31,24 +27,13 @@ export function printedManifests(): GivenManifests {
   };
 }
 
-/** As for `truce eval`, each folder is read by itself, and all the single files together. */
 export function manifestsAt(
   surroundings: Surroundings,
   { paths: given, note }: Visible,
-  { verbose = false } = {},
+  { verbose }: { readonly verbose: boolean },
 ): GivenManifests {
-  const { tree } = surroundings;
-  const { folders, files } = distinctInputs(given);
-  const parts = folders.map((folder) => ({
-    listing: listFolder(tree, folder),
-    holds: (path: string) => isInFolder(path, slashed(folder)),
-  }));
-  if (files.length > 0) {
-    const paths = new Set(files.map(slashed));
-    const root = commonFolder(files.map((file) => dirname(file)));
-    parts.push({ listing: listSingleFiles(tree, root, files), holds: (path) => paths.has(path) });
-  }
-  const read = parts.map(({ listing, holds }) => ({ workspace: new Workspace(surroundings, listing), holds }));
+  const parts = partsOf(surroundings.tree, distinctInputs(given));
+  const read = parts.map(({ list, holds }) => ({ workspace: new Workspace(surroundings, list()), holds }));
   const workspaces = read.map(({ workspace }) => workspace);
   for (const workspace of workspaces) workspace.report(templateNotes(workspace));
   const notes = [...note, ...(verbose ? workspaces.flatMap(hiddenBelow) : [])].map((result) => toFinding(result));
@@ -58,10 +43,8 @@ export function manifestsAt(
     locate(result) {
       const { resource, field } = result;
       const places = resource ? workspaces.map((workspace) => workspace.placeOf(resource, field)) : [];
-      return toFinding(
-        result,
-        places.find(({ file }) => file !== undefined),
-      );
+      const place = places.find(({ file }) => file !== undefined);
+      return toFinding(result, place);
     },
   };
 }

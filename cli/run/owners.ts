@@ -1,5 +1,4 @@
 /** The work of `truce owners`: a survey of each folder and of the single files, and what they come to together. */
-import { dirname } from 'node:path';
 import { count, InputError, type Resource } from '../../lib/krm';
 import { manifestsOf } from '../../lib/kube/layout/arrivals';
 import type { Appearance } from '../../lib/kube/layout/deployment';
@@ -9,10 +8,8 @@ import { LiveObjects } from '../../lib/kube/ownership/matching';
 import { messages } from '../../lib/kube/ownership/messages';
 import { ContestSurvey } from '../../lib/kube/ownership/survey';
 import { Exit } from '../exit';
-import { listFolder, listSingleFiles } from '../files/listing';
-import { commonFolder, isInside, slashed } from '../files/paths';
 import type { Conclusion } from './batch';
-import type { Inputs } from './evaluation';
+import { type Inputs, type Part, partsOf } from './inputs';
 import { type Job, JobFailed } from './job';
 import { messages as liveMessages } from './live-messages';
 import type { Surroundings } from './surroundings';
@@ -44,29 +41,18 @@ export class OwnersRun {
     this.live = new LiveObjects(objects);
   }
 
-  /** A job for each folder, and one for all the single files. */
-  jobs(surroundings: Surroundings, { folders, files }: Inputs): Job[] {
-    const { tree } = surroundings;
-    const singleFiles = new Set(files.map(slashed));
-    const isSingleFile = (path: string): boolean => singleFiles.has(path);
-    const isGiven = (path: string): boolean => isSingleFile(path) || folders.some((folder) => isInside(path, folder));
-    const jobs = folders.map((root): Job => ({
+  jobs(surroundings: Surroundings, inputs: Inputs): Job[] {
+    const parts = partsOf(surroundings.tree, inputs);
+    const isGiven = (path: string): boolean => parts.some(({ holds }) => holds(path));
+    return parts.map((part) => ({
       surroundings,
-      root,
-      list: () => listFolder(tree, root),
-      run: (workspace) => this.survey(workspace, workspace.holdsBelow('.'), isGiven),
+      root: part.root,
+      list: part.list,
+      run: (workspace) => this.survey(workspace, part, isGiven),
     }));
-    if (files.length === 0) return jobs;
-    const root = commonFolder(files.map((file) => dirname(file)));
-    const list: Job['list'] = () => listSingleFiles(tree, root, files);
-    return [...jobs, { surroundings, root, list, run: (workspace) => this.survey(workspace, isSingleFile, isGiven) }];
   }
 
-  private survey(
-    workspace: Workspace,
-    holds: (path: string) => boolean,
-    isGiven: (path: string) => boolean,
-  ): readonly Resource[] {
+  private survey(workspace: Workspace, { holds }: Part, isGiven: (path: string) => boolean): readonly Resource[] {
     const { layout, items } = workspace;
     const isSurveyedElsewhere = ({ resource, built, deployment }: Appearance): boolean => {
       const path = layout.pathOf(resource) ?? '';

@@ -1,9 +1,9 @@
 /** The steps and settings that the user has asked for. They are checked before any folder is looked at. */
-import { InputError, isError, readConfig, splitList } from '../../../lib/krm';
+import { InputError, isError, readConfig } from '../../../lib/krm';
 import { checkSilenced } from '../../../lib/krm/silence';
 import type { KubeFunction } from '../../../lib/kube/function';
 import { configMapOf, splitSettings } from '../../function-settings';
-import { findFunction, FUNCTIONS, USUAL_STEPS } from '../catalog';
+import { functionsNamed, USUAL_STEPS } from '../catalog';
 import { messages } from './messages';
 
 export interface ChosenStep {
@@ -11,13 +11,6 @@ export interface ChosenStep {
   readonly settings: ReadonlyMap<string, string>;
   /** Whether the user has named it, so that another function of its stage does not stand in for it. */
   readonly isNamed: boolean;
-}
-
-/** In the order of a pipeline. */
-function functionsIn(lists: readonly string[]): KubeFunction[] {
-  const named = lists.flatMap(splitList).map(findFunction);
-  if (named.length === 0) throw messages.failure('no-steps');
-  return FUNCTIONS.filter((fn) => named.includes(fn));
 }
 
 function checkSettings({ fn, settings }: ChosenStep): void {
@@ -29,7 +22,8 @@ function checkSettings({ fn, settings }: ChosenStep): void {
 
 /** Takes the values of `--steps`, if it was given, and those of `--set`. */
 export function chooseSteps(lists: readonly string[] | undefined, assignments: readonly string[]): ChosenStep[] {
-  const functions = lists ? functionsIn(lists) : USUAL_STEPS;
+  const functions = lists ? functionsNamed(lists.join(',')) : USUAL_STEPS;
+  if (functions.length === 0) throw messages.failure('no-steps');
   const settings = splitSettings(assignments, functions);
   const steps = functions.map((fn) => ({
     fn,

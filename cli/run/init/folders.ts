@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { byText, resultOf } from '../../../lib/krm';
 import { disk, resolveGiven } from '../../files/disk';
 import { type Finding, toFinding } from '../../output/finding';
-import { FUNCTIONS } from '../catalog';
+import { FUNCTION_NAMES } from '../catalog';
 import { messages } from './messages';
 
 /** The absolute path that the folder has, or will have. Links are followed as far as it exists. */
@@ -17,8 +17,9 @@ function resolveFolder(path: string): string {
 
 /** A step after a space in `--steps`, or a setting without `--set`, would otherwise become a new folder. */
 function isSlip(word: string): boolean {
-  const isStep = FUNCTIONS.some(({ settings }) => settings.name === word.replace(/,.*/s, ''));
-  return (isStep || /^\w[\w.-]*=/.test(word)) && !disk.stat(word);
+  const isStep = FUNCTION_NAMES.includes(word.replace(/,.*/s, ''));
+  const isSetting = /^\w[\w.-]*=/.test(word);
+  return (isStep || isSetting) && !disk.stat(word);
 }
 
 /** Each folder once, and parents before what they hold. A path that can be no folder gives an error instead. */
