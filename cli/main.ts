@@ -1,4 +1,4 @@
-import { resultOf, suggestion } from '../lib/krm';
+import { suggestion } from '../lib/krm';
 import { tuneForShortRun } from '../lib/krm/engine';
 import { STDERR, STDOUT } from '../lib/krm/stdio';
 import { version } from '../package.json';
@@ -17,8 +17,8 @@ import { snapshot } from './commands/snapshot';
 import { Exit } from './exit';
 import { commandHelp, generalHelp } from './help';
 import { messages } from './messages';
-import { toFinding } from './output/finding';
-import { createReporter, type Format } from './output/reporter';
+import { reportFailure } from './output/report';
+import type { Format } from './output/reporter';
 import { print } from './output/terminal';
 import { formatIn } from './report-options';
 
@@ -53,10 +53,7 @@ async function run([name, ...words]: readonly string[]): Promise<Exit> {
     format = formatIn(args);
     return args.flags.has('help') ? show(command.help?.(args) ?? commandHelp(command)) : await command.run(args);
   } catch (error) {
-    const reporter = createReporter(format);
-    reporter.add([toFinding(resultOf(error))]);
-    if (format === 'json') reporter.finish('The command failed.', Exit.Error);
-    return Exit.Error;
+    return reportFailure(error, format);
   }
 }
 

@@ -6,10 +6,8 @@ import { REPORT_OPTIONS, reportOptions } from '../report-options';
 import { Exit } from '../exit';
 import { rootPackages } from '../files/discover';
 import { disk, resolveGiven } from '../files/disk';
-import { shortPath } from '../files/paths';
-import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
-import { showProgress } from '../output/terminal';
+import { showFolderProgress } from '../output/terminal';
 import { Audit, messages } from '../run/audit';
 import { searchNote } from '../run/hiding';
 import { Surroundings } from '../run/surroundings';
@@ -40,10 +38,10 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     const notes = [...passedOver, ...searchNote(hidden, roots, options)];
     if (roots.length === 0) notes.push(messages.result('nothing-to-audit', { paths: paths.join(', ') }));
     const report = new Report(options);
-    report.add(notes.map((result) => toFinding(result)));
+    report.addResults(notes);
     const seen = new Audit(new Surroundings(disk, given));
     for (const [position, root] of roots.entries()) {
-      showProgress(`[${position + 1}/${roots.length}] ${shortPath(root)}`);
+      showFolderProgress(root, position, roots.length);
       report.add(seen.add(root));
     }
     // Each error is a conflict or keeps a package from being read, and is counted as that.

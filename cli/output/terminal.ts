@@ -3,6 +3,7 @@ import type * as Picocolors from 'picocolors';
 import { messageOf, systemCodeOf, printable } from '../../lib/krm';
 import { messages } from '../../lib/krm/messages';
 import { isTerminal, STDERR, write } from '../../lib/krm/stdio';
+import { shortPath } from '../files/paths';
 
 export type Colors = Readonly<Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>>;
 
@@ -45,4 +46,9 @@ export function showProgress(text: string): void {
   if (!canRedraw(STDERR)) return;
   print(STDERR, printable(text).slice(0, PROGRESS_WIDTH));
   showingProgress = true;
+}
+
+/** As in "[2/5] shop". `position` counts from 0. */
+export function showFolderProgress(folder: string, position: number, total: number): void {
+  showProgress(`[${position + 1}/${total}] ${shortPath(folder)}`);
 }

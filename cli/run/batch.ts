@@ -3,12 +3,12 @@ import { bySeverity, count, type Result } from '../../lib/krm';
 import { Exit } from '../exit';
 import { actionOf } from '../files/change';
 import { repositoryRoot } from '../files/git';
-import { isInside, pathFrom, shortPath } from '../files/paths';
+import { isInside, pathFrom } from '../files/paths';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
-import { type Finding, toFinding } from '../output/finding';
+import type { Finding } from '../output/finding';
 import { Report } from '../output/report';
-import { showProgress } from '../output/terminal';
+import { showFolderProgress } from '../output/terminal';
 import type { ReportOptions } from '../report-options';
 import { carryOut } from './carry-out';
 import { type Job, type Outcome, workOut } from './job';
@@ -96,9 +96,9 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
   // Each step's summary line would bury the findings of a whole repository.
   const omitsRoutine = !options.verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
   const totals = new Totals(options);
-  report.add(options.searchResults?.map((result) => toFinding(result)) ?? []);
+  report.addResults(options.searchResults ?? []);
   for (const [position, job] of jobs.entries()) {
-    showProgress(`[${position + 1}/${jobs.length}] ${shortPath(job.root)}`);
+    showFolderProgress(job.root, position, jobs.length);
     const tell = (outcome: Outcome): void => {
       const shown = outcome.findings.filter((finding) => !(omitsRoutine && isRoutine(finding)));
       report.add(shown.sort(bySeverity), fileReports(job, outcome, options));
@@ -108,6 +108,6 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
     else tell(workOut(job, options));
   }
   const { results = [], summary, exit = totals.exit } = options.conclude?.(totals.exit) ?? {};
-  report.add(results.map((result) => toFinding(result)));
+  report.addResults(results);
   return report.finish(exit, (counts) => `${subject}: ${totals.describe(summary, counts)}.`);
 }

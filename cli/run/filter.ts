@@ -1,5 +1,6 @@
 /** `truce eval` as a filter. Whatever reads stdout may apply it, so that gets the whole new stream or nothing. */
-import { count, resultOf } from '../../lib/krm';
+import type { messages as stripMessages } from '../../functions/strip-retained-fields/messages';
+import { count } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
 import type { Arguments } from '../arguments';
 import { batchOptions } from '../change-options';
@@ -9,8 +10,7 @@ import { type PipedFile, readPiped, STDIN_NAME } from '../files/printed';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
 import { type Finding, toFinding } from '../output/finding';
-import { Report } from '../output/report';
-import { createReporter } from '../output/reporter';
+import { Report, reportFailure } from '../output/report';
 import { isSilenced } from '../output/tally';
 import { print } from '../output/terminal';
 import { formatIn } from '../report-options';
@@ -20,12 +20,12 @@ import { workOutStream } from './stream';
 import { messages } from './stream-messages';
 
 const ALL_ON_STDERR = { keepsStdout: true, jsonOnStderr: true };
+const HAND_OVER: keyof typeof stripMessages.table = 'hand-over-first';
 const HELM_SOURCE_COMMENT = /^# Source: /m;
 
 /** The stream may be on its way to kubectl, or only be a look at what Helm itself will install. */
 function helmNotes({ file, text }: PipedFile, findings: readonly Finding[], options: BatchOptions): Finding[] {
-  const asksForHandover = (finding: Finding): boolean =>
-    finding.code === 'hand-over-first' && !isSilenced(finding, options);
+  const asksForHandover = (finding: Finding): boolean => finding.code === HAND_OVER && !isSilenced(finding, options);
   const isNeeded = findings.some(asksForHandover) && HELM_SOURCE_COMMENT.test(text);
   return isNeeded ? [toFinding(messages.result('hand-over-under-helm', { file }))] : [];
 }
@@ -68,10 +68,6 @@ export function runFilter(args: Arguments, prepare: () => readonly Evaluation[])
   try {
     return filter(args, prepare());
   } catch (error) {
-    const format = formatIn(args);
-    const reporter = createReporter(format, ALL_ON_STDERR);
-    reporter.add([toFinding(resultOf(error))]);
-    if (format === 'json') reporter.finish('The command failed.', Exit.Error);
-    return Exit.Error;
+    return reportFailure(error, formatIn(args), ALL_ON_STDERR);
   }
 }

@@ -6,7 +6,6 @@ import { disk, type GivenPath } from '../files/disk';
 import { messages } from '../files/messages';
 import { shortPath } from '../files/paths';
 import { hiddenAmong } from '../files/truceignore';
-import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import type { ReportOptions } from '../report-options';
 
@@ -41,6 +40,6 @@ export function visibleAmong(given: readonly GivenPath[], options: ReportOptions
 /** Ends a command that has been given only hidden paths. stdout is kept free, since it may be taken for a result. */
 export function endHidden(note: readonly Result[], options: ReportOptions): Exit {
   const report = new Report(options, { keepsStdout: true });
-  report.add(note.map((result) => toFinding(result)));
+  report.addResults(note);
   return report.finish(Exit.Success, () => 'Nothing to do.');
 }

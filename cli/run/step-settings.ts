@@ -1,5 +1,7 @@
-import { readConfig, type Result } from '../../lib/krm';
+import { readConfig, type Result, type Selection } from '../../lib/krm';
 import type { Settings } from '../../lib/krm/schema';
+import type { KubeFunction } from '../../lib/kube/function';
+import type { Node } from '../../lib/yaml';
 import type { FilePlace } from '../output/finding';
 import type { Pipeline } from './pipeline';
 
@@ -16,4 +18,14 @@ export function settingsOfStep<Config>(pipeline: Pipeline, settings: Settings<Co
   return step
     ? { ...readConfig(pipeline.configOf(step), settings), place: pipeline.placeOf(step.field) }
     : { errors: [] };
+}
+
+/** The keys that the functions' schemas share. The others are of unknown type. */
+export interface AnyConfig extends Selection, Readonly<Record<string, unknown>> {
+  readonly silence?: readonly string[];
+}
+
+/** For a caller that does not know which function it has. */
+export function readAnyConfig(node: Node | undefined, fn: KubeFunction): StepSettings<AnyConfig> {
+  return readConfig(node, fn.settings as Settings<AnyConfig>);
 }

@@ -1,9 +1,10 @@
 /** The steps and settings that the user has asked for. They are checked before any folder is looked at. */
-import { InputError, isError, readConfig } from '../../../lib/krm';
+import { InputError, isError } from '../../../lib/krm';
 import { checkSilenced } from '../../../lib/krm/silence';
 import type { KubeFunction } from '../../../lib/kube/function';
 import { configMapOf, splitSettings } from '../../function-settings';
 import { functionsNamed, USUAL_STEPS } from '../catalog';
+import { readAnyConfig } from '../step-settings';
 import { messages } from './messages';
 
 export interface ChosenStep {
@@ -14,9 +15,8 @@ export interface ChosenStep {
 }
 
 function checkSettings({ fn, settings }: ChosenStep): void {
-  const { config, errors } = readConfig(configMapOf(settings), fn.settings);
-  const { silence = [] } = (config ?? {}) as { silence?: readonly string[] };
-  const fault = [...errors, ...checkSilenced(silence, fn.settings.codes)].find(isError);
+  const { config, errors } = readAnyConfig(configMapOf(settings), fn);
+  const fault = [...errors, ...checkSilenced(config?.silence ?? [], fn.settings.codes)].find(isError);
   if (fault) throw new InputError({ ...fault, message: `--set for ${fn.settings.name}: ${fault.message}` });
 }
 

@@ -7,11 +7,10 @@ import { enclosingPackages } from '../../files/discover';
 import { KPTFILE } from '../../files/kptfile';
 import { disk } from '../../files/disk';
 import { Overlay, type Substitute } from '../../files/overlay';
-import { shortPath } from '../../files/paths';
 import type { ParsedFiles } from '../../files/read';
 import type { Tree } from '../../files/tree';
 import { type Finding, toFinding } from '../../output/finding';
-import { showProgress } from '../../output/terminal';
+import { showFolderProgress } from '../../output/terminal';
 import { workOut } from '../job';
 import { versionIn } from '../plan/versions';
 import { renderJob } from '../renderer';
@@ -99,7 +98,7 @@ export function forecast(
 
   const lines = new StepLines(perPackage);
   const warnings = [...roots].flatMap((root, position) => {
-    showProgress(`[${position + 1}/${roots.size}] ${shortPath(root)}`);
+    showFolderProgress(root, position, roots.size);
     const isNewPackage = !oldTree.stat(join(root, KPTFILE));
     const { runs, warnings: ofRender } = forecastOf(surroundings, root, isNewPackage);
     parsed.clear();

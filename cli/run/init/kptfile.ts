@@ -1,12 +1,13 @@
 /** Puts the chosen steps and their settings into a Kptfile. */
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { LOCAL_CONFIG, readConfig } from '../../../lib/krm';
+import { LOCAL_CONFIG } from '../../../lib/krm';
 import { toObjectName } from '../../../lib/kube/names';
 import { type Node, Sequence, textIn, toNode } from '../../../lib/yaml';
 import { configMapOf } from '../../function-settings';
 import { stageOf } from '../catalog';
 import type { Pipeline } from '../pipeline';
+import { readAnyConfig } from '../step-settings';
 import type { Step } from '../steps';
 import type { ChosenStep } from './choice';
 import { messages } from './messages';
@@ -29,9 +30,8 @@ export function newKptfile(folder: string, chosen: readonly ChosenStep[]): Node 
 
 /** The chosen keys whose values the step does not have, by what they mean and not by how they are spelt. */
 function unmetKeys(pipeline: Pipeline, step: Step, { fn, settings }: ChosenStep): string[] {
-  const [current, wanted] = [pipeline.configOf(step), configMapOf(settings)].map(
-    (node) => readConfig(node, fn.settings).config as Readonly<Record<string, unknown>> | undefined,
-  );
+  const current = readAnyConfig(pipeline.configOf(step), fn).config;
+  const wanted = readAnyConfig(configMapOf(settings), fn).config;
   return [...settings.keys()].filter((key) => !isDeepStrictEqual(current?.[key], wanted?.[key]));
 }
 

@@ -2,6 +2,9 @@
 import { answer, error, info, Messages, warning } from '../../../lib/krm';
 import { SKIP } from '../../../lib/krm/annotations';
 
+/** Goes before each risk that a plan finds in the forecast. */
+export const AFTER_RENDER = 'after the next render,';
+
 export const messages = new Messages({
   'no-steps': error('--steps names no function; "truce list" shows them all.'),
   'not-a-folder': error('"{path}" is not a folder, so it cannot hold a package.'),
@@ -34,7 +37,7 @@ export const messages = new Messages({
     "the next render will fail: this package would get the inventory {inventory}, like {other}, and applying either would prune the other's objects. Unless they go to different clusters, run: {command}",
   ),
   'render-will-fail': warning('the next render will fail: {cause}'),
-  'apply-will-fail': warning('after the next render, {risk}'),
+  'apply-will-fail': warning(`${AFTER_RENDER} {risk}`),
   'no-forecast': warning('there is no forecast for {name}, because its render stops here: {cause}'),
 
   'inventory-left-out': info('{step} is left out: this is a subpackage, which the inventory of its root covers.'),

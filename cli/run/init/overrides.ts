@@ -1,17 +1,9 @@
 /** Finds the steps that undo what a subpackage's step of the same function was set up for. */
 import { isDeepStrictEqual } from 'node:util';
-import {
-  count,
-  groupBy,
-  type Matcher,
-  readConfig,
-  type Resource,
-  type Result,
-  type Selection,
-  selectionMatcher,
-} from '../../../lib/krm';
+import { count, groupBy, type Matcher, type Resource, type Result, selectionMatcher } from '../../../lib/krm';
 import { KPTFILE } from '../../files/kptfile';
 import { shortPath } from '../../files/paths';
+import { type AnyConfig, readAnyConfig } from '../step-settings';
 import type { Workspace } from '../workspace';
 import { messages } from './messages';
 import type { StepRun } from './step-runs';
@@ -20,13 +12,13 @@ interface Configured {
   readonly run: StepRun;
   /** When it has run, among the steps of the render. */
   readonly turn: number;
-  readonly config: Selection;
+  readonly config: AnyConfig;
   readonly selects: Matcher;
 }
 
 function configured(run: StepRun, turn: number): Configured {
   const { pipeline, step, fn } = run;
-  const config = (readConfig(pipeline.configOf(step), fn.settings).config ?? {}) as Selection;
+  const { config = {} } = readAnyConfig(pipeline.configOf(step), fn);
   const isTarget = selectionMatcher(config);
   return { run, turn, config, selects: (item) => (step.inputFilter?.(item) ?? true) && isTarget(item) };
 }

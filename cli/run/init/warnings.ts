@@ -1,6 +1,8 @@
 /** Turns what a render and a plan would say into warnings about the future. None of it fails `init`. */
 import { join } from 'node:path';
 import generateInventory from '../../../functions/generate-inventory';
+import type { messages as inventoryMessages } from '../../../functions/generate-inventory/messages';
+import type { messages as stripMessages } from '../../../functions/strip-retained-fields/messages';
 import { isError, type Result, shellCommand, some } from '../../../lib/krm';
 import { holdsInventory } from '../../../lib/kube/inventory/inventory';
 import { KPTFILE } from '../../files/kptfile';
@@ -9,11 +11,22 @@ import { shortPath } from '../../files/paths';
 import type { Tree } from '../../files/tree';
 import { type Finding, toFinding } from '../../output/finding';
 import type { Twin } from '../inventories';
+import type { messages as runMessages } from '../messages';
 import type { Workspace } from '../workspace';
-import { messages } from './messages';
+import { AFTER_RENDER, messages } from './messages';
+
+/** So that the compiler notices when a code that is named here leaves its table. */
+type RenderCode = keyof (typeof runMessages.table & typeof inventoryMessages.table & typeof stripMessages.table);
+
+const NEEDS_NAMESPACE: RenderCode = 'no-inventory-namespace';
 
 /** The render's own warnings that are about a running system, and that no plan gives. The rest wait for the render. */
-const FORETOLD = ['inventory-in-subpackage', 'applier-replaces', 'removed-with-advice', 'prunes-data'];
+const FORETOLD: ReadonlySet<string> = new Set<RenderCode>([
+  'inventory-in-subpackage',
+  'applier-replaces',
+  'removed-with-advice',
+  'prunes-data',
+]);
 
 /** It names the step, since without --steps the command would add all the usual ones. */
 function commandToSet(root: string, setting: string): string {
@@ -51,19 +64,19 @@ export function revealedPaths(tree: Tree, root: string): Finding[] {
 /** For a finding of a render that has run to its end. */
 export function renderWarnings(root: string, finding: Finding): Finding[] {
   const { code, message } = finding;
-  if (code === 'no-inventory-namespace') {
+  if (code === NEEDS_NAMESPACE) {
     const command = commandToSet(root, 'namespace');
     return [reworded(finding, messages.result('inventory-needs-namespace', { command }))];
   }
   if (isError(finding)) return [reworded(finding, messages.result('render-will-fail', { cause: message }))];
-  return FORETOLD.includes(code) ? [{ ...finding, message: `the next render will warn: ${message}` }] : [];
+  return FORETOLD.has(code) ? [{ ...finding, message: `the next render will warn: ${message}` }] : [];
 }
 
 /** For a risk in the plan from today's files to the rendered ones. A warning keeps its code, and so its cure. */
 export function planWarning(risk: Result): Finding {
-  const foretold = messages.result('apply-will-fail', { risk: risk.message });
   const finding = toFinding(risk);
-  return isError(risk) ? reworded(finding, foretold) : { ...finding, message: foretold.message };
+  if (isError(risk)) return reworded(finding, messages.result('apply-will-fail', { risk: risk.message }));
+  return { ...finding, message: `${AFTER_RENDER} ${risk.message}` };
 }
 
 /** For the error that has stopped a render. */
