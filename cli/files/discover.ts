@@ -11,6 +11,8 @@ import { hiddenAmong, hiddenAround, TRUCEIGNORE } from './truceignore';
 
 export { KPTFILE } from './kptfile';
 
+export const NEVER_SEARCHED = ['.git', 'node_modules'];
+
 export type FolderFilter = (folder: string) => boolean;
 
 /** The packages that hold the folder, the nearest first. */
@@ -21,10 +23,13 @@ export function enclosingPackages(tree: Tree, folder: string): string[] {
 /** Tells the folders that a search from `start` stays out of, until it is inside a package. */
 export function searchFilter(tree: Tree, start: string): FolderFilter {
   const ignored = once(() => ignoredPaths(tree, start));
-  return (folder) => ['.git', 'node_modules'].includes(basename(folder)) || ignored().has(folder);
+  return (folder) => NEVER_SEARCHED.includes(basename(folder)) || ignored().has(folder);
 }
 
-/** Also the folders whose names keep the search out. Those that `.truceignore` hides go into `hidden`, unsearched. */
+/**
+ * The outermost packages, and the folders that cannot be searched because their names are not UTF-8. Folders that
+ * `.truceignore` hides are added to `hidden` instead.
+ */
 function packagesBelow(tree: Tree, start: string, hidden: Set<string>): string[] {
   const skips = searchFilter(tree, start);
   const hides = hiddenAround(tree, start);
@@ -68,7 +73,7 @@ export interface Search {
  */
 export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): Search {
   const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
-  const isClosed = (folder: string): boolean => isUndecodable(tree, folder);
+  const isUnsearchable = (folder: string): boolean => isUndecodable(tree, folder);
   const named = [...given, ...touched.map((file) => asGiven(tree, file))];
   const hiddenNamed = new Set(hiddenAmong(tree, named));
   const visible = named.filter((each) => !hiddenNamed.has(each));
@@ -76,7 +81,7 @@ export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: r
   const folders = visible.filter(({ isFolder }) => isFolder).map(({ path }) => path);
 
   const ofFiles = [...new Set(files.map((file) => dirname(file)))].flatMap(
-    (folder) => rootAround(folder) ?? (isClosed(folder) ? folder : []),
+    (folder) => rootAround(folder) ?? (isUnsearchable(folder) ? folder : []),
   );
   const hiddenBelow = new Set<string>();
   const ofFolders = folders.flatMap((folder) => rootAround(folder) ?? packagesBelow(tree, folder, hiddenBelow));
@@ -86,8 +91,8 @@ export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: r
 
   const found = [...new Set([...ofFiles, ...ofFolders])].filter((folder) => !hiddenBelow.has(folder)).sort(byText);
   return {
-    roots: found.filter((folder) => !isClosed(folder)),
-    passedOver: found.filter(isClosed).map((file) => messages.result('name-passed-over', { file })),
+    roots: found.filter((folder) => !isUnsearchable(folder)),
+    passedOver: found.filter(isUnsearchable).map((file) => messages.result('name-passed-over', { file })),
     hidden: { named: [...hiddenNamed].map(({ path }) => path), below: [...hiddenBelow] },
   };
 }

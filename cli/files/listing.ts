@@ -18,7 +18,8 @@ export interface ListOptions {
 
 export function listFolder(tree: Tree, root: string, options: ListOptions = {}): Listing {
   const { ignoredSubpackages = false, asOnePackage = false } = options;
-  return { ...new Walk(tree, root, ignoredSubpackages).list(), asOnePackage };
+  const walk = new Walk(tree, root, { entersIgnoredFolders: ignoredSubpackages });
+  return { ...walk.list(), asOnePackage };
 }
 
 /** Files that the user has named one by one, all of them inside `root`. */

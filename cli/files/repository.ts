@@ -1,7 +1,8 @@
 /** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
 import { basename, dirname, join, resolve } from 'node:path';
-import { Document, once } from '../../lib/krm';
+import { Document, memoized, once } from '../../lib/krm';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
+import { NEVER_SEARCHED } from './discover';
 import type { GivenPath } from './disk';
 import { filesEndingIn, filesWithout, foldersUp } from './git';
 import { Links } from './links';
@@ -12,11 +13,9 @@ import type { Stat, Tree } from './tree';
 import { hiddenIn } from './truceignore';
 
 const YAML_EXTENSIONS = ['.yaml', '.yml'];
-const NEVER_SEARCHED = ['.git', 'node_modules'];
 
 /** Paths are absolute. */
 export class RepositoryFiles implements Files {
-  private readonly contents = new Map<string, Content | undefined>();
   private readonly links: Links;
   private readonly hides = once(() => hiddenIn(this.tree, this.top && resolve(this.top)));
 
@@ -96,23 +95,14 @@ export class RepositoryFiles implements Files {
     return this.stat(path) !== undefined;
   }
 
-  read(path: string): Content | undefined {
-    if (!this.contents.has(path))
-      this.contents.set(
-        path,
-        unlessUnreadable(() => this.parse(path)),
-      );
-    return this.contents.get(path);
-  }
+  readonly read = memoized((path: string) => unlessUnreadable(() => this.parse(path)));
 
   private parse(path: string): Content | undefined {
     const file = this.links.realPath(path);
     if (this.stat(file)?.kind !== 'file') return undefined;
     try {
-      const {
-        text,
-        stream: { documents },
-      } = readYaml(this.tree, file);
+      const { text, stream } = readYaml(this.tree, file);
+      const { documents } = stream;
       const resources = documents.flatMap(
         (node, index) => new Document(node, () => ({ path, index, package: '.' })).resources,
       );

@@ -92,7 +92,7 @@ export class Walk {
   constructor(
     private readonly tree: Tree,
     root: string,
-    private readonly entersIgnoredFolders: boolean,
+    private readonly options: { readonly entersIgnoredFolders: boolean },
   ) {
     this.listing = emptyListing(root);
     this.links = new Links(tree);
@@ -141,7 +141,8 @@ export class Walk {
   }
 
   private addFolder(found: Found, filters: Filters): void {
-    if (!this.entersIgnoredFolders && isMatchedBy(filters.ignores, found)) this.listing.ignored.push(found.path);
+    if (!this.options.entersIgnoredFolders && isMatchedBy(filters.ignores, found))
+      this.listing.ignored.push(found.path);
     else this.visit(found.file, found.path, filters);
   }
 

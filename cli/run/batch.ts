@@ -11,7 +11,7 @@ import { Report } from '../output/report';
 import { showFolderProgress } from '../output/terminal';
 import type { ReportOptions } from '../report-options';
 import { carryOut } from './carry-out';
-import { type Job, type Outcome, workOut } from './job';
+import { type Job, type JobOutcome, workOut } from './job';
 
 /** What a command makes of all its jobs together. */
 export interface Conclusion {
@@ -40,7 +40,7 @@ export function diffBase({ surroundings: { tree }, root }: Pick<Job, 'surroundin
   return repositoryRoot(tree, root) ?? (isInside(root, cwd) ? cwd : root);
 }
 
-function fileReports(job: Job, { changes }: Outcome, options: BatchOptions): FileReport[] {
+function fileReports(job: Job, { changes }: JobOutcome, options: BatchOptions): FileReport[] {
   const base = options.printsDiff ? diffBase(job) : undefined;
   return changes.map((change) => ({
     file: change.file,
@@ -64,7 +64,7 @@ class Totals {
 
   constructor(private readonly options: BatchOptions) {}
 
-  add({ changes, exit }: Outcome): void {
+  add({ changes, exit }: JobOutcome): void {
     this.files += changes.length;
     if (exit !== Exit.Success) {
       if (changes.length === 0) this.untouchedJobs++;
@@ -99,7 +99,7 @@ export async function runBatch(jobs: readonly Job[], subject: string, options: B
   report.addResults(options.searchResults ?? []);
   for (const [position, job] of jobs.entries()) {
     showFolderProgress(job.root, position, jobs.length);
-    const tell = (outcome: Outcome): void => {
+    const tell = (outcome: JobOutcome): void => {
       const shown = outcome.findings.filter((finding) => !(omitsRoutine && isRoutine(finding)));
       report.add(shown.sort(bySeverity), fileReports(job, outcome, options));
       totals.add(outcome);

@@ -10,6 +10,7 @@ import { isInside, shortPath } from '../files/paths';
 import type { FilePlace } from '../output/finding';
 import { JobFailed } from './job';
 import { messages } from './messages';
+import { describeUnparsed } from './reading';
 import type { Workspace } from './workspace';
 
 interface Call {
@@ -23,18 +24,12 @@ interface Call {
   readonly caller: Caller;
 }
 
-/** To such a function, a file that does not parse would look like objects that have gone. */
+/** To a function that needs the whole package, a file that does not parse would look like objects that have gone. */
 function requireEveryFile(workspace: Workspace, { fn, folder }: Call): void {
   const { name } = fn.settings;
   const unparsed = workspace.reading.unparsed.filter(({ path }) => isInFolder(path, folder));
   const errors = unparsed.map(({ fault: { file, line, column }, role }) =>
-    messages.result('unparsed-in-package', {
-      file,
-      line,
-      column,
-      name,
-      role: role?.description ?? 'probably a template',
-    }),
+    messages.result('unparsed-in-package', { file, line, column, name, role: describeUnparsed(role) }),
   );
   workspace.report(errors, { function: name });
   if (errors.length > 0) throw new JobFailed(Exit.Error);
@@ -58,7 +53,8 @@ export function call(workspace: Workspace, details: Call): Outcome {
     layout: workspace.layout,
     showsFromCurrentFolder: true,
     holds: workspace.holdsBelow(folder),
-    blindSpot: firstBlindSpot(workspace, folder),
+    // Only a function that needs the whole package draws conclusions from what is missing.
+    blindSpot: fn.needsWholePackage ? firstBlindSpot(workspace, folder) : undefined,
     ...caller,
   });
   if (outcome.items !== items) workspace.adopt(outcome.items, folder);

@@ -5,10 +5,10 @@ import { messages } from '../files/messages';
 import { PartlyWritten, removeLeftovers, writeChanges } from '../files/write';
 import { toFinding } from '../output/finding';
 import { uninterrupted } from '../signals';
-import { failure, type Job, type Outcome, workOut } from './job';
+import { failedOutcome, type Job, type JobOutcome, workOut } from './job';
 
-function failedPartWay(job: Job, planned: Outcome, { written, cause }: PartlyWritten): Outcome {
-  const failed = failure(job, planned.findings, cause);
+function failedPartWay(job: Job, planned: JobOutcome, { written, cause }: PartlyWritten): JobOutcome {
+  const failed = failedOutcome(job, planned.findings, cause);
   const extent = messages.result('partly-written', {
     file: job.root,
     written: written.length,
@@ -18,13 +18,15 @@ function failedPartWay(job: Job, planned: Outcome, { written, cause }: PartlyWri
 }
 
 /** The outcome's changes are exactly those that were made, even if the job has failed. */
-function write(job: Job, planned: Outcome, littered: Iterable<string>): Outcome {
+function write(job: Job, planned: JobOutcome, littered: Iterable<string>): JobOutcome {
   try {
     removeLeftovers(job.root, littered);
     writeChanges(job.root, planned.changes);
     return planned;
   } catch (error) {
-    return error instanceof PartlyWritten ? failedPartWay(job, planned, error) : failure(job, planned.findings, error);
+    return error instanceof PartlyWritten
+      ? failedPartWay(job, planned, error)
+      : failedOutcome(job, planned.findings, error);
   }
 }
 
@@ -32,7 +34,7 @@ function write(job: Job, planned: Outcome, littered: Iterable<string>): Outcome 
 export async function carryOut(
   job: Job,
   options: { readonly verbose: boolean },
-  report: (outcome: Outcome) => void,
+  report: (outcome: JobOutcome) => void,
 ): Promise<void> {
   const list = once(job.list);
   const planned = workOut({ ...job, list }, options);

@@ -19,6 +19,7 @@ import { print } from '../output/terminal';
 import type { ReportOptions } from '../report-options';
 import type { GivenManifests } from './given-manifests';
 import { type Job, JobFailed } from './job';
+import { describeUnparsed } from './reading';
 import type { Surroundings } from './surroundings';
 import type { Workspace } from './workspace';
 
@@ -78,7 +79,7 @@ function editableHolder(workspace: Workspace, file: string, syncers: readonly Sy
   const [template] = reading.unparsed;
   const role = items.map((item) => layout.roleOf(item)).find((each) => each !== MANIFEST) ?? template?.role;
   if (role ?? template) {
-    throw messages.failure('syncer-file-not-editable', { file, role: role?.description ?? 'probably a template' });
+    throw messages.failure('syncer-file-not-editable', { file, role: describeUnparsed(role) });
   }
   return findHolder(slashed(file), items, syncers);
 }

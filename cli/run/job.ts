@@ -24,14 +24,14 @@ export class JobFailed extends Error {
   }
 }
 
-export interface Outcome {
+export interface JobOutcome {
   readonly findings: readonly Finding[];
   readonly changes: readonly Change[];
   readonly exit: Exit;
 }
 
 /** The outcome when `thrown` has ended the job after these findings. */
-export function failure({ root }: Job, earlier: readonly Finding[], thrown: unknown): Outcome {
+export function failedOutcome({ root }: Job, earlier: readonly Finding[], thrown: unknown): JobOutcome {
   // What earlier steps say that they did has not happened after all.
   const findings = earlier.filter(({ severity }) => severity !== 'info');
   if (thrown instanceof JobFailed) return { findings, changes: [], exit: thrown.exit };
@@ -39,7 +39,7 @@ export function failure({ root }: Job, earlier: readonly Finding[], thrown: unkn
 }
 
 /** With `verbose`, the findings name each file that was left alone. */
-export function workOut(job: Job, { verbose = false } = {}): Outcome {
+export function workOut(job: Job, { verbose = false } = {}): JobOutcome {
   const { surroundings, root } = job;
   let workspace: Workspace | undefined;
   try {
@@ -52,6 +52,6 @@ export function workOut(job: Job, { verbose = false } = {}): Outcome {
     if (verbose) workspace.report(filesLeftAlone(workspace));
     return { findings: workspace.findings, changes, exit: Exit.Success };
   } catch (error) {
-    return failure(job, workspace?.findings ?? [], error);
+    return failedOutcome(job, workspace?.findings ?? [], error);
   }
 }

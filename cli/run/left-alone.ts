@@ -4,24 +4,23 @@ import { count, groupBy, type Result } from '../../lib/krm';
 import { chartOf, MANIFEST } from '../../lib/kube/layout/roles';
 import { hiddenNote } from './hiding';
 import { messages } from './messages';
+import { describeUnparsed } from './reading';
 import type { Workspace } from './workspace';
 
 /** A warning for each likely template, and one line for each chart. */
 export function templateNotes(workspace: Workspace): Result[] {
   const { reading, layout, listing } = workspace;
-  const likely = reading.unparsed.filter(({ role }) => !role);
-  const charts = groupBy(listing.files, (path) => chartOf(layout.files, workspace.inLayout(path)));
-  return [
-    ...likely.map(({ fault: { file, line, column } }) => messages.result('likely-template', { file, line, column })),
-    ...[...charts].flatMap(([chart, paths]) =>
-      chart === undefined
-        ? []
-        : messages.result('chart-templates', {
-            file: posix.join(chart, 'templates'),
-            files: count(paths.length, 'file'),
-          }),
-    ),
-  ];
+  const likelyTemplates = reading.unparsed.filter(({ role }) => !role);
+  const notes = likelyTemplates.map(({ fault: { file, line, column } }) =>
+    messages.result('likely-template', { file, line, column }),
+  );
+  const filesByChart = groupBy(listing.files, (path) => chartOf(layout.files, workspace.inLayout(path)));
+  for (const [chart, paths] of filesByChart) {
+    if (chart === undefined) continue;
+    const file = posix.join(chart, 'templates');
+    notes.push(messages.result('chart-templates', { file, files: count(paths.length, 'file') }));
+  }
+  return notes;
 }
 
 /** One line that names all that `.truceignore` hides below the workspace's root. */
@@ -33,21 +32,12 @@ export function hiddenBelow(workspace: Workspace): Result[] {
 /** Each file that is no plain manifest, with the reason. */
 export function filesLeftAlone(workspace: Workspace): Result[] {
   const { reading, layout, listing } = workspace;
-  const withRole = [...reading.manifests].flatMap(
-    ([
-      path,
-      {
-        resources: [first],
-      },
-    ]) => {
-      const role = first && layout.roleOf(first);
-      return role && role !== MANIFEST && !layout.isHidden(first) ? { path, reason: `it is ${role.description}` } : [];
-    },
-  );
-  const unparsed = reading.unparsed.map(({ path, role }) => ({
-    path,
-    reason: `it is ${role?.description ?? 'probably a template'}`,
-  }));
+  const withRole = [...reading.manifests].flatMap(([path, { resources }]) => {
+    const [first] = resources;
+    const role = first && layout.roleOf(first);
+    return role && role !== MANIFEST && !layout.isHidden(first) ? { path, reason: `it is ${role.description}` } : [];
+  });
+  const unparsed = reading.unparsed.map(({ path, role }) => ({ path, reason: `it is ${describeUnparsed(role)}` }));
   const withoutObjects = reading.withoutObjects.map((path) => {
     const role = reading.roleOf(path);
     return { path, reason: role ? `it is ${role.description}` : 'it holds no Kubernetes objects' };

@@ -52,7 +52,7 @@ export class Manifest {
   }
 
   /** What it takes for the file to hold its resources as they are now, as far as `kept`, and then the `added` ones. */
-  change(kept: ReadonlySet<Resource>, added: readonly Node[] = []): Change | undefined {
+  change(kept: ReadonlySet<Resource>, added: readonly Node[]): Change | undefined {
     const { file } = this;
     const { stream, text: before } = this.yaml;
     const edited = stream.documents.map((node, index) => {

@@ -23,6 +23,11 @@ interface Unparsed {
   readonly role: Role | undefined;
 }
 
+/** Completes "it is …", for a file with the `role` of an `Unparsed`. */
+export function describeUnparsed(role: Role | undefined): string {
+  return role?.description ?? 'probably a template';
+}
+
 interface Parsed {
   readonly manifest: Manifest;
   readonly size: number;

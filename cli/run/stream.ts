@@ -50,7 +50,7 @@ class StreamRun {
     }
   }
 
-  /** Its items would pass for those of any List, but the paths that tell a patch from an object would go unread. */
+  /** A ResourceList's items would pass for those of any List, but the paths that tell a patch from an object would go unread. */
   private refuseResourceList(functionName: string): void {
     const list = this.input.stream.documents.find((document) => textIn(document, 'kind') === 'ResourceList');
     if (!list) return;

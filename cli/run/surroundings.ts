@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { memoized } from '../../lib/krm';
 import { KUSTOMIZATION_NAMES } from '../../lib/kube/layout/files';
 import { Kustomizations } from '../../lib/kube/layout/kustomize/graph';
 import type { GivenPath } from '../files/disk';
@@ -18,8 +19,11 @@ interface Repository {
 
 /** What the jobs of one command share: the tree, and what is known of each git repository that they are in. */
 export class Surroundings {
-  /** By their top. Under undefined, the given paths that are in none. */
-  private readonly repositories = new Map<string | undefined, Repository>();
+  /** Takes its top, or undefined for the given paths that are in none. */
+  private readonly repositoryAt = memoized((top: string | undefined): Repository => {
+    const files = new RepositoryFiles(this.tree, top && slashed(top), this.given);
+    return { files, kustomizations: new Kustomizations(files), inventories: new Inventories(this.tree, files) };
+  });
 
   constructor(
     readonly tree: Tree,
@@ -28,17 +32,7 @@ export class Surroundings {
   ) {}
 
   private repositoryOf(folder: string): Repository {
-    const top = repositoryRoot(this.tree, folder);
-    const known = this.repositories.get(top);
-    if (known) return known;
-    const files = new RepositoryFiles(this.tree, top && slashed(top), this.given);
-    const repository = {
-      files,
-      kustomizations: new Kustomizations(files),
-      inventories: new Inventories(this.tree, files),
-    };
-    this.repositories.set(top, repository);
-    return repository;
+    return this.repositoryAt(repositoryRoot(this.tree, folder));
   }
 
   inventoriesAround(folder: string): Inventories {
