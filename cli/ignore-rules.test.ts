@@ -133,6 +133,7 @@ describe('which fields count', () => {
     expect(pointers('-- paths=spec.replicas', ...items)).toEqual(['/spec/replicas']);
     expect(pointers('-- disable=autoscaled-replicas', ...items)).toEqual([]);
     expect(pointers('-- exclude=Deployment/web', ...items)).toEqual([]);
+    expect(pointers('-- strip-retained-fields.exclude=Deployment/web', ...items)).toEqual([]);
     expect(piped('--for flux -- include=Deploy', ...items).codes).toEqual(['include-matches-nothing']);
     expect(piped('--for flux -- paths=spec.replcas', ...items).codes).toEqual(['path-near-miss']);
 
