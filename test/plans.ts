@@ -6,6 +6,13 @@ export const WEB = object('apps/v1 Deployment shop/web', {
   spec: { replicas: 2, selector: { matchLabels: { app: 'web' } }, template: { metadata: { labels: { app: 'web' } } } },
 });
 
+export const FLAGS = object('v1 ConfigMap shop/flags', { data: { a: 'b' } });
+
+export const KEEP = { 'cli-utils.sigs.k8s.io/on-remove': 'keep' };
+
+export const claim = (name, annotations) =>
+  object(`v1 PersistentVolumeClaim shop/${name}`, { spec: { accessModes: ['ReadWriteOnce'] } }, { annotations });
+
 /** A package in the folder `name`, with its objects in `objects.yaml`. */
 export function packageFiles(name, objects, steps = ['generate-inventory']) {
   return { [`${name}/Kptfile`]: yaml(kptfile(name, steps)), [`${name}/objects.yaml`]: yaml(...objects) };
@@ -24,4 +31,11 @@ export function plan(box, words = '') {
   const json = JSON.parse(stdout);
   const describe = ({ action, kind, namespace, name }) => `${action} ${kind} ${namespace && `${namespace}/`}${name}`;
   return { status, json, actions: json.actions.map(describe), codes: json.findings.map(({ code }) => code) };
+}
+
+/** The plan after the package `shop` has gone from the old objects to the new ones, and was rendered. */
+export function planOfChange(old, now, steps) {
+  const box = committed(packageFiles('shop', old, steps));
+  box.write({ 'shop/objects.yaml': yaml(...now) }).must('truce render');
+  return plan(box);
 }
