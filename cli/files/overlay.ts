@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { byText } from '../../lib/krm';
+import { byText, memoized } from '../../lib/krm';
 import type { Entry, EntryKind, Stat, Tree } from './tree';
 
 /** A file or a link that stands in for whatever the tree below has at its path. */
@@ -9,11 +9,15 @@ export interface Substitute {
   readonly bytes: () => Buffer;
 }
 
-/** Another tree, but for some paths. Undefined for a path means that nothing is there. */
+/** Another tree, but for some paths. Undefined for a path means that nothing is there, or below it. */
 export class Overlay implements Tree {
   readonly restored: readonly string[];
   /** By folder, the entries that differ from the tree below. Substitutes bring the folders above them along. */
   private readonly entries = new Map<string, Map<string, EntryKind | undefined>>();
+  /** Whether the folder, or one above it, is substituted, so that nothing in it shows through. */
+  private readonly isCovered: (folder: string) => boolean = memoized(
+    (folder) => this.substitutes.has(folder) || (folder !== dirname(folder) && this.isCovered(dirname(folder))),
+  );
 
   constructor(
     private readonly below: Tree,
@@ -34,8 +38,8 @@ export class Overlay implements Tree {
 
   list(folder: string): readonly Entry[] {
     const differing = this.entries.get(folder);
-    if (!differing) return this.below.list(folder);
-    const showsThrough = !this.substitutes.has(folder) && this.below.stat(folder)?.kind === 'folder';
+    if (!differing) return this.isCovered(folder) ? [] : this.below.list(folder);
+    const showsThrough = !this.isCovered(folder) && this.below.stat(folder)?.kind === 'folder';
     const ofBelow = showsThrough ? this.below.list(folder) : [];
     const own = [...differing].flatMap(([name, kind]) => (kind ? { name, kind } : []));
     return [...ofBelow.filter(({ name }) => !differing.has(name)), ...own].sort((a, b) => byText(a.name, b.name));
@@ -47,7 +51,7 @@ export class Overlay implements Tree {
 
   stat(path: string): Stat | undefined {
     const siblings = this.entries.get(dirname(path));
-    if (!siblings?.has(basename(path))) return this.below.stat(path);
+    if (!siblings?.has(basename(path))) return this.isCovered(dirname(path)) ? undefined : this.below.stat(path);
     if (siblings.get(basename(path)) === 'folder') return { kind: 'folder', size: 0 };
     const substitute = this.substitutes.get(path);
     if (!substitute) return undefined;

@@ -53,10 +53,10 @@ export class Revision {
 
     // In a hook the commit is settled, and has none of the untracked files.
     const neverCommitted = process.env.PRE_COMMIT ? [...ignored, ...untracked] : ignored;
-    const hidden = (paths: readonly string[]): [string, undefined][] => paths.map((path) => [path, undefined]);
+    const absent = (paths: readonly string[]): [string, undefined][] => paths.map((path) => [path, undefined]);
     const restored = [...this.differences].map(([path, difference]) => [path, this.oldFile(difference)] as const);
-    this.before = new Overlay(disk, new Map([...hidden([...ignored, ...untracked]), ...restored]));
-    this.after = new Overlay(disk, new Map(hidden(neverCommitted)));
+    this.before = new Overlay(disk, new Map([...absent([...ignored, ...untracked]), ...restored]));
+    this.after = new Overlay(disk, new Map(absent(neverCommitted)));
     this.touched = [...new Set([...this.differences.keys(), ...untracked])].sort(byText);
     this.changed = this.changedAmong(this.touched.filter(mayShapePackage));
   }
@@ -66,6 +66,7 @@ export class Revision {
     return { kind: oldMode === Mode.Link ? 'link' : 'file', bytes: () => this.blobs.get(oldId) };
   }
 
+  /** Those of the files that really differ. git also lists one that has only been touched. */
   changedAmong(paths: readonly string[]): string[] {
     const differences = paths.flatMap((path) => this.differences.get(path) ?? []);
     this.blobs.load(differences.filter(({ oldMode }) => oldMode !== Mode.None).map(({ oldId }) => oldId));

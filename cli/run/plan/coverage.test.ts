@@ -52,3 +52,18 @@ test('changed manifests that no package applies as they are get a warning, and o
     },
   ]);
 });
+
+test.each([
+  ['behind another link', 'ln -s flags.yaml shared/next.yaml', 'shared/next.yaml', 'echo >> shared/flags.yaml'],
+  ['in a linked folder', 'ln -s shared lib', 'lib/flags.yaml', 'echo >> shared/flags.yaml'],
+  ['with any name', 'mv shared/flags.yaml shared/flags', 'shared/flags', 'echo >> shared/flags'],
+  ['that another link chooses', 'cp -r shared v2 && ln -s shared lib', 'lib/flags.yaml', 'ln -sfn v2 lib'],
+  ['whose link is deleted', 'true', 'shared/flags.yaml', 'rm shop/flags.yaml'],
+  ['whose link leads elsewhere', 'cp -r shared v2', 'shared/flags.yaml', 'ln -sf ../v2/flags.yaml shop'],
+])('a linked manifest %s gets one warning when it changes', (_, setUp, target, change) => {
+  const box = committed({ ...packageFiles('shop', [WEB]), 'shared/flags.yaml': yaml(FLAGS) });
+  box.must(`${setUp} && ln -s ../${target} shop/flags.yaml && git add . && git commit -qm link`);
+  expect(plan(box, 'shop').codes).toEqual([]);
+  box.must(change);
+  expect(plan(box, 'shop').json.findings).toMatchObject([{ code: 'symbolic-link', file: 'shop/flags.yaml' }]);
+});

@@ -1,10 +1,11 @@
 /** What a plan cannot see. A plan that is silent about it would be taken for a clean one. */
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError, memoized, type Result, some } from '../../../lib/krm';
 import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../../lib/kube/layout/files';
 import { textIn } from '../../../lib/yaml';
 import { enclosingPackages, KPTFILE } from '../../files/discover';
 import { foldersUp } from '../../files/git';
+import { Links } from '../../files/links';
 import { messages as fileMessages } from '../../files/messages';
 import { shortPath, slashed } from '../../files/paths';
 import { readIfKrm } from '../../files/read';
@@ -64,14 +65,26 @@ function deployedOtherwise(surroundings: Surroundings, top: string): (file: stri
   };
 }
 
-/** kpt follows a link to a manifest, so a change to its target changes a package in which no file has changed. */
-function linksToChanges({ links, changed, after }: Revision): string[] {
-  const changedFiles = new Set(changed);
-  const leadsToChange = (link: string): boolean =>
-    changedFiles.has(resolve(dirname(link), after.stat(link)?.linkTarget ?? ''));
-  return links.filter(
-    (link) =>
-      MANIFEST_EXTENSION.test(link) && leadsToChange(link) && enclosingPackages(after, dirname(link)).length > 0,
+/**
+ * kpt follows a link to a manifest, so a package changes with the link's target, and when the link goes. A link that is
+ * itself new or edited is left out here, since reading its package warns of it.
+ */
+function linksToChanges(revision: Revision): string[] {
+  const { before, after } = revision;
+  const wasLink = (path: string): boolean => before.stat(path)?.kind === 'link';
+  const deleted = revision.changed.filter((path) => wasLink(path) && !after.stat(path));
+  const changed = new Set(revision.changed);
+  const unchanged = revision.links.filter((link) => !changed.has(link));
+
+  const [oldLinks, newLinks] = [new Links(before), new Links(after)];
+  const touched = new Set(revision.touched);
+  const leadsToChange = (link: string): boolean => {
+    const target = newLinks.realPath(link);
+    return target !== oldLinks.realPath(link) || (touched.has(target) && revision.changedAmong([target]).length > 0);
+  };
+  const isInPackage = (link: string): boolean => enclosingPackages(after, dirname(link)).length > 0;
+  return [...deleted, ...unchanged].filter(
+    (link) => MANIFEST_EXTENSION.test(link) && leadsToChange(link) && isInPackage(link),
   );
 }
 
@@ -85,8 +98,8 @@ export function uncovered(revision: Revision, sides: readonly Surroundings[], pa
   const isHidden = (file: string): boolean => hiddenOnSides.every((hides) => hides(file));
   const isWanted = (file: string): boolean => overlapsAny(file, paths);
   const wanted = (files: readonly string[]): string[] => files.filter((file) => isWanted(file) && !isHidden(file));
-  const tests = sides.map((side) => deployedOtherwise(side, revision.top));
-  const suspects = wanted(revision.touched).filter((file) => tests.some((isDeployed) => isDeployed(file)));
+  const deployedOnSides = sides.map((side) => deployedOtherwise(side, revision.top));
+  const suspects = wanted(revision.touched).filter((file) => deployedOnSides.some((isDeployed) => isDeployed(file)));
   return [
     ...notPlanned(revision.changedAmong(suspects)),
     ...wanted(linksToChanges(revision)).map((file) => fileMessages.result('symbolic-link', { file })),

@@ -144,3 +144,17 @@ test.each([
 test('outside a repository it cannot run', () => {
   expect(plan(new Sandbox(packageFiles('shop', [WEB])))).toMatchObject({ status: 2, codes: ['no-repository'] });
 });
+
+test('a folder that leaves git and is ignored from then on is pruned, less what git never had', () => {
+  const box = committed({ ...packageFiles('shop', [WEB], []), 'shop/local/deep/flags.yaml': yaml(FLAGS) });
+  box.write({ '.gitignore': 'local/\n', 'shop/local/deep/mine.yaml': yaml(object('v1 Secret shop/mine')) });
+  box.must('git rm -rq --cached shop/local');
+  expect(plan(box).actions).toEqual(['prune ConfigMap shop/flags']);
+  expect(plan(box, 'shop/local/deep/mine.yaml').json.findings[0].message).toContain('git');
+});
+
+test('a package that leaves git and is ignored from then on is deleted', () => {
+  const box = committed(packageFiles('shop', [FLAGS]));
+  box.must('git rm -rq --cached shop && echo shop/ > .gitignore');
+  expect(plan(box)).toMatchObject({ actions: ['keep ConfigMap shop/flags'], codes: ['package-deleted'] });
+});

@@ -1,5 +1,5 @@
 /** Which packages a plan has to read, and which of them the user has asked about. */
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { rootPackages, type Search } from '../../files/discover';
 import { disk, type GivenPath, resolveGiven } from '../../files/disk';
 import { repositoryRoot } from '../../files/git';
@@ -7,7 +7,6 @@ import { messages as fileMessages } from '../../files/messages';
 import { isInside, shortPath } from '../../files/paths';
 import type { Revision } from '../../files/revision';
 import type { Tree } from '../../files/tree';
-import { TRUCEIGNORE } from '../../files/truceignore';
 import { messages } from './messages';
 
 /** A path may be that of something which the change deletes. */
@@ -33,26 +32,27 @@ function searchAround(tree: Tree, paths: readonly string[]): Search {
   return rootPackages(tree, present);
 }
 
+interface Roots {
+  readonly before: readonly string[];
+  readonly after: readonly string[];
+}
+
 /** A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed. */
-export function changedRoots({ before, after, changed }: Revision): {
-  before: readonly string[];
-  after: readonly string[];
-} {
-  // Hiding a package, or no longer hiding it, changes nothing in a cluster.
-  const files = changed.filter((file) => basename(file) !== TRUCEIGNORE);
-  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], files).roots);
+export function changedRoots({ before, after, changed }: Revision): Roots {
+  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], changed).roots);
   return { before: searchAround(before, touched).roots, after: searchAround(after, touched).roots };
 }
 
-/** Whether the one is the other, or holds it. */
+/** Whether the path is one of the others, holds one or lies in one. */
 export function overlapsAny(path: string, others: readonly string[]): boolean {
   return others.some((other) => isInside(path, other) || isInside(other, path));
 }
 
-export function requireAll({ before, after }: Revision, paths: readonly string[]): void {
+export function requireExisting({ before, after }: Revision, paths: readonly string[]): void {
   const file = paths.find((path) => !before.stat(path) && !after.stat(path));
-  if (file !== undefined)
-    throw fileMessages.failure('file-error', { file, verb: 'read', reason: 'no such file or directory' });
+  if (file === undefined) return;
+  const reason = disk.stat(file) ? 'git would not commit it' : 'no such file or directory';
+  throw fileMessages.failure('file-error', { file, verb: 'read', reason });
 }
 
 export function requirePackage({ before, after }: Revision, paths: readonly string[]): void {

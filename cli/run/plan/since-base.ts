@@ -21,12 +21,13 @@ import { type ChangedPackage, readableAmong, readChangedPackages } from './chang
 import { uncovered } from './coverage';
 import { protectedDrafts } from './drafts';
 import { messages } from './messages';
-import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireAll, requirePackage } from './scope';
+import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
 
 /** A plan of the working tree says nothing about a push of other files. */
 function notAsPushed(): Result[] {
-  const touched = touchedFiles({ staged: Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH), since: undefined });
-  return touched ? differenceFromPush(rootPackages(disk, [], touched).roots, touched) : [];
+  const isPush = Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH);
+  const pushed = touchedFiles({ staged: isPush, since: undefined });
+  return pushed ? differenceFromPush(rootPackages(disk, [], pushed).roots, pushed) : [];
 }
 
 /** A warning if the package's files are not what its pipeline makes of them. */
@@ -42,16 +43,12 @@ function pendingRender(surroundings: Surroundings, { after }: ChangedPackage): R
 
 /** A copied package has its original's inventory. That one has not changed, so the comparison does not see it. */
 function takenInventory(surroundings: Surroundings, { pair, after }: ChangedPackage): Result[] {
-  const inventory = pair.after && hasNewIdentity(pair) ? inventoryOf(pair.after) : undefined;
-  if (!inventory || !pair.after || !after) return [];
+  const version = pair.after;
+  if (!version || !after || !hasNewIdentity(pair)) return [];
+  const resource = inventoryOf(version);
   const rival = surroundings.inventoriesAround(after.root).rivalOf(after.root, after.items);
-  if (rival === undefined) return [];
-  return [
-    messages.result('inventory-taken', {
-      ...at({ resource: inventory, version: pair.after }),
-      other: shortPath(rival),
-    }),
-  ];
+  if (!resource || rival === undefined) return [];
+  return [messages.result('inventory-taken', { ...at({ resource, version }), other: shortPath(rival) })];
 }
 
 export function planSinceBase(given: readonly string[], ref: string | undefined): PlanOutcome {
@@ -60,7 +57,7 @@ export function planSinceBase(given: readonly string[], ref: string | undefined)
   const unpushed = notAsPushed();
   if (unpushed.length > 0) return outcomeOf(NO_PLAN, unpushed);
   const revision = new Revision(top, findBase(top, ref));
-  requireAll(revision, paths);
+  requireExisting(revision, paths);
 
   // All changed packages are read, since a wanted one may have been renamed or have given an object to another.
   const parsed: ParsedFiles = new Map();
@@ -73,7 +70,8 @@ export function planSinceBase(given: readonly string[], ref: string | undefined)
   );
   const isWanted = ({ before, after }: ChangedPackage): boolean =>
     [before, after].some((each) => each && overlapsAny(each.root, paths));
-  if (!packages.some(isWanted)) requirePackage(revision, paths);
+  const wanted = packages.filter(isWanted);
+  if (wanted.length === 0) requirePackage(revision, paths);
 
   const readable = readableAmong(packages);
   const planned = readable.filter(isWanted);
@@ -86,7 +84,7 @@ export function planSinceBase(given: readonly string[], ref: string | undefined)
   );
   const twins = planned.flatMap((each) => takenInventory(now, each));
   return outcomeOf({ sections, risks: [...twins, ...risks] }, [
-    ...packages.filter(isWanted).flatMap(({ problems }) => problems),
+    ...wanted.flatMap(({ problems }) => problems),
     ...planned.flatMap((each) => pendingRender(now, each)),
     ...uncovered(revision, [then, now], paths),
   ]);
