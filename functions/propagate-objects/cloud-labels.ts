@@ -14,7 +14,7 @@ export class CloudLabels {
     this.router = routerForLabelling(run);
   }
 
-  /** A new copy without its source's opt-in, where that would fail it. Undefined if it would be direct all the same. */
+  /** A new copy, less its source's opt-in if the direct controller would fail on it. Undefined if it would be direct anyway. */
   fit(source: Resource, node: Mapping): Mapping | undefined {
     if (!directSendsAllLabels(source)) return node;
     const copy = new Resource(node);

@@ -9,7 +9,7 @@ import { typeSendsAllLabels } from '../../lib/kube/config-connector/labels';
 import { DIRECT } from '../../lib/kube/config-connector/routing';
 import { entriesOf, type Mapping, textOf } from '../../lib/yaml';
 
-export interface ContextCopy {
+interface ContextCopy {
   readonly node: Mapping;
   /** The types whose override the copy does not get. */
   readonly withheld: readonly string[];

@@ -9,7 +9,7 @@ import { fileNameFor, folderFor } from './copy';
 import { INHERITED_FROM, isNamespace, isOurs, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
 import type { Modes } from './modes';
-import { keyIn, type Placement, type Plan } from './placement';
+import { type Distribution, keyIn, type Placement } from './placement';
 
 const SIDE_EFFECTS = new Map<string, 'copied-secret' | 'copied-quota'>([
   ['Secret', 'copied-secret'],
@@ -21,6 +21,15 @@ function standInFor(copy: Resource): Resource {
   const standIn = new Resource(copy.node);
   standIn.set(['metadata', 'namespace'], copy.label(INHERITED_FROM) ?? '');
   return standIn;
+}
+
+/** What decides whether a copy is deleted. */
+interface Grounds {
+  readonly distribution: Distribution;
+  readonly types: Modes;
+  /** The sources whose copies stay as they are. */
+  readonly frozen: ReadonlySet<Resource>;
+  readonly absence: Absence;
 }
 
 export class Copies {
@@ -105,33 +114,17 @@ export class Copies {
     if (sideEffect !== undefined) report(sideEffect, { resource: source });
   }
 
-  /** Deletes copies that nothing calls for, unless their type is ignored, their source is `frozen`, or it may be elsewhere. */
-  prune(
-    { placements, ruledOutFromOutside, undecided }: Plan,
-    { modes, namedInShort }: Modes,
-    frozen: ReadonlySet<Resource>,
-    absence: Absence,
-  ): void {
+  /** Deletes the copies that nothing calls for, where that is certain. */
+  prune(grounds: Grounds): void {
+    const { placements } = grounds.distribution;
+    const { namedInShort } = grounds.types;
+    // Of several copies with one identity, `write` has taken the first.
+    const surplus = [...this.ours].flatMap(([key, copies]) => (placements.has(key) ? copies.slice(1) : copies));
     const keptForShortName: Resource[] = [];
-    for (const [key, copies] of this.ours) {
-      const surplus = placements.has(key) ? copies.slice(1) : copies;
-      for (const copy of surplus) {
-        const mode = modes.get(formatTypeName(copy)) ?? 'ignore';
-        if (mode === 'ignore') continue;
-        const [source] = this.theirs.get(keyIn(copy.label(INHERITED_FROM) ?? '', copy)) ?? [];
-        if ((source && frozen.has(source)) || !this.mayChange(source ?? standInFor(copy), copy)) continue;
-        const isUnwanted = mode === 'remove' || placements.has(key);
-        if (!isUnwanted && undecided.has(key)) continue;
-        if (!isUnwanted && ruledOutFromOutside.has(key)) {
-          // The first release did not read those labels and made such copies, and an upgrade deletes nothing.
-          this.run.report('copy-ruled-out', { resource: copy });
-          continue;
-        }
-        if (!isUnwanted && !absence.allowsDeleting(copy, { sourceIsHere: source !== undefined })) continue;
-        if (namedInShort.has(formatTypeName(copy))) {
-          keptForShortName.push(copy);
-          continue;
-        }
+    for (const copy of surplus) {
+      if (!this.mayDelete(copy, grounds)) continue;
+      if (namedInShort.has(formatTypeName(copy))) keptForShortName.push(copy);
+      else {
         this.run.drop(copy);
         this.dropped.add(copy);
       }
@@ -141,5 +134,24 @@ export class Copies {
       const copies = count(kept.length, 'copy', 'copies');
       if (kept[0]) this.run.report('short-type-name', { resource: kept[0], copies, group, plural });
     }
+  }
+
+  /** A surplus copy stays if its type is ignored, or if its source is frozen, may be elsewhere or may still reach it. */
+  private mayDelete(copy: Resource, { distribution, types, frozen, absence }: Grounds): boolean {
+    const mode = types.modes.get(formatTypeName(copy)) ?? 'ignore';
+    if (mode === 'ignore') return false;
+    const [source] = this.theirs.get(keyIn(copy.label(INHERITED_FROM) ?? '', copy)) ?? [];
+    if ((source && frozen.has(source)) || !this.mayChange(source ?? standInFor(copy), copy)) return false;
+
+    const key = keyIn(copy.namespace, copy);
+    const isDuplicate = distribution.placements.has(key);
+    if (mode === 'remove' || isDuplicate) return true;
+    if (distribution.undecided.has(key)) return false;
+    if (distribution.ruledOutFromOutside.has(key)) {
+      // The first release did not read those labels and made such copies, and an upgrade deletes nothing.
+      this.run.report('copy-ruled-out', { resource: copy });
+      return false;
+    }
+    return absence.allowsDeleting(copy, { sourceIsHere: source !== undefined });
   }
 }

@@ -22,13 +22,14 @@ export class Original {
   ) {
     // An alias may have carried the orchestrator's annotations into the body.
     const fields = tokens
-      .leftOutOf(source)
+      .withoutTokens(source)
       .filter((key) => key !== 'status')
       .entries();
     this.body = fields.map(([key, value]) => [key, key === 'metadata' ? value : omitKeys(value, isTransient)]);
   }
 
-  private keys(path: Path, unpropagated: readonly string[] = [], existing?: Resource): Pairs {
+  /** A copy's labels or annotations: those that it inherits, then those that `existing` has of its own. */
+  private metadataAt(path: Path, unpropagated: readonly string[] = [], existing?: Resource): Pairs {
     const isOwn = (key: string): boolean =>
       isIndividual(key) || (existing !== undefined && SET_BY_OTHER_STEPS.includes(key) && !unpropagated.includes(key));
     const staysBehind = (key: string, value: Node): boolean =>
@@ -43,12 +44,12 @@ export class Original {
   /** The copy for a namespace, as an edited version of `existing` if there is one. */
   copyFor(namespace: string, existing?: Resource): Mapping {
     const { source, config } = this;
-    const annotations = this.keys(ANNOTATIONS, config.unpropagatedAnnotations, existing);
+    const annotations = this.metadataAt(ANNOTATIONS, config.unpropagatedAnnotations, existing);
     const metadata = toMapping({
       name: source.get('metadata', 'name'),
       namespace,
       labels: Mapping.of([
-        ...this.keys(LABELS, config.unpropagatedLabels, existing),
+        ...this.metadataAt(LABELS, config.unpropagatedLabels, existing),
         [INHERITED_FROM, toNode(source.namespace)],
       ]),
       annotations: annotations.length > 0 ? Mapping.of(annotations) : undefined,
@@ -72,10 +73,18 @@ export function folderFor(namespace: string): string {
   return `propagated/${namespace}${reservedOnWindows ? '_' : ''}`;
 }
 
+const LONGEST_NAME_PART = 60;
+const HASH_LENGTH = 12;
+
+function safeInFileName(text: string, unsafe: RegExp): string {
+  return text.toLowerCase().replace(unsafe, '-').slice(0, LONGEST_NAME_PART);
+}
+
 /** `<kind>_<name>.yaml`, with a hash of the whole identity wherever that alone could collide or be unsafe. */
 export function fileNameFor({ group, kind, name }: Resource): string {
-  const safe = (text: string, allowed: RegExp): string => text.toLowerCase().replace(allowed, '-').slice(0, 60);
-  const stem = `${safe(kind, /[^a-z\d]+/g)}_${safe(name, /[^a-z\d.-]+/g)}`;
+  const stem = `${safeInFileName(kind, /[^a-z\d]+/g)}_${safeInFileName(name, /[^a-z\d.-]+/g)}`;
   const isUnambiguous = plainGroups().get(kind) === group && stem === `${kind.toLowerCase()}_${name}`;
-  return `${stem}${isUnambiguous ? '' : `_${sha256(JSON.stringify([group, kind, name])).slice(0, 12)}`}.yaml`;
+  if (isUnambiguous) return `${stem}.yaml`;
+  const hash = sha256(JSON.stringify([group, kind, name])).slice(0, HASH_LENGTH);
+  return `${stem}_${hash}.yaml`;
 }

@@ -1,7 +1,7 @@
 /** HNC's depth labels, which tell a namespace's ancestors and how far away each is. */
 import { LABELS, type Resource } from '../../lib/krm';
 import { entriesOf, textOf } from '../../lib/yaml';
-import { DEPTH_SUFFIX } from './hnc';
+import { DEPTH_SUFFIX, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
 import { isAnchor, type Tree } from './tree';
 
@@ -27,7 +27,7 @@ export function outerDepthLabels(tree: Tree, namespace: string): Labels {
   });
 }
 
-export function writeDepthLabels(tree: Tree, object: Resource): void {
+function writeOn(tree: Tree, object: Resource): void {
   if (tree.isExternal(object.name)) {
     // Its other depth labels are its manager's.
     object.set([...LABELS, object.name + DEPTH_SUFFIX], '0');
@@ -40,7 +40,17 @@ export function writeDepthLabels(tree: Tree, object: Resource): void {
 }
 
 /** Config Sync makes these labels itself in a hierarchical repository, and refuses them in the files there. */
-export function warnInHierarchicalRepository({ items, layout, report }: Run, labelled: ReadonlySet<Resource>): void {
+function warnInHierarchicalRepository({ items, layout, report }: Run, labelled: ReadonlySet<Resource>): void {
   const resource = items.find((item) => (labelled.has(item) || isAnchor(item)) && layout.isInHierarchy(item));
   if (resource) report('tree-labels-refused', { resource });
+}
+
+export function writeDepthLabels(run: Run, tree: Tree, namespaces: ReadonlySet<Resource>): void {
+  for (const resource of namespaces) {
+    writeOn(tree, resource);
+    const { name } = resource;
+    if (SYSTEM_NAMESPACES.includes(name) && tree.lineage(name).length > 1)
+      run.report('system-namespace', { resource, namespace: name, what: "its ancestors' depth labels go on" });
+  }
+  warnInHierarchicalRepository(run, namespaces);
 }

@@ -6,9 +6,10 @@ import { isNamespaceName } from '../../lib/kube/names';
 import { DEPTH_SUFFIX, HNC } from './hnc';
 import type { Mode } from './modes';
 
+/** The namespaces that a source goes to. */
 export interface Reach {
   /** Tests the labels of a destination namespace. */
-  (labels: () => ReadonlyMap<string, string>): boolean;
+  readonly includes: (labels: () => ReadonlyMap<string, string>) => boolean;
   /** A label that every destination has, if there is one. */
   readonly neededLabel: Pick<Requirement, 'key' | 'values'> | undefined;
 }
@@ -64,10 +65,11 @@ function flag(name: string, value: string): boolean {
 export function reachOf(source: Resource, mode: Mode): Reach | undefined {
   const read = (name: string): string => source.annotation(PREFIX + name) ?? '';
   const requirements = [...termsOf(read('select').trim()), ...treeTerms(read('treeSelect'))].map(requirement);
-  const asks = flag('all', read('all')) || requirements.length > 0;
-  if (flag('none', read('none')) || (mode === 'allowPropagate' && !asks)) return undefined;
-  const reaches = (labels: () => ReadonlyMap<string, string>): boolean =>
-    requirements.every(({ key, holds }) => holds(labels().get(key)));
-  // The last is treeSelect's, which as a rule leaves the fewest namespaces.
-  return Object.assign(reaches, { neededLabel: requirements.findLast(({ needsKey }) => needsKey) });
+  const asksToPropagate = flag('all', read('all')) || requirements.length > 0;
+  if (flag('none', read('none')) || (mode === 'allowPropagate' && !asksToPropagate)) return undefined;
+  return {
+    includes: (labels) => requirements.every(({ key, holds }) => holds(labels().get(key))),
+    // The last is treeSelect's, which as a rule leaves the fewest namespaces.
+    neededLabel: requirements.findLast(({ needsKey }) => needsKey),
+  };
 }

@@ -3,8 +3,8 @@ import { count } from '../../lib/krm';
 import { defineFunction } from '../../lib/kube/function';
 import { Absence } from './absence';
 import { Copies } from './copies';
-import { warnInHierarchicalRepository, writeDepthLabels } from './depths';
-import { HNC, SYSTEM_NAMESPACES } from './hnc';
+import { writeDepthLabels } from './depths';
+import { HNC } from './hnc';
 import { ManagedKeys } from './managed-keys';
 import { messages } from './messages';
 import { readModes } from './modes';
@@ -28,25 +28,15 @@ export default defineFunction({
     // Before the copies are placed, so that no selector sees a label that is about to go.
     for (const keys of [managedLabels, managedAnnotations])
       keys.write(namespaces.changeable, namespaces.missing(), absence);
-    if (config.treeLabels) {
-      for (const object of namespaces.changeable) {
-        writeDepthLabels(tree, object);
-        const { name } = object;
-        if (SYSTEM_NAMESPACES.includes(name) && tree.lineage(name).length > 1)
-          report('system-namespace', { resource: object, namespace: name, what: "its ancestors' depth labels go on" });
-      }
-      warnInHierarchicalRepository(run, namespaces.changeable);
-    }
+    if (config.treeLabels) writeDepthLabels(run, tree, namespaces.changeable);
 
     const sources = findSources(run, tree, types.modes);
-    const plan = place(sources, tree, namespaces);
+    const distribution = place(sources, tree, namespaces);
     const copies = new Copies(run);
-    for (const [key, placement] of plan.placements) copies.write(key, placement);
-    copies.prune(plan, types, sources.frozen, absence);
-    namespaces.prune(
-      items.filter((item) => !copies.dropped.has(item)),
-      absence,
-    );
+    for (const [key, placement] of distribution.placements) copies.write(key, placement);
+    copies.prune({ distribution, types, frozen: sources.frozen, absence });
+    const remaining = items.filter((item) => !copies.dropped.has(item));
+    namespaces.prune(remaining, absence);
     absence.report();
 
     const deployed = items.filter((item) => item.group === HNC && item.isDeployable);

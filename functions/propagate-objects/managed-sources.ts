@@ -1,5 +1,5 @@
 /** Reads the labels or annotations that HNC's objects ask for on a Namespace and its descendants. */
-import { groupBy, once, type Resource, some } from '../../lib/krm';
+import { groupBy, memoized, once, type Resource, some } from '../../lib/krm';
 import { fitsInLabel, isMetadataKey } from '../../lib/kube/label-selector';
 import { child, entriesOf, isAbsent, type Node, type Path, Sequence, textIn, textOf } from '../../lib/yaml';
 import { isNamespace } from './hnc';
@@ -21,7 +21,7 @@ export interface ManagedKey {
 }
 
 /** What some sources ask for. Of two entries with one key, the later wins. */
-export interface Wishes {
+interface Wishes {
   readonly entries: readonly ManagedKey[];
   /** False if a source is withheld or partly unreadable, so that a key which is missing here may still be wanted. */
   readonly areComplete: boolean;
@@ -45,11 +45,11 @@ function wildcardPattern(pattern: string): RegExp {
 
 export class ManagedSources {
   private readonly patterns: readonly RegExp[];
-  /** By the namespace that a source is about. */
-  private readonly declared = new Map<string, Wishes[]>();
-  /** The same, before settings and exclusions have their say. */
-  private readonly written = new Map<string, Wishes[]>();
-  private readonly ofExternalRoots = new Map<Resource, Wishes>();
+  /** What the sources state, by the namespace that each is about. */
+  private readonly stated = new Map<string, Wishes[]>();
+  /** The part of that which the settings and exclusions allow. */
+  private readonly allowed = new Map<string, Wishes[]>();
+  private readonly ofExternalRoot = memoized((root: Resource) => this.readExternalRoot(root));
   private readonly crossing = once(() => packageCrossing(this.run.layout, this.tree));
 
   constructor(
@@ -62,16 +62,12 @@ export class ManagedSources {
     // An anchor wins over the HierarchyConfiguration of its namespace, so it comes later.
     const configs = [...items.filter(isHierarchyConfiguration), ...items.filter(isAnchor)];
     for (const [namespace, sources] of groupBy(configs, configuredBy)) {
-      const specs = sources.map((source) => ({ source, written: this.readSpec(source) }));
-      this.written.set(
-        namespace,
-        specs.map(({ written }) => written),
-      );
+      const specs = sources.map((source) => ({ source, wishes: this.readSpec(source) }));
       const heeded = specs.filter(({ source }) => !isMisnamed(source));
-      this.declared.set(
-        namespace,
-        heeded.map(({ source, written }) => this.allowedOf(source, written)),
-      );
+      const stated = specs.map(({ wishes }) => wishes);
+      const allowed = heeded.map(({ source, wishes }) => this.allowedOf(source, wishes));
+      this.stated.set(namespace, stated);
+      this.allowed.set(namespace, allowed);
     }
   }
 
@@ -85,15 +81,15 @@ export class ManagedSources {
 
   /** The namespace's own sources come first, since the highest ancestor wins. */
   wishesFor(namespace: string): Wishes {
-    const all = this.tree.lineage(namespace).flatMap((each) => this.declared.get(each) ?? []);
+    const all = this.tree.lineage(namespace).flatMap((each) => this.allowed.get(each) ?? []);
     const root = this.tree.externalRootOf(namespace);
-    if (root) all.push(this.readExternalRoot(root));
+    if (root) all.push(this.ofExternalRoot(root));
     return joined(all);
   }
 
   /** Every valid entry for the namespace, also those that do not get onto its Namespace. */
-  writtenFor(namespace: string): Wishes {
-    return joined(this.tree.lineage(namespace).flatMap((each) => this.written.get(each) ?? []));
+  statedFor(namespace: string): Wishes {
+    return joined(this.tree.lineage(namespace).flatMap((each) => this.stated.get(each) ?? []));
   }
 
   /** The key and value of an entry, or what is wrong with it. */
@@ -129,38 +125,33 @@ export class ManagedSources {
     return { entries, areComplete: entries.length === list.size };
   }
 
-  private allowedOf(source: Resource, written: Wishes): Wishes {
-    if (written === NOTHING) return NOTHING;
+  private allowedOf(source: Resource, stated: Wishes): Wishes {
+    if (stated === NOTHING) return NOTHING;
     if (this.run.isExcluded(source)) return UNKNOWN;
-    const unlisted = written.entries.map(({ key }) => key).filter((key) => !this.allows(key));
+    const unlisted = stated.entries.map(({ key }) => key).filter((key) => !this.allows(key));
     if (unlisted.length > 0) {
-      const field = ['spec', this.field];
       this.run.report('unmanaged-key', {
         resource: source,
-        field,
+        field: ['spec', this.field],
         keys: some(unlisted),
         setting: SETTINGS[this.field],
       });
     }
-    return this.wishesOf(source, written.entries, written.areComplete);
+    return this.handedDownBy(source, stated);
   }
 
   /** As in HNC, an externally managed root hands down the allowed keys that it carries itself. */
   private readExternalRoot(root: Resource): Wishes {
-    const known = this.ofExternalRoots.get(root);
-    if (known) return known;
     const carried = entriesOf(root.get('metadata', this.field))
       .map(([key, value]) => ({ key, value: textOf(value) ?? '', source: root, from: root.name }))
       .filter(({ key, value }) => !isReserved(key, value));
-    const wishes = this.wishesOf(root, carried, true);
-    this.ofExternalRoots.set(root, wishes);
-    return wishes;
+    return this.handedDownBy(root, { entries: carried, areComplete: true });
   }
 
-  private wishesOf(source: Resource, readable: readonly ManagedKey[], areComplete: boolean): Wishes {
-    const entries = readable.filter(({ key }) => this.allows(key));
+  private handedDownBy(source: Resource, stated: Wishes): Wishes {
+    const entries = stated.entries.filter(({ key }) => this.allows(key));
     const isWithheld = entries.length > 0 && !this.mayHandDown(source);
-    return isWithheld ? UNKNOWN : { entries, areComplete };
+    return isWithheld ? UNKNOWN : { ...stated, entries };
   }
 
   /** If not, the user is told. */

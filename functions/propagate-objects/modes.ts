@@ -43,7 +43,8 @@ function hncEntries(items: readonly Resource[]): Entry[] {
 }
 
 function nameOf({ group, kind, resourceName }: Entry): string {
-  return formatTypeName({ kind: kind ?? resourceName ?? '', group });
+  const name = kind ?? resourceName;
+  return name ? formatTypeName({ kind: name, group }) : 'without a name';
 }
 
 function modeOf({ report }: Run, entry: Entry): Mode {

@@ -42,7 +42,7 @@ export class Tokens {
   }
 
   /** The object, less its references to tokens if it is a ServiceAccount. A list goes with its last entry. */
-  leftOutOf(object: Resource): Mapping {
+  withoutTokens(object: Resource): Mapping {
     if (!object.is('', 'ServiceAccount')) return object.node;
     const draft = new Resource(object.node);
     for (const field of SECRET_LISTS) {

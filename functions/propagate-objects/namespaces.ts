@@ -22,6 +22,7 @@ export class Namespaces {
     private readonly managedLabels: ManagedKeys,
   ) {
     const { items, targets } = run;
+    // The user's own Namespace replaces a generated one.
     for (const item of items.filter(isNamespace))
       if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
     this.changeable = new Set(targets.filter(isNamespace));
@@ -31,22 +32,28 @@ export class Namespaces {
 
   /** Gives each anchor a Namespace, then warns about parents that still have none. */
   generate(): void {
-    const { add, isExcluded, report } = this.run;
-    for (const { child, parent, declaredBy } of this.tree.links) {
-      if (!isAnchor(declaredBy)) continue;
-      let object = this.objects.get(child);
-      const bare = toMapping({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: child } });
-      if (!object && !isExcluded(declaredBy) && !isExcluded(new Resource(bare))) {
-        object = add(bare, `${folderFor(child)}/namespace.yaml`);
-        this.objects.set(child, object);
-        this.changeable.add(object);
-      } else if (!object || !isOurs(object) || !this.changeable.has(object)) continue;
-      object.set([...LABELS, INHERITED_FROM], parent);
-      object.set([...ANNOTATIONS, SUBNAMESPACE_OF], parent);
+    for (const { parent, declaredBy } of this.tree.links) {
+      const object = isAnchor(declaredBy) ? this.generatedFor(declaredBy) : undefined;
+      object?.set([...LABELS, INHERITED_FROM], parent);
+      object?.set([...ANNOTATIONS, SUBNAMESPACE_OF], parent);
     }
     for (const [parent, [{ declaredBy }]] of groupBy(this.tree.links, (link) => link.parent)) {
-      if (!this.objects.has(parent)) report('parent-outside', { resource: declaredBy, parent });
+      if (!this.objects.has(parent)) this.run.report('parent-outside', { resource: declaredBy, parent });
     }
+  }
+
+  /** The anchor's Namespace, which is made if there is none. Undefined if it is the user's own, or is excluded. */
+  private generatedFor(anchor: Resource): Resource | undefined {
+    const { add, isExcluded } = this.run;
+    const { name } = anchor;
+    const existing = this.objects.get(name);
+    if (existing) return isOurs(existing) && this.changeable.has(existing) ? existing : undefined;
+    const bare = toMapping({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
+    if (isExcluded(anchor) || isExcluded(new Resource(bare))) return undefined;
+    const object = add(bare, `${folderFor(name)}/namespace.yaml`);
+    this.objects.set(name, object);
+    this.changeable.add(object);
+    return object;
   }
 
   /** The namespaces that are configured or have a parent, but whose Namespace is not in the package. */
@@ -58,10 +65,10 @@ export class Namespaces {
   labelsOf(namespace: string): Map<string, string> {
     const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
     // Selectors see these even if the settings keep them off the Namespace. An ancestor's wins, so it comes later.
-    const declared = this.managedLabels.sources.writtenFor(namespace).entries;
+    const stated = this.managedLabels.sources.statedFor(namespace).entries;
     return new Map([
       ...own.map(([key, value]) => [key, textOf(value) ?? ''] as const),
-      ...declared.map(({ key, value }) => [key, value] as const),
+      ...stated.map(({ key, value }) => [key, value] as const),
       ...[...this.managedLabels.wantedOn(namespace)].map(([key, { value }]) => [key, value] as const),
       ...depthLabels(this.tree, namespace),
       [NAME_LABEL, namespace],
@@ -70,7 +77,7 @@ export class Namespaces {
 
   /** Whether `labelsOf` lacks some that were meant for the namespace. A typing error should not delete copies. */
   hasUnreadLabels(namespace: string): boolean {
-    return !this.managedLabels.sources.writtenFor(namespace).areComplete;
+    return !this.managedLabels.sources.statedFor(namespace).areComplete;
   }
 
   /** Drops generated Namespaces that are no longer needed. `remaining` are the objects that stay in the package. */
@@ -84,12 +91,12 @@ export class Namespaces {
       (item) => item.namespace,
     );
     for (const object of [...this.changeable].filter(isOurs)) {
-      const replaced = this.objects.get(object.name) !== object;
-      const stays =
-        !replaced && (anchored.has(object.name) || !absence.allowsDeleting(object, { sourceIsHere: false }));
-      if (stays) continue;
+      const isReplaced = this.objects.get(object.name) !== object;
+      const mayGo =
+        isReplaced || (!anchored.has(object.name) && absence.allowsDeleting(object, { sourceIsHere: false }));
+      if (!mayGo) continue;
       const [tenant] = contents.get(object.name) ?? [];
-      if (replaced || !tenant) drop(object);
+      if (isReplaced || !tenant) drop(object);
       else report('namespace-in-use', { resource: object, holder: tenant.file });
     }
   }

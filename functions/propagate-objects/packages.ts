@@ -4,7 +4,7 @@ import type { Run } from './messages';
 import type { Tree } from './tree';
 
 /** Whether a root package other than the source's declares descendants of the namespace. */
-export type Crossing = (source: Resource, namespace: string) => boolean;
+type Crossing = (source: Resource, namespace: string) => boolean;
 
 export function packageCrossing(layout: Run['layout'], tree: Tree): Crossing {
   const packagesBelow = new Map<string, Set<string>>();

@@ -18,7 +18,7 @@ const MAX_COPIES = 100_000;
 const MAX_COPIED_MIB = 128;
 const MAX_COPIED_BYTES = MAX_COPIED_MIB * 2 ** 20;
 
-export interface Source {
+interface Source {
   readonly resource: Resource;
   readonly reach: Reach;
   readonly original: () => Original;
@@ -30,7 +30,7 @@ export interface Placement {
   readonly namespace: string;
 }
 
-export interface Plan {
+export interface Distribution {
   /** By the copy's identity. */
   readonly placements: ReadonlyMap<string, Placement>;
   /** The identities of the copies that only the depth labels of an external root rule out. */
@@ -39,12 +39,13 @@ export interface Plan {
   readonly undecided: ReadonlySet<string>;
 }
 
-export interface Sources {
+interface Sources {
   readonly byNamespace: ReadonlyMap<string, readonly Source[]>;
   /** Objects that are held back with a warning. Their copies stay as they are: a typing error should not delete them. */
   readonly frozen: ReadonlySet<Resource>;
 }
 
+/** The identity that the object would have in the namespace. */
 export function keyIn(namespace: string, { group, kind, name }: Resource): string {
   return idKey({ group, kind, namespace, name });
 }
@@ -58,31 +59,37 @@ export function findSources(
   const frozen = new Set<Resource>();
   const crossesPackages = packageCrossing(layout, tree);
   const tokens = new Tokens(items, tree);
-  const sources = items.flatMap((resource) => {
-    const mode = parents.has(resource.namespace) ? modes.get(formatTypeName(resource)) : undefined;
-    if (mode !== 'propagate' && mode !== 'allowPropagate') return [];
-    if (!resource.isDeployable || isOurs(resource) || neverPropagates(resource)) return [];
+
+  /** Undefined for an object that goes nowhere. One that is held back gets a warning, and is frozen. */
+  function allowedReach(resource: Resource, mode: Mode): Reach | undefined {
     try {
       const reach = reachOf(resource, mode);
-      if (reach && (crossesPackages(resource, resource.namespace) || isSealedToNamespace(resource))) {
-        report(isSealedToNamespace(resource) ? 'sealed-to-namespace' : 'other-package', { resource });
-        frozen.add(resource);
-        return [];
-      }
-      const original = once(() => new Original(resource, config, tokens));
-      return reach ? { resource, reach, original, size: once(() => fingerprint(resource.node).length) } : [];
+      if (!reach) return undefined;
+      if (isSealedToNamespace(resource)) report('sealed-to-namespace', { resource });
+      else if (crossesPackages(resource, resource.namespace)) report('other-package', { resource });
+      else return reach;
     } catch (error) {
       if (!(error instanceof UnreadableException)) throw error;
       report('unreadable-exception', { resource, reason: error.message });
-      frozen.add(resource);
-      return [];
     }
+    frozen.add(resource);
+    return undefined;
+  }
+
+  const sources = items.flatMap((resource): Source | [] => {
+    const mode = parents.has(resource.namespace) ? modes.get(formatTypeName(resource)) : undefined;
+    if (mode !== 'propagate' && mode !== 'allowPropagate') return [];
+    if (!resource.isDeployable || isOurs(resource) || neverPropagates(resource)) return [];
+    const reach = allowedReach(resource, mode);
+    if (!reach) return [];
+    const original = once(() => new Original(resource, config, tokens));
+    return { resource, reach, original, size: once(() => fingerprint(resource.node).length) };
   });
   return { byNamespace: groupBy(sources, ({ resource }) => resource.namespace), frozen };
 }
 
 /** The highest ancestor whose object may reach a namespace wins. */
-export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespaces): Plan {
+export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespaces): Distribution {
   const placements = new Map<string, Placement>();
   const ruledOutFromOutside = new Set<string>();
   const undecided = new Set<string>();
@@ -102,9 +109,9 @@ export function place({ byNamespace }: Sources, tree: Tree, namespaces: Namespac
     for (const source of candidates) {
       const key = keyIn(namespace, source.resource);
       if (placements.has(key)) continue;
-      if (!source.reach(labels)) {
+      if (!source.reach.includes(labels)) {
         if (hasUnreadLabels()) undecided.add(key);
-        else if (outerLabels.length > 0 && source.reach(innerLabels)) ruledOutFromOutside.add(key);
+        else if (outerLabels.length > 0 && source.reach.includes(innerLabels)) ruledOutFromOutside.add(key);
         continue;
       }
       placements.set(key, { source, namespace });

@@ -32,6 +32,6 @@ test.each([
 ])('a namespace with the labels %j is tried on %s', (labels, expected) => {
   const candidates = new ReachIndex(SOURCES).candidatesFor(() => labels);
   expect(candidates.map(({ name }) => name).join(' ')).toBe(expected);
-  const reaches = ({ reach }) => reach(() => new Map(labels));
+  const reaches = ({ reach }) => reach.includes(() => new Map(labels));
   expect(candidates.filter(reaches)).toEqual(SOURCES.filter(reaches));
 });

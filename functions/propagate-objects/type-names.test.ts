@@ -38,6 +38,7 @@ test.each([
 test.each([
   [{ resource: 'gadgets' }, 'Give one as its group: example.com, example.org.'],
   [{ resource: 'secrets', group: 'example.com' }, 'is unknown'],
+  [{ mode: 'Propagate' }, 'the type without a name is unknown'],
   [{ resource: 'node' }, 'is cluster-scoped'],
 ])('%j copies nothing, and says why', (entry, reason) => {
   const { copies, warnings } = settle([...PAIR, ...OBJECTS, configuration(entry)]);
