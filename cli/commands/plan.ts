@@ -1,11 +1,11 @@
 import { resultOf } from '../../lib/krm';
 import { type Arguments, orCurrentFolder, pathsIn } from '../arguments';
 import type { Command } from '../command';
+import { NO_PLAN, outcomeOf, type PlanOutcome } from '../output/plan/outcome';
+import { printPlan } from '../output/plan/print';
 import { FORMATS } from '../output/reporter';
 import { FINDING_OPTIONS, formatOption, reportOptions } from '../report-options';
-import { printPlan } from '../output/plan/print';
 import { messages } from '../run/plan/messages';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from '../output/plan/outcome';
 import { planSinceBase } from '../run/plan/since-base';
 import { planBetween } from '../run/plan/two-versions';
 

@@ -55,6 +55,10 @@ function mergeBase(top: string, ref: string): string {
   });
 }
 
+function emptyTree(top: string): string | undefined {
+  return ask(top, 'hash-object', '-t', 'tree', '--stdin');
+}
+
 function isBranch(top: string, ref: string): boolean {
   return /^refs\/(heads|remotes)\//.test(lookUp(top, ref, '--symbolic-full-name') ?? '');
 }
@@ -66,6 +70,6 @@ export function findBase(top: string, ref: string | undefined): Base {
     return { id: isBranch(top, ref) ? mergeBase(top, ref) : commitNamed(top, ref), mayHaveSuccessors: true };
   }
   if (startOfRange) return { id: mergeBase(top, startOfRange), mayHaveSuccessors: true };
-  const id = lookUp(top, 'HEAD') ?? ask(top, 'hash-object', '-t', 'tree', '--stdin') ?? 'HEAD';
-  return { id, mayHaveSuccessors: false };
+  // If git fails at both, the first command that is given the id says why.
+  return { id: lookUp(top, 'HEAD') ?? emptyTree(top) ?? 'HEAD', mayHaveSuccessors: false };
 }

@@ -3,7 +3,12 @@ import { resolve } from 'node:path';
 import { git } from './git';
 import { messages } from './messages';
 
+/** git's modes for what is not a regular file. */
 export const Mode = { None: '000000', Link: '120000', Submodule: '160000' };
+
+export function isFileMode(mode: string): boolean {
+  return !Object.values(Mode).includes(mode);
+}
 
 /** One line of git's raw diff. */
 export interface Difference {

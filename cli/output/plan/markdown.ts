@@ -28,6 +28,7 @@ const PLAIN_WORD = /^[("]?([a-z]+(['-][a-z]+)*|\d+)[)",.;:]*$/i;
 /** A command to copy ends its message, after a colon. */
 const CLOSING_COMMAND = /(?<=: )(kubectl|git) .*$/;
 
+/** Brackets and punctuation around a name stay outside its code span. */
 function wordAsText(word: string): string {
   if (PLAIN_WORD.test(word)) return word;
   const [, name = word, punctuation = ''] = /^\(?(.+?)(\)?[,.;:]?)$/.exec(word) ?? [];
@@ -56,10 +57,15 @@ function folded(label: string, body: string): string {
 class Budget {
   constructor(public bytes: number) {}
 
-  /** The first pieces, as many as fit. */
+  /** The first pieces, as many as fit. Once one has not, no later call gets any. */
   take(pieces: readonly string[]): string[] {
-    const firstTooMany = pieces.findIndex((piece) => (this.bytes -= Buffer.byteLength(piece) + 1) < 0);
-    return pieces.slice(0, firstTooMany < 0 ? undefined : firstTooMany);
+    const taken: string[] = [];
+    for (const piece of pieces) {
+      this.bytes -= Buffer.byteLength(`${piece}\n`);
+      if (this.bytes < 0) break;
+      taken.push(piece);
+    }
+    return taken;
   }
 }
 

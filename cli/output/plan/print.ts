@@ -6,7 +6,6 @@ import type { Applied } from '../../../lib/kube/plan/version';
 import type { Exit } from '../../exit';
 import { shortPath } from '../../files/paths';
 import type { ReportOptions } from '../../report-options';
-import type { PlanOutcome } from './outcome';
 import { toFinding } from '../finding';
 import { findingAsJson, printJson } from '../json';
 import { createReporter } from '../reporter';
@@ -14,6 +13,7 @@ import { Tally } from '../tally';
 import { type Colors, colorsFor, print } from '../terminal';
 import { isShown, linesOf, summaryOf, titleOf } from './lines';
 import { planAsMarkdown } from './markdown';
+import type { PlanOutcome } from './outcome';
 
 function whereIs({ version, resource }: Applied): { package: string; file: string | null } {
   const { file } = version.placeOf(resource);
@@ -45,7 +45,7 @@ function sectionAsText(section: Section, colors: Colors): string {
     move: colors.cyan,
   };
   const lines = section.actions.flatMap((action) => {
-    const [heading, ...paths] = linesOf(action);
+    const [heading = '', ...paths] = linesOf(action);
     return [paints[action.verb](heading), ...paths].map((line) => `  ${line}\n`);
   });
   return `${colors.bold(printable(titleOf(section)))}\n${lines.join('')}\n`;

@@ -18,7 +18,7 @@ export interface ChangedPackage {
 }
 
 /** One side of the change, and the root packages to read there. */
-export interface Side {
+interface Side {
   readonly surroundings: Surroundings;
   readonly roots: readonly string[];
 }

@@ -1,16 +1,16 @@
-/** Versions of objects that came after the base and may never be applied: in a commit on the way, or in a hidden file. */
+/** Versions of objects that came after the base and may never be applied: in a commit on the way, or in an ignored file. */
 import { Document, type Resource } from '../../../lib/krm';
 import { PROTECTIONS } from '../../../lib/kube/inventory/pruning';
 import { MANIFEST_EXTENSION } from '../../../lib/kube/layout/files';
 import { Stream, YamlError } from '../../../lib/yaml';
 import { Blobs } from '../../files/blobs';
-import { differencesInCommitsSince, Mode } from '../../files/git-listings';
+import { differencesInCommitsSince, isFileMode } from '../../files/git-listings';
 import type { Revision } from '../../files/revision';
 
 function committedSinceBase({ top, base }: Revision): Buffer[] {
   const differences = base.mayHaveSuccessors ? differencesInCommitsSince(top, base.id) : [];
   const ids = differences
-    .filter(({ path, newMode }) => MANIFEST_EXTENSION.test(path) && !Object.values(Mode).includes(newMode))
+    .filter(({ path, newMode }) => MANIFEST_EXTENSION.test(path) && isFileMode(newMode))
     .map(({ newId }) => newId);
   const blobs = new Blobs(top);
   blobs.load(ids);

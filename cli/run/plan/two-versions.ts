@@ -5,11 +5,11 @@ import type { Version } from '../../../lib/kube/plan/version';
 import { disk, isFolder, resolveGiven } from '../../files/disk';
 import { listFolder } from '../../files/listing';
 import { STDIN_PATH } from '../../files/printed';
+import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../output/plan/outcome';
 import { Surroundings } from '../surroundings';
 import { Workspace } from '../workspace';
 import { builtFiles, notPlanned, readingProblems } from './coverage';
 import { messages } from './messages';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../output/plan/outcome';
 import { printedVersion, versionIn } from './versions';
 
 interface Read {

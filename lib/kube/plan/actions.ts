@@ -17,7 +17,7 @@ import { type Applied, clusterKey, type Pair } from './version';
 /** The gravest first. */
 export const VERBS = ['prune', 'keep', 'move', 'update', 'create'] as const;
 
-export interface Creation {
+interface Creation {
   readonly verb: 'create';
   readonly before?: undefined;
   readonly after: Applied;
@@ -30,7 +30,7 @@ export interface Change {
   readonly paths: readonly string[];
 }
 
-export interface Removal {
+interface Removal {
   readonly verb: 'prune' | 'keep';
   readonly before: Applied;
   readonly after?: undefined;

@@ -31,8 +31,8 @@ function inLists(before: Sequence, after: Sequence, path: string): string[] {
   const old = byElementName(before);
   const now = byElementName(after);
   if (!old || !now) {
-    const isOneByOne = before.size === after.size && after.items.every((item) => item instanceof Mapping);
-    if (!isOneByOne) return [path];
+    const pairsByPosition = before.size === after.size && after.items.every((item) => item instanceof Mapping);
+    if (!pairsByPosition) return [path];
     return after.items.flatMap((item, position) => between(before.items[position], item, `${path}[${position}]`));
   }
   const names = new Set([...now.keys(), ...old.keys()]);

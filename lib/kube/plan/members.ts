@@ -19,14 +19,18 @@ export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
 }
 
 /** With an inventory a package is applied as it is, patches and all. Without one it may be built first. */
-function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInventory: boolean): Applied[] {
+function appliedBy(
+  version: Version | undefined,
+  settings: ScopeSettings,
+  { hasInventory }: { hasInventory: boolean },
+): Applied[] {
   if (!version) return [];
   const { items, layout, isPackage } = version;
   const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
-  const byRole = groupBy(members, ({ resource }) => layout.roleOf(resource).holdsObjects);
-  const patches = hasInventory ? (byRole.get(false) ?? []) : [];
+  const byRole = groupBy(members, ({ resource }) => (layout.roleOf(resource).holdsObjects ? 'object' : 'patch'));
+  const patches = hasInventory ? (byRole.get('patch') ?? []) : [];
   // The last of several namesakes wins, so a patch never stands for the object that it is about.
-  return [...patches, ...(byRole.get(true) ?? [])].map((member) => ({ ...member, version }));
+  return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({ ...member, version }));
 }
 
 /** Namesakes are several objects only where Config Sync's selectors send them to different places. Else the last wins. */
@@ -35,9 +39,8 @@ function bySelection(namesakes: readonly Applied[]): Map<string, Applied> {
 }
 
 function pairNamesakes(before: readonly Applied[], after: readonly Applied[]): Counterparts[] {
-  const [onlyOld, secondOld] = before;
-  const [onlyNew, secondNew] = after;
-  if (onlyOld && !secondOld && !secondNew) return [{ before: onlyOld, after: onlyNew }];
+  // An object without namesakes stays the same object when its selectors change.
+  if (before[0] && before.length === 1 && after.length <= 1) return [{ before: before[0], after: after[0] }];
   const old = bySelection(before);
   const now = bySelection(after);
   const added = [...now].filter(([selection]) => !old.has(selection));
@@ -52,8 +55,8 @@ export function counterpartsIn({ before, after }: Pair, clusterScoped: readonly 
   const { scope = {} } = (after ?? before)?.settings ?? {};
   const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
   const hasInventory = [before, after].some((version) => version && inventoryOf(version));
-  const old = groupBy(appliedBy(before, settings, hasInventory), clusterKey);
-  const now = groupBy(appliedBy(after, settings, hasInventory), clusterKey);
+  const old = groupBy(appliedBy(before, settings, { hasInventory }), clusterKey);
+  const now = groupBy(appliedBy(after, settings, { hasInventory }), clusterKey);
   const keys = new Set([...old.keys(), ...now.keys()]);
   return [...keys].flatMap((key) => pairNamesakes(old.get(key) ?? [], now.get(key) ?? []));
 }

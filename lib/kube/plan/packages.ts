@@ -11,6 +11,7 @@ export function inventoryOf(version: Version): Resource | undefined {
   return rootInventories(version.items)[0];
 }
 
+/** Whether the two may be applied to one cluster. */
 export function mayMeet(a: Version, b: Version): boolean {
   return mayShareCluster(clustersOf(rootKptfile(a.items)), clustersOf(rootKptfile(b.items)));
 }
@@ -18,7 +19,8 @@ export function mayMeet(a: Version, b: Version): boolean {
 /** Undefined unless the inventory states all of these parts. */
 function identityKey(version: Version, parts: readonly (keyof Identity)[]): string | undefined {
   const inventory = inventoryOf(version);
-  const values = inventory ? parts.map((part) => identityOf(inventory)[part]) : [''];
+  if (!inventory) return undefined;
+  const values = parts.map((part) => identityOf(inventory)[part]);
   return values.includes('') ? undefined : values.join('/');
 }
 

@@ -8,7 +8,7 @@ import { deletedPackage, strandedInventory } from './packages';
 import { keptInVain, lateProtections, likelyRenames, lostData, moveOrder, removedWhileUsed } from './removals';
 import type { Pair, Version } from './version';
 
-export interface PlanOptions {
+interface PlanOptions {
   /** Changed deployments that the user has not asked about. They only show where objects move to and from. */
   readonly others?: readonly Pair[];
   /** Versions of objects that came after the base and are never applied. It is called only if something is removed. */
@@ -44,9 +44,10 @@ function risksOfPackage(comparison: Comparison, drafts: () => readonly Resource[
 function risksOfAction(action: Action, deleted: ReadonlySet<Version | undefined>): Result[] {
   if (!isChange(action)) return [];
   const { verb, before, after } = action;
-  const ofMove =
-    verb === 'move' ? [moveOrder(action, deleted.has(before.version)), ...controllerChange(before, after)] : [];
-  return [...immutableChanges(action), ...strippedFields(action), ...ofMove];
+  const ofFields = [...immutableChanges(action), ...strippedFields(action)];
+  if (verb === 'update') return ofFields;
+  const isSourceDeleted = deleted.has(before.version);
+  return [...ofFields, moveOrder(action, { isSourceDeleted }), ...controllerChange(before, after)];
 }
 
 function inOrder(actions: readonly Action[]): Action[] {

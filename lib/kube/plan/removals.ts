@@ -6,6 +6,7 @@ import {
   carries,
   contentsOf,
   describeProtection,
+  holdsData,
   KEEP,
   PACKAGE_PROTECTIONS,
   PROTECTIONS,
@@ -43,12 +44,16 @@ function objectsThat(verb: Action['verb'], { actions }: Comparison): Applied[] {
   return actions.flatMap((action) => (action.verb === verb ? (action.before ?? action.after) : []));
 }
 
-export function removedWhileUsed({ pair, actions, counterparts }: Comparison): Result[] {
-  const usersOf = heldAmong(counterparts.flatMap(({ after }) => after ?? []));
-  const leaving = actions.flatMap(({ verb, before }) =>
-    verb !== 'update' && before?.version === pair.before ? (before ?? []) : [],
+/** Those that are pruned, kept, or moved to another package. */
+function objectsLeaving({ pair, actions }: Comparison): Applied[] {
+  return actions.flatMap(({ verb, before }) =>
+    before && verb !== 'update' && before.version === pair.before ? before : [],
   );
-  return leaving.flatMap((holder) => {
+}
+
+export function removedWhileUsed(comparison: Comparison): Result[] {
+  const usersOf = heldAmong(comparison.counterparts.flatMap(({ after }) => after ?? []));
+  return objectsLeaving(comparison).flatMap((holder) => {
     const held = usersOf(holder);
     if (held.length === 0) return [];
     const users = some(held.map(describeId), NAMES_SHOWN);
@@ -67,7 +72,8 @@ export function keptInVain(comparison: Comparison): Result[] {
 }
 
 function losesData(object: Applied): boolean {
-  return contentsOf(object) !== undefined && !(isCloudGroup(object.group) && carries(object.resource, ABANDON));
+  const isAbandoned = isCloudGroup(object.group) && carries(object.resource, ABANDON);
+  return holdsData(object) && !isAbandoned;
 }
 
 /** Completes "apply it with the annotation …". */
@@ -96,9 +102,10 @@ const LIKENESSES: readonly ((object: Applied) => string)[] = [
 
 export function likelyRenames(comparison: Comparison): Result[] {
   const pruned = new Set(objectsThat('prune', comparison).filter(losesData));
-  const created = new Set(objectsThat('create', comparison).filter((object) => contentsOf(object) !== undefined));
+  if (pruned.size === 0) return [];
+  const created = new Set(objectsThat('create', comparison).filter(holdsData));
   const results: Result[] = [];
-  for (const likeness of pruned.size > 0 ? LIKENESSES : []) {
+  for (const likeness of LIKENESSES) {
     const createdAlike = groupBy(created, likeness);
     for (const [key, [object, twin]] of groupBy(pruned, likeness)) {
       const [successor, rival] = createdAlike.get(key) ?? [];
@@ -117,7 +124,8 @@ export function lateProtections({ pair, actions }: Comparison, drafts: () => rea
   return actions.flatMap(({ verb, before }) => {
     if ((verb !== 'prune' && verb !== 'move') || before.version !== pair.before) return [];
     const later = draftsByKey().get(clusterKey(before.resource)) ?? [];
-    const late = (verb === 'move' ? PACKAGE_PROTECTIONS : PROTECTIONS).find(
+    const protections = verb === 'move' ? PACKAGE_PROTECTIONS : PROTECTIONS;
+    const late = protections.find(
       (protection) => !carries(before.resource, protection) && later.some((draft) => carries(draft, protection)),
     );
     return late ? messages.result('protected-too-late', { ...at(before), protection: describeProtection(late) }) : [];
@@ -125,7 +133,7 @@ export function lateProtections({ pair, actions }: Comparison, drafts: () => rea
 }
 
 /** `isSourceDeleted` says that the package that it comes from will never be applied again, and so cannot let it go. */
-export function moveOrder({ before, after }: Change, isSourceDeleted: boolean): Result {
+export function moveOrder({ before, after }: Change, { isSourceDeleted }: { isSourceDeleted: boolean }): Result {
   const from = before.version.name;
   const adopt = (policy: string): string => `apply ${after.version.name} once with --inventory-policy=${policy}`;
   const protect = `apply it in ${from} with the annotation ${describeProtection(KEEP)}, in a change of its own`;

@@ -10,7 +10,7 @@ import type { ImmutableField, Versions } from './field';
 import { firstDifference } from './meaning';
 import { IMMUTABLE_FIELDS } from './table';
 
-export interface Refusal {
+interface Refusal {
   readonly row: ImmutableField;
   /** The first field that differs. */
   readonly path: Path;
@@ -29,9 +29,10 @@ export function refusalsOf(versions: Versions): Refusal[] {
   const rows = IMMUTABLE_FIELDS.get(formatTypeName({ group: presentGroup(after), kind: after.kind })) ?? [];
   const byField = new Map<string, Refusal>();
   for (const row of rows) {
-    if (byField.has(row.path.join()) || row.when?.(versions) === false) continue;
+    const field = row.path.join();
+    if (byField.has(field) || row.when?.(versions) === false) continue;
     const path = firstDifference(valueOf(row, before), valueOf(row, after), row.path);
-    if (path) byField.set(row.path.join(), { row, path, doubt: row.doubt?.(versions) });
+    if (path) byField.set(field, { row, path, doubt: row.doubt?.(versions) });
   }
   return [...byField.values()];
 }

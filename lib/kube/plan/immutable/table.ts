@@ -22,6 +22,12 @@ function secretData(secret: Resource): Node {
   return Mapping.of([...entriesOf(secret.get('data')), ...encoded]);
 }
 
+/** The server compares a quota's scopes as a set. */
+function sortedScopes(quota: Resource): Node {
+  const scopes = quota.list('spec', 'scopes').map((each) => textIn(each) ?? '');
+  return toNode(scopes.sort());
+}
+
 const versionNames = (crd: Resource): string[] =>
   crd.list('spec', 'versions').flatMap((each) => textIn(each, 'name') ?? []);
 
@@ -79,18 +85,7 @@ export const IMMUTABLE_FIELDS: ReadonlyMap<string, readonly ImmutableField[]> = 
     ],
     'RuntimeClass.node.k8s.io': atTop('handler'),
     'IngressClass.networking.k8s.io': inSpec('controller'),
-    ResourceQuota: [
-      {
-        path: ['spec', 'scopes'],
-        read: (quota) =>
-          toNode(
-            quota
-              .list('spec', 'scopes')
-              .map((each) => textIn(each) ?? '')
-              .sort(),
-          ),
-      },
-    ],
+    ResourceQuota: [{ path: ['spec', 'scopes'], read: sortedScopes }],
     'EndpointSlice.discovery.k8s.io': atTop('addressType'),
     'CustomResourceDefinition.apiextensions.k8s.io': crd,
   }),
