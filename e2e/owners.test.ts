@@ -1,6 +1,6 @@
 /** Holds `truce owners` to the API server's own verdict: the conflicts of a server-side apply that is not forced. */
 import { expect, test } from '@jest/globals';
-import { compileFieldPath } from '../lib/kube/retention/field-path';
+import { compileFieldPath } from '../lib/kube/retention/paths/field-path';
 import { formatPath, toNode } from '../lib/yaml';
 import { object, yaml } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
@@ -36,7 +36,9 @@ function settle(box, manifest, expected) {
 
   const { status, stdout } = box.run(OWNERS);
   const contested = JSON.parse(stdout).findings.filter(({ code }) => code === 'contested-field');
-  const conflicting = printed.flatMap((path) => compileFieldPath(path, 'a conflict')(toNode(manifest)).map(formatPath));
+  const conflicting = printed.flatMap((path) =>
+    compileFieldPath(path, 'a conflict').find(toNode(manifest)).map(formatPath),
+  );
   expect(conflicting).toHaveLength(expected.length);
   expect(contested.map(({ field }) => field).sort()).toEqual(conflicting.sort());
   expect(status).toBe(1);

@@ -9,8 +9,6 @@ import { messages } from './messages';
 import type { Tree } from './tree';
 import { hiddenAmong, hiddenAround, TRUCEIGNORE } from './truceignore';
 
-export { KPTFILE } from './kptfile';
-
 export const NEVER_SEARCHED = ['.git', 'node_modules'];
 
 export type FolderFilter = (folder: string) => boolean;

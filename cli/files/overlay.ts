@@ -11,7 +11,7 @@ export interface Substitute {
 
 /** Another tree, but for some paths. Undefined for a path means that nothing is there, or below it. */
 export class Overlay implements Tree {
-  readonly restored: readonly string[];
+  readonly substituted: readonly string[];
   /** By folder, the entries that differ from the tree below. Substitutes bring the folders above them along. */
   private readonly entries = new Map<string, Map<string, EntryKind | undefined>>();
   /** Whether the folder, or one above it, is substituted, so that nothing in it shows through. */
@@ -23,9 +23,9 @@ export class Overlay implements Tree {
     private readonly below: Tree,
     private readonly substitutes: ReadonlyMap<string, Substitute | undefined>,
   ) {
-    this.restored = [...substitutes.keys()].filter((path) => substitutes.get(path));
+    this.substituted = [...substitutes.keys()].filter((path) => substitutes.get(path));
     for (const [path, substitute] of substitutes) this.enter(path, substitute?.kind);
-    for (const path of this.restored) {
+    for (const path of this.substituted) {
       for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
         this.enter(folder, 'folder');
     }

@@ -66,7 +66,7 @@ export class RepositoryFiles implements Files {
     const listedByGit = top === undefined ? undefined : filesEndingIn(top, endings);
     const hasEnding = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
     if (listedByGit)
-      return [...new Set([...listedByGit, ...(this.tree.restored?.filter(hasEnding) ?? [])])].map(slashed);
+      return [...new Set([...listedByGit, ...(this.tree.substituted?.filter(hasEnding) ?? [])])].map(slashed);
     return (top === undefined ? this.aroundGivenPaths() : this.filesBelow(top)).filter(hasEnding);
   }
 
@@ -83,7 +83,7 @@ export class RepositoryFiles implements Files {
   mentioning(words: readonly string[]): string[] {
     // git rules most files out faster than they can be read here. It sees only the disk.
     const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, YAML_EXTENSIONS);
-    for (const path of this.tree.restored ?? []) ruledOut.delete(path);
+    for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
     return this.endingIn(YAML_EXTENSIONS).filter((path) => {
       if (ruledOut.has(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;

@@ -7,7 +7,7 @@ import { byText } from '../../lib/krm';
 import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/kube/layout/files';
 import type { Base } from './base';
 import { Blobs } from './blobs';
-import { KPTFILE } from './discover';
+import { KPTFILE } from './kptfile';
 import { disk } from './disk';
 import { ignoredPaths } from './git';
 import { type Difference, differencesFrom, Mode, untrackedAndLinks } from './git-listings';

@@ -25,5 +25,5 @@ export interface Tree {
   /** Undefined if nothing is there. */
   stat(path: string): Stat | undefined;
   /** Files that this tree has, and that the disk lacks or has with other bytes. */
-  readonly restored?: readonly string[];
+  readonly substituted?: readonly string[];
 }

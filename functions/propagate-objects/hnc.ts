@@ -1,6 +1,6 @@
 /** Names that HNC defines, and the one that stands in for its own mark on copies. */
 import type { Resource } from '../../lib/krm';
-import { INHERITED_FROM } from '../../lib/kube/propagated';
+import { INHERITED_FROM } from '../../lib/kube/keys';
 
 export const HNC = 'hnc.x-k8s.io';
 export const SUBNAMESPACE_OF = `${HNC}/subnamespace-of`;

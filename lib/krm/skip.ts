@@ -23,7 +23,8 @@ function entriesOf(resource: Resource): string[] {
   return skip === undefined ? [] : splitList(skip).map((entry) => withoutPrefix(entry.toLowerCase()));
 }
 
-export function isSkipped(resource: Resource, functionName: string): boolean {
+/** A command that is no function gives no name, and so heeds only "true". */
+export function isSkipped(resource: Resource, functionName?: string): boolean {
   return entriesOf(resource).some((entry) => entry === 'true' || entry === functionName);
 }
 

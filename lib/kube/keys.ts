@@ -7,3 +7,5 @@ export const RECONCILER = 'alpha.cnrm.cloud.google.com/reconciler';
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 export const RETAINED = 'krm-truce/retained';
 export const CLUSTER = 'krm-truce/cluster';
+/** What marks an object that propagate-objects has made. A running HNC refuses its own label on what it did not make. */
+export const INHERITED_FROM = 'krm-truce/inherited-from';

@@ -7,7 +7,7 @@ import { InputError } from '../../../lib/krm';
 import { Layout } from '../../../lib/kube/layout/layout';
 import type { PipelineSettings, Version } from '../../../lib/kube/plan/version';
 import { lineOf, textIn } from '../../../lib/yaml';
-import { KPTFILE } from '../../files/discover';
+import { KPTFILE } from '../../files/kptfile';
 import { disk } from '../../files/disk';
 import { shortPath } from '../../files/paths';
 import { readPrinted, STDIN_PATH } from '../../files/printed';

@@ -4,9 +4,8 @@
  */
 import { LABELS, type Resource, some } from '../../krm';
 import { entriesOf } from '../../yaml';
-import { RECONCILER } from '../keys';
+import { INHERITED_FROM, RECONCILER } from '../keys';
 import { CONFIG_CONNECTOR } from '../kinds';
-import { INHERITED_FROM } from '../propagated';
 import { isCloudResource } from './installation';
 import { Router, type Scope } from './router';
 import { DIRECT, type Routed, shortType } from './routing';

@@ -49,7 +49,7 @@ export class Recorder {
     const current = resource.get(...ANNOTATION);
     if (!layout.isItem(resource)) return 'its file is outside the given paths';
     if (role !== MANIFEST) return `its file is ${role.description}, and is never edited`;
-    if ([resource, built].some((each) => isSkipped(each, 'owners'))) return 'it has the annotation krm-truce/skip';
+    if ([resource, built].some((each) => isSkipped(each))) return 'it has the annotation krm-truce/skip';
     if (twin) return `${layout.files.show(layout.pathOf(twin) ?? '')} matches the live object too`;
     if (!isAbsent(current) && !(current instanceof Scalar)) return `its annotation ${CONTROLLER_OWNED} is no string`;
     if (built.annotation(CONTROLLER_OWNED) !== resource.annotation(CONTROLLER_OWNED))

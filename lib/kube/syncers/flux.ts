@@ -1,5 +1,6 @@
 /** Flux's `ignore`, in a HelmRelease and in a Kustomization. */
 import { getIn, type Node, textIn, toNode, toPointer } from '../../yaml';
+import { literally } from '../regular-expression';
 import { textsIn, warnOfPositions } from './entries';
 import { entersList, inRemovalOrder } from './lists';
 import type { SyncerReport } from './messages';
@@ -10,11 +11,6 @@ const SETTING = 'ignore';
 /** To Flux, no group means any, so an entry for a Service would also cover Knative's Service of that name. */
 const CORE_GROUP = '^$';
 
-/** A target's fields are regular expressions, which Flux anchors itself. */
-function toLiteral(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
 function fromLiteral(pattern: string): string {
   return pattern.replace(/\\(.)/g, '$1');
 }
@@ -24,11 +20,12 @@ function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
   warnOfPositions(byPosition, report);
   return ignored.map(({ id, paths }) =>
     toNode({
+      // A target's fields are regular expressions, which Flux anchors itself.
       target: {
-        group: id.group === '' ? CORE_GROUP : toLiteral(id.group),
-        kind: toLiteral(id.kind),
-        name: toLiteral(id.name),
-        namespace: id.namespace === '' ? undefined : toLiteral(id.namespace),
+        group: id.group === '' ? CORE_GROUP : literally(id.group),
+        kind: literally(id.kind),
+        name: literally(id.name),
+        namespace: id.namespace === '' ? undefined : literally(id.namespace),
       },
       paths: inRemovalOrder(paths).map(toPointer),
     }),

@@ -12,8 +12,7 @@ function fits({ resource, built }: Appearance, matches: Matcher): boolean {
 export function selection({ include = ['*'], exclude = [] }: Selection): (appearance: Appearance) => boolean {
   const isIncluded = anyOf(include);
   const isExcluded = anyOf(exclude);
-  return (appearance) =>
-    fits(appearance, isIncluded) && !fits(appearance, isExcluded) && !isSkipped(appearance.built, 'ignore-rules');
+  return (appearance) => fits(appearance, isIncluded) && !fits(appearance, isExcluded) && !isSkipped(appearance.built);
 }
 
 export function warnOfUnmatchedIncludes(
