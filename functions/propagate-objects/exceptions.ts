@@ -10,8 +10,8 @@ import type { Mode } from './modes';
 export interface Reach {
   /** Tests the labels of a destination namespace. */
   readonly includes: (labels: () => ReadonlyMap<string, string>) => boolean;
-  /** A label that every destination has, if there is one. */
-  readonly neededLabel: Pick<Requirement, 'key' | 'values'> | undefined;
+  /** The labels that every destination has. */
+  readonly neededLabels: readonly Pick<Requirement, 'key' | 'values'>[];
 }
 
 /** One of HNC's exception annotations that HNC could not read either. The message says what is wrong with it. */
@@ -69,7 +69,6 @@ export function reachOf(source: Resource, mode: Mode): Reach | undefined {
   if (flag('none', read('none')) || (mode === 'allowPropagate' && !asksToPropagate)) return undefined;
   return {
     includes: (labels) => requirements.every(({ key, holds }) => holds(labels().get(key))),
-    // The last is treeSelect's, which as a rule leaves the fewest namespaces.
-    neededLabel: requirements.findLast(({ needsKey }) => needsKey),
+    neededLabels: requirements.filter(({ needsKey }) => needsKey),
   };
 }

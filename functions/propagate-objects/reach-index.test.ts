@@ -35,3 +35,12 @@ test.each([
   const reaches = ({ reach }) => reach.includes(() => new Map(labels));
   expect(candidates.filter(reaches)).toEqual(SOURCES.filter(reaches));
 });
+
+test.each(['team=TEAM,env=prod', 'env=prod,team=TEAM'])('with %s, a term that all share rules none in', (select) => {
+  const sources = ['a', 'b', 'c'].map((name) => {
+    const annotations = { 'propagate.hnc.x-k8s.io/select': select.replace('TEAM', name) };
+    return { name, reach: reachOf(new Resource(toMapping({ metadata: { annotations } })), 'propagate') };
+  });
+  const labels = Object.entries({ env: 'prod', team: 'b' });
+  expect(new ReachIndex(sources).candidatesFor(() => labels)).toEqual([sources[1]]);
+});
