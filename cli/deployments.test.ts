@@ -607,3 +607,22 @@ test.each([
   box.remove('sync.yaml');
   expect(truce(box, 'eval strip-retained-fields base').changed).toEqual(['base/web.yaml']);
 });
+
+test("a check of one overlay does not name what is at stake in its sibling's build", () => {
+  const target = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
+  const overlay = (name, owner) => ({
+    [`${name}/kustomization.yaml`]: yaml({ namespace: name, resources: ['../base', 'owner.yaml'] }),
+    [`${name}/owner.yaml`]: yaml(owner),
+  });
+  const box = new Sandbox({
+    'base/kustomization.yaml': yaml({ resources: ['web.yaml'] }),
+    'base/web.yaml': yaml(object('apps/v1 Deployment web', { spec: { replicas: 2 } })),
+    ...overlay('a', object('autoscaling/v2 HorizontalPodAutoscaler web', { spec: { scaleTargetRef: target } })),
+    ...overlay('b', object('flagger.app/v1beta1 Canary web', { spec: { targetRef: target } })),
+  });
+  box.must('git init -q');
+  const { status, findings } = truce(box, `${STRIP} a -- reportOnly=true`);
+  expect(status).toBe(1);
+  expect(findings.map(({ code }) => code)).not.toContain('fields-at-stake');
+  expect(truce(box, `${STRIP} b`).codes).toEqual(['base/web.yaml fields-at-stake']);
+});

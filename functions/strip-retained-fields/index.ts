@@ -29,8 +29,8 @@ function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
     const isFoughtOver = inOwnBuilds && inOwnBuilds.cures.length + inOwnBuilds.disputes.length > 0;
     const verdict =
       isFoughtOver && config.reportOnly ? judge(retention, resource, deployments.builtOf(resource)) : inOwnBuilds;
-    if (!verdict) continue;
-    verdicts.push(verdict);
+    if (!inOwnBuilds || !verdict) continue;
+    verdicts.push(inOwnBuilds);
     if (config.reportOnly) demandCures(run, retention.target(resource), verdict);
     for (const { fights, reason } of verdict.disputes) {
       const [first, ...others] = fights.filter(({ appearance }) => outsiders.has(appearance));
