@@ -101,10 +101,10 @@ const REASONS_OF_UNCLOSED = /^(unexpected end|missed comma|deficient)/;
 
 /**
  * Repairs one fault after another, until the text parses or has a fault that cannot be repaired.
- * @param indented The starts of the lines that get one more space from the beginning.
+ * @param indented The starts of the lines that are indented from the beginning.
  */
 function parseWithRepairs(text: string, indented: readonly number[]): Outcome {
-  let copy = new PaddedCopy(text, new Map(indented.map((start) => [start, 1])));
+  let copy = new PaddedCopy(text, new Map(indented.map((start) => [start, deepEnough(text, start)])));
   let lastRepairedAt: number | undefined;
   for (let charactersParsed = 0; ; charactersParsed += copy.text.length) {
     const outcome = parseStrictly(copy.text);

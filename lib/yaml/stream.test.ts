@@ -224,6 +224,10 @@ describe('forms that kubectl accepts', () => {
     expect(set(text, ['z'], 1)).toBe(`${text}z: 1\n`);
   });
 
+  test('they may also stand left of their key', () => {
+    expect(Object.keys(valueOf(repeated('[\n    x,\n]', 5000)).spec)).toHaveLength(5000);
+  });
+
   test('the other forms have a limit, which the error names', () => {
     expect(() => new Stream(`long: ${'x'.repeat(2 ** 20)}\n${repeated('"x"# why', 200)}`)).toThrow(
       'in too many places',
