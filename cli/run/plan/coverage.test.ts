@@ -4,10 +4,10 @@ import { yaml } from '../../../test/objects';
 import { committed, FLAGS, packageFiles, plan, WEB } from '../../../test/plans';
 
 test('a change to the target of a linked manifest gets a warning in the package of the link', () => {
-  const box = committed({ ...packageFiles('shop', [WEB]), 'shared/flags.yaml': yaml(FLAGS) });
-  box.must('ln -s ../shared/flags.yaml shop/flags.yaml && git add . && git commit -qm link');
+  const box = committed({ ...packageFiles('shop', [WEB]), 'central/flags.yaml': yaml(FLAGS) });
+  box.must('ln -s ../central/flags.yaml shop/flags.yaml && git add . && git commit -qm link');
   expect(plan(box, 'shop').codes).toEqual([]);
-  expect(plan(box.edit('shared/flags.yaml', 'flags', 'other'), 'shop').codes).toEqual(['symbolic-link']);
+  expect(plan(box.edit('central/flags.yaml', 'flags', 'other'), 'shop').codes).toEqual(['symbolic-link']);
 });
 
 test.each(['chart/values.yaml', 'app/patch.json', 'app/settings.env'])(
@@ -54,14 +54,14 @@ test('changed manifests that no package applies as they are get a warning, and o
 });
 
 test.each([
-  ['behind another link', 'ln -s flags.yaml shared/next.yaml', 'shared/next.yaml', 'echo >> shared/flags.yaml'],
-  ['in a linked folder', 'ln -s shared lib', 'lib/flags.yaml', 'echo >> shared/flags.yaml'],
-  ['with any name', 'mv shared/flags.yaml shared/flags', 'shared/flags', 'echo >> shared/flags'],
-  ['that another link chooses', 'cp -r shared v2 && ln -s shared lib', 'lib/flags.yaml', 'ln -sfn v2 lib'],
-  ['whose link is deleted', 'true', 'shared/flags.yaml', 'rm shop/flags.yaml'],
-  ['whose link leads elsewhere', 'cp -r shared v2', 'shared/flags.yaml', 'ln -sf ../v2/flags.yaml shop'],
+  ['behind another link', 'ln -s flags.yaml central/next.yaml', 'central/next.yaml', 'echo >> central/flags.yaml'],
+  ['in a linked folder', 'ln -s central lib', 'lib/flags.yaml', 'echo >> central/flags.yaml'],
+  ['with any name', 'mv central/flags.yaml central/flags', 'central/flags', 'echo >> central/flags'],
+  ['that another link chooses', 'cp -r central v2 && ln -s central lib', 'lib/flags.yaml', 'ln -sfn v2 lib'],
+  ['whose link is deleted', 'true', 'central/flags.yaml', 'rm shop/flags.yaml'],
+  ['whose link leads elsewhere', 'cp -r central v2', 'central/flags.yaml', 'ln -sf ../v2/flags.yaml shop'],
 ])('a linked manifest %s gets one warning when it changes', (_, setUp, target, change) => {
-  const box = committed({ ...packageFiles('shop', [WEB]), 'shared/flags.yaml': yaml(FLAGS) });
+  const box = committed({ ...packageFiles('shop', [WEB]), 'central/flags.yaml': yaml(FLAGS) });
   box.must(`${setUp} && ln -s ../${target} shop/flags.yaml && git add . && git commit -qm link`);
   expect(plan(box, 'shop').codes).toEqual([]);
   box.must(change);

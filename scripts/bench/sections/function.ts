@@ -8,7 +8,7 @@ export async function oneFunction(): Promise<void> {
   const peers = {
     'An empty Node script': EMPTY_SCRIPT,
     yq: YQ_LABEL,
-    'The same on kpt-functions': await bundled('sdk-function'),
+    "The same edit on kpt's SDK": await bundled('sdk-function'),
   };
   const compare = (objects: number, ...names: (keyof typeof peers)[]): void => {
     const input = fileWith(resourceList(applications(objects).flat()));
@@ -27,6 +27,6 @@ export async function oneFunction(): Promise<void> {
   table('One function', 'Objects', '`set-managed-by`', 'Against', 'That takes', 'Ratio');
   compare(20, 'An empty Node script', 'yq');
   compare(200, 'yq');
-  compare(2000, 'yq', 'The same on kpt-functions');
+  compare(2000, 'yq', "The same edit on kpt's SDK");
   compare(20_000, 'yq');
 }
