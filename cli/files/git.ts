@@ -1,4 +1,4 @@
-import type * as ChildProcess from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { dirname, join, resolve } from 'node:path';
 import { disk } from './disk';
 import { messages } from './messages';
@@ -38,8 +38,6 @@ interface GitResult {
 
 /** Runs a git command that only reads. A partial clone would otherwise fetch what it lacks. */
 export function git(cwd: string, args: readonly string[], input = ''): GitResult {
-  // Most runs start no process, and need not load this module.
-  const { spawnSync } = require('node:child_process') as typeof ChildProcess;
   const env = { ...environmentIn(cwd), GIT_NO_LAZY_FETCH: '1' };
   const { status, stdout, stderr, error } = spawnSync('git', args, { cwd, env, input, maxBuffer: MAX_OUTPUT_BYTES });
   return status === 0

@@ -14,7 +14,10 @@ const FLAGS = [
 /** The only version that is known to take these flags. */
 const V8_OF_NODE_20 = '11.3.';
 
-/** V8 is tuned for long runs, which costs a short one a quarter of its time. */
+/**
+ * V8 is tuned for long runs, which costs a short one a quarter of its time. Node's own modules load several times slower
+ * afterwards, since their cached code is for the default flags. So import those that most runs need, and do not defer them.
+ */
 export function tuneForShortRun(): void {
   if (!process.versions.v8.startsWith(V8_OF_NODE_20)) return;
   const v8 = require('node:v8') as typeof V8;
