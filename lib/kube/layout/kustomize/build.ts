@@ -124,6 +124,6 @@ export class Builder {
     const objects = this.objectsIn(link.path);
     if (objects) return { objects: objects.filter(({ isObject }) => isObject).map(fromFile), unseen: [] };
     const base = this.kustomizations.in(link.path);
-    return base ? this.base(base) : outOfSight(link.written);
+    return base ? this.base(base.asBuiltBy(kustomization)) : outOfSight(link.written);
   }
 }

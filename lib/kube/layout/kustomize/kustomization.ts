@@ -1,6 +1,17 @@
 import { posix } from 'node:path';
 import { groupOf, Resource } from '../../../krm';
-import { child, getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../../yaml';
+import {
+  child,
+  getIn,
+  isAbsent,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  removeIn,
+  textIn,
+  textOf,
+} from '../../../yaml';
 import type { Files } from '../files';
 import type { Entry } from '../reference';
 import { withUsualKeys } from './keys';
@@ -24,9 +35,12 @@ interface Origin {
   readonly sync?: Sync;
   readonly isUnreadable?: boolean;
   readonly text?: string | undefined;
+  /** Its keys that do not count, because a syncer sets its own value in their place. */
+  readonly overridden?: readonly string[];
 }
 
-const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', 'namePrefix', 'nameSuffix'];
+const RENAMING = ['namePrefix', 'nameSuffix'];
+const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', ...RENAMING];
 
 /** Every word that could be a path. */
 function wordsOf(text: string): string[] {
@@ -56,8 +70,9 @@ export class Kustomization {
 
   constructor(
     readonly files: Files,
-    { holder, path, folder, resources, sync, isUnreadable = false, text = '' }: Origin,
+    private readonly origin: Origin,
   ) {
+    const { holder, path, folder, resources, sync, isUnreadable = false, text = '', overridden = [] } = origin;
     this.holder = holder;
     this.path = path;
     this.folder = folder;
@@ -65,7 +80,12 @@ export class Kustomization {
     this.isUnreadable = isUnreadable;
     this.at = sync?.at ?? [];
     const written = getIn(holder.node, this.at);
-    this.keys = written && withUsualKeys(written);
+    this.keys =
+      written &&
+      removeIn(
+        withUsualKeys(written),
+        overridden.map((key) => [key]),
+      );
     this.namespace = sync?.namespace ?? this.text('namespace');
     this.resources = (resources ?? [...this.texts('resources'), ...this.texts('bases')]).map((each) => this.link(each));
     this.components = this.texts('components').map((each) => this.link(each));
@@ -103,6 +123,13 @@ export class Kustomization {
 
   link(written: string): Link {
     return { written, path: this.files.resolve(this.folder, written) };
+  }
+
+  /** Flux and Argo CD write their prefix and suffix into the kustomization of the folder that they name, over its own. */
+  asBuiltBy(includer: Kustomization): Kustomization {
+    const isNamedBySyncer = includer.sync !== undefined && includer.folder === this.folder;
+    const overridden = isNamedBySyncer ? RENAMING.filter((key) => includer.text(key) && this.text(key)) : [];
+    return overridden.length === 0 ? this : new Kustomization(this.files, { ...this.origin, overridden });
   }
 
   get patchesOrRenames(): boolean {
