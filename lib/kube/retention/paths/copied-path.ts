@@ -3,7 +3,7 @@ import { entriesOf, getIn, itemsOf, Mapping, type Node, type Path, Sequence } fr
 import { messages } from '../../messages';
 import { parseCopiedPath, type Step } from './copied-syntax';
 import { hasFreeKeys } from './free-keys';
-import { holds, positionsNamedBy } from './named-elements';
+import { agrees, positionsNamedBy } from './named-elements';
 import type { Mistake, PathReader, Stop, Written } from './path-reader';
 
 /** Every way to read the words as keys that the object has. */
@@ -48,7 +48,7 @@ function follow(root: Node, from: Path, step: Step, isEnd: boolean): Path[] {
     case 'element':
       return node instanceof Sequence ? inside(positionsNamedBy(step.keys, node, { isEnd })) : [];
     case 'select':
-      return node && step.alternatives.some((all) => all.every((each) => holds(node, each))) ? [from] : [];
+      return node && step.alternatives.some((all) => all.every((each) => agrees(node, each))) ? [from] : [];
   }
 }
 

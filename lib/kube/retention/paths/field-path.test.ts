@@ -79,6 +79,9 @@ describe('a path finds its fields', () => {
     ['.spec.containers | .[] | select(.resources.limits["nvidia.com/gpu"] == 1)', [WEB]],
     ['.spec.routes[] | select(.name == "a" or .name == "b" and .zone != null)', ['spec.routes[0]', 'spec.routes[2]']],
     ['.metadata.finalizers[] | select(. == "b")', ['metadata.finalizers[1]']],
+    ['.spec.containers[].ports[]? | select(.protocol == "TCP") | .name', [`${WEB}.ports[0].name`]],
+    ['.spec.containers[].ports[]? | select(.protocol != "TCP") | .name', [`${WEB}.ports[1].name`]],
+    ['.spec.containers[].ports[]? | select(.protocol == null) | .name', [`${WEB}.ports[0].name`]],
     ['.spec.containers[1]?.image', [`${PROXY}.image`]],
   ])('from jq: %s', finds);
 

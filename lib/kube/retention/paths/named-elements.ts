@@ -11,7 +11,7 @@ function valueAt(element: Node | undefined, { path }: Comparison): Node {
   return getIn(element, path) ?? NULL;
 }
 
-export function holds(element: Node | undefined, comparison: Comparison): boolean {
+function holds(element: Node | undefined, comparison: Comparison): boolean {
   return equal(valueAt(element, comparison), comparison.value) === comparison.isEqual;
 }
 
@@ -23,9 +23,10 @@ function omits(element: Node | undefined, key: Comparison): boolean {
   return isAbsent(valueAt(element, key));
 }
 
-/** A port's protocol is TCP unless given. */
-function agrees(element: Node | undefined, key: Comparison): boolean {
-  return isProtocol(key) && omits(element, key) ? textOf(key.value) === DEFAULT_PROTOCOL : holds(element, key);
+/** A port's protocol is TCP unless given. A comparison with null still asks whether it is given. */
+export function agrees(element: Node | undefined, key: Comparison): boolean {
+  const isDefaulted = isProtocol(key) && omits(element, key) && !isAbsent(key.value);
+  return isDefaulted ? (textOf(key.value) === DEFAULT_PROTOCOL) === key.isEqual : holds(element, key);
 }
 
 /** The default of any other key is unknown here. */
