@@ -235,6 +235,49 @@ describe('kustomize', () => {
     expect(names(documents(box.read('app.yaml'))[0].spec.ignoreDifferences)).toEqual(['prod-policy-1', 'prod-web-1']);
   });
 
+  test.each([
+    application({ source: { path: 'prod', kustomize: { namePrefix: 'x-' } } }),
+    kustomization({ path: './prod', namePrefix: 'x-' }),
+  ])("the prefix of the $kind replaces its folder's, and leaves the suffix", (holder) => {
+    const box = repository({ namePrefix: 'prod-', nameSuffix: '-a' }, {}, { 'app.yaml': yaml(holder) });
+    box.must('truce ignore-rules prod --into app.yaml');
+    expect(box.read('app.yaml')).toContain('name: x-web-a\n');
+  });
+
+  test('--into warns if it is given another overlay than its own, but not of a finished build', () => {
+    const files = { 'app.yaml': yaml(application({ source: { path: 'prod' } })), 'built.yaml': scaled('prod-web') };
+    const box = repository(...PREFIXED, files);
+    expect(truce(box, 'ignore-rules staging --into app.yaml --diff').codes).toEqual(['app.yaml deploys-other-folder']);
+    expect(truce(box, 'ignore-rules built.yaml --into app.yaml --diff').codes).toEqual([]);
+  });
+
+  test("an overlay's namespace is left off a custom resource that may have none", () => {
+    const issuer = (name) => object(`example.com/v1 Issuer ${name}`, { spec: { a: 1 } }, owning('spec.a'));
+    const box = repository({ namespace: 'shop' }, {}, { 'base/web.yaml': yaml(issuer('a'), issuer('other/b')) });
+    const { entries } = printed(box, 'prod --for argocd');
+    expect(entries.map(({ name, namespace }) => [name, namespace])).toEqual([
+      ['a', undefined],
+      ['b', 'shop'],
+    ]);
+  });
+
+  test('but stays where it keeps the entry off a namesake without the owner', () => {
+    const rollout = object('example.com/v1 Rollout web', { spec: { replicas: 2 } });
+    const hpa = object('autoscaling/v2 HorizontalPodAutoscaler web', {
+      spec: { scaleTargetRef: { apiVersion: 'example.com/v1', kind: 'Rollout', name: 'web' } },
+    });
+    const files = { 'base/web.yaml': yaml(rollout), 'prod/hpa.yaml': yaml(hpa) };
+    const box = repository({ namespace: 'prod' }, { namespace: 'staging' }, files);
+    expect(printed(box, '--for argocd')).toMatchObject({ entries: [{ name: 'web', namespace: 'prod' }], codes: [] });
+  });
+
+  test('a field whose entry is held back does not count as nothing to ignore', () => {
+    const box = repository({}, {}, { 'base/web.yaml': yaml(deployment('web')) });
+    const { codes, stderr } = printed(box, '--for argocd');
+    expect(codes).toEqual(['deployments-disagree']);
+    expect(stderr).not.toContain('nothing-to-ignore');
+  });
+
   test("a Flux Kustomization's namespace is followed in a plain folder, and missed in a pipe with a warning", () => {
     const holder = yaml(kustomization({ path: './plain', targetNamespace: 'live', ignore: [] }));
     const box = repository({}, {}, { 'sync.yaml': holder, 'plain/web.yaml': scaled('shop/web') });
@@ -346,6 +389,37 @@ metadata: {name: shop}
     box.write({ 'app/web.yaml': nothing }).must(`truce ${INTO}`);
     expect(box.read('sync.yaml')).toBe(yaml(kustomization({ prune: true })));
     expect(spliced(application(), nothing).spec).toEqual({});
+  });
+
+  test('the comments of a list outlive its entries', () => {
+    const comments = ['# Off for now:', '# - kind: Service', '# - ServerSideApply=true'];
+    const spec = `spec:
+  project: shop
+  ignoreDifferences:
+    ${comments[0]}
+    ${comments[1]}
+  syncPolicy:
+    syncOptions:
+      ${comments[2]}
+`;
+    const holder = yaml(object('argoproj.io/v1alpha1 Application shop')) + spec;
+    const box = new Sandbox({ 'sync.yaml': holder, 'app/web.yaml': scaled('shop/web') });
+    box.must(`truce ${INTO}`);
+    box.write({ 'app/web.yaml': yaml(deployment('web')) }).must(`truce ${INTO}`);
+    expect(box.read('sync.yaml').match(/#.*/g)).toEqual(comments);
+    expect(specOf(box)).toEqual({ project: 'shop' });
+  });
+
+  test.each([application(), release()])('an entry of the $kind gains a path where it stands', (holder) => {
+    const web = (spec) => yaml(deployment('shop/web', spec, owning('spec.replicas,spec.paused')));
+    const { box } = spliced(holder, web({ replicas: 1 }));
+    const [indent] = /^ *(?=- (group|target))/m.exec(box.read('sync.yaml'));
+    box.edit('sync.yaml', '- /spec/replicas\n', `- /spec/replicas # stays\n${indent}- {kind: Mine}\n`);
+    const withoutDigests = () => box.read('sync.yaml').replace(/ignore-rules: .*/, '');
+    const expected = withoutDigests().replace(/( *)- \/spec\/replicas # stays\n/, '$&$1- /spec/paused\n');
+    box.write({ 'app/web.yaml': web({ replicas: 1, paused: true }) }).must(`truce ${INTO}`);
+    expect(withoutDigests()).toBe(expected);
+    expect(truce(box, `${INTO} --check`).status).toBe(0);
   });
 
   test('an ApplicationSet gets them in its template, with no braces of ours', () => {

@@ -1,7 +1,6 @@
 /** The syncer's own object, into which the entries are spliced. */
 import { describeId, groupBy, type Resource, some } from '../../krm';
 import type { Node } from '../../yaml';
-import type { Appearance } from '../layout/deployment';
 import { idKey } from '../object-id';
 import { argoCd } from './argo-cd';
 import { flux } from './flux';
@@ -35,9 +34,9 @@ export function findHolder(file: string, resources: readonly Resource[], syncers
   });
 }
 
-/** Whether it is this very object of the syncer that deploys it. Another cluster's may have the same name. */
-export function isDeployedBy({ resource, file }: Holder, { deployment: { build } }: Appearance): boolean {
-  return build?.holder.location.path === file && idKey(build.holder) === idKey(resource);
+/** Whether the object that a layout has read is this very holder. Another cluster's may have the same name. */
+export function isSameHolder({ resource, file }: Holder, other: Resource | undefined): boolean {
+  return other?.location.path === file && idKey(other) === idKey(resource);
 }
 
 /** What the holder would give the object and its entry lacks, as in `the prefix "prod-"`. */
@@ -75,7 +74,7 @@ export function splice(into: Holder, ignored: readonly Ignored[], report: Syncer
   const usersEntries = written.usersItems(kind.list);
   const entries = syncer.entries(ignored, report);
   reportRemovals(into, written.writtenItems(kind.list), entries, report);
-  written.replace(kind.list, entries);
+  written.replace(kind.list, entries, (entry) => idKey(syncer.contentOf(entry).id));
   const spliced = { holder, ignored, usersEntries, written };
   if (ignored.length > 0) kind.activate(spliced, report);
   else kind.deactivate?.(spliced);

@@ -1,6 +1,7 @@
 /** How an entry names its object. */
 import type { Resource } from '../../krm';
 import type { KnownKinds } from '../kinds';
+import type { Appearance } from '../layout/deployment';
 import type { ObjectId } from '../object-id';
 
 /** A template's `{{ x }}`, Flux's `${x}`, or what SOPS has encrypted. */
@@ -14,6 +15,11 @@ export function idInCluster(built: Resource, kinds: KnownKinds): ObjectId {
   const { group, kind, name, namespace } = built;
   const keepsNamespace = kinds.isNamespaced(built) !== false && !NOT_FINAL.test(namespace);
   return { group, kind, name, namespace: keepsNamespace ? namespace : '' };
+}
+
+/** kustomize gives its namespace to every custom resource, also to one that has none on the cluster. */
+export function mayBeClusterScoped({ resource, built }: Appearance, kinds: KnownKinds): boolean {
+  return kinds.isNamespaced(built) === undefined && resource.namespace === '';
 }
 
 export function hasFinalName({ kind, name }: ObjectId): boolean {

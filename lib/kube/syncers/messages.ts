@@ -31,6 +31,9 @@ export const messages = new Messages({
   'entry-misses-object': warning(
     '{holder} gives every object {change}, so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
   ),
+  'deploys-other-folder': warning(
+    'this deploys {folder}, which takes none of these manifests, so the entries may not match. Give that folder instead.',
+  ),
   'entry-removed': answer(
     warning(
       'no longer ignores {paths} of {object}, which these manifests do not call for. If some were left out, run this again with all of them.',

@@ -1,5 +1,5 @@
 /** Works out which fields of which objects a syncer is to ignore. */
-import { byText, groupBy, type Selection, some } from '../../krm';
+import { byText, groupBy, type Resource, type Selection, some } from '../../krm';
 import { formatPath } from '../../yaml';
 import { KnownKinds } from '../kinds';
 import { arrivalsFrom, type Manifests } from '../layout/arrivals';
@@ -8,8 +8,8 @@ import { Deployments } from '../layout/deployments';
 import { idKey } from '../object-id';
 import { PathSlips } from '../retention/paths/path-slips';
 import type { RetentionSettings } from '../retention/retention';
-import { type Holder, isDeployedBy } from './holder';
-import { hasFinalName, idInCluster, isNamedAfterDefaultRelease } from './identity';
+import { type Holder, isSameHolder } from './holder';
+import { hasFinalName, idInCluster, isNamedAfterDefaultRelease, mayBeClusterScoped } from './identity';
 import { messages, type SyncerReport } from './messages';
 import { MissingElements } from './missing-elements';
 import { Namesakes, type Surveyed } from './namesakes';
@@ -22,14 +22,33 @@ interface Arrival {
   readonly ownedFields: OwnedFields;
 }
 
+/** The kustomization, or the syncer's object, through which it arrives. */
+function builderOf({ deployment }: Appearance): Resource | undefined {
+  return deployment.build?.holder;
+}
+
 /** If the holder deploys some of the manifests, then the others are some other holder's concern. */
 function arrivalsFor(holder: Holder | undefined, arrivals: readonly Arrival[]): readonly Arrival[] {
   // To go on with nothing but the holder itself would take away all the entries that it has.
   const isHolder = ({ appearance }: Arrival): boolean =>
     holder !== undefined && idKey(appearance.resource) === idKey(holder.resource);
   if (arrivals.every(isHolder)) throw messages.failure('no-manifests');
-  const its = holder ? arrivals.filter(({ appearance }) => isDeployedBy(holder, appearance)) : [];
+  const its = holder ? arrivals.filter(({ appearance }) => isSameHolder(holder, builderOf(appearance))) : [];
   return its.length > 0 ? its : arrivals;
+}
+
+/** Manifests that no kustomization builds may be the finished build of the holder's folder, so they get no warning. */
+function warnOfOtherFolder(
+  holder: Holder,
+  all: readonly Manifests[],
+  appearances: readonly Appearance[],
+  report: SyncerReport,
+): void {
+  const builders = appearances.flatMap((appearance) => builderOf(appearance) ?? []);
+  if (builders.length === 0 || builders.some((builder) => isSameHolder(holder, builder))) return;
+  const repositories = new Set(all.map(({ layout }) => layout.kustomizations));
+  const own = [...repositories].flatMap((each) => each.syncers()).find((each) => isSameHolder(holder, each.holder));
+  if (own) report('deploys-other-folder', { resource: holder.resource, folder: own.files.show(own.folder) });
 }
 
 function warnOfUnseenObjects(appearances: readonly Appearance[], report: SyncerReport): void {
@@ -73,6 +92,7 @@ export function survey(
   });
   const arrivals = arrivalsFor(holder, everyArrival);
   const appearances = arrivals.map(({ appearance }) => appearance);
+  if (holder) warnOfOtherFolder(holder, all, appearances, report);
   warnOfUnseenObjects(appearances, report);
   warnOfUnmatchedIncludes(settings, appearances, report);
 
@@ -90,16 +110,20 @@ export function survey(
 
   const namesakes = new Namesakes(surveyed);
   const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;
+  const needsEntry = ({ isReverted }: OwnedField): boolean => isReplaced || isReverted;
+  if (!surveyed.some(({ owned }) => owned.some(needsEntry))) report('nothing-to-ignore');
   const ignored = surveyed.flatMap((object) => {
     const { resource } = object.appearance;
-    const fields = object.owned.filter(({ path, isReverted }) => {
-      if (!isReplaced && !isReverted) return false;
+    const fields = object.owned.filter(needsEntry).filter(({ path }) => {
       const dissenter = namesakes.oneThatApplies(object, path);
       if (dissenter) report('deployments-disagree', { resource, field: path, other: dissenter });
       return !dissenter;
     });
-    return toIgnored(object, fields, report) ?? [];
+    const inAnyNamespace = { ...object, id: { ...object.id, namespace: '' } };
+    const dropsNamespace =
+      mayBeClusterScoped(object.appearance, kinds) &&
+      !fields.some(({ path }) => namesakes.oneThatApplies(inAnyNamespace, path));
+    return toIgnored(dropsNamespace ? inAnyNamespace : object, fields, report) ?? [];
   });
-  if (ignored.length === 0) report('nothing-to-ignore');
   return ignored.sort((a, b) => byText(idKey(a.id), idKey(b.id)));
 }

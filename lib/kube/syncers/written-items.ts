@@ -3,8 +3,8 @@
  * for a mark inside an entry, and formatters move or drop comments, so an annotation holds a digest of what each means.
  * An item that the user edits no longer fits its digest, and is theirs from then on.
  */
-import { ANNOTATIONS, type Resource, splitList } from '../../krm';
-import { fingerprint, isAbsent, type Node, type Path, Sequence } from '../../yaml';
+import { ANNOTATIONS, groupBy, type Resource, splitList } from '../../krm';
+import { fingerprint, isAbsent, Mapping, type Node, type Path, Sequence } from '../../yaml';
 import { sha256 } from '../names';
 import { messages } from './messages';
 
@@ -14,6 +14,11 @@ const DIGEST_LENGTH = 10;
 
 function digestOf(item: Node): string {
   return sha256(fingerprint(item)).slice(0, DIGEST_LENGTH);
+}
+
+/** Only what differs is then rewritten in the old item's text. */
+function asEditOf(old: Node, successor: Node): Node {
+  return old instanceof Mapping && successor instanceof Mapping ? Mapping.of(successor.entries(), old) : successor;
 }
 
 export class WrittenItems {
@@ -42,26 +47,29 @@ export class WrittenItems {
   /**
    * Puts `wanted` in the place of the items that were written before, and returns those that are new. Items that stay
    * keep their text, and one that the user already has is not repeated.
+   * @param subjectOf What an item is about. One that takes over from another about the same gets its place and comments.
    */
-  replace(path: Path, wanted: readonly Node[]): Node[] {
+  replace(path: Path, wanted: readonly Node[], subjectOf: (item: Node) => string = digestOf): Node[] {
     const list = this.listAt(path);
     const wantedByDigest = new Map(wanted.map((item) => [digestOf(item), item]));
-    const kept: Node[] = [];
-    const missing = new Map(wantedByDigest);
-    for (const item of list?.items ?? []) {
-      const digest = digestOf(item);
-      const isOurs = this.earlier.has(digest);
-      if (isOurs && !wantedByDigest.has(digest)) continue;
-      if (isOurs) this.current.add(digest);
-      missing.delete(digest);
-      kept.push(item);
+    const present = new Set(list?.items.map(digestOf));
+    const added = [...wantedByDigest].flatMap(([digest, item]) => (present.has(digest) ? [] : item));
+    for (const digest of wantedByDigest.keys()) {
+      if (this.earlier.has(digest) || !present.has(digest)) this.current.add(digest);
     }
-    for (const digest of missing.keys()) this.current.add(digest);
 
-    const items = [...kept, ...missing.values()];
-    if (items.length > 0) this.holder.set(path, Sequence.of(items, list));
-    else if (list && list.size > 0) this.holder.remove(path);
-    return [...missing.values()];
+    const unplaced = groupBy(added, subjectOf);
+    const inPlace = (list?.items ?? []).flatMap((item) => {
+      const digest = digestOf(item);
+      if (!this.earlier.has(digest) || wantedByDigest.has(digest)) return item;
+      const successor = unplaced.get(subjectOf(item))?.shift();
+      return successor ? asEditOf(item, successor) : [];
+    });
+    const items = [...inPlace, ...[...unplaced.values()].flat()];
+    if (items.length === 0 && !list?.size) return [];
+    this.holder.set(path, Sequence.of(items, list));
+    this.holder.removeIfEmpty(path, { inside: path.slice(0, 1) });
+    return added;
   }
 
   /** Records what `replace` has written or kept. Whatever else was written before is the user's from now on. */

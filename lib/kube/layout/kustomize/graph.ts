@@ -132,6 +132,11 @@ export class Kustomizations {
     return [...new Set(syncers.map(({ by }) => by))];
   }
 
+  /** The syncers' objects that name a folder with a kustomization, each as an overlay on that folder. */
+  syncers(): Kustomization[] {
+    return [...this.synced().kustomizations.values()].flat().map(({ by }) => by);
+  }
+
   /** The deployments that are this very kustomization: itself if nothing includes it, and the syncers that name it. */
   rootsAt(kustomization: Kustomization): Kustomization[] {
     const { folder } = kustomization;
