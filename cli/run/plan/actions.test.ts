@@ -132,3 +132,18 @@ test.each(['*hunter', '!hunter!2', '!hunter%zz', '!<hunter two>', '@hunter', '"h
     expect([status, output]).toEqual([2, expect.not.stringContaining('hunter')]);
   },
 );
+
+test('a change to an object that two folders of a package define is not passed over', () => {
+  const both = yaml(WEB, claim('data'));
+  const box = committed({ 'shop/Kptfile': yaml(kptfile('shop')), 'shop/prod/a.yaml': both, 'shop/test/a.yaml': both });
+  box.write({ 'shop/new.yaml': yaml(object('v1 Service shop/web')) });
+  expect(plan(box)).toMatchObject({ actions: ['create Service shop/web'], codes: [] });
+
+  box.write({ 'shop/prod/a.yaml': yaml(edited(WEB, { 'spec.selector.matchLabels.app': 'b' })) });
+  const warning = {
+    code: 'defined-twice',
+    file: 'shop/prod/a.yaml',
+    message: expect.stringContaining('in prod/a.yaml, test/a.yaml,'),
+  };
+  expect(plan(box).json.findings).toMatchObject([warning, warning]);
+});

@@ -10,7 +10,7 @@ import {
 } from '../inventory/pruning';
 import { areKeptApart } from '../layout/config-sync';
 import { changedPaths } from './differences';
-import { clusterScopedTypes, type Counterparts, counterpartsIn } from './members';
+import { clusterScopedTypes, type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
 import { inventoryOf, mayMeet, strandedInventory } from './packages';
 import { type Applied, clusterKey, type Pair } from './version';
 
@@ -46,6 +46,7 @@ export interface Comparison {
   readonly actions: readonly Action[];
   /** Every object, changed or not. */
   readonly counterparts: readonly Counterparts[];
+  readonly namesakes: readonly Namesakes[];
 }
 
 export function isChange(action: Action): action is Change {
@@ -99,9 +100,12 @@ function findMoves(all: readonly Counterparts[]): Map<Applied, Change> {
 
 export function compare(pairs: readonly Pair[]): Comparison[] {
   const clusterScoped = clusterScopedTypes(pairs);
-  const matched = pairs.map((pair) => ({ pair, counterparts: counterpartsIn(pair, clusterScoped) }));
+  const matched = pairs.map((pair) => {
+    const namesakes = namesakesIn(pair, clusterScoped);
+    return { pair, namesakes, counterparts: namesakes.flatMap(pairNamesakes) };
+  });
   const moves = findMoves(pairs.length > 1 ? matched.flatMap(({ counterparts }) => counterparts) : []);
-  return matched.map(({ pair, counterparts }) => {
+  return matched.map(({ pair, namesakes, counterparts }) => {
     const reasonToKeep = reasonsToKeep(pair);
     const actions = counterparts.flatMap(({ before, after }): Action | [] => {
       if (!before) return moves.get(after) ?? { verb: 'create', after };
@@ -112,6 +116,6 @@ export function compare(pairs: readonly Pair[]): Comparison[] {
       const reason = reasonToKeep(before);
       return moves.get(before) ?? { verb: reason === undefined ? 'prune' : 'keep', before, reason };
     });
-    return { pair, counterparts, actions };
+    return { pair, namesakes, counterparts, actions };
   });
 }

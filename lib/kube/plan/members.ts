@@ -11,6 +11,12 @@ export type Counterparts =
   | { readonly before: Applied; readonly after: Applied | undefined }
   | { readonly before: undefined; readonly after: Applied };
 
+/** All the definitions of one object. Only Config Sync's selectors can make several of them right. */
+export interface Namesakes {
+  readonly before: readonly Applied[];
+  readonly after: readonly Applied[];
+}
+
 /** A kind keeps its scope when its CRD comes, goes or moves, so every version's CRDs count for all. */
 export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
   const crds = pairs.flatMap(({ before, after }) => [before, after].flatMap((each) => each?.items.filter(isCrd) ?? []));
@@ -34,11 +40,15 @@ function appliedBy(
 }
 
 /** Namesakes are several objects only where Config Sync's selectors send them to different places. Else the last wins. */
-function bySelection(namesakes: readonly Applied[]): Map<string, Applied> {
-  return new Map(namesakes.map((each) => [JSON.stringify(selectionOf(each.resource)), each]));
+export function selectionKey({ resource }: Applied): string {
+  return JSON.stringify(selectionOf(resource));
 }
 
-function pairNamesakes(before: readonly Applied[], after: readonly Applied[]): Counterparts[] {
+function bySelection(namesakes: readonly Applied[]): Map<string, Applied> {
+  return new Map(namesakes.map((each) => [selectionKey(each), each]));
+}
+
+export function pairNamesakes({ before, after }: Namesakes): Counterparts[] {
   // An object without namesakes stays the same object when its selectors change.
   if (before[0] && before.length === 1 && after.length <= 1) return [{ before: before[0], after: after[0] }];
   const old = bySelection(before);
@@ -50,7 +60,7 @@ function pairNamesakes(before: readonly Applied[], after: readonly Applied[]): C
   ];
 }
 
-export function counterpartsIn({ before, after }: Pair, clusterScoped: readonly string[]): Counterparts[] {
+export function namesakesIn({ before, after }: Pair, clusterScoped: readonly string[]): Namesakes[] {
   // The settings only describe the cluster, so a change to them moves no object.
   const { scope = {} } = (after ?? before)?.settings ?? {};
   const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
@@ -58,5 +68,5 @@ export function counterpartsIn({ before, after }: Pair, clusterScoped: readonly 
   const old = groupBy(appliedBy(before, settings, { hasInventory }), clusterKey);
   const now = groupBy(appliedBy(after, settings, { hasInventory }), clusterKey);
   const keys = new Set([...old.keys(), ...now.keys()]);
-  return [...keys].flatMap((key) => pairNamesakes(old.get(key) ?? [], now.get(key) ?? []));
+  return [...keys].map((key) => ({ before: old.get(key) ?? [], after: now.get(key) ?? [] }));
 }

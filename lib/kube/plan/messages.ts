@@ -15,6 +15,9 @@ export const messages = new Messages({
   ),
   'inventory-removed': error(`the inventory {was} is removed, ${STRANDS}. Restore it.`),
 
+  'defined-twice': warning(
+    'this is or was defined more than once, in {files}, and a plan sees only the last, so it may miss a change. Keep one definition, or make each folder that is applied on its own a package.',
+  ),
   'may-be-refused': warning(
     'the API server refuses this change {doubt}. Try it with "kubectl apply --dry-run=server".',
   ),

@@ -2,6 +2,7 @@
 import { bySeverity, byText, type Resource, type Result } from '../../krm';
 import { idKey } from '../object-id';
 import { type Action, compare, type Comparison, isChange, subjectOf, VERBS } from './actions';
+import { changedDuplicates } from './duplicates';
 import { immutableChanges } from './immutable/refusals';
 import { controllerChange, strippedFields } from './owners';
 import { deletedPackage, strandedInventory } from './packages';
@@ -27,7 +28,7 @@ export interface Plan {
 }
 
 function risksOfPackage(comparison: Comparison, drafts: () => readonly Resource[]): Result[] {
-  const { pair, actions, counterparts } = comparison;
+  const { pair, actions, counterparts, namesakes } = comparison;
   const leftBehind = actions.filter(({ verb }) => verb === 'keep').length;
   if (pair.before && !pair.after) return leftBehind > 0 ? [deletedPackage(pair.before, leftBehind)] : [];
   return [
@@ -37,6 +38,7 @@ function risksOfPackage(comparison: Comparison, drafts: () => readonly Resource[
     likelyRenames(comparison),
     lateProtections(comparison, drafts),
     keptInVain(comparison),
+    namesakes.flatMap(changedDuplicates),
     counterparts.flatMap(({ before, after }) => (before && after ? controllerChange(before, after) : [])),
   ].flat();
 }
