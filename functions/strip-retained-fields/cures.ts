@@ -35,6 +35,9 @@ function reportRequired({ report }: Run, { resource, manifest, root }: Target, r
   const required = removals.map(({ path }) => path).filter((path) => isRequired(manifest, path.slice(root.length)));
   const [field] = required;
   if (field) report('field-is-required', { resource, field, paths: required.map(formatPath).join(', ') });
+  for (const { path, needed: reason } of removals) {
+    if (reason !== undefined && !required.includes(path)) report('field-is-needed', { resource, field: path, reason });
+  }
 }
 
 function only(action: Cure['action'], { cures }: Verdict): Cure[] {

@@ -43,10 +43,15 @@ test('what one rule needs no other strips, unless the first is disabled', () => 
 });
 
 test.each([
-  ['another rule', [...itemsOf('flagger'), hpa].filter(({ kind }) => kind !== 'Service'), {}],
-  ["a user's rule, even where it is needed", itemsOf('flagger-target'), { paths: 'spec.replicas' }],
-])('a field that %s strips is not named as well', (_, items, data) => {
-  expect(findings(run(strip, items, data))).toEqual(['warning hand-over-first']);
+  ['another rule', [...itemsOf('flagger'), hpa].filter(({ kind }) => kind !== 'Service'), {}, []],
+  [
+    "a user's rule, even where it is needed",
+    itemsOf('flagger-target'),
+    { paths: 'spec.replicas' },
+    ['warning field-is-needed'],
+  ],
+])('a field that %s strips is not named as at stake', (_, items, data, caveats) => {
+  expect(findings(run(strip, items, data))).toEqual([...caveats, 'warning hand-over-first']);
 });
 
 test("a manifest that has the owner's value is in no fight", () => {

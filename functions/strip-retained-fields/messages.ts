@@ -46,6 +46,9 @@ export const messages = new Messages({
   'field-is-required': warning(
     'the API server refuses this object without {paths}. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".',
   ),
+  'field-is-needed': warning(
+    'your rule removes this, but the manifest needs it, since {reason}. Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
+  ),
 
   'fields-left': info(`${AT_STAKE}.`),
   'out-of-sight': info(

@@ -1,5 +1,6 @@
 /** Works out what would end the fights over one object's fields in one of its deployments. */
 import type { Appearance } from '../../lib/kube/layout/deployment';
+import { whyNeeded } from '../../lib/kube/retention/claim';
 import type { Unclaimed } from '../../lib/kube/retention/ineffective-evidence';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
 import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
@@ -97,7 +98,7 @@ export function plan(retention: Retention, appearance: Appearance): Plan {
     if (isLeftToSwitch(target, claim)) continue;
     const reason = reasonToKeep(retention, deployed, claim);
     if (reason) kept.push(reason);
-    else cures.push(removalOf(target, claim));
+    else cures.push(removalOf(target, claim.rule ? claim : { ...claim, needed: whyNeeded(matches, claim.path) }));
   }
   const atStake = matches
     .flatMap((match) => fieldsAtStake(target, match))

@@ -1,11 +1,11 @@
 /** Finds the contested fields that a manifest cannot do without. A record makes them the user's rule, which strips them. */
 import { memoized, type Resource } from '../../krm';
-import { type Path, startsWith } from '../../yaml';
+import type { Path } from '../../yaml';
 import type { Appearance } from '../layout/deployment';
+import { whyNeeded } from '../retention/claim';
 import { compileFieldPath } from '../retention/paths/field-path';
 import { isRequired } from '../retention/required-fields';
 import { Retention } from '../retention/retention';
-import { needFor } from '../retention/rule';
 import type { Contest } from './record';
 
 export class Needs {
@@ -24,11 +24,9 @@ export class Needs {
     const matches = this.matchesOf(appearance);
     // The rules are about the object inside a KubeFed wrapper, and the path is into the wrapper.
     if (!matches) return undefined;
-    const needs = matches.flatMap((match) => {
-      const touched = match.fields.filter((field) => startsWith(field, path) || startsWith(path, field));
-      return touched.flatMap((field) => needFor(match.needs, field) ?? []);
-    });
-    return isRequired(appearance.built, path) ? 'the API server refuses the object without it' : needs[0]?.because;
+    return isRequired(appearance.built, path)
+      ? 'the API server refuses the object without it'
+      : whyNeeded(matches, path);
   }
 
   /** Completes "since …". The record holds in all of the object's `builds`, whose lists may be in another order. */

@@ -1,5 +1,5 @@
 import { isTransient, type Resource } from '../../krm';
-import { entriesOf, getIn, type Path } from '../../yaml';
+import { entriesOf, getIn, type Path, startsWith } from '../../yaml';
 import { type Hazard, needFor, type Rule } from './rule';
 import type { Match } from './rule-set';
 import { hazardByFieldName } from './rules';
@@ -38,6 +38,15 @@ export function withoutReservedKeys(path: Path, object: Resource): Path[] {
 
 export function claimOn(path: Path, { rule, owner, needs, dormant, caveat, keptBecause }: Match): Claim {
   return { path, owner, rule, caveat, dormant, needed: needFor(needs, path)?.because, keptBecause };
+}
+
+/** Why the manifest cannot do without a field at, in or around the path, by the built-in rules. Completes "since …". */
+export function whyNeeded(matches: readonly Match[], path: Path): string | undefined {
+  const needs = matches.flatMap((match) => {
+    const touched = match.fields.filter((field) => startsWith(field, path) || startsWith(path, field));
+    return touched.flatMap((field) => needFor(match.needs, field) ?? []);
+  });
+  return needs[0]?.because;
 }
 
 export function claimsOnPresentFields(matches: readonly Match[], object: Resource): Claim[] {
