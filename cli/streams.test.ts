@@ -101,7 +101,7 @@ describe('findings', () => {
 
   test("for Helm's output, say that the hand-over is for kubectl alone", () => {
     const chart = `# Source: shop/templates/web.yaml\n${FIGHT}`;
-    expect(pipe('strip-retained-fields -', chart).stderr).toContain('[hand-over-under-helm]');
+    expect(pipe('strip-retained-fields - --quiet', chart).stderr).toContain('[hand-over-under-helm]');
     expect(pipe('strip-retained-fields - --silence hand-over-first', chart).stderr).not.toContain('hand-over');
   });
 

@@ -16,7 +16,7 @@ function planFor(args: Arguments): PlanOutcome {
   if (old === undefined) return planSinceBase(orCurrentFolder(paths), base);
   const [now, surplus] = paths;
   if (now === undefined || surplus !== undefined || base !== undefined) throw messages.failure('plan-usage');
-  return planBetween(old, now);
+  return planBetween(old, now, reportOptions(args));
 }
 
 /** A comment on a pull request has to say that no plan could be made, so a failure is printed in the format too. */

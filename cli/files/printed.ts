@@ -30,7 +30,8 @@ export function readPiped(): PipedFile {
   return { file, ...parse(file, readStdin()) };
 }
 
-interface PrintedObjects {
+export interface PrintedObjects {
+  readonly text: string;
   /** Without the empty ones. */
   readonly documents: readonly Node[];
   /** The documents that are maps, with Lists unpacked. They have no location. */
@@ -51,13 +52,18 @@ function holdsSeveralObjects(document: Node): boolean {
   return repeated.includes('kind') && (hasSeveralBodies || isListAndObject);
 }
 
+function parseStdin(): YamlFile {
+  const text = readStdin();
+  return { text, stream: parseInput(text) };
+}
+
 /** `given` is stdin, a file, or the pipe that a shell makes of `<(command)`. */
 export function readPrinted(given: string): PrintedObjects {
-  const stream = given === STDIN_PATH ? parseInput(readStdin()) : readYaml(disk, resolve(given)).stream;
+  const { text, stream } = given === STDIN_PATH ? parseStdin() : readYaml(disk, resolve(given));
   const documents = stream.documents.filter((node) => !isAbsent(node));
   const merged = documents.find(holdsSeveralObjects);
   if (merged) {
     throw messages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });
   }
-  return { documents, resources: documents.flatMap((node) => new Document(node).resources) };
+  return { text, documents, resources: documents.flatMap((node) => new Document(node).resources) };
 }

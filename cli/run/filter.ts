@@ -1,5 +1,4 @@
 /** `truce eval` as a filter. Whatever reads stdout may apply it, so that gets the whole new stream or nothing. */
-import type { messages as stripMessages } from '../../functions/strip-retained-fields/messages';
 import { count } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
 import type { Arguments } from '../arguments';
@@ -9,26 +8,16 @@ import type { Change } from '../files/change';
 import { type PipedFile, readPiped, STDIN_NAME } from '../files/printed';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
-import { type Finding, toFinding } from '../output/finding';
 import { Report, reportFailure } from '../output/report';
-import { isSilenced } from '../output/tally';
 import { print } from '../output/terminal';
 import { formatIn } from '../report-options';
 import type { BatchOptions } from './batch';
 import type { Evaluation } from './evaluation';
+import { helmCaveat, isHelmOutput } from './helm-output';
 import { workOutStream } from './stream';
 import { messages } from './stream-messages';
 
 const ALL_ON_STDERR = { keepsStdout: true, jsonOnStderr: true };
-const HAND_OVER: keyof typeof stripMessages.table = 'hand-over-first';
-const HELM_SOURCE_COMMENT = /^# Source: /m;
-
-/** The stream may be on its way to kubectl, or only be a look at what Helm itself will install. */
-function helmNotes({ file, text }: PipedFile, findings: readonly Finding[], options: BatchOptions): Finding[] {
-  const asksForHandover = (finding: Finding): boolean => finding.code === HAND_OVER && !isSilenced(finding, options);
-  const isNeeded = findings.some(asksForHandover) && HELM_SOURCE_COMMENT.test(text);
-  return isNeeded ? [toFinding(messages.result('hand-over-under-helm', { file }))] : [];
-}
 
 /** A change that goes to stdout speaks for itself. One that is held back is named, or shown as a patch. */
 function changeReports(change: Change | undefined, { printsDiff, failsOnChange }: BatchOptions): FileReport[] {
@@ -55,7 +44,8 @@ function filter(args: Arguments, evaluations: readonly Evaluation[]): Exit {
   const { findings, objects, change, exit } = workOutStream(input, evaluations);
 
   const report = new Report(options, ALL_ON_STDERR);
-  report.add([...findings, ...helmNotes(input, findings, options)], changeReports(change, options));
+  const caveat = isHelmOutput(input.text) ? helmCaveat(findings, options) : [];
+  report.add([...findings, ...caveat], changeReports(change, options));
   const closingLine = (counts: readonly string[]): string =>
     `${STDIN_NAME}: ${[count(objects, 'object'), ...counts].join(', ')}.`;
   const finalExit = report.finish(change && options.failsOnChange ? Exit.Findings : exit, closingLine);

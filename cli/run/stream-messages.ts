@@ -1,5 +1,5 @@
 /** What can come up when functions run over a stream. */
-import { error, info, Messages, warning } from '../../lib/krm';
+import { error, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
   'option-needs-files': error('{option} is about files, and does not go with "-".'),
@@ -10,8 +10,7 @@ export const messages = new Messages({
   'stream-without-objects': warning(
     'no document here is a Kubernetes object, so all is passed on as it is. Give each object a document of its own, or put them in a List.',
   ),
-
-  'hand-over-under-helm': info(
+  'hand-over-under-helm': warning(
     'the hand-over command works where kubectl applies this stream, and does nothing for "helm upgrade". For a release that exists, see "The first upgrade" in docs/helm.md.',
   ),
 });

@@ -59,3 +59,15 @@ test('the output of a command that failed is not taken for a clean version', () 
     codes: ['not-a-manifest'],
   });
 });
+
+test("for Helm's output, the hand-over command comes with the warning that it is for kubectl alone", () => {
+  const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
+  const hpa = object('autoscaling/v2 HorizontalPodAutoscaler shop/web', { spec: { scaleTargetRef } });
+  const stripped = edited(WEB, { 'spec.replicas': undefined });
+  expect(between([WEB, hpa], [stripped, hpa]).codes).toEqual(['owned-field-stripped']);
+
+  const chart = (web) => `# Source: shop/templates/web.yaml\n${yaml(web, hpa)}`;
+  const box = new Sandbox({ old: chart(WEB), new: chart(stripped) });
+  expect(plan(box, '--before old - < new').codes).toEqual(['owned-field-stripped', 'hand-over-under-helm']);
+  expect(plan(box, '--before old new --silence owned-field-stripped').codes).toEqual([]);
+});

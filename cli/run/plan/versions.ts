@@ -10,7 +10,7 @@ import { lineOf, textIn } from '../../../lib/yaml';
 import { KPTFILE } from '../../files/kptfile';
 import { disk } from '../../files/disk';
 import { shortPath } from '../../files/paths';
-import { readPrinted, STDIN_PATH } from '../../files/printed';
+import { type PrintedObjects, STDIN_PATH } from '../../files/printed';
 import { Pipeline } from '../pipeline';
 import { settingsOfStep } from '../step-settings';
 import type { Workspace } from '../workspace';
@@ -48,9 +48,8 @@ export function versionIn(workspace: Workspace): Version {
 }
 
 /** `given` is stdin, a file or a pipe. */
-export function printedVersion(given: string): Version {
+export function printedVersion(given: string, { documents, resources: items }: PrintedObjects): Version {
   const name = given === STDIN_PATH ? 'stdin' : given;
-  const { documents, resources: items } = readPrinted(given);
   const stray = documents.find((node) => !textIn(node, 'apiVersion') || !textIn(node, 'kind'));
   if (stray) throw messages.failure('not-a-manifest', { source: name, lineNumber: lineOf(stray, []) ?? 1 });
   const file = given !== STDIN_PATH && disk.stat(resolve(given))?.kind === 'file' ? resolve(given) : undefined;
