@@ -4,6 +4,7 @@ import generateInventory from '../../../functions/generate-inventory';
 import type { messages as inventoryMessages } from '../../../functions/generate-inventory/messages';
 import type { messages as stripMessages } from '../../../functions/strip-retained-fields/messages';
 import { isError, type Result, shellCommand, some } from '../../../lib/krm';
+import type { messages as sharedMessages } from '../../../lib/krm/messages';
 import { holdsInventory } from '../../../lib/kube/inventory/inventory';
 import { KPTFILE } from '../../files/kptfile';
 import { listFolder } from '../../files/listing';
@@ -16,12 +17,22 @@ import type { Workspace } from '../workspace';
 import { AFTER_RENDER, messages } from './messages';
 
 /** So that the compiler notices when a code that is named here leaves its table. */
-type RenderCode = keyof (typeof runMessages.table & typeof inventoryMessages.table & typeof stripMessages.table);
+type RenderCode = keyof (typeof sharedMessages.table &
+  typeof runMessages.table &
+  typeof inventoryMessages.table &
+  typeof stripMessages.table);
 
 const NEEDS_NAMESPACE: RenderCode = 'no-inventory-namespace';
 
-/** The render's own warnings that are about a running system, and that no plan gives. The rest wait for the render. */
+/** The render's own warnings that no plan gives, and that should not wait for the render. */
 const FORETOLD: ReadonlySet<string> = new Set<RenderCode>([
+  // About the settings that have just been given.
+  'identity-in-pipeline',
+  'include-matches-nothing',
+  'path-near-miss',
+  // About a running system.
+  'field-is-required',
+  'field-is-needed',
   'inventory-in-subpackage',
   'applier-replaces',
   'removed-with-advice',
