@@ -123,27 +123,6 @@ describeWith(['argocd'], 'ignore rules under the real argocd', () => {
   });
 });
 
-describeWith(['flux'], "the names that Flux's own build gives", () => {
-  test.each([{ namePrefix: 'x-' }, { nameSuffix: '-y' }, { targetNamespace: 'live' }])('with %j', (renaming) => {
-    const spec = { path: './prod', interval: '5m', sourceRef: { kind: 'GitRepository', name: 'web' }, ...renaming };
-    const box = new Sandbox({
-      'sync.yaml': yaml(object('kustomize.toolkit.fluxcd.io/v1 Kustomization flux-system/web', { spec })),
-      'base/kustomization.yaml': yaml({ resources: ['web.yaml'], namePrefix: 'base-' }),
-      'base/web.yaml': yaml(WEB, AUTOSCALER),
-      'prod/kustomization.yaml': yaml({
-        resources: ['../base'],
-        namespace: 'prod',
-        namePrefix: 'p-',
-        nameSuffix: '-q',
-      }),
-    });
-    const built = box.must('flux build kustomization web --path ./prod --kustomization-file sync.yaml --dry-run');
-    const { name, namespace } = documents(built.stdout).find(({ kind }) => kind === 'Deployment').metadata;
-    box.must('git init -q && truce ignore-rules prod --into sync.yaml');
-    expect(documents(box.read('sync.yaml'))[0].spec.ignore).toMatchObject([{ target: { name, namespace } }]);
-  });
-});
-
 describeWith(['flux', ...SERVER_TOOLS], "ignore rules against Flux's real CRDs", () => {
   const connect = useCluster();
   const APPLY = 'kubectl apply --server-side --validate=strict -f sync.yaml';

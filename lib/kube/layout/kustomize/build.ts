@@ -11,7 +11,7 @@ import type { Kustomization, Link } from './kustomization';
 import { applyBuildMetadata } from './marks';
 import { followRenamedWorkloads } from './scale-targets';
 import { soleTarget } from './suggestion';
-import { transform } from './transform';
+import { type Layers, transform } from './transform';
 
 interface Accumulation {
   readonly objects: readonly Staged[];
@@ -45,13 +45,14 @@ function generatedOutOfSight(kustomization: Kustomization): Accumulation {
 /**
  * What a suggested kubectl command needs to give the same objects as the build; nothing if no command would. Of all that
  * a syncer may do to a folder, kubectl can only give a namespace to the objects that state none.
+ * @param inFolder The objects that the folder gives without the syncer.
  */
-function commandParts(root: Kustomization, gathered: readonly Staged[]): Pick<Build, 'folder' | 'namespace'> {
+function commandParts(root: Kustomization, inFolder: readonly Staged[]): Pick<Build, 'folder' | 'namespace'> {
   const folder = root.files.show(root.folder);
   if (!root.sync) return { folder, namespace: undefined };
   const namespace = root.namespace ?? root.sync.defaultNamespace;
   const statesAnother =
-    namespace !== undefined && gathered.some(({ built }) => built.namespace !== '' && built.namespace !== namespace);
+    namespace !== undefined && inFolder.some(({ built }) => built.namespace !== '' && built.namespace !== namespace);
   const isTemplate = namespace?.includes('{{') === true;
   return root.patchesOrRenames || statesAnother || isTemplate
     ? { folder: undefined, namespace: undefined }
@@ -70,14 +71,14 @@ export class Builder {
   ) {}
 
   build(root: Kustomization): { objects: readonly Staged[]; build: Build } {
-    const gathered = this.gather(root, NOTHING);
-    // A syncer builds the kustomization in the folder that it names.
-    const top = root.sync ? this.kustomizations.in(root.folder) : root;
-    const transformed = this.transform(root, gathered).objects;
-    const objects = followRenamedWorkloads(top ? applyBuildMetadata(top, transformed) : transformed);
+    // A syncer builds the kustomization in the folder that it names, if there is one.
+    const synced = root.sync && this.kustomizations.in(root.folder);
+    const gathered = synced ? this.withComponents(root, this.gather(synced, NOTHING)) : this.gather(root, NOTHING);
+    const transformed = this.transform(synced ? [synced, root] : [root], gathered).objects;
+    const objects = followRenamedWorkloads(applyBuildMetadata(synced ?? root, transformed));
     const build: Build = {
       holder: root.holder,
-      ...commandParts(root, gathered.objects),
+      ...commandParts(root, (synced ? this.base(synced) : gathered).objects),
       unseen: gathered.unseen,
       // The root's own patches run before its other steps, so they meet each object as it was gathered.
       patchTargetOf: (member) =>
@@ -93,14 +94,15 @@ export class Builder {
   private run(kustomization: Kustomization, earlier: Accumulation): Accumulation {
     if (this.underWay.has(kustomization)) return joined([earlier, outOfSight(kustomization.describe('a cycle'))]);
     this.underWay.add(kustomization);
-    const built = this.transform(kustomization, this.gather(kustomization, earlier));
+    const built = this.transform([kustomization], this.gather(kustomization, earlier));
     this.underWay.delete(kustomization);
     return built;
   }
 
-  private transform(kustomization: Kustomization, gathered: Accumulation): Accumulation {
-    if (kustomization.isUnreadable) return doubted(gathered, kustomization.describe('the unreadable text'));
-    const objects = transform(kustomization, gathered.objects, (folder) => this.kustomizations.in(folder));
+  private transform(layers: Layers, gathered: Accumulation): Accumulation {
+    const unreadable = layers.find(({ isUnreadable }) => isUnreadable);
+    if (unreadable) return doubted(gathered, unreadable.describe('the unreadable text'));
+    const objects = transform(layers, gathered.objects, (folder) => this.kustomizations.in(folder));
     return { ...gathered, objects };
   }
 
@@ -108,13 +110,16 @@ export class Builder {
     const own = kustomization.resources.map((link) => this.load(kustomization, link));
     // Most words of an unreadable kustomization are no paths at all.
     const found = kustomization.isUnreadable ? own.map(({ objects }) => ({ objects, unseen: [] })) : own;
-    const all = joined([earlier, ...found, generatedOutOfSight(kustomization)]);
+    return this.withComponents(kustomization, joined([earlier, ...found, generatedOutOfSight(kustomization)]));
+  }
+
+  private withComponents(kustomization: Kustomization, earlier: Accumulation): Accumulation {
     return kustomization.components.reduce((gathered, link) => {
       const component = isRemote(link) ? undefined : this.kustomizations.in(link.path);
       if (component) return this.run(component, gathered);
       const withItsObjects = joined([gathered, this.load(kustomization, link)]);
       return doubted(withItsObjects, kustomization.describe(`the component ${link.written}`));
-    }, all);
+    }, earlier);
   }
 
   private load(kustomization: Kustomization, link: Link): Accumulation {
@@ -124,6 +129,6 @@ export class Builder {
     const objects = this.objectsIn(link.path);
     if (objects) return { objects: objects.filter(({ isObject }) => isObject).map(fromFile), unseen: [] };
     const base = this.kustomizations.in(link.path);
-    return base ? this.base(base.asBuiltBy(kustomization)) : outOfSight(link.written);
+    return base ? this.base(base) : outOfSight(link.written);
   }
 }

@@ -132,7 +132,7 @@ export class Kustomizations {
     return [...new Set(syncers.map(({ by }) => by))];
   }
 
-  /** The syncers' objects that name a folder with a kustomization, each as an overlay on that folder. */
+  /** The syncers' objects that name a folder with a kustomization. */
   syncers(): Kustomization[] {
     return [...this.synced().kustomizations.values()].flat().map(({ by }) => by);
   }

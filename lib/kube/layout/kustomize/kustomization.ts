@@ -1,17 +1,6 @@
 import { posix } from 'node:path';
 import { groupOf, Resource } from '../../../krm';
-import {
-  child,
-  getIn,
-  isAbsent,
-  itemsOf,
-  Mapping,
-  type Node,
-  type Path,
-  removeIn,
-  textIn,
-  textOf,
-} from '../../../yaml';
+import { child, getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../../yaml';
 import type { Files } from '../files';
 import type { Entry } from '../reference';
 import { withUsualKeys } from './keys';
@@ -35,12 +24,9 @@ interface Origin {
   readonly sync?: Sync;
   readonly isUnreadable?: boolean;
   readonly text?: string | undefined;
-  /** Its keys that do not count, because a syncer sets its own value in their place. */
-  readonly overridden?: readonly string[];
 }
 
-const RENAMING = ['namePrefix', 'nameSuffix'];
-const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', ...RENAMING];
+const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', 'namePrefix', 'nameSuffix'];
 
 /** Every word that could be a path. */
 function wordsOf(text: string): string[] {
@@ -48,8 +34,8 @@ function wordsOf(text: string): string[] {
 }
 
 /**
- * A kustomization or a Component. Two other things take the same form: a syncer's object, which acts as one more overlay
- * on the folder that it names, and a kustomization that does not parse, which may include whatever it mentions.
+ * A kustomization or a Component. Two other things take the same form: a syncer's object, which has a kustomization's
+ * keys for the folder that it names, and a kustomization that does not parse, which may include whatever it mentions.
  */
 export class Kustomization {
   readonly holder: Resource;
@@ -70,9 +56,8 @@ export class Kustomization {
 
   constructor(
     readonly files: Files,
-    private readonly origin: Origin,
+    { holder, path, folder, resources, sync, isUnreadable = false, text = '' }: Origin,
   ) {
-    const { holder, path, folder, resources, sync, isUnreadable = false, text = '', overridden = [] } = origin;
     this.holder = holder;
     this.path = path;
     this.folder = folder;
@@ -80,12 +65,7 @@ export class Kustomization {
     this.isUnreadable = isUnreadable;
     this.at = sync?.at ?? [];
     const written = getIn(holder.node, this.at);
-    this.keys =
-      written &&
-      removeIn(
-        withUsualKeys(written),
-        overridden.map((key) => [key]),
-      );
+    this.keys = written && withUsualKeys(written);
     this.namespace = sync?.namespace ?? this.text('namespace');
     this.resources = (resources ?? [...this.texts('resources'), ...this.texts('bases')]).map((each) => this.link(each));
     this.components = this.texts('components').map((each) => this.link(each));
@@ -123,13 +103,6 @@ export class Kustomization {
 
   link(written: string): Link {
     return { written, path: this.files.resolve(this.folder, written) };
-  }
-
-  /** Flux and Argo CD write their prefix and suffix into the kustomization of the folder that they name, over its own. */
-  asBuiltBy(includer: Kustomization): Kustomization {
-    const isNamedBySyncer = includer.sync !== undefined && includer.folder === this.folder;
-    const overridden = isNamedBySyncer ? RENAMING.filter((key) => includer.text(key) && this.text(key)) : [];
-    return overridden.length === 0 ? this : new Kustomization(this.files, { ...this.origin, overridden });
   }
 
   get patchesOrRenames(): boolean {

@@ -9,6 +9,12 @@ import { type KustomizationIn, pluginsOf } from './plugins';
 import { applyReplacements, noteVariables } from './replacements';
 import { idsOf } from './targets';
 
+/**
+ * What kustomize takes for one kustomization: a file, and then perhaps a syncer's object. Flux and Argo CD write their keys
+ * into that file before they build it, so their lists are appended to its own, and their other values replace its own.
+ */
+export type Layers = readonly Kustomization[];
+
 export const SCALABLE_KINDS = ['Deployment', 'ReplicaSet', 'ReplicationController', 'StatefulSet'];
 const NEVER_RENAMED = ['APIService', 'CustomResourceDefinition', 'Namespace'];
 const HARMLESS_BUILTIN_PLUGINS = [
@@ -52,13 +58,14 @@ function commonMetadata(kustomization: Kustomization): [Path, Node][] {
   ];
 }
 
-function applyMetadata(kustomization: Kustomization, objects: readonly Staged[]): readonly Staged[] {
-  const prefix = kustomization.text('namePrefix');
-  const suffix = kustomization.text('nameSuffix');
-  const common = commonMetadata(kustomization);
-  if ((prefix ?? suffix ?? kustomization.namespace) === undefined && common.length === 0) return objects;
+function applyMetadata(layers: Layers, objects: readonly Staged[]): readonly Staged[] {
+  const prefix = layers.map((each) => each.text('namePrefix')).findLast(Boolean);
+  const suffix = layers.map((each) => each.text('nameSuffix')).findLast(Boolean);
+  const namespace = layers.map((each) => each.namespace).findLast(Boolean);
+  const common = layers.flatMap(commonMetadata);
+  if ((prefix ?? suffix ?? namespace) === undefined && common.length === 0) return objects;
   return objects.map((object) => {
-    const moved = renamed(inNamespace(object, kustomization.namespace), prefix, suffix);
+    const moved = renamed(inNamespace(object, namespace), prefix, suffix);
     return common.reduce((marked, [path, value]) => withValue(marked, path, value), moved);
   });
 }
@@ -106,16 +113,18 @@ function applyPlugins(
 
 /** The steps come in kustomize's order. The result lines up with `gathered`. */
 export function transform(
-  kustomization: Kustomization,
+  layers: Layers,
   gathered: readonly Staged[],
   kustomizationIn: KustomizationIn,
 ): readonly Staged[] {
-  let objects = applyPatches(kustomization, gathered, 'patchesStrategicMerge');
-  objects = applyPatches(kustomization, objects, 'patches');
-  objects = applyMetadata(kustomization, objects);
-  objects = applyPatches(kustomization, objects, 'patchesJson6902');
-  objects = applyReplicas(kustomization, objects);
-  objects = applyReplacements(kustomization, objects);
-  objects = applyPlugins(kustomization, objects, kustomizationIn);
-  return noteVariables(kustomization, objects);
+  let objects = gathered;
+  for (const layer of layers) objects = applyPatches(layer, objects, 'patchesStrategicMerge');
+  for (const layer of layers) objects = applyPatches(layer, objects, 'patches');
+  objects = applyMetadata(layers, objects);
+  for (const layer of layers) objects = applyPatches(layer, objects, 'patchesJson6902');
+  for (const layer of layers) objects = applyReplicas(layer, objects);
+  for (const layer of layers) objects = applyReplacements(layer, objects);
+  for (const layer of layers) objects = applyPlugins(layer, objects, kustomizationIn);
+  for (const layer of layers) objects = noteVariables(layer, objects);
+  return objects;
 }
