@@ -32,17 +32,6 @@ const forecastIn = (output) => output.match(/(?<=info: ).*(?= \[forecast\])/g);
 const commandIn = ({ message }) => /truce init .*/.exec(message)[0];
 
 describe('steps', () => {
-  test.each(['\n', '\r\n'])('a new first step goes above the comment on the old one, with the line end %j', (end) => {
-    const withSteps = (first) =>
-      `${yaml(object('kpt.dev/v1 Kptfile shop'))}pipeline:\n  mutators:\n${first}    # Ours,\n    # for billing.\n    - exec: truce-set-managed-by\n`.replaceAll(
-        '\n',
-        end,
-      );
-    const box = new Sandbox({ Kptfile: withSteps('') });
-    box.must('truce init --steps strip-retained-fields');
-    expect(box.read('Kptfile')).toBe(withSteps('    - exec: truce-strip-retained-fields\n'));
-  });
-
   test('creates a Kptfile that renders, without an inventory in a subpackage', () => {
     const box = new Sandbox({ 'My Shop/a.yaml': POD });
     expect(box.must('truce init "My Shop" && truce init "My Shop/sub" && truce render').stderr).toBe('');

@@ -185,28 +185,11 @@ export function insertAfter(source: Source, collection: number, entryEnd: number
   return insertion(offset, renderMembers(source, collection, members, entryEnd, offset));
 }
 
-/** The first of the comments that stand directly above an offset, in its column; or else that offset. */
-function startWithCommentsAbove(text: string, offset: number): number {
-  let start = offset;
-  while (startsLine(text, start) && lineStart(text, start) > 0) {
-    const breakAbove = lineStart(text, start) - (text.endsWith('\r\n', lineStart(text, start)) ? 2 : 1);
-    const above = skipSpaces(text, lineStart(text, breakAbove));
-    if (text[above] !== '#' || column(text, above) !== column(text, offset)) break;
-    start = above;
-  }
-  return start;
-}
-
-/**
- * The members take the entry's place on its line, which may be beside a dash, and the entry is indented anew. A list's
- * first item keeps the comments above it, as any other does when an item is put before it.
- */
+/** The members take the entry's place on its line, which may be beside a dash, and the entry is indented anew. */
 function insertBefore(source: Source, collection: number, entry: Entry, members: readonly Member[]): Splice {
   const level = levelOf(source, collection);
-  const isFirstItem = entry.key === NONE && entry.start === source.start(collection);
-  const start = isFirstItem ? startWithCommentsAbove(source.text, entry.start) : entry.start;
-  const lines = renderMembers(source, collection, members, entry.end, start);
-  return insertion(start, lines.slice(level) + ' '.repeat(level));
+  const lines = renderMembers(source, collection, members, entry.end, entry.start);
+  return insertion(entry.start, lines.slice(level) + ' '.repeat(level));
 }
 
 /** Removes and adds the entries of a block collection as the plan says. */
