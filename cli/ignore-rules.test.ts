@@ -499,6 +499,12 @@ metadata: {name: shop}
     expect(removed(map('data.y'))).toEqual([]);
   });
 
+  test('an entry that only loses its namespace is not named as removed', () => {
+    const { box } = spliced(application());
+    expect(codesOf(box.write({ 'app/web.yaml': scaled('web') }))).toEqual([]);
+    expect(specOf(box).ignoreDifferences).toEqual([replicasOf('web')]);
+  });
+
   test('a file that also holds a Secret is only named by --diff', () => {
     const secret = object('v1 Secret repo', { stringData: { password: 'hunter2' } });
     const text = `${yaml(application({ project: 'a' }))}---\nstringData: {password: hunter2}\n${yaml({ ...secret, stringData: undefined })}`;

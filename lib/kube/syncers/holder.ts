@@ -46,7 +46,7 @@ function missedChange({ namespace, prefix, suffix }: Renaming, { id }: Ignored):
   return namespace && id.namespace !== '' && id.namespace !== namespace ? `the namespace ${namespace}` : undefined;
 }
 
-/** An entry may also be replaced by one with fewer paths. */
+/** An entry may also be replaced by one with fewer paths, or by one for any namespace. */
 function reportRemovals(
   { resource, syncer, kind }: Holder,
   earlier: readonly Node[],
@@ -55,7 +55,8 @@ function reportRemovals(
 ): void {
   const byObject = groupBy(now.map(syncer.contentOf), ({ id }) => idKey(id));
   for (const { id, paths } of earlier.map(syncer.contentOf)) {
-    const kept = new Set(byObject.get(idKey(id))?.flatMap((entry) => entry.paths));
+    const covering = [id, { ...id, namespace: '' }].flatMap((each) => byObject.get(idKey(each)) ?? []);
+    const kept = new Set(covering.flatMap((entry) => entry.paths));
     const lost = paths.filter((path) => !kept.has(path));
     if (lost.length > 0)
       report('entry-removed', { resource, field: kind.list, paths: some(lost), object: describeId(id) });

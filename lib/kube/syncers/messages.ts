@@ -32,7 +32,7 @@ export const messages = new Messages({
     '{holder} gives every object {change}, so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
   ),
   'deploys-other-folder': warning(
-    'this deploys {folder}, which takes none of these manifests, so the entries may not match. Give that folder instead.',
+    'this deploys {folder}, and not the overlay that was given, so the entries may not match. Give that folder instead.',
   ),
   'entry-removed': answer(
     warning(

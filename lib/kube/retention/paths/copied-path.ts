@@ -3,7 +3,7 @@ import { entriesOf, getIn, itemsOf, Mapping, type Node, type Path, Sequence } fr
 import { messages } from '../../messages';
 import { parseCopiedPath, type Step } from './copied-syntax';
 import { hasFreeKeys } from './free-keys';
-import { agrees, positionsNamedBy } from './named-elements';
+import { agrees, holds, positionsNamedBy } from './named-elements';
 import type { Mistake, PathReader, Stop, Written } from './path-reader';
 
 /** Every way to read the words as keys that the object has. */
@@ -47,8 +47,10 @@ function follow(root: Node, from: Path, step: Step, isEnd: boolean): Path[] {
       return inside(step.position < itemsOf(node).length ? [step.position] : []);
     case 'element':
       return node instanceof Sequence ? inside(positionsNamedBy(step.keys, node, { isEnd })) : [];
-    case 'select':
-      return node && step.alternatives.some((all) => all.every((each) => agrees(node, each))) ? [from] : [];
+    case 'select': {
+      const passes = from.at(-2) === 'ports' ? agrees : holds;
+      return node && step.alternatives.some((all) => all.every((each) => passes(node, each))) ? [from] : [];
+    }
   }
 }
 

@@ -82,6 +82,7 @@ describe('a path finds its fields', () => {
     ['.spec.containers[].ports[]? | select(.protocol == "TCP") | .name', [`${WEB}.ports[0].name`]],
     ['.spec.containers[].ports[]? | select(.protocol != "TCP") | .name', [`${WEB}.ports[1].name`]],
     ['.spec.containers[].ports[]? | select(.protocol == null) | .name', [`${WEB}.ports[0].name`]],
+    ['.spec.routes[] | select(.protocol == "TCP") | .to', []],
     ['.spec.containers[1]?.image', [`${PROXY}.image`]],
   ])('from jq: %s', finds);
 

@@ -11,7 +11,7 @@ function valueAt(element: Node | undefined, { path }: Comparison): Node {
   return getIn(element, path) ?? NULL;
 }
 
-function holds(element: Node | undefined, comparison: Comparison): boolean {
+export function holds(element: Node | undefined, comparison: Comparison): boolean {
   return equal(valueAt(element, comparison), comparison.value) === comparison.isEqual;
 }
 
