@@ -4,25 +4,25 @@ import type { Command } from '../command';
 import { NO_PLAN, outcomeOf, type PlanOutcome } from '../output/plan/outcome';
 import { printPlan } from '../output/plan/print';
 import { FORMATS } from '../output/reporter';
-import { FINDING_OPTIONS, formatOption, reportOptions } from '../report-options';
+import { FINDING_OPTIONS, formatOption, type ReportOptions, reportOptions } from '../report-options';
 import { messages } from '../run/plan/messages';
 import { planSinceBase } from '../run/plan/since-base';
 import { planBetween } from '../run/plan/two-versions';
 
-function planFor(args: Arguments): PlanOutcome {
+function planFor(args: Arguments, options: ReportOptions): PlanOutcome {
   const paths = pathsIn(args);
   const base = args.values.get('base');
   const old = args.values.get('before');
   if (old === undefined) return planSinceBase(orCurrentFolder(paths), base);
   const [now, surplus] = paths;
   if (now === undefined || surplus !== undefined || base !== undefined) throw messages.failure('plan-usage');
-  return planBetween(old, now, reportOptions(args));
+  return planBetween(old, now, options);
 }
 
 /** A comment on a pull request has to say that no plan could be made, so a failure is printed in the format too. */
-function attempt(args: Arguments): PlanOutcome {
+function attempt(args: Arguments, options: ReportOptions): PlanOutcome {
   try {
-    return planFor(args);
+    return planFor(args, options);
   } catch (error) {
     return outcomeOf(NO_PLAN, [resultOf(error)]);
   }
@@ -49,6 +49,6 @@ those of HEAD, needs no cluster, and writes nothing. Exits 1 if a risk is an err
   ],
   run(args) {
     const options = reportOptions(args);
-    return printPlan(attempt(args), options, { asMarkdown: args.values.get('format') === 'markdown' });
+    return printPlan(attempt(args, options), options, { asMarkdown: args.values.get('format') === 'markdown' });
   },
 };

@@ -39,11 +39,12 @@ function appliedBy(
   return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({ ...member, version }));
 }
 
-/** Namesakes are several objects only where Config Sync's selectors send them to different places. Else the last wins. */
+/** Namesakes are several objects only where Config Sync's selectors send them to different places. */
 export function selectionKey({ resource }: Applied): string {
   return JSON.stringify(selectionOf(resource));
 }
 
+/** Of those with the same selectors, the last wins. */
 function bySelection(namesakes: readonly Applied[]): Map<string, Applied> {
   return new Map(namesakes.map((each) => [selectionKey(each), each]));
 }

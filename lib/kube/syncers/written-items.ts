@@ -52,21 +52,21 @@ export class WrittenItems {
   replace(path: Path, wanted: readonly Node[], subjectOf: (item: Node) => string = digestOf): Node[] {
     const list = this.listAt(path);
     const wantedByDigest = new Map(wanted.map((item) => [digestOf(item), item]));
-    const present = new Set(list?.items.map(digestOf));
+    const old = list?.items.map((item) => ({ item, digest: digestOf(item) })) ?? [];
+    const present = new Set(old.map(({ digest }) => digest));
     const added = [...wantedByDigest].flatMap(([digest, item]) => (present.has(digest) ? [] : item));
     for (const digest of wantedByDigest.keys()) {
       if (this.earlier.has(digest) || !present.has(digest)) this.current.add(digest);
     }
 
     const unplaced = groupBy(added, subjectOf);
-    const inPlace = (list?.items ?? []).flatMap((item) => {
-      const digest = digestOf(item);
+    const inPlace = old.flatMap(({ item, digest }) => {
       if (!this.earlier.has(digest) || wantedByDigest.has(digest)) return item;
       const successor = unplaced.get(subjectOf(item))?.shift();
       return successor ? asEditOf(item, successor) : [];
     });
     const items = [...inPlace, ...[...unplaced.values()].flat()];
-    if (items.length === 0 && !list?.size) return [];
+    if (items.length === 0 && old.length === 0) return [];
     this.holder.set(path, Sequence.of(items, list));
     this.holder.removeIfEmpty(path, { inside: path.slice(0, 1) });
     return added;
