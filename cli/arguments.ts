@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { suggestion } from '../lib/krm';
 import type { Command, Option } from './command';
-import { disk } from './files/disk';
+import { disk } from '../lib/repo/tree/disk';
 import { messages } from './messages';
 
 export interface Arguments {

@@ -1,6 +1,6 @@
 import { toJson } from '../lib/yaml';
 import { configMapOf, splitSettings } from './function-settings';
-import { findFunction } from './run/catalog';
+import { findFunction } from '../features/catalog';
 
 function split(names, ...words) {
   const shares = splitSettings(words, names.map(findFunction));

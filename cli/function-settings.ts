@@ -1,12 +1,12 @@
 /** Functions' settings, as a command line gives them: `--fn-config FILE`, `key=value` or `NAME.key=value`. */
 import { resolve } from 'node:path';
 import { suggestion } from '../lib/krm';
-import type { KubeFunction } from '../lib/kube/function';
+import type { KubeFunction } from '../lib/engine/function';
 import { Mapping, type Node, textIn, toNode } from '../lib/yaml';
 import type { Arguments } from './arguments';
 import type { Option } from './command';
-import { disk } from './files/disk';
-import { readConfigFile } from './files/read';
+import { disk } from '../lib/repo/tree/disk';
+import { readConfigFile } from '../lib/repo/read/read';
 import { messages } from './messages';
 
 export const FN_CONFIG_OPTION: Option = {

@@ -52,7 +52,7 @@ async function buildAll(): Promise<void> {
     ...functionNames.map((name) =>
       bundle(
         `truce-${name}`,
-        `import { main } from './lib/krm/executable'; import fn from './functions/${name}'; main(fn);`,
+        `import { main } from './lib/engine/executable'; import fn from './functions/${name}'; main(fn);`,
       ),
     ),
   ]);

@@ -6,7 +6,7 @@ import type { Codes } from '../lib/krm/silence';
 const ENTRY = /'?([a-z][a-z\d-]*)'?: (?:answer\(\s*)?(error|warning|info|summary)\(/g;
 
 export function collectCodes(): Codes {
-  const sources = ['cli', 'functions', 'lib']
+  const sources = ['cli', 'features', 'functions', 'lib']
     .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => `${folder}/${path}`))
     .filter((path) => path.endsWith('.ts') && !path.endsWith('.test.ts'));
   const entries = sources.flatMap((path) => [...readFileSync(path, 'utf8').matchAll(ENTRY)]);

@@ -107,7 +107,7 @@ async function writeSettingsModule(name: string): Promise<void> {
 }
 
 function writeKptfileModules(): void {
-  const file = 'cli/run/kptfile.schema.json';
+  const file = 'lib/engine/kptfile.schema.json';
   for (const [part, schema] of Object.entries((readSchema(file) as Schema).properties ?? {})) {
     const shape = `export const shape: { schema: Schema; validate: Validator<unknown> } = { schema: ${JSON.stringify(schema)}, validate };`;
     const validator = validatorCode([file], { validate: `${basename(file)}#/properties/${part}` }, {});

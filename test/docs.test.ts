@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import Ajv from 'ajv';
-import { FUNCTIONS } from '../cli/run/catalog';
+import { FUNCTIONS } from '../features/catalog';
 import { groupBy } from '../lib/krm';
 import { formatPattern } from '../lib/kube/field-pattern';
 import { RULES } from '../lib/kube/retention/rules';

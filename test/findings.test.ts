@@ -2,12 +2,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { COMMANDS } from '../cli/main';
-import { FUNCTIONS } from '../cli/run/catalog';
+import { FUNCTIONS } from '../features/catalog';
 import { CODES } from '../generated/codes';
 import { PLACEHOLDER } from '../lib/krm/message-table';
 import { ROOT } from './sandbox';
 
-const sharedTables = ['cli', 'lib'].flatMap((folder) =>
+const sharedTables = ['cli', 'features', 'lib'].flatMap((folder) =>
   readdirSync(`${ROOT}/${folder}`, { recursive: true })
     .filter((path) => path.endsWith('messages.ts'))
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- a new table must not go unnoticed

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { FUNCTIONS } from '../cli/run/catalog';
+import { FUNCTIONS } from '../features/catalog';
 import { expectGolden } from './golden';
 import { runText } from './objects';
 import { ROOT, Sandbox } from './sandbox';

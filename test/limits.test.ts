@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { FUNCTIONS } from '../cli/run/catalog';
-import { respond } from '../lib/krm/executable';
+import { FUNCTIONS } from '../features/catalog';
+import { respond } from '../lib/engine/executable';
 import { itemsOf, Stream, textIn, toJson } from '../lib/yaml';
 import { kptfile, object, resourceList, yaml } from './objects';
 import { Dice } from './random-yaml';

@@ -1,6 +1,6 @@
 /** Short ways to write inputs, and to run a function on them in this process. */
 import { parse, parseAllDocuments, stringify } from 'yaml';
-import { respond } from '../lib/krm/executable';
+import { respond } from '../lib/engine/executable';
 
 export const MANAGED_BY = 'app.kubernetes.io/managed-by';
 export const LOCAL = { 'config.kubernetes.io/local-config': 'true' };

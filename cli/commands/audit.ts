@@ -4,13 +4,13 @@ import { orCurrentFolder, pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
 import { Exit } from '../exit';
-import { rootPackages } from '../files/discover';
-import { disk, resolveGiven } from '../files/disk';
+import { rootPackages } from '../../lib/repo/packages/discover';
+import { disk, resolveGiven } from '../../lib/repo/tree/disk';
 import { Report } from '../output/report';
 import { showFolderProgress } from '../output/terminal';
-import { Audit, messages } from '../run/audit';
+import { Audit, messages } from '../../features/audit/audit';
 import { searchNote } from '../run/hiding';
-import { Surroundings } from '../run/surroundings';
+import { Checkout } from '../../lib/repo/checkout';
 
 function exitFor({ unreadPackages, conflicts }: Audit): Exit {
   if (unreadPackages > 0) return Exit.Error;
@@ -39,7 +39,7 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     if (roots.length === 0) notes.push(messages.result('nothing-to-audit', { paths: paths.join(', ') }));
     const report = new Report(options);
     report.addResults(notes);
-    const seen = new Audit(new Surroundings(disk, given));
+    const seen = new Audit(new Checkout(disk, given));
     for (const [position, root] of roots.entries()) {
       showFolderProgress(root, position, roots.length);
       report.add(seen.add(root));

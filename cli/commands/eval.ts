@@ -5,17 +5,17 @@ import type { Command } from '../command';
 import { REPORT_OPTIONS } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
 import type { Exit } from '../exit';
-import { disk, resolveGiven } from '../files/disk';
-import { requireOnlyPipe, STDIN_PATH } from '../files/printed';
+import { disk, resolveGiven } from '../../lib/repo/tree/disk';
+import { requireOnlyPipe, STDIN_PATH } from '../../lib/repo/read/printed';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { runBatch } from '../run/batch';
-import { functionsNamed } from '../run/catalog';
-import { type Evaluation, evaluationJobs } from '../run/evaluation';
+import { functionsNamed } from '../../features/catalog';
+import { type Evaluation, evaluationJobs } from '../../lib/engine/evaluation';
 import { runFilter } from '../run/filter';
 import { endHidden, visibleAmong } from '../run/hiding';
-import { describeInputs, distinctInputs } from '../run/inputs';
-import { Surroundings } from '../run/surroundings';
-import { reportingUntracked } from '../run/tracking';
+import { describeInputs, distinctInputs } from '../../lib/repo/packages/inputs';
+import { Checkout } from '../../lib/repo/checkout';
+import { reportingUntracked } from '../../lib/engine/tracking';
 
 const messages = new Messages({
   'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
@@ -40,7 +40,7 @@ function evaluateFiles(args: Arguments, paths: readonly string[]): Exit | Promis
   const { paths: given, note } = visibleAmong(orCurrentFolder(paths).map(resolveGiven), options);
   if (given.length === 0) return endHidden(note, options);
   const inputs = distinctInputs(given);
-  const jobs = evaluationJobs(new Surroundings(disk, given), inputs, evaluations);
+  const jobs = evaluationJobs(new Checkout(disk, given), inputs, evaluations);
   const functions = evaluations.map(({ fn }) => fn);
   const checkedJobs = args.flags.has('require-tracked') ? reportingUntracked(jobs, functions) : jobs;
   return runBatch(checkedJobs, describeInputs(inputs), { ...options, searchResults: note });

@@ -1,20 +1,20 @@
 import stripRetainedFields from '../../functions/strip-retained-fields';
 import { error, Messages } from '../../lib/krm';
-import { SYNCERS } from '../../lib/kube/syncers/holder';
+import { SYNCERS } from '../../features/ignore-rules/holder';
 import { type Arguments, orCurrentFolder } from '../arguments';
 import type { Command } from '../command';
 import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS } from '../change-options';
 import type { Exit } from '../exit';
-import { disk, type GivenPath, resolveGiven } from '../files/disk';
-import { shortPath } from '../files/paths';
-import { requireOnlyPipe, STDIN_PATH } from '../files/printed';
+import { disk, type GivenPath, resolveGiven } from '../../lib/repo/tree/disk';
+import { shortPath } from '../../lib/repo/tree/paths';
+import { requireOnlyPipe, STDIN_PATH } from '../../lib/repo/read/printed';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { runBatch } from '../run/batch';
-import { manifestsAt, printedManifests } from '../run/given-manifests';
+import { manifestsAt, printedManifests } from '../../features/ignore-rules/given-manifests';
 import { endHidden, visibleAmong } from '../run/hiding';
-import { printSetting, type Request, spliceJob } from '../run/ignoring';
-import { Surroundings } from '../run/surroundings';
+import { printSetting, type Request, spliceJob } from '../../features/ignore-rules/run';
+import { Checkout } from '../../lib/repo/checkout';
 
 const messages = new Messages({
   'no-syncer': error('ignore-rules needs --for argocd, --for flux, or --into FILE.'),
@@ -24,7 +24,7 @@ const messages = new Messages({
   ),
 });
 
-type Work = (request: Request, surroundings: Surroundings) => Exit | Promise<Exit>;
+type Work = (request: Request, checkout: Checkout) => Exit | Promise<Exit>;
 
 /**
  * Does the work, unless `.truceignore` hides `into` or all the manifests. `into` is part of the surroundings, since it may
@@ -40,9 +40,9 @@ function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): 
   const target = visibleAmong(into ? [into] : [], options);
   if (into && target.paths.length === 0) return endHidden(target.note, options);
   if (!isPiped && visible.paths.length === 0) return endHidden(visible.note, options);
-  const surroundings = new Surroundings(disk, [...visible.paths, ...target.paths]);
-  const manifests = isPiped ? printedManifests() : manifestsAt(surroundings, visible, options);
-  return work({ config, manifests }, surroundings);
+  const checkout = new Checkout(disk, [...visible.paths, ...target.paths]);
+  const manifests = isPiped ? printedManifests() : manifestsAt(checkout, visible, options);
+  return work({ config, manifests }, checkout);
 }
 
 export const ignoreRules: Command = {
@@ -84,8 +84,8 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
     }
     if (args.positionals.length === 0) throw messages.failure('into-needs-manifests');
     const into = resolveGiven(file);
-    return withRequest(args, into, (request, surroundings) => {
-      const job = spliceJob(surroundings, into.path, syncer ? [syncer] : SYNCERS, request);
+    return withRequest(args, into, (request, checkout) => {
+      const job = spliceJob(checkout, into.path, syncer ? [syncer] : SYNCERS, request);
       return runBatch([job], shortPath(into.path), { ...batchOptions(args), omitsDiffOf: job.holdsSecrets });
     });
   },

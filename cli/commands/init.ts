@@ -6,12 +6,12 @@ import { Exit } from '../exit';
 import { toFinding } from '../output/finding';
 import { Report } from '../output/report';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
-import { FUNCTION_NAMES, USUAL_STEPS } from '../run/catalog';
+import { FUNCTION_NAMES, USUAL_STEPS } from '../../features/catalog';
 import { visibleAmong } from '../run/hiding';
-import { chooseSteps } from '../run/init/choice';
-import { resolveFolders } from '../run/init/folders';
-import { forecast } from '../run/init/forecast';
-import { setUp, type SetUpFolders } from '../run/init/setup';
+import { chooseSteps } from '../../features/init/choice';
+import { resolveFolders } from '../../features/init/folders';
+import { forecast } from '../../features/init/forecast';
+import { setUp, type SetUpFolders } from '../../features/init/setup';
 
 /** As in "2 Kptfiles changed" and "1 set up already". */
 function describe(done: SetUpFolders, writes: boolean): string[] {

@@ -1,7 +1,7 @@
 import { STDOUT } from '../../lib/krm/stdio';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { FUNCTION_NAMES, FUNCTIONS } from '../run/catalog';
+import { FUNCTION_NAMES, FUNCTIONS } from '../../features/catalog';
 import { print } from '../output/terminal';
 
 export const list: Command = {

@@ -5,14 +5,14 @@ import { orCurrentFolder, pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { DIFF_OPTION } from '../change-options';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
-import { disk, resolveGiven } from '../files/disk';
-import { STDIN_PATH } from '../files/printed';
+import { disk, resolveGiven } from '../../lib/repo/tree/disk';
+import { STDIN_PATH } from '../../lib/repo/read/printed';
 import { runBatch } from '../run/batch';
 import { endHidden, visibleAmong } from '../run/hiding';
-import { describeInputs, distinctInputs } from '../run/inputs';
-import { readLiveObjects } from '../run/live-objects';
-import { OwnersRun } from '../run/owners';
-import { Surroundings } from '../run/surroundings';
+import { describeInputs, distinctInputs } from '../../lib/repo/packages/inputs';
+import { readLiveObjects } from '../../lib/repo/read/live-objects';
+import { OwnersRun } from '../../features/owners/run';
+import { Checkout } from '../../lib/repo/checkout';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml --show-managed-fields | truce owners [PATH...]';
 
@@ -44,7 +44,7 @@ contested; with --write or --diff, only if one cannot be recorded.`,
     const records = printsDiff || args.flags.has('write');
     const live = sources.flatMap((source) => readLiveObjects(source));
     const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
-    return runBatch(run.jobs(new Surroundings(disk, given), inputs), describeInputs(inputs), {
+    return runBatch(run.jobs(new Checkout(disk, given), inputs), describeInputs(inputs), {
       ...options,
       searchResults: note,
       writes: records && !printsDiff,

@@ -5,9 +5,9 @@ import { NO_PLAN, outcomeOf, type PlanOutcome } from '../output/plan/outcome';
 import { printPlan } from '../output/plan/print';
 import { FORMATS } from '../output/reporter';
 import { FINDING_OPTIONS, formatOption, type ReportOptions, reportOptions } from '../report-options';
-import { messages } from '../run/plan/messages';
-import { planSinceBase } from '../run/plan/since-base';
-import { planBetween } from '../run/plan/two-versions';
+import { messages } from '../../features/plan/messages';
+import { planSinceBase } from '../../features/plan/since-base';
+import { planBetween } from '../../features/plan/two-versions';
 
 function planFor(args: Arguments, options: ReportOptions): PlanOutcome {
   const paths = pathsIn(args);

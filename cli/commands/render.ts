@@ -3,15 +3,15 @@ import { orCurrentFolder, pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { REPORT_OPTIONS } from '../report-options';
 import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
-import { rootPackages } from '../files/discover';
-import { disk, resolveGiven } from '../files/disk';
-import { differenceFromPush, touchedFiles } from '../files/touched';
+import { rootPackages } from '../../lib/repo/packages/discover';
+import { disk, resolveGiven } from '../../lib/repo/tree/disk';
+import { differenceFromPush, touchedFiles } from '../../lib/repo/git/touched';
 import { showProgress } from '../output/terminal';
 import { runBatch } from '../run/batch';
 import { searchNote } from '../run/hiding';
-import { renderJob } from '../run/renderer';
-import { Surroundings } from '../run/surroundings';
-import { reportingUntracked } from '../run/tracking';
+import { renderJob } from '../../lib/engine/renderer';
+import { Checkout } from '../../lib/repo/checkout';
+import { reportingUntracked } from '../../lib/engine/tracking';
 
 const messages = new Messages({
   'no-package': error(
@@ -50,9 +50,9 @@ Steps that are not krm-truce functions are skipped.`,
     const notes = [...passedOver, ...searchNote(hidden, roots, options)];
     const foundNothing = roots.length === 0 && notes.length === 0;
     if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
-    const surroundings = new Surroundings(disk, given);
+    const checkout = new Checkout(disk, given);
     const jobs = roots.map((root) =>
-      renderJob(surroundings, root, { strict: args.flags.has('strict'), onStep: showProgress }),
+      renderJob(checkout, root, { strict: args.flags.has('strict'), onStep: showProgress }),
     );
     const checkedJobs = staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs;
     const searchResults = [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])];

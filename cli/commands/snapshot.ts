@@ -5,9 +5,9 @@ import { writeDocuments } from '../../lib/yaml';
 import { pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { STDIN_PATH } from '../files/printed';
+import { STDIN_PATH } from '../../lib/repo/read/printed';
 import { print } from '../output/terminal';
-import { readLiveObjects } from '../run/live-objects';
+import { readLiveObjects } from '../../lib/repo/read/live-objects';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml | truce snapshot --cluster NAME > live-NAME.yaml';
 

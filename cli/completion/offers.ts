@@ -1,7 +1,7 @@
 /** Works out what may be typed at the cursor, from the tables of the commands and the schemas of the functions. */
 import { allows, type Schema } from '../../lib/krm/schema';
 import type { Command, Option } from '../command';
-import { FUNCTION_NAMES, FUNCTIONS } from '../run/catalog';
+import { FUNCTION_NAMES, FUNCTIONS } from '../../features/catalog';
 
 /** Whole words, or `files` where the shell should offer paths. */
 export type Offers = readonly string[] | 'files';

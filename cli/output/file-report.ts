@@ -1,4 +1,4 @@
-import type { Action } from '../files/change';
+import type { Action } from '../../lib/repo/write/change';
 
 /** A change, as `truce` shows it. */
 export interface FileReport {

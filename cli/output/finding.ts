@@ -1,7 +1,7 @@
 import type { Result, Severity } from '../../lib/krm';
 import { isSilenced } from '../../lib/krm/silence';
 import { formatPath } from '../../lib/yaml';
-import { shortPath } from '../files/paths';
+import { shortPath } from '../../lib/repo/tree/paths';
 
 export interface FilePlace {
   /** An absolute path. */

@@ -1,8 +1,8 @@
 /** GitHub's workflow commands, which it shows as annotations on a pull request. */
 import { printable, type Severity } from '../../lib/krm';
-import { disk } from '../files/disk';
-import { repositoryRoot } from '../files/git';
-import { pathFrom } from '../files/paths';
+import { disk } from '../../lib/repo/tree/disk';
+import { repositoryRoot } from '../../lib/repo/git/git';
+import { pathFrom } from '../../lib/repo/tree/paths';
 import { type FileReport, verb } from './file-report';
 import { describe, type Finding, label } from './finding';
 import type { Manner, Reporter } from './reporter';

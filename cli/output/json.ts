@@ -1,6 +1,6 @@
 import { printable } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
-import { shortPath } from '../files/paths';
+import { shortPath } from '../../lib/repo/tree/paths';
 import type { Finding } from './finding';
 import type { Reporter } from './reporter';
 import { print } from './terminal';

@@ -1,6 +1,6 @@
 import { isError, printable } from '../../lib/krm';
 import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
-import { shortPath } from '../files/paths';
+import { shortPath } from '../../lib/repo/tree/paths';
 import { type FileReport, verb } from './file-report';
 import { describe, describePlace, type Finding, label } from './finding';
 import { Folds } from './folds';

@@ -1,9 +1,9 @@
 /** Goes through a command's jobs one by one, writes or shows their changes, and sums up. */
 import { bySeverity, count, type Result } from '../../lib/krm';
 import { Exit } from '../exit';
-import { actionOf } from '../files/change';
-import { repositoryRoot } from '../files/git';
-import { isInside, pathFrom } from '../files/paths';
+import { actionOf } from '../../lib/repo/write/change';
+import { repositoryRoot } from '../../lib/repo/git/git';
+import { isInside, pathFrom } from '../../lib/repo/tree/paths';
 import { unifiedDiff } from '../output/diff';
 import type { FileReport } from '../output/file-report';
 import type { Finding } from '../output/finding';
@@ -11,7 +11,7 @@ import { Report } from '../output/report';
 import { showFolderProgress } from '../output/terminal';
 import type { ReportOptions } from '../report-options';
 import { carryOut } from './carry-out';
-import { type Job, type JobOutcome, workOut } from './job';
+import { type Job, type JobOutcome, workOut } from '../../lib/engine/job';
 
 /** What a command makes of all its jobs together. */
 export interface Conclusion {
@@ -35,7 +35,7 @@ export interface BatchOptions extends ReportOptions {
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
-export function diffBase({ surroundings: { tree }, root }: Pick<Job, 'surroundings' | 'root'>): string {
+export function diffBase({ checkout: { tree }, root }: Pick<Job, 'checkout' | 'root'>): string {
   const cwd = process.cwd();
   return repositoryRoot(tree, root) ?? (isInside(root, cwd) ? cwd : root);
 }

@@ -1,11 +1,11 @@
 /** Works a job out, and writes its changes. */
 import { once } from '../../lib/krm';
 import { Exit } from '../exit';
-import { messages } from '../files/messages';
-import { PartlyWritten, removeLeftovers, writeChanges } from '../files/write';
+import { messages } from '../../lib/repo/messages';
+import { PartlyWritten, removeLeftovers, writeChanges } from '../../lib/repo/write/write';
 import { toFinding } from '../output/finding';
 import { uninterrupted } from '../signals';
-import { failedOutcome, type Job, type JobOutcome, workOut } from './job';
+import { failedOutcome, type Job, type JobOutcome, workOut } from '../../lib/engine/job';
 
 function failedPartWay(job: Job, planned: JobOutcome, { written, cause }: PartlyWritten): JobOutcome {
   const failed = failedOutcome(job, planned.findings, cause);

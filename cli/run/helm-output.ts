@@ -1,6 +1,6 @@
 /** What `helm template` prints may be on its way to kubectl, or only be a look at what Helm itself will install. */
 import type { messages as stripMessages } from '../../functions/strip-retained-fields/messages';
-import type { messages as planMessages } from '../../lib/kube/plan/messages';
+import type { messages as planMessages } from '../../features/plan/compare/messages';
 import { type Finding, toFinding } from '../output/finding';
 import { isSilenced } from '../output/tally';
 import type { ReportOptions } from '../report-options';

@@ -1,11 +1,11 @@
 /** How the commands keep to `.truceignore`, and what they say about it. */
 import { byText, type Result, some } from '../../lib/krm';
 import { Exit } from '../exit';
-import type { Hidden } from '../files/discover';
-import { disk, type GivenPath } from '../files/disk';
-import { messages } from '../files/messages';
-import { shortPath } from '../files/paths';
-import { hiddenAmong } from '../files/truceignore';
+import type { Hidden } from '../../lib/repo/packages/discover';
+import { disk, type GivenPath } from '../../lib/repo/tree/disk';
+import { messages } from '../../lib/repo/messages';
+import { shortPath } from '../../lib/repo/tree/paths';
+import { hiddenAmong } from '../../lib/repo/packages/truceignore';
 import { Report } from '../output/report';
 import type { ReportOptions } from '../report-options';
 

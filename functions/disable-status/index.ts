@@ -1,6 +1,6 @@
 import { settings } from '../../generated/disable-status';
 import { count, LOCAL_CONFIG, Messages, type Resource, summary, warning } from '../../lib/krm';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import {
   annotationPath,
   formatOf,

@@ -1,6 +1,6 @@
 import { settings } from '../../generated/generate-inventory';
 import { ANNOTATIONS, count, LOCAL_CONFIG, type Resource } from '../../lib/krm';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import { formatOf, identityOf, rootInventories, rootKptfile } from '../../lib/kube/inventory/inventory';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';

@@ -1,6 +1,6 @@
 import type { Config } from '../../generated/generate-inventory';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
-import type { Context } from '../../lib/kube/function';
+import type { Context } from '../../lib/engine/function';
 
 const PRUNED_UNLESS_PROTECTED = 'unless on-remove: keep, deletion: detach or a Namespace still in use protects {them}';
 

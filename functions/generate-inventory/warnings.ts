@@ -2,9 +2,8 @@
 import { ANNOTATIONS, describeId, formatTypeName, groupBy, LOCAL_CONFIG, type Resource, some } from '../../lib/krm';
 import { hasUnquotedLocalConfig, type Member } from '../../lib/kube/inventory/members';
 import { holdsData } from '../../lib/kube/inventory/pruning';
-import { areKeptApart } from '../../lib/kube/layout/config-sync';
-import { isJsonFile } from '../../lib/kube/layout/files';
-import { hasEncryptedIdentity } from '../../lib/kube/layout/sops';
+import { areKeptApart } from '../../lib/kube/sync-selectors';
+import { hasEncryptedIdentity } from '../../lib/kube/sops';
 import { idKey, type ObjectId } from '../../lib/kube/object-id';
 import type { Run } from './messages';
 
@@ -38,7 +37,7 @@ function warnAboutNonMembers({ items, report }: Run): void {
   for (const resource of items.filter((item) => !hasEncryptedIdentity(item))) {
     const isNameless = resource.kind !== '' && resource.name === '';
     if (isNameless && !resource.isToolFile && !resource.isLocalConfig) report('nameless-object', { resource });
-    else if (resource.isDeployable && isJsonFile(resource)) report('json-not-applied', { resource });
+    else if (resource.isDeployable && resource.isInJsonFile) report('json-not-applied', { resource });
   }
 }
 

@@ -3,7 +3,7 @@ import { ANNOTATIONS, LABELS, type Resource, some } from '../../lib/krm';
 import { directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
 import { Router } from '../../lib/kube/config-connector/router';
 import { type Routed, shortType } from '../../lib/kube/config-connector/routing';
-import { Deployments } from '../../lib/kube/layout/deployments';
+import { Deployments } from '../../lib/repo/layout/deployments';
 import { entriesOf, isAbsent } from '../../lib/yaml';
 import type { Report, Run } from './messages';
 

@@ -3,7 +3,7 @@ import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy } from 
 import { isCloudResource } from '../../lib/kube/config-connector/installation';
 import { FALLBACK } from '../../lib/kube/config-connector/releases';
 import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import { RECONCILER } from '../../lib/kube/keys';
 import { warnAboutHazards, warnAboutRefusedLabels } from './hazards';
 import { LabelSteps } from './label-steps';

@@ -6,7 +6,7 @@ import { type Matcher, once, type Resource } from '../../lib/krm';
 import { directSendsAllLabels } from '../../lib/kube/config-connector/labels';
 import type { Routed } from '../../lib/kube/config-connector/routing';
 import { functionNamedBy, inputFilterOf } from '../../lib/kube/kptfile-step';
-import { isInFolder } from '../../lib/kube/layout/files';
+import { isInFolder } from '../../lib/repo/layout/files';
 import type { Run } from './messages';
 
 interface LabelStep {

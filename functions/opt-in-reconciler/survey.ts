@@ -3,7 +3,7 @@ import { type Release, releaseNamed } from '../../lib/kube/config-connector/rele
 import { Router } from '../../lib/kube/config-connector/router';
 import type { Routed } from '../../lib/kube/config-connector/routing';
 import { NEWEST, OLDEST } from '../../lib/kube/config-connector/table';
-import type { Appearance } from '../../lib/kube/layout/deployment';
+import type { Variant } from '../../lib/kube/deployment';
 import { reasonToHold } from './holds';
 import { messages, type Run } from './messages';
 
@@ -25,14 +25,14 @@ export class Survey {
 
   /** In the kustomize builds that hold one of `objects`, the members that pass `isWanted`. They need be no items. */
   builtWith(objects: readonly Routed[], isWanted: Matcher): Routed[] {
-    const appearances = objects.flatMap(({ resource }) => this.run.deployments.builtOf(resource));
-    const builds = new Set(appearances.map(({ deployment }) => deployment));
+    const variants = objects.flatMap(({ resource }) => this.run.deployments.builtOf(resource));
+    const builds = new Set(variants.map(({ deployment }) => deployment));
     const wanted = [...builds].flatMap(({ members }) => members.filter(({ built }) => isWanted(built)));
     return wanted.map((member) => this.router.asBuilt(member));
   }
 
   /** A deployment in which the object would fare otherwise than its file suggests, through a patch or another context. */
-  dissenter(object: Routed): Appearance | undefined {
+  dissenter(object: Routed): Variant | undefined {
     const { force } = this.run.config;
     const wouldOptIn = (each: Routed): boolean => each.canOptIn && (force || reasonToHold(each) === undefined);
     const arrivals = this.run.deployments.arrivalsOf(object.resource);

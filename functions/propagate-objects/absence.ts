@@ -1,7 +1,7 @@
 /** Something that is not in the input need not be gone. This tells when the input shows that it is. */
 import { count, type Resource } from '../../lib/krm';
 import { rootKptfile } from '../../lib/kube/inventory/inventory';
-import { hasEncryptedIdentity } from '../../lib/kube/layout/sops';
+import { hasEncryptedIdentity } from '../../lib/kube/sops';
 import { INHERITED_FROM, isNamespace, isOurs } from './hnc';
 import type { Run } from './messages';
 import { isAnchor, type Tree } from './tree';

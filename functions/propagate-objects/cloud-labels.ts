@@ -21,7 +21,7 @@ export class CloudLabels {
     copy.remove([...ANNOTATIONS, RECONCILER]);
     const isDirect = this.run.deployments
       .arrivalsOf(source)
-      .some((appearance) => this.router.asBuilt({ ...appearance, built: copy }).route.controller === DIRECT);
+      .some((variant) => this.router.asBuilt({ ...variant, built: copy }).route.controller === DIRECT);
     return isDirect ? undefined : copy.node;
   }
 }

@@ -1,6 +1,6 @@
 import { settings } from '../../generated/propagate-objects';
 import { count } from '../../lib/krm';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import { Absence } from './absence';
 import { Copies } from './copies';
 import { writeDepthLabels } from './depths';

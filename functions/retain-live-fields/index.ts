@@ -1,6 +1,6 @@
 import { settings } from '../../generated/retain-live-fields';
 import { count } from '../../lib/krm';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import { Retention } from '../../lib/kube/retention/retention';
 import { messages } from './messages';
 import { Retainer } from './retainer';

@@ -29,7 +29,7 @@ export class Retainer {
   ) {
     const arrivals = run.deployments.arrivalsOf(resource);
     this.target = retention.target(resource);
-    this.deployed = arrivals.map((appearance) => retention.asDeployed(appearance));
+    this.deployed = arrivals.map((variant) => retention.asDeployed(variant));
     this.applied = run.deployments.appliedOf(resource).map(({ built }) => retention.target(built));
     this.ledger = new Ledger(resource, this.target.retained());
   }

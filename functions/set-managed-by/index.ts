@@ -1,6 +1,6 @@
 import { settings } from '../../generated/set-managed-by';
 import { count, type Resource } from '../../lib/krm';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import { holdsInventory, labelPath, liveUpdateCommand } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
 import { refusalTest } from './cloud-labels';

@@ -1,7 +1,7 @@
 import type { Config } from '../../generated/set-managed-by';
 import { Messages, summary, warning } from '../../lib/krm';
 import { messages as configConnector } from '../../lib/kube/config-connector/messages';
-import type { Context } from '../../lib/kube/function';
+import type { Context } from '../../lib/engine/function';
 import { LIVE_INVENTORY_MESSAGES } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
 

@@ -1,7 +1,7 @@
 /** Tells of the fights that go on, and of what would end each. */
 import { groupBy, type Resource } from '../../lib/krm';
-import { patchEntry } from '../../lib/kube/layout/kustomize/suggestion';
-import type { Entry } from '../../lib/kube/layout/reference';
+import { patchEntry } from '../../lib/repo/kustomize/suggestion';
+import type { Entry } from '../../lib/kube/reference';
 import { toPointer } from '../../lib/yaml';
 import type { Run } from './messages';
 import { describeCures } from './plan';
@@ -23,14 +23,14 @@ function codesFor({ config }: Run): typeof AS_WARNINGS | typeof AS_ERRORS {
 }
 
 /** The entry of a kustomization that gives the field its value in the end, if the file does not. */
-function writerOf({ appearance, cure }: Fight): Entry | undefined {
+function writerOf({ variant, cure }: Fight): Entry | undefined {
   if (cure.action !== 'remove') return undefined;
-  return referencesTo(cure.path, appearance).findLast(({ effect }) => effect === 'sets')?.entry;
+  return referencesTo(cure.path, variant).findLast(({ effect }) => effect === 'sets')?.entry;
 }
 
 /** The patch that would end the fight in a build. With a caveat it might also take the field from where it is needed. */
-function patchFor({ appearance, cure }: Fight): string | undefined {
-  const patchTarget = appearance.deployment.build?.patchTargetOf(appearance);
+function patchFor({ variant, cure }: Fight): string | undefined {
+  const patchTarget = variant.deployment.build?.patchTargetOf(variant);
   if (!patchTarget || cure.caveat !== undefined) return undefined;
   const path = toPointer(cure.path);
   return patchEntry(patchTarget, cure.action === 'remove' ? { op: 'remove', path } : { op: 'add', path, value: true });
@@ -42,13 +42,13 @@ export function reportWriters(run: Run, fights: readonly Fight[]): void {
     return entry ? { ...fight, entry } : [];
   });
   for (const [{ holder, field }, group] of groupBy(written, ({ entry }) => entry)) {
-    const [{ appearance, cure }] = group;
-    const deployment = describeDeployments(group.map((each) => each.appearance));
+    const [{ variant, cure }] = group;
+    const deployment = describeDeployments(group.map((each) => each.variant));
     run.report(codesFor(run).setByOverlay, {
       resource: holder,
       field,
       deployment,
-      object: appearance.resource,
+      object: variant.resource,
       fields: describeCures([cure]),
     });
   }
@@ -63,7 +63,7 @@ export function reportDispute(run: Run, resource: Resource, { fights, reason }: 
   // too, since it comes through once that kustomization has been corrected.
   const withFilesValue = fights.filter((fight) => !run.config.reportOnly || !writerOf(fight));
   for (const [patch, group] of groupBy(withFilesValue, patchFor)) {
-    const deployments = describeDeployments(group.map(({ appearance }) => appearance));
+    const deployments = describeDeployments(group.map(({ variant }) => variant));
     const details = { resource, field: cure.path, fields: describeCures([group[0].cure]), reason, deployments };
     if (patch === undefined) run.report(codesFor(run).stays, details);
     else run.report(codesFor(run).needsPatch, { ...details, patch });

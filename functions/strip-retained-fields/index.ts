@@ -1,6 +1,6 @@
 import { settings } from '../../generated/strip-retained-fields';
 import { count, groupBy, type Resource, some } from '../../lib/krm';
-import { defineFunction } from '../../lib/kube/function';
+import { defineFunction } from '../../lib/engine/function';
 import { Retention } from '../../lib/kube/retention/retention';
 import { applyCures, demandCures } from './cures';
 import { reportDispute, reportWriters } from './disputes';
@@ -11,10 +11,10 @@ import { judge, type Verdict } from './verdict';
 
 /** Before a field goes, the folders that syncers take have a say too. With reportOnly none goes. */
 function judgeEverywhere({ deployments, config }: Run, retention: Retention, resource: Resource): Verdict | undefined {
-  const appearances = deployments.of(resource);
-  const verdict = judge(retention, resource, appearances);
+  const variants = deployments.of(resource);
+  const verdict = judge(retention, resource, variants);
   const synced = verdict && verdict.cures.length > 0 && !config.reportOnly ? deployments.syncedOf(resource) : [];
-  return synced.length === 0 ? verdict : judge(retention, resource, [...appearances, ...synced]);
+  return synced.length === 0 ? verdict : judge(retention, resource, [...variants, ...synced]);
 }
 
 /** Given an overlay without its base, there is nothing to edit in the base, but the overlay's build can be judged. */
@@ -33,7 +33,7 @@ function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
     verdicts.push(inOwnBuilds);
     if (config.reportOnly) demandCures(run, retention.target(resource), verdict);
     for (const { fights, reason } of verdict.disputes) {
-      const [first, ...others] = fights.filter(({ appearance }) => outsiders.has(appearance));
+      const [first, ...others] = fights.filter(({ variant }) => outsiders.has(variant));
       if (!first) continue;
       if (config.reportOnly) reportDispute(run, resource, { fights: [first, ...others], reason });
       else reportWriters(run, [first, ...others]);
@@ -43,8 +43,8 @@ function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
 }
 
 function noteWhatIsOutOfSight({ targets, deployments, report }: Run): void {
-  const appearances = targets.flatMap((resource) => deployments.builtOf(resource));
-  for (const { name, build } of new Set(appearances.map(({ deployment }) => deployment))) {
+  const variants = targets.flatMap((resource) => deployments.builtOf(resource));
+  for (const { name, build } of new Set(variants.map(({ deployment }) => deployment))) {
     if (!build || build.unseen.length === 0) continue;
     report('out-of-sight', { resource: build.holder, deployment: name, sources: some(build.unseen) });
   }

@@ -1,6 +1,6 @@
 import type { Config } from '../../generated/strip-retained-fields';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
-import type { Context } from '../../lib/kube/function';
+import type { Context } from '../../lib/engine/function';
 import { messages as shared } from '../../lib/kube/messages';
 
 // Each of these is a warning, and with reportOnly an error.

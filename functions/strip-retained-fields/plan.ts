@@ -1,5 +1,5 @@
 /** Works out what would end the fights over one object's fields in one of its deployments. */
-import type { Appearance } from '../../lib/kube/layout/deployment';
+import type { Variant } from '../../lib/kube/deployment';
 import { whyNeeded } from '../../lib/kube/retention/claim';
 import type { Unclaimed } from '../../lib/kube/retention/ineffective-evidence';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
@@ -23,7 +23,7 @@ type Kept =
   | { readonly code: 'kept-although-owned'; readonly cure: Cure; readonly reason: string };
 
 export interface Plan {
-  readonly appearance: Appearance;
+  readonly variant: Variant;
   readonly cures: readonly Cure[];
   readonly kept: readonly Kept[];
   /** The fields that only seem to be owned, with their paths from the top of the item. */
@@ -79,15 +79,15 @@ function isToBeCured(claim: Claim, needed: PathSet): boolean {
   return !claim.dormant && !needed.overlaps(claim.path);
 }
 
-export function plan(retention: Retention, appearance: Appearance): Plan {
-  const deployed = retention.asDeployed(appearance);
+export function plan(retention: Retention, variant: Variant): Plan {
+  const deployed = retention.asDeployed(variant);
   const { target } = deployed;
   const { matches, claims } = retention.assess(deployed);
   const unclaimed = retention.unclaimed(deployed).map((each) => ({ ...each, path: [...target.root, ...each.path] }));
   const beaten = beatenSwitches(retention, target, matches);
   // Most objects have no owned field.
   const mayBeOwned = claims.length > 0 || target.wrapper !== undefined || matches.some(({ needs }) => needs.length > 0);
-  if (!mayBeOwned) return { appearance, cures: [], kept: [], unclaimed, beaten, atStake: [] };
+  if (!mayBeOwned) return { variant, cures: [], kept: [], unclaimed, beaten, atStake: [] };
 
   const kept: Kept[] = [];
   const needed = new PathSet(claims.flatMap((claim) => (claim.needed === undefined ? [] : [claim.path])));
@@ -104,5 +104,5 @@ export function plan(retention: Retention, appearance: Appearance): Plan {
     .flatMap((match) => fieldsAtStake(target, match))
     .filter((claim) => !isWanted(target, claim) && !toBeCured.some(({ path }) => startsWith(claim.path, path)))
     .map((claim) => removalOf(target, claim));
-  return { appearance, cures: cures.concat(switchesToTurnOn(target, matches)), kept, unclaimed, beaten, atStake };
+  return { variant, cures: cures.concat(switchesToTurnOn(target, matches)), kept, unclaimed, beaten, atStake };
 }

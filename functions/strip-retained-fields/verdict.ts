@@ -1,15 +1,15 @@
 /** A file serves all its deployments, so it is changed only for what every one of them calls for and none depends on. */
 import { groupBy, type Resource, some } from '../../lib/krm';
 import { overlaps } from '../../lib/kube/field-pattern';
-import type { Appearance } from '../../lib/kube/layout/deployment';
-import type { Reference } from '../../lib/kube/layout/reference';
+import type { Variant } from '../../lib/kube/deployment';
+import type { Reference } from '../../lib/kube/reference';
 import type { Retention } from '../../lib/kube/retention/retention';
 import { type Path, toPointer } from '../../lib/yaml';
 import { type Cure, type Plan, plan } from './plan';
 
 /** A deployment in which a controller and the applier both write a field. */
 export interface Fight {
-  readonly appearance: Appearance;
+  readonly variant: Variant;
   readonly cure: Cure;
 }
 
@@ -22,32 +22,32 @@ export interface Dispute {
   readonly reason: string;
 }
 
-export interface Verdict extends Omit<Plan, 'appearance'> {
+export interface Verdict extends Omit<Plan, 'variant'> {
   readonly resource: Resource;
   readonly disputes: readonly Dispute[];
 }
 
-export function referencesTo(path: Path, { references }: Appearance): Reference[] {
+export function referencesTo(path: Path, { references }: Variant): Reference[] {
   return references.filter(({ pattern }) => overlaps(pattern, path));
 }
 
-export function describeDeployments(appearances: readonly Appearance[]): string {
-  return some([...new Set(appearances.map((each) => each.deployment.nameFor(each)))]);
+export function describeDeployments(variants: readonly Variant[]): string {
+  return some([...new Set(variants.map((each) => each.deployment.nameFor(each)))]);
 }
 
-function describeLack(peaceful: readonly Appearance[]): string {
+function describeLack(peaceful: readonly Variant[]): string {
   const unseen = peaceful.flatMap(({ deployment }) => deployment.build?.unseen ?? []);
   const proviso = unseen.length > 0 ? `, as far as can be told without ${some([...new Set(unseen)])}` : '';
   return `nothing owns it in ${describeDeployments(peaceful)}${proviso}`;
 }
 
 /** `all` includes the deployments that delete the object, since their patches may have touched it first. */
-function obstacleTo(fights: Fights, all: readonly Appearance[]): string | undefined {
+function obstacleTo(fights: Fights, all: readonly Variant[]): string | undefined {
   const { path } = fights[0].cure;
   const caveat = fights.find(({ cure }) => cure.caveat !== undefined)?.cure.caveat;
   if (caveat !== undefined) return caveat;
 
-  const fighting = new Set(fights.map(({ appearance }) => appearance));
+  const fighting = new Set(fights.map(({ variant }) => variant));
   const peaceful = all.filter(
     (each) => !fighting.has(each) && !each.isDeleted && referencesTo(path, each).length === 0,
   );
@@ -60,8 +60,8 @@ function obstacleTo(fights: Fights, all: readonly Appearance[]): string | undefi
 }
 
 /** If overlays fight over a field or remove it, the fight in the package that only holds them is left out. */
-function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight[] {
-  const inBuilds = fights.filter(({ appearance }) => appearance.deployment.build);
+function worthNaming(fights: Fights, all: readonly Variant[]): readonly Fight[] {
+  const inBuilds = fights.filter(({ variant }) => variant.deployment.build);
   const isPatchedAway = all
     .flatMap((each) => referencesTo(fights[0].cure.path, each))
     .some(({ effect }) => effect === 'removes');
@@ -69,7 +69,7 @@ function worthNaming(fights: Fights, all: readonly Appearance[]): readonly Fight
 }
 
 function byField(plans: readonly Plan[], part: 'cures' | 'atStake'): Fights[] {
-  const fights = plans.flatMap((each) => each[part].map((cure) => ({ appearance: each.appearance, cure })));
+  const fights = plans.flatMap((each) => each[part].map((cure) => ({ variant: each.variant, cure })));
   return [...groupBy(fights, ({ cure }) => toPointer(cure.path)).values()];
 }
 
@@ -82,9 +82,9 @@ function firstOfEachField<T>(all: readonly T[], pathOf: (each: T) => Path): T[] 
 }
 
 /** Undefined if nobody else owns any field of the object. */
-export function judge(retention: Retention, resource: Resource, all: readonly Appearance[]): Verdict | undefined {
-  const appearances = all.filter(({ isDeleted }) => !isDeleted);
-  const plans = appearances.map((appearance) => plan(retention, appearance));
+export function judge(retention: Retention, resource: Resource, all: readonly Variant[]): Verdict | undefined {
+  const variants = all.filter(({ isDeleted }) => !isDeleted);
+  const plans = variants.map((variant) => plan(retention, variant));
   if (plans.every(isEmpty)) return undefined;
 
   const cures: Cure[] = [];

@@ -245,6 +245,10 @@ export class Resource {
     return this.isObject && !this.isLocalConfig;
   }
 
+  get isInJsonFile(): boolean {
+    return this.location.path?.endsWith('.json') ?? false;
+  }
+
   /** The file, for a message. */
   get file(): string {
     return this.location.path ?? `the manifest of ${this.toString()}`;

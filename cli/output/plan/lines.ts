@@ -1,7 +1,7 @@
 /** A plan in words, for the formats that people read. */
 import { describeId, printable } from '../../../lib/krm';
-import { type Action, isChange, subjectOf, VERBS } from '../../../lib/kube/plan/actions';
-import type { Section } from '../../../lib/kube/plan/plan';
+import { type Action, isChange, subjectOf, VERBS } from '../../../features/plan/compare/actions';
+import type { Section } from '../../../features/plan/compare/plan';
 import { Exit } from '../../exit';
 import type { PlanOutcome } from './outcome';
 

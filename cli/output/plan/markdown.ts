@@ -1,6 +1,6 @@
 /** A plan as a pull request comment or a job summary: risks first, and long lists folded. */
 import { count, printable } from '../../../lib/krm';
-import type { Section } from '../../../lib/kube/plan/plan';
+import type { Section } from '../../../features/plan/compare/plan';
 import { describe, describePlace, type Finding } from '../finding';
 import { countActions, linesOf, titleOf } from './lines';
 

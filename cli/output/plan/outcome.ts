@@ -1,5 +1,5 @@
 import { bySeverity, isError, type Result } from '../../../lib/krm';
-import type { Plan, Section } from '../../../lib/kube/plan/plan';
+import type { Plan, Section } from '../../../features/plan/compare/plan';
 import { Exit } from '../../exit';
 import { type Finding, toFinding } from '../finding';
 

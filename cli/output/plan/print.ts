@@ -1,10 +1,10 @@
 import { printable } from '../../../lib/krm';
 import { STDOUT } from '../../../lib/krm/stdio';
-import { type Action, isChange, subjectOf } from '../../../lib/kube/plan/actions';
-import type { Section } from '../../../lib/kube/plan/plan';
-import type { Applied } from '../../../lib/kube/plan/version';
+import { type Action, isChange, subjectOf } from '../../../features/plan/compare/actions';
+import type { Section } from '../../../features/plan/compare/plan';
+import type { Applied } from '../../../features/plan/compare/version';
 import type { Exit } from '../../exit';
-import { shortPath } from '../../files/paths';
+import { shortPath } from '../../../lib/repo/tree/paths';
 import type { ReportOptions } from '../../report-options';
 import { toFinding } from '../finding';
 import { findingAsJson, printJson } from '../json';

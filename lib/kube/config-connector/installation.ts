@@ -1,9 +1,9 @@
 /** What the package and the settings say about the Config Connector that will run an object. */
 import { formatTypeName, groupBy, memoized, once, type Resource } from '../../krm';
 import { isCloudGroup } from '../kinds';
-import type { Appearance, Deployment } from '../layout/deployment';
+import type { Variant, Deployment } from '../deployment';
 import type { Path } from '../../yaml';
-import type { Layout } from '../layout/layout';
+import type { Layout } from '../../repo/layout/layout';
 import { OPERATOR_GROUP, OperatorFiles } from './operator-files';
 import { type Release, releaseNamed } from './releases';
 
@@ -64,20 +64,20 @@ export class Installations {
     private readonly options: InstallationOptions,
   ) {}
 
-  of(appearance: Appearance): Installation {
-    const { namespace } = appearance.built;
-    const clusterMode = this.find(appearance, CLUSTER_MODE);
+  of(variant: Variant): Installation {
+    const { namespace } = variant.built;
+    const clusterMode = this.find(variant, CLUSTER_MODE);
     const context = clusterMode
       ? undefined
-      : (this.find(appearance, `context ${namespace}`) ?? this.contextAround(appearance));
+      : (this.find(variant, `context ${namespace}`) ?? this.contextAround(variant));
     // An empty `spec.version` pins nothing.
     const pinned = context?.text('spec', 'version')?.trim() ?? '';
     const release = releaseNamed(this.options.version ?? (pinned || undefined));
-    return { clusterMode, context, namespace: this.find(appearance, `namespace ${namespace}`), release };
+    return { clusterMode, context, namespace: this.find(variant, `namespace ${namespace}`), release };
   }
 
   /** The nearest context outside the items, unless a ConfigConnector there is in cluster mode. */
-  private contextAround(target: Appearance): Resource | undefined {
+  private contextAround(target: Variant): Resource | undefined {
     if (!this.options.looksAround) return undefined;
     const { resource, built, deployment } = target;
     const files = OperatorFiles.of(this.layout);
@@ -86,18 +86,18 @@ export class Installations {
       .around(resource, built.namespace)
       .filter(isContext)
       .map((context) => ({ resource: context, built: context, references: [], deployment }));
-    return deployment.witnessFor(target, candidates)?.appearance.resource;
+    return deployment.witnessFor(target, candidates)?.variant.resource;
   }
 
   /**
    * The operator's objects are often deployed apart from those that they govern, and mostly hold objects back. So where
    * the deployment has none, one elsewhere in the same package still counts.
    */
-  private find(target: Appearance, subject: string): Resource | undefined {
+  private find(target: Variant, subject: string): Resource | undefined {
     const { deployment } = target;
     const { layout } = this;
     const candidates = this.membersBySubject(deployment).get(subject) ?? [];
-    const found = deployment.witnessFor(target, candidates)?.appearance;
+    const found = deployment.witnessFor(target, candidates)?.variant;
     // The file's own object shows this run's edits, which a built one does not.
     if (found) return found.references.length > 0 ? found.built : found.resource;
     if (candidates.length > 0) return undefined;

@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { groupBy, memoized, type Resource } from '../../krm';
 import { CONFIG_CONNECTOR } from '../kinds';
-import type { Files } from '../layout/files';
-import type { Layout } from '../layout/layout';
-import { roleByPath } from '../layout/roles';
+import type { Files } from '../../repo/layout/files';
+import type { Layout } from '../../repo/layout/layout';
+import { roleByPath } from '../../repo/layout/roles';
 
 export const OPERATOR_GROUP = `core${CONFIG_CONNECTOR}`;
 

@@ -2,8 +2,8 @@ import { expect, test } from '@jest/globals';
 import { object } from '../../../test/objects';
 import { Resource } from '../../krm';
 import { toMapping } from '../../yaml';
-import { Deployments } from '../layout/deployments';
-import { Layout } from '../layout/layout';
+import { Deployments } from '../../repo/layout/deployments';
+import { Layout } from '../../repo/layout/layout';
 import { CONTEXT_NAME } from './installation';
 import { Router } from './router';
 
@@ -16,8 +16,8 @@ function routeFirst(objects, options) {
   const items = objects.map((each) => new Resource(toMapping(each)));
   const layout = Layout.ofItems(items);
   const deployments = new Deployments(layout, items);
-  const [appearance] = deployments.arrivalsOf(items[0]);
-  return new Router({ items, layout, deployments }, options).asBuilt(appearance);
+  const [variant] = deployments.arrivalsOf(items[0]);
+  return new Router({ items, layout, deployments }, options).asBuilt(variant);
 }
 
 test.each([

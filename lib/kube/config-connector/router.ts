@@ -1,8 +1,8 @@
 /** The one way to ask which controller Config Connector gives an object. */
 import { anyOf, type Matcher, type Resource } from '../../krm';
-import type { Appearance } from '../layout/deployment';
-import type { Deployments } from '../layout/deployments';
-import type { Layout } from '../layout/layout';
+import type { Variant } from '../deployment';
+import type { Deployments } from '../../repo/layout/deployments';
+import type { Layout } from '../../repo/layout/layout';
 import { type InstallationOptions, Installations } from './installation';
 import { Routed } from './routing';
 
@@ -35,17 +35,17 @@ export class Router {
   }
 
   /** The object as one deployment gives it to the cluster. Its effective controller is `route.controller`. */
-  asBuilt(appearance: Appearance): Routed {
-    return new Routed(appearance.built, this.installations.of(appearance), this.isDirectKind);
+  asBuilt(variant: Variant): Routed {
+    return new Routed(variant.built, this.installations.of(variant), this.isDirectKind);
   }
 
   /** The object as its file has it, with later edits, under one deployment's installation. */
-  asWritten(appearance: Appearance): Routed {
-    return new Routed(appearance.resource, this.installations.of(appearance), this.isDirectKind);
+  asWritten(variant: Variant): Routed {
+    return new Routed(variant.resource, this.installations.of(variant), this.isDirectKind);
   }
 
   /** The object as built in each deployment that it arrives in. */
   everywhere(resource: Resource): Routed[] {
-    return this.scope.deployments.arrivalsOf(resource).map((appearance) => this.asBuilt(appearance));
+    return this.scope.deployments.arrivalsOf(resource).map((variant) => this.asBuilt(variant));
   }
 }

@@ -2,9 +2,8 @@
 import { ANNOTATIONS, anyOf, LOCAL_CONFIG, type Resource } from '../../krm';
 import { Scalar } from '../../yaml';
 import { KnownKinds } from '../kinds';
-import { isJsonFile } from '../layout/files';
-import type { Layout } from '../layout/layout';
-import { hasEncryptedIdentity } from '../layout/sops';
+import type { Layout } from '../../repo/layout/layout';
+import { hasEncryptedIdentity } from '../sops';
 import type { ObjectId } from '../object-id';
 import { holdsInventory } from './inventory';
 
@@ -29,7 +28,7 @@ export function hasUnquotedLocalConfig(resource: Resource): boolean {
 
 function isApplied(resource: Resource, { appliesJson }: ScopeSettings): boolean {
   if (!resource.isObject || holdsInventory(resource) || hasEncryptedIdentity(resource)) return false;
-  if (!appliesJson && isJsonFile(resource)) return false;
+  if (!appliesJson && resource.isInJsonFile) return false;
   // kpt filters local config before it unpacks Lists.
   return !resource.isLocalConfig || resource.enclosingList !== undefined || hasUnquotedLocalConfig(resource);
 }

@@ -1,6 +1,6 @@
 /** What the rest of its deployment says about an object. */
 import { groupBy, once, PREVIOUS_NAMES, type Resource } from '../../krm';
-import type { Appearance, Deployment } from '../layout/deployment';
+import type { Variant, Deployment } from '../deployment';
 import type { Federation } from './federation';
 
 /** A sort of object that speaks about others. A rule declares it once, and each deployment indexes it on first use. */
@@ -21,7 +21,7 @@ export interface Testimony {
 }
 
 interface Member {
-  readonly appearance: Appearance;
+  readonly variant: Variant;
   /** What it puts on a cluster: a KubeFed wrapper is unwrapped. */
   readonly object: Resource;
 }
@@ -46,7 +46,7 @@ export class EvidenceIndex {
   private readonly byKind = once(() => {
     const members = this.deployment.members
       .filter(({ built }) => built.isDeployable)
-      .map((appearance) => ({ appearance, object: this.federation.asDelivered(appearance.built) }));
+      .map((variant) => ({ variant, object: this.federation.asDelivered(variant.built) }));
     return groupBy(members, ({ object }) => object.kind);
   });
 
@@ -72,7 +72,7 @@ export class Evidence {
   constructor(
     private readonly index: EvidenceIndex,
     /** The object that the evidence is about. */
-    private readonly subject: Appearance,
+    private readonly subject: Variant,
   ) {}
 
   /** The object as its file has it, before any kustomization has renamed it. */
@@ -96,12 +96,12 @@ export class Evidence {
     if (candidates.length === 0) return undefined;
     const witness = this.subject.deployment.witnessFor(
       this.subject,
-      candidates.map(({ appearance }) => appearance),
+      candidates.map(({ variant }) => variant),
     );
-    const chosen = candidates.find(({ appearance }) => appearance === witness?.appearance);
+    const chosen = candidates.find(({ variant }) => variant === witness?.variant);
     if (!chosen) return undefined;
-    const { object, appearance } = chosen;
-    return { object, wrapper: object === appearance.built ? undefined : appearance.built, caveat: witness?.caveat };
+    const { object, variant } = chosen;
+    return { object, wrapper: object === variant.built ? undefined : variant.built, caveat: witness?.caveat };
   }
 
   /** The same, under the manifest's own `Kind/namespace/name`. */

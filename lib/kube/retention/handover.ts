@@ -1,9 +1,9 @@
 /** An applier deletes a field that it applied before and no longer finds, unless it is made to forget the field first. */
 import { type Resource, shellCommand } from '../../krm';
-import type { Caller } from '../function';
-import type { Appearance, Build } from '../layout/deployment';
-import type { Deployments } from '../layout/deployments';
-import type { Layout } from '../layout/layout';
+import type { Caller } from '../../engine/function';
+import type { Variant, Build } from '../deployment';
+import type { Deployments } from '../../repo/layout/deployments';
+import type { Layout } from '../../repo/layout/layout';
 
 const STDIN = '-';
 
@@ -48,7 +48,7 @@ function ofBuild(scene: Scene, name: string, { folder, namespace }: Build): Hand
   );
 }
 
-function ofFile(scene: Scene, { resource, built }: Appearance): Handover {
+function ofFile(scene: Scene, { resource, built }: Variant): Handover {
   const { layout, caller } = scene;
   // Once a transformer has run, kustomize makes up a path for each object.
   if (caller.kustomize) return { action: 'pipe the build into', command: setLastApplied(STDIN) };
@@ -60,9 +60,9 @@ function ofFile(scene: Scene, { resource, built }: Appearance): Handover {
 
 /** What to run before the next apply, once for each way in which the object reaches a cluster. */
 export function handovers(scene: Scene, resource: Resource): Handover[] {
-  const all = scene.deployments.appliedOf(resource).map((appearance) => {
-    const { name, build } = appearance.deployment;
-    return build ? ofBuild(scene, name, build) : ofFile(scene, appearance);
+  const all = scene.deployments.appliedOf(resource).map((variant) => {
+    const { name, build } = variant.deployment;
+    return build ? ofBuild(scene, name, build) : ofFile(scene, variant);
   });
   return [...new Map(all.map((handover) => [handover.action + handover.command, handover])).values()];
 }

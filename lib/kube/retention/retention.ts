@@ -2,7 +2,7 @@
 import type { Resource } from '../../krm';
 import type { Mapping } from '../../yaml';
 import { RETAINED } from '../keys';
-import type { Appearance, Deployment } from '../layout/deployment';
+import type { Variant, Deployment } from '../deployment';
 import { type Claim, claimsOnPresentFields, withoutReservedKeys } from './claim';
 import { Evidence, EvidenceIndex } from './evidence';
 import { FederatedTarget } from './federated-target';
@@ -23,7 +23,7 @@ export type RetentionSettings = Switches & UserRuleSettings;
 
 /** An object as one of its deployments builds it, with the evidence that counts there. */
 export interface Deployed {
-  readonly appearance: Appearance;
+  readonly variant: Variant;
   readonly target: Target;
   readonly evidence: Evidence;
 }
@@ -84,11 +84,11 @@ export class Retention {
     return template ? new FederatedTarget(resource, template, retained) : new PlainTarget(resource, retained);
   }
 
-  asDeployed(appearance: Appearance): Deployed {
-    const { deployment, built } = appearance;
+  asDeployed(variant: Variant): Deployed {
+    const { deployment, built } = variant;
     const index = this.indexes.get(deployment) ?? new EvidenceIndex(deployment, this.federation);
     this.indexes.set(deployment, index);
-    return { appearance, target: this.target(built), evidence: new Evidence(index, appearance) };
+    return { variant, target: this.target(built), evidence: new Evidence(index, variant) };
   }
 
   private subjectOf({ target, evidence }: Deployed, object: Resource, cluster?: string): Subject {
@@ -101,7 +101,7 @@ export class Retention {
   assess(deployed: Deployed, object = deployed.target.manifest, cluster?: string): Assessment {
     const matches = this.rules.matches(this.subjectOf(deployed, object, cluster));
     const claims = claimsOnPresentFields(matches, object);
-    const { resource } = deployed.appearance;
+    const { resource } = deployed.variant;
     const userRules = this.userRules.for(deployed.target, resource);
     this.pathSlips.note(userRules, object.node, resource);
     for (const userRule of userRules) {

@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import { object } from '../../../../test/objects';
 import { Resource } from '../../../krm';
 import { formatPath, toMapping } from '../../../yaml';
-import { Deployment } from '../../layout/deployment';
+import { Deployment } from '../../deployment';
 import { hazardOf, Retention } from '../retention';
 import { needFor } from '../rule';
 import { RULES } from '.';

@@ -1,0 +1,32 @@
+import { expect, test } from '@jest/globals';
+import { object } from '../../test/objects';
+import { packageFiles } from '../../test/plans';
+import { Sandbox } from '../../test/sandbox';
+
+const pods = (...names) => names.map((name) => object(`v1 Pod shop/${name}`));
+
+test('a copied package is one conflict, which counts the objects', () => {
+  const box = new Sandbox(packageFiles('a', pods('x', 'y', 'z')));
+  const { status, stdout, stderr } = box.run('truce render >/dev/null && cp -r a b && truce audit');
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '2 packages: 1 conflict.\n' });
+  expect(stderr).toMatch(/^b\/resourcegroup.yaml:1: error: the inventory shop\/a and 3 objects are also in .*\n$/);
+});
+
+test('each pair of packages is reported by itself', () => {
+  const box = new Sandbox({
+    ...packageFiles('a', pods('x')),
+    ...packageFiles('b', pods('x', 'y')),
+    ...packageFiles('c', pods('x', 'y')),
+  });
+  const { findings, summary } = JSON.parse(box.run('truce audit --format json').stdout);
+  expect(findings.map(({ message }) => message.split('. ')[0])).toEqual([
+    'Pod shop/x is also in another package, at a/objects.yaml:1',
+    'Pod shop/x is also in another package, at a/objects.yaml:1',
+    'Pod shop/x and 1 more object are also in another package, at b/objects.yaml:1',
+  ]);
+  expect(summary).toBe('3 packages: 3 conflicts.');
+});
+
+test('finding no package is said, and is no failure', () => {
+  expect(new Sandbox({ 'a.txt': '' }).must('truce audit').stdout).toContain('so nothing was checked.');
+});

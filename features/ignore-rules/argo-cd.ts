@@ -1,0 +1,120 @@
+/** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
+import { type Resource, some } from '../../lib/krm';
+import { type Node, type Path, Stream, textIn, textOf, toNode, toPointer, type Value } from '../../lib/yaml';
+import { singleQuoted } from '../../lib/yaml/scalar';
+import type { ObjectId } from '../../lib/kube/object-id';
+import { textsIn, warnOfPositions } from './entries';
+import { frozenLists, frozenListsOfEntries } from './frozen-lists';
+import { jqExpressions } from './jq';
+import { entersList } from './lists';
+import type { SyncerReport } from './messages';
+import type { EntryContent, HolderKind, Ignored, Renaming, Spliced, Syncer } from './syncer';
+
+const SETTING = 'ignoreDifferences';
+const RESPECT = 'RespectIgnoreDifferences';
+const OUT_OF_SYNC_ONLY = 'ApplyOutOfSyncOnly';
+
+const PURPOSES = {
+  [RESPECT]: 'a sync keeps the live values of ignored fields',
+  [OUT_OF_SYNC_ONLY]: 'a sync passes over objects that differ only in ignored fields',
+};
+
+/** A pointer can neither look up a list element nor hide `{{` from an ApplicationSet. */
+function needsJq(path: Path): boolean {
+  return entersList(path) || toPointer(path).includes('{');
+}
+
+function unlessEmpty<T extends string | readonly Value[]>(value: T): T | undefined {
+  return value.length > 0 ? value : undefined;
+}
+
+/** In YAML's double quotes, each of jq's own would need a backslash. */
+function inSingleQuotes(expression: string): Value {
+  return new Stream(singleQuoted(expression)).documents[0] ?? expression;
+}
+
+function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
+  const byPosition: ObjectId[] = [];
+  const all = ignored.map(({ id, built, paths }) => {
+    const expressions = jqExpressions(built.node, paths.filter(needsJq));
+    if (expressions.some(({ hasPosition }) => hasPosition)) byPosition.push(id);
+    return toNode({
+      // To Argo CD, no group means the core group, and no namespace means any.
+      group: unlessEmpty(id.group),
+      kind: id.kind,
+      name: id.name,
+      namespace: unlessEmpty(id.namespace),
+      jsonPointers: unlessEmpty(paths.filter((path) => !needsJq(path)).map(toPointer)),
+      jqPathExpressions: unlessEmpty(expressions.map(({ text }) => inSingleQuotes(text))),
+    });
+  });
+  warnOfPositions(byPosition, report);
+  return all;
+}
+
+function contentOf(entry: Node): EntryContent {
+  const text = (key: string): string => textIn(entry, key) ?? '';
+  return {
+    id: { group: text('group'), kind: text('kind'), namespace: text('namespace'), name: text('name') },
+    paths: [...textsIn(entry, 'jsonPointers'), ...textsIn(entry, 'jqPathExpressions')],
+  };
+}
+
+function activate({ holder, ignored, usersEntries, written }: Spliced, field: Path, report: SyncerReport): void {
+  const about = { resource: holder, field };
+  const usersOptions = written.usersItems(field).map((item) => textOf(item) ?? '');
+  const frozen = [...frozenLists(ignored), ...frozenListsOfEntries(usersEntries)];
+  const isRespected = usersOptions.includes(`${RESPECT}=true`);
+  if (frozen.length > 0)
+    report(isRespected ? 'list-is-frozen' : 'list-would-freeze', { ...about, lists: some(frozen) });
+
+  const option = frozen.length === 0 || isRespected ? RESPECT : OUT_OF_SYNC_ONLY;
+  const setting = `${option}=true`;
+  const refusal = usersOptions.find((each) => each.startsWith(`${option}=`) && each !== setting);
+  const added = written.replace(field, refusal === undefined ? [toNode(setting)] : []);
+  if (added.length > 0) report('set-for-entries', { ...about, setting, purpose: PURPOSES[option] });
+  if (refusal !== undefined) {
+    report('entries-switched-off', {
+      ...about,
+      setting: refusal,
+      consequence: 'a sync still writes the ignored fields',
+    });
+  }
+}
+
+/** `spec` is where an Application's spec stands in this kind. */
+function holderKind(kind: string, spec: Path): HolderKind {
+  const options = [...spec, 'syncPolicy', 'syncOptions'];
+  const renames = (holder: Resource): Renaming => {
+    const text = (key: string): string | undefined => holder.text(...spec, 'source', 'kustomize', key);
+    return { namespace: text('namespace'), prefix: text('namePrefix'), suffix: text('nameSuffix') };
+  };
+  return {
+    group: 'argoproj.io',
+    kind,
+    list: [...spec, SETTING],
+    renames,
+    replacesObjects: (holder) => holder.list(...options).some((option) => textOf(option) === 'Replace=true'),
+    activate: (spliced, report) => {
+      activate(spliced, options, report);
+    },
+    deactivate: ({ usersEntries, written }) => {
+      // The user's entries may have come to rely on an option that was set for the written ones.
+      const own = written.writtenItems(options);
+      if (own.length > 0) written.replace(options, usersEntries.length > 0 ? own : []);
+    },
+  };
+}
+
+export const argoCd: Syncer = {
+  name: 'argocd',
+  setting: SETTING,
+  holderKinds: [holderKind('Application', ['spec']), holderKind('ApplicationSet', ['spec', 'template', 'spec'])],
+  entries,
+  contentOf,
+  advise(ignored, report) {
+    const frozen = frozenLists(ignored);
+    if (frozen.length > 0) report('list-would-freeze', { lists: some(frozen) });
+    else report('paste-for-argo-cd');
+  },
+};

@@ -1,0 +1,83 @@
+/** The syncer's own object, into which the entries are spliced. */
+import { describeId, groupBy, type Resource, some } from '../../lib/krm';
+import type { Node } from '../../lib/yaml';
+import { idKey } from '../../lib/kube/object-id';
+import { argoCd } from './argo-cd';
+import { flux } from './flux';
+import { messages, type SyncerReport } from './messages';
+import type { HolderKind, Ignored, Renaming, Syncer } from './syncer';
+import { WrittenItems } from './written-items';
+
+export const SYNCERS: readonly Syncer[] = [argoCd, flux];
+
+export interface Holder {
+  readonly resource: Resource;
+  /** As a layout knows it. */
+  readonly file: string;
+  readonly syncer: Syncer;
+  readonly kind: HolderKind;
+}
+
+/** The one object among a file's that belongs to one of these syncers. */
+export function findHolder(file: string, resources: readonly Resource[], syncers: readonly Syncer[]): Holder {
+  const kinds = syncers.flatMap((syncer) => syncer.holderKinds.map((kind) => ({ syncer, kind })));
+  const holders = resources.flatMap((resource) =>
+    kinds.filter(({ kind }) => resource.is(kind.group, kind.kind)).map((found) => ({ ...found, resource, file })),
+  );
+  const [holder] = holders;
+  if (holder && holders.length === 1) return holder;
+  const names = kinds.map(({ kind }) => kind.kind);
+  throw messages.failure('no-syncer-object', {
+    file,
+    kinds: `${names.slice(0, -1).join(', ')} or ${names.at(-1) ?? ''}`,
+    found: holder ? some(holders.map(({ resource }) => resource.toString())) : 'none',
+  });
+}
+
+/** Whether the object that a layout has read is this very holder. Another cluster's may have the same name. */
+export function isSameHolder({ resource, file }: Holder, other: Resource | undefined): boolean {
+  return other?.location.path === file && idKey(other) === idKey(resource);
+}
+
+/** What the holder would give the object and its entry lacks, as in `the prefix "prod-"`. */
+function missedChange({ namespace, prefix, suffix }: Renaming, { id }: Ignored): string | undefined {
+  if (prefix && !id.name.startsWith(prefix)) return `the prefix "${prefix}"`;
+  if (suffix && !id.name.endsWith(suffix)) return `the suffix "${suffix}"`;
+  return namespace && id.namespace !== '' && id.namespace !== namespace ? `the namespace ${namespace}` : undefined;
+}
+
+/** An entry may also be replaced by one with fewer paths, or by one for any namespace. */
+function reportRemovals(
+  { resource, syncer, kind }: Holder,
+  earlier: readonly Node[],
+  now: readonly Node[],
+  report: SyncerReport,
+): void {
+  const byObject = groupBy(now.map(syncer.contentOf), ({ id }) => idKey(id));
+  for (const { id, paths } of earlier.map(syncer.contentOf)) {
+    const covering = [id, { ...id, namespace: '' }].flatMap((each) => byObject.get(idKey(each)) ?? []);
+    const kept = new Set(covering.flatMap((entry) => entry.paths));
+    const lost = paths.filter((path) => !kept.has(path));
+    if (lost.length > 0)
+      report('entry-removed', { resource, field: kind.list, paths: some(lost), object: describeId(id) });
+  }
+}
+
+/** Edits the holder. */
+export function splice(into: Holder, ignored: readonly Ignored[], report: SyncerReport): void {
+  const { resource: holder, syncer, kind } = into;
+  const renaming = kind.renames?.(holder);
+  for (const object of ignored) {
+    const change = renaming && missedChange(renaming, object);
+    if (change !== undefined) report('entry-misses-object', { resource: object.resource, holder, change });
+  }
+  const written = new WrittenItems(holder);
+  const usersEntries = written.usersItems(kind.list);
+  const entries = syncer.entries(ignored, report);
+  reportRemovals(into, written.writtenItems(kind.list), entries, report);
+  written.replace(kind.list, entries, (entry) => idKey(syncer.contentOf(entry).id));
+  const spliced = { holder, ignored, usersEntries, written };
+  if (ignored.length > 0) kind.activate(spliced, report);
+  else kind.deactivate?.(spliced);
+  written.save();
+}

@@ -1,0 +1,30 @@
+/** Which of an object's owned fields a syncer would set back. */
+import type { Resource } from '../../lib/krm';
+import { Mapping, type Path } from '../../lib/yaml';
+import { entersList } from './lists';
+
+/** The maps of the built-in kinds that are applied as a whole, so that a key which somebody adds is erased. */
+const ATOMIC_MAPS = new Set(['namespaceSelector', 'nodeSelector', 'objectSelector', 'selector']);
+
+function isInAtomicMap(object: Resource, path: Path): boolean {
+  const isAtomicMap = (depth: number): boolean =>
+    ATOMIC_MAPS.has(String(path[depth])) && object.get(...path.slice(0, depth + 1)) instanceof Mapping;
+  return path.slice(0, -1).some((_, depth) => isAtomicMap(depth));
+}
+
+/**
+ * A syncer leaves alone what the manifest does not mention, unless it writes something around that as a whole. Any list
+ * counts, since whether it is merged depends on the kind and on the way of applying.
+ */
+export function wouldBeReverted(object: Resource, path: Path): boolean {
+  const isDeclared = spellingsOf(object, path).some((each) => object.get(...each));
+  return isDeclared || entersList(path) || isInAtomicMap(object, path);
+}
+
+/** The path and its twin, if it has one: a Secret's `stringData` arrives as `data`, and a syncer may look at either. */
+export function spellingsOf(object: Resource, path: Path): Path[] {
+  const [map, ...rest] = path;
+  const isSecretValue = object.is('', 'Secret') && (map === 'data' || map === 'stringData');
+  const inStringData = ['stringData', ...rest];
+  return isSecretValue && object.get(...inStringData) ? [['data', ...rest], inStringData] : [path];
+}

@@ -1,0 +1,129 @@
+/** Works out which fields of which objects a syncer is to ignore. */
+import { byText, groupBy, type Resource, type Selection, some } from '../../lib/krm';
+import { formatPath } from '../../lib/yaml';
+import { KnownKinds } from '../../lib/kube/kinds';
+import { arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
+import type { Variant } from '../../lib/kube/deployment';
+import { Deployments } from '../../lib/repo/layout/deployments';
+import { idKey } from '../../lib/kube/object-id';
+import { PathSlips } from '../../lib/kube/retention/paths/path-slips';
+import type { RetentionSettings } from '../../lib/kube/retention/retention';
+import { type Holder, isSameHolder } from './holder';
+import { hasFinalName, idInCluster, isNamedAfterDefaultRelease, mayBeClusterScoped } from './identity';
+import { messages, type SyncerReport } from './messages';
+import { MissingElements } from './missing-elements';
+import { Namesakes, type Surveyed } from './namesakes';
+import { type OwnedField, OwnedFields } from './owned';
+import { selection, warnOfUnmatchedIncludes } from './selection';
+import type { Ignored } from './syncer';
+
+interface Arrival {
+  readonly variant: Variant;
+  readonly ownedFields: OwnedFields;
+}
+
+/** The kustomization, or the syncer's object, through which it arrives. */
+function builderOf({ deployment }: Variant): Resource | undefined {
+  return deployment.build?.holder;
+}
+
+/** If the holder deploys some of the manifests, then the others are some other holder's concern. */
+function arrivalsFor(holder: Holder | undefined, arrivals: readonly Arrival[]): readonly Arrival[] {
+  // To go on with nothing but the holder itself would take away all the entries that it has.
+  const isHolder = ({ variant }: Arrival): boolean =>
+    holder !== undefined && idKey(variant.resource) === idKey(holder.resource);
+  if (arrivals.every(isHolder)) throw messages.failure('no-manifests');
+  const its = holder ? arrivals.filter(({ variant }) => isSameHolder(holder, builderOf(variant))) : [];
+  return its.length > 0 ? its : arrivals;
+}
+
+/** Manifests that no kustomization builds may be the finished build of the holder's folder, so they get no warning. */
+function warnOfOtherFolder(
+  holder: Holder,
+  all: readonly Manifests[],
+  variants: readonly Variant[],
+  report: SyncerReport,
+): void {
+  const builders = variants.flatMap((variant) => builderOf(variant) ?? []);
+  if (builders.length === 0 || builders.some((builder) => isSameHolder(holder, builder))) return;
+  const repositories = new Set(all.map(({ layout }) => layout.kustomizations));
+  const own = [...repositories].flatMap((each) => each.syncers()).find((each) => isSameHolder(holder, each.holder));
+  if (own) report('deploys-other-folder', { resource: holder.resource, folder: own.files.show(own.folder) });
+}
+
+function warnOfUnseenObjects(variants: readonly Variant[], report: SyncerReport): void {
+  for (const { name, build } of new Set(variants.map(({ deployment }) => deployment))) {
+    if (!build || build.unseen.length === 0) continue;
+    report('objects-out-of-sight', { resource: build.holder, deployment: name, sources: some(build.unseen) });
+  }
+}
+
+function toIgnored(
+  { variant, id }: Surveyed,
+  fields: readonly OwnedField[],
+  report: SyncerReport,
+): Ignored | undefined {
+  const { resource, built } = variant;
+  if (fields.length === 0) return undefined;
+  if (!hasFinalName(id)) {
+    report('name-not-final', { resource });
+    return undefined;
+  }
+  if (isNamedAfterDefaultRelease(id)) report('default-release-name', { resource });
+  for (const [owner, its] of groupBy(fields, (field) => field.owner)) {
+    report('fields-ignored', { resource, owner, fields: some(its.map(({ path }) => formatPath(path))) });
+  }
+  return { resource, built, id, paths: fields.map(({ path }) => path) };
+}
+
+/** The result is sorted, so that it does not depend on the order of files or of a chart's output. */
+export function survey(
+  all: readonly Manifests[],
+  settings: RetentionSettings & Selection,
+  holder: Holder | undefined,
+  report: SyncerReport,
+): Ignored[] {
+  const slips = new PathSlips();
+  const missingElements = new MissingElements();
+  const everyArrival = all.flatMap((manifests) => {
+    const ownedFields = new OwnedFields(settings, manifests.objects, slips, missingElements, report);
+    const deployments = new Deployments(manifests.layout, manifests.objects);
+    return arrivalsFrom(manifests, deployments).map((variant) => ({ variant, ownedFields }));
+  });
+  const arrivals = arrivalsFor(holder, everyArrival);
+  const variants = arrivals.map(({ variant }) => variant);
+  if (holder) warnOfOtherFolder(holder, all, variants, report);
+  warnOfUnseenObjects(variants, report);
+  warnOfUnmatchedIncludes(settings, variants, report);
+
+  const isSelected = selection(settings);
+  const kinds = new KnownKinds(variants.map(({ built }) => built));
+  const surveyed = arrivals.map(({ variant, ownedFields }): Surveyed => ({
+    variant,
+    id: idInCluster(variant.built, kinds),
+    owned: isSelected(variant) ? ownedFields.of(variant) : [],
+  }));
+  for (const slip of slips.all) report('path-near-miss', slip);
+  const misspelt = new Set(slips.all.map(({ path }) => path));
+  for (const missing of missingElements.all)
+    if (!misspelt.has(missing.path)) report('element-not-in-manifest', missing);
+
+  const namesakes = new Namesakes(surveyed);
+  const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;
+  const needsEntry = ({ isReverted }: OwnedField): boolean => isReplaced || isReverted;
+  if (!surveyed.some(({ owned }) => owned.some(needsEntry))) report('nothing-to-ignore');
+  const ignored = surveyed.flatMap((object) => {
+    const { resource } = object.variant;
+    const fields = object.owned.filter(needsEntry).filter(({ path }) => {
+      const dissenter = namesakes.oneThatApplies(object, path);
+      if (dissenter) report('deployments-disagree', { resource, field: path, other: dissenter });
+      return !dissenter;
+    });
+    const inAnyNamespace = { ...object, id: { ...object.id, namespace: '' } };
+    const dropsNamespace =
+      mayBeClusterScoped(object.variant, kinds) &&
+      !fields.some(({ path }) => namesakes.oneThatApplies(inAnyNamespace, path));
+    return toIgnored(dropsNamespace ? inAnyNamespace : object, fields, report) ?? [];
+  });
+  return ignored.sort((a, b) => byText(idKey(a.id), idKey(b.id)));
+}

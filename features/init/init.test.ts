@@ -1,0 +1,339 @@
+import { describe, expect, test } from '@jest/globals';
+import { documents, FIVE, kptfile, LOCAL, MANAGED_BY, object, yaml } from '../../test/objects';
+import { Sandbox } from '../../test/sandbox';
+
+const POD = yaml(object('v1 Pod shop/a'));
+const POLICY = yaml(
+  object('iam.cnrm.cloud.google.com/v1beta1 IAMPartialPolicy prod/admins', {
+    spec: { resourceRef: { kind: 'Project', name: 'p' } },
+  }),
+);
+const AUTOSCALED = yaml(
+  object('apps/v1 Deployment shop/web', { spec: { replicas: 2 } }),
+  object('autoscaling/v2 HorizontalPodAutoscaler shop/web', {
+    spec: { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' }, maxReplicas: 5 },
+  }),
+);
+const INVENTORY = yaml(
+  object(
+    'kpt.dev/v1alpha1 ResourceGroup shop/shop',
+    {},
+    { labels: { 'cli-utils.sigs.k8s.io/inventory-id': 'shop' }, annotations: LOCAL },
+  ),
+);
+const THEIRS = { image: 'theirs' };
+
+const mutators = (box, file = 'Kptfile') => documents(box.read(file))[0].pipeline.mutators;
+const steps = (box, file) => mutators(box, file).map(({ exec, image }) => image ?? exec.replace('truce-', ''));
+const findingsOf = (box, line) => JSON.parse(box.must(`${line} --format json`).stdout).findings;
+const warningsOf = (box, line) => findingsOf(box, line).filter(({ severity }) => severity === 'warning');
+const codesOf = (box, line) => warningsOf(box, line).map(({ code }) => code);
+const forecastIn = (output) => output.match(/(?<=info: ).*(?= \[forecast\])/g);
+const commandIn = ({ message }) => /truce init .*/.exec(message)[0];
+
+describe('steps', () => {
+  test('creates a Kptfile that renders, without an inventory in a subpackage', () => {
+    const box = new Sandbox({ 'My Shop/a.yaml': POD });
+    expect(box.must('truce init "My Shop" && truce init "My Shop/sub" && truce render').stderr).toBe('');
+    expect(documents(box.read('My Shop/Kptfile'))[0].metadata).toEqual({ name: 'my-shop', annotations: LOCAL });
+    expect(steps(box, 'My Shop/Kptfile')).toEqual(FIVE);
+    expect(steps(box, 'My Shop/sub/Kptfile')).not.toContain('generate-inventory');
+  });
+
+  test('fits the missing steps around those that are there, once', () => {
+    const box = new Sandbox({
+      Kptfile: `${yaml(kptfile('shop', [THEIRS, 'set-managed-by']))}      configMap: {manager: flux} # ours\n`,
+    });
+    box.must('truce init');
+    const text = box.read('Kptfile');
+    expect(steps(box)).toEqual(['theirs', ...FIVE]);
+    expect(text).toContain('    - exec: truce-set-managed-by\n      configMap: {manager: flux} # ours\n');
+    expect(box.must('truce init').stdout).toContain('1 set up already');
+    expect(box.read('Kptfile')).toBe(text);
+  });
+
+  test('--steps adds only those, in the order of a pipeline', () => {
+    const box = new Sandbox();
+    box.must('truce init --steps disable-status,propagate-objects --steps truce-set-managed-by,disable-status');
+    expect(steps(box)).toEqual(['propagate-objects', 'set-managed-by', 'disable-status']);
+  });
+
+  test('a package that retains fields strips them only when that step is named', () => {
+    const box = new Sandbox({ Kptfile: yaml(kptfile('shop', ['retain-live-fields'])) });
+    box.must('truce init');
+    expect(steps(box)).not.toContain('strip-retained-fields');
+    box.must('truce init --steps strip-retained-fields');
+    expect(steps(box).slice(0, 2)).toEqual(['retain-live-fields', 'strip-retained-fields']);
+  });
+});
+
+describe('several folders', () => {
+  test('each is set up once, and a subpackage gets no inventory even if it is named before its new parent', () => {
+    const box = new Sandbox();
+    const { stdout } = box.must('truce init a/sub a b ./b/ --steps generate-inventory,set-managed-by');
+    expect(['a', 'a/sub', 'b'].map((folder) => steps(box, `${folder}/Kptfile`))).toEqual([
+      ['generate-inventory', 'set-managed-by'],
+      ['set-managed-by'],
+      ['generate-inventory', 'set-managed-by'],
+    ]);
+    expect(stdout).toMatch(/^a\/sub\/Kptfile: .*\[inventory-left-out\]$/m);
+    expect(stdout).toContain('3 folders: 3 Kptfiles changed');
+  });
+
+  test.each([
+    ['a Kptfile that does not parse', { 'bad/Kptfile': 'a: [' }, 'bad'],
+    ['a Kptfile of another kind', { 'bad/Kptfile': POD }, 'bad'],
+    ['a file', { bad: POD }, 'bad'],
+    ['a path through a file', { bad: POD }, 'bad/sub'],
+    ['an empty word', {}, '""'],
+  ])('%s exits 2, and stops no other folder', (_, files, path) => {
+    const box = new Sandbox(files);
+    const { status, stdout } = box.run(`truce init ${path} good`);
+    expect([status, box.files()]).toEqual([2, { ...files, 'good/Kptfile': expect.any(String) }]);
+    expect(stdout).toContain('2 folders: 1 Kptfile changed, 1 error; 1 failed and left untouched.');
+  });
+});
+
+describe('--set', () => {
+  test('gives each step its settings, as text', () => {
+    const box = new Sandbox({ 'a.yaml': POD });
+    box.must(
+      'truce init --set set-managed-by.manager=no --set set-managed-by.exclude=Secret,Job --set generate-inventory.name=007 && truce render',
+    );
+    expect(mutators(box).flatMap(({ configMap }) => configMap ?? [])).toEqual([
+      { name: '007' },
+      { manager: 'no', exclude: 'Secret,Job' },
+    ]);
+    expect(box.read('Kptfile')).toContain('manager: "no"');
+    expect(documents(box.read('a.yaml'))[0].metadata.labels).toEqual({ [MANAGED_BY]: 'no' });
+  });
+
+  test('changes one line of a step that is there, also when a step is added before it', () => {
+    const text = `${yaml(kptfile('shop', ['set-managed-by']))}      configMap:\n        manager: flux # ours\n        overwrite: true\n`;
+    const box = new Sandbox({ Kptfile: text });
+    box.must('truce init --steps generate-inventory,set-managed-by --set set-managed-by.manager=argo');
+    expect(box.read('Kptfile')).toBe(
+      text.replace('flux', 'argo').replace('    - exec', '    - exec: truce-generate-inventory\n$&'),
+    );
+  });
+
+  test.each([
+    ['--steps set-managed-bye', /Did you mean "set-managed-by".*\[unknown-function\]/],
+    ['--steps ,', /\[no-steps\]/],
+    ['--set set-managed-by.manger=x', /Did you mean "manager".*\[unknown-setting\]/],
+    ['--set set-managed-by.overwrite=maybe', /true or false.*\[invalid-setting\]/],
+    ['--set set-managed-by.manager', /\[setting-without-value\]/],
+    ['--set manager=x', /set-managed-by.manager=VALUE.*\[setting-without-function\]/],
+    ['--steps disable-status --set set-managed-by.manager=x', /\[setting-for-other-function\]/],
+  ])('%s is refused before anything is made', (options, message) => {
+    const box = new Sandbox();
+    const { status, stderr } = box.run(`truce init shop ${options}`);
+    expect([status, stderr, box.must('ls -A').stdout]).toEqual([2, expect.stringMatching(message), '']);
+  });
+
+  test.each([
+    ['settings-in-file', [{ exec: 'truce-set-managed-by', configPath: 'owner.yaml' }]],
+    ['step-is-repeated', ['set-managed-by', 'set-managed-by']],
+  ])('%s leaves the Kptfile alone', (code, existing) => {
+    const files = {
+      Kptfile: yaml(kptfile('shop', existing)),
+      'owner.yaml': yaml(object('v1 ConfigMap owner', { data: { manager: 'kpt' } }, { annotations: LOCAL })),
+    };
+    const box = new Sandbox(files);
+    const { status, stderr } = box.run('truce init --set set-managed-by.manager=flux');
+    expect([status, stderr, box.files()]).toEqual([2, expect.stringContaining(`[${code}]`), files]);
+    box.must('truce init --set set-managed-by.manager=kpt');
+  });
+});
+
+test('--diff writes nothing, prints a patch that does the same, and gives the same forecast', () => {
+  const files = { 'old/Kptfile': yaml(kptfile('old', [THEIRS])), 'old/a.yaml': POLICY, 'plain/a.yaml': AUTOSCALED };
+  const box = new Sandbox(files);
+  box.must('git init -q');
+  const line = 'truce init old plain new/deep --set generate-inventory.namespace=infra';
+  const { stdout: patch } = box.must(`${line} --diff`);
+  const findings = findingsOf(box, `${line} --diff`);
+  expect([box.files(), box.must('ls').stdout]).toEqual([files, 'old\nplain\n']);
+
+  const written = box.clone();
+  expect(findingsOf(written, line)).toEqual(findings);
+  box.must('git apply', patch);
+  expect(box.files()).toEqual(written.files());
+});
+
+describe('the forecast', () => {
+  test('has a line per step, and only the Kptfile is written', () => {
+    const box = new Sandbox({ 'shop/web.yaml': AUTOSCALED });
+    const { stdout } = box.must('truce init shop');
+    expect(forecastIn(stdout)).toEqual([
+      'strip-retained-fields would remove spec.replicas from Deployment shop/web.',
+      'opt-in-reconciler would change nothing.',
+      'generate-inventory would add ResourceGroup shop/shop.',
+      `set-managed-by would change metadata.labels['${MANAGED_BY}'] in 3 objects.`,
+      "disable-status would change metadata.annotations['configsync.gke.io/status'] in ResourceGroup shop/shop.",
+    ]);
+    expect(box.files()).toEqual({ 'shop/Kptfile': expect.any(String), 'shop/web.yaml': AUTOSCALED });
+
+    const again = box.must('truce render --quiet && truce init shop');
+    expect(forecastIn(again.stdout)).toEqual(FIVE.map((name) => `${name} would change nothing.`));
+  });
+
+  test('sums up several packages, unless --verbose', () => {
+    const box = new Sandbox({ 'a/a.yaml': POD, 'b/b.yaml': POD, 'c/Kptfile': yaml(kptfile('c', [THEIRS])) });
+    const line = 'truce init a b c --steps generate-inventory';
+    expect(forecastIn(box.must(line).stdout)).toEqual([
+      'generate-inventory would add 2 objects across 2 packages, and fail in 1 package.',
+    ]);
+    expect(forecastIn(box.must(`${line} --verbose`).stdout)).toEqual([
+      'generate-inventory would add ResourceGroup shop/a.',
+      'generate-inventory would add ResourceGroup shop/b.',
+      'generate-inventory would fail.',
+    ]);
+  });
+
+  test('a manifest that does not parse is a warning, and the Kptfile is written', () => {
+    const box = new Sandbox({ 'a.yaml': `${POD}spec: [\n` });
+    expect(warningsOf(box, 'truce init')).toMatchObject([{ code: 'no-forecast', file: 'a.yaml' }]);
+    expect(steps(box)).toEqual(FIVE);
+  });
+
+  test('a step that would fail is a warning', () => {
+    const box = new Sandbox({ 'a.yaml': INVENTORY, 'b.yaml': INVENTORY.replaceAll('shop', 'cart') });
+    expect(codesOf(box, 'truce init')).toEqual(['render-will-fail']);
+    expect(box.run('truce render').status).toBe(2);
+  });
+});
+
+describe('warnings', () => {
+  test('an object that moves to another controller', () => {
+    const box = new Sandbox({ 'iam.yaml': POLICY });
+    expect(codesOf(box, 'truce init --diff --steps set-managed-by')).toEqual([]);
+    expect(warningsOf(box, 'truce init --diff')).toMatchObject([
+      { code: 'controller-changes', file: 'iam.yaml', object: 'IAMPartialPolicy prod/admins' },
+    ]);
+    expect(box.run('truce init --diff --fail-on warning').status).toBe(1);
+    expect(box.run('truce init --diff --fail-on warning --silence controller-changes').status).toBe(0);
+  });
+
+  test('a stripped field that the next apply would reset', () => {
+    expect(warningsOf(new Sandbox({ 'web.yaml': AUTOSCALED }), 'truce init')).toMatchObject([
+      { code: 'owned-field-stripped', field: 'spec.replicas', message: expect.stringContaining('set-last-applied') },
+    ]);
+  });
+
+  test.each([
+    ['set-managed-by.include=Depolyment', 'include-matches-nothing'],
+    ['generate-inventory.identity=new', 'identity-in-pipeline'],
+    ['strip-retained-fields.paths=spec.contaners', 'path-near-miss'],
+    ['strip-retained-fields.paths=spec.containers[].image', 'field-is-required'],
+    ['strip-retained-fields.paths=spec.[', 'render-will-fail'],
+  ])('the setting %s', (setting, code) => {
+    const box = new Sandbox({ 'a.yaml': `${POD}spec: {containers: [{name: a, image: a}]}\n` });
+    expect(codesOf(box, `truce init --set '${setting}'`)).toContain(code);
+  });
+
+  test('an inventory that gets another identity', () => {
+    const box = new Sandbox({ Kptfile: yaml(kptfile('shop', ['generate-inventory'])), 'a.yaml': INVENTORY });
+    expect(codesOf(box, 'truce init --set generate-inventory.name=cart')).toEqual(['render-will-fail']);
+  });
+
+  test('a change that the API server would refuse', () => {
+    const box = new Sandbox({ 'a.yaml': yaml(object('v1 ConfigMap shop/a', { immutable: true, data: { a: 'b' } })) });
+    const rule = '[{include: [ConfigMap], paths: [data.a]}]';
+    expect(codesOf(box, `truce init --set 'strip-retained-fields.rules=${rule}'`)).toContain('apply-will-fail');
+  });
+
+  test.each([
+    ['only images', { Kptfile: yaml(kptfile('shop', [THEIRS])) }, '.', ['Kptfile']],
+    ['only images above a new subpackage', { Kptfile: yaml(kptfile('shop', [THEIRS])) }, 'sub', ['Kptfile']],
+    ['an exec step already', { Kptfile: yaml(kptfile('shop', [{ exec: './mine' }])) }, '.', []],
+    ['no Kptfile', {}, '.', []],
+  ])('--allow-exec, with %s', (_, files, folder, places) => {
+    const warnings = warningsOf(new Sandbox(files), `truce init ${folder} --steps set-managed-by`);
+    expect(warnings).toMatchObject(places.map((file) => ({ code: 'needs-allow-exec', file })));
+  });
+
+  describe("a root step that overrides a subpackage's", () => {
+    const withStep = (step) => new Sandbox({ 'db/Kptfile': yaml(kptfile('db', [step])), 'db/iam.yaml': POLICY });
+    const exec = 'truce-opt-in-reconciler';
+
+    test.each([
+      ['its settings', { exec, configMap: { exclude: '[{namespace: prod}]' } }],
+      ["kpt's exclude", { exec, exclude: [{ namespace: 'prod' }] }],
+    ])('which is narrowed by %s', (_, step) => {
+      const box = withStep(step);
+      const [warning] = warningsOf(box, 'truce init');
+      expect(warning).toMatchObject({ code: 'overrides-subpackage', file: 'Kptfile' });
+      expect(warning.message).toContain('IAMPartialPolicy prod/admins against the step in db/Kptfile');
+
+      expect(codesOf(box, "truce init --set 'opt-in-reconciler.exclude=[{namespace: prod}]'")).toEqual([]);
+      box.must('truce render');
+      expect(box.read('db/iam.yaml')).not.toContain('reconciler');
+    });
+
+    test('and none that agrees with it', () => {
+      expect(codesOf(withStep({ exec }), 'truce init')).toEqual(['controller-changes']);
+    });
+  });
+
+  test('an inventory that needs a namespace, with a command that gives it one', () => {
+    const box = new Sandbox({ 'my shop/Kptfile': yaml(kptfile('shop', [{ exec: './mine' }])), 'my shop/a.yaml': POD });
+    const [warning] = warningsOf(box, 'truce init "my shop" --steps generate-inventory');
+    expect(warning.code).toBe('inventory-needs-namespace');
+    expect(box.run('truce render').status).toBe(2);
+
+    expect(codesOf(box, commandIn(warning).replace('NAMESPACE', 'infra'))).toEqual([]);
+    box.must('truce render');
+    expect(steps(box, 'my shop/Kptfile')).toEqual(['./mine', 'generate-inventory']);
+    expect(documents(box.read('my shop/resourcegroup.yaml'))[0].metadata.namespace).toBe('infra');
+  });
+
+  test('two packages that would get one inventory, with a command that tells them apart', () => {
+    const box = new Sandbox({ 'eu/shop/a.yaml': POD, 'us/shop/a.yaml': POD });
+    const warnings = warningsOf(box, 'git init -q && truce init eu/shop us/shop');
+    expect(warnings).toMatchObject([{ code: 'inventory-is-taken', file: 'us/shop/Kptfile' }]);
+    expect(box.run('truce render --check').status).toBe(2);
+    box.must(`${commandIn(warnings[0]).replace('NAME', 'shop-us')} && truce render`);
+  });
+
+  test('a new package around one that has an inventory', () => {
+    const box = new Sandbox({ 'shop/Kptfile': yaml(kptfile('shop')), 'shop/inventory.yaml': INVENTORY });
+    expect(warningsOf(box, 'truce init --steps set-managed-by')).toMatchObject([
+      { code: 'becomes-subpackage', file: 'shop/inventory.yaml' },
+    ]);
+  });
+});
+
+describe('the hint about a live inventory', () => {
+  const hintsOf = (box) =>
+    findingsOf(box, 'truce render').flatMap((each) => (each.code === 'update-live-inventory' ? each.function : []));
+
+  test('is not given by the render that creates the inventory, but by a later one', () => {
+    const box = new Sandbox({ 'a.yaml': POD });
+    box.must('truce init --steps generate-inventory,set-managed-by');
+    expect(hintsOf(box)).toEqual([]);
+    box.must('truce init --steps disable-status');
+    expect(hintsOf(box)).toEqual(['disable-status']);
+  });
+
+  test.each([
+    ['a new inventory', { 'a.yaml': POD }, []],
+    ['one that was there', { 'a.yaml': POD, 'inventory.yaml': INVENTORY }, ['set-managed-by', 'disable-status']],
+  ])('with the usual steps and %s', (_, files, speakers) => {
+    const box = new Sandbox(files);
+    box.must('truce init');
+    expect(hintsOf(box)).toEqual(speakers);
+  });
+});
+
+describe('a slip on the command line writes nothing', () => {
+  test.each([
+    ['--set set-managed-by.exclude=Pod --set set-managed-by.exclude=Secret', 'setting-repeated'],
+    ['--steps set-managed-by -- set-managed-by.manager=a', 'not-meant-as-folder'],
+    ['--steps set-managed-by, disable-status', 'not-meant-as-folder'],
+  ])('%s', (words, code) => {
+    const box = new Sandbox({ 'shop/a.yaml': POD });
+    expect(box.run(`truce init shop ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(code) });
+    expect(Object.keys(box.files())).toEqual(['shop/a.yaml']);
+  });
+});

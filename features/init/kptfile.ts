@@ -1,0 +1,84 @@
+/** Puts the chosen steps and their settings into a Kptfile. */
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { LOCAL_CONFIG } from '../../lib/krm';
+import { toObjectName } from '../../lib/kube/names';
+import { type Node, Sequence, textIn, toNode } from '../../lib/yaml';
+import { configMapOf } from '../../cli/function-settings';
+import { stageOf } from '../catalog';
+import type { Pipeline } from '../../lib/engine/pipeline';
+import { readAnyConfig } from '../../lib/engine/step-settings';
+import type { Step } from '../../lib/engine/steps';
+import type { ChosenStep } from './choice';
+import { messages } from './messages';
+
+const MUTATORS = ['pipeline', 'mutators'];
+
+function newStep({ fn, settings }: ChosenStep): Node {
+  const configMap = settings.size > 0 ? Object.fromEntries(settings) : undefined;
+  return toNode({ exec: `truce-${fn.settings.name}`, configMap });
+}
+
+export function newKptfile(folder: string, chosen: readonly ChosenStep[]): Node {
+  return toNode({
+    apiVersion: 'kpt.dev/v1',
+    kind: 'Kptfile',
+    metadata: { name: toObjectName(basename(folder)) || 'package', annotations: { [LOCAL_CONFIG]: 'true' } },
+    pipeline: chosen.length > 0 ? { mutators: chosen.map(newStep) } : undefined,
+  });
+}
+
+/** The chosen keys whose values the step does not have, by what they mean and not by how they are spelt. */
+function unmetKeys(pipeline: Pipeline, step: Step, { fn, settings }: ChosenStep): string[] {
+  const current = readAnyConfig(pipeline.configOf(step), fn).config;
+  const wanted = readAnyConfig(configMapOf(settings), fn).config;
+  return [...settings.keys()].filter((key) => !isDeepStrictEqual(current?.[key], wanted?.[key]));
+}
+
+/** A config file may serve other steps too, and of several steps only the user knows which is meant. */
+function requireSettable(pipeline: Pipeline, steps: readonly Step[], chosen: ChosenStep): void {
+  for (const step of steps) {
+    const keys = unmetKeys(pipeline, step, chosen).join(', ');
+    if (keys === '') continue;
+    const details = { ...pipeline.placeOf(step.field), step: chosen.fn.settings.name, keys };
+    const configPath = textIn(step.node, 'configPath');
+    if (steps.length > 1) throw messages.failure('step-is-repeated', { ...details, amount: steps.length });
+    if (configPath) throw messages.failure('settings-in-file', { ...details, configPath });
+  }
+}
+
+/** Gives the settings to the step that the pipeline has already, if any. Its other settings stay. */
+function updateSettings(pipeline: Pipeline, chosen: ChosenStep): void {
+  if (chosen.settings.size === 0) return;
+  const steps = pipeline.mutators.filter(({ fn }) => fn === chosen.fn);
+  requireSettable(pipeline, steps, chosen);
+  const [step, second] = steps;
+  if (!step || second || textIn(step.node, 'configPath')) return;
+  for (const [key, value] of chosen.settings) {
+    if (textIn(step.node, 'configMap', key) !== value) pipeline.kptfile.set([...step.field, 'configMap', key], value);
+  }
+}
+
+/** Adds each missing step before the first step of a later stage. */
+function addSteps({ kptfile, mutators }: Pipeline, chosen: readonly ChosenStep[]): void {
+  const isThere = ({ fn, isNamed }: ChosenStep): boolean =>
+    mutators.some((step) => (isNamed ? step.fn === fn : stageOf(step.fn) === stageOf(fn)));
+  const missing = chosen.filter((step) => !isThere(step));
+  if (missing.length === 0) return;
+
+  const steps = kptfile.list(...MUTATORS).map((node, position) => ({ stage: stageOf(mutators[position]?.fn), node }));
+  for (const step of missing) {
+    const stage = stageOf(step.fn);
+    const firstLater = steps.findIndex((each) => each.stage > stage);
+    steps.splice(firstLater < 0 ? steps.length : firstLater, 0, { stage, node: newStep(step) });
+  }
+  const nodes = steps.map(({ node }) => node);
+  const old = kptfile.get(...MUTATORS);
+  kptfile.set(MUTATORS, Sequence.of(nodes, old instanceof Sequence ? old : undefined));
+}
+
+export function editKptfile(pipeline: Pipeline, chosen: readonly ChosenStep[]): void {
+  // Settings come first, while each step is still at the position where it was read.
+  for (const step of chosen) updateSettings(pipeline, step);
+  addSteps(pipeline, chosen);
+}

@@ -1,0 +1,87 @@
+/** Decides which of a manifest's fields another manager holds in the cluster, and whether the two fight over them. */
+import type { Resource } from '../../lib/krm';
+import { formatKey, isAbsent, Mapping, type Node, type Path, Sequence } from '../../lib/yaml';
+import { elementsOf } from './elements';
+import { type Owners, ownersOf } from './managed-fields';
+import { isSameValue, isUnreadable } from './values';
+
+/** A field that the manifest declares and another manager owns. */
+export interface HeldField {
+  /** In the manifest. */
+  readonly path: Path;
+  /** The same as JSONPath, with list elements by their keys. Undefined if one of them has none. */
+  readonly byKeys: string | undefined;
+  readonly managers: readonly string[];
+  /** It is contested if no syncer owns it too and the values differ; uncertain if the manifest's cannot be read. */
+  readonly standing: 'contested' | 'shared' | 'uncertain';
+  readonly declared: Node;
+  readonly live: Node;
+}
+
+/** One field, as managedFields, the manifest and the cluster have it. */
+interface Spot {
+  readonly owners: Owners;
+  readonly path: Path;
+  readonly byKeys: string | undefined;
+  readonly declared: Node | undefined;
+  readonly live: Node | undefined;
+  /** For a list element, the fields that identify it. They are nobody's to take. */
+  readonly keys?: readonly string[];
+}
+
+const KEY_PREFIX = 'f:';
+
+/** The server keeps these key by key, even when no key has an owner. */
+const NEVER_ATOMIC = /^(metadata|spec|data|binaryData|.*\.metadata|(.*\.)?metadata\.(labels|annotations))$/;
+
+/**
+ * An entry that ends at a map or list owns either all of it as one value, or just the bare container. Only the bare
+ * container has owners further in, or was created empty. A selector is one value even then.
+ */
+function isOneValue({ owners, path, live, keys }: Spot): boolean {
+  if (owners.inside.size > 0) return false;
+  if (!(live instanceof Mapping)) return true;
+  if (keys || NEVER_ATOMIC.test(path.join('.'))) return false;
+  return live.size > 0 || /selector$/i.test(String(path.at(-1)));
+}
+
+function spotsInside({ owners, path, byKeys, declared, live, keys = [] }: Spot): Spot[] {
+  const extended = (step: string | undefined): string | undefined =>
+    byKeys === undefined || step === undefined ? undefined : byKeys + step;
+  if (declared instanceof Sequence && live instanceof Sequence) {
+    return elementsOf(owners, declared, live).map(({ position, selector, ...element }) => ({
+      ...element,
+      path: [...path, position],
+      byKeys: extended(selector),
+      declared: declared.items[position],
+    }));
+  }
+  if (!(declared instanceof Mapping && live instanceof Mapping)) return [];
+  return declared.entries().flatMap(([key, value]) => {
+    const inner = owners.inside.get(KEY_PREFIX + key);
+    if (!inner || keys.includes(key)) return [];
+    return {
+      owners: inner,
+      path: [...path, key],
+      byKeys: extended(formatKey(key)),
+      declared: value,
+      live: live.get(key),
+    };
+  });
+}
+
+function heldAt(spot: Spot): HeldField[] {
+  const { owners, path, declared, live } = spot;
+  if (!declared || !live || isAbsent(declared)) return [];
+  if (owners.others.size === 0 || !isOneValue(spot)) return spotsInside(spot).flatMap(heldAt);
+
+  let standing: HeldField['standing'] = 'contested';
+  if (owners.hasSyncer || isSameValue(declared, live, path)) standing = 'shared';
+  else if (isUnreadable(declared)) standing = 'uncertain';
+  return [{ path, byKeys: spot.byKeys?.replace(/^\./, ''), managers: [...owners.others], standing, declared, live }];
+}
+
+/** In the manifest's order. `syncers` are further managers that write what the manifests say. */
+export function heldFields(manifest: Resource, live: Resource, syncers: readonly string[]): HeldField[] {
+  return heldAt({ owners: ownersOf(live, syncers), path: [], byKeys: '', declared: manifest.node, live: live.node });
+}

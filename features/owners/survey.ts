@@ -1,0 +1,97 @@
+/** Compares a set of manifests with the live objects that they have become, and on request records what is contested. */
+import { groupBy, type Resource, type Result, some } from '../../lib/krm';
+import { variantsInCluster, arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
+import type { Variant } from '../../lib/kube/deployment';
+import { Deployments } from '../../lib/repo/layout/deployments';
+import { heldFields } from './contest';
+import { describeField, placeOf } from './describe';
+import { hasManagedFields } from './managed-fields';
+import type { LiveObjects } from './matching';
+import { messages } from './messages';
+import { Needs } from './needs';
+import { type Contest, Recorder } from './record';
+
+interface ContestOptions {
+  /** Further managers that write what the manifests say. */
+  readonly syncers: readonly string[];
+  /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */
+  readonly isSurveyedElsewhere: (variant: Variant) => boolean;
+}
+
+export class ContestSurvey {
+  readonly results: Result[] = [];
+  /** The live objects that were held against a manifest. */
+  readonly compared = new Set<Resource>();
+  private readonly report = messages.reportTo(this.results);
+  private readonly contests: Contest[] = [];
+  private readonly deployments: Deployments;
+
+  constructor(
+    private readonly manifests: Manifests,
+    live: LiveObjects,
+    private readonly options: ContestOptions,
+  ) {
+    const { layout, objects } = manifests;
+    this.deployments = new Deployments(layout, objects);
+    const arrivals = arrivalsFrom(manifests, this.deployments)
+      .filter((each) => layout.isItem(each.resource) || !options.isSurveyedElsewhere(each))
+      .filter(({ resource }) => !layout.isHidden(resource));
+    const pairs = live.match(arrivals).flatMap(({ variant, candidates }) => {
+      if (candidates.length < 2) return candidates.map((object) => ({ variant, object }));
+      const namespaces = some(candidates.map(({ namespace }) => namespace));
+      this.report('several-live-objects', { resource: variant.resource, namespaces });
+      return [];
+    });
+    for (const [object, matching] of groupBy(pairs, (pair) => pair.object)) {
+      this.compare(
+        object,
+        matching.map(({ variant }) => variant),
+      );
+    }
+  }
+
+  private compare(live: Resource, variants: readonly Variant[]): void {
+    const byResource = groupBy(variants, ({ resource }) => resource);
+    for (const [resource, builds] of byResource) {
+      if (!hasManagedFields(live)) {
+        this.report('owners-unknown', { resource });
+        continue;
+      }
+      this.compared.add(live);
+      const twin = [...byResource.keys()].find((other) => other !== resource);
+      const held = builds.flatMap((variant) =>
+        heldFields(variant.built, live, this.options.syncers).map((field) => ({ variant, field })),
+      );
+      // Overlays for different clusters may build the same object. A field is named once, at its worst.
+      for (const same of groupBy(held, ({ field }) => field.byKeys ?? field.path.join()).values()) {
+        const contests = same.filter(({ field }) => field.standing === 'contested');
+        const { variant, field } = contests[0] ?? same[0];
+        this.results.push(describeField(variant, live, field));
+        if (contests.length > 0)
+          this.contests.push({ variant, field, twin, foughtIn: contests.map((each) => each.variant) });
+      }
+    }
+  }
+
+  get contestedFields(): number {
+    return this.contests.length;
+  }
+
+  /** Edits the items, and says what became of each contested field. */
+  record(): Result[] {
+    const { layout, objects } = this.manifests;
+    const recorder = new Recorder(layout, objects);
+    const needs = new Needs(objects);
+    const byObject = groupBy(this.contests, ({ variant }) => variant.resource);
+    return [...byObject].flatMap(([resource, contests]) => {
+      const builds = variantsInCluster(resource, this.deployments);
+      const recorded = recorder.record(resource, contests, builds);
+      const needed = contests.flatMap((contest) => {
+        const reason = needs.reasonToKeep(contest, builds);
+        const place = placeOf(contest.variant, contest.field.path);
+        return reason === undefined ? [] : messages.result('needed-field', { ...place, reason });
+      });
+      return [...recorded, ...needed];
+    });
+  }
+}

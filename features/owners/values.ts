@@ -1,0 +1,108 @@
+/** Compares a manifest's value with the live one, and shows them. */
+import {
+  child,
+  entriesOf,
+  equal,
+  hasMapAsKey,
+  isAbsent,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  Scalar,
+  Sequence,
+  textOf,
+  toJson,
+} from '../../lib/yaml';
+import { sameQuantity } from '../../lib/kube/quantity';
+
+const MAPS_OF_QUANTITIES = new Set<unknown>([
+  'limits',
+  'requests',
+  'hard',
+  'capacity',
+  'overhead',
+  'podFixed',
+  'min',
+  'max',
+  'default',
+  'defaultRequest',
+  'minAllowed',
+  'maxAllowed',
+]);
+const QUANTITIES = new Set<unknown>(['sizeLimit', 'averageValue', 'divisor']);
+
+const MAX_SHOWN = 80;
+
+/** How much of what two long texts have in common is shown before their first difference. */
+const LEAD_IN = 20;
+
+/** The server respells quantities, but elsewhere `1.0` and `1` are different texts. */
+function isQuantity(path: Path): boolean {
+  return MAPS_OF_QUANTITIES.has(path.at(-2)) || QUANTITIES.has(path.at(-1));
+}
+
+export function isSameValue(declared: Node | undefined, live: Node | undefined, path: Path): boolean {
+  if (equal(declared, live) || (isAbsent(declared) && isAbsent(live))) return true;
+  if (declared instanceof Mapping && live instanceof Mapping) {
+    const keys = new Set([...declared.keys, ...live.keys]);
+    return [...keys].every((key) => isSameValue(declared.get(key), live.get(key), [...path, key]));
+  }
+  if (declared instanceof Sequence && live instanceof Sequence) {
+    const isSameItem = (item: Node, position: number): boolean =>
+      isSameValue(item, live.items[position], [...path, position]);
+    return declared.size === live.size && declared.items.every(isSameItem);
+  }
+  return isQuantity(path) && sameQuantity(textOf(declared) ?? '', textOf(live) ?? '');
+}
+
+/** Whether the cluster gets something else: the value holds SOPS's ciphertext, or a template's `{{ placeholder }}`. */
+export function isUnreadable(node: Node): boolean {
+  if (node instanceof Scalar) return node.text.startsWith('ENC[');
+  return (
+    hasMapAsKey(node) || itemsOf(node).some(isUnreadable) || entriesOf(node).some(([, value]) => isUnreadable(value))
+  );
+}
+
+/** As JSON on one line, character by character. */
+function spell(node: Node | undefined): string[] {
+  if (!node) return Array.from('nothing');
+  return Array.from(
+    node instanceof Scalar && typeof node.value === 'bigint' ? node.text : JSON.stringify(toJson(node)),
+  );
+}
+
+function excerpt(characters: readonly string[], start: number): string {
+  const end = start + MAX_SHOWN;
+  return (start > 0 ? '…' : '') + characters.slice(start, end).join('') + (end < characters.length ? '…' : '');
+}
+
+/** The keys or positions of two maps or two lists. */
+function stepsInto(declared: Node | undefined, live: Node | undefined): Path {
+  if (declared instanceof Mapping && live instanceof Mapping) return [...declared.keys, ...live.keys];
+  if (!(declared instanceof Sequence && live instanceof Sequence)) return [];
+  return [...(declared.size > live.size ? declared : live).items.keys()];
+}
+
+interface ShownValues {
+  /** Where both stand: at the field, or inside it. */
+  readonly path: Path;
+  readonly declared: string;
+  readonly live: string;
+}
+
+/** Two values that differ. If either is long, only the part with the first difference is shown. */
+export function showDifference(declared: Node | undefined, live: Node | undefined, path: Path): ShownValues {
+  const [ours, theirs] = [spell(declared), spell(live)];
+  const isShort = Math.max(ours.length, theirs.length) <= MAX_SHOWN;
+  if (isShort) return { path, declared: ours.join(''), live: theirs.join('') };
+
+  const step = stepsInto(declared, live).find(
+    (each) => !isSameValue(child(declared, each), child(live, each), [...path, each]),
+  );
+  if (step !== undefined) return showDifference(child(declared, step), child(live, step), [...path, step]);
+
+  const firstDifference = ours.findIndex((character, at) => character !== theirs[at]);
+  const start = firstDifference < MAX_SHOWN - LEAD_IN ? 0 : firstDifference - LEAD_IN;
+  return { path, declared: excerpt(ours, start), live: excerpt(theirs, start) };
+}

@@ -1,0 +1,66 @@
+/** Reads the packages that a change touches, on both of its sides, and pairs them. */
+import { isError, type Result } from '../../lib/krm';
+import { pairPackages } from './compare/packages';
+import type { Pair, Version } from './compare/version';
+import { listFolder } from '../../lib/repo/packages/listing';
+import type { Checkout } from '../../lib/repo/checkout';
+import { Workspace } from '../../lib/repo/workspace';
+import { readingProblems } from './coverage';
+import { messages } from './messages';
+import { versionIn } from './versions';
+
+export interface ChangedPackage {
+  readonly pair: Pair;
+  readonly before: Workspace | undefined;
+  readonly after: Workspace | undefined;
+  /** What came up in reading it. */
+  readonly problems: readonly Result[];
+}
+
+/** One side of the change, and the root packages to read there. */
+interface Side {
+  readonly checkout: Checkout;
+  readonly roots: readonly string[];
+}
+
+function open({ checkout, roots }: Side): Workspace[] {
+  return roots.map((root) => new Workspace(checkout, listFolder(checkout.tree, root)));
+}
+
+/** A line of the old file would point at something else in the new one. */
+function withoutLines(version: Version): Version {
+  return { ...version, placeOf: (resource) => ({ file: version.placeOf(resource).file }) };
+}
+
+/** A broken base must not stand in the way of the change that mends it. */
+function problemsAtBase({ reading }: Workspace): Result[] {
+  const errors = reading.problems.filter(isError);
+  return errors.map(({ file, message }) => messages.result('base-unreadable', { file, reason: message }));
+}
+
+function problemsNow(after: Workspace, before: Workspace | undefined): Result[] {
+  const broken = after.reading.unparsed.filter(({ path, role }) => !role && before?.reading.manifests.has(path));
+  const errors = broken.map(({ fault: { file, line, column } }) =>
+    messages.result('no-longer-parses', { file, line, column }),
+  );
+  return errors.length > 0 ? errors : readingProblems(after);
+}
+
+export function readChangedPackages(then: Side, now: Side): ChangedPackage[] {
+  const old = new Map(open(then).map((workspace) => [withoutLines(versionIn(workspace)), workspace]));
+  const current = new Map(open(now).map((workspace) => [versionIn(workspace), workspace]));
+  return pairPackages([...old.keys()], [...current.keys()]).map((pair) => {
+    const before = pair.before && old.get(pair.before);
+    const after = pair.after && current.get(pair.after);
+    const problems = [after ? problemsNow(after, before) : [], before ? problemsAtBase(before) : []].flat();
+    return { pair, before, after, problems };
+  });
+}
+
+/** The objects of a file that cannot be read would look pruned, so its package is left out. */
+export function readableAmong(packages: readonly ChangedPackage[]): ChangedPackage[] {
+  const isReadable = ({ problems }: ChangedPackage): boolean => !problems.some(isError);
+  // A package whose inventory cannot be read may be the renamed one that looks deleted.
+  const mayHideRename = packages.some((each) => !each.before && !isReadable(each));
+  return packages.filter((each) => isReadable(each) && !(mayHideRename && !each.after));
+}

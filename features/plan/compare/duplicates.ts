@@ -1,0 +1,27 @@
+/** Of several definitions of one object a plan follows the last, so it has to say when another may have changed. */
+import { groupBy, type Result, some } from '../../../lib/krm';
+import { fingerprint } from '../../../lib/yaml';
+import { type Namesakes, selectionKey } from './members';
+import { messages } from './messages';
+import { type Applied, at } from './version';
+
+/** Patches are no definitions, and what kustomize builds gets a warning of its own. */
+function isDefinition({ resource, version: { layout } }: Applied): boolean {
+  return layout.roleOf(resource).holdsObjects && !layout.isInKustomization(resource);
+}
+
+function rivalsAmong(namesakes: readonly Applied[]): [Applied, ...Applied[]] | undefined {
+  if (namesakes.length < 2) return undefined;
+  return [...groupBy(namesakes.filter(isDefinition), selectionKey).values()].find(({ length }) => length > 1);
+}
+
+function contentOf(namesakes: readonly Applied[]): string {
+  return namesakes.map(({ resource }) => fingerprint(resource.node)).join('\0');
+}
+
+export function changedDuplicates({ before, after }: Namesakes): Result[] {
+  const rivals = rivalsAmong(after) ?? rivalsAmong(before);
+  if (!rivals || contentOf(before) === contentOf(after)) return [];
+  const files = new Set(rivals.map(({ resource, version }) => resource.location.path ?? version.name));
+  return [messages.result('defined-twice', { ...at(rivals[0]), files: some([...files]) })];
+}

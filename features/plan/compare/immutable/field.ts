@@ -1,0 +1,36 @@
+/** One row of the table of immutable fields, and short ways to write one. */
+import type { Resource } from '../../../../lib/krm';
+import { isAbsent, type Node, type Value } from '../../../../lib/yaml';
+import type { FieldPattern } from '../../../../lib/kube/field-pattern';
+
+export interface Versions {
+  readonly before: Resource;
+  readonly after: Resource;
+}
+
+export interface ImmutableField {
+  readonly path: readonly string[];
+  /** The parts of it that may change, from the top of the object. */
+  readonly except?: readonly FieldPattern[];
+  /** What the server takes when the manifest has nothing. */
+  readonly default?: Value;
+  /** What the server stores, if that is not simply what stands at the path. */
+  readonly read?: (object: Resource) => Node | undefined;
+  /** The change is refused only if this holds. */
+  readonly when?: (versions: Versions) => boolean;
+  /** Where the answer depends on the live object, completes "the server refuses this …". */
+  readonly doubt?: (versions: Versions) => string | undefined;
+}
+
+export const inSpec = (...keys: string[]): ImmutableField[] => keys.map((key) => ({ path: ['spec', key] }));
+export const atTop = (...keys: string[]): ImmutableField[] => keys.map((key) => ({ path: [key] }));
+
+/** Whether the object sets this key of its spec. */
+export const has = (object: Resource, key: string): boolean =>
+  !isAbsent(object.get('spec', key)) && object.text('spec', key) !== '';
+
+/** For a field that the cluster fills in when a new object lacks it. */
+export const unlessChosen =
+  (key: string) =>
+  ({ before }: Versions): string | undefined =>
+    has(before, key) ? undefined : 'unless it is the value that the cluster chose';

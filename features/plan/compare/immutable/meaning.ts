@@ -1,0 +1,121 @@
+/** Compares fields as the API server does: after it has filled in their defaults, and quantities by their value. */
+import {
+  child,
+  entriesOf,
+  equal,
+  isAbsent,
+  itemsOf,
+  type Node,
+  type Path,
+  Scalar,
+  textIn,
+  toNode,
+} from '../../../../lib/yaml';
+import { isCiphertext } from '../../../../lib/kube/sops';
+import { DEFAULT_PROTOCOL } from '../../../../lib/kube/pairing';
+import { sameQuantity } from '../../../../lib/kube/quantity';
+
+const PROBE = {
+  timeoutSeconds: 1,
+  periodSeconds: 10,
+  successThreshold: 1,
+  failureThreshold: 3,
+  initialDelaySeconds: 0,
+};
+const CONTAINER = {
+  terminationMessagePath: '/dev/termination-log',
+  terminationMessagePolicy: 'File',
+  stdin: false,
+  tty: false,
+};
+const FILE_MODE = { defaultMode: 0o644 };
+
+/** The defaults in pod specs, claims and volumes, by the key of the map or list that holds the field. */
+const DEFAULTS: Readonly<Record<string, Readonly<Record<string, string | number | boolean>>>> = {
+  spec: {
+    restartPolicy: 'Always',
+    dnsPolicy: 'ClusterFirst',
+    schedulerName: 'default-scheduler',
+    terminationGracePeriodSeconds: 30,
+    hostNetwork: false,
+    hostPID: false,
+    hostIPC: false,
+    volumeMode: 'Filesystem',
+  },
+  containers: CONTAINER,
+  initContainers: CONTAINER,
+  ports: { protocol: DEFAULT_PROTOCOL },
+  volumeMounts: { readOnly: false },
+  livenessProbe: PROBE,
+  readinessProbe: PROBE,
+  startupProbe: PROBE,
+  httpGet: { path: '/', scheme: 'HTTP' },
+  fieldRef: { apiVersion: 'v1' },
+  configMap: FILE_MODE,
+  secret: FILE_MODE,
+  projected: FILE_MODE,
+  downwardAPI: FILE_MODE,
+  persistentVolumeClaim: { readOnly: false },
+  csi: { readOnly: false },
+  nfs: { readOnly: false },
+  volumeClaimTemplates: { apiVersion: 'v1', kind: 'PersistentVolumeClaim' },
+  status: { phase: 'Pending' },
+  onPodConditions: { status: 'True' },
+  roleRef: { apiGroup: 'rbac.authorization.k8s.io' },
+};
+
+const QUANTITY_MAPS = ['requests', 'limits', 'overhead'];
+/** In these an empty string is a value. Everywhere else the server reads it as a field that is not set. */
+const FREE_MAPS = ['labels', 'matchLabels', 'annotations', 'nodeSelector', 'parameters', 'data', 'binaryData'];
+
+/** The key of the map or list that holds the field at the path. */
+function holderOf(path: Path): string {
+  return path.slice(0, -1).findLast((step) => typeof step === 'string') ?? '';
+}
+
+function defaultPullPolicy(image = ''): string {
+  const [reference = '', digest] = image.split('@');
+  const tag = /:([^/:]+)$/.exec(reference)?.[1];
+  return tag === 'latest' || (tag === undefined && digest === undefined) ? 'Always' : 'IfNotPresent';
+}
+
+/** The value that the server stores for a key of the map at `path`. Undefined if that is nothing. */
+function stored(map: Node | undefined, path: Path, key: string): Node | undefined {
+  const holder = holderOf([...path, key]);
+  const value = child(map, key);
+  const isUnset = isAbsent(value) || (value instanceof Scalar && value.text === '' && !FREE_MAPS.includes(holder));
+  // A claim's empty class is no default, but a request for none.
+  if (!isUnset || (key === 'storageClassName' && !isAbsent(value))) return value;
+  // The server keeps a pod's service account under both its old name and its new one.
+  if (key === 'serviceAccountName') return child(map, 'serviceAccount');
+  if (key === 'serviceAccount') return child(map, 'serviceAccountName');
+  if (key === 'imagePullPolicy') return toNode(defaultPullPolicy(textIn(map, 'image')));
+  const defaults = Object.hasOwn(DEFAULTS, holder) ? DEFAULTS[holder] : undefined;
+  const fallback = defaults && Object.hasOwn(defaults, key) ? defaults[key] : undefined;
+  return fallback === undefined ? undefined : toNode(fallback);
+}
+
+function meanTheSame(a: Node | undefined, b: Node | undefined, path: Path): boolean {
+  if (!(a instanceof Scalar && b instanceof Scalar)) return false;
+  // SOPS may encrypt one value anew, so that nothing can be told.
+  if (isCiphertext(a.text) || isCiphertext(b.text)) return true;
+  const isQuantity = QUANTITY_MAPS.includes(holderOf(path)) || path.at(-1) === 'sizeLimit';
+  return isQuantity && sameQuantity(a.text, b.text);
+}
+
+/** The first place at or below `path` where the two values differ to the server. An empty map or list is none. */
+export function firstDifference(a: Node | undefined, b: Node | undefined, path: Path): Path | undefined {
+  if (equal(a, b) || (isAbsent(a) && isAbsent(b))) return undefined;
+  const hasScalar = [a, b].some((node) => node instanceof Scalar && !node.isNull);
+  if (hasScalar) return meanTheSame(a, b, path) ? undefined : path;
+  if (itemsOf(a).length !== itemsOf(b).length) return path;
+  for (const [position, item] of itemsOf(a).entries()) {
+    const inItem = firstDifference(item, itemsOf(b)[position], [...path, position]);
+    if (inItem) return inItem;
+  }
+  for (const key of new Set([...entriesOf(a), ...entriesOf(b)].map(([each]) => each))) {
+    const inValue = firstDifference(stored(a, path, key), stored(b, path, key), [...path, key]);
+    if (inValue) return inValue;
+  }
+  return undefined;
+}

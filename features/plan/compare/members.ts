@@ -1,0 +1,73 @@
+/** Finds what each version would apply, and which object of the one is which of the other. */
+import { formatTypeName, groupBy } from '../../../lib/krm';
+import { findMembers, type ScopeSettings } from '../../../lib/kube/inventory/members';
+import { isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
+import { selectionOf } from '../../../lib/kube/sync-selectors';
+import { inventoryOf } from './packages';
+import { type Applied, clusterKey, type Pair, type Version } from './version';
+
+/** One object through the change. It lacks a side if it enters or leaves the deployment. */
+export type Counterparts =
+  | { readonly before: Applied; readonly after: Applied | undefined }
+  | { readonly before: undefined; readonly after: Applied };
+
+/** All the definitions of one object. Only Config Sync's selectors can make several of them right. */
+export interface Namesakes {
+  readonly before: readonly Applied[];
+  readonly after: readonly Applied[];
+}
+
+/** A kind keeps its scope when its CRD comes, goes or moves, so every version's CRDs count for all. */
+export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
+  const crds = pairs.flatMap(({ before, after }) => [before, after].flatMap((each) => each?.items.filter(isCrd) ?? []));
+  const kinds = crds.map(kindDefinedBy).filter(({ namespaced }) => !namespaced);
+  return [...new Set(kinds.map(formatTypeName))];
+}
+
+/** With an inventory a package is applied as it is, patches and all. Without one it may be built first. */
+function appliedBy(
+  version: Version | undefined,
+  settings: ScopeSettings,
+  { hasInventory }: { hasInventory: boolean },
+): Applied[] {
+  if (!version) return [];
+  const { items, layout, isPackage } = version;
+  const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
+  const byRole = groupBy(members, ({ resource }) => (layout.roleOf(resource).holdsObjects ? 'object' : 'patch'));
+  const patches = hasInventory ? (byRole.get('patch') ?? []) : [];
+  // The last of several namesakes wins, so a patch never stands for the object that it is about.
+  return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({ ...member, version }));
+}
+
+/** Namesakes are several objects only where Config Sync's selectors send them to different places. */
+export function selectionKey({ resource }: Applied): string {
+  return JSON.stringify(selectionOf(resource));
+}
+
+/** Of those with the same selectors, the last wins. */
+function bySelection(namesakes: readonly Applied[]): Map<string, Applied> {
+  return new Map(namesakes.map((each) => [selectionKey(each), each]));
+}
+
+export function pairNamesakes({ before, after }: Namesakes): Counterparts[] {
+  // An object without namesakes stays the same object when its selectors change.
+  if (before[0] && before.length === 1 && after.length <= 1) return [{ before: before[0], after: after[0] }];
+  const old = bySelection(before);
+  const now = bySelection(after);
+  const added = [...now].filter(([selection]) => !old.has(selection));
+  return [
+    ...[...old].map(([selection, each]) => ({ before: each, after: now.get(selection) })),
+    ...added.map(([, each]) => ({ before: undefined, after: each })),
+  ];
+}
+
+export function namesakesIn({ before, after }: Pair, clusterScoped: readonly string[]): Namesakes[] {
+  // The settings only describe the cluster, so a change to them moves no object.
+  const { scope = {} } = (after ?? before)?.settings ?? {};
+  const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
+  const hasInventory = [before, after].some((version) => version && inventoryOf(version));
+  const old = groupBy(appliedBy(before, settings, { hasInventory }), clusterKey);
+  const now = groupBy(appliedBy(after, settings, { hasInventory }), clusterKey);
+  const keys = new Set([...old.keys(), ...now.keys()]);
+  return [...keys].map((key) => ({ before: old.get(key) ?? [], after: now.get(key) ?? [] }));
+}

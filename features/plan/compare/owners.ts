@@ -1,0 +1,83 @@
+/** The risks of a change in who reconciles a field or an object. */
+import { InputError, once, type Result } from '../../../lib/krm';
+import { getIn, isAbsent } from '../../../lib/yaml';
+import { Router, type Scope } from '../../../lib/kube/config-connector/router';
+import { isCloudGroup } from '../../../lib/kube/kinds';
+import { Deployments } from '../../../lib/repo/layout/deployments';
+import { pairPath } from '../../../lib/kube/pairing';
+import { handovers } from '../../../lib/kube/retention/handover';
+import { outermost } from '../../../lib/kube/retention/path-set';
+import { type Claim, hazardOf, Retention } from '../../../lib/kube/retention/retention';
+import type { Change } from './actions';
+import { messages } from './messages';
+import { type Applied, at, type Version } from './version';
+
+/** What a version knows about owners. Most plans ask few versions, so it is worked out on demand. */
+interface Knowledge {
+  readonly scope: Scope;
+  readonly retention: () => Retention;
+  readonly router: Router;
+}
+
+const known = new WeakMap<Version, Knowledge>();
+
+function knowledgeOf(version: Version): Knowledge {
+  const { layout, settings } = version;
+  let knowledge = known.get(version);
+  if (!knowledge) {
+    const items = version.items.filter((item) => layout.roleOf(item).holdsObjects);
+    const scope = { items, layout, deployments: new Deployments(layout, items) };
+    const retention = once(() => new Retention(settings.retention ?? {}, items));
+    knowledge = { scope, retention, router: new Router(scope, settings.routing) };
+    known.set(version, knowledge);
+  }
+  return knowledge;
+}
+
+/** The fields of the old object that have another owner, by the evidence around `witness`. */
+function ownedFields(old: Applied, witness: Applied): readonly Claim[] {
+  const { scope, retention } = knowledgeOf(witness.version);
+  const [variant] = scope.deployments.arrivalsOf(witness.resource);
+  try {
+    const deployed = variant && retention().asDeployed(variant);
+    // An applier that replaces whole objects cannot be made to forget a field.
+    return deployed && !deployed.target.replacingApplier ? retention().assess(deployed, old.resource).claims : [];
+  } catch (error) {
+    // A malformed path names no field. The render that a plan tries says what is wrong with it.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+export function strippedFields({ before, after }: Change): Result[] {
+  const isGone = ({ path }: Claim): boolean => {
+    const now = pairPath(path, before.resource.node, after.resource.node);
+    return typeof now !== 'string' && isAbsent(getIn(after.resource.node, now));
+  };
+  // The owner may arrive in the same change, and the field may be its own evidence.
+  const claims = [...ownedFields(before, after), ...ownedFields(before, before)];
+  return outermost(claims.filter((claim) => hazardOf(claim) && isGone(claim))).flatMap((claim) => {
+    const scene = { ...knowledgeOf(after.version).scope, caller: { showsFromCurrentFolder: true } };
+    const details = { ...at(after, claim.path), owner: claim.owner, harm: hazardOf(claim)?.harm ?? '' };
+    return handovers(scene, after.resource).map((handover) =>
+      messages.result('owned-field-stripped', { ...details, ...handover }),
+    );
+  });
+}
+
+/** Also for an object that is as it was, since its namespace's context may have changed. */
+export function controllerChange(before: Applied, after: Applied): Result[] {
+  if (!isCloudGroup(after.group)) return [];
+  const [was, now] = [before, after].map(
+    ({ version, resource }) => knowledgeOf(version).router.everywhere(resource)[0]?.route,
+  );
+  if (!was || !now || was.controller === now.controller) return [];
+  return [
+    messages.result('controller-changes', {
+      ...at(after),
+      was: was.controller,
+      now: now.controller,
+      reason: now.reason,
+    }),
+  ];
+}

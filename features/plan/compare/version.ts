@@ -1,0 +1,63 @@
+/** What a plan compares: two versions of each deployment, and the objects that each would apply. */
+import type { Place, Resource } from '../../../lib/krm';
+import type { Path } from '../../../lib/yaml';
+import type { RouterOptions } from '../../../lib/kube/config-connector/router';
+import type { Member, ScopeSettings } from '../../../lib/kube/inventory/members';
+import type { Layout } from '../../../lib/repo/layout/layout';
+import type { ObjectId } from '../../../lib/kube/object-id';
+import type { Switches } from '../../../lib/kube/retention/rule-set';
+import type { UserRuleSettings } from '../../../lib/kube/retention/user-rules';
+
+/** What a package's pipeline says about its objects. */
+export interface PipelineSettings {
+  readonly scope?: ScopeSettings;
+  readonly retention?: Switches & UserRuleSettings;
+  readonly routing?: RouterOptions;
+}
+
+/** A root package, a folder or a stream, before or after the change. */
+export interface Version {
+  /** As the user would type it. */
+  readonly name: string;
+  /** Whether it has a Kptfile, so that kpt's rules hold for it. */
+  readonly isPackage: boolean;
+  readonly items: readonly Resource[];
+  readonly layout: Layout;
+  readonly settings: PipelineSettings;
+  readonly placeOf: (resource: Resource, field?: Path) => Pick<Place, 'file' | 'line'>;
+}
+
+/** One deployment through the change. It lacks a version if the change adds or deletes it. */
+export interface Pair {
+  readonly before?: Version | undefined;
+  readonly after?: Version | undefined;
+}
+
+/** An object that a version would apply. */
+export interface Applied extends Member {
+  readonly version: Version;
+}
+
+/** The place of a finding about an object. */
+export function at({ resource, version }: Pick<Applied, 'resource' | 'version'>, field?: Path): Place {
+  return { resource, field, ...version.placeOf(resource, field) };
+}
+
+/** Kinds that were once served by another group too. Both groups reached the same stored object. */
+const PRESENT_GROUPS = new Map([
+  ['extensions/DaemonSet', 'apps'],
+  ['extensions/Deployment', 'apps'],
+  ['extensions/ReplicaSet', 'apps'],
+  ['extensions/Ingress', 'networking.k8s.io'],
+  ['extensions/NetworkPolicy', 'networking.k8s.io'],
+  ['extensions/PodSecurityPolicy', 'policy'],
+]);
+
+export function presentGroup({ group, kind }: Pick<ObjectId, 'group' | 'kind'>): string {
+  return group === 'extensions' ? (PRESENT_GROUPS.get(`${group}/${kind}`) ?? group) : group;
+}
+
+/** Equal for manifests that mean one object on a cluster. */
+export function clusterKey(id: ObjectId): string {
+  return [presentGroup(id), id.kind, id.namespace || 'default', id.name].join('\0');
+}

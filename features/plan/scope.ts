@@ -1,0 +1,65 @@
+/** Which packages a plan has to read, and which of them the user has asked about. */
+import { resolve } from 'node:path';
+import { rootPackages, type Search } from '../../lib/repo/packages/discover';
+import { disk, type GivenPath, resolveGiven } from '../../lib/repo/tree/disk';
+import { repositoryRoot } from '../../lib/repo/git/git';
+import { messages as fileMessages } from '../../lib/repo/messages';
+import { isInside, shortPath } from '../../lib/repo/tree/paths';
+import type { Revision } from '../../lib/repo/git/revision';
+import type { Tree } from '../../lib/repo/tree/tree';
+import { messages } from './messages';
+
+/** A path may be that of something which the change deletes. */
+export function absolutePaths(given: readonly string[]): string[] {
+  return given.map((path) => (disk.stat(resolve(path)) ? resolveGiven(path).path : resolve(path)));
+}
+
+export function commonRepository(paths: readonly string[]): string {
+  const [first = process.cwd()] = paths;
+  const top = repositoryRoot(disk, first);
+  if (top === undefined) throw fileMessages.failure('no-repository', { file: first });
+  const file = paths.find((path) => repositoryRoot(disk, path) !== top);
+  if (file !== undefined) throw messages.failure('several-repositories', { file });
+  return top;
+}
+
+/** Searches for the root packages of those paths that the tree has. */
+function searchAround(tree: Tree, paths: readonly string[]): Search {
+  const present = paths.flatMap((path): GivenPath | [] => {
+    const stat = tree.stat(path);
+    return stat ? { path, isFolder: stat.kind === 'folder' } : [];
+  });
+  return rootPackages(tree, present);
+}
+
+interface Roots {
+  readonly before: readonly string[];
+  readonly after: readonly string[];
+}
+
+/** A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed. */
+export function changedRoots({ before, after, changed }: Revision): Roots {
+  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], changed).roots);
+  return { before: searchAround(before, touched).roots, after: searchAround(after, touched).roots };
+}
+
+/** Whether the path is one of the others, holds one or lies in one. */
+export function overlapsAny(path: string, others: readonly string[]): boolean {
+  return others.some((other) => isInside(path, other) || isInside(other, path));
+}
+
+export function requireExisting({ before, after }: Revision, paths: readonly string[]): void {
+  const file = paths.find((path) => !before.stat(path) && !after.stat(path));
+  if (file === undefined) return;
+  const reason = disk.stat(file) ? 'git would not commit it' : 'no such file or directory';
+  throw fileMessages.failure('file-error', { file, verb: 'read', reason });
+}
+
+export function requirePackage({ before, after }: Revision, paths: readonly string[]): void {
+  const hasPackage = (tree: Tree): boolean => {
+    const { roots, hidden } = searchAround(tree, paths);
+    return [...roots, ...hidden.named, ...hidden.below].length > 0;
+  };
+  if ([after, before].some(hasPackage)) return;
+  throw messages.failure('nothing-to-plan', { paths: paths.map(shortPath).join(', ') });
+}

@@ -1,0 +1,89 @@
+/** `truce plan`: the packages of the working tree against those of a git revision. Only changed packages are read. */
+import { join } from 'node:path';
+import { isError, once, type Result, some } from '../../lib/krm';
+import { hasNewIdentity, inventoryOf } from './compare/packages';
+import { makePlan } from './compare/plan';
+import { at } from './compare/version';
+import { Exit } from '../../cli/exit';
+import { findBase } from '../../lib/repo/git/base';
+import { rootPackages } from '../../lib/repo/packages/discover';
+import { KPTFILE } from '../../lib/repo/packages/kptfile';
+import { disk } from '../../lib/repo/tree/disk';
+import { shortPath } from '../../lib/repo/tree/paths';
+import type { ParsedFiles } from '../../lib/repo/read/read';
+import { Revision } from '../../lib/repo/git/revision';
+import { differenceFromPush, touchedFiles } from '../../lib/repo/git/touched';
+import { describe } from '../../cli/output/finding';
+import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../cli/output/plan/outcome';
+import { workOut } from '../../lib/engine/job';
+import { renderJob } from '../../lib/engine/renderer';
+import { Checkout } from '../../lib/repo/checkout';
+import { type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
+import { uncovered } from './coverage';
+import { protectedDrafts } from './drafts';
+import { messages } from './messages';
+import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
+
+/** A plan of the working tree says nothing about a push of other files. */
+function notAsPushed(): Result[] {
+  const isPush = Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH);
+  const pushed = touchedFiles({ staged: isPush, since: undefined });
+  return pushed ? differenceFromPush(rootPackages(disk, [], pushed).roots, pushed) : [];
+}
+
+/** A warning if the package's files are not what its pipeline makes of them. */
+function pendingRender(checkout: Checkout, { after }: ChangedPackage): Result[] {
+  if (!after) return [];
+  const file = join(after.root, KPTFILE);
+  const { changes, findings, exit } = workOut(renderJob(checkout, after.root));
+  const failure = exit === Exit.Success ? undefined : findings.find(isError);
+  if (failure) return [messages.result('render-fails', { file, reason: describe(failure) })];
+  const files = changes.map((change) => shortPath(change.file));
+  return files.length === 0 ? [] : [messages.result('needs-render', { file, files: some(files) })];
+}
+
+/** A copied package has its original's inventory. That one has not changed, so the comparison does not see it. */
+function takenInventory(checkout: Checkout, { pair, after }: ChangedPackage): Result[] {
+  const version = pair.after;
+  if (!version || !after || !hasNewIdentity(pair)) return [];
+  const resource = inventoryOf(version);
+  const rival = checkout.inventoriesAround(after.root).rivalOf(after.root, after.items);
+  if (!resource || rival === undefined) return [];
+  return [messages.result('inventory-taken', { ...at({ resource, version }), other: shortPath(rival) })];
+}
+
+export function planSinceBase(given: readonly string[], ref: string | undefined): PlanOutcome {
+  const paths = absolutePaths(given);
+  const top = commonRepository(paths);
+  const unpushed = notAsPushed();
+  if (unpushed.length > 0) return outcomeOf(NO_PLAN, unpushed);
+  const revision = new Revision(top, findBase(top, ref));
+  requireExisting(revision, paths);
+
+  // All changed packages are read, since a wanted one may have been renamed or have given an object to another.
+  const parsed: ParsedFiles = new Map();
+  const roots = changedRoots(revision);
+  const then = new Checkout(revision.before, [], parsed);
+  const now = new Checkout(revision.after, [], parsed);
+  const packages = readChangedPackages({ checkout: then, roots: roots.before }, { checkout: now, roots: roots.after });
+  const isWanted = ({ before, after }: ChangedPackage): boolean =>
+    [before, after].some((each) => each && overlapsAny(each.root, paths));
+  const wanted = packages.filter(isWanted);
+  if (wanted.length === 0) requirePackage(revision, paths);
+
+  const readable = readableAmong(packages);
+  const planned = readable.filter(isWanted);
+  const { sections, risks } = makePlan(
+    planned.map(({ pair }) => pair),
+    {
+      others: readable.filter((each) => !isWanted(each)).map(({ pair }) => pair),
+      drafts: once(() => protectedDrafts(revision)),
+    },
+  );
+  const twins = planned.flatMap((each) => takenInventory(now, each));
+  return outcomeOf({ sections, risks: [...twins, ...risks] }, [
+    ...wanted.flatMap(({ problems }) => problems),
+    ...planned.flatMap((each) => pendingRender(now, each)),
+    ...uncovered(revision, [then, now], paths),
+  ]);
+}

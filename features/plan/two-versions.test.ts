@@ -1,0 +1,73 @@
+/** `truce plan --before OLD NEW`. */
+import { expect, test } from '@jest/globals';
+import { edited } from '../../test/immutable-cases';
+import { object, yaml } from '../../test/objects';
+import { claim, FLAGS, plan, planOfChange, WEB } from '../../test/plans';
+import { Sandbox } from '../../test/sandbox';
+
+const between = (old, now) =>
+  plan(new Sandbox({ 'old.yaml': yaml(...old), 'new.yaml': yaml(...now) }), '--before old.yaml new.yaml');
+
+test.each([
+  'old/a.yaml new/a.json',
+  'old new',
+  '<(cat old/a.yaml) <(cat new/a.json)',
+  '- new < old/a.yaml',
+  'old - < new/a.json',
+])('takes %s', (words) => {
+  const box = new Sandbox({
+    'old/a.yaml': `---\n# Source: a\n---\n${yaml(WEB, FLAGS)}`,
+    'new/a.json': JSON.stringify(edited(WEB, { 'spec.selector.matchLabels.app': 'b' })),
+  });
+  expect(plan(box, `--before ${words}`)).toMatchObject({
+    status: 1,
+    actions: ['prune ConfigMap shop/flags', 'update Deployment shop/web'],
+    codes: ['immutable-field'],
+  });
+});
+
+test('no namespace is made up, and spelling out the default one changes nothing', () => {
+  expect(between([object('v1 Service a')], [object('v1 Service default/a'), object('v1 Service b')]).actions).toEqual([
+    'create Service b',
+  ]);
+});
+
+test("other syncers' protections and hooks count in a stream, and not in a package", () => {
+  const kept = claim('data', { 'helm.sh/resource-policy': 'keep' });
+  const hook = (image) =>
+    object(
+      'batch/v1 Job shop/migrate',
+      { spec: { template: { spec: { containers: [{ name: 'a', image }] } } } },
+      { annotations: { 'helm.sh/hook': 'pre-upgrade' } },
+    );
+  expect(between([kept, hook('a')], [hook('b')])).toMatchObject({
+    actions: ['keep PersistentVolumeClaim shop/data', 'update Job shop/migrate'],
+    codes: [],
+  });
+  expect(planOfChange([kept, hook('a')], [hook('b')]).codes).toEqual(['immutable-field', 'destroys-data']);
+});
+
+test('the output of a command that failed is not taken for a clean version', () => {
+  const box = new Sandbox({ 'old.yaml': yaml(FLAGS) });
+  expect(plan(box, '--before old.yaml <(false)')).toMatchObject({
+    actions: ['prune ConfigMap shop/flags'],
+    codes: ['empty-version'],
+  });
+  expect(plan(box, '--before old.yaml <(echo Error: no such chart)')).toMatchObject({
+    status: 2,
+    actions: [],
+    codes: ['not-a-manifest'],
+  });
+});
+
+test("for Helm's output, the hand-over command comes with the warning that it is for kubectl alone", () => {
+  const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
+  const hpa = object('autoscaling/v2 HorizontalPodAutoscaler shop/web', { spec: { scaleTargetRef } });
+  const stripped = edited(WEB, { 'spec.replicas': undefined });
+  expect(between([WEB, hpa], [stripped, hpa]).codes).toEqual(['owned-field-stripped']);
+
+  const chart = (web) => `# Source: shop/templates/web.yaml\n${yaml(web, hpa)}`;
+  const box = new Sandbox({ old: chart(WEB), new: chart(stripped) });
+  expect(plan(box, '--before old - < new').codes).toEqual(['owned-field-stripped', 'hand-over-under-helm']);
+  expect(plan(box, '--before old new --silence owned-field-stripped').codes).toEqual([]);
+});

@@ -1,0 +1,64 @@
+/** Reads one version of a package, a folder or a stream. */
+import { resolve } from 'node:path';
+import { settings as inventorySettings } from '../../generated/generate-inventory';
+import { settings as optInSettings } from '../../generated/opt-in-reconciler';
+import { settings as stripSettings } from '../../generated/strip-retained-fields';
+import { InputError } from '../../lib/krm';
+import { Layout } from '../../lib/repo/layout/layout';
+import type { PipelineSettings, Version } from './compare/version';
+import { lineOf, textIn } from '../../lib/yaml';
+import { KPTFILE } from '../../lib/repo/packages/kptfile';
+import { disk } from '../../lib/repo/tree/disk';
+import { shortPath } from '../../lib/repo/tree/paths';
+import { type PrintedObjects, STDIN_PATH } from '../../lib/repo/read/printed';
+import { Pipeline } from '../../lib/engine/pipeline';
+import { settingsOfStep } from '../../lib/engine/step-settings';
+import type { Workspace } from '../../lib/repo/workspace';
+import { messages } from './messages';
+
+/** Without a pipeline nothing says which namespace the applier takes, so none is shown. */
+const WITHOUT_PIPELINE: PipelineSettings = { scope: { defaultNamespace: '' } };
+
+function pipelineSettings(workspace: Workspace): PipelineSettings {
+  try {
+    const pipeline = new Pipeline(workspace, '.');
+    return {
+      scope: settingsOfStep(pipeline, inventorySettings).config,
+      retention: settingsOfStep(pipeline, stripSettings).config,
+      routing: settingsOfStep(pipeline, optInSettings).config,
+    };
+  } catch (error) {
+    // An apply does not read the pipeline. The render that a plan tries says what is wrong with it.
+    if (error instanceof InputError) return {};
+    throw error;
+  }
+}
+
+export function versionIn(workspace: Workspace): Version {
+  const { root, items, layout, listing } = workspace;
+  const isPackage = listing.files.includes(KPTFILE);
+  return {
+    name: shortPath(root),
+    isPackage,
+    items,
+    layout,
+    settings: isPackage ? pipelineSettings(workspace) : WITHOUT_PIPELINE,
+    placeOf: (resource, field) => workspace.placeOf(resource, field),
+  };
+}
+
+/** `given` is stdin, a file or a pipe. */
+export function printedVersion(given: string, { documents, resources: items }: PrintedObjects): Version {
+  const name = given === STDIN_PATH ? 'stdin' : given;
+  const stray = documents.find((node) => !textIn(node, 'apiVersion') || !textIn(node, 'kind'));
+  if (stray) throw messages.failure('not-a-manifest', { source: name, lineNumber: lineOf(stray, []) ?? 1 });
+  const file = given !== STDIN_PATH && disk.stat(resolve(given))?.kind === 'file' ? resolve(given) : undefined;
+  return {
+    name,
+    isPackage: false,
+    items,
+    layout: Layout.ofItems(items),
+    settings: WITHOUT_PIPELINE,
+    placeOf: ({ original }, field = []) => (file === undefined ? {} : { file, line: lineOf(original, field) }),
+  };
+}

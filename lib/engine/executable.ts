@@ -1,0 +1,84 @@
+/** Runs a function as a process: a ResourceList from stdin to stdout. */
+import { version } from '../../package.json';
+import { formatPath } from '../yaml';
+import { tuneForShortRun } from '../krm/v8-tuning';
+import { messageOf, systemCodeOf } from '../krm/error';
+import type { KrmFunction } from '../krm/function';
+import { functionHelp } from '../krm/help';
+import { itemWarnings } from '../krm/item-warnings';
+import { messages, resultOf } from '../krm/messages';
+import { ResourceList } from '../krm/resource-list';
+import { bySeverity, type Result } from '../krm/result';
+import { isSilenced, silenceForStep } from '../krm/silence';
+import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from '../krm/stdio';
+import { printable } from '../krm/wording';
+
+const SUCCESS = 0;
+const FAILURE = 1;
+
+interface Response {
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly exitCode: number;
+}
+
+/** As in `truce-set-managed-by: warning: web.yaml: Pod shop/web: already managed by "Helm". [other-manager]`. */
+function logLine(fn: KrmFunction, { code, severity, message, resource, field, file }: Result): string {
+  const place = [file ?? resource?.location.path, resource?.toString(), field && formatPath(field)].filter(Boolean);
+  const line = [`truce-${fn.settings.name}`, severity, ...place, message].join(': ');
+  return `${printable(line)} [${code}]\n`;
+}
+
+function show(text: string): Response {
+  return { stdout: text, stderr: '', exitCode: SUCCESS };
+}
+
+/** Stdout stays empty. A ResourceList without items would make kpt delete the package. */
+function refuse(fn: KrmFunction, result: Result): Response {
+  return { stdout: '', stderr: logLine(fn, result), exitCode: FAILURE };
+}
+
+function runOn(list: ResourceList, fn: KrmFunction): Response {
+  const outcome = fn.run(list.items, list.config, list.orchestrator);
+  const ofItems = silenceForStep(itemWarnings(list.items, fn.settings.codes), outcome.silence);
+  const results = [...outcome.results, ...ofItems].filter((result) => !isSilenced(result)).sort(bySeverity);
+  const findings = results.filter(({ severity }) => severity !== 'info');
+  const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
+  return {
+    stdout: list.print(outcome.items, results),
+    stderr: wouldGoUnseen ? findings.map((result) => logLine(fn, result)).join('') : '',
+    exitCode: outcome.failure ? FAILURE : SUCCESS,
+  };
+}
+
+/** What the process answers to an input. Reading may fail too, so it happens in here. */
+export function respond(fn: KrmFunction, readInput: () => string): Response {
+  try {
+    return runOn(new ResourceList(readInput()), fn);
+  } catch (error) {
+    return refuse(fn, resultOf(error));
+  }
+}
+
+function respondToArguments(fn: KrmFunction, [argument]: readonly string[]): Response {
+  if (argument === undefined) return isTerminal(STDIN) ? show(functionHelp(fn.settings)) : respond(fn, readStdin);
+  if (argument === '--help' || argument === '-h') return show(functionHelp(fn.settings));
+  if (argument === '--version') return show(`${version}\n`);
+  return refuse(fn, messages.result('unexpected-argument', { argument }));
+}
+
+export function main(fn: KrmFunction): void {
+  tuneForShortRun();
+  const { stdout, stderr, exitCode } = respondToArguments(fn, process.argv.slice(2));
+  try {
+    write(STDERR, stderr);
+    write(STDOUT, stdout);
+    process.exitCode = exitCode;
+  } catch (error) {
+    // kpt accepts output that is cut short, so the exit code has to say it.
+    process.exitCode = FAILURE;
+    const readerHasLeft = systemCodeOf(error) === 'EPIPE';
+    const result = messages.result('cannot-write-output', { reason: messageOf(error) });
+    if (!readerHasLeft) console.error(logLine(fn, result).trimEnd());
+  }
+}

@@ -1,0 +1,53 @@
+import { basename, join } from 'node:path';
+import { memoized } from '../krm';
+import { KUSTOMIZATION_NAMES } from './layout/files';
+import { Kustomizations } from './kustomize/graph';
+import type { GivenPath } from './tree/disk';
+import { repositoryRoot } from './git/git';
+import type { Listing } from './packages/walk';
+import { slashed } from './tree/paths';
+import type { ParsedFiles } from './read/read';
+import { RepositoryFiles } from './repository-files';
+import type { Tree } from './tree/tree';
+import { Inventories } from './inventories';
+
+interface Repository {
+  readonly files: RepositoryFiles;
+  readonly kustomizations: Kustomizations;
+  readonly inventories: Inventories;
+}
+
+/** What the jobs of one command share: the tree, and what is known of each git repository that they are in. */
+export class Checkout {
+  /** Takes its top, or undefined for the given paths that are in none. */
+  private readonly repositoryAt = memoized((top: string | undefined): Repository => {
+    const files = new RepositoryFiles(this.tree, top && slashed(top), this.given);
+    return { files, kustomizations: new Kustomizations(files), inventories: new Inventories(this.tree, files) };
+  });
+
+  constructor(
+    readonly tree: Tree,
+    private readonly given: readonly GivenPath[],
+    readonly parsed?: ParsedFiles,
+  ) {}
+
+  private repositoryOf(folder: string): Repository {
+    return this.repositoryAt(repositoryRoot(this.tree, folder));
+  }
+
+  inventoriesAround(folder: string): Inventories {
+    return this.repositoryOf(folder).inventories;
+  }
+
+  /** The repository's, and any of the listing's own that git does not list. */
+  kustomizationsAround({ root, files: paths }: Pick<Listing, 'root' | 'files'>): Kustomizations {
+    const { files, kustomizations } = this.repositoryOf(root);
+    const own = paths
+      .filter((path) => KUSTOMIZATION_NAMES.includes(basename(path)))
+      .map((path) => slashed(join(root, path)));
+    const unlisted = own.filter((path) => !files.kustomizationPaths().includes(path));
+    return unlisted.length === 0
+      ? kustomizations
+      : new Kustomizations(new RepositoryFiles(this.tree, files.top, this.given, unlisted));
+  }
+}

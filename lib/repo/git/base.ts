@@ -1,0 +1,75 @@
+/** Finds the commit that a change is compared with. */
+import { shellCommand } from '../../krm';
+import { git } from './git';
+import { messages } from '../messages';
+
+export interface Base {
+  /** A commit's id. Before the first commit, that of the empty tree. */
+  readonly id: string;
+  /** Whether commits may lie between it and the working tree. */
+  readonly mayHaveSuccessors: boolean;
+}
+
+/** What git prints in one line; undefined if it fails. */
+function ask(top: string, ...args: string[]): string | undefined {
+  const { output, failure } = git(top, args);
+  return failure === undefined ? output.toString().trim() : undefined;
+}
+
+function lookUp(top: string, ref: string, ...options: string[]): string | undefined {
+  return ask(top, 'rev-parse', '--verify', '--quiet', ...options, '--end-of-options', ref);
+}
+
+const REMOTE = 'origin';
+
+/** A shallow clone mostly has one branch only, so another has to be named. */
+function fetchCommand(ref: string): string {
+  const name = ref.replace(/[~^].*/s, '');
+  const mayBeBranch = !/^(HEAD|@|[\da-f]{7,})$/.test(name);
+  const refspec = name.startsWith(`${REMOTE}/`)
+    ? `${name.slice(REMOTE.length + 1)}:refs/remotes/${name}`
+    : `${name}:${name}`;
+  return shellCommand(['git', 'fetch', '--unshallow', ...(mayBeBranch ? [REMOTE, refspec] : [])]);
+}
+
+function isShallow(top: string): boolean {
+  return ask(top, 'rev-parse', '--is-shallow-repository') === 'true';
+}
+
+function commitNamed(top: string, ref: string): string {
+  const id = lookUp(top, `${ref}^{commit}`);
+  if (id !== undefined) return id;
+  const { failure: reason } = git(top, ['rev-parse', '--git-dir']);
+  if (reason !== undefined) throw messages.failure('git-failed', { reason });
+  if (isShallow(top)) throw messages.failure('shallow-clone', { what: `"${ref}"`, command: fetchCommand(ref) });
+  throw messages.failure('unknown-revision', { ref });
+}
+
+function mergeBase(top: string, ref: string): string {
+  const id = ask(top, 'merge-base', commitNamed(top, ref), 'HEAD');
+  if (id !== undefined) return id;
+  if (!isShallow(top)) throw messages.failure('no-merge-base', { ref });
+  throw messages.failure('shallow-clone', {
+    what: `the commit where HEAD left ${ref}`,
+    command: 'git fetch --unshallow',
+  });
+}
+
+function emptyTree(top: string): string | undefined {
+  return ask(top, 'hash-object', '-t', 'tree', '--stdin');
+}
+
+function isBranch(top: string, ref: string): boolean {
+  return /^refs\/(heads|remotes)\//.test(lookUp(top, ref, '--symbolic-full-name') ?? '');
+}
+
+/** Without `ref` it is HEAD, unless pre-commit names a range of commits, as it does in a push and with `--from-ref`. */
+export function findBase(top: string, ref: string | undefined): Base {
+  const { PRE_COMMIT_FROM_REF: startOfRange } = process.env;
+  if (ref !== undefined) {
+    return { id: isBranch(top, ref) ? mergeBase(top, ref) : commitNamed(top, ref), mayHaveSuccessors: true };
+  }
+  if (startOfRange) return { id: mergeBase(top, startOfRange), mayHaveSuccessors: true };
+  // If git fails at both, the first command that is given the id says why.
+  return { id: lookUp(top, 'HEAD') ?? emptyTree(top) ?? 'HEAD', mayHaveSuccessors: false };
+}

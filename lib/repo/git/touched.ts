@@ -1,0 +1,54 @@
+/** The files that commits add, change or delete. */
+import { basename } from 'node:path';
+import type { Result } from '../../krm';
+import { MANIFEST_EXTENSION } from '../layout/files';
+import { KPTFILE } from '../packages/kptfile';
+import { disk } from '../tree/disk';
+import { changedFiles } from './git';
+import { messages } from '../messages';
+import { isInside } from '../tree/paths';
+import { isHidden } from '../packages/truceignore';
+
+/** From where the branch left `from`, up to `to` or else the working tree. */
+function changedSince(from: string, to?: string): string[] {
+  const refs = ['--end-of-options', from, ...(to === undefined ? [] : [to])];
+  try {
+    return changedFiles(['--merge-base', ...refs]);
+  } catch {
+    // A shallow clone may lack the common ancestor.
+    return changedFiles(refs);
+  }
+}
+
+/** With `--from-ref` and in a push, pre-commit names a range of commits, and the index says nothing about them. */
+function stagedFiles(): string[] {
+  const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;
+  return from && to ? changedSince(from, to) : changedFiles(['--cached']);
+}
+
+/**
+ * A push sends commits, but its hook reads the working tree. A verdict on these packages holds for the commits only if
+ * the two agree, so this is an error for the first file in which they do not. It is empty outside a push.
+ */
+export function differenceFromPush(roots: readonly string[], touched: readonly string[]): Result[] {
+  const pushed = process.env.PRE_COMMIT_LOCAL_BRANCH;
+  if (!pushed) return [];
+  const isRendered = (file: string): boolean => roots.some((root) => isInside(file, root));
+  const file = changedFiles(['--end-of-options', pushed]).find((each) =>
+    basename(each) === KPTFILE
+      ? isRendered(each) || (touched.includes(each) && !isHidden(disk, { path: each, isFolder: false }))
+      : isRendered(each) && MANIFEST_EXTENSION.test(each),
+  );
+  return file === undefined ? [] : [messages.result('not-as-pushed', { file, pushed })];
+}
+
+interface Touched {
+  readonly staged: boolean;
+  readonly since: string | undefined;
+}
+
+/** Undefined if git is not to be asked. */
+export function touchedFiles({ staged, since }: Touched): string[] | undefined {
+  if (!staged && since === undefined) return undefined;
+  return [...(staged ? stagedFiles() : []), ...(since === undefined ? [] : changedSince(since))];
+}

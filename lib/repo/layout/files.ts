@@ -1,0 +1,45 @@
+import type { Resource } from '../../krm';
+import type { Node } from '../../yaml';
+
+export interface Content {
+  readonly documents: readonly Node[];
+  /** The documents that are maps, with Lists unpacked. */
+  readonly resources: readonly Resource[];
+  /** Undefined under kpt, which sends no files. */
+  readonly text?: string;
+  readonly isUnparsed?: boolean;
+}
+
+/**
+ * The files around a function's items, as far as they can be seen: under kpt those that the items came from, and under
+ * `truce` the whole repository. Paths have `/` between names, and mean nothing outside this interface.
+ */
+export interface Files {
+  /** The top of the repository, if it is known. */
+  readonly top: string | undefined;
+  /** If not, the outermost folders that can be seen. */
+  readonly guessedTops: readonly string[];
+  /** The files with one of the names that kustomize looks for. */
+  kustomizationPaths(): readonly string[];
+  /** The manifests in a folder and its subfolders. */
+  below(folder: string): readonly string[];
+  /** The manifests that may hold objects of one of these API groups. */
+  mayHoldGroups(groups: readonly string[]): readonly string[];
+  exists(path: string): boolean;
+  /** Whether `.truceignore` hides the file. It can still be read, as evidence. */
+  isHidden(path: string): boolean;
+  /** Undefined for a file that is missing or out of sight. */
+  read(path: string): Content | undefined;
+  /** The path that a file in `folder` means by `written`. */
+  resolve(folder: string, written: string): string;
+  /** The path for a message or a command. */
+  show(path: string): string;
+}
+
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+
+export const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
+
+export function isInFolder(path: string, folder: string): boolean {
+  return folder === '.' || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}

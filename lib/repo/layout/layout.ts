@@ -1,0 +1,129 @@
+/** What the files of some items are. It is worked out once, before any function runs. */
+import { posix } from 'node:path';
+import { groupBy, memoized, once, type Resource, type Result } from '../../krm';
+import { Hierarchies } from './config-sync';
+import type { Files } from './files';
+import { ItemFiles, mayGiveRoles } from './item-files';
+import { Kustomizations } from '../kustomize/graph';
+import { messages } from '../../engine/messages';
+import { MANIFEST, type Role, roleByContent, roleByPath } from './roles';
+
+type PathOf = (resource: Resource) => string | undefined;
+
+export class Layout {
+  readonly files: Files;
+  /** Only the items that are no plain manifests. */
+  private readonly roles = new Map<Resource, Role>();
+  private readonly hierarchies: Hierarchies;
+  /** Whether a path can tell anything about an object. */
+  private readonly pathsMatter: boolean;
+  private readonly byPath = once(() => groupBy(this.items, this.pathOf));
+  private readonly packageFolders = once(() => {
+    const kptfiles = this.items.filter((item) => item.isKptfile);
+    return new Set(kptfiles.flatMap((kptfile) => this.pathOf(kptfile) ?? []).map((path) => posix.dirname(path)));
+  });
+
+  constructor(
+    private readonly items: readonly Resource[],
+    readonly kustomizations: Kustomizations,
+    /** An object's file, as `kustomizations.files` knows it. Undefined when the caller does not say. */
+    readonly pathOf: PathOf,
+    /** False if no path can give a file a role, which spares working out the paths. */
+    { pathsMatter = true } = {},
+  ) {
+    this.files = kustomizations.files;
+    this.pathsMatter = pathsMatter;
+    this.hierarchies = new Hierarchies(this.files);
+    for (const item of items) {
+      const role = this.roles.has(item) ? undefined : roleByContent(item);
+      if (role) this.assign(this.inSameFile(item), role);
+    }
+    if (!pathsMatter) return;
+    for (const [path, inFile] of this.byPath()) {
+      const role = path === undefined ? undefined : roleByPath(kustomizations, path);
+      if (role) this.assign(inFile, role);
+    }
+  }
+
+  /** For a ResourceList, which is all there is to see. */
+  static ofItems(items: readonly Resource[]): Layout {
+    const kustomizations = new Kustomizations(new ItemFiles(items));
+    return new Layout(items, kustomizations, ({ location }) => location.path, {
+      pathsMatter: items.some(mayGiveRoles),
+    });
+  }
+
+  private assign(items: readonly Resource[], role: Role): void {
+    for (const item of items) this.roles.set(item, role);
+  }
+
+  private inSameFile(item: Resource): readonly Resource[] {
+    const path = this.pathOf(item);
+    return path === undefined ? [item] : (this.byPath().get(path) ?? [item]);
+  }
+
+  roleOf(resource: Resource): Role {
+    return this.roles.get(resource) ?? MANIFEST;
+  }
+
+  /** Whether `.truceignore` hides the object's file. The object need be no item. */
+  isHidden(resource: Resource): boolean {
+    const path = this.pathsMatter ? this.pathOf(resource) : undefined;
+    return path !== undefined && this.files.isHidden(path);
+  }
+
+  /** The items whose files are never edited. */
+  get untouchable(): Resource[] {
+    return [...this.roles.keys()];
+  }
+
+  /** What is wrong with the files, whatever the function. */
+  get warnings(): Result[] {
+    const withPlaceholders = this.untouchable.filter((item) => this.roleOf(item).name === 'placeholders');
+    const onePerFile = withPlaceholders.filter((item) => this.inSameFile(item)[0] === item);
+    return onePerFile.map((item) =>
+      messages.result('placeholders', { file: item.location.path, holder: item.file, example: '{{NAME}}' }),
+    );
+  }
+
+  isItem(resource: Resource): boolean {
+    return this.byPath().get(this.pathOf(resource))?.includes(resource) ?? false;
+  }
+
+  /** The objects of any file: the items themselves, with their edits, if it is one of theirs. */
+  objectsIn(path: string): readonly Resource[] | undefined {
+    const items = this.byPath().get(path);
+    if (items) return items;
+    const content = this.files.read(path);
+    return content?.isUnparsed ? undefined : content?.resources;
+  }
+
+  isInKustomization(resource: Resource): boolean {
+    const path = this.kustomizations.all().length > 0 ? this.pathOf(resource) : undefined;
+    return path !== undefined && this.kustomizations.isListedAsResource(path);
+  }
+
+  /** The folder of the outermost package, among the items, that holds the object. */
+  rootPackageOf(resource: Resource): string | undefined {
+    const path = this.packageFolders().size > 0 ? this.pathOf(resource) : undefined;
+    return path === undefined ? undefined : this.rootPackageAround(posix.dirname(path));
+  }
+
+  private readonly rootPackageAround = memoized((folder: string): string | undefined => {
+    const parent = posix.dirname(folder);
+    const outer = parent === folder ? undefined : this.rootPackageAround(parent);
+    return outer ?? (this.packageFolders().has(folder) ? folder : undefined);
+  });
+
+  /** Whether the object is under `namespaces/` in one of Config Sync's hierarchical repositories. */
+  isInHierarchy(resource: Resource): boolean {
+    const path = this.pathOf(resource);
+    return path !== undefined && this.hierarchies.namespacesOf(path).length > 0;
+  }
+
+  /** The namespaces that Config Sync gives an object that states none, by its folder. */
+  folderNamespacesOf(resource: Resource): readonly string[] {
+    const path = resource.namespace === '' && resource.isObject ? this.pathOf(resource) : undefined;
+    return path === undefined ? [] : this.hierarchies.namespacesOf(path);
+  }
+}

@@ -1,0 +1,96 @@
+/** Finds the packages that paths stand for. */
+import { basename, dirname, join, sep } from 'node:path';
+import { byText, once, type Result } from '../../krm';
+import type { GivenPath } from '../tree/disk';
+import { foldersUp, ignoredPaths, repositoryRoot } from '../git/git';
+import { isPackage } from './kptfile';
+import { isUndecodable } from '../tree/names';
+import { messages } from '../messages';
+import type { Tree } from '../tree/tree';
+import { hiddenAmong, hiddenAround, TRUCEIGNORE } from './truceignore';
+
+export const NEVER_SEARCHED = ['.git', 'node_modules'];
+
+export type FolderFilter = (folder: string) => boolean;
+
+/** The packages that hold the folder, the nearest first. */
+export function enclosingPackages(tree: Tree, folder: string): string[] {
+  return foldersUp(tree, folder).filter((each) => isPackage(tree, each));
+}
+
+/** Tells the folders that a search from `start` stays out of, until it is inside a package. */
+export function searchFilter(tree: Tree, start: string): FolderFilter {
+  const ignored = once(() => ignoredPaths(tree, start));
+  return (folder) => NEVER_SEARCHED.includes(basename(folder)) || ignored().has(folder);
+}
+
+/**
+ * The outermost packages, and the folders that cannot be searched because their names are not UTF-8. Folders that
+ * `.truceignore` hides are added to `hidden` instead.
+ */
+function packagesBelow(tree: Tree, start: string, hidden: Set<string>): string[] {
+  const skips = searchFilter(tree, start);
+  const hides = hiddenAround(tree, start);
+  function search(folder: string): string[] {
+    if (hides(folder + sep)) {
+      hidden.add(folder);
+      return [];
+    }
+    if (isPackage(tree, folder) || isUndecodable(tree, folder)) return [folder];
+    const subfolders = tree.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? join(folder, name) : []));
+    return subfolders.flatMap((subfolder) => (skips(subfolder) ? [] : search(subfolder)));
+  }
+  return search(start);
+}
+
+/** A change to `.truceignore` may have brought any package to light, so it stands for its whole repository. */
+function asGiven(tree: Tree, touched: string): GivenPath {
+  const folder = dirname(touched);
+  const isIgnoreFile = basename(touched) === TRUCEIGNORE && repositoryRoot(tree, folder) === folder;
+  return isIgnoreFile ? { path: folder, isFolder: true } : { path: touched, isFolder: false };
+}
+
+/** What `.truceignore` has kept from a command, as absolute paths. */
+export interface Hidden {
+  /** The paths that the user or a hook has named. */
+  readonly named: readonly string[];
+  /** What was come across below the other paths. */
+  readonly below: readonly string[];
+}
+
+export interface Search {
+  readonly roots: readonly string[];
+  /** A warning for each folder that could not be searched. */
+  readonly passedOver: readonly Result[];
+  readonly hidden: Hidden;
+}
+
+/**
+ * The root packages that hold a given path or lie in one, and those that hold a `touched` file, which may be gone. Those that
+ * `.truceignore` hides are left out.
+ */
+export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): Search {
+  const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
+  const isUnsearchable = (folder: string): boolean => isUndecodable(tree, folder);
+  const named = [...given, ...touched.map((file) => asGiven(tree, file))];
+  const hiddenNamed = new Set(hiddenAmong(tree, named));
+  const visible = named.filter((each) => !hiddenNamed.has(each));
+  const files = visible.filter(({ isFolder }) => !isFolder).map(({ path }) => path);
+  const folders = visible.filter(({ isFolder }) => isFolder).map(({ path }) => path);
+
+  const ofFiles = [...new Set(files.map((file) => dirname(file)))].flatMap(
+    (folder) => rootAround(folder) ?? (isUnsearchable(folder) ? folder : []),
+  );
+  const hiddenBelow = new Set<string>();
+  const ofFolders = folders.flatMap((folder) => rootAround(folder) ?? packagesBelow(tree, folder, hiddenBelow));
+  // A search may have entered another repository, which has a `.truceignore` of its own.
+  const searched = ofFolders.map((path) => ({ path, isFolder: true }));
+  for (const { path } of hiddenAmong(tree, searched)) hiddenBelow.add(path);
+
+  const found = [...new Set([...ofFiles, ...ofFolders])].filter((folder) => !hiddenBelow.has(folder)).sort(byText);
+  return {
+    roots: found.filter((folder) => !isUnsearchable(folder)),
+    passedOver: found.filter(isUnsearchable).map((file) => messages.result('name-passed-over', { file })),
+    hidden: { named: [...hiddenNamed].map(({ path }) => path), below: [...hiddenBelow] },
+  };
+}

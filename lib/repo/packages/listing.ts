@@ -1,0 +1,50 @@
+/** Lists the files that kpt would read. */
+import { dirname, join } from 'node:path';
+import { enclosingPackages } from './discover';
+import { KPTFILE } from './kptfile';
+import { krmignore } from './krmignore';
+import { messages } from '../messages';
+import { pathFrom } from '../tree/paths';
+import type { Tree } from '../tree/tree';
+import { hiddenAround } from './truceignore';
+import { emptyListing, type Listing, Walk } from './walk';
+
+export interface ListOptions {
+  /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
+  readonly ignoredSubpackages?: boolean;
+  /** Whether the folder is taken as one package, so that the files that `.truceignore` hides are members of it. */
+  readonly asOnePackage?: boolean;
+}
+
+export function listFolder(tree: Tree, root: string, options: ListOptions = {}): Listing {
+  const { ignoredSubpackages = false, asOnePackage = false } = options;
+  const walk = new Walk(tree, root, { entersIgnoredFolders: ignoredSubpackages });
+  return { ...walk.list(), asOnePackage };
+}
+
+/** Files that the user has named one by one, all of them inside `root`. */
+export function listSingleFiles(tree: Tree, root: string, files: readonly string[]): Listing {
+  const listing = emptyListing(root);
+  const isHidden = hiddenAround(tree, root);
+  const evidence: string[] = [];
+  for (const file of files) {
+    const kind = tree.stat(file)?.kind;
+    const [holder] = enclosingPackages(tree, dirname(file));
+    const isIgnored = (): boolean => krmignore(tree, holder ?? dirname(file))(file);
+    if (isHidden(file)) {
+      if (holder === undefined && kind === 'file' && !isIgnored()) evidence.push(pathFrom(root, file));
+    } else if (kind !== 'file' && kind !== 'link') throw messages.failure('not-a-regular-file', { file });
+    else if (isIgnored()) listing.passedOver.push(messages.result('ignored-file', { file }));
+    else if (kind === 'link') listing.passedOver.push(messages.result('symbolic-link', { file }));
+    else listing.files.push(pathFrom(root, file));
+  }
+  return { ...listing, hiddenLooseFiles: () => evidence };
+}
+
+/** The folder's Kptfile alone, if it has one. */
+export function listKptfile(tree: Tree, root: string): Listing {
+  const file = join(root, KPTFILE);
+  const stat = tree.stat(file);
+  if (stat && stat.kind !== 'file') throw messages.failure('not-a-regular-file', { file });
+  return { ...emptyListing(root), files: stat ? [KPTFILE] : [] };
+}

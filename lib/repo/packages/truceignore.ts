@@ -1,0 +1,81 @@
+/** What `.truceignore` hides: whole root packages, and loose files, which are those in no package. */
+import { dirname, join, resolve, sep } from 'node:path';
+import { groupBy } from '../../krm';
+import { encodingFault } from '../../krm/encoding';
+import { disk, type GivenPath } from '../tree/disk';
+import { repositoryRoot } from '../git/git';
+import { MATCHES_NOTHING, matching, type PathMatcher, readIgnoreFile } from './ignore-file';
+import { isPackage, KPTFILE } from './kptfile';
+import { messages } from '../messages';
+import { isInside } from '../tree/paths';
+import type { Tree } from '../tree/tree';
+
+export const TRUCEIGNORE = '.truceignore';
+
+/** Always as they are on the disk. If an older revision had its own, hiding a package would look like deleting it. */
+function patternsAt(top: string): PathMatcher | undefined {
+  const file = join(top, TRUCEIGNORE);
+  const bytes = readIgnoreFile(disk, file);
+  if (!bytes) return undefined;
+  const fault = encodingFault(bytes);
+  if (fault) throw messages.failure('not-utf8', { file, ...fault });
+  return matching(bytes.toString(), top);
+}
+
+/** Finds the outermost package around a folder, up to `limit`. It looks at each folder once. */
+function rootFinder(tree: Tree, limit: string | undefined): (folder: string) => string | undefined {
+  const roots = new Map<string, string | undefined>();
+  return function rootAround(folder): string | undefined {
+    if (!roots.has(folder)) {
+      const parent = dirname(folder);
+      const outer = folder === limit || parent === folder ? undefined : rootAround(parent);
+      roots.set(folder, outer ?? (isPackage(tree, folder) ? folder : undefined));
+    }
+    return roots.get(folder);
+  };
+}
+
+/** What is hidden in the git repository that starts at `repository`. Outside git, the current folder is the top. */
+export function hiddenIn(tree: Tree, repository: string | undefined): PathMatcher {
+  const top = repository ?? process.cwd();
+  const matches = patternsAt(top);
+  if (!matches) return MATCHES_NOTHING;
+  const rootAround = rootFinder(tree, repository);
+  return (path) => {
+    const absolute = resolve(path);
+    const root = rootAround(path.endsWith(sep) ? absolute : dirname(absolute));
+    // All of a package goes with its Kptfile, since kpt renders and applies all of it whatever truce hides.
+    const deciding = root === undefined ? path : join(root, KPTFILE);
+    const isBelowTop = resolve(deciding) !== top && isInside(resolve(deciding), top);
+    return isBelowTop && matches(deciding);
+  };
+}
+
+/** What is hidden in the repository that holds the folder. */
+export function hiddenAround(tree: Tree, folder: string): PathMatcher {
+  return hiddenIn(tree, repositoryRoot(tree, folder));
+}
+
+/** `vendor/*` does not match the folder itself, but leaves nothing in it. */
+function hidesFolder(tree: Tree, folder: string, hides: PathMatcher): boolean {
+  if (hides(folder + sep)) return true;
+  const entries = tree.stat(folder)?.kind === 'folder' ? tree.list(folder) : [];
+  const paths = entries.map(({ name, kind }) => join(folder, name) + (kind === 'folder' ? sep : ''));
+  return paths.length > 0 && paths.every(hides);
+}
+
+/** Those of the paths that are hidden, each in its own repository. They need not exist. */
+export function hiddenAmong(tree: Tree, paths: readonly GivenPath[]): GivenPath[] {
+  const byFolder = groupBy(paths, ({ path, isFolder }) => (isFolder ? path : dirname(path)));
+  const byRepository = groupBy(byFolder, ([folder]) => repositoryRoot(tree, folder));
+  return [...byRepository].flatMap(([repository, folders]) => {
+    const hides = hiddenIn(tree, repository);
+    if (hides === MATCHES_NOTHING) return [];
+    const inRepository = folders.flatMap(([, inFolder]) => inFolder);
+    return inRepository.filter(({ path, isFolder }) => (isFolder ? hidesFolder(tree, path, hides) : hides(path)));
+  });
+}
+
+export function isHidden(tree: Tree, path: GivenPath): boolean {
+  return hiddenAmong(tree, [path]).length > 0;
+}

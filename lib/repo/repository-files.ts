@@ -1,0 +1,128 @@
+/** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
+import { basename, dirname, join, resolve } from 'node:path';
+import { Document, memoized, once } from '../krm';
+import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from './layout/files';
+import { NEVER_SEARCHED } from './packages/discover';
+import type { GivenPath } from './tree/disk';
+import { filesEndingIn, filesWithout, foldersUp } from './git/git';
+import { Links } from './tree/links';
+import { unlessUnreadable } from './tree/out-of-sight';
+import { shortPath, slashed } from './tree/paths';
+import { readYaml, Unreadable } from './read/read';
+import type { Stat, Tree } from './tree/tree';
+import { hiddenIn } from './packages/truceignore';
+
+const YAML_EXTENSIONS = ['.yaml', '.yml'];
+
+/** Paths are absolute. */
+export class RepositoryFiles implements Files {
+  private readonly links: Links;
+  private readonly hides = once(() => hiddenIn(this.tree, this.top && resolve(this.top)));
+
+  readonly kustomizationPaths = once(() => {
+    const paths = new Set([...this.endingIn(KUSTOMIZATION_NAMES), ...this.unlisted]);
+    return [...paths].filter((path) => KUSTOMIZATION_NAMES.includes(basename(path)));
+  });
+
+  constructor(
+    private readonly tree: Tree,
+    readonly top: string | undefined,
+    /** What there is to search outside a git repository. */
+    private readonly given: readonly GivenPath[],
+    /** Kustomizations that git does not list, because it ignores them or they are in a submodule. */
+    private readonly unlisted: readonly string[] = [],
+  ) {
+    this.links = new Links(tree);
+  }
+
+  get guessedTops(): string[] {
+    return this.given.filter(({ isFolder }) => isFolder).map(({ path }) => slashed(path));
+  }
+
+  private stat(path: string): Stat | undefined {
+    return unlessUnreadable(() => this.tree.stat(path));
+  }
+
+  private filesBelow(folder: string): string[] {
+    return (unlessUnreadable(() => this.tree.list(folder)) ?? []).flatMap(({ name, kind }) => {
+      if (kind !== 'folder') return slashed(join(folder, name));
+      return NEVER_SEARCHED.includes(name) ? [] : this.filesBelow(join(folder, name));
+    });
+  }
+
+  /** Outside a repository: what is below the given folders, and the kustomizations beside and above each given path. */
+  private readonly aroundGivenPaths = once(() => {
+    const below = this.given.flatMap(({ path, isFolder }) => (isFolder ? this.filesBelow(path) : slashed(path)));
+    const above = new Set(this.given.flatMap(({ path }) => foldersUp(this.tree, dirname(path))));
+    const kustomizations = [...above].flatMap((folder) =>
+      KUSTOMIZATION_NAMES.map((name) => slashed(join(folder, name))),
+    );
+    return [...new Set([...below, ...kustomizations.filter((path) => this.exists(path))])];
+  });
+
+  /** The files of the repository whose names end in one of these. */
+  endingIn(endings: readonly string[]): string[] {
+    const { top } = this;
+    const listedByGit = top === undefined ? undefined : filesEndingIn(top, endings);
+    const hasEnding = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
+    if (listedByGit)
+      return [...new Set([...listedByGit, ...(this.tree.substituted?.filter(hasEnding) ?? [])])].map(slashed);
+    return (top === undefined ? this.aroundGivenPaths() : this.filesBelow(top)).filter(hasEnding);
+  }
+
+  below(folder: string): string[] {
+    return this.filesBelow(folder).filter((path) => MANIFEST_EXTENSION.test(path));
+  }
+
+  mayHoldGroups(groups: readonly string[]): string[] {
+    // With the start of a version, so that an annotation under the group's name does not count.
+    return this.mentioning(groups.map((group) => `${group}/v`));
+  }
+
+  /** The YAML files whose text holds one of these words. */
+  mentioning(words: readonly string[]): string[] {
+    // git rules most files out faster than they can be read here. It sees only the disk.
+    const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, YAML_EXTENSIONS);
+    for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
+    return this.endingIn(YAML_EXTENSIONS).filter((path) => {
+      if (ruledOut.has(path)) return false;
+      const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
+      return words.some((word) => bytes?.includes(word));
+    });
+  }
+
+  exists(path: string): boolean {
+    return this.stat(path) !== undefined;
+  }
+
+  readonly read = memoized((path: string) => unlessUnreadable(() => this.parse(path)));
+
+  private parse(path: string): Content | undefined {
+    const file = this.links.realPath(path);
+    if (this.stat(file)?.kind !== 'file') return undefined;
+    try {
+      const { text, stream } = readYaml(this.tree, file);
+      const { documents } = stream;
+      const resources = documents.flatMap(
+        (node, index) => new Document(node, () => ({ path, index, package: '.' })).resources,
+      );
+      return { documents, resources, text };
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      return { documents: [], resources: [], text: error.text, isUnparsed: true };
+    }
+  }
+
+  /** kustomize follows links, so a linked patch or base is the file that the link leads to. */
+  resolve(folder: string, written: string): string {
+    return slashed(this.links.realPath(resolve(folder, written)));
+  }
+
+  isHidden(path: string): boolean {
+    return this.hides()(path);
+  }
+
+  show(path: string): string {
+    return shortPath(path);
+  }
+}
