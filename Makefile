@@ -7,7 +7,7 @@ INSTALLED := node_modules/jest/package.json
 BIN := node_modules/.bin
 export PATH := $(CURDIR)/dist:$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: help build demo test lint format e2e tools images bench
+.PHONY: help build demo test lint format docs e2e tools images bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
@@ -32,6 +32,10 @@ lint: build ## Run ESLint and Prettier on all code, and the type checker on the 
 
 format: $(INSTALLED) ## Reformat with Prettier
 	$(BIN)/prettier --write --log-level warn .
+
+docs: build ## Write docs/findings.md from the tables of messages
+	$(BIN)/tsx scripts/findings.ts > generated/findings.md
+	mv generated/findings.md docs/findings.md
 
 e2e: build ## Test against real kpt, kustomize, Helm, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR and OVERLAYS=DIR add public files
 	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" $(BIN)/jest --selectProjects e2e --verbose

@@ -1,5 +1,4 @@
 /** What a command says of itself. Parsing, help and shell completion all read this. */
-import type { Table } from '../lib/krm';
 import type { Arguments } from './arguments';
 import type { Exit } from './exit';
 
@@ -36,7 +35,5 @@ export interface Command {
   readonly operands?: Operands;
   /** What `--help` prints instead, if the other arguments call for something more specific. */
   readonly help?: (args: Arguments) => string | undefined;
-  /** What this command alone can say. */
-  readonly messages?: Table;
   readonly run: (args: Arguments) => Exit | Promise<Exit>;
 }

@@ -1,22 +1,118 @@
 /** What can be wrong with a command line. */
-import { error, Messages } from '../lib/krm';
+import { error, Messages, warning } from '../lib/krm';
 
 export const messages = new Messages({
-  'unknown-command': error('there is no command "{name}"; see "truce --help".{suggestion}'),
-  'unknown-option': error('unknown option {option}; this command takes {known}.{suggestion}'),
-  'option-needs-value': error('{option} needs a value.'),
-  'option-takes-no-value': error('{option} takes no value.'),
-  'unknown-choice': error('{option} cannot be "{given}"; use {choices}.{suggestion}'),
+  'unknown-command': error({
+    text: 'there is no command "{name}"; see "truce --help".{suggestion}',
+    cause: '`truce` has no such command.',
+    cure: 'See `truce --help`.',
+  }),
+  'unknown-option': error({
+    text: 'unknown option {option}; this command takes {known}.{suggestion}',
+    cause: 'The command has no such option.',
+    cure: 'See `truce COMMAND --help`.',
+  }),
+  'option-needs-value': error({
+    text: '{option} needs a value.',
+    cause: 'An option is last, or another follows it.',
+    cure: 'Give its value.',
+  }),
+  'option-takes-no-value': error({
+    text: '{option} takes no value.',
+    cause: 'A flag was given as `--flag=value`.',
+    cure: 'Give it alone, or leave it out.',
+  }),
+  'unknown-choice': error({
+    text: '{option} cannot be "{given}"; use {choices}.{suggestion}',
+    cause: 'An option has a value that it does not take.',
+    cure: 'Use one that the message lists.',
+  }),
 
-  'two-configs': error('give either --fn-config or key=value settings, not both.'),
-  'not-key-value': error('"{word}" after -- is not key=value; paths and options go before the --.'),
-  'config-without-function': error(
-    'with several functions, a config has to have the kind of one of them: {kinds}. Or give NAME.key=value after --.',
-  ),
-  'setting-without-value': error('"{word}" is not a setting; write it as NAME.key=value.'),
-  'setting-without-function': error('"{key}" does not say which function it is for; write it as {example}=VALUE.'),
-  'setting-repeated': error('"{key}" is given twice. For a list, give it once, with commas between the values.'),
-  'setting-for-other-function': error(
-    '"{key}" is for {name}, which is not among the chosen functions: {chosen}.{suggestion}',
-  ),
+  'two-configs': error({
+    text: 'give either --fn-config or key=value settings, not both.',
+    cause: 'A command got both a config file and settings.',
+    cure: 'Put the settings into the file.',
+  }),
+  'not-key-value': error({
+    text: '"{word}" after -- is not key=value; paths and options go before the --.',
+    cause: 'A word after `--` has no `=`.',
+    cure: 'Put paths and options before the `--`.',
+  }),
+  'config-without-function': error({
+    text: 'with several functions, a config has to have the kind of one of them: {kinds}. Or give NAME.key=value after --.',
+    cause: 'With several functions, it is unclear which one a `--fn-config` is for.',
+    cure: "Give the config that function's kind, or write `NAME.key=value` after `--`.",
+  }),
+  'setting-without-value': error({
+    text: '"{word}" is not a setting; write it as NAME.key=value.',
+    cause: 'A setting has no `=`.',
+    cure: 'Write it as `NAME.key=value`.',
+  }),
+  'setting-without-function': error({
+    text: '"{key}" does not say which function it is for; write it as {example}=VALUE.',
+    cause: 'There are several functions, and a setting names none.',
+    cure: 'Write it as `NAME.key=value`.',
+  }),
+  'setting-repeated': error({
+    text: '"{key}" is given twice. For a list, give it once, with commas between the values.',
+    cause: 'One key is given twice, and the first value would be lost.',
+    cure: 'Give it once; a list takes commas.',
+  }),
+  'setting-for-other-function': error({
+    text: '"{key}" is for {name}, which is not among the chosen functions: {chosen}.{suggestion}',
+    cause: 'A setting names a function that was not chosen.',
+    cure: 'Correct the name, or choose that function too.',
+  }),
+
+  'completion-usage': error({
+    text: 'completion takes one shell: bash, zsh, fish.{suggestion}',
+    cause: '`truce completion` got no shell that it knows.',
+    cure: 'Name `bash`, `zsh` or `fish`.',
+  }),
+  'no-function': error({
+    text: 'eval needs the name of a function; "truce list" shows them all.',
+    cause: '`truce eval` got no function name.',
+    cure: 'See `truce list`.',
+  }),
+  'no-syncer': error({
+    text: 'ignore-rules needs --for argocd, --for flux, or --into FILE.',
+    cause: 'It is unclear whether the entries are for Argo CD or Flux.',
+    cure: 'Give `--for` or `--into`.',
+  }),
+  'option-needs-into': error({
+    text: '{option} needs --into FILE; without that, the setting is only printed.',
+    cause: 'The option works only with `--into`.',
+    cure: 'Add `--into FILE`.',
+  }),
+  'into-needs-manifests': error({
+    text: '--into replaces the entries that it wrote before, so it has to be told where all the manifests are. Give their PATH, or "-" for a pipe.',
+    cause: '`--into` was given no manifests.',
+    cure: 'Add their paths, or `-` for a pipe.',
+  }),
+  'owners-usage': error({
+    text: 'owners needs live objects, from --live FILE or on stdin: {example}',
+    cause: 'No live objects were given.',
+    cure: "Pipe kubectl's output in, or name a file with `--live`.",
+  }),
+  'no-package': error({
+    text: 'there is no Kptfile in or above {paths}. "truce init" creates one, and "truce eval" needs none.',
+    cause: '`truce render` found no Kptfile.',
+    cure: 'Run `truce init`, or use `truce eval`.',
+  }),
+  'snapshot-usage': error({
+    text: 'snapshot needs --cluster, and objects on stdin: {example}',
+    cause: '`truce snapshot` lacks `--cluster` or its input.',
+    cure: "Pipe kubectl's output into it, and name the cluster.",
+  }),
+
+  'option-needs-files': error({
+    text: '{option} is about files, and does not go with "-".',
+    cause: '`--require-tracked` was given with `-`.',
+    cure: 'Leave it out.',
+  }),
+  'hand-over-under-helm': warning({
+    text: 'the hand-over command works where kubectl applies this stream, and does nothing for "helm upgrade". For a release that exists, see "The first upgrade" in docs/helm.md.',
+    cause: 'The printed hand-over command does nothing for a Helm release. This is said only of a stream.',
+    cure: 'Follow [The first upgrade](helm.md#the-first-upgrade).',
+  }),
 });

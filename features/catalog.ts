@@ -11,7 +11,7 @@ import stripRetainedFields from '../functions/strip-retained-fields';
 import { type Resource, splitList } from '../lib/krm';
 import type { KubeFunction } from '../lib/engine/function';
 import { holdsInventory } from '../lib/kube/inventory/inventory';
-import { messages } from '../cli/run/messages';
+import { messages } from '../lib/engine/pipeline/messages';
 
 /** The order of a pipeline in which a second render changes nothing. Functions of one stage may come in any order. */
 const STAGES: readonly (readonly KubeFunction[])[] = [

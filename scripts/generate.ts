@@ -5,7 +5,7 @@ import Ajv, { type Options } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import type { Schema } from '../lib/krm/schema';
-import { collectCodes } from './codes';
+import { collectCodes } from './message-tables';
 
 interface SchemaFile {
   readonly title: string;

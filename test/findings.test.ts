@@ -1,20 +1,17 @@
 /** Holds the tables of messages to their conventions, and docs/findings.md to the tables. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { COMMANDS } from '../cli/main';
-import { FUNCTIONS } from '../features/catalog';
 import { CODES } from '../generated/codes';
 import { PLACEHOLDER } from '../lib/krm/message-table';
-import { ROOT } from './sandbox';
+import { ROOT, Sandbox } from './sandbox';
 
-const sharedTables = ['cli', 'features', 'lib'].flatMap((folder) =>
+const TABLES = ['cli', 'features', 'functions', 'lib'].flatMap((folder) =>
   readdirSync(`${ROOT}/${folder}`, { recursive: true })
     .filter((path) => path.endsWith('messages.ts'))
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- a new table must not go unnoticed
     .map((path) => require(`${ROOT}/${folder}/${path}`).messages.table),
 );
-const ownTables = [...FUNCTIONS, ...COMMANDS.values()].map(({ messages = {} }) => messages);
-const DECLARED = [...sharedTables, ...ownTables].flatMap(Object.entries);
+const DECLARED = TABLES.flatMap(Object.entries);
 const MESSAGES = new Map(DECLARED);
 
 const codesWhere = (isWrong) => DECLARED.filter(([code, message]) => isWrong(message, code)).map(([code]) => code);
@@ -44,4 +41,15 @@ test('the manual lists every warning and error once, with a cause and a cure', (
   const listed = entries.map((entry) => ENTRY.exec(entry)?.slice(1).join(' ') ?? `malformed: ${entry}`);
   const declared = [...MESSAGES].filter(([, { severity }]) => severity !== 'info');
   expect(listed.sort()).toEqual(declared.map(([code, { severity }]) => `${code} ${severity}`).sort());
+});
+
+test('the manual is what "make docs" writes', () => {
+  const { stdout } = new Sandbox().must(`cd '${ROOT}' && node_modules/.bin/tsx scripts/findings.ts`);
+  expect(readFileSync(`${ROOT}/docs/findings.md`, 'utf8')).toBe(stdout);
+});
+
+test('every table is in a file where the build finds it', () => {
+  const search = `grep -rlF 'new Messages(' cli features functions lib`;
+  const files = new Sandbox().must(`cd '${ROOT}' && ${search}`).stdout.trim().split('\n');
+  expect(files.filter((file) => !file.endsWith('/messages.ts'))).toEqual(['lib/krm/message-table.ts']);
 });

@@ -8,7 +8,8 @@ import { rootPackages } from '../../lib/repo/packages/discover';
 import { disk, resolveGiven } from '../../lib/repo/tree/disk';
 import { Report } from '../output/report';
 import { showFolderProgress } from '../output/terminal';
-import { Audit, messages } from '../../features/audit/audit';
+import { Audit } from '../../features/audit/audit';
+import { messages } from '../../features/audit/messages';
 import { searchNote } from '../run/hiding';
 import { Checkout } from '../../lib/repo/checkout';
 
@@ -29,7 +30,6 @@ export const audit: Command = {
   description: `Looks across root packages (default: all below .) for a shared inventory name or id, and for objects in two packages.
 Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Exits 1 on findings.`,
   options: REPORT_OPTIONS,
-  messages: messages.table,
   run(args) {
     const paths = orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);

@@ -1,4 +1,5 @@
-import { error, Messages, suggestion } from '../../lib/krm';
+import { suggestion } from '../../lib/krm';
+import { messages } from '../messages';
 import { STDOUT } from '../../lib/krm/stdio';
 import type { Command } from '../command';
 import { type Offers, offersFor } from '../completion/offers';
@@ -7,10 +8,6 @@ import { Exit } from '../exit';
 import { print } from '../output/terminal';
 
 const SHELLS = [...SCRIPTS.keys()];
-
-const messages = new Messages({
-  'completion-usage': error(`completion takes one shell: ${SHELLS.join(', ')}.{suggestion}`),
-});
 
 function printOffers(offers: Offers): Exit {
   if (offers === 'files') return Exit.Findings;
@@ -31,7 +28,6 @@ export function completion(commands: ReadonlyMap<string, Command>): Command {
       { name: 'offers', help: 'For the scripts: print what completes the words after --, or exit 1 if files do.' },
     ],
     operands: { first: SHELLS, takesPaths: false },
-    messages: messages.table,
     run({ flags, positionals: [shell = '', ...others], rest }) {
       if (flags.has('offers')) return printOffers(offersFor(commands, rest));
       const script = SCRIPTS.get(shell);

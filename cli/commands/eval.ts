@@ -1,4 +1,4 @@
-import { error, Messages } from '../../lib/krm';
+import { messages } from '../messages';
 import { functionHelp } from '../../lib/krm/help';
 import { type Arguments, orCurrentFolder } from '../arguments';
 import type { Command } from '../command';
@@ -16,10 +16,6 @@ import { endHidden, visibleAmong } from '../run/hiding';
 import { describeInputs, distinctInputs } from '../../lib/repo/packages/inputs';
 import { Checkout } from '../../lib/repo/checkout';
 import { reportingUntracked } from '../../lib/engine/tracking';
-
-const messages = new Messages({
-  'no-function': error('eval needs the name of a function; "truce list" shows them all.'),
-});
 
 /** `-` may also come before the names, since Helm 4 can only add the user's words after those of the plugin. */
 function readWords({ positionals }: Arguments): { names: string; paths: string[] } {
@@ -59,7 +55,6 @@ With "-", reads YAML on stdin and writes it to stdout, with the findings on stde
 "truce eval NAME --help" shows the function's settings.`,
   options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, ...REPORT_OPTIONS],
   operands: { first: 'functions' },
-  messages: messages.table,
   help(args) {
     const pages = functionsNamed(readWords(args).names).map(({ settings }) => functionHelp(settings));
     return pages.length > 0 ? pages.join('\n') : undefined;

@@ -1,5 +1,5 @@
 import stripRetainedFields from '../../functions/strip-retained-fields';
-import { error, Messages } from '../../lib/krm';
+import { messages } from '../messages';
 import { SYNCERS } from '../../features/ignore-rules/holder';
 import { type Arguments, orCurrentFolder } from '../arguments';
 import type { Command } from '../command';
@@ -15,14 +15,6 @@ import { manifestsAt, printedManifests } from '../../features/ignore-rules/given
 import { endHidden, visibleAmong } from '../run/hiding';
 import { printSetting, type Request, spliceJob } from '../../features/ignore-rules/run';
 import { Checkout } from '../../lib/repo/checkout';
-
-const messages = new Messages({
-  'no-syncer': error('ignore-rules needs --for argocd, --for flux, or --into FILE.'),
-  'option-needs-into': error('{option} needs --into FILE; without that, the setting is only printed.'),
-  'into-needs-manifests': error(
-    '--into replaces the entries that it wrote before, so it has to be told where all the manifests are. Give their PATH, or "-" for a pipe.',
-  ),
-});
 
 type Work = (request: Request, checkout: Checkout) => Exit | Promise<Exit>;
 
@@ -71,7 +63,6 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
     ...REPORT_OPTIONS,
   ],
   operands: { settingsOf: stripRetainedFields.settings.name },
-  messages: messages.table,
   run(args) {
     const syncer = SYNCERS.find(({ name }) => name === args.values.get('for'));
     const file = args.values.get('into');

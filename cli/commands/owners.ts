@@ -1,4 +1,4 @@
-import { error, Messages } from '../../lib/krm';
+import { messages } from '../messages';
 import { isTerminal, STDIN } from '../../lib/krm/stdio';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
 import { orCurrentFolder, pathsIn } from '../arguments';
@@ -16,10 +16,6 @@ import { Checkout } from '../../lib/repo/checkout';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml --show-managed-fields | truce owners [PATH...]';
 
-const messages = new Messages({
-  'owners-usage': error(`owners needs live objects, from --live FILE or on stdin: ${EXAMPLE}`),
-});
-
 export const owners: Command = {
   summary: 'Find the fields that another manager has changed in a cluster.',
   synopses: [EXAMPLE],
@@ -32,10 +28,9 @@ contested; with --write or --diff, only if one cannot be recorded.`,
     DIFF_OPTION,
     ...REPORT_OPTIONS,
   ],
-  messages: messages.table,
   run(args) {
     const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
-    if (sources.includes(STDIN_PATH) && isTerminal(STDIN)) throw messages.failure('owners-usage');
+    if (sources.includes(STDIN_PATH) && isTerminal(STDIN)) throw messages.failure('owners-usage', { example: EXAMPLE });
     const options = reportOptions(args);
     const { paths: given, note } = visibleAmong(orCurrentFolder(pathsIn(args)).map(resolveGiven), options);
     if (given.length === 0) return endHidden(note, options);

@@ -1,4 +1,5 @@
-import { count, error, Messages } from '../../lib/krm';
+import { count } from '../../lib/krm';
+import { messages } from '../messages';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { REPORT_OPTIONS } from '../report-options';
@@ -12,12 +13,6 @@ import { searchNote } from '../run/hiding';
 import { renderJob } from '../../lib/engine/renderer';
 import { Checkout } from '../../lib/repo/checkout';
 import { reportingUntracked } from '../../lib/engine/tracking';
-
-const messages = new Messages({
-  'no-package': error(
-    'there is no Kptfile in or above {paths}. "truce init" creates one, and "truce eval" needs none.',
-  ),
-});
 
 export const render: Command = {
   summary: 'Run the pipelines of kpt packages.',
@@ -39,7 +34,6 @@ Steps that are not krm-truce functions are skipped.`,
     { name: 'strict', help: 'Fail on a step that would be skipped.' },
     ...REPORT_OPTIONS,
   ],
-  messages: messages.table,
   run(args) {
     const staged = args.flags.has('staged');
     const touched = touchedFiles({ staged, since: args.values.get('since') });

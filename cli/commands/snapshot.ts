@@ -1,4 +1,4 @@
-import { error, Messages } from '../../lib/krm';
+import { messages } from '../messages';
 import { isTerminal, STDIN, STDOUT } from '../../lib/krm/stdio';
 import { makeSnapshot } from '../../lib/kube/snapshot';
 import { writeDocuments } from '../../lib/yaml';
@@ -11,10 +11,6 @@ import { readLiveObjects } from '../../lib/repo/read/live-objects';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml | truce snapshot --cluster NAME > live-NAME.yaml';
 
-const messages = new Messages({
-  'snapshot-usage': error(`snapshot needs --cluster, and objects on stdin: ${EXAMPLE}`),
-});
-
 export const snapshot: Command = {
   summary: 'Turn the output of kubectl into a LiveSnapshot.',
   synopses: [EXAMPLE],
@@ -22,11 +18,10 @@ export const snapshot: Command = {
 last-applied annotations or any Secret's data.`,
   options: [{ name: 'cluster', value: 'NAME', help: 'The cluster that the objects come from.' }],
   operands: { takesPaths: false },
-  messages: messages.table,
   run(args) {
     const cluster = args.values.get('cluster');
     if (cluster === undefined || pathsIn(args).length > 0 || isTerminal(STDIN))
-      throw messages.failure('snapshot-usage');
+      throw messages.failure('snapshot-usage', { example: EXAMPLE });
     print(STDOUT, writeDocuments([makeSnapshot(cluster, readLiveObjects(STDIN_PATH))]));
     return Exit.Success;
   },

@@ -15,7 +15,7 @@ import type { BatchOptions } from './batch';
 import type { Evaluation } from '../../lib/engine/evaluation';
 import { helmCaveat, isHelmOutput } from './helm-output';
 import { workOutStream } from '../../lib/engine/stream';
-import { messages } from './stream-messages';
+import { messages } from '../messages';
 
 const ALL_ON_STDERR = { keepsStdout: true, jsonOnStderr: true };
 

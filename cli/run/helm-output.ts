@@ -4,7 +4,7 @@ import type { messages as planMessages } from '../../features/plan/compare/messa
 import { type Finding, toFinding } from '../output/finding';
 import { isSilenced } from '../output/tally';
 import type { ReportOptions } from '../report-options';
-import { messages } from './stream-messages';
+import { messages } from '../messages';
 
 const HAND_OVERS: ReadonlySet<string> = new Set<keyof (typeof stripMessages.table & typeof planMessages.table)>([
   'hand-over-first',

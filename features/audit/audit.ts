@@ -1,10 +1,10 @@
 /** Looks across root packages for what only one of them may have. No function can, since it sees one package. */
 import { settings } from '../../generated/generate-inventory';
-import { count, describeId, error, groupBy, info, Messages, type Resource, resultOf } from '../../lib/krm';
+import { count, describeId, groupBy, type Resource, resultOf } from '../../lib/krm';
 import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
 import { findMembers, type ScopeSettings } from '../../lib/kube/inventory/members';
-import { CLUSTER } from '../../lib/kube/keys';
+import { messages } from './messages';
 import { areDisjoint, type Selection, selectionOf } from '../../lib/kube/sync-selectors';
 import { idKey } from '../../lib/kube/object-id';
 import { listFolder } from '../../lib/repo/packages/listing';
@@ -15,16 +15,6 @@ import { Pipeline } from '../../lib/engine/pipeline';
 import { settingsOfStep } from '../../lib/engine/step-settings';
 import type { Checkout } from '../../lib/repo/checkout';
 import { Workspace } from '../../lib/repo/workspace';
-
-export const messages = new Messages({
-  'shared-inventory': error(
-    `{whatIs} also in another package, at {other}. Run "truce eval generate-inventory DIR -- identity=new name=NAME" on the copy, or give their Kptfiles different ${CLUSTER} annotations.`,
-  ),
-  'shared-object': error(
-    `{whatIs} also in another package, at {other}. Remove {them} from one, or give their Kptfiles different ${CLUSTER} annotations.`,
-  ),
-  'nothing-to-audit': info('found no package for {paths}, so nothing was checked.'),
-});
 
 /** Something that only one package per cluster may have. */
 interface Claim {

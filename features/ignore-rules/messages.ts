@@ -4,52 +4,107 @@ import { messages as shared } from '../../lib/krm/messages';
 import { messages as ofRules } from '../../lib/kube/messages';
 
 export const messages = new Messages({
-  'no-manifests': error(
-    'there are no Kubernetes objects to read. A chart has to come through "helm template", and a program that prints nothing may have failed.',
-  ),
-  'no-syncer-object': error('expected exactly one {kinds} in this file, and found {found}.'),
-  'syncer-file-not-editable': error('the file is {role}, so it is never edited. Use --for, and paste the entries.'),
-  'setting-is-no-list': error('this has to be a list, so that entries can be added to it.'),
+  'no-manifests': error({
+    text: 'there are no Kubernetes objects to read. A chart has to come through "helm template", and a program that prints nothing may have failed.',
+    cause: 'The input holds no objects.',
+    cure: 'Check the command that prints them; pipe a chart through `helm template`.',
+  }),
+  'no-syncer-object': error({
+    text: 'expected exactly one {kinds} in this file, and found {found}.',
+    cause: 'The file does not hold exactly one Argo CD or Flux object.',
+    cure: 'Check `--for`, or give the object its own file.',
+  }),
+  'syncer-file-not-editable': error({
+    text: 'the file is {role}, so it is never edited. Use --for, and paste the entries.',
+    cause: 'The file is encrypted, a template or a patch.',
+    cure: 'Print the entries with `--for`, and paste them.',
+  }),
+  'setting-is-no-list': error({
+    text: 'this has to be a list, so that entries can be added to it.',
+    cause: "The file's entries or `syncOptions` are not a list.",
+    cure: 'Correct them.',
+  }),
 
   'include-matches-nothing': shared.table['include-matches-nothing'],
   'path-near-miss': ofRules.table['path-near-miss'],
-  'element-not-in-manifest': warning(
-    '"{path}" in {origin} gets no entry, because it selects no list element that the manifest has. Correct it, name the whole list, or write that entry yourself.',
-  ),
-  'owner-uncertain': warning('gets no entry, although {owner} may own it, because {caveat}.'),
-  'deployments-disagree': warning(
-    'gets no entry, which would also cover {other}, where nothing owns it. Give the folder of one deployment, or state the namespaces.',
-  ),
-  'ignoring-cannot-help': warning('gets no entry, because {reason}. Strip it instead, with the rule {rule}.'),
-  'name-not-final': warning('gets no entry, because its name is encrypted or has a placeholder.'),
-  'objects-out-of-sight': warning(
-    '{deployment} also takes objects from {sources}, and those get no entries. Pipe in what "kustomize build" prints.',
-  ),
-  'default-release-name': warning(
-    'this is named after the default of "helm template", so its entry will not match. Give Helm the name and the namespace of the release.',
-  ),
-  'entry-misses-object': warning(
-    '{holder} gives every object {change}, so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
-  ),
-  'deploys-other-folder': warning(
-    'this deploys {folder}, and not the overlay that was given, so the entries may not match. Give that folder instead.',
-  ),
+  'element-not-in-manifest': warning({
+    text: '"{path}" in {origin} gets no entry, because it selects no list element that the manifest has. Correct it, name the whole list, or write that entry yourself.',
+    cause: 'Your path goes into a list and selects nothing there.',
+    cure: 'Correct it. For an element that only the cluster has, name the whole list, or write the entry yourself.',
+  }),
+  'owner-uncertain': warning({
+    text: 'gets no entry, although {owner} may own it, because {caveat}.',
+    cause: 'A field gets no entry, because its controller may not own it everywhere.',
+    cure: 'If it does, name the field in [your own rule](retention.md#your-own-rules).',
+  }),
+  'deployments-disagree': warning({
+    text: 'gets no entry, which would also cover {other}, where nothing owns it. Give the folder of one deployment, or state the namespaces.',
+    cause: 'One entry would match two objects, and a controller owns the field in only one.',
+    cure: 'Run it for each overlay, or give the objects their namespaces.',
+  }),
+  'ignoring-cannot-help': warning({
+    text: 'gets no entry, because {reason}. Strip it instead, with the rule {rule}.',
+    cause: 'The syncer is not fighting over this field, so it gets no entry.',
+    cure: 'Run `strip-retained-fields` with that rule in `enable`.',
+  }),
+  'name-not-final': warning({
+    text: 'gets no entry, because its name is encrypted or has a placeholder.',
+    cause: "An object's name is filled in or decrypted later.",
+    cure: 'Pipe in the final manifests.',
+  }),
+  'objects-out-of-sight': warning({
+    text: '{deployment} also takes objects from {sources}, and those get no entries. Pipe in what "kustomize build" prints.',
+    cause: 'A kustomization has a remote base, a chart or a plugin.',
+    cure: 'Pipe in its build.',
+  }),
+  'default-release-name': warning({
+    text: 'this is named after the default of "helm template", so its entry will not match. Give Helm the name and the namespace of the release.',
+    cause: "A name starts with Helm's default, `release-name`.",
+    cure: 'Run `helm template NAME CHART -n NS`.',
+  }),
+  'entry-misses-object': warning({
+    text: '{holder} gives every object {change}, so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
+    cause: "The syncer changes an object's name or namespace, so the entry will not match.",
+    cure: 'Give the folder that it deploys, or pipe in the objects as it builds them.',
+  }),
+  'deploys-other-folder': warning({
+    text: 'this deploys {folder}, and not the overlay that was given, so the entries may not match. Give that folder instead.',
+    cause: 'The object in `--into` deploys another overlay than the one that you gave.',
+    cure: 'Give its own, and the wrong entries are replaced.',
+  }),
   'entry-removed': answer(
-    warning(
-      'no longer ignores {paths} of {object}, which these manifests do not call for. If some were left out, run this again with all of them.',
-    ),
+    warning({
+      text: 'no longer ignores {paths} of {object}, which these manifests do not call for. If some were left out, run this again with all of them.',
+      cause: 'An entry that `truce` wrote earlier is removed, or loses a path.',
+      cure: 'If a controller still owns the field, run it again with all the manifests and settings.',
+    }),
   ),
-  'entries-by-position': warning(
-    'the entries for {objects} name list elements by position, so they go stale if a list is reordered. Keep them current with --into and --check.',
-  ),
-  'list-would-freeze': warning(
-    'RespectIgnoreDifferences=true would keep edits to {lists} from ever being applied, so use ApplyOutOfSyncOnly=true instead. A sync of an edited object then still writes its ignored fields.',
-  ),
-  'list-is-frozen': warning(
-    'with RespectIgnoreDifferences=true, Argo CD takes all of {lists} from the cluster, and never applies edits there. Remove that option, or move those objects to another Application.',
-  ),
-  'entries-switched-off': warning('{setting} is left as it is, so {consequence}.'),
-  'needs-flux-2-9': warning('a Kustomization has spec.ignore only from Flux 2.9 on, and an older cluster refuses it.'),
+  'entries-by-position': warning({
+    text: 'the entries for {objects} name list elements by position, so they go stale if a list is reordered. Keep them current with --into and --check.',
+    cause: 'An entry names a list element by its position.',
+    cure: 'Run `--into FILE --check` in CI, so that a reordered list is noticed.',
+  }),
+  'list-would-freeze': warning({
+    text: 'RespectIgnoreDifferences=true would keep edits to {lists} from ever being applied, so use ApplyOutOfSyncOnly=true instead. A sync of an edited object then still writes its ignored fields.',
+    cause:
+      '`RespectIgnoreDifferences` is not set, since Argo CD would then [never apply edits to a list](ignore-rules.md).',
+    cure: 'Move those objects to their own Application.',
+  }),
+  'list-is-frozen': warning({
+    text: 'with RespectIgnoreDifferences=true, Argo CD takes all of {lists} from the cluster, and never applies edits there. Remove that option, or move those objects to another Application.',
+    cause: 'Your `RespectIgnoreDifferences` keeps Argo CD from applying edits to a list.',
+    cure: 'Remove it, or move those objects to another Application.',
+  }),
+  'entries-switched-off': warning({
+    text: '{setting} is left as it is, so {consequence}.',
+    cause: 'A value that you have set keeps the entries from taking full effect.',
+    cure: 'Remove it, and run the command again.',
+  }),
+  'needs-flux-2-9': warning({
+    text: 'a Kustomization has spec.ignore only from Flux 2.9 on, and an older cluster refuses it.',
+    cause: 'A Flux Kustomization got `spec.ignore` for the first time.',
+    cure: 'Upgrade Flux before you commit it, or strip the fields instead.',
+  }),
 
   'set-for-entries': info('{setting} is set, so that {purpose}.'),
   'paste-for-argo-cd': info(

@@ -6,39 +6,77 @@ import { SKIP } from '../../lib/krm/annotations';
 export const AFTER_RENDER = 'after the next render,';
 
 export const messages = new Messages({
-  'no-steps': error('--steps names no function; "truce list" shows them all.'),
-  'not-a-folder': error('"{path}" is not a folder, so it cannot hold a package.'),
-  'not-meant-as-folder': error(
-    'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE, or write ./{path} to create that folder.',
-  ),
-  'settings-in-file': error(
-    '{step} takes its settings from {configPath}, so this Kptfile is left as it is. Set {keys} in that file.',
-  ),
-  'step-is-repeated': error(
-    '{step} is in this pipeline {amount} times, so the Kptfile is left as it is. Set {keys} by hand on the step that you mean.',
-  ),
+  'no-steps': error({
+    text: '--steps names no function; "truce list" shows them all.',
+    cause: 'The list after `--steps` is empty.',
+    cure: 'Take names from `truce list`.',
+  }),
+  'not-a-folder': error({
+    text: '"{path}" is not a folder, so it cannot hold a package.',
+    cause: '`truce init` got a file, or an empty word.',
+    cure: 'Name the folder that holds the manifests.',
+  }),
+  'not-meant-as-folder': error({
+    text: 'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE, or write ./{path} to create that folder.',
+    cause: 'A word that looks like a step or a setting would become a new folder.',
+    cure: 'Leave no spaces in the list after `--steps`, and put `--set` before each setting.',
+  }),
+  'settings-in-file': error({
+    text: '{step} takes its settings from {configPath}, so this Kptfile is left as it is. Set {keys} in that file.',
+    cause: '`--set` is for a step with a `configPath`, and that file may serve other steps too.',
+    cure: 'Put the setting into the file.',
+  }),
+  'step-is-repeated': error({
+    text: '{step} is in this pipeline {amount} times, so the Kptfile is left as it is. Set {keys} by hand on the step that you mean.',
+    cause: '`--set` is for a function that the pipeline runs more than once.',
+    cure: 'Edit the step that you mean.',
+  }),
 
-  'needs-allow-exec': warning(
-    'kpt will refuse to render this package without --allow-exec, since it now has exec steps. Add that flag wherever "kpt fn render" runs on it, or use "truce render".',
-  ),
-  'overrides-subpackage': warning(
-    `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude {them} on this step too, or name the step in the annotation ${SKIP}.`,
-  ),
-  'becomes-subpackage': warning(
-    'the package with this inventory becomes a subpackage, and applying its new root would claim the same objects. If it is applied on its own, do without {kptfile} and give init the folders below it.',
-  ),
-  'reveals-hidden': warning(
-    '.truceignore hides nothing inside a package, so the next render would also take {paths}. Give init the other folders below this one instead, or name those paths in .krmignore.',
-  ),
-  'inventory-needs-namespace': warning(
-    "the next render will fail: an earlier step that only kpt can run may change the objects' namespaces, so the new inventory needs one named. Run: {command}",
-  ),
-  'inventory-is-taken': warning(
-    "the next render will fail: this package would get the inventory {inventory}, like {other}, and applying either would prune the other's objects. Unless they go to different clusters, run: {command}",
-  ),
-  'render-will-fail': warning('the next render will fail: {cause}'),
-  'apply-will-fail': warning(`${AFTER_RENDER} {risk}`),
-  'no-forecast': warning('there is no forecast for {name}, because its render stops here: {cause}'),
+  'needs-allow-exec': warning({
+    text: 'kpt will refuse to render this package without --allow-exec, since it now has exec steps. Add that flag wherever "kpt fn render" runs on it, or use "truce render".',
+    cause: 'kpt runs the new `exec` steps only when allowed to.',
+    cure: 'Add `--allow-exec` wherever `kpt fn render` runs on the package, and install krm-truce there.',
+  }),
+  'overrides-subpackage': warning({
+    text: `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude {them} on this step too, or name the step in the annotation ${SKIP}.`,
+    cause: "A parent's step would change an object that a subpackage's step excludes or sets differently.",
+    cure: 'Exclude it in the parent too, with `--set STEP.exclude=Kind/name`.',
+  }),
+  'becomes-subpackage': warning({
+    text: 'the package with this inventory becomes a subpackage, and applying its new root would claim the same objects. If it is applied on its own, do without {kptfile} and give init the folders below it.',
+    cause: 'The new package encloses one with an inventory, so both would claim its objects.',
+    cure: 'If the inner one is applied on its own, delete the new Kptfile and run `truce init` on the folders below.',
+  }),
+  'reveals-hidden': warning({
+    text: '.truceignore hides nothing inside a package, so the next render would also take {paths}. Give init the other folders below this one instead, or name those paths in .krmignore.',
+    cause: 'A new Kptfile lies above paths that `.truceignore` hides, and inside a package it hides nothing.',
+    cure: 'Give `truce init` the other folders below it instead, or name those paths in `.krmignore`.',
+  }),
+  'inventory-needs-namespace': warning({
+    text: "the next render will fail: an earlier step that only kpt can run may change the objects' namespaces, so the new inventory needs one named. Run: {command}",
+    cause: "`truce render` cannot choose the inventory's namespace, because it skips an earlier step.",
+    cure: 'Run the command in the message, with a namespace that exists on the cluster.',
+  }),
+  'inventory-is-taken': warning({
+    text: "the next render will fail: this package would get the inventory {inventory}, like {other}, and applying either would prune the other's objects. Unless they go to different clusters, run: {command}",
+    cause: "The new inventory would be the same as another package's.",
+    cure: 'Run the command in the message, or [name their clusters](truce.md#audit).',
+  }),
+  'render-will-fail': warning({
+    text: 'the next render will fail: {cause}',
+    cause: 'A step failed in a trial run.',
+    cure: 'Run `truce render --diff` for the error, and mend it.',
+  }),
+  'apply-will-fail': warning({
+    text: `${AFTER_RENDER} {risk}`,
+    cause: 'A [plan](plan.md) of the next render has an error.',
+    cure: 'Do as the message says, or leave the step out.',
+  }),
+  'no-forecast': warning({
+    text: 'there is no forecast for {name}, because its render stops here: {cause}',
+    cause: 'The package cannot be read, so the steps were not tried.',
+    cure: 'Mend the file, and run `truce init` again.',
+  }),
 
   'inventory-left-out': info('{step} is left out: this is a subpackage, which the inventory of its root covers.'),
   forecast: answer(info('{step} would {effects}.')),

@@ -12,7 +12,7 @@ import { shortPath } from '../../lib/repo/tree/paths';
 import type { Tree } from '../../lib/repo/tree/tree';
 import { type Finding, toFinding } from '../../cli/output/finding';
 import type { Twin } from '../../lib/repo/inventories';
-import type { messages as runMessages } from '../../cli/run/messages';
+import type { messages as runMessages } from '../../lib/engine/pipeline/messages';
 import type { Workspace } from '../../lib/repo/workspace';
 import { AFTER_RENDER, messages } from './messages';
 

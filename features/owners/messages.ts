@@ -2,30 +2,56 @@
 import { answer, error, info, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
-  'no-managed-fields': error('no object in the input has managedFields; give kubectl --show-managed-fields.'),
-  'nothing-compared': error(
-    'no manifest matches a live object that has managedFields. Give the folder from which those objects are deployed.',
-  ),
-  'live-objects-clash': error(
-    'the input has {object} twice with different uids, as from two clusters. Compare one cluster at a time.',
-  ),
+  'no-managed-fields': error({
+    text: 'no object in the input has managedFields; give kubectl --show-managed-fields.',
+    cause: 'The live objects do not say who wrote each field.',
+    cure: 'Give kubectl `--show-managed-fields`.',
+  }),
+  'nothing-compared': error({
+    text: 'no manifest matches a live object that has managedFields. Give the folder from which those objects are deployed.',
+    cause: 'No live object matches a manifest.',
+    cure: 'Give the folder from which the objects are deployed, with its overlays.',
+  }),
+  'live-objects-clash': error({
+    text: 'the input has {object} twice with different uids, as from two clusters. Compare one cluster at a time.',
+    cause: 'Two live objects have one name and different uids.',
+    cure: 'Fetch them again, from one cluster.',
+  }),
 
-  'contested-field': answer(warning('contested{where}: {values}.')),
-  'perhaps-contested': warning(
-    'perhaps contested{where}: {managers} has taken it, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
+  'contested-field': answer(
+    warning({
+      text: 'contested{where}: {values}.',
+      cause: 'Another manager has changed a field that the manifest sets.',
+      cure: 'If it should own the field, [record and strip it](fights.md#ask-the-cluster). If it is what applies your manifests, name it with `--syncer`.',
+    }),
   ),
-  'several-live-objects': warning(
-    'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace.',
-  ),
-  'not-recorded': warning('not recorded, because {reason}.'),
+  'perhaps-contested': warning({
+    text: 'perhaps contested{where}: {managers} has taken it, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
+    cause: 'Another manager owns a field whose value in the manifest is encrypted or a placeholder.',
+    cure: 'Compare the values yourself.',
+  }),
+  'several-live-objects': warning({
+    text: 'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace.',
+    cause: 'A manifest without a namespace could be any of several live objects.',
+    cure: 'Ask kubectl for one namespace.',
+  }),
+  'not-recorded': warning({
+    text: 'not recorded, because {reason}.',
+    cause: '`--write` could not record a contested field.',
+    cure: 'Follow the message, or [name the field in a rule](retention.md#your-own-rules).',
+  }),
   'needed-field': answer(
-    warning(
-      'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead: the manifest needs the field, since {reason}.',
-    ),
+    warning({
+      text: 'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead: the manifest needs the field, since {reason}.',
+      cause: 'A contested field must stay in the manifest, but is stripped once it is recorded.',
+      cure: '[Have the syncer ignore it](ignore-rules.md), and annotate the object `krm-truce/skip: strip-retained-fields`.',
+    }),
   ),
-  'recorded-for-others': warning(
-    'the record also holds for {deployments}, where the input shows no such fight. Check that they can do without the field.',
-  ),
+  'recorded-for-others': warning({
+    text: 'the record also holds for {deployments}, where the input shows no such fight. Check that they can do without the field.',
+    cause: 'The field was recorded in a shared file, so stripping removes it for other overlays too.',
+    cure: 'If they need it, undo the record and remove the field by a patch in the one overlay.',
+  }),
 
   'shared-field': info('shared with {managers}{where}.'),
   'field-recorded': info('{annotation} covers it as {path}.'),

@@ -11,7 +11,7 @@ import { Exit } from '../../cli/exit';
 import type { Conclusion } from '../../cli/run/batch';
 import { type Inputs, type Part, partsOf } from '../../lib/repo/packages/inputs';
 import { type Job, JobFailed } from '../../lib/engine/job';
-import { messages as liveMessages } from '../../cli/run/live-messages';
+import { messages as liveMessages } from '../../lib/repo/messages';
 import type { Checkout } from '../../lib/repo/checkout';
 import type { Workspace } from '../../lib/repo/workspace';
 

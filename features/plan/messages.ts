@@ -2,30 +2,70 @@
 import { error, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
-  'plan-usage': error('--before takes the old and the new version, and no --base: truce plan --before OLD NEW'),
-  'stdin-twice': error('only one of the two versions can come from stdin; give the other as a file, or as <(command).'),
-  'nothing-to-plan': error(
-    'there is no package in or above {paths}, now or at the base. For manifests without a Kptfile, use "truce plan --before OLD NEW".',
-  ),
-  'several-repositories': error('this is in another git repository than the first path; plan each on its own.'),
-  'not-a-manifest': error(
-    '{source} holds something that is no Kubernetes object, at line {lineNumber}. Did its command fail?',
-  ),
-  'no-longer-parses': error('this file had objects and no longer parses, so they would look pruned. Correct it.'),
-  'inventory-taken': error(
-    'the package {other} has this inventory too, so applying this one would prune the objects of that. For a copy, run "truce eval generate-inventory DIR -- identity=new name=NAME".',
-  ),
+  'plan-usage': error({
+    text: '--before takes the old and the new version, and no --base: truce plan --before OLD NEW',
+    cause: '`--before` got too few or too many paths, or `--base` too.',
+    cure: 'Give `--before OLD NEW`.',
+  }),
+  'stdin-twice': error({
+    text: 'only one of the two versions can come from stdin; give the other as a file, or as <(command).',
+    cause: 'Both versions are `-`.',
+    cure: 'Give one as a file, or as `<(command)`.',
+  }),
+  'nothing-to-plan': error({
+    text: 'there is no package in or above {paths}, now or at the base. For manifests without a Kptfile, use "truce plan --before OLD NEW".',
+    cause: 'The paths hold no package.',
+    cure: 'Use `--before` for manifests without a Kptfile.',
+  }),
+  'several-repositories': error({
+    text: 'this is in another git repository than the first path; plan each on its own.',
+    cause: 'The paths are in different git repositories.',
+    cure: 'Plan each on its own.',
+  }),
+  'not-a-manifest': error({
+    text: '{source} holds something that is no Kubernetes object, at line {lineNumber}. Did its command fail?',
+    cause: 'A document in a file or stream of `--before` lacks `apiVersion` or `kind`.',
+    cure: 'Check that its command succeeded, and prints only manifests.',
+  }),
+  'no-longer-parses': error({
+    text: 'this file had objects and no longer parses, so they would look pruned. Correct it.',
+    cause: 'A file that had objects now looks like a template.',
+    cure: 'Correct it.',
+  }),
+  'inventory-taken': error({
+    text: 'the package {other} has this inventory too, so applying this one would prune the objects of that. For a copy, run "truce eval generate-inventory DIR -- identity=new name=NAME".',
+    cause: 'A new or changed inventory is that of another package, as after copying a folder.',
+    cure: 'Give the copy a new identity, with the command in the message.',
+  }),
 
-  'needs-render': warning(
-    'a render would change {files}, and the plan shows the package as it is. Run "truce render", and plan again.',
-  ),
-  'render-fails': warning('the plan shows this package as it is, but its render fails: {reason}'),
-  'base-unreadable': warning('at the base this could not be read, so its objects count as new: {reason}'),
-  'empty-version': warning('{source} holds no objects. If its command failed, this plan is wrong.'),
-  'not-planned': warning(
-    'the plan compares the manifests of packages, and does not show what is built or deployed from {files}. Compare that with "truce plan --before OLD NEW".',
-  ),
-  'change-out-of-sight': warning(
-    'this has changed, but it is a submodule or is not checked out, so the plan does not cover it.',
-  ),
+  'needs-render': warning({
+    text: 'a render would change {files}, and the plan shows the package as it is. Run "truce render", and plan again.',
+    cause: "The package's steps would still change its files.",
+    cure: 'Run `truce render`.',
+  }),
+  'render-fails': warning({
+    text: 'the plan shows this package as it is, but its render fails: {reason}',
+    cause: "The package's pipeline fails.",
+    cure: 'Run `truce render`, and mend what it reports.',
+  }),
+  'base-unreadable': warning({
+    text: 'at the base this could not be read, so its objects count as new: {reason}',
+    cause: 'A file did not parse at the base, so its objects are shown as new.',
+    cure: 'Give `--base` the last commit that was applied.',
+  }),
+  'empty-version': warning({
+    text: '{source} holds no objects. If its command failed, this plan is wrong.',
+    cause: 'One side of `--before` has no objects.',
+    cure: 'Check that its command succeeded.',
+  }),
+  'not-planned': warning({
+    text: 'the plan compares the manifests of packages, and does not show what is built or deployed from {files}. Compare that with "truce plan --before OLD NEW".',
+    cause: 'Changed manifests are in no package, or are input to kustomize or Helm.',
+    cure: 'Compare the builds with `--before`.',
+  }),
+  'change-out-of-sight': warning({
+    text: 'this has changed, but it is a submodule or is not checked out, so the plan does not cover it.',
+    cause: 'A submodule has changed, or a file that a sparse checkout leaves out.',
+    cure: 'Run the plan inside the submodule, or check the file out.',
+  }),
 });

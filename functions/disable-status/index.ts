@@ -1,12 +1,8 @@
 import { settings } from '../../generated/disable-status';
-import { count, LOCAL_CONFIG, Messages, type Resource, summary, warning } from '../../lib/krm';
+import { count, type Resource } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
-import {
-  annotationPath,
-  formatOf,
-  liveUpdateCommand,
-  LIVE_INVENTORY_MESSAGES,
-} from '../../lib/kube/inventory/inventory';
+import { annotationPath, formatOf, liveUpdateCommand } from '../../lib/kube/inventory/inventory';
+import { messages } from './messages';
 
 const STATUS = 'configsync.gke.io/status';
 const STATUS_MODE = ['spec', 'override', 'statusMode'];
@@ -26,16 +22,8 @@ function isSync(resource: Resource): boolean {
 
 export default defineFunction({
   settings,
-  messages: new Messages({
-    'deployable-inventory': warning(
-      `Config Sync refuses a repository with this ResourceGroup in it; annotate it ${LOCAL_CONFIG}: "true".`,
-    ),
-    'status-was-set': warning(
-      'replaced "{previous}" by "disabled". To keep that value, restore it and exclude the object.',
-    ),
-    ...LIVE_INVENTORY_MESSAGES,
-    'status-updates': summary('Status updates are {state} on {inventories} and {syncs}.'),
-  }),
+  messages,
+  stage: 'status',
   accepts: (resource) => takesAnnotation(resource) || isSync(resource),
   run({ targets, config: { remove }, report }) {
     for (const resource of targets) {
@@ -45,7 +33,7 @@ export default defineFunction({
       if (changed && !remove && previous !== '') report('status-was-set', { resource, field, previous });
       // The rest is about inventories.
       if (isSync(resource)) continue;
-      if (changed) {
+      if (changed && !resource.isNew) {
         const command = liveUpdateCommand(resource, 'annotate', STATUS, remove ? undefined : DISABLED);
         report('update-live-inventory', { resource, command });
       }

@@ -1,7 +1,7 @@
 import { settings } from '../../generated/generate-inventory';
 import { ANNOTATIONS, count, LOCAL_CONFIG, type Resource } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
-import { formatOf, identityOf, rootInventories, rootKptfile } from '../../lib/kube/inventory/inventory';
+import { formatOf, holdsInventory, identityOf, rootInventories, rootKptfile } from '../../lib/kube/inventory/inventory';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { settleIdentity } from './identity';
@@ -51,6 +51,9 @@ function stampOwner({ report, isSpared }: Run, members: readonly Member[], id: s
 export default defineFunction({
   settings,
   messages,
+  stage: 'inventory',
+  rootOnly: true,
+  maintains: (item) => holdsInventory(item) && item.location.package === '.',
   needsWholePackage: 'it would add a second inventory or list too few members',
   run(run) {
     const { items, input, config, caller, layout, report } = run;

@@ -5,79 +5,138 @@ import type { Context } from '../../lib/engine/function';
 const PRUNED_UNLESS_PROTECTED = 'unless on-remove: keep, deletion: detach or a Namespace still in use protects {them}';
 
 export const messages = new Messages({
-  'inventory-under-kustomize': error(
-    'kustomize drops and renames objects after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.',
-  ),
-  'no-items': error(
-    'the input has no items, so selectors may have filtered out the whole package; remove them from this step.',
-  ),
-  'several-inventories': error(
-    'the root package has {amount} inventories: {inventories}. Keep the one that is on the cluster, and delete the rest.',
-  ),
-  'other-inventory-format': error(
-    'format is {wanted}, but the inventory in {holder} is a {format}. Remove the setting, or move to a ResourceGroup with "kpt live migrate".',
-  ),
-  'inventory-not-editable': error(
-    'the inventory is out of date, and cannot be edited where it is. Move it to a plain file of its own.',
-  ),
-  'no-inventory-name': error(
-    '{cause}, so there is nothing stable to name the inventory after. Set name, or run "truce init".',
-  ),
-  'no-inventory-namespace': error(
-    'a new inventory takes its namespace from the objects, but the skipped step "{step}" might have changed theirs. Set namespace on this step.',
-  ),
-  'copied-inventory': error(
-    'this inventory was made for the package "{recorded}", but this is "{current}". Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or with identity=keep if it was renamed.',
-  ),
-  'identity-contradicted': error(
-    'the config sets {part} to "{wanted}", but the inventory in {holder} has "{current}". Changing it would strand the applied objects, so delete the setting.',
-  ),
-  'identity-not-new': error(
-    'the new identity would share its name and namespace, or its id, with the old one; set another name or id.',
-  ),
-  'invalid-identity': error('the inventory\'s {part} "{value}" is not {expected}; {remedy}.'),
-  'unfit-for-configmap': error(
-    'a ConfigMap inventory cannot carry {member}: {reason}. Use the ResourceGroup format, or rename the object.',
-  ),
+  'inventory-under-kustomize': error({
+    text: 'kustomize drops and renames objects after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.',
+    cause: 'kustomize drops and renames objects after functions have run, so the inventory would be wrong.',
+    cure: 'Write the build to a folder, and run the function there.',
+  }),
+  'no-items': error({
+    text: 'the input has no items, so selectors may have filtered out the whole package; remove them from this step.',
+    cause: 'The input is empty, as when selectors match nothing.',
+    cure: "Remove the step's selectors.",
+  }),
+  'several-inventories': error({
+    text: 'the root package has {amount} inventories: {inventories}. Keep the one that is on the cluster, and delete the rest.',
+    cause: 'A root package may have only one.',
+    cure: 'Keep the one that `kubectl get resourcegroups -A` shows; if none was applied, keep any one.',
+  }),
+  'other-inventory-format': error({
+    text: 'format is {wanted}, but the inventory in {holder} is a {format}. Remove the setting, or move to a ResourceGroup with "kpt live migrate".',
+    cause: "`format` differs from the existing inventory's.",
+    cure: 'Remove the setting, or run `kpt live migrate`.',
+  }),
+  'inventory-not-editable': error({
+    text: 'the inventory is out of date, and cannot be edited where it is. Move it to a plain file of its own.',
+    cause: "The inventory shares a file with placeholders or encrypted values, or an overlay's patch depends on it.",
+    cure: 'Move it to a plain file of its own.',
+  }),
+  'no-inventory-name': error({
+    text: '{cause}, so there is nothing stable to name the inventory after. Set name, or run "truce init".',
+    cause: 'There is no Kptfile name to call the inventory by.',
+    cure: 'Set `name`, or run `truce init`.',
+  }),
+  'no-inventory-namespace': error({
+    text: 'a new inventory takes its namespace from the objects, but the skipped step "{step}" might have changed theirs. Set namespace on this step.',
+    cause: "`truce` skipped a step that may change the objects' namespaces.",
+    cure: 'Set `namespace`.',
+  }),
+  'copied-inventory': error({
+    text: 'this inventory was made for the package "{recorded}", but this is "{current}". Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or with identity=keep if it was renamed.',
+    cause: "The package's name is not the one that the inventory was made for.",
+    cure: 'Say once whether it is a [copy or was renamed](../functions/generate-inventory/README.md#copies-of-a-package).',
+  }),
+  'identity-contradicted': error({
+    text: 'the config sets {part} to "{wanted}", but the inventory in {holder} has "{current}". Changing it would strand the applied objects, so delete the setting.',
+    cause: 'A setting differs from the existing inventory.',
+    cure: 'Delete the setting; or, if the package was never applied, delete the inventory.',
+  }),
+  'identity-not-new': error({
+    text: 'the new identity would share its name and namespace, or its id, with the old one; set another name or id.',
+    cause: '`identity=new` would give the same identity as before.',
+    cure: 'Set another `name` or `id`.',
+  }),
+  'invalid-identity': error({
+    text: 'the inventory\'s {part} "{value}" is not {expected}; {remedy}.',
+    cause: "The API server would refuse the inventory's name, namespace or id.",
+    cure: 'Correct it in the file, or set it.',
+  }),
+  'unfit-for-configmap': error({
+    text: 'a ConfigMap inventory cannot carry {member}: {reason}. Use the ResourceGroup format, or rename the object.',
+    cause: "A member's name does not fit into a ConfigMap's key.",
+    cure: 'Use the ResourceGroup format, or rename the object.',
+  }),
 
-  'configmap-inventory': warning(
-    'kpt and Config Sync refuse a package with a ConfigMap inventory; it is for other cli-utils appliers.',
-  ),
-  'identity-in-pipeline': warning(
-    'identity is meant for one eval. Left in the pipeline, it lets the next copy or rename of this package go unnoticed; remove it.',
-  ),
-  'config-sync-id': warning(
-    'Config Sync takes the id "{id}" for one of its own, and its webhook may deny kpt\'s changes.',
-  ),
-  'other-inventory': warning(
-    'stamped for the inventory "{owner}", which is kept; remove the annotation to stamp it for "{id}".',
-  ),
-  'guessed-scope': warning('guessed that {kinds} {are} namespaced; list cluster-scoped kinds in clusterScoped.'),
-  'guessed-namespace': warning(
-    'guessed the namespace "default" for {objects}; set defaultNamespace to the one that the applier uses.',
-  ),
-  'duplicate-object': warning(
-    '{member} is in both {first} and {second}, and only one can take effect; remove the other.',
-  ),
-  'applied-by-mistake': warning(
-    'kpt would apply this, so it is a member, although its file is {role}. Name the file in .krmignore.',
-  ),
-  'encrypted-identity': warning(
-    'SOPS has encrypted the kind or name of an object in {holder}, so it is no member. Encrypt only its data, or name the file in .krmignore.',
-  ),
-  'needless-namespace': warning('kpt refuses a cluster-scoped object that has a namespace; remove it.'),
-  'unquoted-local-config': warning(
-    'kpt applies this object, or refuses it, unless this value is a string; put it in quotes.',
-  ),
-  'nameless-object': warning(
-    'kpt refuses an object without a name, even with a generateName, so it is no member; give it one.',
-  ),
-  'large-inventory': warning(
-    'with their status, {members} take about {percent}% of the size that the API server accepts. Split the package, or apply with --status-policy none.',
-  ),
-  'prunes-data': warning(
-    `no longer in the package: {members}. If applied before, the next apply prunes {them}, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED} (for a cloud resource, also deletion-policy: abandon).`,
-  ),
+  'configmap-inventory': warning({
+    text: 'kpt and Config Sync refuse a package with a ConfigMap inventory; it is for other cli-utils appliers.',
+    cause: 'kpt and Config Sync refuse this format.',
+    cure: 'Leave `format` out, unless another cli-utils applier needs it.',
+  }),
+  'identity-in-pipeline': warning({
+    text: 'identity is meant for one eval. Left in the pipeline, it lets the next copy or rename of this package go unnoticed; remove it.',
+    cause: 'Left in the pipeline, `identity` lets the next copy or rename go unnoticed.',
+    cure: 'Remove it.',
+  }),
+  'config-sync-id': warning({
+    text: 'Config Sync takes the id "{id}" for one of its own, and its webhook may deny kpt\'s changes.',
+    cause: 'Config Sync takes an id of the form `<namespace>_<name>` for its own.',
+    cure: 'Set another `id` before the first apply.',
+  }),
+  'other-inventory': warning({
+    text: 'stamped for the inventory "{owner}", which is kept; remove the annotation to stamp it for "{id}".',
+    cause: "`stampOwner` found another inventory's id on a member, and kpt will skip that object.",
+    cure: 'Remove the annotation if the object has moved here.',
+  }),
+  'guessed-scope': warning({
+    text: 'guessed that {kinds} {are} namespaced; list cluster-scoped kinds in clusterScoped.',
+    cause: 'An object of an unknown kind has no namespace.',
+    cure: 'List the kind in `clusterScoped`, or give the object its namespace.',
+  }),
+  'guessed-namespace': warning({
+    text: 'guessed the namespace "default" for {objects}; set defaultNamespace to the one that the applier uses.',
+    cause: 'An object has no namespace, so `default` is assumed.',
+    cure: 'Set `defaultNamespace`.',
+  }),
+  'duplicate-object': warning({
+    text: '{member} is in both {first} and {second}, and only one can take effect; remove the other.',
+    cause: 'Two documents define one object.',
+    cure: 'Remove one.',
+  }),
+  'applied-by-mistake': warning({
+    text: 'kpt would apply this, so it is a member, although its file is {role}. Name the file in .krmignore.',
+    cause: 'kpt would apply a patch, generator data or a template as if it were an object.',
+    cure: 'Name the file in `.krmignore`.',
+  }),
+  'encrypted-identity': warning({
+    text: 'SOPS has encrypted the kind or name of an object in {holder}, so it is no member. Encrypt only its data, or name the file in .krmignore.',
+    cause: "SOPS has encrypted an object's kind or name, so nobody can list or apply it.",
+    cure: "Encrypt with `--encrypted-regex '^(data|stringData)$'`, or name the file in `.krmignore`.",
+  }),
+  'needless-namespace': warning({
+    text: 'kpt refuses a cluster-scoped object that has a namespace; remove it.',
+    cause: 'kpt refuses a cluster-scoped object with a namespace.',
+    cure: 'Remove the namespace.',
+  }),
+  'unquoted-local-config': warning({
+    text: 'kpt applies this object, or refuses it, unless this value is a string; put it in quotes.',
+    cause: 'kpt overlooks a local-config annotation whose value is not a string.',
+    cure: 'Quote the value.',
+  }),
+  'nameless-object': warning({
+    text: 'kpt refuses an object without a name, even with a generateName, so it is no member; give it one.',
+    cause: 'kpt refuses an object without a name.',
+    cure: 'Give it one, or mark it local-config.',
+  }),
+  'large-inventory': warning({
+    text: 'with their status, {members} take about {percent}% of the size that the API server accepts. Split the package, or apply with --status-policy none.',
+    cause: 'The inventory is nearing the size that the API server accepts.',
+    cure: 'Split the package, or apply with `--status-policy none`.',
+  }),
+  'prunes-data': warning({
+    text: `no longer in the package: {members}. If applied before, the next apply prunes {them}, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED} (for a cloud resource, also deletion-policy: abandon).`,
+    cause:
+      'An object that [holds data](../functions/generate-inventory/README.md#members) has left the package, and the next apply deletes it.',
+    cure: 'Put it back. To keep it outside the package, first apply it with `cli-utils.sigs.k8s.io/on-remove: keep`.',
+  }),
 
   prunes: info(
     `no longer in the package: {members}. If applied before, the next apply prunes {them} ${PRUNED_UNLESS_PROTECTED}.`,

@@ -83,6 +83,7 @@ function summarise({ report }: Run, objects: readonly Routed[]): void {
 export default defineFunction({
   settings,
   messages,
+  stage: 'opt-in',
   accepts: isCloudResource,
   run(run) {
     const { targets, config, report } = run;

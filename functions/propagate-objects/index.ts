@@ -15,6 +15,7 @@ import { Tree } from './tree';
 export default defineFunction({
   settings,
   messages,
+  stage: 'propagation',
   needsWholePackage: 'it would delete good copies',
   run(run) {
     const { items, config, report } = run;

@@ -4,77 +4,170 @@ import type { Context } from '../../lib/engine/function';
 import { INHERITED_FROM, SUBNAMESPACE_OF } from './hnc';
 
 export const messages = new Messages({
-  'incomplete-link': error('it needs a name and a namespace to take part in the tree.'),
-  'invalid-namespace': error('"{name}" is not a valid namespace name.'),
-  'two-parents': error('namespace "{child}" has two parents: {first}, and {second}. Remove one of the links.'),
-  'namespace-cycle': error('the namespace tree has a cycle: {cycle}. Remove one of these links.'),
-  'tree-too-deep': error('the namespace tree is more than {limit} levels deep at "{namespace}".'),
-  'two-hnc-configurations': error('{first} and {second} both hold an HNCConfiguration; keep one, or set types.'),
-  'too-many-copies': error(
-    'the tree calls for more than the limit of {limit}; split the package, or narrow its types.',
-  ),
-  'copy-conflict': error(
-    '{holder} defines this object, and it would also be inherited from {source} in {sourceFile}. Rename one, or annotate the source propagate.hnc.x-k8s.io/treeSelect: "!{namespace}".',
-  ),
+  'incomplete-link': error({
+    text: 'it needs a name and a namespace to take part in the tree.',
+    cause: 'An anchor or a HierarchyConfiguration lacks its name or namespace.',
+    cure: 'Add it.',
+  }),
+  'invalid-namespace': error({
+    text: '"{name}" is not a valid namespace name.',
+    cause: 'A link names something that cannot be a namespace.',
+    cure: 'Use a DNS label.',
+  }),
+  'two-parents': error({
+    text: 'namespace "{child}" has two parents: {first}, and {second}. Remove one of the links.',
+    cause: 'Two objects give a namespace different parents.',
+    cure: 'Remove one of the links.',
+  }),
+  'namespace-cycle': error({
+    text: 'the namespace tree has a cycle: {cycle}. Remove one of these links.',
+    cause: 'A namespace is its own ancestor.',
+    cure: 'Remove one of the links.',
+  }),
+  'tree-too-deep': error({
+    text: 'the namespace tree is more than {limit} levels deep at "{namespace}".',
+    cause: 'The tree is beyond the [limit](limits.md).',
+    cure: 'Flatten it.',
+  }),
+  'two-hnc-configurations': error({
+    text: '{first} and {second} both hold an HNCConfiguration; keep one, or set types.',
+    cause: 'Two HNCConfigurations could give the types.',
+    cure: 'Keep one, or set `types`.',
+  }),
+  'too-many-copies': error({
+    text: 'the tree calls for more than the limit of {limit}; split the package, or narrow its types.',
+    cause: 'The copies would be beyond the [limit](limits.md).',
+    cure: 'Split the package, or narrow `types`.',
+  }),
+  'copy-conflict': error({
+    text: '{holder} defines this object, and it would also be inherited from {source} in {sourceFile}. Rename one, or annotate the source propagate.hnc.x-k8s.io/treeSelect: "!{namespace}".',
+    cause: 'A namespace has its own object where it would inherit one.',
+    cure: 'Rename one, or keep the source out with `treeSelect`.',
+  }),
 
-  'misnamed-hierarchy': warning(
-    'HNC reads a HierarchyConfiguration only if it is named "hierarchy", so this one is ignored; rename it.',
-  ),
-  'unknown-mode': warning('{type} has the unknown mode "{mode}", and is ignored.{suggestion} Modes: {modes}.'),
-  'unknown-type': warning(
-    'the type {type} is unknown, and is ignored until its CRD or its objects are in the package.{suggestion}',
-  ),
-  'ambiguous-type': warning('the type {type} is in several groups, and is ignored. Give one as its group: {groups}.'),
-  'short-rbac-name': warning(
-    'the type {type} still propagates, as it does in HNC. To give it another mode, write group: {group} and resource: {plural}.',
-  ),
-  'short-type-name': warning(
-    'kept {copies} like this one that nothing calls for, because only the full name of a type deletes copies. Write group: "{group}" and resource: {plural} in the HNCConfiguration.',
-  ),
-  'cluster-scoped-type': warning('the type {type} is cluster-scoped, so it cannot propagate; take it off the list.'),
-  'type-listed-twice': warning('the type {type} is listed twice, and {winner} counts; remove the other.'),
-  'parent-outside': warning(
-    'the parent namespace "{parent}" is outside this package, so only objects that are found here are inherited from it.',
-  ),
-  'unreadable-exception': warning('not propagated, and its copies stay as they are: {reason}. Correct the annotation.'),
-  'namespace-in-use': warning(
-    `its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
-  ),
-  'other-package': warning(
-    'not propagated, and its copies stay as they are, because another root package declares namespaces below it. Run the function in each package.',
-  ),
-  'sealed-to-namespace': warning(
-    'not propagated, because it can be unsealed only in its own namespace; copies that exist stay as they are. Seal it with --scope cluster-wide, or annotate it propagate.hnc.x-k8s.io/none: "true".',
-  ),
-  'copy-would-fail': warning(
-    'not copied to {namespace}: its direct controller would send the label that marks a copy to Google, which refuses that key. Write the object there by hand, and exclude this one.',
-  ),
-  'system-namespace': warning(
-    '{what} "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
-  ),
-  'copy-ruled-out': warning(
-    "its source's selector rules this copy out, by the depth labels of the externally managed root, so it is no longer updated. Delete it, or change the selector.",
-  ),
-  'tree-labels-refused': warning(
-    'treeLabels writes depth labels, which nomos vet refuses in a hierarchical repository (KNV1057). Turn it off and remove them: Config Sync sets its own.',
-  ),
-  'copies-kept': warning(
-    'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
-  ),
-  'unmanaged-key': warning('no Namespace gets {keys} from here. List each key that is wanted in {setting}.'),
-  'unreadable-managed-key': warning('no Namespace gets this, because {reason}. Correct it, or take it out.'),
-  'managed-key-conflict': warning(
-    'this value was not written by propagation, so it stays, though {source} in {sourceFile} asks for another. Remove the key here to inherit it.',
-  ),
-  'namespace-outside': warning(
-    'the Namespace "{namespace}" is outside this package, so it does not get {keys}. Add it to the package.',
-  ),
-  'managed-keys-kept': warning(
-    'kept managed keys whose source is not here on {namespaces} like this one, because {reason}. Give the whole tree, in files that can be read.',
-  ),
-  'deployable-hnc-objects': warning(
-    `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,
-  ),
+  'misnamed-hierarchy': warning({
+    text: 'HNC reads a HierarchyConfiguration only if it is named "hierarchy", so this one is ignored; rename it.',
+    cause: 'HNC reads a HierarchyConfiguration only under the name `hierarchy`.',
+    cure: 'Rename it.',
+  }),
+  'unknown-mode': warning({
+    text: '{type} has the unknown mode "{mode}", and is ignored.{suggestion} Modes: {modes}.',
+    cause: "A type's mode is misspelt, so its copies stay as they are.",
+    cure: 'Correct it.',
+  }),
+  'unknown-type': warning({
+    text: 'the type {type} is unknown, and is ignored until its CRD or its objects are in the package.{suggestion}',
+    cause: 'A kind to copy is not built in, and the package has neither its CRD nor its objects.',
+    cure: 'Correct the spelling, or add one of those.',
+  }),
+  'ambiguous-type': warning({
+    text: 'the type {type} is in several groups, and is ignored. Give one as its group: {groups}.',
+    cause: 'A resource name without a group fits kinds of several groups.',
+    cure: 'Add the group.',
+  }),
+  'short-rbac-name': warning({
+    text: 'the type {type} still propagates, as it does in HNC. To give it another mode, write group: {group} and resource: {plural}.',
+    cause: 'A mode for Roles or RoleBindings has no effect without their group and plural.',
+    cure: 'Write both.',
+  }),
+  'short-type-name': warning({
+    text: 'kept {copies} like this one that nothing calls for, because only the full name of a type deletes copies. Write group: "{group}" and resource: {plural} in the HNCConfiguration.',
+    cause: 'Obsolete copies stay, because the HNCConfiguration does not name their type in full.',
+    cure: 'Write the group and the plural, which deletes them.',
+  }),
+  'cluster-scoped-type': warning({
+    text: 'the type {type} is cluster-scoped, so it cannot propagate; take it off the list.',
+    cause: 'Objects of the type are in no namespace.',
+    cure: 'Take it off the list.',
+  }),
+  'type-listed-twice': warning({
+    text: 'the type {type} is listed twice, and {winner} counts; remove the other.',
+    cause: 'Two entries name one type. One with the full name counts, else the first.',
+    cure: 'Remove the other.',
+  }),
+  'parent-outside': warning({
+    text: 'the parent namespace "{parent}" is outside this package, so only objects that are found here are inherited from it.',
+    cause: "A parent's Namespace is not in the package, so some of its objects may be missing too.",
+    cure: 'Keep the whole tree in one package.',
+  }),
+  'unreadable-exception': warning({
+    text: 'not propagated, and its copies stay as they are: {reason}. Correct the annotation.',
+    cause: "A `propagate.hnc.x-k8s.io/` annotation is malformed, so the object's copies stay as they are.",
+    cure: 'Correct it.',
+  }),
+  'namespace-in-use': warning({
+    text: `its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
+    cause: 'A generated Namespace has lost its anchor, but still has objects.',
+    cure: 'Remove them, or keep the Namespace by removing the label and annotation that the message names.',
+  }),
+  'other-package': warning({
+    text: 'not propagated, and its copies stay as they are, because another root package declares namespaces below it. Run the function in each package.',
+    cause: 'A source and its descendants are in separate packages, which may go to different clusters.',
+    cure: 'Run the function in each package, or give their common folder a Kptfile.',
+  }),
+  'sealed-to-namespace': warning({
+    text: 'not propagated, because it can be unsealed only in its own namespace; copies that exist stay as they are. Seal it with --scope cluster-wide, or annotate it propagate.hnc.x-k8s.io/none: "true".',
+    cause: 'A SealedSecret is not cluster-wide, so no copy could be unsealed.',
+    cure: 'Seal it again with `--scope cluster-wide`, or annotate it with `none`, which also deletes its copies.',
+  }),
+  'copy-would-fail': warning({
+    text: 'not copied to {namespace}: its direct controller would send the label that marks a copy to Google, which refuses that key. Write the object there by hand, and exclude this one.',
+    cause: "The copy's label would make its direct Config Connector controller fail.",
+    cure: 'Write the object in that namespace by hand, and exclude the source.',
+  }),
+  'system-namespace': warning({
+    text: '{what} "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
+    cause: 'The tree includes a namespace that HNC leaves out, such as `kube-system`.',
+    cure: 'Take it out of the tree, or name it in `exclude`.',
+  }),
+  'copy-ruled-out': warning({
+    text: "its source's selector rules this copy out, by the depth labels of the externally managed root, so it is no longer updated. Delete it, or change the selector.",
+    cause:
+      "A copy is no longer updated, because the [depth labels](../functions/propagate-objects/README.md#depth-labels) of an external root fail its source's selector.",
+    cure: 'Delete it, or change the selector.',
+  }),
+  'tree-labels-refused': warning({
+    text: 'treeLabels writes depth labels, which nomos vet refuses in a hierarchical repository (KNV1057). Turn it off and remove them: Config Sync sets its own.',
+    cause: "Config Sync's hierarchical format refuses depth labels in files.",
+    cure: 'Turn `treeLabels` off, and remove the labels.',
+  }),
+  'copies-kept': warning({
+    text: 'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
+    cause:
+      'Copies stay, because their source is missing but [may not be gone](../functions/propagate-objects/README.md#when-a-copy-is-deleted).',
+    cure: 'Run the function on the whole tree, and mend the named file.',
+  }),
+  'unmanaged-key': warning({
+    text: 'no Namespace gets {keys} from here. List each key that is wanted in {setting}.',
+    cause: 'An anchor or a HierarchyConfiguration asks for a label or an annotation that the settings do not allow.',
+    cure: 'List the key in `managedLabels` or `managedAnnotations`, or remove the entry.',
+  }),
+  'unreadable-managed-key': warning({
+    text: 'no Namespace gets this, because {reason}. Correct it, or take it out.',
+    cause:
+      'An entry of `spec.labels` or `spec.annotations` is malformed, invalid or reserved, so no key is removed from descendants.',
+    cure: 'Correct or remove it.',
+  }),
+  'managed-key-conflict': warning({
+    text: 'this value was not written by propagation, so it stays, though {source} in {sourceFile} asks for another. Remove the key here to inherit it.',
+    cause: 'A Namespace has its own value for a key that it would inherit.',
+    cure: 'Remove the key from the Namespace, or make the values agree.',
+  }),
+  'namespace-outside': warning({
+    text: 'the Namespace "{namespace}" is outside this package, so it does not get {keys}. Add it to the package.',
+    cause: 'A namespace should get managed keys, but its Namespace is not in the package.',
+    cure: 'Add it.',
+  }),
+  'managed-keys-kept': warning({
+    text: 'kept managed keys whose source is not here on {namespaces} like this one, because {reason}. Give the whole tree, in files that can be read.',
+    cause: 'An inherited label or annotation stays, because its source may be in a file that was not read.',
+    cure: 'As for `copies-kept`.',
+  }),
+  'deployable-hnc-objects': warning({
+    text: `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,
+    cause: "HNC's own objects would be applied, and a cluster without HNC refuses them.",
+    cure: 'Annotate them `config.kubernetes.io/local-config: "true"`.',
+  }),
 
   'override-not-inherited': info(
     'its copy in {namespace} does not get the override to direct for {types}, under which labelled objects would fail. To move that namespace too, use opt-in-reconciler with via: context.',

@@ -9,6 +9,7 @@ import { Snapshots } from './snapshots';
 export default defineFunction({
   settings,
   messages,
+  stage: 'retention',
   run(run) {
     const { items, targets, config, report } = run;
     const retention = new Retention(config, items);

@@ -5,26 +5,56 @@ import { messages as shared } from '../../lib/kube/messages';
 
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
-  'two-snapshots': error('{first} and {second} are both snapshots of cluster "{cluster}"; delete the older one.'),
-  'unknown-cluster': error('the package has no LiveSnapshot of cluster "{cluster}"; it has {known}.{suggestion}'),
-  'several-clusters': error(
-    'a manifest can hold the live values of only one cluster; set cluster to one of {clusters}.',
-  ),
-  'no-snapshot': warning('the package has no LiveSnapshot, so nothing is retained; make one with "truce snapshot".'),
-  'several-objects': warning(
-    'retained nothing from cluster "{cluster}", because this file becomes several objects with values of their own. Run retain-live-fields on each build instead.',
-  ),
-  'retained-path-gone': warning(
-    'dropped the path {path}, which matches nothing any more. If its list element was renamed, the value in it is now yours.',
-  ),
-  'list-without-keys': warning(
-    'did not retain the live {path}: its list has no unique name or port to pair elements by. Retain the whole list instead.',
-  ),
-  'override-in-the-way': warning(
-    'did not retain {pointer} for cluster "{cluster}": one of its overrides changes that part of the object. Put the live value into that patch.',
-  ),
-  'live-without-owner': warning('did not retain {path} from cluster "{cluster}", because {reason}.'),
-  'retained-without-owner': warning('still retains {path} from cluster "{cluster}", although {reason}.'),
+  'two-snapshots': error({
+    text: '{first} and {second} are both snapshots of cluster "{cluster}"; delete the older one.',
+    cause: 'Two snapshots are of one cluster.',
+    cure: 'Delete the older one.',
+  }),
+  'unknown-cluster': error({
+    text: 'the package has no LiveSnapshot of cluster "{cluster}"; it has {known}.{suggestion}',
+    cause: 'No snapshot is of the cluster in the setting.',
+    cure: 'Correct the name, or make that snapshot.',
+  }),
+  'several-clusters': error({
+    text: 'a manifest can hold the live values of only one cluster; set cluster to one of {clusters}.',
+    cause: "There are several snapshots, and a manifest can hold only one cluster's values.",
+    cure: 'Set `cluster`.',
+  }),
+  'no-snapshot': warning({
+    text: 'the package has no LiveSnapshot, so nothing is retained; make one with "truce snapshot".',
+    cause: 'There is no LiveSnapshot to take values from.',
+    cure: 'Make one with `truce snapshot`.',
+  }),
+  'several-objects': warning({
+    text: 'retained nothing from cluster "{cluster}", because this file becomes several objects with values of their own. Run retain-live-fields on each build instead.',
+    cause: 'Overlays turn one file into several live objects with different values.',
+    cure: 'Run `retain-live-fields` as a [transformer](kpt.md#kustomize) in each overlay.',
+  }),
+  'retained-path-gone': warning({
+    text: 'dropped the path {path}, which matches nothing any more. If its list element was renamed, the value in it is now yours.',
+    cause: 'A path in `krm-truce/retained` matches nothing, usually because a list element was renamed.',
+    cure: 'To have the value retained again, delete it or restore its placeholder.',
+  }),
+  'list-without-keys': warning({
+    text: 'did not retain the live {path}: its list has no unique name or port to pair elements by. Retain the whole list instead.',
+    cause: "A list's elements have no unique key by which to pair them with live ones.",
+    cure: 'Retain the whole list.',
+  }),
+  'override-in-the-way': warning({
+    text: 'did not retain {pointer} for cluster "{cluster}": one of its overrides changes that part of the object. Put the live value into that patch.',
+    cause: 'One of your KubeFed overrides covers a field that would be retained.',
+    cure: 'Put the live value into that patch.',
+  }),
+  'live-without-owner': warning({
+    text: 'did not retain {path} from cluster "{cluster}", because {reason}.',
+    cause: 'A live `caBundle` was not copied, because nothing injects it.',
+    cure: 'As for `kept-without-owner`, or name it in `paths`.',
+  }),
+  'retained-without-owner': warning({
+    text: 'still retains {path} from cluster "{cluster}", although {reason}.',
+    cause: 'A `caBundle` is still retained, but nothing renews it.',
+    cure: 'As for `kept-without-owner`.',
+  }),
   retained: summary('{objectsHold} {values}; {unseenAre} in no snapshot.'),
 });
 

@@ -8,7 +8,7 @@ import { messages, type Run } from './messages';
 
 /** An apply does not carry a changed label to an inventory that is on the cluster, so the user gets a command. */
 function noteLiveUpdate({ report }: Run, resource: Resource): void {
-  if (!holdsInventory(resource)) return;
+  if (!holdsInventory(resource) || resource.isNew) return;
   const value = resource.text(...labelPath(resource, MANAGED_BY));
   report('update-live-inventory', { resource, command: liveUpdateCommand(resource, 'label', MANAGED_BY, value) });
 }
@@ -49,6 +49,7 @@ function removeLabels(run: Run): void {
 export default defineFunction({
   settings,
   messages,
+  stage: 'labels',
   accepts: (resource) => resource.isDeployable || holdsInventory(resource),
   run(run) {
     if (run.config.remove) removeLabels(run);

@@ -6,12 +6,16 @@ import { LIVE_INVENTORY_MESSAGES } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
 
 export const messages = new Messages({
-  'other-manager': warning(
-    'already managed by "{current}", which is kept; set overwrite to replace it, or exclude the object.',
-  ),
-  'label-left-off': warning(
-    `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object to accept this.`,
-  ),
+  'other-manager': warning({
+    text: 'already managed by "{current}", which is kept; set overwrite to replace it, or exclude the object.',
+    cause: 'The label names another manager. Helm, for one, refuses an object whose label has changed.',
+    cure: 'Exclude the object, or set `overwrite`.',
+  }),
+  'label-left-off': warning({
+    text: `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object to accept this.`,
+    cause: "The label would make the object's direct Config Connector controller fail.",
+    cure: 'Exclude the object.',
+  }),
   ...configConnector.table,
   ...LIVE_INVENTORY_MESSAGES,
   labelled: summary(`{objectsCarry} ${MANAGED_BY}: {manager}.`),

@@ -57,6 +57,7 @@ function hasOwnedFieldLeft({ disputes, kept, beaten, atStake }: Verdict): boolea
 export default defineFunction({
   settings,
   messages,
+  stage: 'retention',
   onlyChecks: (config) => config.reportOnly,
   run(run) {
     const { items, targets, config, report } = run;

@@ -14,41 +14,109 @@ const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). Cure: {cures}'
 
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
-  'sets-owned-field': error('sets {fields}; remove it, or run strip-retained-fields.'),
-  'switch-is-off': error('the applier would reset what {owner} owns; set {switch}: true.'),
-  'overlay-sets-owned-field': error(SET_BY_OVERLAY),
-  'owned-field-needs-patch': error(NEEDS_PATCH),
-  'owned-field-stays': error(STAYS),
+  'sets-owned-field': error({
+    text: 'sets {fields}; remove it, or run strip-retained-fields.',
+    cause: 'With `reportOnly`, a manifest sets a field that a controller owns.',
+    cure: 'Remove the field, or run the function without that setting.',
+  }),
+  'switch-is-off': error({
+    text: 'the applier would reset what {owner} owns; set {switch}: true.',
+    cause: 'With `reportOnly`, KubeFed would reset an autoscaled count.',
+    cure: 'Set `spec.retainReplicas: true`.',
+  }),
+  'overlay-sets-owned-field': error({
+    text: SET_BY_OVERLAY,
+    cause: '`overlay-sets-field`, with `reportOnly`.',
+    cure: 'As for that code.',
+  }),
+  'owned-field-needs-patch': error({
+    text: NEEDS_PATCH,
+    cause: '`fight-needs-patch`, with `reportOnly`.',
+    cure: 'As for that code.',
+  }),
+  'owned-field-stays': error({
+    text: STAYS,
+    cause: '`fight-goes-on`, with `reportOnly`.',
+    cure: 'As for that code.',
+  }),
 
-  'overlay-sets-field': warning(SET_BY_OVERLAY),
-  'fight-needs-patch': warning(NEEDS_PATCH),
-  'fight-goes-on': warning(STAYS),
-  'hand-over-first': warning(
-    'removed {fields}{loss}. If it was applied before, the next apply {harm} unless you first {action}: {command}',
-  ),
-  'applier-replaces': warning(
-    'removed {fields}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
-  ),
-  'kept-for-override': warning(
-    'kept {fields}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
-  ),
-  'kept-for-cluster': warning(
-    'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
-  ),
-  'kept-although-owned': warning('kept {fields}, because {reason}.'),
-  'kept-without-owner': warning('kept {path}, because {reason}.'),
-  'placeholder-without-owner': warning('{path} is a placeholder that may never be filled in, because {reason}.'),
-  'override-beats-switch': warning(
-    '{switch} has no effect in {clusters}, where an override sets the same field and still wins. Remove that patch.',
-  ),
-  'fields-at-stake': warning(`${AT_STAKE}; end this warning with enable={rule} or silence=fields-at-stake.`),
-  'removed-with-advice': warning('removed {fields}. Mind that {advice}.'),
-  'field-is-required': warning(
-    'the API server refuses this object without {paths}. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".',
-  ),
-  'field-is-needed': warning(
-    'your rule removes this, but the manifest needs it, since {reason}. Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
-  ),
+  'overlay-sets-field': warning({
+    text: SET_BY_OVERLAY,
+    cause: 'A kustomization sets a field that a controller owns.',
+    cure: 'Take that patch, replacement or `replicas` entry out.',
+  }),
+  'fight-needs-patch': warning({
+    text: NEEDS_PATCH,
+    cause: "A controller owns a base's field in some overlays, but others need it, so it stays.",
+    cure: 'Add the printed patch to each named kustomization, and [prepare the first apply](../functions/strip-retained-fields/README.md#the-first-apply).',
+  }),
+  'fight-goes-on': warning({
+    text: STAYS,
+    cause:
+      'A field stays, because its controller may not own it [everywhere that the file is deployed](layout.md#deployments).',
+    cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
+  }),
+  'hand-over-first': warning({
+    text: 'removed {fields}{loss}. If it was applied before, the next apply {harm} unless you first {action}: {command}',
+    cause: 'The next apply would erase the live value of a stripped field.',
+    cure: '[Run the printed command first](../functions/strip-retained-fields/README.md#the-first-apply). If a `caBundle` held a CA besides the injected one, restore it and exclude the object.',
+  }),
+  'applier-replaces': warning({
+    text: 'removed {fields}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
+    cause: 'KubeFed writes whole objects, so it erases a stripped field on every write.',
+    cure: 'Add `retain-live-fields`.',
+  }),
+  'kept-for-override': warning({
+    text: 'kept {fields}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
+    cause: 'A field stays, because one of your KubeFed overrides patches it.',
+    cure: 'Remove that patch.',
+  }),
+  'kept-for-cluster': warning({
+    text: 'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
+    cause: "A KubeFed template's CA stays, because one cluster has no override that asks for injection.",
+    cure: 'Add that override.',
+  }),
+  'kept-although-owned': warning({
+    text: 'kept {fields}, because {reason}.',
+    cause: 'A replica count stays: it is 0 under KEDA, or outside `spec.replicas` in a KubeFed template.',
+    cure: 'Pause KEDA by its annotation or remove the 0; under KubeFed add `retain-live-fields`.',
+  }),
+  'kept-without-owner': warning({
+    text: 'kept {path}, because {reason}.',
+    cause:
+      'A `caBundle` stays, because nothing would inject it: the source Secret does not allow that, or KubeFed drops the annotation.',
+    cure: 'Annotate the Secret, or move the annotation to an override.',
+  }),
+  'placeholder-without-owner': warning({
+    text: '{path} is a placeholder that may never be filled in, because {reason}.',
+    cause: 'A placeholder `caBundle` was stripped, but nothing will fill it in.',
+    cure: 'As for `kept-without-owner`.',
+  }),
+  'override-beats-switch': warning({
+    text: '{switch} has no effect in {clusters}, where an override sets the same field and still wins. Remove that patch.',
+    cause: 'A KubeFed override of `/spec/replicas` defeats `retainReplicas`.',
+    cure: 'Remove that patch.',
+  }),
+  'fields-at-stake': warning({
+    text: `${AT_STAKE}; end this warning with enable={rule} or silence=fields-at-stake.`,
+    cause: 'A [rule that is not enabled](retention.md#dormant-rules) has found fields that a controller owns.',
+    cure: 'Name the rule in `enable`, and use `truce ignore-rules` for the fields that must stay; or silence this code.',
+  }),
+  'removed-with-advice': warning({
+    text: 'removed {fields}. Mind that {advice}.',
+    cause: "A removed field also mattered at creation, such as a node pool's size.",
+    cure: 'Follow the message.',
+  }),
+  'field-is-required': warning({
+    text: 'the API server refuses this object without {paths}. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".',
+    cause: 'Your rule removes a field that the API server requires.',
+    cure: 'Put the field back, and give that rule to `truce ignore-rules` instead.',
+  }),
+  'field-is-needed': warning({
+    text: 'your rule removes this, but the manifest needs it, since {reason}. Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
+    cause: 'Your rule removes a field that a built-in rule knows the manifest to need.',
+    cure: 'As for `field-is-required`.',
+  }),
 
   'fields-left': info(`${AT_STAKE}.`),
   'out-of-sight': info(

@@ -9,7 +9,7 @@ import { Exit } from '../../cli/exit';
 import { isInside, shortPath } from '../repo/tree/paths';
 import type { FilePlace } from '../../cli/output/finding';
 import { JobFailed } from './job';
-import { messages } from '../../cli/run/messages';
+import { messages } from './messages';
 import { describeUnparsed } from '../repo/read/contents';
 import type { Workspace } from '../repo/workspace';
 

@@ -7,6 +7,7 @@ import * as krm from '../krm/function';
 import { silenceForStep } from '../krm/silence';
 import type { Node } from '../yaml';
 import { Deployments } from '../repo/layout/deployments';
+import type { Stage } from './stages';
 import { Guard } from './guard';
 import { Layout } from '../repo/layout/layout';
 
@@ -34,6 +35,9 @@ export interface Context<Config, T extends Table> extends krm.Context<Config, T>
 }
 
 export interface Definition<Config, T extends Table> extends Omit<krm.Definition<Config, T>, 'run'> {
+  readonly stage: Stage;
+  readonly rootOnly?: boolean;
+  readonly maintains?: Matcher;
   readonly run: (context: Context<Config, T>) => void;
 }
 

@@ -2,19 +2,37 @@
 import { error, Messages, warning } from '../krm';
 
 export const messages = new Messages({
-  'kpt-breaks-encryption': error(
-    'kpt would write {holder} back with its keys sorted, and SOPS could then no longer decrypt it. Name it in .krmignore.',
-  ),
-  'untouchable-destination': error('{object} belongs in {holder}, which is {role}. Move that file away.'),
+  'kpt-breaks-encryption': error({
+    text: 'kpt would write {holder} back with its keys sorted, and SOPS could then no longer decrypt it. Name it in .krmignore.',
+    cause: 'kpt would sort the keys of a SOPS-encrypted JSON file, which would then no longer decrypt.',
+    cure: 'Name the file in `.krmignore`, or encrypt it as YAML.',
+  }),
+  'untouchable-destination': error({
+    text: '{object} belongs in {holder}, which is {role}. Move that file away.',
+    cause: 'A new object belongs in a file that is [never edited](layout.md#roles).',
+    cure: 'Move that file away.',
+  }),
 
-  'encrypted-file': warning(
-    '{holder} is encrypted with SOPS, so this function cannot {wish}. Do that yourself with sops, or exclude its objects.',
-  ),
-  placeholders: warning(
-    '{holder} holds placeholders such as {example}, so it is never edited or copied, though its objects count. Fill them in, or name the file in .krmignore.',
-  ),
-  'unclear-file': warning(
-    '{holder} is {role}, so this function cannot {wish}. Do that by hand, or exclude its objects.',
-  ),
-  'overlay-depends': warning('left as it is, because {cause}. Make the change by hand, or exclude the object.'),
+  'encrypted-file': warning({
+    text: '{holder} is encrypted with SOPS, so this function cannot {wish}. Do that yourself with sops, or exclude its objects.',
+    cause: 'A function would change or copy an object in a SOPS file, which would then no longer decrypt.',
+    cure: 'Do it yourself with `sops`, or exclude the object.',
+  }),
+  'unclear-file': warning({
+    text: '{holder} is {role}, so this function cannot {wish}. Do that by hand, or exclude its objects.',
+    cause:
+      'The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse.',
+    cure: 'Give each use its own file, or correct the kustomization.',
+  }),
+  'overlay-depends': warning({
+    text: 'left as it is, because {cause}. Make the change by hand, or exclude the object.',
+    cause: 'The edit could break or alter a kustomize build, as when a patch needs the field or selects by the label.',
+    cure: 'Change the file and the overlay by hand, or exclude the object.',
+  }),
+
+  'unparsed-in-package': error({
+    text: 'this file is {role} and does not parse, but {name} needs every object of the package. Correct it, or name it in .krmignore.',
+    cause: 'A template or a patch does not parse, so its objects would seem deleted.',
+    cure: 'Name the file, or its chart, in `.krmignore`.',
+  }),
 });

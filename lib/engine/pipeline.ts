@@ -7,7 +7,7 @@ import { KPTFILE } from '../repo/packages/kptfile';
 import { readConfigFile } from '../repo/read/read';
 import type { FilePlace } from '../../cli/output/finding';
 import { stageOf } from '../../features/catalog';
-import { messages } from '../../cli/run/messages';
+import { messages } from './pipeline/messages';
 import { readSteps, type Step } from './steps';
 import type { Workspace } from '../repo/workspace';
 

@@ -6,7 +6,7 @@ import { Exit } from '../../cli/exit';
 import { listFolder } from '../repo/packages/listing';
 import { call } from './call';
 import { type Job, JobFailed } from './job';
-import { messages } from '../../cli/run/messages';
+import { messages } from './pipeline/messages';
 import { Pipeline } from './pipeline';
 import type { Step } from './steps';
 import type { Checkout } from '../repo/checkout';

@@ -9,7 +9,7 @@ import { describeValues, locate, type Schema, type Validator } from '../krm/sche
 import { formatPath, type Node, type Path, textIn, toJson } from '../yaml';
 import type { FilePlace } from '../../cli/output/finding';
 import { findFunction, nameMeantBy } from '../../features/catalog';
-import { messages } from '../../cli/run/messages';
+import { messages } from './pipeline/messages';
 
 export interface Step {
   /** The program or image as the Kptfile gives it. */

@@ -13,7 +13,7 @@ import { type Finding, toFinding } from '../../cli/output/finding';
 import { type Evaluation, exitFor } from './evaluation';
 import { JobFailed } from './job';
 import { Manifest } from '../repo/read/manifest';
-import { messages } from '../../cli/run/stream-messages';
+import { messages } from '../repo/messages';
 
 /** An inventory has to outlive the run, and would reach the cluster as one more object if it were in the stream. */
 const NO_PLACE_FOR_INVENTORY = 'it was given a stream, which is not kept; give the folder';

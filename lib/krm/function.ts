@@ -119,6 +119,7 @@ export function defineFunction<Config extends object, T extends Table>(definitio
       add(object, path) {
         const node = object instanceof Mapping ? object : toMapping(object);
         const resource = new Resource(node, () => ({ path, package: '.' }));
+        resource.isNew = true;
         added.push(resource);
         return resource;
       },

@@ -1,10 +1,13 @@
 /**
- * Everything that a function or a command can say stands in its table, under a code:
+ * Everything that a function or a command can say stands in a table, in a file `messages.ts`, under a code:
  *
- *     const messages = new Messages({ 'other-manager': warning('already managed by "{current}".') });
+ *     const messages = new Messages({
+ *       'other-manager': warning({ text: 'already managed by "{current}".', cause: '…', cure: '…' }),
+ *     });
  *     report('other-manager', { resource, current: 'Helm' });
  *
- * The compiler checks that a report names a code of the table and fills each `{placeholder}` of its text.
+ * The compiler checks that a report names a code of the table and fills each `{placeholder}` of its text. The build
+ * collects the codes from these files, and `make docs` writes docs/findings.md from them.
  */
 import { InputError } from './error';
 import type { Resource } from './resource';
@@ -13,16 +16,25 @@ import type { Place, Result, Severity } from './result';
 interface Message<Text extends string = string> {
   readonly severity: Severity;
   readonly text: Text;
+  readonly cause?: string;
+  readonly cure?: string;
   readonly isSummary: boolean;
   readonly isAnswer?: boolean;
 }
 
-export function error<Text extends string>(text: Text): Message<Text> {
-  return { severity: 'error', text, isSummary: false };
+interface Explained<Text extends string> {
+  readonly text: Text;
+  /** For the manual, in Markdown, with links from `docs/`. */
+  readonly cause: string;
+  readonly cure: string;
 }
 
-export function warning<Text extends string>(text: Text): Message<Text> {
-  return { severity: 'warning', text, isSummary: false };
+export function error<Text extends string>(message: Explained<Text>): Message<NoInfer<Text>> {
+  return { severity: 'error', isSummary: false, ...message };
+}
+
+export function warning<Text extends string>(message: Explained<Text>): Message<NoInfer<Text>> {
+  return { severity: 'warning', isSummary: false, ...message };
 }
 
 export function info<Text extends string>(text: Text): Message<Text> {

@@ -4,34 +4,128 @@ import { error, Messages, warning } from './message-table';
 import type { Result } from './result';
 
 export const messages = new Messages({
-  'unexpected-argument': error('unexpected argument "{argument}"; settings come in the functionConfig, see --help.'),
-  'input-too-large': error('the input is larger than the limit of {limit}.'),
-  'input-not-utf8': error('cannot read the input: line {lineNumber}: {reason}.'),
-  'input-not-yaml': error('cannot read the input as YAML: {reason}'),
-  'input-empty': error('the input is empty; expected a ResourceList on stdin.'),
-  'not-a-resource-list': error(
-    'the input is not a ResourceList: {reason}. Pipe plain manifests into "truce eval NAME -", or give it their folder.',
-  ),
-  'invalid-resource-list': error('cannot use the ResourceList: {fault}.'),
-  'cannot-write-output': error('cannot write the output: {reason}'),
+  'unexpected-argument': error({
+    text: 'unexpected argument "{argument}"; settings come in the functionConfig, see --help.',
+    cause: 'An executable takes only `--help` and `--version`.',
+    cure: "Put settings into the step's `configMap`, or after `--` in `kpt fn eval`.",
+  }),
+  'input-too-large': error({
+    text: 'the input is larger than the limit of {limit}.',
+    cause: 'Stdin is beyond the [limit](limits.md).',
+    cure: 'Split the package.',
+  }),
+  'input-not-utf8': error({
+    text: 'cannot read the input: line {lineNumber}: {reason}.',
+    cause: 'Stdin is UTF-16, or has bytes that are not UTF-8.',
+    cure: 'Convert it.',
+  }),
+  'input-not-yaml': error({
+    text: 'cannot read the input as YAML: {reason}',
+    cause: 'Stdin does not parse, or is beyond a [limit](limits.md).',
+    cure: 'Correct the named line.',
+  }),
+  'input-empty': error({
+    text: 'the input is empty; expected a ResourceList on stdin.',
+    cause: 'Nothing came on stdin.',
+    cure: 'Look at the program before it in the pipe.',
+  }),
+  'not-a-resource-list': error({
+    text: 'the input is not a ResourceList: {reason}. Pipe plain manifests into "truce eval NAME -", or give it their folder.',
+    cause: 'Stdin holds plain manifests.',
+    cure: 'Pipe them into [`truce eval NAME -`](helm.md), or pipe `kpt fn source` in.',
+  }),
+  'invalid-resource-list': error({
+    text: 'cannot use the ResourceList: {fault}.',
+    cause: 'The ResourceList has an unknown version or the wrong shape.',
+    cure: 'Look at the program that wrote it.',
+  }),
+  'cannot-write-output': error({
+    text: 'cannot write the output: {reason}',
+    cause: 'Writing to stdout failed part-way.',
+    cure: 'Mend the cause, and discard that output.',
+  }),
 
-  'wrong-config-kind': error('the config {fault}, but {name} takes a ConfigMap or a {kind}.'),
-  'misplaced-setting': error('unknown key "{key}" in the config; a {kind}\'s settings go under "{section}".'),
-  'unknown-setting': error('{unknown} "{key}".{suggestion} Allowed: {known}.'),
-  'missing-setting': error('{setting} needs "{key}".'),
-  'empty-setting': error('{setting} is empty; fill it in or leave it out.'),
-  'invalid-setting': error('{setting} cannot be {value}: it must be {allowed}.{suggestion}'),
-  'setting-not-yaml': error('{setting} is not a valid YAML list: {reason}'),
+  'wrong-config-kind': error({
+    text: 'the config {fault}, but {name} takes a ConfigMap or a {kind}.',
+    cause: "The config is neither a ConfigMap nor the function's own kind.",
+    cure: 'Use one of the two [forms](settings.md#config).',
+  }),
+  'misplaced-setting': error({
+    text: 'unknown key "{key}" in the config; a {kind}\'s settings go under "{section}".',
+    cause: 'A key stands at the top of the config.',
+    cure: 'Move it under `spec`, or under `data` in a ConfigMap.',
+  }),
+  'unknown-setting': error({
+    text: '{unknown} "{key}".{suggestion} Allowed: {known}.',
+    cause: "A setting or a selector's field is unknown.",
+    cure: 'See `truce eval NAME --help`.',
+  }),
+  'missing-setting': error({
+    text: '{setting} needs "{key}".',
+    cause: "An entry lacks a key that it needs, such as a rule's `paths`.",
+    cure: 'Add the key.',
+  }),
+  'empty-setting': error({
+    text: '{setting} is empty; fill it in or leave it out.',
+    cause: 'An empty `include` or selector could mean everything or nothing.',
+    cure: 'Fill it in, or leave it out.',
+  }),
+  'invalid-setting': error({
+    text: '{setting} cannot be {value}: it must be {allowed}.{suggestion}',
+    cause: 'A value has the wrong type or form.',
+    cure: 'Give what the message allows.',
+  }),
+  'setting-not-yaml': error({
+    text: '{setting} is not a valid YAML list: {reason}',
+    cause: "A ConfigMap's value should hold YAML, and does not parse.",
+    cure: 'Correct it.',
+  }),
 
-  'include-matches-nothing': warning('include entry {selector} matches nothing; check its spelling and letter case.'),
-  'partial-package': error('{name} needs the whole package, but {cause}. With part of it, {harm}.'),
-  'duplicate-key': warning('the key "{key}" appears twice in one map. The last one counts; remove the other.'),
-  'unknown-skip': warning('"{entry}" is neither true nor the name of a function, so it skips nothing.{suggestion}'),
-  'unknown-code': error('no finding has the code "{given}", so it cannot be silenced.{suggestion}'),
-  'silences-nothing': warning('no finding has the code "{given}", so this silences nothing.{suggestion}'),
-  'silenced-error': warning('"{given}" is an error, and an error cannot be silenced.'),
-  'wrong-shape': error('{reason}.'),
-  'internal-error': error('internal error: {reason}'),
+  'include-matches-nothing': warning({
+    text: 'include entry {selector} matches nothing; check its spelling and letter case.',
+    cause: 'No object fits an `include` entry.',
+    cure: 'Check its spelling; kinds are case-sensitive.',
+  }),
+  'partial-package': error({
+    text: '{name} needs the whole package, but {cause}. With part of it, {harm}.',
+    cause: '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package.',
+    cure: 'Give it the whole package; `propagate-objects` has its own `include` and `exclude`.',
+  }),
+  'duplicate-key': warning({
+    text: 'the key "{key}" appears twice in one map. The last one counts; remove the other.',
+    cause: 'A map has a key twice, and kubectl and kpt silently take the last.',
+    cure: 'Remove the one that you do not mean.',
+  }),
+  'unknown-skip': warning({
+    text: '"{entry}" is neither true nor the name of a function, so it skips nothing.{suggestion}',
+    cause: 'An entry of the annotation `krm-truce/skip` names no function, so the object is not skipped.',
+    cure: 'Correct it, or write `"true"` to skip all.',
+  }),
+  'unknown-code': error({
+    text: 'no finding has the code "{given}", so it cannot be silenced.{suggestion}',
+    cause: '`silence` or `--silence` names an unknown code.',
+    cure: 'Correct it.',
+  }),
+  'silences-nothing': warning({
+    text: 'no finding has the code "{given}", so this silences nothing.{suggestion}',
+    cause: 'The annotation `krm-truce/silence` names an unknown code.',
+    cure: 'Correct it.',
+  }),
+  'silenced-error': warning({
+    text: '"{given}" is an error, and an error cannot be silenced.',
+    cause: 'An error cannot be silenced.',
+    cure: 'Take its code out, and mend the error.',
+  }),
+  'wrong-shape': error({
+    text: '{reason}.',
+    cause: 'A field cannot be set, because a parent such as `labels` is not a map.',
+    cure: 'Correct the manifest.',
+  }),
+  'internal-error': error({
+    text: 'internal error: {reason}',
+    cause: 'A fault in krm-truce.',
+    cure: 'Please report it with the input.',
+  }),
 });
 
 /** What to report for anything that was thrown. Only an InputError is the user's to mend. */

@@ -77,6 +77,8 @@ function isEmptyCollection(node: Node | undefined): boolean {
 export class Resource {
   private current: Mapping;
   private heading: Heading;
+  /** Whether a step of this run has made it, so that it is in no file and on no cluster yet. */
+  isNew = false;
 
   constructor(
     /** The object as it was read, or first made. */

@@ -2,21 +2,39 @@
 import { error, Messages, warning } from '../krm';
 
 export const messages = new Messages({
-  'rule-on-and-off': error('the rule {rule} is in both enable and disable; take it out of one.'),
-  'path-malformed': error('the path "{path}" in {origin} is malformed at character {position}{detail}.'),
-  'path-by-position': error(
-    'the path "{path}" in {origin} names a list element by its position. Select it by a key, as in [?@.name==\'x\'].',
-  ),
-  'path-without-wildcard': error(
-    'the path "{path}" in {origin} has "{step}" where there is a list. A JSON Pointer has no wildcard, so use JSONPath.',
-  ),
-  'path-covers-identity': error(
-    'the path "{path}" in {origin} covers an object\'s identity (apiVersion, kind, name or namespace). Name a narrower field.',
-  ),
-  'path-near-miss': warning(
-    'the path "{path}" in {origin} matches nothing, but there is a key "{key}". If you mean that, write {spelling}.',
-  ),
-  'invalid-snapshot': error(
-    'a LiveSnapshot needs apiVersion {apiVersion} and spec.cluster; make it with "truce snapshot".',
-  ),
+  'rule-on-and-off': error({
+    text: 'the rule {rule} is in both enable and disable; take it out of one.',
+    cause: 'A rule is in both `enable` and `disable`.',
+    cure: 'Take it out of one.',
+  }),
+  'path-malformed': error({
+    text: 'the path "{path}" in {origin} is malformed at character {position}{detail}.',
+    cause: 'A path is in none of the accepted forms.',
+    cure: 'Correct it by the [syntax](retention.md#paths).',
+  }),
+  'path-by-position': error({
+    text: 'the path "{path}" in {origin} names a list element by its position. Select it by a key, as in [?@.name==\'x\'].',
+    cause: 'A path ends in a list position, so a second run would remove the next element.',
+    cure: "Select the element by a key, as in `[?@.name=='x']`.",
+  }),
+  'path-without-wildcard': error({
+    text: 'the path "{path}" in {origin} has "{step}" where there is a list. A JSON Pointer has no wildcard, so use JSONPath.',
+    cause: 'A JSON Pointer has `*` or a name where there is a list.',
+    cure: 'Use JSONPath, as in `webhooks[].name`.',
+  }),
+  'path-covers-identity': error({
+    text: 'the path "{path}" in {origin} covers an object\'s identity (apiVersion, kind, name or namespace). Name a narrower field.',
+    cause: "A path includes an object's type, name or namespace.",
+    cure: 'Name a narrower field.',
+  }),
+  'path-near-miss': warning({
+    text: 'the path "{path}" in {origin} matches nothing, but there is a key "{key}". If you mean that, write {spelling}.',
+    cause: 'A path matches nothing, but a key is spelt almost the same.',
+    cure: 'Correct the path, or [mark it as right](retention.md#paths-that-match-nothing).',
+  }),
+  'invalid-snapshot': error({
+    text: 'a LiveSnapshot needs apiVersion {apiVersion} and spec.cluster; make it with "truce snapshot".',
+    cause: 'A LiveSnapshot has another version, or names no cluster.',
+    cure: 'Make it again with `truce snapshot`.',
+  }),
 });

@@ -6,7 +6,7 @@ import { existsInside } from './tree/confine';
 import type { PathMatcher } from './packages/ignore-file';
 import { krmignore } from './packages/krmignore';
 import { creation } from './read/manifest';
-import { messages } from '../../cli/run/messages';
+import { messages } from './messages';
 import type { Workspace } from './workspace';
 
 /** A file that gave no objects may still hold something, and is never overwritten. */

@@ -16,7 +16,7 @@ import { KPTFILE } from './packages/kptfile';
 import { shortPath } from './tree/paths';
 import type { RepositoryFiles } from './repository-files';
 import type { Tree } from './tree/tree';
-import { messages } from '../../cli/run/messages';
+import { messages } from './messages';
 
 interface Owner {
   readonly root: string;

@@ -1,53 +1,211 @@
 /** What can be wrong with files and stdin, whichever command reads or writes them. */
 import { error, info, Messages, warning } from '../krm';
+import { CLUSTER } from '../kube/keys';
 
 export const messages = new Messages({
-  'file-error': error('cannot {verb} it: {reason}.'),
-  'file-too-large': error('the file is larger than the limit of {limit}.'),
-  'not-utf8': error('{reason}.'),
-  'invalid-yaml': error('not valid YAML: {reason}. {remedy}.'),
-  'not-one-config': error('a config file must hold exactly one object.'),
-  'stdin-not-alone': error('"-" takes the manifests from a pipe, and goes with no other path.'),
-  'objects-run-together': error(
-    'several objects follow each other with no "---" between them, so only the last would count. Put that line between the outputs, or ask for all of them in one call.',
-  ),
-  'not-a-regular-file': error('it is not a regular file, and truce follows no links.'),
-  'path-leaves-package': error('the path "{path}" leads out of the package.'),
-  'link-in-path': error('"{name}" is a symbolic link, and truce follows none.'),
-  'file-in-path': error('"{name}" is not a folder.'),
-  'read-only-file': error('the file is read-only, so nothing in its package is written.'),
-  'no-repository': error('--staged, --since or a plan needs a git repository, and this folder is in none.'),
-  'git-failed': error('git cannot list the files: {reason}'),
-  'unknown-revision': error('git knows no revision "{ref}"; correct the name, or fetch it.'),
-  'shallow-clone': error('this shallow clone lacks {what}. Fetch it with: {command}'),
-  'no-merge-base': error('{ref} and HEAD have no commit in common. To compare with its tip, give its commit id.'),
-  'partial-clone': error(
-    'git lacks files of the base, as in a partial clone, and truce fetches nothing. Fetch them with: git fetch --refetch --no-filter',
-  ),
-  'changed-since-read': error('the file has changed since truce read it, and is left as it is; run it again.'),
-  'another-run': error(
-    '"{claim}" says that another truce is writing in this folder. Wait and run it again, or delete that file if there is none.',
-  ),
-  'cannot-keep-owner': error(
-    'you may not give a new file the owner and group of this one ({owner}), so nothing in its package is written. Give it yours, with chown or chgrp.',
-  ),
-  'partly-written': error(
-    'only {written} of {total} changes were made, and the output names each. Mend the other error and run it again.',
-  ),
-  'name-not-utf8': error('a name on this path is not UTF-8, so truce cannot read what is there; rename it.'),
-  'not-as-pushed': error(
-    'this file is not as it is in {pushed}, so truce cannot tell whether the push is up to date. Commit the change, or check out what you push.',
-  ),
-  'untracked-file': error(
-    'truce maintains this file and git does not track it, so a commit would lack it. Add it with "git add", or ignore it.',
-  ),
+  'file-error': error({
+    text: 'cannot {verb} it: {reason}.',
+    cause: 'The operating system refused to read or write a path.',
+    cure: 'Check permissions and disk space.',
+  }),
+  'file-too-large': error({
+    text: 'the file is larger than the limit of {limit}.',
+    cause: 'A manifest is beyond the [limit](limits.md).',
+    cure: 'Split it.',
+  }),
+  'not-utf8': error({
+    text: '{reason}.',
+    cause: 'A manifest is UTF-16, or has bytes that are not UTF-8.',
+    cure: 'Save it as UTF-8.',
+  }),
+  'invalid-yaml': error({
+    text: 'not valid YAML: {reason}. {remedy}.',
+    cause: 'A file looks like a manifest and does not parse.',
+    cure: 'Correct the line, or name the file in `.krmignore`.',
+  }),
+  'not-one-config': error({
+    text: 'a config file must hold exactly one object.',
+    cause: 'A config file is empty or has several documents.',
+    cure: 'Keep one.',
+  }),
+  'stdin-not-alone': error({
+    text: '"-" takes the manifests from a pipe, and goes with no other path.',
+    cause: '`-` stands beside other paths, or nothing is piped in.',
+    cure: 'Give a pipe or paths.',
+  }),
+  'objects-run-together': error({
+    text: 'several objects follow each other with no "---" between them, so only the last would count. Put that line between the outputs, or ask for all of them in one call.',
+    cause: 'The outputs of several kubectl calls were joined into one document.',
+    cure: 'Put a line `---` between them.',
+  }),
+  'not-a-regular-file': error({
+    text: 'it is not a regular file, and truce follows no links.',
+    cause: 'A Kptfile, a `.krmignore` or a named file is a link, a pipe or a device.',
+    cure: 'Put an ordinary file there.',
+  }),
+  'path-leaves-package': error({
+    text: 'the path "{path}" leads out of the package.',
+    cause: 'A path would reach outside the package.',
+    cure: 'Use a relative path inside it, with `/` between names.',
+  }),
+  'link-in-path': error({
+    text: '"{name}" is a symbolic link, and truce follows none.',
+    cause: 'The path of a config or a new file has a symbolic link.',
+    cure: 'Replace the link by its target.',
+  }),
+  'file-in-path': error({
+    text: '"{name}" is not a folder.',
+    cause: 'A file stands where a folder is needed.',
+    cure: 'Move it away.',
+  }),
+  'read-only-file': error({
+    text: 'the file is read-only, so nothing in its package is written.',
+    cause: 'A file that has to change is read-only.',
+    cure: 'Make it writable, or exclude its objects.',
+  }),
+  'no-repository': error({
+    text: '--staged, --since or a plan needs a git repository, and this folder is in none.',
+    cause: '`--staged`, `--since` or `plan` was run outside a git repository.',
+    cure: 'Name paths instead; for a plan, use `--before`.',
+  }),
+  'git-failed': error({
+    text: 'git cannot list the files: {reason}',
+    cause: 'git is missing, or reported an error.',
+    cure: 'Mend what git says; in a shallow clone, fetch the commit.',
+  }),
+  'unknown-revision': error({
+    text: 'git knows no revision "{ref}"; correct the name, or fetch it.',
+    cause: 'git does not know the base.',
+    cure: 'Correct the name, or fetch it.',
+  }),
+  'shallow-clone': error({
+    text: 'this shallow clone lacks {what}. Fetch it with: {command}',
+    cause: 'The clone lacks the base, or the history that leads to it.',
+    cure: 'Run the command in the message, or clone with the whole history.',
+  }),
+  'no-merge-base': error({
+    text: '{ref} and HEAD have no commit in common. To compare with its tip, give its commit id.',
+    cause: 'The branch shares no history with `HEAD`.',
+    cure: 'Give the id of the commit to compare with.',
+  }),
+  'partial-clone': error({
+    text: 'git lacks files of the base, as in a partial clone, and truce fetches nothing. Fetch them with: git fetch --refetch --no-filter',
+    cause: 'The clone lacks old contents of files.',
+    cure: 'Run the command in the message, or clone without `--filter`.',
+  }),
+  'changed-since-read': error({
+    text: 'the file has changed since truce read it, and is left as it is; run it again.',
+    cause: 'Something else changed a file while `truce` was running.',
+    cure: 'Run it again.',
+  }),
+  'another-run': error({
+    text: '"{claim}" says that another truce is writing in this folder. Wait and run it again, or delete that file if there is none.',
+    cause: 'Another `truce` is writing in the folder.',
+    cure: 'Run it again. If the other was killed on another machine or in a container, delete the named file, or wait five minutes.',
+  }),
+  'cannot-keep-owner': error({
+    text: 'you may not give a new file the owner and group of this one ({owner}), so nothing in its package is written. Give it yours, with chown or chgrp.',
+    cause: 'Rewriting a file would change its owner or group.',
+    cure: 'Run `truce` as root, or `chown` the file to your user and group.',
+  }),
+  'partly-written': error({
+    text: 'only {written} of {total} changes were made, and the output names each. Mend the other error and run it again.',
+    cause: 'Writing failed after the listed files had been changed.',
+    cure: 'Mend the preceding error, and run it again.',
+  }),
+  'name-not-utf8': error({
+    text: 'a name on this path is not UTF-8, so truce cannot read what is there; rename it.',
+    cause: 'A name in a package, or in a path that you gave, is not UTF-8.',
+    cure: 'Rename it, or hide it in `.krmignore` with `*` for those bytes.',
+  }),
+  'not-as-pushed': error({
+    text: 'this file is not as it is in {pushed}, so truce cannot tell whether the push is up to date. Commit the change, or check out what you push.',
+    cause: 'A file on disk differs from the pushed commit, so the push cannot be checked. The exit code is 1.',
+    cure: 'Commit or stash the change, or check out the branch that you push.',
+  }),
+  'untracked-file': error({
+    text: 'truce maintains this file and git does not track it, so a commit would lack it. Add it with "git add", or ignore it.',
+    cause:
+      'A commit would lack an inventory or a propagated copy. The package is still rendered, and the exit code is 1.',
+    cure: '`git add` the file, or ignore it.',
+  }),
 
-  'symbolic-link': warning(
-    'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',
-  ),
-  'upper-case-extension': warning('kpt and truce read only lower-case file extensions; rename the file.'),
-  'ignored-file': warning('.krmignore ignores this file, so it is left alone.'),
-  'name-passed-over': warning('a name on this path is not UTF-8, so what is there is passed over; rename it.'),
+  'symbolic-link': warning({
+    text: 'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',
+    cause: 'kpt reads a linked file and `truce` does not, so their inventories differ.',
+    cure: 'Put the file itself there, or name the link in `.krmignore`.',
+  }),
+  'upper-case-extension': warning({
+    text: 'kpt and truce read only lower-case file extensions; rename the file.',
+    cause: 'A file ends in `.YAML` or the like, and is not read.',
+    cure: 'Rename it.',
+  }),
+  'ignored-file': warning({
+    text: '.krmignore ignores this file, so it is left alone.',
+    cause: 'You named a file that `.krmignore` ignores.',
+    cure: 'Leave it out, or stop ignoring it.',
+  }),
+  'name-passed-over': warning({
+    text: 'a name on this path is not UTF-8, so what is there is passed over; rename it.',
+    cause: 'A name outside any package is not UTF-8, so it is skipped.',
+    cure: 'Rename it.',
+  }),
 
   hidden: info('left alone what .truceignore hides: {paths}.'),
+
+  'package-too-large': error({
+    text: 'the manifests here are together larger than the limit of {limit}; split the package.',
+    cause: "A package's manifests are together beyond the [limit](limits.md).",
+    cure: 'Split the package.',
+  }),
+  'file-in-the-way': error({
+    text: 'a function has an object for this file, but {cause}; move the file away, or stop ignoring it.',
+    cause: 'A new object belongs in a file that holds something else, or that `.krmignore` ignores.',
+    cure: 'Move the file away, or stop ignoring it.',
+  }),
+  'twin-inventory': error({
+    text: `{own} would get the inventory {inventory}, which {other} has, and applying either would prune the other's objects. Set {setting} on its generate-inventory step, or give the two Kptfiles different ${CLUSTER} annotations.`,
+    cause: "A new inventory would have another package's name or id.",
+    cure: 'Set `name` or `id` on the step, or [say that their clusters differ](truce.md#audit).',
+  }),
+  'edit-not-verified': error({
+    text: 'the edited text would not mean what the functions intended, so nothing is written. This is a fault in truce; please report it with the file.',
+    cause: "The edited text did not pass `truce`'s own check.",
+    cure: 'Please report it with the file, and exclude its objects meanwhile.',
+  }),
+  'almost-an-object': warning({
+    text: 'this document has no {key}, so it is not treated as an object; add one if it is.',
+    cause: 'A document has no usable `apiVersion` or `kind`.',
+    cure: 'Add or correct it.',
+  }),
+  'likely-template': warning({
+    text: 'this looks like a template and does not parse, so it is left alone. Name it in .krmignore to say so.',
+    cause: 'A file would parse but for its `{{ … }}` or `{% … %}`, so it is left alone.',
+    cure: 'Name it in `.krmignore`.',
+  }),
+  'chart-templates': info("left alone {files}: a chart's templates are never edited."),
+  'left-alone': info('left alone: {reason}.'),
+
+  'no-live-objects': error({
+    text: 'the input is empty; did kubectl fail?',
+    cause: '`truce snapshot` got empty input.',
+    cure: 'Run the kubectl command alone, to see why.',
+  }),
+  'not-live-objects': error({
+    text: 'the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".',
+    cause: '`truce snapshot` got something other than objects.',
+    cure: 'Give kubectl `-o yaml` or `-o json`.',
+  }),
+
+  'stream-is-resource-list': error({
+    text: 'this is a ResourceList, but "-" takes plain manifests. Pipe it into the function\'s own program, such as {program}.',
+    cause: '`truce eval NAME -` got a ResourceList.',
+    cure: 'Pipe it into `truce-NAME`.',
+  }),
+
+  'stream-without-objects': warning({
+    text: 'no document here is a Kubernetes object, so all is passed on as it is. Give each object a document of its own, or put them in a List.',
+    cause: '`truce eval NAME -` got something else than objects, such as a JSON array.',
+    cure: 'Give each object a document of its own, or put them in a List.',
+  }),
 });

@@ -4,48 +4,81 @@ import { error, Messages, warning } from '../../../lib/krm';
 const STRANDS = 'so the objects that it lists are never pruned, and kpt refuses to update them';
 
 export const messages = new Messages({
-  'immutable-field': error(
-    'this field cannot change, so the API server refuses the object. Undo the change, or give the object a new name so that it is made anew.',
-  ),
-  'removed-while-used': error(
-    'this leaves the package, which still has {users}. kpt then skips applying {them} and exits 0, and other syncers delete {them}; put it back, or remove {them} too.',
-  ),
-  'inventory-changed': error(
-    `the inventory changes from {was} to {now}, ${STRANDS}. Restore its name, namespace and id.`,
-  ),
-  'inventory-removed': error(`the inventory {was} is removed, ${STRANDS}. Restore it.`),
+  'immutable-field': error({
+    text: 'this field cannot change, so the API server refuses the object. Undo the change, or give the object a new name so that it is made anew.',
+    cause: 'The API server does not let this field change.',
+    cure: 'Undo the change, or rename the object, which deletes the old one and makes a new one.',
+  }),
+  'removed-while-used': error({
+    text: 'this leaves the package, which still has {users}. kpt then skips applying {them} and exits 0, and other syncers delete {them}; put it back, or remove {them} too.',
+    cause: 'A Namespace or CRD is removed, but the package still has objects that need it.',
+    cure: 'Put it back, or remove those too. To hand it to another package, first apply it with `on-remove: keep`.',
+  }),
+  'inventory-changed': error({
+    text: `the inventory changes from {was} to {now}, ${STRANDS}. Restore its name, namespace and id.`,
+    cause: 'The inventory has another name, namespace or id, so kpt forgets what it has applied.',
+    cure: 'Restore them from git.',
+  }),
+  'inventory-removed': error({
+    text: `the inventory {was} is removed, ${STRANDS}. Restore it.`,
+    cause: 'The package no longer has its inventory.',
+    cure: 'Restore it from git. If you are leaving kpt on purpose, merge that change on its own.',
+  }),
 
-  'defined-twice': warning(
-    'this is or was defined more than once, in {files}, and a plan sees only the last, so it may miss a change. Keep one definition, or make each folder that is applied on its own a package.',
-  ),
-  'may-be-refused': warning(
-    'the API server refuses this change {doubt}. Try it with "kubectl apply --dry-run=server".',
-  ),
-  'destroys-data': warning(
-    'pruning it deletes {contents}. To keep that, first apply it with the annotation {protection}, and remove it in a later change.',
-  ),
-  'likely-rename': warning(
-    'this looks like a rename to {successor}. An apply renames nothing: it makes a new, empty object and deletes this one, even if making the new one fails.',
-  ),
-  'protected-too-late': warning(
-    '{protection} arrives in the change that removes the object, so the live object lacks it and is not protected. Apply the annotation first, in a change of its own.',
-  ),
-  'kept-in-vain': warning(
-    'this is kept, but {holder} is pruned and takes it along, under kpt in the second apply. Keep that too.',
-  ),
-  'kept-while-used': warning(
-    'this is kept, but the apply that gives it up skips {users}, and exits 0. With kpt, apply twice.',
-  ),
-  'object-moves': warning(
-    'this moves from {from}, and no package takes an object over by itself. In this order: {steps}.',
-  ),
-  'package-deleted': warning(
-    'the package {name} is deleted, and nothing will prune the {objects} that it leaves on the cluster. If they should go, run "kpt live destroy" on it first.',
-  ),
-  'owned-field-stripped': warning(
-    'this field, owned by {owner}, is no longer set. The next apply {harm} unless, after this edit and before that apply, you {action}: {command}',
-  ),
-  'controller-changes': warning(
-    'Config Connector moves this from the {was} controller to {now}, because {reason}. Try the change on a project that matters less first.',
-  ),
+  'defined-twice': warning({
+    text: 'this is or was defined more than once, in {files}, and a plan sees only the last, so it may miss a change. Keep one definition, or make each folder that is applied on its own a package.',
+    cause:
+      'A changed object has several definitions, as when one package holds a folder for each cluster. The plan sees only the last.',
+    cure: 'Give each such folder its own Kptfile, and none to the folder above.',
+  }),
+  'may-be-refused': warning({
+    text: 'the API server refuses this change {doubt}. Try it with "kubectl apply --dry-run=server".',
+    cause: 'Whether the server takes this change depends on the live object.',
+    cure: 'Try it with `kubectl apply --dry-run=server`.',
+  }),
+  'destroys-data': warning({
+    text: 'pruning it deletes {contents}. To keep that, first apply it with the annotation {protection}, and remove it in a later change.',
+    cause: 'The pruned object takes data or other objects with it.',
+    cure: 'If they should stay, apply the protecting annotation first, in a change of its own.',
+  }),
+  'likely-rename': warning({
+    text: 'this looks like a rename to {successor}. An apply renames nothing: it makes a new, empty object and deletes this one, even if making the new one fails.',
+    cause: 'An object that holds data seems to be renamed, and the new one starts empty.',
+    cure: 'Keep the old name, or move the data first.',
+  }),
+  'protected-too-late': warning({
+    text: '{protection} arrives in the change that removes the object, so the live object lacks it and is not protected. Apply the annotation first, in a change of its own.',
+    cause: "An object's protecting annotation comes in the change that removes it, so it never reaches the cluster.",
+    cure: 'Split the change in two, and apply the first part.',
+  }),
+  'kept-in-vain': warning({
+    text: 'this is kept, but {holder} is pruned and takes it along, under kpt in the second apply. Keep that too.',
+    cause: 'A protected object is deleted anyway, with its Namespace or CRD.',
+    cure: 'Keep that too.',
+  }),
+  'kept-while-used': warning({
+    text: 'this is kept, but the apply that gives it up skips {users}, and exits 0. With kpt, apply twice.',
+    cause: 'A protected Namespace or CRD leaves the package, and that apply skips the objects that need it.',
+    cure: 'Apply twice.',
+  }),
+  'object-moves': warning({
+    text: 'this moves from {from}, and no package takes an object over by itself. In this order: {steps}.',
+    cause: 'An object moves between packages. The old one would prune it, and the new one will not adopt it.',
+    cure: 'Follow the steps in the message.',
+  }),
+  'package-deleted': warning({
+    text: 'the package {name} is deleted, and nothing will prune the {objects} that it leaves on the cluster. If they should go, run "kpt live destroy" on it first.',
+    cause: "A deleted package's objects stay on the cluster.",
+    cure: 'If they should go, run `kpt live destroy` before you delete it.',
+  }),
+  'owned-field-stripped': warning({
+    text: 'this field, owned by {owner}, is no longer set. The next apply {harm} unless, after this edit and before that apply, you {action}: {command}',
+    cause: 'The change removes a field that a controller owns, and the next apply erases its live value.',
+    cure: 'Run the command in the message before that apply. A render calls the same risk `hand-over-first`, so to accept it, silence both codes.',
+  }),
+  'controller-changes': warning({
+    text: 'Config Connector moves this from the {was} controller to {now}, because {reason}. Try the change on a project that matters less first.',
+    cause: 'A Config Connector object gets another controller.',
+    cure: 'Read the [hazards](direct-reconciler.md#2-check-the-hazards), and try it on a less important project first.',
+  }),
 });

@@ -5,7 +5,7 @@ import { Hierarchies } from './config-sync';
 import type { Files } from './files';
 import { ItemFiles, mayGiveRoles } from './item-files';
 import { Kustomizations } from '../kustomize/graph';
-import { messages } from '../../engine/messages';
+import { messages } from './messages';
 import { MANIFEST, type Role, roleByContent, roleByPath } from './roles';
 
 type PathOf = (resource: Resource) => string | undefined;

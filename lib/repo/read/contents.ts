@@ -12,7 +12,7 @@ import { type ParsedFiles, readIfKrm, Unreadable } from './read';
 import { isLikelyTemplate } from './templates';
 import type { Tree } from '../tree/tree';
 import { Manifest } from './manifest';
-import { messages } from '../../../cli/run/messages';
+import { messages } from '../messages';
 
 /** A file that looks like KRM and does not parse, for a reason that most steps can live with. */
 interface Unparsed {

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { count, groupBy, type Result } from '../../krm';
 import { chartOf, MANIFEST } from '../layout/roles';
 import { hiddenNote } from '../../../cli/run/hiding';
-import { messages } from '../../../cli/run/messages';
+import { messages } from '../messages';
 import { describeUnparsed } from './contents';
 import type { Workspace } from '../workspace';
 

@@ -1,7 +1,7 @@
 import type { Resource } from '../../krm';
 import { Mapping } from '../../yaml';
 import { printedFile, readPrinted, STDIN_PATH } from './printed';
-import { messages } from '../../../cli/run/live-messages';
+import { messages } from '../messages';
 
 /** What `kubectl get` has printed to stdin, a file or a pipe. An empty List gives none. */
 export function readLiveObjects(given: string): readonly Resource[] {

@@ -2,7 +2,7 @@ import { Document, type Location, type Resource, type Result } from '../../krm';
 import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, YamlError } from '../../yaml';
 import type { Change } from '../write/change';
 import type { YamlFile } from './read';
-import { messages } from '../../../cli/run/messages';
+import { messages } from '../messages';
 
 const TYPE_KEYS = ['apiVersion', 'kind'];
 

@@ -1,0 +1,50 @@
+/** What can be wrong with a Kptfile's pipeline. */
+import { error, info, Messages, warning } from '../../krm';
+
+const SKIPPED_STEPS = 'skipped {steps} that only kpt can run: {names}.';
+
+export const messages = new Messages({
+  'unknown-function': error({
+    text: 'there is no function "{name}".{suggestion} "truce list" shows them all.',
+    cause: 'There is no such function.',
+    cure: 'See `truce list`.',
+  }),
+  'not-a-kptfile': error({
+    text: 'expected a regular file with apiVersion kpt.dev/v1 and kind Kptfile.',
+    cause: 'A file named `Kptfile` is a link, or holds something else.',
+    cure: 'Give it `apiVersion: kpt.dev/v1` and `kind: Kptfile`.',
+  }),
+  'unknown-kptfile-key': error({
+    text: '{path} has the unknown key "{key}"; allowed: {known}.{suggestion}',
+    cause: 'The Kptfile has a key that kpt does not know.',
+    cure: 'Correct the spelling.',
+  }),
+  'invalid-kptfile': error({
+    text: '{path} {requirement}.',
+    cause: 'A part of the pipeline has the wrong shape.',
+    cure: 'Follow the message.',
+  }),
+  'invalid-config-path': error({
+    text: 'configPath "{path}" {fault}.',
+    cause: "A step's `configPath` is missing, outside the package, or holds several objects.",
+    cure: 'Point it at a file in the package with one config.',
+  }),
+  'foreign-steps-strict': error({
+    text: SKIPPED_STEPS,
+    cause: 'With `--strict`, a pipeline has steps that only kpt can run.',
+    cure: 'Use `kpt fn render`, or leave the flag out.',
+  }),
+
+  'inventory-in-subpackage': warning({
+    text: 'generate-inventory belongs in the root package only: applying the root ignores this inventory.',
+    cause: "Applying the root package ignores a subpackage's inventory.",
+    cure: "Move the step to the root's Kptfile.",
+  }),
+  'step-order': warning({
+    text: '"{step}" should come before "{earlier}", or a second render may change more.',
+    cause: 'In this order, a second render would make further changes.',
+    cure: 'Use the [usual order](kpt.md#order).',
+  }),
+
+  'foreign-steps': info(SKIPPED_STEPS),
+});

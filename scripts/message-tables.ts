@@ -1,0 +1,26 @@
+/** Loads every table of messages. A function has only its own, and a user may silence any code anywhere. */
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, resolve } from 'node:path';
+import type { Messages, Table } from '../lib/krm';
+import type { Codes } from '../lib/krm/silence';
+
+const load = createRequire(resolve('package.json'));
+
+/** By the path of its file. */
+export function messageTables(): Map<string, Table> {
+  const files = ['cli', 'features', 'functions', 'lib']
+    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => `${folder}/${path}`))
+    .filter((path) => basename(path) === 'messages.ts')
+    .sort();
+  return new Map(files.map((file) => [file, (load(`./${file}`) as { messages: Messages }).messages.table]));
+}
+
+export function collectCodes(): Codes {
+  const messages = [...messageTables().values()].flatMap((table) => Object.entries(table));
+  const codesOf = (areErrors: boolean): string[] => {
+    const chosen = messages.filter(([, { severity }]) => (severity === 'error') === areErrors);
+    return [...new Set(chosen.map(([code]) => code))].sort();
+  };
+  return { errors: codesOf(true), others: codesOf(false) };
+}
