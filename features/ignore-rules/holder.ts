@@ -1,7 +1,7 @@
 /** The syncer's own object, into which the entries are spliced. */
 import { describeId, groupBy, type Resource, some } from '../../lib/krm';
 import type { Node } from '../../lib/yaml';
-import { idKey } from '../../lib/kube/object-id';
+import { idKey, withoutNamespace } from '../../lib/kube/object-id';
 import { argoCd } from './argo-cd';
 import { flux } from './flux';
 import { messages, type SyncerReport } from './messages';
@@ -55,7 +55,7 @@ function reportRemovals(
 ): void {
   const byObject = groupBy(now.map(syncer.contentOf), ({ id }) => idKey(id));
   for (const { id, paths } of earlier.map(syncer.contentOf)) {
-    const covering = [id, { ...id, namespace: '' }].flatMap((each) => byObject.get(idKey(each)) ?? []);
+    const covering = [id, withoutNamespace(id)].flatMap((each) => byObject.get(idKey(each)) ?? []);
     const kept = new Set(covering.flatMap((entry) => entry.paths));
     const lost = paths.filter((path) => !kept.has(path));
     if (lost.length > 0)

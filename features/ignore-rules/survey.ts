@@ -5,17 +5,19 @@ import { KnownKinds } from '../../lib/kube/kinds';
 import { arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
 import type { Variant } from '../../lib/kube/deployment';
 import { Deployments } from '../../lib/repo/layout/deployments';
-import { idKey } from '../../lib/kube/object-id';
+import { idKey, isFinal, type ObjectId, ObjectIndex, withoutNamespace } from '../../lib/kube/object-id';
 import { PathSlips } from '../../lib/kube/retention/paths/path-slips';
 import type { RetentionSettings } from '../../lib/kube/retention/retention';
 import { type Holder, isSameHolder } from './holder';
-import { hasFinalName, idInCluster, isNamedAfterDefaultRelease, mayBeClusterScoped } from './identity';
 import { messages, type SyncerReport } from './messages';
 import { MissingElements } from './missing-elements';
-import { Namesakes, type Surveyed } from './namesakes';
+import { idInCluster, mayBeClusterScoped, oneThatApplies, type OwnedObject } from './naming';
 import { type OwnedField, OwnedFields } from './owned';
 import { selection, warnOfUnmatchedIncludes } from './selection';
 import type { Ignored } from './syncer';
+
+/** What `helm template` calls a release that is given no name. Older versions write it in capitals. */
+const DEFAULT_RELEASE = /^release-name(-|$)/i;
 
 interface Arrival {
   readonly variant: Variant;
@@ -59,17 +61,17 @@ function warnOfUnseenObjects(variants: readonly Variant[], report: SyncerReport)
 }
 
 function toIgnored(
-  { variant, id }: Surveyed,
+  { resource, built }: Variant,
+  id: ObjectId,
   fields: readonly OwnedField[],
   report: SyncerReport,
 ): Ignored | undefined {
-  const { resource, built } = variant;
   if (fields.length === 0) return undefined;
-  if (!hasFinalName(id)) {
+  if (!isFinal(id.kind) || !isFinal(id.name)) {
     report('name-not-final', { resource });
     return undefined;
   }
-  if (isNamedAfterDefaultRelease(id)) report('default-release-name', { resource });
+  if (DEFAULT_RELEASE.test(id.name)) report('default-release-name', { resource });
   for (const [owner, its] of groupBy(fields, (field) => field.owner)) {
     report('fields-ignored', { resource, owner, fields: some(its.map(({ path }) => formatPath(path))) });
   }
@@ -98,7 +100,7 @@ export function survey(
 
   const isSelected = selection(settings);
   const kinds = new KnownKinds(variants.map(({ built }) => built));
-  const surveyed = arrivals.map(({ variant, ownedFields }): Surveyed => ({
+  const surveyed = arrivals.map(({ variant, ownedFields }): OwnedObject => ({
     variant,
     id: idInCluster(variant.built, kinds),
     owned: isSelected(variant) ? ownedFields.of(variant) : [],
@@ -108,22 +110,22 @@ export function survey(
   for (const missing of missingElements.all)
     if (!misspelt.has(missing.path)) report('element-not-in-manifest', missing);
 
-  const namesakes = new Namesakes(surveyed);
+  const namesakes = new ObjectIndex(surveyed, ({ id }) => id);
   const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;
   const needsEntry = ({ isReverted }: OwnedField): boolean => isReplaced || isReverted;
   if (!surveyed.some(({ owned }) => owned.some(needsEntry))) report('nothing-to-ignore');
   const ignored = surveyed.flatMap((object) => {
-    const { resource } = object.variant;
-    const fields = object.owned.filter(needsEntry).filter(({ path }) => {
-      const dissenter = namesakes.oneThatApplies(object, path);
-      if (dissenter) report('deployments-disagree', { resource, field: path, other: dissenter });
+    const { variant, id, owned } = object;
+    const fields = owned.filter(needsEntry).filter(({ path }) => {
+      const dissenter = oneThatApplies(namesakes.named(id), object, path);
+      if (dissenter) report('deployments-disagree', { resource: variant.resource, field: path, other: dissenter });
       return !dissenter;
     });
-    const inAnyNamespace = { ...object, id: { ...object.id, namespace: '' } };
+    const inAnyNamespace = withoutNamespace(id);
     const dropsNamespace =
-      mayBeClusterScoped(object.variant, kinds) &&
-      !fields.some(({ path }) => namesakes.oneThatApplies(inAnyNamespace, path));
-    return toIgnored(dropsNamespace ? inAnyNamespace : object, fields, report) ?? [];
+      mayBeClusterScoped(variant, kinds) &&
+      !fields.some(({ path }) => oneThatApplies(namesakes.named(inAnyNamespace), object, path));
+    return toIgnored(variant, dropsNamespace ? inAnyNamespace : id, fields, report) ?? [];
   });
   return ignored.sort((a, b) => byText(idKey(a.id), idKey(b.id)));
 }

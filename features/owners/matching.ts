@@ -1,24 +1,8 @@
 /** Finds the live object that each manifest has become. */
 import { groupBy, type Resource } from '../../lib/krm';
-import type { Variant } from '../../lib/kube/deployment';
-import { idKey, type ObjectId } from '../../lib/kube/object-id';
+import { idKey, ObjectIndex } from '../../lib/kube/object-id';
 import { hasManagedFields } from './managed-fields';
 import { messages } from './messages';
-
-export interface Counterparts {
-  readonly variant: Variant;
-  /** Several if the manifest has no namespace and could be any of them; none if the input lacks it. */
-  readonly candidates: readonly Resource[];
-}
-
-function nameKey({ group, kind, name }: ObjectId): string {
-  return idKey({ group, kind, name, namespace: '' });
-}
-
-/** An ApplicationSet's `{{namespace}}` says no more than none. */
-function hasNamespace({ namespace }: ObjectId): boolean {
-  return namespace !== '' && !namespace.includes('{{');
-}
 
 /** kubectl prints an object twice if it is asked for twice, and perhaps only once with its managedFields. */
 function oneOf(copies: readonly [Resource, ...Resource[]]): Resource {
@@ -28,27 +12,19 @@ function oneOf(copies: readonly [Resource, ...Resource[]]): Resource {
 }
 
 export class LiveObjects {
-  private readonly byId: ReadonlyMap<string, Resource>;
-  private readonly byName: ReadonlyMap<string, Resource[]>;
+  readonly size: number;
+  private readonly index: ObjectIndex<Resource>;
 
   constructor(objects: readonly Resource[]) {
-    this.byId = new Map([...groupBy(objects, idKey)].map(([id, copies]) => [id, oneOf(copies)]));
-    this.byName = groupBy(this.byId.values(), nameKey);
+    const distinct = [...groupBy(objects, idKey).values()].map(oneOf);
+    this.size = distinct.length;
+    this.index = new ObjectIndex(distinct, (object) => object);
   }
 
-  get size(): number {
-    return this.byId.size;
-  }
-
-  match(variants: readonly Variant[]): Counterparts[] {
-    const named = new Set(variants.flatMap(({ built }) => (hasNamespace(built) ? idKey(built) : [])));
-    return variants.map((variant) => {
-      const { built } = variant;
-      // The server drops the namespace from a manifest of a cluster-scoped kind.
-      const exact = this.byId.get(idKey(built)) ?? this.byId.get(nameKey(built));
-      if (exact || hasNamespace(built)) return { variant, candidates: exact ? [exact] : [] };
-      const namesakes = this.byName.get(nameKey(built)) ?? [];
-      return { variant, candidates: namesakes.filter((each) => !named.has(idKey(each))) };
-    });
+  /** A manifest without a namespace is none of the objects that others, whose keys are `stated`, name in full. */
+  candidatesFor(manifest: Resource, stated: ReadonlySet<string>): Resource[] {
+    const isLeftForIt = (live: Resource): boolean =>
+      live.namespace === '' || live.namespace === manifest.namespace || !stated.has(idKey(live));
+    return this.index.matching(manifest).filter(isLeftForIt);
   }
 }

@@ -359,3 +359,23 @@ describe('--write', () => {
     });
   });
 });
+
+test('owners and retain-live-fields both find a cluster-scoped object whose manifest states a namespace', () => {
+  const gate = (title, caBundle, metadata) =>
+    yaml(
+      object(
+        `admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration ${title}`,
+        { webhooks: [{ name: 'a', clientConfig: { caBundle } }] },
+        metadata,
+      ),
+    );
+  const fields = { 'f:webhooks': { 'k:{"name":"a"}': { 'f:clientConfig': { 'f:caBundle': {} } } } };
+  const { box, owners } = scene(
+    { 'gate.yaml': gate('shop/gate', 'Cg==') },
+    gate('gate', 'UkVBTA==', takenBy('cainjector', fields)),
+  );
+  expect(owners().codes).toEqual(['gate.yaml contested-field']);
+  box.write({ 'east.yaml': box.must('truce snapshot --cluster east <live.txt').stdout });
+  box.must('truce eval retain-live-fields .');
+  expect(documents(box.read('gate.yaml'))[0].webhooks[0].clientConfig.caBundle).toBe('UkVBTA==');
+});

@@ -2,6 +2,7 @@
 import { groupBy, type Resource, type Result, some } from '../../lib/krm';
 import { variantsInCluster, arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
 import type { Variant } from '../../lib/kube/deployment';
+import { idKey } from '../../lib/kube/object-id';
 import { Deployments } from '../../lib/repo/layout/deployments';
 import { heldFields } from './contest';
 import { describeField, placeOf } from './describe';
@@ -36,17 +37,17 @@ export class ContestSurvey {
     const arrivals = arrivalsFrom(manifests, this.deployments)
       .filter((each) => layout.isItem(each.resource) || !options.isSurveyedElsewhere(each))
       .filter(({ resource }) => !layout.isHidden(resource));
-    const pairs = live.match(arrivals).flatMap(({ variant, candidates }) => {
+    const stated = new Set(arrivals.map(({ built }) => idKey(built)));
+    const pairs = arrivals.flatMap((variant) => {
+      const candidates = live.candidatesFor(variant.built, stated);
       if (candidates.length < 2) return candidates.map((object) => ({ variant, object }));
       const namespaces = some(candidates.map(({ namespace }) => namespace));
       this.report('several-live-objects', { resource: variant.resource, namespaces });
       return [];
     });
-    for (const [object, matching] of groupBy(pairs, (pair) => pair.object)) {
-      this.compare(
-        object,
-        matching.map(({ variant }) => variant),
-      );
+    for (const [object, matches] of groupBy(pairs, (pair) => pair.object)) {
+      const variants = matches.map(({ variant }) => variant);
+      this.compare(object, variants);
     }
   }
 

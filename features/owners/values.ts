@@ -15,6 +15,7 @@ import {
   toJson,
 } from '../../lib/yaml';
 import { sameQuantity } from '../../lib/kube/quantity';
+import { isCiphertext } from '../../lib/kube/sops';
 
 const MAPS_OF_QUANTITIES = new Set<unknown>([
   'limits',
@@ -58,7 +59,7 @@ export function isSameValue(declared: Node | undefined, live: Node | undefined, 
 
 /** Whether the cluster gets something else: the value holds SOPS's ciphertext, or a template's `{{ placeholder }}`. */
 export function isUnreadable(node: Node): boolean {
-  if (node instanceof Scalar) return node.text.startsWith('ENC[');
+  if (node instanceof Scalar) return isCiphertext(node.text);
   return (
     hasMapAsKey(node) || itemsOf(node).some(isUnreadable) || entriesOf(node).some(([, value]) => isUnreadable(value))
   );

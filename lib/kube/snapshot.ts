@@ -1,10 +1,10 @@
 /** A LiveSnapshot: what one cluster held, kept in the package as local config. */
-import { ANNOTATIONS, byText, groupBy, isTransient, LOCAL_CONFIG, Resource } from '../krm';
+import { ANNOTATIONS, byText, isTransient, LOCAL_CONFIG, Resource } from '../krm';
 import { entriesOf, Mapping, type Path, toMapping } from '../yaml';
 import { LAST_APPLIED } from './keys';
 import { messages } from './messages';
 import { toObjectName } from './names';
-import { idKey, type ObjectId } from './object-id';
+import { idKey, namespaceOrDefault, type ObjectId, ObjectIndex } from './object-id';
 import { patchesOf, TEMPLATE } from './retention/federated-target';
 import { SERVER_FIELDS } from './retention/server-fields';
 
@@ -43,8 +43,7 @@ export function isSnapshot(resource: Resource): boolean {
 
 export class Snapshot {
   readonly cluster: string;
-  private readonly byId: ReadonlyMap<string, Resource[]>;
-  private readonly byName: ReadonlyMap<string, Resource[]>;
+  private readonly objects: ObjectIndex<Resource>;
 
   constructor(readonly resource: Resource) {
     const cluster = resource.text('spec', 'cluster');
@@ -55,14 +54,13 @@ export class Snapshot {
     const objects = resource
       .list('spec', 'objects')
       .flatMap((node) => (node instanceof Mapping ? new Resource(node) : []));
-    this.byId = groupBy(objects, idKey);
-    this.byName = groupBy(objects, ({ group, kind, name }) => idKey({ group, kind, name, namespace: '' }));
+    this.objects = new ObjectIndex(objects, (object) => object);
   }
 
-  /** A manifest without a namespace matches the only live object of its name, or else the one in `default`. */
-  find({ group, kind, namespace, name }: ObjectId): Resource | undefined {
-    const namesakes = namespace === '' ? this.byName.get(idKey({ group, kind, namespace, name })) : undefined;
-    if (namesakes?.length === 1) return namesakes[0];
-    return this.byId.get(idKey({ group, kind, namespace: namespace || 'default', name }))?.[0];
+  /** Of several objects that a manifest without a namespace may have become, it is taken for the one in `default`. */
+  find(manifest: ObjectId): Resource | undefined {
+    const candidates = this.objects.matching(manifest);
+    if (candidates.length === 1) return candidates[0];
+    return candidates.find(({ namespace }) => namespace === namespaceOrDefault(manifest));
   }
 }

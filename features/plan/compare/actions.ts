@@ -8,11 +8,12 @@ import {
   type Protection,
   SYNCER_PROTECTIONS,
 } from '../../../lib/kube/inventory/pruning';
+import { clusterKey } from '../../../lib/kube/object-id';
 import { areKeptApart } from '../../../lib/kube/sync-selectors';
 import { changedPaths } from './differences';
 import { clusterScopedTypes, type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
 import { inventoryOf, mayMeet, strandedInventory } from './packages';
-import { type Applied, clusterKey, type Pair } from './version';
+import type { Applied, Pair } from './version';
 
 /** The gravest first. */
 export const VERBS = ['prune', 'keep', 'move', 'update', 'create'] as const;

@@ -2,9 +2,10 @@
 import { formatTypeName, groupBy } from '../../../lib/krm';
 import { findMembers, type ScopeSettings } from '../../../lib/kube/inventory/members';
 import { isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
+import { clusterKey } from '../../../lib/kube/object-id';
 import { selectionOf } from '../../../lib/kube/sync-selectors';
 import { inventoryOf } from './packages';
-import { type Applied, clusterKey, type Pair, type Version } from './version';
+import type { Applied, Pair, Version } from './version';
 
 /** One object through the change. It lacks a side if it enters or leaves the deployment. */
 export type Counterparts =

@@ -12,9 +12,10 @@ import {
   PROTECTIONS,
 } from '../../../lib/kube/inventory/pruning';
 import { isCloudGroup, isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
+import { clusterKey } from '../../../lib/kube/object-id';
 import { type Action, type Change, type Comparison, protectionOf } from './actions';
 import { messages } from './messages';
-import { type Applied, at, clusterKey } from './version';
+import { type Applied, at } from './version';
 
 const NAMES_SHOWN = 3;
 

@@ -4,7 +4,6 @@ import type { Path } from '../../../lib/yaml';
 import type { RouterOptions } from '../../../lib/kube/config-connector/router';
 import type { Member, ScopeSettings } from '../../../lib/kube/inventory/members';
 import type { Layout } from '../../../lib/repo/layout/layout';
-import type { ObjectId } from '../../../lib/kube/object-id';
 import type { Switches } from '../../../lib/kube/retention/rule-set';
 import type { UserRuleSettings } from '../../../lib/kube/retention/user-rules';
 
@@ -41,23 +40,4 @@ export interface Applied extends Member {
 /** The place of a finding about an object. */
 export function at({ resource, version }: Pick<Applied, 'resource' | 'version'>, field?: Path): Place {
   return { resource, field, ...version.placeOf(resource, field) };
-}
-
-/** Kinds that were once served by another group too. Both groups reached the same stored object. */
-const PRESENT_GROUPS = new Map([
-  ['extensions/DaemonSet', 'apps'],
-  ['extensions/Deployment', 'apps'],
-  ['extensions/ReplicaSet', 'apps'],
-  ['extensions/Ingress', 'networking.k8s.io'],
-  ['extensions/NetworkPolicy', 'networking.k8s.io'],
-  ['extensions/PodSecurityPolicy', 'policy'],
-]);
-
-export function presentGroup({ group, kind }: Pick<ObjectId, 'group' | 'kind'>): string {
-  return group === 'extensions' ? (PRESENT_GROUPS.get(`${group}/${kind}`) ?? group) : group;
-}
-
-/** Equal for manifests that mean one object on a cluster. */
-export function clusterKey(id: ObjectId): string {
-  return [presentGroup(id), id.kind, id.namespace || 'default', id.name].join('\0');
 }

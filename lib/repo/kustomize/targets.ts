@@ -2,8 +2,11 @@
 import { ANNOTATIONS, LABELS, type Resource } from '../../krm';
 import { type Node, textIn } from '../../yaml';
 import { parseRequirement, termsOf } from '../../kube/label-selector';
+import { namespaceOrDefault } from '../../kube/object-id';
 import type { Entry, Reference } from '../../kube/reference';
 import { type BuildItem, type Id, withDoubt, withReferences } from './build-item';
+
+export { namespaceOrDefault };
 
 type Test = (text: string) => boolean;
 
@@ -21,10 +24,6 @@ function testFor(pattern: string | undefined): Test {
 
 export function versionOf({ apiVersion }: Resource): string {
   return apiVersion.slice(apiVersion.indexOf('/') + 1);
-}
-
-export function namespaceOrDefault({ namespace }: Pick<Id, 'namespace'>): string {
-  return namespace || 'default';
 }
 
 export function idsOf({ earlierIds, built }: BuildItem): Id[] {

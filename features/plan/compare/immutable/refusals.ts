@@ -3,9 +3,10 @@ import { formatTypeName, type Resource, type Result } from '../../../../lib/krm'
 import { getIn, isAbsent, type Node, type Path, removeIn, textOf, toNode } from '../../../../lib/yaml';
 import { placesOf } from '../../../../lib/kube/field-pattern';
 import { ARGO_SYNC_OPTIONS, carries } from '../../../../lib/kube/inventory/pruning';
+import { presentGroup } from '../../../../lib/kube/object-id';
 import type { Change } from '../actions';
 import { messages } from '../messages';
-import { at, presentGroup } from '../version';
+import { at } from '../version';
 import type { ImmutableField, Versions } from './field';
 import { firstDifference } from './meaning';
 import { IMMUTABLE_FIELDS } from './table';
