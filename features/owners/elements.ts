@@ -1,22 +1,10 @@
 /** Finds the elements that managedFields name, in a manifest's list and in the live one. */
 import { groupBy } from '../../lib/krm';
-import {
-  child,
-  entriesOf,
-  fingerprint,
-  formatKey,
-  isAbsent,
-  type Json,
-  type Node,
-  quoteKey,
-  Scalar,
-  type Sequence,
-  toNode,
-} from '../../lib/yaml';
-import { DEFAULT_PROTOCOL, identifyingKeys, pairPath } from '../../lib/kube/pairing';
+import { entriesOf, fingerprint, type Json, type Node, type Sequence, textOf, toNode } from '../../lib/yaml';
+import { ELEMENT_ITSELF, identifyingKeys, pairPath, selectorFor, storedKey } from '../../lib/kube/pairing';
 import type { Owners } from './managed-fields';
 
-interface Element {
+interface ManagedElement {
   readonly owners: Owners;
   /** In the manifest's list. */
   readonly position: number;
@@ -27,11 +15,14 @@ interface Element {
   readonly selector: string | undefined;
 }
 
-/** In place of a key, for a list of scalars. */
-const ELEMENT_ITSELF = '';
+/** A step of managedFields into a list. */
+interface ListStep {
+  /** The JSON after its prefix. */
+  readonly value: Node;
+  readonly owners: Owners;
+}
 
-/** The steps that start with a prefix, with the JSON after it. */
-function stepsWith(prefix: string, list: Owners): { value: Node; owners: Owners }[] {
+function stepsWith(prefix: string, list: Owners): ListStep[] {
   return [...list.inside].flatMap(([step, owners]) => {
     if (!step.startsWith(prefix)) return [];
     try {
@@ -44,36 +35,22 @@ function stepsWith(prefix: string, list: Owners): { value: Node; owners: Owners 
   });
 }
 
-function literal(node: Node | undefined): string {
-  const value = node instanceof Scalar ? node.value : null;
-  return typeof value === 'string' ? quoteKey(value) : String(value);
-}
-
-/** A key that the manifest leaves to the server is missing there, and present in the live object. */
-function selectorFor(keys: readonly string[], live: Node | undefined, declared: Node | undefined): string {
-  const conditions = keys.map((key) => {
-    const field = key === ELEMENT_ITSELF ? '@' : `@${formatKey(key)}`;
-    const [liveKey, declaredKey] = key === ELEMENT_ITSELF ? [live, declared] : [child(live, key), child(declared, key)];
-    if (!liveKey) return `!${field}`;
-    const isEqual = `${field}==${literal(liveKey)}`;
-    return declaredKey ? isEqual : `(${isEqual} || !${field})`;
-  });
-  return `[?${conditions.join(' && ')}]`;
-}
-
 function valuesAt(element: Node | undefined, keys: readonly string[]): string {
-  const valueAt = (key: string): Node => child(element, key) ?? toNode(key === 'protocol' ? DEFAULT_PROTOCOL : null);
-  return keys.map((key) => fingerprint(valueAt(key))).join();
+  return keys.map((key) => fingerprint(storedKey(element, key) ?? toNode(null))).join();
 }
 
-/** `k:{"port":80,"protocol":"TCP"}` has every key, also those that the manifest omits and the server filled in. */
-function byKeys(list: Owners, declared: Sequence, live: Sequence): Element[] {
-  const steps = stepsWith('k:', list);
-  const keys = [...new Set(steps.flatMap(({ value }) => entriesOf(value).map(([key]) => key)))];
+/** A step has every key, also those that the manifest omits and the server filled in. */
+function byKeys(
+  steps: readonly ListStep[],
+  keys: readonly string[],
+  declared: Sequence,
+  live: Sequence,
+): ManagedElement[] {
+  if (steps.length === 0) return [];
   const liveElements = groupBy(live.items, (element) => valuesAt(element, keys));
-  const indexes = new Map<string, ReadonlyMap<string, typeof steps>>();
+  const indexes = new Map<string, ReadonlyMap<string, ListStep[]>>();
   return declared.items.flatMap((element, position) => {
-    const stated = keys.filter((key) => key === 'protocol' || !isAbsent(child(element, key)));
+    const stated = keys.filter((key) => storedKey(element, key));
     const index = indexes.get(stated.join()) ?? groupBy(steps, ({ value }) => valuesAt(value, stated));
     indexes.set(stated.join(), index);
     const fitting = index.get(valuesAt(element, stated)) ?? [];
@@ -85,40 +62,28 @@ function byKeys(list: Owners, declared: Sequence, live: Sequence): Element[] {
   });
 }
 
-/** `v:"x"` is a member of a set. */
-function byValue(list: Owners, declared: Sequence): Element[] {
-  const positions = groupBy(declared.items.entries(), ([, element]) => fingerprint(element));
-  return stepsWith('v:', list).flatMap(({ value, owners }) =>
-    (positions.get(fingerprint(value)) ?? []).map(([position]) => ({
-      owners,
-      position,
-      live: value,
-      keys: [],
-      selector: selectorFor([ELEMENT_ITSELF], value, value),
-    })),
-  );
-}
-
 /** `i:0` gives no key, so the usual ones are tried. */
-function byPosition(list: Owners, declared: Sequence, liveList: Sequence): Element[] {
+function byPosition(list: Owners, declared: Sequence, liveList: Sequence): ManagedElement[] {
   return stepsWith('i:', list).flatMap(({ value, owners }) => {
-    const livePosition = Number(literal(value));
+    const livePosition = Number(textOf(value));
     const live = liveList.items[livePosition];
     const paired = pairPath([livePosition], liveList, declared);
     const position = typeof paired === 'string' ? livePosition : Number(paired[0]);
     const element = declared.items[position];
     if (!live || !element) return [];
     const keys = identifyingKeys(liveList, [livePosition], 0);
-    return {
-      owners,
-      position,
-      live,
-      keys,
-      selector: paired === 'keyless' ? undefined : selectorFor(keys, live, element),
-    };
+    const selector = paired === 'keyless' ? undefined : selectorFor(keys, live, element);
+    return { owners, position, live, keys, selector };
   });
 }
 
-export function elementsOf(list: Owners, declared: Sequence, live: Sequence): Element[] {
-  return [...byKeys(list, declared, live), ...byValue(list, declared), ...byPosition(list, declared, live)];
+/** `k:{"port":80,"protocol":"TCP"}` names an element by its keys, and `v:"x"` a member of a set. */
+export function elementsOf(list: Owners, declared: Sequence, live: Sequence): ManagedElement[] {
+  const keyed = stepsWith('k:', list);
+  const keys = new Set(keyed.flatMap(({ value }) => entriesOf(value).map(([key]) => key)));
+  return [
+    ...byKeys(keyed, [...keys], declared, live),
+    ...byKeys(stepsWith('v:', list), [ELEMENT_ITSELF], declared, live),
+    ...byPosition(list, declared, live),
+  ];
 }

@@ -2,59 +2,30 @@
 import {
   child,
   entriesOf,
-  equal,
   hasMapAsKey,
-  isAbsent,
   itemsOf,
   Mapping,
   type Node,
   type Path,
   Scalar,
   Sequence,
-  textOf,
   toJson,
 } from '../../lib/yaml';
-import { sameQuantity } from '../../lib/kube/quantity';
+import { areBothAbsent, differences } from '../../lib/kube/differences';
+import { isRespeltQuantity } from '../../lib/kube/quantity';
 import { isCiphertext } from '../../lib/kube/sops';
-
-const MAPS_OF_QUANTITIES = new Set<unknown>([
-  'limits',
-  'requests',
-  'hard',
-  'capacity',
-  'overhead',
-  'podFixed',
-  'min',
-  'max',
-  'default',
-  'defaultRequest',
-  'minAllowed',
-  'maxAllowed',
-]);
-const QUANTITIES = new Set<unknown>(['sizeLimit', 'averageValue', 'divisor']);
 
 const MAX_SHOWN = 80;
 
 /** How much of what two long texts have in common is shown before their first difference. */
 const LEAD_IN = 20;
 
-/** The server respells quantities, but elsewhere `1.0` and `1` are different texts. */
-function isQuantity(path: Path): boolean {
-  return MAPS_OF_QUANTITIES.has(path.at(-2)) || QUANTITIES.has(path.at(-1));
-}
-
-export function isSameValue(declared: Node | undefined, live: Node | undefined, path: Path): boolean {
-  if (equal(declared, live) || (isAbsent(declared) && isAbsent(live))) return true;
-  if (declared instanceof Mapping && live instanceof Mapping) {
-    const keys = new Set([...declared.keys, ...live.keys]);
-    return [...keys].every((key) => isSameValue(declared.get(key), live.get(key), [...path, key]));
-  }
-  if (declared instanceof Sequence && live instanceof Sequence) {
-    const isSameItem = (item: Node, position: number): boolean =>
-      isSameValue(item, live.items[position], [...path, position]);
-    return declared.size === live.size && declared.items.every(isSameItem);
-  }
-  return isQuantity(path) && sameQuantity(textOf(declared) ?? '', textOf(live) ?? '');
+export function isSameValue(declared: Node | undefined, live: Node | undefined, at: Path): boolean {
+  const found = differences(declared, live, {
+    at,
+    areAlike: (a, b, path) => areBothAbsent(a, b) || isRespeltQuantity(a, b, path),
+  });
+  return found.length === 0;
 }
 
 /** Whether the cluster gets something else: the value holds SOPS's ciphertext, or a template's `{{ placeholder }}`. */

@@ -1,19 +1,53 @@
 /** Tells list elements by their keys, since two versions of a list may differ in order. */
 import { groupBy } from '../krm';
-import { formatKey, getIn, isAbsent, type Node, type Path, quoteKey, Scalar, Sequence, textIn, textOf } from '../yaml';
+import {
+  child,
+  formatKey,
+  getIn,
+  isAbsent,
+  type Node,
+  type Path,
+  quoteKey,
+  Scalar,
+  Sequence,
+  textIn,
+  textOf,
+  toNode,
+} from '../yaml';
 
-/** The fields that can identify an element, best first. '' is the element itself, for lists of scalars. */
-const KEYS = ['', 'port', 'containerPort', 'mountPath', 'name', 'clusterName', 'path'];
+/** In place of a key, for a list of scalars. */
+export const ELEMENT_ITSELF = '';
+
+/** The fields that can identify an element of any kind's list, best first. */
+const KEYS = [ELEMENT_ITSELF, 'port', 'containerPort', 'mountPath', 'name', 'clusterName', 'path'];
 const WITH_PROTOCOL = ['port', 'containerPort'];
+
+/** kustomize merges the lists of built-in kinds only, and by one field: a port's protocol does not count. */
+export const KUSTOMIZE_MERGE_KEYS = ['containerPort', 'port', 'mountPath', 'name'];
 
 /** What the API server gives a port that states none. */
 export const DEFAULT_PROTOCOL = 'TCP';
 
+function statedKey(element: Node | undefined, key: string): Node | undefined {
+  const value = key === ELEMENT_ITSELF ? element : child(element, key);
+  return isAbsent(value) ? undefined : value;
+}
+
+/** The value of one of an element's keys once the API server has it. Undefined if that cannot be told. */
+export function storedKey(element: Node | undefined, key: string): Node | undefined {
+  return statedKey(element, key) ?? (key === 'protocol' ? toNode(DEFAULT_PROTOCOL) : undefined);
+}
+
+/** A key's value, in a language that writes strings as `quote` does. */
+export function literal(node: Node | undefined, quote: (text: string) => string): string {
+  const value = node instanceof Scalar ? node.value : null;
+  return typeof value === 'string' ? quote(value) : String(value);
+}
+
 function keyOf(element: Node | undefined, key: string): string | undefined {
-  const value = key === '' ? textOf(element) : textIn(element, key);
-  return value !== undefined && WITH_PROTOCOL.includes(key)
-    ? `${value}/${textIn(element, 'protocol') ?? DEFAULT_PROTOCOL}`
-    : value;
+  const value = textOf(statedKey(element, key));
+  if (value === undefined || !WITH_PROTOCOL.includes(key)) return value;
+  return `${value}/${textIn(element, 'protocol') ?? DEFAULT_PROTOCOL}`;
 }
 
 const indexes = new WeakMap<Sequence, Map<string, Map<string | undefined, number[]>>>();
@@ -62,14 +96,6 @@ export function pairPath(path: Path, live: Node, manifest: Node): Path | 'unlist
   return paired;
 }
 
-function condition(element: Node | undefined, key: string): string {
-  const node = key === '' ? element : getIn(element, [key]);
-  const field = key === '' ? '@' : `@.${key}`;
-  if (!(node instanceof Scalar) || isAbsent(node)) return `!${field}`;
-  const { value } = node;
-  return `${field}==${typeof value === 'string' ? quoteKey(value) : String(value)}`;
-}
-
 /** The fields that tell the element at `path[depth]` from the others of its list; none if only its position does. */
 export function identifyingKeys(root: Node, path: Path, depth: number): string[] {
   const list = getIn(root, path.slice(0, depth));
@@ -79,13 +105,36 @@ export function identifyingKeys(root: Node, path: Path, depth: number): string[]
   return WITH_PROTOCOL.includes(key) ? [key, 'protocol'] : [key];
 }
 
+/** The JSONPath step that selects an element, also as it is `declared` with a key left to the server. */
+export function selectorFor(keys: readonly string[], element: Node | undefined, declared = element): string {
+  const conditions = keys.map((key) => {
+    const field = key === ELEMENT_ITSELF ? '@' : `@${formatKey(key)}`;
+    const value = statedKey(element, key);
+    if (!(value instanceof Scalar)) return `!${field}`;
+    const isEqual = `${field}==${literal(value, quoteKey)}`;
+    return statedKey(declared, key) ? isEqual : `(${isEqual} || !${field})`;
+  });
+  return `[?${conditions.join(' && ')}]`;
+}
+
 /** The path as JSONPath that still holds when lists are reordered, as in `webhooks[?@.name=='a'].clientConfig`. */
 export function keyedPath(root: Node, path: Path): string {
   const steps = path.map((step, depth) => {
     if (typeof step === 'string') return formatKey(step);
     const keys = identifyingKeys(root, path, depth);
-    const element = getIn(root, path.slice(0, depth + 1));
-    return keys.length === 0 ? `[${step}]` : `[?${keys.map((key) => condition(element, key)).join(' && ')}]`;
+    return keys.length === 0 ? `[${step}]` : selectorFor(keys, getIn(root, path.slice(0, depth + 1)));
   });
   return steps.join('').replace(/^\./, '');
+}
+
+/** Positions, by the names that the API server gives elements: `[name="web"]`. Undefined unless each has a name. */
+export function byElementName(list: Sequence): Map<string, number> | undefined {
+  const positions = new Map<string, number>();
+  for (const [position, element] of list.items.entries()) {
+    const keys = identifyingKeys(list, [position], 0).filter((key) => child(element, key) instanceof Scalar);
+    if (keys.length === 0) return undefined;
+    const conditions = keys.map((key) => `${key}=${literal(child(element, key), JSON.stringify)}`);
+    positions.set(`[${conditions.join(',')}]`, position);
+  }
+  return positions;
 }

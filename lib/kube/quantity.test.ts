@@ -1,5 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { compareQuantities, sameQuantity } from './quantity';
+import { toNode } from '../yaml';
+import { compareQuantities, isRespeltQuantity } from './quantity';
+
+const sameQuantity = (a, b) => isRespeltQuantity(toNode(a), toNode(b), ['limits', 'cpu']);
 
 test.each([
   ['0.5', '500m'],

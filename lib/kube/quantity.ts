@@ -1,4 +1,21 @@
 /** Kubernetes quantities, such as `500m`, `1.5Gi` and `1e3`, compared exactly: no floating point, and no rounding. */
+import { type Node, type Path, textOf } from '../yaml';
+
+const MAPS_OF_QUANTITIES = new Set<unknown>([
+  'limits',
+  'requests',
+  'hard',
+  'capacity',
+  'overhead',
+  'podFixed',
+  'min',
+  'max',
+  'default',
+  'defaultRequest',
+  'minAllowed',
+  'maxAllowed',
+]);
+const QUANTITY_FIELDS = new Set<unknown>(['sizeLimit', 'averageValue', 'divisor']);
 
 const QUANTITY = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:([KMGTPE])i|([numkMGTPE])|[eE]([+-]?\d+))?$/;
 
@@ -42,7 +59,8 @@ export function compareQuantities(a: string, b: string): number | undefined {
   return first.sign < 0 ? compareSizes(second, first) : compareSizes(first, second);
 }
 
-/** Whether both are quantities, and the same amount however they are spelt. */
-export function sameQuantity(a: string, b: string): boolean {
-  return compareQuantities(a, b) === 0;
+/** Whether the field at `path` holds one amount in two spellings. In other fields `1.0` and `1` are different texts. */
+export function isRespeltQuantity(a: Node | undefined, b: Node | undefined, path: Path): boolean {
+  const holdsQuantity = MAPS_OF_QUANTITIES.has(path.at(-2)) || QUANTITY_FIELDS.has(path.at(-1));
+  return holdsQuantity && compareQuantities(textOf(a) ?? '', textOf(b) ?? '') === 0;
 }

@@ -1,5 +1,6 @@
 /** Gives each object that differs its one action. */
 import { groupBy } from '../../../lib/krm';
+import { changesBetween } from '../../../lib/kube/differences';
 import { identityOf } from '../../../lib/kube/inventory/inventory';
 import {
   carries,
@@ -10,7 +11,6 @@ import {
 } from '../../../lib/kube/inventory/pruning';
 import { clusterKey } from '../../../lib/kube/object-id';
 import { areKeptApart } from '../../../lib/kube/sync-selectors';
-import { changedPaths } from './differences';
 import { clusterScopedTypes, type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
 import { inventoryOf, mayMeet, strandedInventory } from './packages';
 import type { Applied, Pair } from './version';
@@ -79,7 +79,9 @@ function reasonsToKeep(pair: Pair): (object: Applied) => string | undefined {
 }
 
 function change(verb: Change['verb'], before: Applied, after: Applied): Change {
-  return { verb, before, after, paths: changedPaths(before.resource, after.resource) };
+  // Only paths go into a plan, never a value.
+  const paths = changesBetween(before.resource, after.resource).map(({ keyedPath }) => keyedPath);
+  return { verb, before, after, paths };
 }
 
 /** The objects that leave one package and enter another, under both of their versions. */

@@ -2,6 +2,7 @@
 import { entriesOf, getIn, isAbsent, Mapping, type Node, removeIn, Sequence, textIn } from '../../yaml';
 import { EACH, type FieldPattern } from '../../kube/field-pattern';
 import { isBuiltin } from '../../kube/kinds';
+import { KUSTOMIZE_MERGE_KEYS } from '../../kube/pairing';
 import type { Entry, Reference } from '../../kube/reference';
 import { type BuildItem, withContent, withReferences } from './build-item';
 
@@ -9,9 +10,6 @@ const DIRECTIVE = '$patch';
 
 /** These say which object is meant, and change nothing. */
 const IDENTITY = [['apiVersion'], ['kind'], ['metadata', 'name'], ['metadata', 'namespace']];
-
-/** The keys by which the lists of built-in kinds are merged. */
-const MERGE_KEYS = ['containerPort', 'port', 'mountPath', 'name'];
 
 class Merge {
   readonly references: Reference[] = [];
@@ -53,7 +51,9 @@ class Merge {
 
   /** Undefined if the list is replaced instead. Elements keep their positions, so that paths into the file still fit. */
   private mergeLists(current: Sequence, patch: Sequence, at: FieldPattern): Sequence | undefined {
-    const key = MERGE_KEYS.find((each) => patch.items.every((element) => textIn(element, each) !== undefined));
+    const key = KUSTOMIZE_MERGE_KEYS.find((each) =>
+      patch.items.every((element) => textIn(element, each) !== undefined),
+    );
     if (!this.mergesLists || key === undefined) return undefined;
     const items = [...current.items];
     for (const element of patch.items) {

@@ -1,19 +1,9 @@
 /** Compares fields as the API server does: after it has filled in their defaults, and quantities by their value. */
-import {
-  child,
-  entriesOf,
-  equal,
-  isAbsent,
-  itemsOf,
-  type Node,
-  type Path,
-  Scalar,
-  textIn,
-  toNode,
-} from '../../../../lib/yaml';
-import { isCiphertext } from '../../../../lib/kube/sops';
+import { child, getIn, isAbsent, type Node, type Path, Scalar, textIn, toNode } from '../../../../lib/yaml';
+import { areBothAbsent, differences } from '../../../../lib/kube/differences';
 import { DEFAULT_PROTOCOL } from '../../../../lib/kube/pairing';
-import { sameQuantity } from '../../../../lib/kube/quantity';
+import { isRespeltQuantity } from '../../../../lib/kube/quantity';
+import { isCiphertext } from '../../../../lib/kube/sops';
 
 const PROBE = {
   timeoutSeconds: 1,
@@ -31,7 +21,7 @@ const CONTAINER = {
 const FILE_MODE = { defaultMode: 0o644 };
 
 /** The defaults in pod specs, claims and volumes, by the key of the map or list that holds the field. */
-const DEFAULTS: Readonly<Record<string, Readonly<Record<string, string | number | boolean>>>> = {
+const DEFAULTS = toNode({
   spec: {
     restartPolicy: 'Always',
     dnsPolicy: 'ClusterFirst',
@@ -62,9 +52,8 @@ const DEFAULTS: Readonly<Record<string, Readonly<Record<string, string | number 
   status: { phase: 'Pending' },
   onPodConditions: { status: 'True' },
   roleRef: { apiGroup: 'rbac.authorization.k8s.io' },
-};
+});
 
-const QUANTITY_MAPS = ['requests', 'limits', 'overhead'];
 /** In these an empty string is a value. Everywhere else the server reads it as a field that is not set. */
 const FREE_MAPS = ['labels', 'matchLabels', 'annotations', 'nodeSelector', 'parameters', 'data', 'binaryData'];
 
@@ -80,7 +69,7 @@ function defaultPullPolicy(image = ''): string {
 }
 
 /** The value that the server stores for a key of the map at `path`. Undefined if that is nothing. */
-function stored(map: Node | undefined, path: Path, key: string): Node | undefined {
+function stored(map: Node, key: string, path: Path): Node | undefined {
   const holder = holderOf([...path, key]);
   const value = child(map, key);
   const isUnset = isAbsent(value) || (value instanceof Scalar && value.text === '' && !FREE_MAPS.includes(holder));
@@ -90,32 +79,19 @@ function stored(map: Node | undefined, path: Path, key: string): Node | undefine
   if (key === 'serviceAccountName') return child(map, 'serviceAccount');
   if (key === 'serviceAccount') return child(map, 'serviceAccountName');
   if (key === 'imagePullPolicy') return toNode(defaultPullPolicy(textIn(map, 'image')));
-  const defaults = Object.hasOwn(DEFAULTS, holder) ? DEFAULTS[holder] : undefined;
-  const fallback = defaults && Object.hasOwn(defaults, key) ? defaults[key] : undefined;
-  return fallback === undefined ? undefined : toNode(fallback);
+  return getIn(DEFAULTS, [holder, key]);
 }
 
-function meanTheSame(a: Node | undefined, b: Node | undefined, path: Path): boolean {
+function areAlike(a: Node | undefined, b: Node | undefined, path: Path): boolean {
+  if (areBothAbsent(a, b)) return true;
   if (!(a instanceof Scalar && b instanceof Scalar)) return false;
   // SOPS may encrypt one value anew, so that nothing can be told.
   if (isCiphertext(a.text) || isCiphertext(b.text)) return true;
-  const isQuantity = QUANTITY_MAPS.includes(holderOf(path)) || path.at(-1) === 'sizeLimit';
-  return isQuantity && sameQuantity(a.text, b.text);
+  return !FREE_MAPS.includes(holderOf(path)) && isRespeltQuantity(a, b, path);
 }
 
-/** The first place at or below `path` where the two values differ to the server. An empty map or list is none. */
-export function firstDifference(a: Node | undefined, b: Node | undefined, path: Path): Path | undefined {
-  if (equal(a, b) || (isAbsent(a) && isAbsent(b))) return undefined;
-  const hasScalar = [a, b].some((node) => node instanceof Scalar && !node.isNull);
-  if (hasScalar) return meanTheSame(a, b, path) ? undefined : path;
-  if (itemsOf(a).length !== itemsOf(b).length) return path;
-  for (const [position, item] of itemsOf(a).entries()) {
-    const inItem = firstDifference(item, itemsOf(b)[position], [...path, position]);
-    if (inItem) return inItem;
-  }
-  for (const key of new Set([...entriesOf(a), ...entriesOf(b)].map(([each]) => each))) {
-    const inValue = firstDifference(stored(a, path, key), stored(b, path, key), [...path, key]);
-    if (inValue) return inValue;
-  }
-  return undefined;
+/** The first place at or below `at` where the two values differ to the server. An empty map or list is none. */
+export function firstDifference(before: Node | undefined, after: Node | undefined, at: Path): Path | undefined {
+  const [first] = differences(before, after, { at, areAlike, read: stored, countsAsEmpty: () => true });
+  return first?.path;
 }
