@@ -1,5 +1,5 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
-import { type Resource, some } from '../../lib/krm';
+import { some } from '../../lib/krm';
 import { type Node, type Path, Stream, textIn, textOf, toNode, toPointer, type Value } from '../../lib/yaml';
 import { singleQuoted } from '../../lib/yaml/scalar';
 import type { ObjectId } from '../../lib/kube/object-id';
@@ -8,15 +8,15 @@ import { frozenLists, frozenListsOfEntries } from './frozen-lists';
 import { jqExpressions } from './jq';
 import { entersList } from './lists';
 import type { SyncerReport } from './messages';
-import type { EntryContent, HolderKind, Ignored, Renaming, Spliced, Syncer } from './syncer';
+import type { EntryContent, HolderKind, Ignored, Spliced, Syncer } from './syncer';
 
 const SETTING = 'ignoreDifferences';
 const RESPECT = 'RespectIgnoreDifferences';
 const OUT_OF_SYNC_ONLY = 'ApplyOutOfSyncOnly';
 
-const PURPOSES = {
-  [RESPECT]: 'a sync keeps the live values of ignored fields',
-  [OUT_OF_SYNC_ONLY]: 'a sync passes over objects that differ only in ignored fields',
+const EFFECTS = {
+  [RESPECT]: 'A sync now keeps the live values of ignored fields.',
+  [OUT_OF_SYNC_ONLY]: 'A sync now passes over objects that differ only in ignored fields.',
 };
 
 /** A pointer can neither look up a list element nor hide `{{` from an ApplicationSet. */
@@ -72,28 +72,19 @@ function activate({ holder, ignored, usersEntries, written }: Spliced, field: Pa
   const setting = `${option}=true`;
   const refusal = usersOptions.find((each) => each.startsWith(`${option}=`) && each !== setting);
   const added = written.replace(field, refusal === undefined ? [toNode(setting)] : []);
-  if (added.length > 0) report('set-for-entries', { ...about, setting, purpose: PURPOSES[option] });
-  if (refusal !== undefined) {
-    report('entries-switched-off', {
-      ...about,
-      setting: refusal,
-      consequence: 'a sync still writes the ignored fields',
-    });
-  }
+  if (added.length > 0) report('set-for-entries', { ...about, setting, effect: EFFECTS[option] });
+  const consequence = 'A sync still writes the ignored fields.';
+  if (refusal !== undefined) report('entries-switched-off', { ...about, setting: refusal, consequence });
 }
 
 /** `spec` is where an Application's spec stands in this kind. */
 function holderKind(kind: string, spec: Path): HolderKind {
   const options = [...spec, 'syncPolicy', 'syncOptions'];
-  const renames = (holder: Resource): Renaming => {
-    const text = (key: string): string | undefined => holder.text(...spec, 'source', 'kustomize', key);
-    return { namespace: text('namespace'), prefix: text('namePrefix'), suffix: text('nameSuffix') };
-  };
   return {
     group: 'argoproj.io',
     kind,
     list: [...spec, SETTING],
-    renames,
+    renames: { at: [...spec, 'source', 'kustomize'], namespaceKey: 'namespace' },
     replacesObjects: (holder) => holder.list(...options).some((option) => textOf(option) === 'Replace=true'),
     activate: (spliced, report) => {
       activate(spliced, options, report);

@@ -52,16 +52,12 @@ const helmRelease: HolderKind = {
     const about = { resource: holder, field };
     const mode = holder.text(...field);
     if (mode === 'disabled') {
-      report('entries-switched-off', {
-        ...about,
-        setting: '"disabled"',
-        consequence: 'Flux does not read the entries',
-      });
+      report('entries-switched-off', { ...about, setting: '"disabled"', consequence: 'Flux reads no entry.' });
     } else if (mode === undefined) {
       // "enabled" would also start reverting every other change in the cluster, which is the user's to decide.
       holder.set(field, 'warn');
-      const purpose = 'Flux reads the entries; "enabled" would also correct the drift that it finds';
-      report('set-for-entries', { ...about, setting: '"warn"', purpose });
+      const effect = 'Flux now reads the entries; "enabled" would also correct the drift that it finds.';
+      report('set-for-entries', { ...about, setting: '"warn"', effect });
     }
     const chartSetsSome = ignored.some(({ built, paths }) => paths.some((path) => built.get(...path)));
     if (chartSetsSome) report('upgrade-still-writes', { resource: holder });
@@ -74,11 +70,7 @@ const kustomization: HolderKind = {
   group: 'kustomize.toolkit.fluxcd.io',
   kind: 'Kustomization',
   list: IN_KUSTOMIZATION,
-  renames: (holder) => ({
-    namespace: holder.text('spec', 'targetNamespace'),
-    prefix: holder.text('spec', 'namePrefix'),
-    suffix: holder.text('spec', 'nameSuffix'),
-  }),
+  renames: { at: ['spec'], namespaceKey: 'targetNamespace' },
   activate({ holder }, report) {
     // Where the setting is in use already, the cluster has accepted it.
     const isNew = getIn(holder.original, IN_KUSTOMIZATION) === undefined;

@@ -30,13 +30,11 @@ const MERGED_LISTS = new Set([
   'webhooks',
 ]);
 
-type Type = Pick<Kind, 'group' | 'kind'>;
-
-function freezes(type: Type, listName: string): boolean {
+function freezes(type: Pick<Kind, 'group' | 'kind'>, listName: string): boolean {
   return !MERGED_LISTS.has(listName) || !isBuiltin(type);
 }
 
-function frozenListOn(type: Type, path: Path): Path | undefined {
+function frozenListOn(type: Pick<Kind, 'group' | 'kind'>, path: Path): Path | undefined {
   const depth = path.findIndex((step, at) => typeof step === 'number' && freezes(type, String(path[at - 1])));
   return depth < 0 ? undefined : path.slice(0, depth);
 }

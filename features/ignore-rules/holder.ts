@@ -5,7 +5,7 @@ import { idKey, withoutNamespace } from '../../lib/kube/object-id';
 import { argoCd } from './argo-cd';
 import { flux } from './flux';
 import { messages, type SyncerReport } from './messages';
-import type { HolderKind, Ignored, Renaming, Syncer } from './syncer';
+import type { HolderKind, Ignored, Syncer } from './syncer';
 import { WrittenItems } from './written-items';
 
 export const SYNCERS: readonly Syncer[] = [argoCd, flux];
@@ -39,11 +39,17 @@ export function isSameHolder({ resource, file }: Holder, other: Resource | undef
   return other?.location.path === file && idKey(other) === idKey(resource);
 }
 
-/** What the holder would give the object and its entry lacks, as in `the prefix "prod-"`. */
-function missedChange({ namespace, prefix, suffix }: Renaming, { id }: Ignored): string | undefined {
-  if (prefix && !id.name.startsWith(prefix)) return `the prefix "${prefix}"`;
-  if (suffix && !id.name.endsWith(suffix)) return `the suffix "${suffix}"`;
-  return namespace && id.namespace !== '' && id.namespace !== namespace ? `the namespace ${namespace}` : undefined;
+/** What the holder would give the object, and its entry lacks. */
+function missedRenaming({ resource, kind }: Holder, { id }: Ignored): { part: string; value: string } | undefined {
+  if (!kind.renames) return undefined;
+  const { at, namespaceKey } = kind.renames;
+  const [prefix, suffix, namespace] = ['namePrefix', 'nameSuffix', namespaceKey].map((key) =>
+    resource.text(...at, key),
+  );
+  if (prefix && !id.name.startsWith(prefix)) return { part: 'prefix', value: prefix };
+  if (suffix && !id.name.endsWith(suffix)) return { part: 'suffix', value: suffix };
+  if (namespace && id.namespace !== '' && id.namespace !== namespace) return { part: 'namespace', value: namespace };
+  return undefined;
 }
 
 /** An entry may also be replaced by one with fewer paths, or by one for any namespace. */
@@ -66,10 +72,9 @@ function reportRemovals(
 /** Edits the holder. */
 export function splice(into: Holder, ignored: readonly Ignored[], report: SyncerReport): void {
   const { resource: holder, syncer, kind } = into;
-  const renaming = kind.renames?.(holder);
   for (const object of ignored) {
-    const change = renaming && missedChange(renaming, object);
-    if (change !== undefined) report('entry-misses-object', { resource: object.resource, holder, change });
+    const missed = missedRenaming(into, object);
+    if (missed) report('entry-misses-object', { resource: object.resource, holder, ...missed });
   }
   const written = new WrittenItems(holder);
   const usersEntries = written.usersItems(kind.list);

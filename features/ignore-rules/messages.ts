@@ -33,7 +33,7 @@ export const messages = new Messages({
     cure: 'Correct it. For an element that only the cluster has, name the whole list, or write the entry yourself.',
   }),
   'owner-uncertain': warning({
-    text: 'gets no entry, although {owner} may own it, because {caveat}.',
+    text: 'gets no entry, although {owner} may own it: {caveat}.',
     cause: 'A field gets no entry, because its controller may not own it everywhere.',
     cure: 'If it does, name the field in [your own rule](retention.md#your-own-rules).',
   }),
@@ -43,7 +43,7 @@ export const messages = new Messages({
     cure: 'Run it for each overlay, or give the objects their namespaces.',
   }),
   'ignoring-cannot-help': warning({
-    text: 'gets no entry, because {reason}. Strip it instead, with the rule {rule}.',
+    text: 'gets no entry: {reason}. Strip it instead, with the rule {rule}.',
     cause: 'The syncer is not fighting over this field, so it gets no entry.',
     cure: 'Run `strip-retained-fields` with that rule in `enable`.',
   }),
@@ -63,7 +63,7 @@ export const messages = new Messages({
     cure: 'Run `helm template NAME CHART -n NS`.',
   }),
   'entry-misses-object': warning({
-    text: '{holder} gives every object {change}, so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
+    text: '{holder} gives every object the {part} "{value}", so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
     cause: "The syncer changes an object's name or namespace, so the entry will not match.",
     cure: 'Give the folder that it deploys, or pipe in the objects as it builds them.',
   }),
@@ -96,7 +96,7 @@ export const messages = new Messages({
     cure: 'Remove it, or move those objects to another Application.',
   }),
   'entries-switched-off': warning({
-    text: '{setting} is left as it is, so {consequence}.',
+    text: '{setting} is left as it is. {consequence}',
     cause: 'A value that you have set keeps the entries from taking full effect.',
     cure: 'Remove it, and run the command again.',
   }),
@@ -106,7 +106,7 @@ export const messages = new Messages({
     cure: 'Upgrade Flux before you commit it, or strip the fields instead.',
   }),
 
-  'set-for-entries': info('{setting} is set, so that {purpose}.'),
+  'set-for-entries': info('{setting} is set. {effect}'),
   'paste-for-argo-cd': info(
     'put this under the spec of the Application, and add RespectIgnoreDifferences=true to its syncOptions, or a sync still writes these fields.',
   ),

@@ -30,21 +30,14 @@ export interface HolderKind {
   readonly group: string;
   readonly kind: string;
   readonly list: Path;
-  /** Only for a kind that can change the names of what it deploys. */
-  readonly renames?: (holder: Resource) => Renaming;
+  /** For a kind that can rename what it deploys: where `namePrefix`, `nameSuffix` and the namespace stand. */
+  readonly renames?: { readonly at: Path; readonly namespaceKey: string };
   /** Whether it writes whole objects, which erases the fields that they lack. */
   readonly replacesObjects?: (holder: Resource) => boolean;
   /** Sets whatever else the entries need to take effect, but never over a value that the user has chosen. */
   readonly activate: (spliced: Spliced, report: SyncerReport) => void;
   /** Called instead when there is nothing to ignore, by a kind that takes back what it has set. */
   readonly deactivate?: (spliced: Spliced) => void;
-}
-
-/** What a syncer's object does to the name of every object that it deploys. */
-export interface Renaming {
-  readonly namespace: string | undefined;
-  readonly prefix: string | undefined;
-  readonly suffix: string | undefined;
 }
 
 /** What an entry that truce has written says. */

@@ -19,7 +19,7 @@ export interface HeldField {
 }
 
 /** One field, as managedFields, the manifest and the cluster have it. */
-interface Spot {
+interface ManagedField {
   readonly owners: Owners;
   readonly path: Path;
   readonly byKeys: string | undefined;
@@ -38,14 +38,14 @@ const NEVER_ATOMIC = /^(metadata|spec|data|binaryData|.*\.metadata|(.*\.)?metada
  * An entry that ends at a map or list owns either all of it as one value, or just the bare container. Only the bare
  * container has owners further in, or was created empty. A selector is one value even then.
  */
-function isOneValue({ owners, path, live, keys }: Spot): boolean {
+function isOneValue({ owners, path, live, keys }: ManagedField): boolean {
   if (owners.inside.size > 0) return false;
   if (!(live instanceof Mapping)) return true;
   if (keys || NEVER_ATOMIC.test(path.join('.'))) return false;
   return live.size > 0 || /selector$/i.test(String(path.at(-1)));
 }
 
-function spotsInside({ owners, path, byKeys, declared, live, keys = [] }: Spot): Spot[] {
+function fieldsInside({ owners, path, byKeys, declared, live, keys = [] }: ManagedField): ManagedField[] {
   const extended = (step: string | undefined): string | undefined =>
     byKeys === undefined || step === undefined ? undefined : byKeys + step;
   if (declared instanceof Sequence && live instanceof Sequence) {
@@ -70,15 +70,15 @@ function spotsInside({ owners, path, byKeys, declared, live, keys = [] }: Spot):
   });
 }
 
-function heldAt(spot: Spot): HeldField[] {
-  const { owners, path, declared, live } = spot;
+function heldAt(field: ManagedField): HeldField[] {
+  const { owners, path, declared, live } = field;
   if (!declared || !live || isAbsent(declared)) return [];
-  if (owners.others.size === 0 || !isOneValue(spot)) return spotsInside(spot).flatMap(heldAt);
+  if (owners.others.size === 0 || !isOneValue(field)) return fieldsInside(field).flatMap(heldAt);
 
   let standing: HeldField['standing'] = 'contested';
   if (owners.hasSyncer || isSameValue(declared, live, path)) standing = 'shared';
   else if (isUnreadable(declared)) standing = 'uncertain';
-  return [{ path, byKeys: spot.byKeys?.replace(/^\./, ''), managers: [...owners.others], standing, declared, live }];
+  return [{ path, byKeys: field.byKeys?.replace(/^\./, ''), managers: [...owners.others], standing, declared, live }];
 }
 
 /** In the manifest's order. `syncers` are further managers that write what the manifests say. */

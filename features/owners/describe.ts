@@ -45,8 +45,7 @@ function describeValues(variant: Variant, field: HeldField): string {
 }
 
 export function describeField(variant: Variant, live: Resource, field: HeldField): Result {
-  const where = live.toString() === variant.resource.toString() ? '' : ` in ${live.toString()}`;
-  const about = { ...placeOf(variant, field.path), where, managers: field.managers.join(' and ') };
+  const about = { ...placeOf(variant, field.path), object: live, managers: field.managers.join(' and ') };
   if (field.standing === 'shared') return messages.result('shared-field', about);
   if (field.standing === 'uncertain') return messages.result('perhaps-contested', about);
   return messages.result('contested-field', { ...about, values: describeValues(variant, field) });

@@ -20,13 +20,13 @@ export const messages = new Messages({
 
   'contested-field': answer(
     warning({
-      text: 'contested{where}: {values}.',
+      text: 'contested in {object}: {values}.',
       cause: 'Another manager has changed a field that the manifest sets.',
       cure: 'If it should own the field, [record and strip it](fights.md#ask-the-cluster). If it is what applies your manifests, name it with `--syncer`.',
     }),
   ),
   'perhaps-contested': warning({
-    text: 'perhaps contested{where}: {managers} has taken it, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
+    text: 'perhaps contested in {object}: it is owned by {managers}, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
     cause: 'Another manager owns a field whose value in the manifest is encrypted or a placeholder.',
     cure: 'Compare the values yourself.',
   }),
@@ -36,13 +36,13 @@ export const messages = new Messages({
     cure: 'Ask kubectl for one namespace.',
   }),
   'not-recorded': warning({
-    text: 'not recorded, because {reason}.',
+    text: 'not recorded: {reason}.',
     cause: '`--write` could not record a contested field.',
     cure: 'Follow the message, or [name the field in a rule](retention.md#your-own-rules).',
   }),
   'needed-field': answer(
     warning({
-      text: 'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead: the manifest needs the field, since {reason}.',
+      text: 'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead. The manifest needs the field: {reason}.',
       cause: 'A contested field must stay in the manifest, but is stripped once it is recorded.',
       cure: '[Have the syncer ignore it](ignore-rules.md), and annotate the object `krm-truce/skip: strip-retained-fields`.',
     }),
@@ -53,7 +53,7 @@ export const messages = new Messages({
     cure: 'If they need it, undo the record and remove the field by a patch in the one overlay.',
   }),
 
-  'shared-field': info('shared with {managers}{where}.'),
+  'shared-field': info('shared with {managers} in {object}.'),
   'field-recorded': info('{annotation} covers it as {path}.'),
   'owners-unknown': info('not compared: the live object has no managedFields.'),
   'no-contested-field': info(

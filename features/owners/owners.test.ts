@@ -32,7 +32,7 @@ describe('reporting', () => {
       expect(box.run(line)).toMatchObject({
         status: 1,
         stderr:
-          'web.yaml:7: warning: Deployment default/web spec.replicas: contested: the manifest has 1, but kube-controller-manager (scale) has set 3. [contested-field]\n',
+          'web.yaml:7: warning: Deployment default/web spec.replicas: contested in Deployment default/web: the manifest has 1, but kube-controller-manager (scale) has set 3. [contested-field]\n',
         stdout: expect.stringContaining(': 1 of 1 live object compared, 1 field contested, 1 warning.'),
       });
     }

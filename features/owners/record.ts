@@ -27,8 +27,8 @@ export interface Contest {
   readonly twin: Resource | undefined;
 }
 
-/** The annotation's line for the field, or what completes "not recorded, because …". */
-type Entry = { readonly line: string; readonly isNew: boolean } | { readonly obstacle: string };
+/** The annotation's line for a field, or a sentence that says why it can have none. */
+type LineOrObstacle = { readonly line: string; readonly isNew: boolean } | { readonly obstacle: string };
 
 type LineFinder = (field: Path) => FieldPath | undefined;
 
@@ -65,7 +65,7 @@ export class Recorder {
   }
 
   /** What the annotation has or needs for the field. */
-  private entryFor(contest: Contest, lineFinderFor: (variant: Variant) => LineFinder): Entry {
+  private lineFor(contest: Contest, lineFinderFor: (variant: Variant) => LineFinder): LineOrObstacle {
     const { resource, built } = contest.variant;
     const { path, byKeys } = contest.field;
     if (isTypeConfig(resource) || this.federation.unwrap(resource))
@@ -96,15 +96,15 @@ export class Recorder {
   /** Edits the object, and says what became of each field. `builds` is the object in all its deployments. */
   record(resource: Resource, contests: readonly Contest[], builds: readonly Variant[]): Result[] {
     const lineFinderFor = memoized((variant: Variant) => this.lineFinder(variant));
-    const entries = contests.map((contest) => ({ ...contest, entry: this.entryFor(contest, lineFinderFor) }));
+    const planned = contests.map((contest) => ({ ...contest, record: this.lineFor(contest, lineFinderFor) }));
     const byField = groupBy(contests, ({ field }) => field.byKeys);
-    const lines = entries.flatMap(({ entry }) => ('line' in entry && entry.isNew ? entry.line : []));
+    const lines = planned.flatMap(({ record }) => ('line' in record && record.isNew ? record.line : []));
     const objection = lines.length > 0 ? this.write(resource, lines, builds) : undefined;
-    return entries.flatMap(({ variant, field, entry }) => {
+    return planned.flatMap(({ variant, field, record }) => {
       const place = placeOf(variant, field.path);
-      if ('obstacle' in entry) return messages.result('not-recorded', { ...place, reason: entry.obstacle });
-      const recorded = messages.result('field-recorded', { ...place, annotation: CONTROLLER_OWNED, path: entry.line });
-      if (!entry.isNew) return recorded;
+      if ('obstacle' in record) return messages.result('not-recorded', { ...place, reason: record.obstacle });
+      const recorded = messages.result('field-recorded', { ...place, annotation: CONTROLLER_OWNED, path: record.line });
+      if (!record.isNew) return recorded;
       if (objection !== undefined) return messages.result('not-recorded', { ...place, reason: objection });
 
       // A base's annotation reaches every overlay, and the input may be from just one of them.

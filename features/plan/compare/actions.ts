@@ -35,7 +35,7 @@ interface Removal {
   readonly verb: 'prune' | 'keep';
   readonly before: Applied;
   readonly after?: undefined;
-  /** Completes "kept, because …". */
+  /** Why it is kept. */
   readonly reason?: string | undefined;
 }
 
@@ -56,7 +56,7 @@ export function isChange(action: Action): action is Change {
 
 /** The object as it ends up, or as it last was. */
 export function subjectOf(action: Action): Applied {
-  return action.verb === 'create' || isChange(action) ? action.after : action.before;
+  return action.after ?? action.before;
 }
 
 /** The annotation that keeps the object from being pruned. */

@@ -26,11 +26,7 @@ export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
 }
 
 /** With an inventory a package is applied as it is, patches and all. Without one it may be built first. */
-function appliedBy(
-  version: Version | undefined,
-  settings: ScopeSettings,
-  { hasInventory }: { hasInventory: boolean },
-): Applied[] {
+function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInventory: boolean): Applied[] {
   if (!version) return [];
   const { items, layout, isPackage } = version;
   const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
@@ -67,8 +63,8 @@ export function namesakesIn({ before, after }: Pair, clusterScoped: readonly str
   const { scope = {} } = (after ?? before)?.settings ?? {};
   const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
   const hasInventory = [before, after].some((version) => version && inventoryOf(version));
-  const old = groupBy(appliedBy(before, settings, { hasInventory }), clusterKey);
-  const now = groupBy(appliedBy(after, settings, { hasInventory }), clusterKey);
+  const old = groupBy(appliedBy(before, settings, hasInventory), clusterKey);
+  const now = groupBy(appliedBy(after, settings, hasInventory), clusterKey);
   const keys = new Set([...old.keys(), ...now.keys()]);
   return [...keys].map((key) => ({ before: old.get(key) ?? [], after: now.get(key) ?? [] }));
 }

@@ -1,8 +1,6 @@
 /** The risks that a plan names. */
 import { error, Messages, warning } from '../../../lib/krm';
 
-const STRANDS = 'so the objects that it lists are never pruned, and kpt refuses to update them';
-
 export const messages = new Messages({
   'immutable-field': error({
     text: 'this field cannot change, so the API server refuses the object. Undo the change, or give the object a new name so that it is made anew.',
@@ -10,17 +8,17 @@ export const messages = new Messages({
     cure: 'Undo the change, or rename the object, which deletes the old one and makes a new one.',
   }),
   'removed-while-used': error({
-    text: 'this leaves the package, which still has {users}. kpt then skips applying {them} and exits 0, and other syncers delete {them}; put it back, or remove {them} too.',
+    text: 'this leaves the package, which still has {users}. kpt then skips applying what needs it and exits 0, and other syncers delete that; put it back, or remove that too.',
     cause: 'A Namespace or CRD is removed, but the package still has objects that need it.',
     cure: 'Put it back, or remove those too. To hand it to another package, first apply it with `on-remove: keep`.',
   }),
   'inventory-changed': error({
-    text: `the inventory changes from {was} to {now}, ${STRANDS}. Restore its name, namespace and id.`,
+    text: `the inventory changes from {was} to {now}, so the objects that it lists are never pruned, and kpt refuses to update them. Restore its name, namespace and id.`,
     cause: 'The inventory has another name, namespace or id, so kpt forgets what it has applied.',
     cure: 'Restore them from git.',
   }),
   'inventory-removed': error({
-    text: `the inventory {was} is removed, ${STRANDS}. Restore it.`,
+    text: `the inventory {was} is removed, so the objects that it lists are never pruned, and kpt refuses to update them. Restore it.`,
     cause: 'The package no longer has its inventory.',
     cure: 'Restore it from git. If you are leaving kpt on purpose, merge that change on its own.',
   }),
@@ -32,7 +30,7 @@ export const messages = new Messages({
     cure: 'Give each such folder its own Kptfile, and none to the folder above.',
   }),
   'may-be-refused': warning({
-    text: 'the API server refuses this change {doubt}. Try it with "kubectl apply --dry-run=server".',
+    text: 'the API server may refuse this change: {doubt}. Try it with "kubectl apply --dry-run=server".',
     cause: 'Whether the server takes this change depends on the live object.',
     cure: 'Try it with `kubectl apply --dry-run=server`.',
   }),

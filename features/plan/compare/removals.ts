@@ -9,40 +9,30 @@ import {
   holdsData,
   KEEP,
   PACKAGE_PROTECTIONS,
+  type Protection,
   PROTECTIONS,
+  SYNCER_PROTECTIONS,
 } from '../../../lib/kube/inventory/pruning';
 import { isCloudGroup, isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
 import { clusterKey } from '../../../lib/kube/object-id';
-import { type Action, type Change, type Comparison, protectionOf } from './actions';
+import { type Action, type Change, type Comparison, protectionOf, subjectOf } from './actions';
 import { messages } from './messages';
 import { type Applied, at } from './version';
 
 const NAMES_SHOWN = 3;
 
-/** A Namespace or a CRD holds other objects. These are the keys under which an object is held. */
-function holderKeysOf(object: Applied): string[] {
-  return [`in ${object.namespace}`, `of ${formatTypeName(object)}`];
-}
-
-function keyAsHolder({ resource }: Applied): string | undefined {
-  if (resource.is('', 'Namespace')) return `in ${resource.name}`;
-  return isCrd(resource) ? `of ${formatTypeName(kindDefinedBy(resource))}` : undefined;
-}
-
 /** Returns what finds those of the objects that a Namespace or a CRD holds. */
 function heldAmong(objects: readonly Applied[]): (holder: Applied) => Applied[] {
-  const byHolder = once(() => {
-    const entries = objects.flatMap((object) => holderKeysOf(object).map((key) => ({ key, object })));
-    return groupBy(entries, ({ key }) => key);
-  });
-  return (holder) => {
-    const key = keyAsHolder(holder);
-    return key === undefined ? [] : (byHolder().get(key) ?? []).map(({ object }) => object);
+  const byNamespace = once(() => groupBy(objects, ({ namespace }) => namespace));
+  const byType = once(() => groupBy(objects, formatTypeName));
+  return ({ resource }) => {
+    if (resource.is('', 'Namespace')) return byNamespace().get(resource.name) ?? [];
+    return isCrd(resource) ? (byType().get(formatTypeName(kindDefinedBy(resource))) ?? []) : [];
   };
 }
 
 function objectsThat(verb: Action['verb'], { actions }: Comparison): Applied[] {
-  return actions.flatMap((action) => (action.verb === verb ? (action.before ?? action.after) : []));
+  return actions.filter((action) => action.verb === verb).map(subjectOf);
 }
 
 /** Those that are pruned, kept, or moved to another package. */
@@ -58,9 +48,7 @@ export function removedWhileUsed(comparison: Comparison): Result[] {
     const held = usersOf(holder);
     if (held.length === 0) return [];
     const users = some(held.map(describeId), NAMES_SHOWN);
-    if (protectionOf(holder) === undefined) {
-      return messages.result('removed-while-used', { ...at(holder), users, them: held.length === 1 ? 'it' : 'them' });
-    }
+    if (!protectionOf(holder)) return messages.result('removed-while-used', { ...at(holder), users });
     return holder.version.isPackage ? messages.result('kept-while-used', { ...at(holder), users }) : [];
   });
 }
@@ -77,21 +65,18 @@ function losesData(object: Applied): boolean {
   return holdsData(object) && !isAbandoned;
 }
 
-/** Completes "apply it with the annotation …". */
-function cureFor({ group, version }: Applied): string {
-  if (isCloudGroup(group)) return describeProtection(ABANDON);
-  return version.isPackage ? describeProtection(KEEP) : 'that keeps your syncer from pruning it';
+/** What keeps the object's data. Without a Kptfile the syncer is not known, so each one's annotation is named. */
+function protectionsFor({ group, version }: Applied): readonly Protection[] {
+  if (isCloudGroup(group)) return [ABANDON];
+  return version.isPackage ? [KEEP] : SYNCER_PROTECTIONS;
 }
 
 export function lostData(comparison: Comparison): Result[] {
   const losing = objectsThat('prune', comparison).filter(losesData);
-  return losing.map((object) =>
-    messages.result('destroys-data', {
-      ...at(object),
-      contents: contentsOf(object) ?? '',
-      protection: cureFor(object),
-    }),
-  );
+  return losing.map((object) => {
+    const protection = protectionsFor(object).map(describeProtection).join(' or ');
+    return messages.result('destroys-data', { ...at(object), contents: contentsOf(object) ?? '', protection });
+  });
 }
 
 /** What suggests that a new object stands in for a pruned one, the strongest sign first. */

@@ -18,7 +18,7 @@ export interface ImmutableField {
   readonly read?: (object: Resource) => Node | undefined;
   /** The change is refused only if this holds. */
   readonly when?: (versions: Versions) => boolean;
-  /** Where the answer depends on the live object, completes "the server refuses this …". */
+  /** Where the answer depends on the live object, a sentence that says how. */
   readonly doubt?: (versions: Versions) => string | undefined;
 }
 
@@ -33,4 +33,4 @@ export const has = (object: Resource, key: string): boolean =>
 export const unlessChosen =
   (key: string) =>
   ({ before }: Versions): string | undefined =>
-    has(before, key) ? undefined : 'unless it is the value that the cluster chose';
+    has(before, key) ? undefined : 'it takes only the value that the cluster chose';

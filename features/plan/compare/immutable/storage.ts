@@ -14,20 +14,20 @@ export const claim: ImmutableField[] = [
   {
     path: ['spec', 'storageClassName'],
     doubt: ({ before }) =>
-      isAbsent(before.get('spec', 'storageClassName')) ? 'unless it is the class that the cluster chose' : undefined,
+      isAbsent(before.get('spec', 'storageClassName')) ? 'it takes only the class that the cluster chose' : undefined,
   },
   {
     path: ['spec', 'volumeName'],
-    doubt: ({ before }) => (has(before, 'volumeName') ? undefined : 'if the claim is bound to another volume'),
+    doubt: ({ before }) => (has(before, 'volumeName') ? undefined : 'the claim must not be bound to another volume'),
   },
   {
     path: STORAGE,
     doubt: (versions) =>
       shrinks(versions)
-        ? 'unless the volume is still smaller, after an expansion that failed'
-        : 'unless the claim is bound, and its class allows expansion',
+        ? 'the volume must still be smaller, after an expansion that failed'
+        : 'the claim must be bound, and its class must allow expansion',
   },
-  { path: ['spec', 'volumeAttributesClassName'], doubt: () => 'unless the claim is bound' },
+  { path: ['spec', 'volumeAttributesClassName'], doubt: () => 'the claim must be bound' },
 ];
 
 const NOT_THE_SOURCE = [

@@ -45,7 +45,7 @@ const crd: ImmutableField[] = [
     doubt: (versions) =>
       droppedVersions(versions).some((each) => isTrue(child(each, 'storage')))
         ? undefined
-        : 'if the removed version is still in status.storedVersions',
+        : 'the removed version must no longer be in status.storedVersions',
   },
 ];
 

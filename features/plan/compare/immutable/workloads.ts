@@ -19,7 +19,7 @@ export const statefulSet: ImmutableField[] = [
     when: ({ before, after }) =>
       before.text('spec', 'updateStrategy', 'type') === undefined &&
       after.text('spec', 'updateStrategy', 'type') === 'OnDelete',
-    doubt: () => 'while the live object keeps the rollingUpdate that it got by default',
+    doubt: () => 'the live object must first lose the rollingUpdate that it got by default',
   },
 ];
 
@@ -36,7 +36,7 @@ const jobFields: ImmutableField[] = [
   { path: ['spec', 'template'], except: SCHEDULING },
   {
     path: ['spec', 'template'],
-    doubt: ({ before }) => (isTrue(before.get('spec', 'suspend')) ? 'if the Job has ever started' : undefined),
+    doubt: ({ before }) => (isTrue(before.get('spec', 'suspend')) ? 'the Job must never have started' : undefined),
   },
   ...inSpec('selector', 'podFailurePolicy', 'successPolicy', 'backoffLimitPerIndex', 'managedBy'),
   { path: ['spec', 'completionMode'], default: 'NonIndexed' },
@@ -50,7 +50,8 @@ const jobFields: ImmutableField[] = [
 /** A Job with a time to live deletes itself, and is then simply made anew. */
 export const job = jobFields.map((field): ImmutableField => {
   const doubt: ImmutableField['doubt'] = (versions) =>
-    field.doubt?.(versions) ?? (has(versions.before, 'ttlSecondsAfterFinished') ? 'while the Job exists' : undefined);
+    field.doubt?.(versions) ??
+    (has(versions.before, 'ttlSecondsAfterFinished') ? 'the Job must have deleted itself by then' : undefined);
   return { ...field, doubt };
 });
 
