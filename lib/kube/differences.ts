@@ -1,6 +1,6 @@
 /** Compares two values, and returns where they differ. */
 import { isTransient, type Resource } from '../krm';
-import { child, equal, formatKey, isAbsent, Mapping, type Node, type Path, Sequence } from '../yaml';
+import { child, equal, formatKey, formatPath, isAbsent, Mapping, type Node, type Path, Sequence } from '../yaml';
 import { byElementName } from './pairing';
 import { isEncrypted, SOPS_METADATA } from './sops';
 
@@ -15,7 +15,7 @@ export interface Difference {
 
 /** Without any of these, every change of a value counts, and list elements are paired by position. */
 export interface CompareOptions {
-  /** Where the two values stand in their objects. Every `path` starts with it. */
+  /** Where the two values stand in their objects. Every `path` starts with it, but no `keyedPath`. */
   readonly at?: Path;
   /** Whether two values that are not equal mean the same. */
   readonly areAlike?: (before: Node | undefined, after: Node | undefined, path: Path) => boolean;
@@ -31,55 +31,70 @@ export function areBothAbsent(before: Node | undefined, after: Node | undefined)
   return isAbsent(before) && isAbsent(after);
 }
 
-function inMaps(before: Mapping, after: Mapping, whole: Difference, options: CompareOptions): Difference[] {
-  const { path, keyedPath } = whole;
-  const { read = child } = options;
-  return [...new Set([...after.keys, ...before.keys])].flatMap((key) => {
-    const values = { before: read(before, key, path), after: read(after, key, path) };
-    return walk({ ...values, path: [...path, key], keyedPath: keyedPath + formatKey(key) }, options);
-  });
-}
+const NO_ENTRIES = Mapping.of([]);
+const NO_ITEMS = Sequence.of([]);
 
-/** Where the elements cannot be paired, or have changed their order, the list as a whole is a difference. */
-function inLists(before: Sequence, after: Sequence, whole: Difference, options: CompareOptions): Difference[] {
-  const inElement = (name: string, was: number | undefined, now: number | undefined): Difference[] => {
-    const values = { before: before.items[was ?? -1], after: after.items[now ?? -1] };
-    return walk({ ...values, path: [...whole.path, now ?? was ?? 0], keyedPath: whole.keyedPath + name }, options);
-  };
-  const old = options.pairsByKeys && byElementName(before);
-  const now = old && byElementName(after);
-  if (!old || !now) {
-    // Positions mean little to people in a list of scalars, such as `args`.
-    const isShownWhole = options.pairsByKeys && !after.items.every((item) => item instanceof Mapping);
-    if (isShownWhole || before.size !== after.size) return [whole];
-    return after.items.flatMap((_, position) => inElement(`[${position}]`, position, position));
+class Walk {
+  readonly found: Difference[] = [];
+
+  constructor(private readonly options: CompareOptions) {}
+
+  /** For two values that are not equal. Most are, so callers check that before they spell out a path. */
+  compare(whole: Difference): void {
+    if (this.options.areAlike?.(whole.before, whole.after, whole.path)) return;
+    const before = this.filled(whole.before, whole.after, whole.path);
+    const after = this.filled(whole.after, whole.before, whole.path);
+    if (before instanceof Mapping && after instanceof Mapping) this.inMaps(before, after, whole);
+    else if (before instanceof Sequence && after instanceof Sequence) this.inLists(before, after, whole);
+    else this.found.push(whole);
   }
-  const names = [...new Set([...now.keys(), ...old.keys()])];
-  const inElements = names.flatMap((name) => inElement(name, old.get(name), now.get(name)));
-  const oldPositions = [...now.keys()].flatMap((name) => old.get(name) ?? []);
-  const isReordered = oldPositions.some((position, index) => position < (oldPositions[index - 1] ?? 0));
-  return isReordered ? [whole, ...inElements] : inElements;
-}
 
-function walk(whole: Difference, options: CompareOptions): Difference[] {
-  const { path } = whole;
-  if (equal(whole.before, whole.after) || options.areAlike?.(whole.before, whole.after, path)) return [];
-  const filled = (node: Node | undefined, other: Node | undefined): Node | undefined => {
+  private filled(node: Node | undefined, other: Node | undefined, path: Path): Node | undefined {
     const isCollection = other instanceof Mapping || other instanceof Sequence;
-    if (!isAbsent(node) || !isCollection || !options.countsAsEmpty?.(node, other, path)) return node;
-    return other instanceof Mapping ? Mapping.of([]) : Sequence.of([]);
-  };
-  const before = filled(whole.before, whole.after);
-  const after = filled(whole.after, whole.before);
-  if (before instanceof Mapping && after instanceof Mapping) return inMaps(before, after, whole, options);
-  if (before instanceof Sequence && after instanceof Sequence) return inLists(before, after, whole, options);
-  return [whole];
+    if (!isAbsent(node) || !isCollection || !this.options.countsAsEmpty?.(node, other, path)) return node;
+    return other instanceof Mapping ? NO_ENTRIES : NO_ITEMS;
+  }
+
+  private inMaps(old: Mapping, now: Mapping, { path, keyedPath }: Difference): void {
+    const { read = child } = this.options;
+    for (const key of new Set([...now.keys, ...old.keys])) {
+      const before = read(old, key, path);
+      const after = read(now, key, path);
+      if (equal(before, after)) continue;
+      const step = keyedPath === '' ? formatPath([key]) : formatKey(key);
+      this.compare({ before, after, path: [...path, key], keyedPath: keyedPath + step });
+    }
+  }
+
+  /** Where the elements cannot be paired, or have changed their order, the list as a whole is a difference. */
+  private inLists(old: Sequence, now: Sequence, whole: Difference): void {
+    const { pairsByKeys } = this.options;
+    const inElement = (name: string, position: number, before?: Node, after?: Node): void => {
+      if (equal(before, after)) return;
+      this.compare({ before, after, path: [...whole.path, position], keyedPath: whole.keyedPath + name });
+    };
+    const oldPositions = pairsByKeys && byElementName(old);
+    const newPositions = oldPositions && byElementName(now);
+    if (oldPositions && newPositions) {
+      const kept = [...newPositions.keys()].flatMap((name) => oldPositions.get(name) ?? []);
+      if (kept.some((position, index) => position < (kept[index - 1] ?? 0))) this.found.push(whole);
+      for (const [name, at] of newPositions)
+        inElement(name, at, old.items[oldPositions.get(name) ?? -1], now.items[at]);
+      for (const [name, at] of oldPositions) if (!newPositions.has(name)) inElement(name, at, old.items[at]);
+      return;
+    }
+    // Positions mean little to people in a list of scalars, such as `args`.
+    const isShownWhole = pairsByKeys === true && !now.items.every((item) => item instanceof Mapping);
+    if (isShownWhole || old.size !== now.size) this.found.push(whole);
+    else for (const [at, item] of now.items.entries()) inElement(`[${at}]`, at, old.items[at], item);
+  }
 }
 
 /** The outermost places that differ, in the order of `after`. */
 export function differences(before: Node | undefined, after: Node | undefined, options: CompareOptions): Difference[] {
-  const found = walk({ before, after, path: options.at ?? [], keyedPath: '' }, options);
-  return found.map((each) => ({ ...each, keyedPath: each.keyedPath.replace(/^\./, '') }));
+  const walk = new Walk(options);
+  if (!equal(before, after)) walk.compare({ before, after, path: options.at ?? [], keyedPath: '' });
+  return walk.found;
 }
 
 /** Whether a field goes, or a list gets shorter. */
@@ -102,7 +117,7 @@ export function changesBetween(before: Resource, after: Resource): Difference[] 
   };
   return differences(before.node, after.node, {
     areAlike: (was, now, path) => areBothAbsent(was, now) || isNoChange(path),
-    countsAsEmpty: (_, __, path) => isMetadataMap(path),
+    countsAsEmpty: (_, other, path) => other instanceof Mapping && isMetadataMap(path),
     pairsByKeys: true,
   });
 }

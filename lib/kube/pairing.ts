@@ -131,6 +131,7 @@ export function keyedPath(root: Node, path: Path): string {
 export function byElementName(list: Sequence): Map<string, number> | undefined {
   const positions = new Map<string, number>();
   for (const [position, element] of list.items.entries()) {
+    if (element instanceof Scalar) return undefined;
     const keys = identifyingKeys(list, [position], 0).filter((key) => child(element, key) instanceof Scalar);
     if (keys.length === 0) return undefined;
     const conditions = keys.map((key) => `${key}=${literal(child(element, key), JSON.stringify)}`);

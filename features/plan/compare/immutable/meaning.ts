@@ -1,6 +1,6 @@
 /** Compares fields as the API server does: after it has filled in their defaults, and quantities by their value. */
 import { child, getIn, isAbsent, type Node, type Path, Scalar, textIn, toNode } from '../../../../lib/yaml';
-import { areBothAbsent, differences } from '../../../../lib/kube/differences';
+import { differences } from '../../../../lib/kube/differences';
 import { DEFAULT_PROTOCOL } from '../../../../lib/kube/pairing';
 import { isRespeltQuantity } from '../../../../lib/kube/quantity';
 import { isCiphertext } from '../../../../lib/kube/sops';
@@ -82,8 +82,12 @@ function stored(map: Node, key: string, path: Path): Node | undefined {
   return getIn(DEFAULTS, [holder, key]);
 }
 
+function isEmpty(node: Node | undefined): boolean {
+  return node instanceof Scalar ? node.isNull : !node?.size;
+}
+
 function areAlike(a: Node | undefined, b: Node | undefined, path: Path): boolean {
-  if (areBothAbsent(a, b)) return true;
+  if (isEmpty(a) && isEmpty(b)) return true;
   if (!(a instanceof Scalar && b instanceof Scalar)) return false;
   // SOPS may encrypt one value anew, so that nothing can be told.
   if (isCiphertext(a.text) || isCiphertext(b.text)) return true;
