@@ -1,19 +1,9 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { suggestion } from '../lib/krm';
-import type { Command, Option } from './command';
-import { disk } from '../lib/repo/tree/disk';
+import type { Arguments, Command, Option } from './command';
+import { disk } from '../lib/repo';
 import { messages } from './messages';
-
-export interface Arguments {
-  readonly positionals: readonly string[];
-  /** What follows `--`. */
-  readonly rest: readonly string[];
-  readonly flags: ReadonlySet<string>;
-  readonly values: ReadonlyMap<string, string>;
-  /** For an option that may be repeated. `values` has only the last. */
-  readonly allValues: ReadonlyMap<string, readonly string[]>;
-}
 
 function requireChoice(option: string, given: string, choices: Option['choices']): void {
   if (!choices || choices.includes(given)) return;

@@ -1,8 +1,6 @@
 /** The options of the commands that change files. */
-import type { Arguments } from './arguments';
-import type { Option } from './command';
-import { reportOptions } from './report-options';
-import type { BatchOptions } from './run/batch';
+import type { Arguments, Option } from './command';
+import { type ReportOptions, reportOptions } from './report-options';
 
 export const DIFF_OPTION: Option = { name: 'diff', help: 'Write nothing; print a patch for git apply.' };
 
@@ -17,7 +15,13 @@ export const REQUIRE_TRACKED_OPTION: Option = {
   help: 'Exit 1 if git neither tracks nor ignores an inventory or a propagated copy.',
 };
 
-export function batchOptions(args: Arguments): BatchOptions {
+export interface ChangeOptions extends ReportOptions {
+  readonly writes: boolean;
+  readonly printsDiff: boolean;
+  readonly failsOnChange: boolean;
+}
+
+export function changeOptions(args: Arguments): ChangeOptions {
   const { flags } = args;
   return {
     ...reportOptions(args),

@@ -1,5 +1,4 @@
 /** What a command says of itself. Parsing, help and shell completion all read this. */
-import type { Arguments } from './arguments';
 import type { Exit } from './exit';
 
 export interface Option {
@@ -23,6 +22,16 @@ interface Operands {
   /** The name of the function whose settings always follow `--`. */
   readonly settingsOf?: string;
   readonly takesPaths?: false;
+}
+
+export interface Arguments {
+  readonly positionals: readonly string[];
+  /** What follows `--`. */
+  readonly rest: readonly string[];
+  readonly flags: ReadonlySet<string>;
+  readonly values: ReadonlyMap<string, string>;
+  /** For an option that may be repeated. `values` has only the last. */
+  readonly allValues: ReadonlyMap<string, readonly string[]>;
 }
 
 export interface Command {

@@ -148,16 +148,16 @@ describe('audit', () => {
   const pod = object('v1 Pod shop/a');
 
   test('finds a shared name, id or object', () => {
-    const also = 'is also in another package, at p0/a.yaml:1';
+    const both = 'p1/a.yaml: this package and the one at p0/a.yaml:1 share';
     expect(audit([undefined, inventory('a', '1')], [undefined, inventory('a', '2')])).toEqual([
       1,
-      `p1/a.yaml: the inventory shop/a ${also}`,
+      `${both} the inventory shop/a`,
     ]);
     expect(audit(['east', inventory('a', '1')], ['east', inventory('b', '1')])).toEqual([
       1,
-      `p1/a.yaml: the inventory id 1 ${also}`,
+      `${both} the inventory id 1`,
     ]);
-    expect(audit(['east', pod], [undefined, pod])).toEqual([1, `p1/a.yaml: Pod shop/a ${also}`]);
+    expect(audit(['east', pod], [undefined, pod])).toEqual([1, `${both} Pod shop/a`]);
   });
 
   test('packages for different clusters do not conflict', () => {

@@ -85,7 +85,10 @@ test('--help shows the settings of each', () => {
   expect(stdout).toMatch(/^ {2}reportOnly \([^]*^ {2}manager \(/m);
 });
 
-test('for a single function the last of two values counts, as under kpt', () => {
-  const box = new Sandbox({ 'a.yaml': yaml(object('v1 Pod a')) });
-  expect(box.must('truce eval set-managed-by -- manager=a manager=b').stdout).toContain('managed-by: b.');
+test('a setting that is given twice is refused for a single function too, and nothing is edited', () => {
+  const box = new Sandbox({ 'a.yaml': yaml(object('v1 Secret a')) });
+  const before = box.files();
+  const { status, stderr } = box.run('truce eval set-managed-by -- exclude=Secret exclude=ConfigMap');
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('[setting-repeated]') });
+  expect(box.files()).toEqual(before);
 });

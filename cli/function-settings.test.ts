@@ -1,9 +1,13 @@
 import { toJson } from '../lib/yaml';
-import { configMapOf, splitSettings } from './function-settings';
-import { findFunction } from '../features/catalog';
+import { configMapOf } from '../lib/krm';
+import { splitSettings } from './function-settings';
+import { CATALOG } from '../features/catalog';
 
 function split(names, ...words) {
-  const shares = splitSettings(words, names.map(findFunction));
+  const shares = splitSettings(
+    words,
+    names.map((name) => CATALOG.find(name)),
+  );
   return Object.fromEntries([...shares].map(([fn, settings]) => [fn.settings.name, Object.fromEntries(settings)]));
 }
 

@@ -1,12 +1,10 @@
 /** Functions' settings, as a command line gives them: `--fn-config FILE`, `key=value` or `NAME.key=value`. */
 import { resolve } from 'node:path';
-import { suggestion } from '../lib/krm';
-import type { KubeFunction } from '../lib/engine/function';
-import { Mapping, type Node, textIn, toNode } from '../lib/yaml';
-import type { Arguments } from './arguments';
-import type { Option } from './command';
-import { disk } from '../lib/repo/tree/disk';
-import { readConfigFile } from '../lib/repo/read/read';
+import { configMapOf, suggestion } from '../lib/krm';
+import type { KrmFunction } from '../lib/engine';
+import { type Node, textIn } from '../lib/yaml';
+import type { Arguments, Option } from './command';
+import { disk, readConfigFile } from '../lib/repo';
 import { messages } from './messages';
 
 export const FN_CONFIG_OPTION: Option = {
@@ -20,20 +18,20 @@ function isKeyValue(word: string): boolean {
 }
 
 /** The function that a key without a name is most likely meant for, put before it. */
-function qualified(key: string, functions: readonly KubeFunction[]): string {
+function qualified(key: string, functions: readonly KrmFunction[]): string {
   const taker = functions.find(({ settings }) => Object.hasOwn(settings.schema.properties ?? {}, key));
-  return `${taker?.settings.name ?? 'NAME'}.${key}`;
+  return `${taker?.name ?? 'NAME'}.${key}`;
 }
 
 /** Reads `NAME.key`, or a bare `key` where there is only one function to mean. */
-function readKey(key: string, functions: readonly KubeFunction[]): [KubeFunction, string] {
+function readKey(key: string, functions: readonly KrmFunction[]): [KrmFunction, string] {
   const dot = key.indexOf('.');
   if (dot < 1) {
     const [only, ...others] = functions;
     if (only && others.length === 0) return [only, key];
     throw messages.failure('setting-without-function', { key, example: qualified(key, functions) });
   }
-  const names = functions.map(({ settings }) => settings.name);
+  const names = functions.map((fn) => fn.name);
   const name = key.slice(0, dot).replace(/^truce-/, '');
   const fn = functions[names.indexOf(name)];
   if (fn) return [fn, key.slice(dot + 1)];
@@ -43,33 +41,26 @@ function readKey(key: string, functions: readonly KubeFunction[]): [KubeFunction
 
 /**
  * Shares out words of the form `NAME.key=value`. A function that none of them names has no entry. Keys and values are not
- * checked against the schema here. A key that is given twice is an error, unless `lastCounts`.
+ * checked against the schema here.
  */
 export function splitSettings(
   words: readonly string[],
-  functions: readonly KubeFunction[],
-  { lastCounts = false } = {},
-): Map<KubeFunction, Map<string, string>> {
-  const byFunction = new Map<KubeFunction, Map<string, string>>();
+  functions: readonly KrmFunction[],
+): Map<KrmFunction, Map<string, string>> {
+  const byFunction = new Map<KrmFunction, Map<string, string>>();
   for (const word of words) {
     if (!isKeyValue(word)) throw messages.failure('setting-without-value', { word });
     const equals = word.indexOf('=');
     const [fn, key] = readKey(word.slice(0, equals), functions);
     const settings = byFunction.get(fn) ?? new Map<string, string>();
-    if (settings.has(key) && !lastCounts) throw messages.failure('setting-repeated', { key });
+    if (settings.has(key)) throw messages.failure('setting-repeated', { key });
     byFunction.set(fn, settings.set(key, word.slice(equals + 1)));
   }
   return byFunction;
 }
 
-/** Settings in the form that a function and `readConfig` take. */
-export function configMapOf(settings: Iterable<readonly [string, string]>): Node {
-  const data = Mapping.of([...settings].map(([key, value]) => [key, toNode(value)]));
-  return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data });
-}
-
 /** A typed config says by its kind which function it is for. */
-function readTypedConfig(given: string, functions: readonly KubeFunction[]): [KubeFunction, Node] {
+function readTypedConfig(given: string, functions: readonly KrmFunction[]): [KrmFunction, Node] {
   const file = resolve(given);
   const config = readConfigFile(disk, file);
   const fn = functions.find(({ settings }) => settings.kind === textIn(config, 'kind'));
@@ -78,16 +69,15 @@ function readTypedConfig(given: string, functions: readonly KubeFunction[]): [Ku
   throw messages.failure('config-without-function', { file, kinds });
 }
 
-function configsInWords(words: readonly string[], functions: readonly KubeFunction[]): Map<KubeFunction, Node> {
+function configsInWords(words: readonly string[], functions: readonly KrmFunction[]): Map<KrmFunction, Node> {
   const stray = words.find((word) => !isKeyValue(word));
   if (stray !== undefined) throw messages.failure('not-key-value', { word: stray });
-  // For one function, the words mean what they do to "kpt fn eval".
-  const byFunction = splitSettings(words, functions, { lastCounts: functions.length === 1 });
+  const byFunction = splitSettings(words, functions);
   return new Map([...byFunction].map(([fn, settings]) => [fn, configMapOf(settings)]));
 }
 
 /** The config of each function that the command line gives one. */
-export function readSettings(args: Arguments, functions: readonly KubeFunction[]): Map<KubeFunction, Node> {
+export function readSettings(args: Arguments, functions: readonly KrmFunction[]): Map<KrmFunction, Node> {
   const files = args.allValues.get('fn-config') ?? [];
   const lastFile = files.at(-1);
   if (lastFile === undefined) return configsInWords(args.rest, functions);

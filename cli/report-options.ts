@@ -2,8 +2,7 @@
 import { CODES } from '../generated/codes';
 import { InputError, isError, type Result, splitList } from '../lib/krm';
 import { checkSilenced } from '../lib/krm/silence';
-import type { Arguments } from './arguments';
-import type { Option } from './command';
+import type { Arguments, Option } from './command';
 import { type Format, FORMATS } from './output/reporter';
 
 export interface ReportOptions {

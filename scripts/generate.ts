@@ -98,16 +98,13 @@ async function writeSettingsModule(name: string): Promise<void> {
     ignoreMinAndMaxItems: true,
   });
   const facts = { name, kind: properties.kind.const, title, description, example: examples[0], schema };
-  const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate, codes: CODES });`;
-  const imports = [
-    "import { CODES } from './codes';",
-    `import { ${validatorName(name)} as validate } from './validators';`,
-  ];
-  writeModule(name, file, [...imports, types, settings].join('\n'));
+  const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate });`;
+  const validator = `import { ${validatorName(name)} as validate } from './validators';`;
+  writeModule(name, file, [validator, types, settings].join('\n'));
 }
 
 function writeKptfileModules(): void {
-  const file = 'lib/engine/kptfile.schema.json';
+  const file = 'lib/engine/pipeline/kptfile.schema.json';
   for (const [part, schema] of Object.entries((readSchema(file) as Schema).properties ?? {})) {
     const shape = `export const shape: { schema: Schema; validate: Validator<unknown> } = { schema: ${JSON.stringify(schema)}, validate };`;
     const validator = validatorCode([file], { validate: `${basename(file)}#/properties/${part}` }, {});

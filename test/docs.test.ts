@@ -3,7 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import Ajv from 'ajv';
-import { FUNCTIONS } from '../features/catalog';
+import { CATALOG } from '../features/catalog';
 import { groupBy } from '../lib/krm';
 import { formatPattern } from '../lib/kube/field-pattern';
 import { RULES } from '../lib/kube/retention/rules';
@@ -11,7 +11,7 @@ import { documents } from './objects';
 import { ENV, ROOT, Sandbox } from './sandbox';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const NAMES = FUNCTIONS.map(({ settings }) => settings.name);
+const NAMES = CATALOG.functions.map(({ settings }) => settings.name);
 const PAGES = [
   'README.md',
   ...readdirSync(`${ROOT}/docs`).map((page) => `docs/${page}`),
@@ -97,13 +97,16 @@ describe.each(PAGES)('%s', (page) => {
     for (const config of blocks(page, 'yaml')
       .flatMap(documents)
       .filter(({ apiVersion }) => apiVersion === 'fn.kpt.dev/v1alpha1')) {
-      ajv.validate(`${FUNCTIONS.find(({ settings }) => settings.kind === config.kind).settings.name}.json`, config);
+      ajv.validate(
+        `${CATALOG.functions.find(({ settings }) => settings.kind === config.kind).settings.name}.json`,
+        config,
+      );
       expect(ajv.errors).toBeNull();
     }
   });
 });
 
-describe.each(FUNCTIONS.map(({ settings }) => [settings.name, settings]))('%s', (name, { schema, example }) => {
+describe.each(CATALOG.functions.map(({ settings }) => [settings.name, settings]))('%s', (name, { schema, example }) => {
   test('the settings table matches the schema', () => {
     const rows = table(`functions/${name}/README.md`, 'Settings').map(([key, fallback]) => [
       key,

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { FUNCTIONS } from '../features/catalog';
+import { CATALOG } from '../features/catalog';
 import { expectGolden } from './golden';
 import { runText } from './objects';
 import { ROOT, Sandbox } from './sandbox';
 
-describe.each(FUNCTIONS.map((fn) => [fn.settings.name, fn]))('truce-%s', (name, fn) => {
+describe.each(CATALOG.functions.map((fn) => [fn.settings.name, fn]))('truce-%s', (name, fn) => {
   test.each(readdirSync(`${ROOT}/testdata/${name}`))('%s', (title) => {
     const folder = `testdata/${name}/${title}`;
     const input = readFileSync(`${ROOT}/${folder}/input.yaml`, 'utf8');

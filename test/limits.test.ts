@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { FUNCTIONS } from '../features/catalog';
+import { CATALOG } from '../features/catalog';
 import { respond } from '../lib/engine/executable';
 import { itemsOf, Stream, textIn, toJson } from '../lib/yaml';
 import { kptfile, object, resourceList, yaml } from './objects';
@@ -124,7 +124,7 @@ describe('mutated manifests', () => {
     itemsOf(new Stream(text).documents.find((document) => textIn(document, 'kind') === 'ResourceList').get('items'));
   const isCopy = (item) => textIn(item, 'metadata', 'labels', 'krm-truce/inherited-from') !== undefined;
 
-  test.each(FUNCTIONS.map((fn) => [fn.settings.name, fn]))('%s succeeds or fails cleanly', (name, fn) => {
+  test.each(CATALOG.functions.map((fn) => [fn.settings.name, fn]))('%s succeeds or fails cleanly', (name, fn) => {
     const inputs = readdirSync(`${ROOT}/testdata/${name}`).map((title) =>
       readFileSync(`${ROOT}/testdata/${name}/${title}/input.yaml`, 'utf8'),
     );

@@ -1,28 +1,15 @@
-import { count } from '../../lib/krm';
-import { CLUSTER } from '../../lib/kube/keys';
-import { orCurrentFolder, pathsIn } from '../arguments';
-import type { Command } from '../command';
-import { REPORT_OPTIONS, reportOptions } from '../report-options';
-import { Exit } from '../exit';
-import { rootPackages } from '../../lib/repo/packages/discover';
-import { disk, resolveGiven } from '../../lib/repo/tree/disk';
-import { Report } from '../output/report';
-import { showFolderProgress } from '../output/terminal';
 import { Audit } from '../../features/audit/audit';
 import { messages } from '../../features/audit/messages';
-import { searchNote } from '../run/hiding';
-import { Checkout } from '../../lib/repo/checkout';
-
-function exitFor({ unreadPackages, conflicts }: Audit): Exit {
-  if (unreadPackages > 0) return Exit.Error;
-  return conflicts > 0 ? Exit.Findings : Exit.Success;
-}
-
-/** As in "3 packages: 1 conflict, 2 warnings; 1 could not be read." */
-function closingLine(packages: number, { conflicts, unreadPackages }: Audit, counts: readonly string[]): string {
-  const unread = unreadPackages > 0 ? `; ${unreadPackages} could not be read` : '';
-  return `${count(packages, 'package')}: ${[count(conflicts, 'conflict'), ...counts].join(', ')}${unread}.`;
-}
+import { workOut } from '../../lib/engine';
+import { count } from '../../lib/krm';
+import { CLUSTER } from '../../lib/kube/keys';
+import { Checkout, disk, findPackages, resolveGiven } from '../../lib/repo';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import type { Command } from '../command';
+import { Exit } from '../exit';
+import { Report } from '../output/report';
+import { showFolderProgress } from '../output/terminal';
+import { REPORT_OPTIONS, reportOptions } from '../report-options';
 
 export const audit: Command = {
   summary: 'Find packages that claim the same inventory or object.',
@@ -34,17 +21,25 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     const paths = orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = reportOptions(args);
-    const { roots, passedOver, hidden } = rootPackages(disk, given);
-    const notes = [...passedOver, ...searchNote(hidden, roots, options)];
-    if (roots.length === 0) notes.push(messages.result('nothing-to-audit', { paths: paths.join(', ') }));
+    const { roots, notes } = findPackages(disk, given, options);
     const report = new Report(options);
-    report.addResults(notes);
-    const seen = new Audit(new Checkout(disk, given));
+    report.add(notes);
+    if (roots.length === 0) report.add([messages.result('nothing-to-audit', { paths: paths.join(', ') })]);
+
+    const checkout = new Checkout(disk, given);
+    const seen = new Audit();
+    let unread = 0;
     for (const [position, root] of roots.entries()) {
       showFolderProgress(root, position, roots.length);
-      report.add(seen.add(root));
+      const { results, failure } = workOut(seen.job(checkout, root));
+      report.add(results);
+      if (failure) unread++;
     }
+    const closingLine = (counts: readonly string[]): string => {
+      const found = [count(seen.conflicts, 'conflict'), ...counts].join(', ');
+      return `${count(roots.length, 'package')}: ${found}${unread > 0 ? `; ${unread} could not be read` : ''}.`;
+    };
     // Each error is a conflict or keeps a package from being read, and is counted as that.
-    return report.finish(exitFor(seen), (counts) => closingLine(roots.length, seen, counts), { withErrors: false });
+    return report.finish(unread > 0 ? Exit.Error : Exit.Success, closingLine, { withErrors: false });
   },
 };

@@ -1,21 +1,17 @@
-import { messages } from '../messages';
+import { CATALOG } from '../../features/catalog';
+import { type Call, evaluationJob, reportingUntracked } from '../../lib/engine';
 import { functionHelp } from '../../lib/krm/help';
-import { type Arguments, orCurrentFolder } from '../arguments';
-import type { Command } from '../command';
-import { REPORT_OPTIONS } from '../report-options';
-import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
+import { Checkout, disk, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH } from '../../lib/repo';
+import { orCurrentFolder } from '../arguments';
+import { Batch } from '../batch';
+import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
+import type { Arguments, Command } from '../command';
 import type { Exit } from '../exit';
-import { disk, resolveGiven } from '../../lib/repo/tree/disk';
-import { requireOnlyPipe, STDIN_PATH } from '../../lib/repo/read/printed';
+import { runFilter } from '../filter';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
-import { runBatch } from '../run/batch';
-import { functionsNamed } from '../../features/catalog';
-import { type Evaluation, evaluationJobs } from '../../lib/engine/evaluation';
-import { runFilter } from '../run/filter';
-import { endHidden, visibleAmong } from '../run/hiding';
-import { describeInputs, distinctInputs } from '../../lib/repo/packages/inputs';
-import { Checkout } from '../../lib/repo/checkout';
-import { reportingUntracked } from '../../lib/engine/tracking';
+import { messages } from '../messages';
+import { nothingToDo } from '../output/report';
+import { REPORT_OPTIONS } from '../report-options';
 
 /** `-` may also come before the names, since Helm 4 can only add the user's words after those of the plugin. */
 function readWords({ positionals }: Arguments): { names: string; paths: string[] } {
@@ -23,23 +19,23 @@ function readWords({ positionals }: Arguments): { names: string; paths: string[]
   return { names: positionals[namesAt] ?? '', paths: positionals.filter((_, position) => position !== namesAt) };
 }
 
-function readEvaluations(args: Arguments): Evaluation[] {
-  const functions = functionsNamed(readWords(args).names);
+function readCalls(args: Arguments): Call[] {
+  const functions = CATALOG.named(readWords(args).names);
   if (functions.length === 0) throw messages.failure('no-function');
   const configs = readSettings(args, functions);
-  return functions.map((fn) => ({ fn, config: configs.get(fn) }));
+  return functions.map((step) => ({ step, config: configs.get(step) }));
 }
 
-function evaluateFiles(args: Arguments, paths: readonly string[]): Exit | Promise<Exit> {
-  const evaluations = readEvaluations(args);
-  const options = batchOptions(args);
-  const { paths: given, note } = visibleAmong(orCurrentFolder(paths).map(resolveGiven), options);
-  if (given.length === 0) return endHidden(note, options);
-  const inputs = distinctInputs(given);
-  const jobs = evaluationJobs(new Checkout(disk, given), inputs, evaluations);
-  const functions = evaluations.map(({ fn }) => fn);
-  const checkedJobs = args.flags.has('require-tracked') ? reportingUntracked(jobs, functions) : jobs;
-  return runBatch(checkedJobs, describeInputs(inputs), { ...options, searchResults: note });
+async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise<Exit> {
+  const calls = readCalls(args);
+  const options = changeOptions(args);
+  const { visible, parts, description, notes } = findParts(orCurrentFolder(paths).map(resolveGiven), options);
+  if (parts.length === 0) return nothingToDo(notes, options);
+  const checkout = new Checkout(disk, visible);
+  const jobs = parts.map((part) => evaluationJob(checkout, part, calls));
+  const batch = new Batch(options, notes);
+  await batch.run(args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
+  return batch.finish(description);
 }
 
 export const evaluate: Command = {
@@ -56,7 +52,7 @@ With "-", reads YAML on stdin and writes it to stdout, with the findings on stde
   options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, ...REPORT_OPTIONS],
   operands: { first: 'functions' },
   help(args) {
-    const pages = functionsNamed(readWords(args).names).map(({ settings }) => functionHelp(settings));
+    const pages = CATALOG.named(readWords(args).names).map(({ settings }) => functionHelp(settings));
     return pages.length > 0 ? pages.join('\n') : undefined;
   },
   run(args) {
@@ -64,7 +60,7 @@ With "-", reads YAML on stdin and writes it to stdout, with the findings on stde
     if (!paths.includes(STDIN_PATH)) return evaluateFiles(args, paths);
     return runFilter(args, () => {
       requireOnlyPipe(paths);
-      return readEvaluations(args);
+      return readCalls(args);
     });
   },
 };

@@ -1,40 +1,57 @@
-import stripRetainedFields from '../../functions/strip-retained-fields';
-import { messages } from '../messages';
+import { manifestsIn, printedManifests } from '../../features/ignore-rules/given-manifests';
 import { SYNCERS } from '../../features/ignore-rules/holder';
-import { type Arguments, orCurrentFolder } from '../arguments';
-import type { Command } from '../command';
-import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
-import { batchOptions, CHANGE_OPTIONS } from '../change-options';
-import type { Exit } from '../exit';
-import { disk, type GivenPath, resolveGiven } from '../../lib/repo/tree/disk';
-import { shortPath } from '../../lib/repo/tree/paths';
-import { requireOnlyPipe, STDIN_PATH } from '../../lib/repo/read/printed';
+import { type Request, settingFor, spliceJob } from '../../features/ignore-rules/run';
+import type { Syncer } from '../../features/ignore-rules/syncer';
+import stripRetainedFields from '../../functions/strip-retained-fields';
+import { isError } from '../../lib/krm';
+import { STDOUT } from '../../lib/krm/stdio';
+import {
+  Checkout,
+  disk,
+  findParts,
+  type GivenPath,
+  requireOnlyPipe,
+  resolveGiven,
+  shortPath,
+  STDIN_PATH,
+} from '../../lib/repo';
+import { orCurrentFolder } from '../arguments';
+import { Batch } from '../batch';
+import { CHANGE_OPTIONS, changeOptions } from '../change-options';
+import type { Arguments, Command } from '../command';
+import { Exit } from '../exit';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
-import { runBatch } from '../run/batch';
-import { manifestsAt, printedManifests } from '../../features/ignore-rules/given-manifests';
-import { endHidden, visibleAmong } from '../run/hiding';
-import { printSetting, type Request, spliceJob } from '../../features/ignore-rules/run';
-import { Checkout } from '../../lib/repo/checkout';
+import { messages } from '../messages';
+import { nothingToDo, Report } from '../output/report';
+import { print } from '../output/terminal';
+import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
 
 type Work = (request: Request, checkout: Checkout) => Exit | Promise<Exit>;
 
-/**
- * Does the work, unless `.truceignore` hides `into` or all the manifests. `into` is part of the surroundings, since it may
- * say how the manifests are deployed.
- */
+/** `into` is read along with the manifests, since it may say how they are deployed. */
 function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): Exit | Promise<Exit> {
   const options = reportOptions(args);
   const config = readSettings(args, [stripRetainedFields]).get(stripRetainedFields);
   const paths = orCurrentFolder(args.positionals);
   const isPiped = paths.includes(STDIN_PATH);
   if (isPiped) requireOnlyPipe(paths);
-  const visible = visibleAmong(isPiped ? [] : paths.map(resolveGiven), options);
-  const target = visibleAmong(into ? [into] : [], options);
-  if (into && target.paths.length === 0) return endHidden(target.note, options);
-  if (!isPiped && visible.paths.length === 0) return endHidden(visible.note, options);
-  const checkout = new Checkout(disk, [...visible.paths, ...target.paths]);
-  const manifests = isPiped ? printedManifests() : manifestsAt(checkout, visible, options);
+  const given = findParts(isPiped ? [] : paths.map(resolveGiven), options);
+  const target = findParts(into ? [into] : [], options);
+  if (into && target.parts.length === 0) return nothingToDo(target.notes, options);
+  if (!isPiped && given.parts.length === 0) return nothingToDo(given.notes, options);
+  const checkout = new Checkout(disk, [...given.visible, ...target.visible]);
+  const manifests = isPiped ? printedManifests() : manifestsIn(checkout, given, options);
   return work({ config, manifests }, checkout);
+}
+
+/** The setting is alone on stdout. */
+function printSetting(args: Arguments, request: Request, syncer: Syncer): Exit {
+  const { text, results } = settingFor(request, syncer);
+  const report = new Report(reportOptions(args), { keepsStdout: true });
+  report.add(results);
+  if (results.some(isError)) return report.finish(Exit.Error);
+  print(STDOUT, text);
+  return report.finish(Exit.Success);
 }
 
 export const ignoreRules: Command = {
@@ -62,7 +79,7 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
     ...CHANGE_OPTIONS,
     ...REPORT_OPTIONS,
   ],
-  operands: { settingsOf: stripRetainedFields.settings.name },
+  operands: { settingsOf: stripRetainedFields.name },
   run(args) {
     const syncer = SYNCERS.find(({ name }) => name === args.values.get('for'));
     const file = args.values.get('into');
@@ -71,13 +88,14 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
         formatIn(args) === 'text' ? CHANGE_OPTIONS.find(({ name }) => args.flags.has(name))?.name : 'format';
       if (misplaced !== undefined) throw messages.failure('option-needs-into', { option: `--${misplaced}` });
       if (!syncer) throw messages.failure('no-syncer');
-      return withRequest(args, undefined, (request) => printSetting(request, syncer, reportOptions(args)));
+      return withRequest(args, undefined, (request) => printSetting(args, request, syncer));
     }
     if (args.positionals.length === 0) throw messages.failure('into-needs-manifests');
     const into = resolveGiven(file);
-    return withRequest(args, into, (request, checkout) => {
-      const job = spliceJob(checkout, into.path, syncer ? [syncer] : SYNCERS, request);
-      return runBatch([job], shortPath(into.path), { ...batchOptions(args), omitsDiffOf: job.holdsSecrets });
+    return withRequest(args, into, async (request, checkout) => {
+      const batch = new Batch({ ...changeOptions(args), omitsDiffOfSecrets: true }, []);
+      await batch.run([spliceJob(checkout, into.path, syncer ? [syncer] : SYNCERS, request)]);
+      return batch.finish(shortPath(into.path));
     });
   },
 };

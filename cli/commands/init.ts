@@ -1,17 +1,30 @@
-import { count } from '../../lib/krm';
-import { orCurrentFolder, pathsIn } from '../arguments';
-import { DIFF_OPTION } from '../change-options';
-import type { Command } from '../command';
-import { Exit } from '../exit';
-import { toFinding } from '../output/finding';
-import { Report } from '../output/report';
-import { REPORT_OPTIONS, reportOptions } from '../report-options';
-import { FUNCTION_NAMES, USUAL_STEPS } from '../../features/catalog';
-import { visibleAmong } from '../run/hiding';
-import { chooseSteps } from '../../features/init/choice';
+import { CATALOG } from '../../features/catalog';
+import { checkSettings, chooseFunctions, type ChosenStep, USUAL_STEPS } from '../../features/init/choice';
 import { resolveFolders } from '../../features/init/folders';
 import { forecast } from '../../features/init/forecast';
-import { setUp, type SetUpFolders } from '../../features/init/setup';
+import { Setup, type SetUpFolders } from '../../features/init/setup';
+import { count } from '../../lib/krm';
+import { findParts } from '../../lib/repo';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import { Batch } from '../batch';
+import { changeOptions, DIFF_OPTION } from '../change-options';
+import type { Arguments, Command } from '../command';
+import { Exit } from '../exit';
+import { splitSettings } from '../function-settings';
+import { showFolderProgress } from '../output/terminal';
+import { REPORT_OPTIONS } from '../report-options';
+
+function chosenSteps({ allValues }: Arguments): ChosenStep[] {
+  const functions = chooseFunctions(allValues.get('steps'));
+  const settings = splitSettings(allValues.get('set') ?? [], functions);
+  const steps = functions.map((fn) => ({
+    fn,
+    settings: settings.get(fn) ?? new Map<string, string>(),
+    isNamed: allValues.has('steps') || settings.has(fn),
+  }));
+  steps.forEach(checkSettings);
+  return steps;
+}
 
 /** As in "2 Kptfiles changed" and "1 set up already". */
 function describe(done: SetUpFolders, writes: boolean): string[] {
@@ -26,13 +39,13 @@ export const init: Command = {
   description: `Adds steps, in the right order, to each folder's Kptfile (default: .), and creates one if needed.
 Then says what the next render would do, and warns about what would change a running system.
 Without --steps it adds:
-  ${USUAL_STEPS.map(({ settings }) => settings.name).join(', ')}`,
+  ${USUAL_STEPS.join(', ')}`,
   options: [
     {
       name: 'steps',
       value: 'NAME,…',
       form: 'list',
-      offers: () => FUNCTION_NAMES,
+      offers: () => CATALOG.names,
       help: 'The functions to add, in any order.',
     },
     { name: 'set', value: 'STEP.KEY=VALUE', form: 'setting', help: 'Give a step a setting. May be repeated.' },
@@ -40,28 +53,25 @@ Without --steps it adds:
     ...REPORT_OPTIONS,
   ],
   async run(args) {
-    const options = reportOptions(args);
-    const chosen = chooseSteps(args.allValues.get('steps'), args.allValues.get('set') ?? []);
-    const writes = !args.flags.has('diff');
-    const report = new Report(options, { keepsStdout: !writes });
+    const options = changeOptions(args);
+    const { writes, verbose, format } = options;
+    const setup = new Setup(chosenSteps(args));
+    const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
+    const { visible, notes } = findParts(folders, options);
+    const batch = new Batch(options, [...errors, ...notes]);
+    const jobs = visible.map(({ path }) => setup.job(path));
+    await batch.run(jobs, setup.note);
+    const { done } = setup;
+    const perPackage = verbose || format === 'json';
+    const { lines, warnings } = forecast(done, { perPackage, onPackage: showFolderProgress });
+    batch.report.add(lines);
+    batch.report.add(warnings);
 
-    const { folders: given, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
-    const visible = visibleAmong(
-      given.map((path) => ({ path, isFolder: true })),
-      options,
-    );
-    const folders = visible.paths.map(({ path }) => path);
-    report.add([...errors, ...visible.note.map((result) => toFinding(result))]);
-    const done = await setUp(folders, chosen, { writes, report });
-    const { lines, warnings } = forecast(done, { perPackage: options.verbose || options.format === 'json' });
-    report.add(lines);
-    report.add(warnings);
-
-    const total = folders.length + errors.length;
+    const total = visible.length + errors.length;
     const failed = total - done.size;
     const failures = failed > 0 ? `; ${failed} failed and left untouched` : '';
     const next = writes && done.size > 0 ? ' "truce render --diff" shows what the steps would change.' : '';
-    return report.finish(failed > 0 ? Exit.Error : Exit.Success, (counts) => {
+    return batch.report.finish(failed > 0 ? Exit.Error : Exit.Success, (counts) => {
       const outcome = [...describe(done, writes), ...counts].join(', ');
       return `${count(total, 'folder')}: ${outcome}${failures}.${next}`;
     });

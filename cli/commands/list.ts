@@ -1,7 +1,7 @@
 import { STDOUT } from '../../lib/krm/stdio';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { FUNCTION_NAMES, FUNCTIONS } from '../../features/catalog';
+import { CATALOG } from '../../features/catalog';
 import { print } from '../output/terminal';
 
 export const list: Command = {
@@ -11,8 +11,11 @@ export const list: Command = {
   options: [],
   operands: { takesPaths: false },
   run() {
-    const width = Math.max(...FUNCTION_NAMES.map((name) => name.length));
-    print(STDOUT, FUNCTIONS.map(({ settings }) => `${settings.name.padEnd(width)}  ${settings.title}\n`).join(''));
+    const width = Math.max(...CATALOG.names.map((name) => name.length));
+    print(
+      STDOUT,
+      CATALOG.functions.map(({ settings }) => `${settings.name.padEnd(width)}  ${settings.title}\n`).join(''),
+    );
     return Exit.Success;
   },
 };

@@ -1,18 +1,16 @@
-import { messages } from '../messages';
+import { OwnersRun } from '../../features/owners/run';
+import { isError } from '../../lib/krm';
 import { isTerminal, STDIN } from '../../lib/krm/stdio';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
+import { Checkout, disk, findParts, readLiveObjects, resolveGiven, STDIN_PATH } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
+import { Batch } from '../batch';
+import { changeOptions, DIFF_OPTION } from '../change-options';
 import type { Command } from '../command';
-import { DIFF_OPTION } from '../change-options';
-import { REPORT_OPTIONS, reportOptions } from '../report-options';
-import { disk, resolveGiven } from '../../lib/repo/tree/disk';
-import { STDIN_PATH } from '../../lib/repo/read/printed';
-import { runBatch } from '../run/batch';
-import { endHidden, visibleAmong } from '../run/hiding';
-import { describeInputs, distinctInputs } from '../../lib/repo/packages/inputs';
-import { readLiveObjects } from '../../lib/repo/read/live-objects';
-import { OwnersRun } from '../../features/owners/run';
-import { Checkout } from '../../lib/repo/checkout';
+import { Exit } from '../exit';
+import { messages } from '../messages';
+import { nothingToDo } from '../output/report';
+import { REPORT_OPTIONS } from '../report-options';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml --show-managed-fields | truce owners [PATH...]';
 
@@ -28,26 +26,23 @@ contested; with --write or --diff, only if one cannot be recorded.`,
     DIFF_OPTION,
     ...REPORT_OPTIONS,
   ],
-  run(args) {
+  async run(args) {
     const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
     if (sources.includes(STDIN_PATH) && isTerminal(STDIN)) throw messages.failure('owners-usage', { example: EXAMPLE });
-    const options = reportOptions(args);
-    const { paths: given, note } = visibleAmong(orCurrentFolder(pathsIn(args)).map(resolveGiven), options);
-    if (given.length === 0) return endHidden(note, options);
-    const inputs = distinctInputs(given);
-    const printsDiff = args.flags.has('diff');
-    const records = printsDiff || args.flags.has('write');
+    const options = changeOptions(args);
+    const { visible, parts, description, notes } = findParts(orCurrentFolder(pathsIn(args)).map(resolveGiven), options);
+    if (parts.length === 0) return nothingToDo(notes, options);
+    const records = options.printsDiff || args.flags.has('write');
     const live = sources.flatMap((source) => readLiveObjects(source));
+
     const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
-    return runBatch(run.jobs(new Checkout(disk, given), inputs), describeInputs(inputs), {
-      ...options,
-      searchResults: note,
-      writes: records && !printsDiff,
-      printsDiff,
-      failsOnChange: false,
-      onlyReads: !records,
-      omitsDiffOf: run.holdsSecrets,
-      conclude: run.conclude,
-    });
+    const writes = records && options.writes;
+    const batch = new Batch({ ...options, writes, onlyReads: !records, omitsDiffOfSecrets: true }, notes);
+    await batch.run(run.jobs(new Checkout(disk, visible), parts));
+    const { summary, conclusion, hasOpenContest } = run;
+    if (batch.exit !== Exit.Success) return batch.finish(description, { summary });
+    batch.report.add(conclusion);
+    if (conclusion.some(isError)) return batch.finish(description, { summary, exit: Exit.Error });
+    return batch.finish(description, { summary, exit: hasOpenContest ? Exit.Findings : Exit.Success });
   },
 };

@@ -1,30 +1,30 @@
 import { resultOf } from '../../lib/krm';
-import { type Arguments, orCurrentFolder, pathsIn } from '../arguments';
-import type { Command } from '../command';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from '../output/plan/outcome';
+import { orCurrentFolder, pathsIn } from '../arguments';
+import type { Arguments, Command } from '../command';
+import { noPlan, type PlanOutcome } from '../../features/plan/outcome';
 import { printPlan } from '../output/plan/print';
 import { FORMATS } from '../output/reporter';
-import { FINDING_OPTIONS, formatOption, type ReportOptions, reportOptions } from '../report-options';
+import { FINDING_OPTIONS, formatOption, reportOptions } from '../report-options';
 import { messages } from '../../features/plan/messages';
 import { planSinceBase } from '../../features/plan/since-base';
 import { planBetween } from '../../features/plan/two-versions';
 
-function planFor(args: Arguments, options: ReportOptions): PlanOutcome {
+function planFor(args: Arguments): PlanOutcome {
   const paths = pathsIn(args);
   const base = args.values.get('base');
   const old = args.values.get('before');
   if (old === undefined) return planSinceBase(orCurrentFolder(paths), base);
   const [now, surplus] = paths;
   if (now === undefined || surplus !== undefined || base !== undefined) throw messages.failure('plan-usage');
-  return planBetween(old, now, options);
+  return planBetween(old, now);
 }
 
 /** A comment on a pull request has to say that no plan could be made, so a failure is printed in the format too. */
-function attempt(args: Arguments, options: ReportOptions): PlanOutcome {
+function attempt(args: Arguments): PlanOutcome {
   try {
-    return planFor(args, options);
+    return planFor(args);
   } catch (error) {
-    return outcomeOf(NO_PLAN, [resultOf(error)]);
+    return noPlan([resultOf(error)]);
   }
 }
 
@@ -49,6 +49,6 @@ those of HEAD, needs no cluster, and writes nothing. Exits 1 if a risk is an err
   ],
   run(args) {
     const options = reportOptions(args);
-    return printPlan(attempt(args, options), options, { asMarkdown: args.values.get('format') === 'markdown' });
+    return printPlan(attempt(args), options, { asMarkdown: args.values.get('format') === 'markdown' });
   },
 };

@@ -1,18 +1,14 @@
+import { CATALOG } from '../../features/catalog';
+import { renderJob, reportingUntracked } from '../../lib/engine';
 import { count } from '../../lib/krm';
-import { messages } from '../messages';
+import { Checkout, differenceFromPush, disk, findPackages, resolveGiven, touchedFiles } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
+import { Batch } from '../batch';
+import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
 import type { Command } from '../command';
-import { REPORT_OPTIONS } from '../report-options';
-import { batchOptions, CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION } from '../change-options';
-import { rootPackages } from '../../lib/repo/packages/discover';
-import { disk, resolveGiven } from '../../lib/repo/tree/disk';
-import { differenceFromPush, touchedFiles } from '../../lib/repo/git/touched';
+import { messages } from '../messages';
 import { showProgress } from '../output/terminal';
-import { runBatch } from '../run/batch';
-import { searchNote } from '../run/hiding';
-import { renderJob } from '../../lib/engine/renderer';
-import { Checkout } from '../../lib/repo/checkout';
-import { reportingUntracked } from '../../lib/engine/tracking';
+import { REPORT_OPTIONS } from '../report-options';
 
 export const render: Command = {
   summary: 'Run the pipelines of kpt packages.',
@@ -34,22 +30,21 @@ Steps that are not krm-truce functions are skipped.`,
     { name: 'strict', help: 'Fail on a step that would be skipped.' },
     ...REPORT_OPTIONS,
   ],
-  run(args) {
+  async run(args) {
     const staged = args.flags.has('staged');
     const touched = touchedFiles({ staged, since: args.values.get('since') });
     const paths = touched ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
-    const options = batchOptions(args);
-    const { roots, passedOver, hidden } = rootPackages(disk, given, touched);
-    const notes = [...passedOver, ...searchNote(hidden, roots, options)];
+    const options = changeOptions(args);
+    const { roots, notes } = findPackages(disk, given, { ...options, touched });
     const foundNothing = roots.length === 0 && notes.length === 0;
     if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
     const checkout = new Checkout(disk, given);
     const jobs = roots.map((root) =>
-      renderJob(checkout, root, { strict: args.flags.has('strict'), onStep: showProgress }),
+      renderJob(checkout, root, { catalog: CATALOG, strict: args.flags.has('strict'), onStep: showProgress }),
     );
-    const checkedJobs = staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs;
-    const searchResults = [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])];
-    return runBatch(checkedJobs, count(roots.length, 'package'), { ...options, searchResults });
+    const batch = new Batch(options, [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])]);
+    await batch.run(staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
+    return batch.finish(count(roots.length, 'package'));
   },
 };

@@ -5,9 +5,8 @@ import { writeDocuments } from '../../lib/yaml';
 import { pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { STDIN_PATH } from '../../lib/repo/read/printed';
+import { readLiveObjects, STDIN_PATH } from '../../lib/repo';
 import { print } from '../output/terminal';
-import { readLiveObjects } from '../../lib/repo/read/live-objects';
 
 const EXAMPLE = 'kubectl get TYPES -o yaml | truce snapshot --cluster NAME > live-NAME.yaml';
 

@@ -1,12 +1,12 @@
 /** Works out what may be typed at the cursor, from the tables of the commands and the schemas of the functions. */
 import { allows, type Schema } from '../../lib/krm/schema';
 import type { Command, Option } from '../command';
-import { FUNCTION_NAMES, FUNCTIONS } from '../../features/catalog';
+import { CATALOG } from '../../features/catalog';
 
 /** Whole words, or `files` where the shell should offer paths. */
 export type Offers = readonly string[] | 'files';
 
-const SCHEMAS = new Map(FUNCTIONS.map(({ settings }) => [settings.name, settings.schema]));
+const SCHEMAS = new Map(CATALOG.functions.map(({ settings }) => [settings.name, settings.schema]));
 
 function after(prefix: string, words: readonly string[]): string[] {
   return words.map((word) => prefix + word);
@@ -45,7 +45,7 @@ function settingsOf(functions: readonly string[], typed: string, { qualified }: 
 }
 
 function optionValues({ form, choices, offers }: Option, typed: string): Offers {
-  if (form === 'setting') return settingsOf(FUNCTION_NAMES, typed, { qualified: true });
+  if (form === 'setting') return settingsOf(CATALOG.names, typed, { qualified: true });
   const words = choices ?? offers?.();
   if (!words) return 'files';
   return form === 'list' ? nextInList(words, typed) : words;
@@ -70,7 +70,7 @@ function commandOffers({ options, operands = {} }: Command, words: readonly stri
     return values === 'files' ? values : after(`${name}=`, values);
   }
   if (first !== undefined || !operands.first) return paths;
-  return operands.first === 'functions' ? nextInList(FUNCTION_NAMES, typed) : operands.first;
+  return operands.first === 'functions' ? nextInList(CATALOG.names, typed) : operands.first;
 }
 
 function allOffers(commands: ReadonlyMap<string, Command>, [name, ...words]: readonly string[], typed: string): Offers {

@@ -3,7 +3,7 @@
  * with many is cut, in the unchanged stretches between them, into sections that are compared one by one.
  */
 import { formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
-import { actionOf, type Change } from '../../lib/repo/write/change';
+import { actionOf, type Change } from '../../lib/repo';
 
 const CONTEXT_LINES = 3;
 const SPLICES_PER_SECTION = 50;

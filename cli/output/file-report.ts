@@ -1,4 +1,4 @@
-import type { Action } from '../../lib/repo/write/change';
+import type { Action } from '../../lib/repo';
 
 /** A change, as `truce` shows it. */
 export interface FileReport {

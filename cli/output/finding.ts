@@ -1,48 +1,27 @@
 import type { Result, Severity } from '../../lib/krm';
-import { isSilenced } from '../../lib/krm/silence';
 import { formatPath } from '../../lib/yaml';
-import { shortPath } from '../../lib/repo/tree/paths';
+import { shortPath } from '../../lib/repo';
 
-export interface FilePlace {
+/** A result as `truce` shows it. But for the last, these are the keys of the JSON format. */
+export interface Finding {
+  /** The step that has given it. */
+  readonly function?: string | undefined;
   /** An absolute path. */
   readonly file?: string | undefined;
   readonly line?: number | undefined;
   readonly column?: number | undefined;
-}
-
-/** Where a result came from, for what the result itself does not say. */
-export interface Origin extends FilePlace {
-  readonly function?: string | undefined;
-}
-
-/** A result as `truce` shows it. But for the last two, these are the keys of the JSON format. */
-export interface Finding extends Origin {
   readonly severity: Severity;
   readonly code: string;
   readonly message: string;
   readonly object?: string | undefined;
   readonly field?: string | undefined;
-  /** By its object or its step. Such a finding is counted, and never printed. */
-  readonly isSilenced?: boolean;
   readonly isAnswer?: boolean | undefined;
 }
 
-export function toFinding(result: Result, origin: Origin = {}): Finding {
-  const { severity, code, message, resource, field } = result;
-  const { file, line, column } = result.file === undefined ? origin : result;
+export function toFinding(result: Result): Finding {
+  const { severity, code, message, step, file, line, column, resource, field, isAnswer } = result;
   const about = resource && { object: resource.toString() || undefined, field: field && formatPath(field) };
-  return {
-    severity,
-    code,
-    message,
-    function: origin.function,
-    file,
-    line,
-    column,
-    ...about,
-    isSilenced: isSilenced(result),
-    isAnswer: result.isAnswer,
-  };
+  return { severity, code, message, function: step, file, line, column, ...about, isAnswer };
 }
 
 /** The message, after the object and the field that it is about. */
@@ -52,7 +31,7 @@ export function describe({ object, field, message }: Finding): string {
 }
 
 /** As in `web.yaml:3`; undefined for a finding about no file. */
-export function describePlace({ file, line, column }: FilePlace): string | undefined {
+export function describePlace({ file, line, column }: Finding): string | undefined {
   return file && [shortPath(file), line, column].filter(Boolean).join(':');
 }
 

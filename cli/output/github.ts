@@ -1,11 +1,9 @@
 /** GitHub's workflow commands, which it shows as annotations on a pull request. */
 import { printable, type Severity } from '../../lib/krm';
-import { disk } from '../../lib/repo/tree/disk';
-import { repositoryRoot } from '../../lib/repo/git/git';
-import { pathFrom } from '../../lib/repo/tree/paths';
+import { disk, pathFrom, repositoryRoot } from '../../lib/repo';
 import { type FileReport, verb } from './file-report';
 import { describe, type Finding, label } from './finding';
-import type { Manner, Reporter } from './reporter';
+import type { ReporterOptions, Reporter } from './reporter';
 import { print } from './terminal';
 import { printDiffs } from './text';
 
@@ -29,7 +27,7 @@ function annotation(
   return `::${COMMANDS[severity]} ${pairs.join(',')}::${escape(message, SPECIAL_IN_MESSAGE)}\n`;
 }
 
-export function githubReporter(descriptor: number, { quiet }: Manner): Reporter {
+export function githubReporter(descriptor: number, { quiet }: ReporterOptions): Reporter {
   const top = repositoryRoot(disk, process.cwd()) ?? process.cwd();
   const ofFinding = (finding: Finding): string => {
     const { severity, file, line, column } = finding;

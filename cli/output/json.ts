@@ -1,12 +1,12 @@
 import { printable } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
-import { shortPath } from '../../lib/repo/tree/paths';
+import { shortPath } from '../../lib/repo';
 import type { Finding } from './finding';
 import type { Reporter } from './reporter';
 import { print } from './terminal';
 
 export function findingAsJson(finding: Finding): object {
-  return { ...finding, file: finding.file && shortPath(finding.file), isSilenced: undefined, isAnswer: undefined };
+  return { ...finding, file: finding.file && shortPath(finding.file), isAnswer: undefined };
 }
 
 export function printJson(value: object, descriptor = STDOUT): void {

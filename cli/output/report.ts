@@ -1,29 +1,34 @@
 import { type Result, resultOf } from '../../lib/krm';
+import { STDERR, STDOUT } from '../../lib/krm/stdio';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
 import type { FileReport } from './file-report';
-import { type Finding, toFinding } from './finding';
-import { createReporter, type Format, type Manner, type Reporter } from './reporter';
+import { toFinding } from './finding';
+import { githubReporter } from './github';
+import { jsonReporter } from './json';
+import type { Format, ReporterOptions, Reporter } from './reporter';
 import { Tally } from './tally';
+import { textReporter } from './text';
+
+export function createReporter(format: Format, options: ReporterOptions = {}): Reporter {
+  if (format === 'json') return jsonReporter(options.jsonOnStderr ? STDERR : STDOUT);
+  const descriptor = options.keepsStdout ? STDERR : STDOUT;
+  return format === 'github' ? githubReporter(descriptor, options) : textReporter(descriptor, options);
+}
 
 /** What a command tells the user, as their options want it. */
 export class Report {
   private readonly tally: Tally;
   private readonly reporter: Reporter;
 
-  constructor(options: ReportOptions, streams: Pick<Manner, 'keepsStdout' | 'jsonOnStderr'> = {}) {
+  constructor(options: ReportOptions, streams: Pick<ReporterOptions, 'keepsStdout' | 'jsonOnStderr'> = {}) {
     this.tally = new Tally(options);
     this.reporter = createReporter(options.format, { ...options, ...streams });
-    this.addResults(options.warnings);
+    this.add(options.warnings);
   }
 
-  add(findings: readonly Finding[], files: readonly FileReport[] = []): void {
-    this.reporter.add(this.tally.sift(findings), files);
-  }
-
-  /** For results that name their place themselves, or have none. */
-  addResults(results: readonly Result[]): void {
-    this.add(results.map((result) => toFinding(result)));
+  add(results: readonly Result[], files: readonly FileReport[] = []): void {
+    this.reporter.add(this.tally.sift(results), files);
   }
 
   /**
@@ -38,10 +43,17 @@ export class Report {
 }
 
 /** For an error that has ended a whole command, perhaps before its options were read. */
-export function reportFailure(thrown: unknown, format: Format, manner?: Manner): Exit {
-  const reporter = createReporter(format, manner);
+export function reportFailure(thrown: unknown, format: Format, options?: ReporterOptions): Exit {
+  const reporter = createReporter(format, options);
   reporter.add([toFinding(resultOf(thrown))]);
   // JSON is printed only at the end. The other formats need no closing line after the error.
   if (format === 'json') reporter.finish('The command failed.', Exit.Error);
   return Exit.Error;
+}
+
+/** Ends a command that has found nothing to work on. stdout is kept free, since it may be taken for a result. */
+export function nothingToDo(notes: readonly Result[], options: ReportOptions): Exit {
+  const report = new Report(options, { keepsStdout: true });
+  report.add(notes);
+  return report.finish(Exit.Success, () => 'Nothing to do.');
 }

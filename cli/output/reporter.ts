@@ -1,10 +1,6 @@
-import { STDERR, STDOUT } from '../../lib/krm/stdio';
 import type { Exit } from '../exit';
 import type { FileReport } from './file-report';
 import type { Finding } from './finding';
-import { githubReporter } from './github';
-import { jsonReporter } from './json';
-import { textReporter } from './text';
 
 export const FORMATS = ['text', 'json', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
@@ -15,7 +11,7 @@ export interface Reporter {
   finish(summary: string | undefined, exitCode: Exit): void;
 }
 
-export interface Manner {
+export interface ReporterOptions {
   /** Stdout is kept for a patch or another product of the command. */
   readonly keepsStdout?: boolean;
   /** For a product that, unlike a patch, cannot go inside the JSON. */
@@ -24,10 +20,4 @@ export interface Manner {
   readonly quiet?: boolean;
   /** Nothing is folded. */
   readonly verbose?: boolean;
-}
-
-export function createReporter(format: Format, manner: Manner = {}): Reporter {
-  if (format === 'json') return jsonReporter(manner.jsonOnStderr ? STDERR : STDOUT);
-  const descriptor = manner.keepsStdout ? STDERR : STDOUT;
-  return format === 'github' ? githubReporter(descriptor, manner) : textReporter(descriptor, manner);
 }

@@ -1,12 +1,8 @@
-import { count } from '../../lib/krm';
+import { count, type Result } from '../../lib/krm';
+import { isSilenced } from '../../lib/krm/silence';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
-import type { Finding } from './finding';
-
-/** By its object, its step or `--silence`. */
-export function isSilenced(finding: Finding, { silence }: ReportOptions): boolean {
-  return finding.severity !== 'error' && (finding.isSilenced === true || silence.includes(finding.code));
-}
+import { type Finding, toFinding } from './finding';
 
 /** Decides which findings are shown, counts them, and says what they mean for the exit code. */
 export class Tally {
@@ -14,12 +10,13 @@ export class Tally {
 
   constructor(private readonly options: ReportOptions) {}
 
-  /** Counts the findings, and returns those to show. */
-  sift(findings: readonly Finding[]): Finding[] {
-    return findings.filter((finding) => {
-      const counted = isSilenced(finding, this.options) ? 'silenced' : finding.severity;
+  /** Counts the results, and returns those to show. */
+  sift(results: readonly Result[]): Finding[] {
+    const { silence, quiet } = this.options;
+    return results.flatMap((result) => {
+      const counted = isSilenced(result, silence) ? 'silenced' : result.severity;
       this.amounts[counted]++;
-      return counted !== 'silenced' && !(this.options.quiet && counted === 'info');
+      return counted === 'silenced' || (quiet && counted === 'info') ? [] : toFinding(result);
     });
   }
 

@@ -3,7 +3,7 @@ import type * as Picocolors from 'picocolors';
 import { messageOf, systemCodeOf, printable } from '../../lib/krm';
 import { messages } from '../../lib/krm/messages';
 import { isTerminal, STDERR, write } from '../../lib/krm/stdio';
-import { shortPath } from '../../lib/repo/tree/paths';
+import { shortPath } from '../../lib/repo';
 
 export type Colors = Readonly<Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', (text: string) => string>>;
 

@@ -1,10 +1,10 @@
 import { isError, printable } from '../../lib/krm';
 import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
-import { shortPath } from '../../lib/repo/tree/paths';
+import { shortPath } from '../../lib/repo';
 import { type FileReport, verb } from './file-report';
 import { describe, describePlace, type Finding, label } from './finding';
 import { Folds } from './folds';
-import type { Manner, Reporter } from './reporter';
+import type { ReporterOptions, Reporter } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
 function findingLine(finding: Finding, colors: Colors): string {
@@ -39,7 +39,7 @@ export function printDiffs(files: readonly FileReport[]): void {
 }
 
 /** Errors and warnings go to stderr, a patch to stdout, and everything else to `descriptor`. */
-export function textReporter(descriptor: number, { quiet, verbose }: Manner): Reporter {
+export function textReporter(descriptor: number, { quiet, verbose }: ReporterOptions): Reporter {
   const colors = colorsFor(descriptor);
   const errorColors = colorsFor(STDERR);
   const folds = new Folds();

@@ -9,7 +9,9 @@ test('a copied package is one conflict, which counts the objects', () => {
   const box = new Sandbox(packageFiles('a', pods('x', 'y', 'z')));
   const { status, stdout, stderr } = box.run('truce render >/dev/null && cp -r a b && truce audit');
   expect({ status, stdout }).toEqual({ status: 1, stdout: '2 packages: 1 conflict.\n' });
-  expect(stderr).toMatch(/^b\/resourcegroup.yaml:1: error: the inventory shop\/a and 3 objects are also in .*\n$/);
+  expect(stderr).toMatch(
+    /^b\/resourcegroup.yaml:1: error: this package .* share the inventory shop\/a and 3 more\. .*\n$/,
+  );
 });
 
 test('each pair of packages is reported by itself', () => {
@@ -20,9 +22,9 @@ test('each pair of packages is reported by itself', () => {
   });
   const { findings, summary } = JSON.parse(box.run('truce audit --format json').stdout);
   expect(findings.map(({ message }) => message.split('. ')[0])).toEqual([
-    'Pod shop/x is also in another package, at a/objects.yaml:1',
-    'Pod shop/x is also in another package, at a/objects.yaml:1',
-    'Pod shop/x and 1 more object are also in another package, at b/objects.yaml:1',
+    'this package and the one at a/objects.yaml:1 share Pod shop/x',
+    'this package and the one at a/objects.yaml:1 share Pod shop/x',
+    'this package and the one at b/objects.yaml:1 share Pod shop/x and 1 more',
   ]);
   expect(summary).toBe('3 packages: 3 conflicts.');
 });

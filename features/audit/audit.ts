@@ -1,20 +1,15 @@
 /** Looks across root packages for what only one of them may have. No function can, since it sees one package. */
 import { settings } from '../../generated/generate-inventory';
-import { count, describeId, groupBy, type Resource, resultOf } from '../../lib/krm';
+import { type Job, JobFailed, Pipeline, type Runner } from '../../lib/engine';
+import { describeId, groupBy, type Place, type Resource, type Result, some } from '../../lib/krm';
 import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
-import { findMembers, type ScopeSettings } from '../../lib/kube/inventory/members';
-import { messages } from './messages';
-import { areDisjoint, type Selection, selectionOf } from '../../lib/kube/sync-selectors';
+import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { idKey } from '../../lib/kube/object-id';
-import { listFolder } from '../../lib/repo/packages/listing';
-import { shortPath } from '../../lib/repo/tree/paths';
-import { type FilePlace, type Finding, toFinding } from '../../cli/output/finding';
-import { templateNotes } from '../../lib/repo/read/left-alone';
-import { Pipeline } from '../../lib/engine/pipeline';
-import { settingsOfStep } from '../../lib/engine/step-settings';
-import type { Checkout } from '../../lib/repo/checkout';
-import { Workspace } from '../../lib/repo/workspace';
+import { areDisjoint, type Selection, selectionOf } from '../../lib/kube/sync-selectors';
+import { type Checkout, listFolder, shortPath, Workspace } from '../../lib/repo';
+import { CATALOG } from '../catalog';
+import { messages } from './messages';
 
 /** Something that only one package per cluster may have. */
 interface Claim {
@@ -28,33 +23,22 @@ interface Holder {
   readonly root: string;
   readonly clusters: readonly string[];
   readonly selection: Selection;
-  readonly place: FilePlace;
+  readonly place: Place;
 }
 
 /** A claim that an earlier package has made too. */
 interface Overlap extends Claim {
-  readonly place: FilePlace;
+  readonly place: Place;
   readonly rival: Holder;
 }
 
 /** One finding for all that two packages share. It is at the first overlap, which is the inventory if that is shared. */
-function conflictOf(overlaps: readonly [Overlap, ...Overlap[]]): Finding {
-  const [{ code, key, what, place, rival }] = overlaps;
-  const others = new Set(
-    overlaps.filter((each) => each.code === 'shared-object' && each.key !== key).map((each) => each.key),
-  );
-  const noun = code === 'shared-object' ? 'more object' : 'object';
-  const [whatIs, them] =
-    others.size === 0 ? [`${what} is`, 'it'] : [`${what} and ${count(others.size, noun)} are`, 'them'];
+function conflictOf(overlaps: readonly [Overlap, ...Overlap[]]): Result {
+  const [{ code, what, place, rival }] = overlaps;
+  const objects = overlaps.flatMap((each) => (each.code === 'shared-object' ? each.what : []));
+  const shared = some([...new Set([what, ...objects])], 1);
   const other = `${shortPath(rival.place.file ?? rival.root)}:${rival.place.line ?? 1}`;
-  return toFinding(messages.result(code, { ...place, whatIs, them, other }));
-}
-
-/** The settings with which the package's inventory is generated, so that both agree on each object's namespace. */
-function scopeSettings(workspace: Workspace, pipeline: Pipeline): ScopeSettings {
-  const { config = {}, errors, place } = settingsOfStep(pipeline, settings);
-  workspace.report(errors, place);
-  return config;
+  return messages.result(code, { ...place, shared, other });
 }
 
 function inventoryClaims(inventory: Resource): Claim[] {
@@ -63,44 +47,44 @@ function inventoryClaims(inventory: Resource): Claim[] {
   return parts.map((what) => ({ code: 'shared-inventory', key: what, what, resource: inventory }));
 }
 
-function claimsOf(workspace: Workspace, pipeline: Pipeline): Claim[] {
-  const members = findMembers(workspace.items, scopeSettings(workspace, pipeline), workspace.layout);
-  const objectClaims = members.map((member): Claim => ({
-    code: 'shared-object',
-    key: idKey(member),
-    what: describeId(member),
-    resource: member.resource,
-  }));
-  return [...rootInventories(workspace.items).flatMap(inventoryClaims), ...objectClaims];
+function objectClaim(member: Member): Claim {
+  return { code: 'shared-object', key: idKey(member), what: describeId(member), resource: member.resource };
 }
 
 /** Takes packages one by one, and compares each with those before it. */
 export class Audit {
   /** The pairs of packages that share something. */
   conflicts = 0;
-  unreadPackages = 0;
   private readonly holders = new Map<string, Holder[]>();
 
-  constructor(private readonly checkout: Checkout) {}
-
-  add(root: string): readonly Finding[] {
-    try {
-      const workspace = new Workspace(this.checkout, listFolder(this.checkout.tree, root));
-      workspace.report(templateNotes(workspace));
-      const conflicts = workspace.failed ? [] : this.conflictsOf(workspace);
-      this.conflicts += conflicts.length;
-      if (workspace.failed) this.unreadPackages++;
-      return [...workspace.findings, ...conflicts];
-    } catch (thrown) {
-      this.unreadPackages++;
-      return [toFinding(resultOf(thrown), { file: root })];
-    }
+  /** It fails if the package cannot be read. A conflict does not fail it. */
+  job(checkout: Checkout, root: string): Job {
+    return {
+      root,
+      open: () => new Workspace(checkout, listFolder(checkout.tree, root)),
+      run: (runner) => this.check(runner),
+    };
   }
 
-  private conflictsOf(workspace: Workspace): Finding[] {
-    const pipeline = new Pipeline(workspace, '.');
-    const clusters = clustersOf(pipeline.kptfile);
-    const overlaps = claimsOf(workspace, pipeline).flatMap((claim): Overlap[] => {
+  private check(runner: Runner<Workspace>): readonly Resource[] {
+    const { source: workspace } = runner;
+    const { items, layout } = workspace;
+    const pipeline = new Pipeline(workspace, CATALOG);
+    // The settings with which the inventory is generated, so that both agree on each object's namespace.
+    const { config = {}, errors } = pipeline.settingsOf(settings);
+    const claims = [
+      ...rootInventories(items).flatMap(inventoryClaims),
+      ...findMembers(items, config, layout).map(objectClaim),
+    ];
+    const conflicts = this.conflictsOf(workspace, claims, clustersOf(pipeline.kptfile));
+    this.conflicts += conflicts.length;
+    runner.report([...errors, ...conflicts]);
+    if (errors.length > 0) throw new JobFailed();
+    return items;
+  }
+
+  private conflictsOf(workspace: Workspace, claims: readonly Claim[], clusters: readonly string[]): Result[] {
+    const overlaps = claims.flatMap((claim): Overlap[] => {
       const { key, resource } = claim;
       const place = workspace.placeOf(resource);
       const rivals = this.enter(key, { root: workspace.root, clusters, selection: selectionOf(resource), place });

@@ -1,50 +1,39 @@
-/** Manifests that a command only reads: folders and files, or what a program has printed on stdin. */
+/** The manifests that the rules are for, which are only read: folders and files, or what a program has printed. */
+import { Runner } from '../../lib/engine';
 import type { Result } from '../../lib/krm';
+import { type Checkout, type Parts, readPrinted, STDIN_PATH, Workspace } from '../../lib/repo';
 import { type Manifests, manifestsOf } from '../../lib/repo/layout/arrivals';
 import { Layout } from '../../lib/repo/layout/layout';
-import { readPrinted, STDIN_PATH } from '../../lib/repo/read/printed';
-import { type Finding, toFinding } from '../../cli/output/finding';
-import type { Visible } from '../../cli/run/hiding';
-import { distinctInputs, partsOf } from '../../lib/repo/packages/inputs';
-import { hiddenBelow, templateNotes } from '../../lib/repo/read/left-alone';
-import type { Checkout } from '../../lib/repo/checkout';
-import { Workspace } from '../../lib/repo/workspace';
 
 export interface GivenManifests {
   readonly groups: readonly Manifests[];
   /** What came up while they were read. After an error, objects are missing. */
-  readonly findings: readonly Finding[];
-  /** Gives a result about one of the objects its file and line. */
-  readonly locate: (result: Result) => Finding;
+  readonly problems: readonly Result[];
+  /** Gives a result about one of the objects its file and line, or drops it if that file is hidden. */
+  readonly locate: (result: Result) => readonly Result[];
 }
 
 export function printedManifests(): GivenManifests {
   const { resources } = readPrinted(STDIN_PATH);
-  return {
-    groups: [manifestsOf(Layout.ofItems(resources), resources, () => false)],
-    findings: [],
-    locate: (result) => toFinding(result),
-  };
+  const groups = [manifestsOf(Layout.ofItems(resources), resources, () => false)];
+  return { groups, problems: [], locate: (result) => [result] };
 }
 
-export function manifestsAt(
+export function manifestsIn(
   checkout: Checkout,
-  { paths: given, note }: Visible,
-  { verbose }: { readonly verbose: boolean },
+  { parts, notes }: Parts,
+  options: { verbose: boolean },
 ): GivenManifests {
-  const parts = partsOf(checkout.tree, distinctInputs(given));
   const read = parts.map(({ list, holds }) => ({ workspace: new Workspace(checkout, list()), holds }));
   const workspaces = read.map(({ workspace }) => workspace);
-  for (const workspace of workspaces) workspace.report(templateNotes(workspace));
-  const notes = [...note, ...(verbose ? workspaces.flatMap(hiddenBelow) : [])].map((result) => toFinding(result));
+  const problems = workspaces.flatMap((each) => [...new Runner(each).results, ...each.locate(each.notes(options))]);
   return {
     groups: read.map(({ workspace: { layout, items }, holds }) => manifestsOf(layout, items, holds)),
-    findings: [...notes, ...workspaces.flatMap(({ findings }) => findings)],
+    problems: [...notes, ...problems],
     locate(result) {
-      const { resource, field } = result;
-      const places = resource ? workspaces.map((workspace) => workspace.placeOf(resource, field)) : [];
-      const place = places.find(({ file }) => file !== undefined);
-      return toFinding(result, place);
+      const { resource } = result;
+      const holder = resource && workspaces.find((each) => each.placeOf(resource).file !== undefined);
+      return holder ? holder.locate([result]) : [result];
     },
   };
 }

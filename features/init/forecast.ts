@@ -1,28 +1,25 @@
-/** Says what the next render would do, by running it in memory on a tree that holds the new Kptfiles. */
+/** Says what the next render would do: renders in memory, on a tree that holds the new Kptfiles, and plans the result. */
 import { join } from 'node:path';
 import { settings as optInSettings } from '../../generated/opt-in-reconciler';
-import { isError, type Resource, type Result } from '../../lib/krm';
+import { renderJob, workOut } from '../../lib/engine';
+import { isError, readConfig, type Resource, type Result } from '../../lib/krm';
+import {
+  Checkout,
+  disk,
+  enclosingPackages,
+  LayeredTree,
+  type ParsedFiles,
+  type Substitute,
+  type Tree,
+  Workspace,
+} from '../../lib/repo';
+import { CATALOG } from '../catalog';
 import { makePlan } from '../plan/compare/plan';
-import { enclosingPackages } from '../../lib/repo/packages/discover';
-import { KPTFILE } from '../../lib/repo/packages/kptfile';
-import { disk } from '../../lib/repo/tree/disk';
-import { LayeredTree, type Substitute } from '../../lib/repo/tree/layered-tree';
-import type { ParsedFiles } from '../../lib/repo/read/read';
-import type { Tree } from '../../lib/repo/tree/tree';
-import { type Finding, toFinding } from '../../cli/output/finding';
-import { showFolderProgress } from '../../cli/output/terminal';
-import { workOut } from '../../lib/engine/job';
 import { versionIn } from '../plan/versions';
-import { renderJob } from '../../lib/engine/renderer';
-import { settingsOfStep } from '../../lib/engine/step-settings';
-import { Checkout } from '../../lib/repo/checkout';
-import { Workspace } from '../../lib/repo/workspace';
-import { allowExecWarnings } from './allow-exec';
-import { overriddenSteps } from './overrides';
+import { Overrides } from './overrides';
 import type { SetUpFolders } from './setup';
-import { StepLines } from './step-lines';
-import { recordInto, type StepRun } from './step-runs';
-import { enclosedInventories, noForecast, planWarning, renderWarnings, revealedPaths, twinWarning } from './warnings';
+import { forecastStep, type StepForecast, stepLines } from './step-lines';
+import { kptfileWarnings, noForecast, planWarning, renderWarnings, twinWarning } from './warnings';
 
 /** The disk with the Kptfiles as they were or as they will be, whether or not they have been written. */
 function treeWith(folders: SetUpFolders, side: 'before' | 'after'): Tree {
@@ -36,75 +33,77 @@ function treeWith(folders: SetUpFolders, side: 'before' | 'after'): Tree {
 }
 
 /** What a plan would warn of, between the package's files and the `items` that the render has made of them. */
-function risksOf(
-  checkout: Checkout,
-  rendered: Workspace,
-  items: readonly Resource[],
-  runs: readonly StepRun[],
-): readonly Result[] {
-  const before = versionIn(new Workspace(checkout, rendered.listing));
+function risksOf(rendered: Workspace, items: readonly Resource[], steps: readonly StepForecast[]): readonly Result[] {
+  const before = versionIn(new Workspace(rendered.checkout, rendered.listing));
   // A plan goes by the root's pipeline, while the step that knows Config Connector's release may be a subpackage's.
-  const optIn = runs.findLast(({ fn }) => fn.settings === optInSettings);
-  const settings = { ...before.settings, routing: optIn && settingsOfStep(optIn.pipeline, optInSettings).config };
+  const optIn = steps.findLast(({ call }) => call.step.name === optInSettings.name);
+  const settings = { ...before.settings, routing: optIn && readConfig(optIn.call.config, optInSettings).config };
   const after = { ...versionIn(rendered), items, settings };
   return makePlan([{ before: { ...before, settings }, after }]).risks;
 }
 
 interface Forecast {
-  readonly runs: readonly StepRun[];
-  readonly warnings: readonly Finding[];
+  readonly steps: readonly StepForecast[];
+  readonly warnings: readonly Result[];
 }
 
-function forecastOf(checkout: Checkout, root: string, isNewPackage: boolean): Forecast {
-  const runs: StepRun[] = [];
-  const job = renderJob(checkout, root, { watch: recordInto(runs), survivesFailure: true });
-  let warnings: Finding[] | undefined;
-  const { findings } = workOut({
+function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Forecast {
+  const job = renderJob(checkout, root, { catalog: CATALOG, survivesFailure: true });
+  const steps: StepForecast[] = [];
+  let afterRender: Result[] | undefined;
+  const { source, results } = workOut({
     ...job,
-    run(workspace) {
-      const items = job.run(workspace);
+    run(runner) {
+      const overrides = new Overrides(runner.source);
+      runner.watchers.push((run) => {
+        if (run.call.isValidator) return;
+        steps.push(forecastStep(run));
+        overrides.add(run);
+      });
+      const items = job.run(runner);
       const twin = checkout.inventoriesAround(root).tryToClaim(root, items);
-      warnings = [
-        ...(twin ? [twinWarning(root, twin)] : []),
-        ...(isNewPackage ? enclosedInventories(workspace) : []),
-        ...overriddenSteps(runs, workspace).map((result) => toFinding(result)),
-        ...risksOf(checkout, workspace, items, runs).map(planWarning),
-      ];
+      const risks = risksOf(runner.source, items, steps).map(planWarning);
+      afterRender = [...(twin ? [twinWarning(root, twin)] : []), ...overrides.warnings, ...risks];
       return items;
     },
   });
-  if (!warnings) {
-    const stop = findings.findLast(isError);
-    return { runs: [], warnings: stop ? [noForecast(root, stop)] : [] };
+
+  const ofKptfiles = source ? kptfileWarnings(oldTree, source) : [];
+  if (!afterRender) {
+    const stop = results.findLast(isError);
+    return { steps: [], warnings: [...ofKptfiles, ...(stop ? [noForecast(root, stop)] : [])] };
   }
   // The twin has its warning already.
-  const untold = findings.filter(({ code }) => code !== 'twin-inventory');
-  return { runs, warnings: [...untold.flatMap((finding) => renderWarnings(root, finding)), ...warnings] };
+  const ofRender = results
+    .filter(({ code }) => code !== 'twin-inventory')
+    .flatMap((each) => renderWarnings(root, each));
+  return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender] };
+}
+
+interface ForecastOptions {
+  readonly perPackage: boolean;
+  readonly onPackage: (root: string, position: number, total: number) => void;
 }
 
 /** A line for each step of the folders' pipelines, and the warnings for the root packages that they are part of. */
 export function forecast(
   folders: SetUpFolders,
-  { perPackage }: { readonly perPackage: boolean },
-): { lines: Finding[]; warnings: Finding[] } {
+  { perPackage, onPackage }: ForecastOptions,
+): { lines: Result[]; warnings: Result[] } {
+  const oldTree = treeWith(folders, 'before');
   const tree = treeWith(folders, 'after');
   const roots = new Set([...folders.keys()].map((folder) => enclosingPackages(tree, folder).at(-1) ?? folder));
   const given = [...roots].map((path) => ({ path, isFolder: true }));
   // Each package is read twice: to be rendered, and to be compared with.
   const parsed: ParsedFiles = new Map();
   const checkout = new Checkout(tree, given, parsed);
-  const oldTree = treeWith(folders, 'before');
-  const execWarningsFor = allowExecWarnings(oldTree, tree);
 
-  const lines = new StepLines(perPackage);
-  const warnings = [...roots].flatMap((root, position) => {
-    showFolderProgress(root, position, roots.size);
-    const isNewPackage = !oldTree.stat(join(root, KPTFILE));
-    const { runs, warnings: ofRender } = forecastOf(checkout, root, isNewPackage);
+  const forecasts = [...roots].map((root, position): Forecast => {
+    onPackage(root, position, roots.size);
+    const { steps, warnings } = renderAndPlan(checkout, root, oldTree);
     parsed.clear();
-    for (const run of runs) if (folders.has(join(root, run.pipeline.folder))) lines.add(run);
-    // Nobody has had kpt render a folder that was no package.
-    return [...(isNewPackage ? revealedPaths(oldTree, root) : execWarningsFor(root)), ...ofRender];
+    return { steps: steps.filter(({ call }) => folders.has(join(root, call.folder ?? '.'))), warnings };
   });
-  return { lines: lines.findings, warnings };
+  const steps = forecasts.flatMap((each) => each.steps);
+  return { lines: stepLines(steps, perPackage), warnings: forecasts.flatMap(({ warnings }) => warnings) };
 }

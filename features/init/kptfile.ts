@@ -1,14 +1,11 @@
 /** Puts the chosen steps and their settings into a Kptfile. */
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { LOCAL_CONFIG } from '../../lib/krm';
+import { byStage, type Pipeline, type PipelineEntry } from '../../lib/engine';
+import { configMapOf, LOCAL_CONFIG, readConfig, Resource } from '../../lib/krm';
 import { toObjectName } from '../../lib/kube/names';
-import { type Node, Sequence, textIn, toNode } from '../../lib/yaml';
-import { configMapOf } from '../../cli/function-settings';
-import { stageOf } from '../catalog';
-import type { Pipeline } from '../../lib/engine/pipeline';
-import { readAnyConfig } from '../../lib/engine/step-settings';
-import type { Step } from '../../lib/engine/steps';
+import { KPTFILE } from '../../lib/repo';
+import { type Node, Sequence, textIn, toMapping, toNode } from '../../lib/yaml';
 import type { ChosenStep } from './choice';
 import { messages } from './messages';
 
@@ -16,31 +13,34 @@ const MUTATORS = ['pipeline', 'mutators'];
 
 function newStep({ fn, settings }: ChosenStep): Node {
   const configMap = settings.size > 0 ? Object.fromEntries(settings) : undefined;
-  return toNode({ exec: `truce-${fn.settings.name}`, configMap });
+  return toNode({ exec: `truce-${fn.name}`, configMap });
 }
 
-export function newKptfile(folder: string, chosen: readonly ChosenStep[]): Node {
-  return toNode({
+export function newKptfile(folder: string, chosen: readonly ChosenStep[]): Resource {
+  const node = toMapping({
     apiVersion: 'kpt.dev/v1',
     kind: 'Kptfile',
     metadata: { name: toObjectName(basename(folder)) || 'package', annotations: { [LOCAL_CONFIG]: 'true' } },
     pipeline: chosen.length > 0 ? { mutators: chosen.map(newStep) } : undefined,
   });
+  return new Resource(node, () => ({ path: KPTFILE, package: '.' }));
 }
 
 /** The chosen keys whose values the step does not have, by what they mean and not by how they are spelt. */
-function unmetKeys(pipeline: Pipeline, step: Step, { fn, settings }: ChosenStep): string[] {
-  const current = readAnyConfig(pipeline.configOf(step), fn).config;
-  const wanted = readAnyConfig(configMapOf(settings), fn).config;
-  return [...settings.keys()].filter((key) => !isDeepStrictEqual(current?.[key], wanted?.[key]));
+function unmetKeys(pipeline: Pipeline, step: PipelineEntry, { fn, settings }: ChosenStep): string[] {
+  const valuesIn = (config: Node | undefined): Map<string, unknown> =>
+    new Map(Object.entries(readConfig(config, fn.settings).config ?? {}));
+  const current = valuesIn(pipeline.configOf(step));
+  const wanted = valuesIn(configMapOf(settings));
+  return [...settings.keys()].filter((key) => !isDeepStrictEqual(current.get(key), wanted.get(key)));
 }
 
 /** A config file may serve other steps too, and of several steps only the user knows which is meant. */
-function requireSettable(pipeline: Pipeline, steps: readonly Step[], chosen: ChosenStep): void {
+function requireSettable(pipeline: Pipeline, steps: readonly PipelineEntry[], chosen: ChosenStep): void {
   for (const step of steps) {
     const keys = unmetKeys(pipeline, step, chosen).join(', ');
     if (keys === '') continue;
-    const details = { ...pipeline.placeOf(step.field), step: chosen.fn.settings.name, keys };
+    const details = { ...pipeline.placeOf(step.field), step: chosen.fn.name, keys };
     const configPath = textIn(step.node, 'configPath');
     if (steps.length > 1) throw messages.failure('step-is-repeated', { ...details, amount: steps.length });
     if (configPath) throw messages.failure('settings-in-file', { ...details, configPath });
@@ -50,7 +50,7 @@ function requireSettable(pipeline: Pipeline, steps: readonly Step[], chosen: Cho
 /** Gives the settings to the step that the pipeline has already, if any. Its other settings stay. */
 function updateSettings(pipeline: Pipeline, chosen: ChosenStep): void {
   if (chosen.settings.size === 0) return;
-  const steps = pipeline.mutators.filter(({ fn }) => fn === chosen.fn);
+  const steps = pipeline.mutators.filter(({ step }) => step === chosen.fn);
   requireSettable(pipeline, steps, chosen);
   const [step, second] = steps;
   if (!step || second || textIn(step.node, 'configPath')) return;
@@ -62,14 +62,14 @@ function updateSettings(pipeline: Pipeline, chosen: ChosenStep): void {
 /** Adds each missing step before the first step of a later stage. */
 function addSteps({ kptfile, mutators }: Pipeline, chosen: readonly ChosenStep[]): void {
   const isThere = ({ fn, isNamed }: ChosenStep): boolean =>
-    mutators.some((step) => (isNamed ? step.fn === fn : stageOf(step.fn) === stageOf(fn)));
+    mutators.some(({ step, stage }) => (isNamed ? step === fn : stage === fn.stage));
   const missing = chosen.filter((step) => !isThere(step));
   if (missing.length === 0) return;
 
-  const steps = kptfile.list(...MUTATORS).map((node, position) => ({ stage: stageOf(mutators[position]?.fn), node }));
+  const steps = mutators.map(({ stage, node, field }) => ({ stage, node: kptfile.get(...field) ?? node }));
   for (const step of missing) {
-    const stage = stageOf(step.fn);
-    const firstLater = steps.findIndex((each) => each.stage > stage);
+    const { stage } = step.fn;
+    const firstLater = steps.findIndex((each) => byStage(each, step.fn) > 0);
     steps.splice(firstLater < 0 ? steps.length : firstLater, 0, { stage, node: newStep(step) });
   }
   const nodes = steps.map(({ node }) => node);

@@ -38,7 +38,7 @@ export const messages = new Messages({
     cure: 'Add `--allow-exec` wherever `kpt fn render` runs on the package, and install krm-truce there.',
   }),
   'overrides-subpackage': warning({
-    text: `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude {them} on this step too, or name the step in the annotation ${SKIP}.`,
+    text: `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude the same on this step, or name the step in the annotation ${SKIP}.`,
     cause: "A parent's step would change an object that a subpackage's step excludes or sets differently.",
     cure: 'Exclude it in the parent too, with `--set STEP.exclude=Kind/name`.',
   }),
@@ -78,6 +78,8 @@ export const messages = new Messages({
     cure: 'Mend the file, and run `truce init` again.',
   }),
 
-  'inventory-left-out': info('{step} is left out: this is a subpackage, which the inventory of its root covers.'),
+  'inventory-left-out': answer(
+    info('{step} is left out: this is a subpackage, which the inventory of its root covers.'),
+  ),
   forecast: answer(info('{step} would {effects}.')),
 });

@@ -1,69 +1,59 @@
 /** Finds the steps that undo what a subpackage's step of the same function was set up for. */
 import { isDeepStrictEqual } from 'node:util';
-import { count, groupBy, type Matcher, type Resource, type Result, selectionMatcher } from '../../lib/krm';
-import { KPTFILE } from '../../lib/repo/packages/kptfile';
-import { shortPath } from '../../lib/repo/tree/paths';
-import { type AnyConfig, readAnyConfig } from '../../lib/engine/step-settings';
-import type { Workspace } from '../../lib/repo/workspace';
+import type { StepRun } from '../../lib/engine';
+import { groupBy, type Matcher, type Resource, type Result, selectionMatcher, some } from '../../lib/krm';
+import { KPTFILE, shortPath, type Workspace } from '../../lib/repo';
 import { messages } from './messages';
-import type { StepRun } from './step-runs';
 
-interface Configured {
-  readonly run: StepRun;
+interface Mutation extends Pick<StepRun, 'call' | 'settings'> {
   /** When it has run, among the steps of the render. */
   readonly turn: number;
-  readonly config: AnyConfig;
   readonly selects: Matcher;
+  readonly edited: readonly Resource[];
 }
 
-function configured(run: StepRun, turn: number): Configured {
-  const { pipeline, step, fn } = run;
-  const { config = {} } = readAnyConfig(pipeline.configOf(step), fn);
-  const isTarget = selectionMatcher(config);
-  return { run, turn, config, selects: (item) => (step.inputFilter?.(item) ?? true) && isTarget(item) };
-}
+/** Is told of the mutators of one render, in their order. */
+export class Overrides {
+  private readonly mutations: Mutation[] = [];
 
-/** Whether the outer step, which has changed the object, goes against the steps that a subpackage has for it. */
-function goesAgainst(outer: Configured, inner: readonly Configured[], resource: Resource): boolean {
-  const selecting = inner.filter(({ selects }) => selects(resource));
-  // With equal settings, the outer step has only seen more of the package.
-  return selecting.every(({ turn, config }) => turn < outer.turn && !isDeepStrictEqual(config, outer.config));
-}
+  constructor(private readonly workspace: Workspace) {}
 
-/** The subpackages that hold the path and lie below the package `folder`, the nearest first. */
-function packagesBetween(workspace: Workspace, path: string, folder: string): string[] {
-  const holder = workspace.packageOf(path);
-  return holder === folder || holder === '.' ? [] : [holder, ...packagesBetween(workspace, holder, folder)];
-}
+  add({ call, settings, failure, edits }: StepRun): void {
+    if (failure || this.workspace.subpackages.size === 0) return;
+    const isTarget = selectionMatcher(settings ?? {});
+    const selects: Matcher = (item) => (call.inputFilter?.(item) ?? true) && isTarget(item);
+    // No subpackage has had a say about an object that the render itself makes.
+    const edited = edits().flatMap(({ resource }) => (resource.isNew ? [] : resource));
+    this.mutations.push({ call, settings, turn: this.mutations.length, selects, edited });
+  }
 
-function overridesAmong(steps: readonly Configured[], workspace: Workspace): Result[] {
-  const byPackage = groupBy(steps, ({ run }) => run.pipeline.folder);
-  // No subpackage has had a say about an object that the render itself makes.
-  const stored = new Set(workspace.items);
-  return steps.flatMap((outer) => {
-    const { pipeline, step, fn, edits } = outer.run;
-    const clashes = edits.flatMap(({ resource }) => {
-      const folder = packagesBetween(workspace, workspace.pathOf(resource), pipeline.folder).find((each) => {
-        const inner = byPackage.get(each);
-        return inner !== undefined && goesAgainst(outer, inner, resource);
-      });
-      return folder !== undefined && stored.has(resource) ? { folder, resource } : [];
+  get warnings(): Result[] {
+    return [...groupBy(this.mutations, ({ call }) => call.step).values()].flatMap((ofOneStep) => {
+      const byPackage = groupBy(ofOneStep, ({ call }) => call.folder);
+      return ofOneStep.flatMap((outer) => this.warningsFor(outer, byPackage));
     });
-    return [...groupBy(clashes, ({ folder }) => folder)].map(([folder, [first, ...others]]) =>
-      messages.result('overrides-subpackage', {
-        ...pipeline.placeOf(step.field),
-        step: fn.settings.name,
-        objects: first.resource.toString() + (others.length > 0 ? ` and ${count(others.length, 'other')}` : ''),
-        them: others.length > 0 ? 'them' : 'it',
-        kptfile: shortPath(workspace.absolute(`${folder}/${KPTFILE}`)),
-      }),
-    );
-  });
-}
+  }
 
-/** `runs` are those of one render, in their order. */
-export function overriddenSteps(runs: readonly StepRun[], workspace: Workspace): Result[] {
-  if (workspace.subpackages.size === 0) return [];
-  const steps = runs.filter(({ hasFailed }) => !hasFailed).map(configured);
-  return [...groupBy(steps, ({ run }) => run.fn).values()].flatMap((ofOne) => overridesAmong(ofOne, workspace));
+  private warningsFor(outer: Mutation, byPackage: ReadonlyMap<string | undefined, Mutation[]>): Result[] {
+    const { workspace } = this;
+    const { step, folder: own, place } = outer.call;
+    // With equal settings, the outer step has only seen more of the package.
+    const overrules = ({ turn, settings }: Mutation): boolean =>
+      turn < outer.turn && !isDeepStrictEqual(settings, outer.settings);
+    /** The nearest subpackage around the path whose steps leave the object alone, or are overruled. */
+    const overriddenAround = (path: string, object: Resource): string | undefined => {
+      const folder = workspace.packageOf(path);
+      if (folder === own || folder === '.') return undefined;
+      const selecting = byPackage.get(folder)?.filter(({ selects }) => selects(object));
+      return selecting?.every(overrules) ? folder : overriddenAround(folder, object);
+    };
+
+    const bySubpackage = groupBy(outer.edited, (object) => overriddenAround(workspace.pathOf(object), object));
+    return [...bySubpackage].flatMap(([folder, objects]) => {
+      if (folder === undefined) return [];
+      const kptfile = shortPath(workspace.absolute(`${folder}/${KPTFILE}`));
+      const details = { ...place, step: step.name, objects: some(objects.map(String), 1), kptfile };
+      return messages.result('overrides-subpackage', details);
+    });
+  }
 }

@@ -1,57 +1,73 @@
-/** The line per step that says what the next render would do. */
-import { count } from '../../lib/krm';
-import type { KubeFunction } from '../../lib/engine/function';
-import { EffectSummary } from './effects';
-import { type FilePlace, type Finding, toFinding } from '../../cli/output/finding';
-import { stageOf } from '../catalog';
+/** The line per step that says what the next render would do. Only paths come out of here, never a value. */
+import { byStage, type StepRun } from '../../lib/engine';
+import { count, groupBy, Resource, type Result, some } from '../../lib/krm';
+import { changedPaths } from '../plan/compare/differences';
 import { messages } from './messages';
-import type { StepRun } from './step-runs';
 
-/** One function's steps, in one package or in several. */
-class Line {
-  private readonly summary = new EffectSummary();
-  private readonly places: FilePlace[] = [];
-  /** Packages, by their Kptfiles. */
-  private readonly changed = new Set<string | undefined>();
-  private readonly failed = new Set<string | undefined>();
+const PATHS_SHOWN = 3;
 
-  constructor(readonly fn: KubeFunction) {}
+const PHRASES = {
+  add: (objects: string) => `add ${objects}`,
+  delete: (objects: string) => `delete ${objects}`,
+  remove: (objects: string, paths: string) => `remove ${paths} from ${objects}`,
+  change: (objects: string, paths: string) => `change ${paths} in ${objects}`,
+};
 
-  add(run: StepRun): void {
-    const place = run.pipeline.placeOf(run.step.field);
-    this.places.push(place);
-    if (run.hasFailed) this.failed.add(place.file);
-    else if (this.summary.add(run)) this.changed.add(place.file);
-  }
-
-  get finding(): Finding {
-    const isOnePackage = new Set(this.places.map(({ file }) => file)).size === 1;
-    const across = this.changed.size > 1 ? ` across ${count(this.changed.size, 'package')}` : '';
-    const changes = this.changed.size > 0 ? [this.summary.phrases.join(' and ') + across] : [];
-    const failing = isOnePackage ? '' : ` in ${count(this.failed.size, 'package')}`;
-    const failures = this.failed.size > 0 ? [`fail${failing}`] : [];
-    const effects = [...changes, ...failures].join(', and ') || 'change nothing';
-    const place = isOnePackage ? this.places[0] : {};
-    return toFinding(messages.result('forecast', { ...place, step: this.fn.settings.name, effects }));
-  }
+/** What a step does to one object, which is not kept in memory for this. */
+interface Effect {
+  readonly verb: keyof typeof PHRASES;
+  readonly object: string;
+  readonly paths: readonly string[];
 }
 
-export class StepLines {
-  private readonly lines = new Map<string, Line>();
+export interface StepForecast extends Pick<StepRun, 'call' | 'failure'> {
+  readonly effects: readonly Effect[];
+}
 
-  /** Unless each package gets lines of its own, there is one per function however many packages there are. */
-  constructor(private readonly perPackage: boolean) {}
+/** Has to be called right after the step. */
+export function forecastStep({ call, failure, added, dropped, edits }: StepRun): StepForecast {
+  const whole = (verb: Effect['verb'], objects: readonly Resource[]): Effect[] =>
+    objects.map((object) => ({ verb, object: object.toString(), paths: [] }));
+  const edited = edits().flatMap(({ resource, before }): Effect | [] => {
+    const paths = changedPaths(new Resource(before), resource);
+    return paths.length === 0 ? [] : { verb: 'change', object: resource.toString(), paths };
+  });
+  return { call, failure, effects: [...whole('add', added), ...whole('delete', dropped), ...edited] };
+}
 
-  add(run: StepRun): void {
-    const key = [this.perPackage ? run.pipeline.placeOf([]).file : '', run.fn.settings.name].join('\0');
-    const line = this.lines.get(key) ?? new Line(run.fn);
-    this.lines.set(key, line);
-    line.add(run);
+/** As in "add ResourceGroup shop/shop and remove spec.replicas from 3 objects". */
+function describeEffects(effects: readonly Effect[]): string {
+  const phrases = [...groupBy(effects, ({ verb }) => verb)].map(([verb, alike]) => {
+    const objects = alike.length === 1 ? alike[0].object : count(alike.length, 'object');
+    const paths = new Set(alike.flatMap((effect) => effect.paths));
+    return PHRASES[verb](objects, some([...paths], PATHS_SHOWN));
+  });
+  return phrases.join(' and ');
+}
+
+function packagesOf(steps: readonly StepForecast[]): number {
+  return new Set(steps.map(({ call }) => call.place?.file)).size;
+}
+
+/** For one function's steps, in one package or in several. */
+function lineFor(steps: readonly [StepForecast, ...StepForecast[]]): Result {
+  const isOnePackage = packagesOf(steps) === 1;
+  const changed = packagesOf(steps.filter(({ effects }) => effects.length > 0));
+  const failed = packagesOf(steps.filter(({ failure }) => failure));
+  const parts: string[] = [];
+  if (changed > 0) {
+    const across = changed > 1 ? ` across ${count(changed, 'package')}` : '';
+    parts.push(describeEffects(steps.flatMap(({ effects }) => effects)) + across);
   }
+  if (failed > 0) parts.push(isOnePackage ? 'fail' : `fail in ${count(failed, 'package')}`);
+  const { step, place } = steps[0].call;
+  const effects = parts.join(', and ') || 'change nothing';
+  return messages.result('forecast', { ...(isOnePackage && place), step: step.name, effects });
+}
 
-  get findings(): Finding[] {
-    const lines = [...this.lines.values()];
-    if (!this.perPackage) lines.sort((a, b) => stageOf(a.fn) - stageOf(b.fn));
-    return lines.map(({ finding }) => finding);
-  }
+/** Unless each package gets lines of its own, there is one per function however many packages there are. */
+export function stepLines(steps: readonly StepForecast[], perPackage: boolean): Result[] {
+  const ordered = perPackage ? steps : steps.toSorted((a, b) => byStage(a.call.step, b.call.step));
+  const byLine = groupBy(ordered, ({ call }) => `${call.step.name} ${perPackage ? (call.place?.file ?? '') : ''}`);
+  return [...byLine.values()].map(lineFor);
 }

@@ -1,19 +1,22 @@
 /** Turns what a render and a plan would say into warnings about the future. None of it fails `init`. */
 import { join } from 'node:path';
-import generateInventory from '../../functions/generate-inventory';
 import type { messages as inventoryMessages } from '../../functions/generate-inventory/messages';
 import type { messages as stripMessages } from '../../functions/strip-retained-fields/messages';
 import { isError, type Result, shellCommand, some } from '../../lib/krm';
 import type { messages as sharedMessages } from '../../lib/krm/messages';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
-import { KPTFILE } from '../../lib/repo/packages/kptfile';
-import { listFolder } from '../../lib/repo/packages/listing';
-import { shortPath } from '../../lib/repo/tree/paths';
-import type { Tree } from '../../lib/repo/tree/tree';
-import { type Finding, toFinding } from '../../cli/output/finding';
-import type { Twin } from '../../lib/repo/inventories';
+import { getIn, itemsOf, textIn } from '../../lib/yaml';
+import {
+  KPTFILE,
+  listFolder,
+  readConfigFile,
+  shortPath,
+  type Tree,
+  type Twin,
+  unlessUnreadable,
+  type Workspace,
+} from '../../lib/repo';
 import type { messages as runMessages } from '../../lib/engine/pipeline/messages';
-import type { Workspace } from '../../lib/repo/workspace';
 import { AFTER_RENDER, messages } from './messages';
 
 /** So that the compiler notices when a code that is named here leaves its table. */
@@ -41,39 +44,60 @@ const FORETOLD: ReadonlySet<string> = new Set<RenderCode>([
 
 /** It names the step, since without --steps the command would add all the usual ones. */
 function commandToSet(root: string, setting: string): string {
-  const { name } = generateInventory.settings;
+  const name = 'generate-inventory';
   const folder = shortPath(root).replace(/^-/, './-');
   const assignment = `${name}.${setting}=${setting.toUpperCase()}`;
   return shellCommand(['truce', 'init', folder, '--steps', name, '--set', assignment]);
 }
 
 /** The place and the object stay those of the finding. */
-function reworded(finding: Finding, { severity, code, message }: Result): Finding {
+function reworded(finding: Result, { severity, code, message }: Result): Result {
   return { ...finding, severity, code, message };
 }
 
-export function twinWarning(root: string, { setting, ...twin }: Twin): Finding {
+export function twinWarning(root: string, { setting, ...twin }: Twin): Result {
   const details = { ...twin, file: join(root, KPTFILE), command: commandToSet(root, setting) };
-  return toFinding(messages.result('inventory-is-taken', details));
+  return messages.result('inventory-is-taken', details);
 }
 
 /** For a folder that has only now become a root package, around packages that were roots themselves. */
-export function enclosedInventories(workspace: Workspace): Finding[] {
-  const details = { kptfile: shortPath(workspace.absolute(KPTFILE)) };
+function enclosedInventories(workspace: Workspace): Result[] {
+  const kptfile = shortPath(workspace.absolute(KPTFILE));
   return workspace.items
     .filter((item) => holdsInventory(item) && workspace.packageOf(workspace.pathOf(item)) !== '.')
-    .map((item) => toFinding(messages.result('becomes-subpackage', details), workspace.placeOf(item)));
+    .map((item) => messages.result('becomes-subpackage', { kptfile, ...workspace.placeOf(item) }));
 }
 
 /** For a folder that is about to become a package, in the tree as it was. */
-export function revealedPaths(tree: Tree, root: string): Finding[] {
+function revealedPaths(tree: Tree, root: string): Result[] {
   const hidden = tree.stat(root) ? listFolder(tree, root).hidden : [];
   const details = { file: join(root, KPTFILE), paths: some(hidden.map((path) => shortPath(join(root, path)))) };
-  return hidden.length === 0 ? [] : [toFinding(messages.result('reveals-hidden', details))];
+  return hidden.length === 0 ? [] : [messages.result('reveals-hidden', details)];
+}
+
+function hasExecStep(tree: Tree, folder: string): boolean {
+  const file = join(folder, KPTFILE);
+  const kptfile = tree.stat(file) && unlessUnreadable(() => readConfigFile(tree, file));
+  const entries = ['mutators', 'validators'].flatMap((list) => itemsOf(getIn(kptfile, ['pipeline', list])));
+  return entries.some((entry) => textIn(entry, 'exec') !== undefined);
+}
+
+/** kpt runs `exec` steps only with --allow-exec, so a package's first such step breaks the scripts that render it. */
+function firstExecStep(before: Tree, { root, subpackages, tree: after }: Workspace): Result[] {
+  const folders = [root, ...[...subpackages].map((folder) => join(root, folder))];
+  const needsFlag = (tree: Tree): boolean => folders.some((folder) => hasExecStep(tree, folder));
+  if (needsFlag(before) || !needsFlag(after)) return [];
+  return [messages.result('needs-allow-exec', { file: join(root, KPTFILE) })];
+}
+
+/** What the new Kptfiles do by being there. Nobody has had kpt render a folder that was no package. */
+export function kptfileWarnings(oldTree: Tree, workspace: Workspace): Result[] {
+  if (oldTree.stat(workspace.absolute(KPTFILE))) return firstExecStep(oldTree, workspace);
+  return [...revealedPaths(oldTree, workspace.root), ...enclosedInventories(workspace)];
 }
 
 /** For a finding of a render that has run to its end. */
-export function renderWarnings(root: string, finding: Finding): Finding[] {
+export function renderWarnings(root: string, finding: Result): Result[] {
   const { code, message } = finding;
   if (code === NEEDS_NAMESPACE) {
     const command = commandToSet(root, 'namespace');
@@ -84,13 +108,12 @@ export function renderWarnings(root: string, finding: Finding): Finding[] {
 }
 
 /** For a risk in the plan from today's files to the rendered ones. A warning keeps its code, and so its cure. */
-export function planWarning(risk: Result): Finding {
-  const finding = toFinding(risk);
-  if (isError(risk)) return reworded(finding, messages.result('apply-will-fail', { risk: risk.message }));
-  return { ...finding, message: `${AFTER_RENDER} ${risk.message}` };
+export function planWarning(risk: Result): Result {
+  if (isError(risk)) return reworded(risk, messages.result('apply-will-fail', { risk: risk.message }));
+  return { ...risk, message: `${AFTER_RENDER} ${risk.message}` };
 }
 
 /** For the error that has stopped a render. */
-export function noForecast(root: string, error: Finding): Finding {
+export function noForecast(root: string, error: Result): Result {
   return reworded(error, messages.result('no-forecast', { name: shortPath(root), cause: error.message }));
 }

@@ -1,19 +1,13 @@
 /** The work of `truce owners`: a survey of each folder and of the single files, and what they come to together. */
-import { count, InputError, type Resource } from '../../lib/krm';
-import { manifestsOf } from '../../lib/repo/layout/arrivals';
+import type { Job, Runner } from '../../lib/engine';
+import { count, type Resource, type Result } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
-import { holdsSecrets } from './describe';
+import { type Checkout, messages as liveMessages, type Part, Workspace } from '../../lib/repo';
+import { manifestsOf } from '../../lib/repo/layout/arrivals';
 import { hasManagedFields } from './managed-fields';
 import { LiveObjects } from './matching';
 import { messages } from './messages';
 import { ContestSurvey } from './survey';
-import { Exit } from '../../cli/exit';
-import type { Conclusion } from '../../cli/run/batch';
-import { type Inputs, type Part, partsOf } from '../../lib/repo/packages/inputs';
-import { type Job, JobFailed } from '../../lib/engine/job';
-import { messages as liveMessages } from '../../lib/repo/messages';
-import type { Checkout } from '../../lib/repo/checkout';
-import type { Workspace } from '../../lib/repo/workspace';
 
 interface OwnersOptions {
   /** Further managers that write what the manifests say. */
@@ -24,7 +18,6 @@ interface OwnersOptions {
 export class OwnersRun {
   private readonly live: LiveObjects;
   private readonly compared = new Set<Resource>();
-  private readonly secretFiles = new Set<string>();
   /** Several of the given overlays may bring in one build of a base's object. The first job to meet it compares it. */
   private readonly firstJobs = new Map<string, Workspace>();
   private contested = 0;
@@ -41,18 +34,17 @@ export class OwnersRun {
     this.live = new LiveObjects(objects);
   }
 
-  jobs(checkout: Checkout, inputs: Inputs): Job[] {
-    const parts = partsOf(checkout.tree, inputs);
+  jobs(checkout: Checkout, parts: readonly Part[]): Job[] {
     const isGiven = (path: string): boolean => parts.some(({ holds }) => holds(path));
     return parts.map((part) => ({
-      checkout,
       root: part.root,
-      list: part.list,
-      run: (workspace) => this.survey(workspace, part, isGiven),
+      open: () => new Workspace(checkout, part.list()),
+      run: (runner) => this.survey(runner, part, isGiven),
     }));
   }
 
-  private survey(workspace: Workspace, { holds }: Part, isGiven: (path: string) => boolean): readonly Resource[] {
+  private survey(runner: Runner<Workspace>, { holds }: Part, isGiven: (path: string) => boolean): readonly Resource[] {
+    const { source: workspace } = runner;
     const { layout, items } = workspace;
     const isSurveyedElsewhere = ({ resource, built, deployment }: Variant): boolean => {
       const path = layout.pathOf(resource) ?? '';
@@ -63,39 +55,31 @@ export class OwnersRun {
     };
     const { syncers } = this.options;
     const survey = new ContestSurvey(manifestsOf(layout, items, holds), this.live, { syncers, isSurveyedElsewhere });
-    workspace.report(survey.results);
+    runner.report(survey.results);
     this.contested += survey.contestedFields;
     this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');
     for (const object of survey.compared) this.compared.add(object);
-    for (const item of items.filter(holdsSecrets)) this.secretFiles.add(workspace.absolute(workspace.pathOf(item)));
-    if (this.options.records) this.record(workspace, survey);
+    if (this.options.records) {
+      const results = survey.record();
+      runner.report(results);
+      this.unrecorded += results.filter(({ code }) => code === 'not-recorded').length;
+    }
     return items;
   }
 
-  private record(workspace: Workspace, survey: ContestSurvey): void {
-    try {
-      const results = survey.record();
-      workspace.report(results);
-      this.unrecorded += results.filter(({ code }) => code === 'not-recorded').length;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      // Only the workspace knows the file and line of the object that the error is about.
-      workspace.report([error.result], { file: workspace.root });
-      throw new JobFailed(Exit.Error);
-    }
+  get summary(): string {
+    const { compared, live, contested } = this;
+    return `${compared.size} of ${count(live.size, 'live object')} compared, ${count(contested, 'field')} contested`;
   }
 
-  /** A patch shows the lines around each change, which in these files may be a Secret's values. */
-  readonly holdsSecrets = (file: string): boolean => this.secretFiles.has(file);
+  /** Whether a field is contested and, where the user has asked for that, could not be recorded. */
+  get hasOpenContest(): boolean {
+    return (this.options.records ? this.unrecorded : this.contested) > 0;
+  }
 
-  /** Once every job has run. `exit` is what they have come to by themselves. */
-  readonly conclude = (exit: Exit): Conclusion => {
-    const { compared, live, contested, unrecorded } = this;
-    const summary = `${compared.size} of ${count(live.size, 'live object')} compared, ${count(contested, 'field')} contested`;
-    if (exit !== Exit.Success) return { summary, results: [], exit };
-    if (compared.size === 0) return { summary, results: [messages.result('nothing-compared')], exit: Exit.Error };
-    const open = this.options.records ? unrecorded : contested;
-    const results = this.hasWarnings ? [] : [messages.result('no-contested-field')];
-    return { summary, results, exit: open > 0 ? Exit.Findings : Exit.Success };
-  };
+  /** What there is to say once every job has succeeded. */
+  get conclusion(): Result[] {
+    if (this.compared.size === 0) return [messages.result('nothing-compared')];
+    return this.hasWarnings ? [] : [messages.result('no-contested-field')];
+  }
 }

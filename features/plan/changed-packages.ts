@@ -2,9 +2,7 @@
 import { isError, type Result } from '../../lib/krm';
 import { pairPackages } from './compare/packages';
 import type { Pair, Version } from './compare/version';
-import { listFolder } from '../../lib/repo/packages/listing';
-import type { Checkout } from '../../lib/repo/checkout';
-import { Workspace } from '../../lib/repo/workspace';
+import { type Checkout, LIKELY_TEMPLATE, listFolder, Workspace } from '../../lib/repo';
 import { readingProblems } from './coverage';
 import { messages } from './messages';
 import { versionIn } from './versions';
@@ -33,16 +31,16 @@ function withoutLines(version: Version): Version {
 }
 
 /** A broken base must not stand in the way of the change that mends it. */
-function problemsAtBase({ reading }: Workspace): Result[] {
-  const errors = reading.problems.filter(isError);
+function problemsAtBase({ contents }: Workspace): Result[] {
+  const errors = contents.problems.filter(isError);
   return errors.map(({ file, message }) => messages.result('base-unreadable', { file, reason: message }));
 }
 
 function problemsNow(after: Workspace, before: Workspace | undefined): Result[] {
-  const broken = after.reading.unparsed.filter(({ path, role }) => !role && before?.reading.manifests.has(path));
-  const errors = broken.map(({ fault: { file, line, column } }) =>
-    messages.result('no-longer-parses', { file, line, column }),
+  const broken = after.contents.unparsed.filter(
+    ({ path, role }) => role === LIKELY_TEMPLATE && before?.contents.manifests.has(path),
   );
+  const errors = broken.map(({ place }) => messages.result('no-longer-parses', place));
   return errors.length > 0 ? errors : readingProblems(after);
 }
 

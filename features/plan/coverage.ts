@@ -3,33 +3,33 @@ import { basename, dirname, join } from 'node:path';
 import { InputError, memoized, type Result, some } from '../../lib/krm';
 import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/repo/layout/files';
 import { textIn } from '../../lib/yaml';
-import { enclosingPackages } from '../../lib/repo/packages/discover';
-import { KPTFILE } from '../../lib/repo/packages/kptfile';
-import { foldersUp } from '../../lib/repo/git/git';
-import { Links } from '../../lib/repo/tree/links';
-import { messages as fileMessages } from '../../lib/repo/messages';
-import { shortPath, slashed } from '../../lib/repo/tree/paths';
-import { readIfKrm } from '../../lib/repo/read/read';
-import type { Revision } from '../../lib/repo/git/revision';
-import type { Tree } from '../../lib/repo/tree/tree';
-import { hiddenIn } from '../../lib/repo/packages/truceignore';
-import { hiddenNote } from '../../cli/run/hiding';
-import { templateNotes } from '../../lib/repo/read/left-alone';
-import type { Checkout } from '../../lib/repo/checkout';
-import type { Workspace } from '../../lib/repo/workspace';
+import {
+  type Checkout,
+  enclosingPackages,
+  foldersUp,
+  KPTFILE,
+  Links,
+  messages as fileMessages,
+  readIfKrm,
+  type Revision,
+  shortPath,
+  slashed,
+  type Tree,
+  type Workspace,
+} from '../../lib/repo';
 import { messages } from './messages';
 import { overlapsAny } from './scope';
 
 /** The files that may hold objects and gave none. */
 export function readingProblems(workspace: Workspace): Result[] {
-  return [...workspace.reading.problems, ...templateNotes(workspace).filter(({ severity }) => severity !== 'info')];
+  return [...workspace.problems, ...workspace.notes().filter(({ severity }) => severity !== 'info')];
 }
 
 /** Kustomizations, patches, chart templates and the like, as absolute paths. */
 export function builtFiles(workspace: Workspace): string[] {
-  const { listing, reading } = workspace;
+  const { listing, contents } = workspace;
   return listing.files
-    .filter((path) => reading.roleOf(path)?.holdsObjects === false)
+    .filter((path) => contents.roleOf(path)?.holdsObjects === false)
     .map((path) => workspace.absolute(path));
 }
 
@@ -95,16 +95,14 @@ function isManifest(file: string): boolean {
 
 /** The changes at or below `paths` that the comparison of packages does not show. */
 export function uncovered(revision: Revision, sides: readonly Checkout[], paths: readonly string[]): Result[] {
-  const hiddenOnSides = sides.map(({ tree }) => hiddenIn(tree, revision.top));
-  const isHidden = (file: string): boolean => hiddenOnSides.every((hides) => hides(file));
   const isWanted = (file: string): boolean => overlapsAny(file, paths);
-  const wanted = (files: readonly string[]): string[] => files.filter((file) => isWanted(file) && !isHidden(file));
+  const wanted = (files: readonly string[]): string[] => revision.visibleAmong(files.filter(isWanted)).files;
   const deployedOnSides = sides.map((side) => deployedOtherwise(side, revision.top));
   const suspects = wanted(revision.touched).filter((file) => deployedOnSides.some((isDeployed) => isDeployed(file)));
   return [
     ...notPlanned(revision.changedAmong(suspects)),
     ...wanted(linksToChanges(revision)).map((file) => fileMessages.result('symbolic-link', { file })),
     ...wanted(revision.outOfSight).map((file) => messages.result('change-out-of-sight', { file })),
-    ...hiddenNote(revision.changed.filter((file) => isWanted(file) && isManifest(file) && isHidden(file))),
+    ...revision.visibleAmong(revision.changed.filter((file) => isWanted(file) && isManifest(file))).notes,
   ];
 }

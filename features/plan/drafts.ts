@@ -3,9 +3,7 @@ import { Document, type Resource } from '../../lib/krm';
 import { PROTECTIONS } from '../../lib/kube/inventory/pruning';
 import { MANIFEST_EXTENSION } from '../../lib/repo/layout/files';
 import { Stream, YamlError } from '../../lib/yaml';
-import { Blobs } from '../../lib/repo/git/blobs';
-import { differencesInCommitsSince, isFileMode } from '../../lib/repo/git/listings';
-import type { Revision } from '../../lib/repo/git/revision';
+import { Blobs, differencesInCommitsSince, isFileMode, type Revision } from '../../lib/repo';
 
 function committedSinceBase({ top, base }: Revision): Buffer[] {
   const differences = base.mayHaveSuccessors ? differencesInCommitsSince(top, base.id) : [];

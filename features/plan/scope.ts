@@ -1,12 +1,18 @@
 /** Which packages a plan has to read, and which of them the user has asked about. */
 import { resolve } from 'node:path';
-import { rootPackages, type Search } from '../../lib/repo/packages/discover';
-import { disk, type GivenPath, resolveGiven } from '../../lib/repo/tree/disk';
-import { repositoryRoot } from '../../lib/repo/git/git';
-import { messages as fileMessages } from '../../lib/repo/messages';
-import { isInside, shortPath } from '../../lib/repo/tree/paths';
-import type { Revision } from '../../lib/repo/git/revision';
-import type { Tree } from '../../lib/repo/tree/tree';
+import {
+  disk,
+  findPackages,
+  type GivenPath,
+  isInside,
+  messages as fileMessages,
+  repositoryRoot,
+  resolveGiven,
+  type Revision,
+  type Search,
+  shortPath,
+  type Tree,
+} from '../../lib/repo';
 import { messages } from './messages';
 
 /** A path may be that of something which the change deletes. */
@@ -29,7 +35,7 @@ function searchAround(tree: Tree, paths: readonly string[]): Search {
     const stat = tree.stat(path);
     return stat ? { path, isFolder: stat.kind === 'folder' } : [];
   });
-  return rootPackages(tree, present);
+  return findPackages(tree, present);
 }
 
 interface Roots {
@@ -39,7 +45,7 @@ interface Roots {
 
 /** A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed. */
 export function changedRoots({ before, after, changed }: Revision): Roots {
-  const touched = [before, after].flatMap((tree) => rootPackages(tree, [], changed).roots);
+  const touched = [before, after].flatMap((tree) => findPackages(tree, [], { touched: changed }).roots);
   return { before: searchAround(before, touched).roots, after: searchAround(after, touched).roots };
 }
 
@@ -57,8 +63,8 @@ export function requireExisting({ before, after }: Revision, paths: readonly str
 
 export function requirePackage({ before, after }: Revision, paths: readonly string[]): void {
   const hasPackage = (tree: Tree): boolean => {
-    const { roots, hidden } = searchAround(tree, paths);
-    return [...roots, ...hidden.named, ...hidden.below].length > 0;
+    const { roots, notes } = searchAround(tree, paths);
+    return roots.length + notes.length > 0;
   };
   if ([after, before].some(hasPackage)) return;
   throw messages.failure('nothing-to-plan', { paths: paths.map(shortPath).join(', ') });

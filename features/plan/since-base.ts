@@ -1,26 +1,27 @@
 /** `truce plan`: the packages of the working tree against those of a git revision. Only changed packages are read. */
 import { join } from 'node:path';
-import { isError, once, type Result, some } from '../../lib/krm';
+import { describeResult, isError, once, type Result, some } from '../../lib/krm';
 import { hasNewIdentity, inventoryOf } from './compare/packages';
 import { makePlan } from './compare/plan';
 import { at } from './compare/version';
-import { Exit } from '../../cli/exit';
-import { findBase } from '../../lib/repo/git/base';
-import { rootPackages } from '../../lib/repo/packages/discover';
-import { KPTFILE } from '../../lib/repo/packages/kptfile';
-import { disk } from '../../lib/repo/tree/disk';
-import { shortPath } from '../../lib/repo/tree/paths';
-import type { ParsedFiles } from '../../lib/repo/read/read';
-import { Revision } from '../../lib/repo/git/revision';
-import { differenceFromPush, touchedFiles } from '../../lib/repo/git/touched';
-import { describe } from '../../cli/output/finding';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../cli/output/plan/outcome';
-import { workOut } from '../../lib/engine/job';
-import { renderJob } from '../../lib/engine/renderer';
-import { Checkout } from '../../lib/repo/checkout';
+import {
+  Checkout,
+  differenceFromPush,
+  disk,
+  findBase,
+  findPackages,
+  KPTFILE,
+  type ParsedFiles,
+  Revision,
+  shortPath,
+  touchedFiles,
+} from '../../lib/repo';
+import { renderJob, workOut } from '../../lib/engine';
 import { type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
 import { uncovered } from './coverage';
 import { protectedDrafts } from './drafts';
+import { CATALOG } from '../catalog';
+import { noPlan, type PlanOutcome } from './outcome';
 import { messages } from './messages';
 import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
 
@@ -28,16 +29,16 @@ import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireExis
 function notAsPushed(): Result[] {
   const isPush = Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH);
   const pushed = touchedFiles({ staged: isPush, since: undefined });
-  return pushed ? differenceFromPush(rootPackages(disk, [], pushed).roots, pushed) : [];
+  return pushed ? differenceFromPush(findPackages(disk, [], { touched: pushed }).roots, pushed) : [];
 }
 
 /** A warning if the package's files are not what its pipeline makes of them. */
 function pendingRender(checkout: Checkout, { after }: ChangedPackage): Result[] {
   if (!after) return [];
   const file = join(after.root, KPTFILE);
-  const { changes, findings, exit } = workOut(renderJob(checkout, after.root));
-  const failure = exit === Exit.Success ? undefined : findings.find(isError);
-  if (failure) return [messages.result('render-fails', { file, reason: describe(failure) })];
+  const { changes, results } = workOut(renderJob(checkout, after.root, { catalog: CATALOG }));
+  const error = results.find(isError);
+  if (error) return [messages.result('render-fails', { file, reason: describeResult(error) })];
   const files = changes.map((change) => shortPath(change.file));
   return files.length === 0 ? [] : [messages.result('needs-render', { file, files: some(files) })];
 }
@@ -56,7 +57,7 @@ export function planSinceBase(given: readonly string[], ref: string | undefined)
   const paths = absolutePaths(given);
   const top = commonRepository(paths);
   const unpushed = notAsPushed();
-  if (unpushed.length > 0) return outcomeOf(NO_PLAN, unpushed);
+  if (unpushed.length > 0) return noPlan(unpushed);
   const revision = new Revision(top, findBase(top, ref));
   requireExisting(revision, paths);
 
@@ -81,9 +82,10 @@ export function planSinceBase(given: readonly string[], ref: string | undefined)
     },
   );
   const twins = planned.flatMap((each) => takenInventory(now, each));
-  return outcomeOf({ sections, risks: [...twins, ...risks] }, [
+  const problems = [
     ...wanted.flatMap(({ problems }) => problems),
     ...planned.flatMap((each) => pendingRender(now, each)),
     ...uncovered(revision, [then, now], paths),
-  ]);
+  ];
+  return { sections, risks: [...twins, ...risks], problems };
 }

@@ -2,22 +2,26 @@
 import { isError, type Result } from '../../lib/krm';
 import { makePlan } from './compare/plan';
 import type { Version } from './compare/version';
-import { disk, isFolder, resolveGiven } from '../../lib/repo/tree/disk';
-import { listFolder } from '../../lib/repo/packages/listing';
-import { readPrinted, STDIN_PATH } from '../../lib/repo/read/printed';
-import { NO_PLAN, outcomeOf, type PlanOutcome } from '../../cli/output/plan/outcome';
-import type { ReportOptions } from '../../cli/report-options';
-import { helmCaveat, isHelmOutput } from '../../cli/run/helm-output';
-import { Checkout } from '../../lib/repo/checkout';
-import { Workspace } from '../../lib/repo/workspace';
+import {
+  Checkout,
+  disk,
+  isFolder,
+  isHelmOutput,
+  listFolder,
+  readPrinted,
+  resolveGiven,
+  STDIN_PATH,
+  Workspace,
+} from '../../lib/repo';
 import { builtFiles, notPlanned, readingProblems } from './coverage';
+import { noPlan, type PlanOutcome } from './outcome';
 import { messages } from './messages';
 import { printedVersion, versionIn } from './versions';
 
 interface Read {
   readonly version: Version;
   readonly problems: readonly Result[];
-  readonly isFromHelm?: boolean;
+  readonly isFromHelm: boolean;
 }
 
 function read(given: string): Read {
@@ -29,18 +33,17 @@ function read(given: string): Read {
   const listing = listFolder(disk, folder.path, { asOnePackage: true });
   const workspace = new Workspace(new Checkout(disk, [folder]), listing);
   const problems = [...readingProblems(workspace), ...notPlanned(builtFiles(workspace))];
-  return { version: versionIn(workspace), problems };
+  return { version: versionIn(workspace), problems, isFromHelm: false };
 }
 
-export function planBetween(oldPath: string, newPath: string, options: ReportOptions): PlanOutcome {
+export function planBetween(oldPath: string, newPath: string): PlanOutcome {
   if (oldPath === STDIN_PATH && newPath === STDIN_PATH) throw messages.failure('stdin-twice');
   const [old, now] = [read(oldPath), read(newPath)];
   const problems = [...old.problems, ...now.problems];
-  if (problems.some(isError)) return outcomeOf(NO_PLAN, problems);
+  if (problems.some(isError)) return noPlan(problems);
   // A command that fails inside <(…) leaves an empty stream, and no other trace.
   const empty = [old.version, now.version].filter(({ items }) => items.length === 0);
   const warnings = empty.map(({ name }) => messages.result('empty-version', { source: name }));
-  const outcome = outcomeOf(makePlan([{ before: old.version, after: now.version }]), [...problems, ...warnings]);
-  const caveat = old.isFromHelm || now.isFromHelm ? helmCaveat(outcome.findings, options) : [];
-  return { ...outcome, findings: [...outcome.findings, ...caveat] };
+  const plan = makePlan([{ before: old.version, after: now.version }]);
+  return { ...plan, problems: [...problems, ...warnings], isFromHelm: old.isFromHelm || now.isFromHelm };
 }

@@ -7,13 +7,9 @@ import { InputError } from '../../lib/krm';
 import { Layout } from '../../lib/repo/layout/layout';
 import type { PipelineSettings, Version } from './compare/version';
 import { lineOf, textIn } from '../../lib/yaml';
-import { KPTFILE } from '../../lib/repo/packages/kptfile';
-import { disk } from '../../lib/repo/tree/disk';
-import { shortPath } from '../../lib/repo/tree/paths';
-import { type PrintedObjects, STDIN_PATH } from '../../lib/repo/read/printed';
-import { Pipeline } from '../../lib/engine/pipeline';
-import { settingsOfStep } from '../../lib/engine/step-settings';
-import type { Workspace } from '../../lib/repo/workspace';
+import { disk, KPTFILE, type PrintedObjects, shortPath, STDIN_PATH, type Workspace } from '../../lib/repo';
+import { Pipeline } from '../../lib/engine';
+import { CATALOG } from '../catalog';
 import { messages } from './messages';
 
 /** Without a pipeline nothing says which namespace the applier takes, so none is shown. */
@@ -21,11 +17,11 @@ const WITHOUT_PIPELINE: PipelineSettings = { scope: { defaultNamespace: '' } };
 
 function pipelineSettings(workspace: Workspace): PipelineSettings {
   try {
-    const pipeline = new Pipeline(workspace, '.');
+    const pipeline = new Pipeline(workspace, CATALOG);
     return {
-      scope: settingsOfStep(pipeline, inventorySettings).config,
-      retention: settingsOfStep(pipeline, stripSettings).config,
-      routing: settingsOfStep(pipeline, optInSettings).config,
+      scope: pipeline.settingsOf(inventorySettings).config,
+      retention: pipeline.settingsOf(stripSettings).config,
+      routing: pipeline.settingsOf(optInSettings).config,
     };
   } catch (error) {
     // An apply does not read the pipeline. The render that a plan tries says what is wrong with it.

@@ -1,17 +1,16 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
 import { version } from '../../package.json';
-import { formatPath } from '../yaml';
-import { tuneForShortRun } from '../krm/v8-tuning';
-import { messageOf, systemCodeOf } from '../krm/error';
-import type { KrmFunction } from '../krm/function';
+import { bySeverity, messageOf, printable, type Result, resultOf, systemCodeOf } from '../krm';
 import { functionHelp } from '../krm/help';
-import { itemWarnings } from '../krm/item-warnings';
-import { messages, resultOf } from '../krm/messages';
+import { messages } from '../krm/messages';
 import { ResourceList } from '../krm/resource-list';
-import { bySeverity, type Result } from '../krm/result';
-import { isSilenced, silenceForStep } from '../krm/silence';
+import { isSilenced } from '../krm/silence';
 import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from '../krm/stdio';
-import { printable } from '../krm/wording';
+import { tuneForShortRun } from '../krm/v8-tuning';
+import { Layout } from '../repo/layout/layout';
+import { formatPath } from '../yaml';
+import type { KrmFunction } from './function';
+import { Runner } from './runner';
 
 const SUCCESS = 0;
 const FAILURE = 1;
@@ -25,7 +24,7 @@ interface Response {
 /** As in `truce-set-managed-by: warning: web.yaml: Pod shop/web: already managed by "Helm". [other-manager]`. */
 function logLine(fn: KrmFunction, { code, severity, message, resource, field, file }: Result): string {
   const place = [file ?? resource?.location.path, resource?.toString(), field && formatPath(field)].filter(Boolean);
-  const line = [`truce-${fn.settings.name}`, severity, ...place, message].join(': ');
+  const line = [`truce-${fn.name}`, severity, ...place, message].join(': ');
   return `${printable(line)} [${code}]\n`;
 }
 
@@ -39,15 +38,25 @@ function refuse(fn: KrmFunction, result: Result): Response {
 }
 
 function runOn(list: ResourceList, fn: KrmFunction): Response {
-  const outcome = fn.run(list.items, list.config, list.orchestrator);
-  const ofItems = silenceForStep(itemWarnings(list.items, fn.settings.codes), outcome.silence);
-  const results = [...outcome.results, ...ofItems].filter((result) => !isSilenced(result)).sort(bySeverity);
+  const runner = new Runner({
+    items: list.items,
+    layout: Layout.ofItems(list.items),
+    problems: [],
+    callerIn: () => list.orchestrator,
+    locate: (results) => results,
+  });
+  // What is wrong with the input is said by every step, so it gives way to what this one has to say.
+  const ofInput = runner.results.splice(0);
+  const { items, failure, settings } = runner.run({ step: fn, config: list.config }, list.items);
+  // The step speaks for its input too, so its setting is the only way to silence what is wrong with that.
+  const all = [...runner.results, ...ofInput];
+  const results = all.filter((result) => !isSilenced(result, settings?.silence)).sort(bySeverity);
   const findings = results.filter(({ severity }) => severity !== 'info');
   const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
   return {
-    stdout: list.print(outcome.items, results),
+    stdout: list.print(items, results),
     stderr: wouldGoUnseen ? findings.map((result) => logLine(fn, result)).join('') : '',
-    exitCode: outcome.failure ? FAILURE : SUCCESS,
+    exitCode: failure ? FAILURE : SUCCESS,
   };
 }
 

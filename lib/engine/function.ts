@@ -1,88 +1,116 @@
-/**
- * Every function is defined through this, so that none has to remember what a file is. It sees only real objects. If it
- * changes one that has to stay as it is, the run is undone and made again without that object.
- */
-import { inReadingOrder, isError, type Matcher, type Resource, type Table } from '../krm';
-import * as krm from '../krm/function';
-import { silenceForStep } from '../krm/silence';
-import type { Node } from '../yaml';
-import { Deployments } from '../repo/layout/deployments';
-import type { Stage } from './stages';
-import { Guard } from './guard';
-import { Layout } from '../repo/layout/layout';
+/** The built-in kind of step: a function with settings, targets and a table of messages. */
+import { CODES } from '../../generated/codes';
+import {
+  anyOf,
+  isError,
+  type Matcher,
+  readConfig,
+  Resource,
+  type Result,
+  resultOf,
+  selectionMatcher,
+  unmatched,
+} from '../krm';
+import type { ByCode, Messages, Table } from '../krm/message-table';
+import { messages as shared } from '../krm/messages';
+import type { Settings } from '../krm/schema';
+import { checkSilenced } from '../krm/silence';
+import { isSkipped } from '../krm/skip';
+import { type Fields, Mapping, toMapping } from '../yaml';
+import type { Declarations, SharedSettings, Step, StepInput, StepOutput } from './step';
 
-export interface Caller extends krm.Caller {
-  /** From a caller that sees more than the items, and reports the layout's own warnings itself. */
-  readonly layout?: Layout;
-  /** Whether a file, which need hold no item, is part of what the function was asked to look at. */
-  readonly holds?: (path: string) => boolean;
-  /** Whether the layout shows paths from the user's current folder, rather than from the package's. */
-  readonly showsFromCurrentFolder?: boolean;
-}
+export type { Caller } from '../krm';
 
-export interface Context<Config, T extends Table> extends krm.Context<Config, T> {
-  readonly caller: Caller;
-  /** The items, less those that only look like objects: patches, generator data, chart templates and the like. */
+export interface Context<Config, T extends Table> extends Omit<StepInput, 'objects' | 'config'> {
+  readonly config: Config;
+  /** The objects of the package, for reading. */
   readonly items: readonly Resource[];
-  /** All the items, as kpt would take them. */
+  /** Those, and what only looks like an object: patches, generator data, chart templates and the like. */
   readonly input: readonly Resource[];
-  readonly layout: Layout;
-  readonly deployments: Deployments;
-  /** Whether an object's values may be put elsewhere. If not, the user is told. */
-  readonly mayCopy: Matcher;
-  /** Whether an earlier attempt has shown that an edit to the object cannot stand. It is then no target either. */
-  readonly isSpared: Matcher;
+  /** What the function may change. */
+  readonly targets: readonly Resource[];
+  /** Whether an object would be a target, if it were among the items. */
+  readonly isSelected: Matcher;
+  /** Whether `exclude`, the skip annotation or its file protects an object, whatever `include` says. */
+  readonly isExcluded: Matcher;
+  /** Any error fails the run and undoes its edits. */
+  readonly report: ByCode<T, void>;
+  /** Adds an object to the root package, in the file at `path`. */
+  readonly add: (object: Mapping | Fields, path: string) => Resource;
+  readonly drop: (resource: Resource) => void;
 }
 
-export interface Definition<Config, T extends Table> extends Omit<krm.Definition<Config, T>, 'run'> {
-  readonly stage: Stage;
-  readonly rootOnly?: boolean;
-  readonly maintains?: Matcher;
+export interface Definition<Config, T extends Table> extends Declarations {
+  readonly settings: Settings<Config>;
+  readonly messages: Messages<T>;
+  /** Which items can be targets at all. By default, the deployable ones. */
+  readonly accepts?: Matcher;
+  /** Whether these settings make it a validator. */
+  readonly onlyChecks?: (config: Config) => boolean;
   readonly run: (context: Context<Config, T>) => void;
 }
 
-export interface KubeFunction extends krm.KrmFunction {
-  readonly needsWholePackage: boolean;
-  readonly run: (items: readonly Resource[], config: Node | undefined, caller: Caller) => krm.Outcome;
+export interface KrmFunction extends Step {
+  readonly settings: Settings<SharedSettings>;
 }
 
-export function defineFunction<Config extends object, T extends Table>(
+export function defineFunction<Config extends SharedSettings, T extends Table>(
   definition: Definition<Config, T>,
-): KubeFunction {
-  const accepts = definition.accepts ?? ((resource) => resource.isDeployable);
+): KrmFunction {
+  const { settings, messages, accepts = (resource) => resource.isDeployable } = definition;
+  const { name } = settings;
 
-  function run(input: readonly Resource[], config: Node | undefined, caller: Caller): krm.Outcome {
-    const layout = caller.layout ?? Layout.ofItems(input);
-    const isObject: Matcher = (item) => layout.roleOf(item).holdsObjects;
-    const items = input.filter(isObject);
-    const guard = new Guard(layout, input);
-    const { mayCopy, isSpared } = guard;
+  function execute(input: StepInput, config: Config, results: Result[]): Pick<StepOutput, 'items' | 'isExcluded'> {
+    const { items, objects, layout, isSpared } = input;
+    const selected = selectionMatcher(config);
+    const excluded = anyOf(config.exclude ?? []);
+    const isExcluded: Matcher = (item) => excluded(item) || isSkipped(item, name);
+    const mayBeTarget: Matcher = (item) => accepts(item) && layout.roleOf(item).holdsObjects && !isSpared(item);
+    const isSelected: Matcher = (item) => mayBeTarget(item) && selected(item) && !isSkipped(item, name);
+    for (const selector of unmatched(config.include ?? [], items)) {
+      results.push(shared.result('include-matches-nothing', { selector: JSON.stringify(selector) }));
+    }
 
-    const attempt = krm.defineFunction({
-      ...definition,
-      accepts: (resource) => accepts(resource) && isObject(resource) && !isSpared(resource),
-      run(context) {
-        const deployments = new Deployments(layout, items);
-        const isExcluded: Matcher = (resource) => isSpared(resource) || context.isExcluded(resource);
-        const drop = (resource: Resource): void => {
-          if (guard.mayDrop(resource)) context.drop(resource);
-        };
-        definition.run({ ...context, caller, items, input, layout, deployments, mayCopy, isSpared, isExcluded, drop });
-        guard.review(deployments, context.isExcluded);
+    const added: Resource[] = [];
+    const dropped = new Set<Resource>();
+    definition.run({
+      ...input,
+      config,
+      items: objects,
+      input: items,
+      targets: items.filter(isSelected),
+      isSelected,
+      isExcluded: (resource) => isSpared(resource) || isExcluded(resource),
+      report: messages.reportTo(results),
+      drop: (resource) => dropped.add(resource),
+      add(object, path) {
+        const node = object instanceof Mapping ? object : toMapping(object);
+        const resource = new Resource(node, () => ({ path, package: '.' }));
+        added.push(resource);
+        return resource;
       },
     });
-
-    let outcome = attempt.run(input, config, caller);
-    if (guard.startOver()) outcome = attempt.run(input, config, caller);
-
-    const { silence } = outcome;
-    const ofLayout = [...guard.results(outcome.items, caller), ...(caller.layout ? [] : layout.warnings)];
-    const results = inReadingOrder([...silenceForStep(ofLayout, silence), ...outcome.results]);
-    if (!results.some(isError)) return { items: outcome.items, results, silence };
-    guard.undoAll();
-    return { items: input, results, silence, failure: outcome.failure ?? 'input' };
+    const isSameSet = added.length + dropped.size === 0;
+    return { items: isSameSet ? items : items.concat(added).filter((item) => !dropped.has(item)), isExcluded };
   }
 
-  const { settings, messages, needsWholePackage } = definition;
-  return { settings, messages: messages.table, needsWholePackage: needsWholePackage !== undefined, run };
+  function run(input: StepInput): StepOutput {
+    const results: Result[] = [];
+    let config: Config | undefined;
+    try {
+      const read = readConfig(input.config, settings);
+      config = read.config;
+      results.push(...read.errors, ...checkSilenced(config?.silence ?? [], CODES));
+      if (config && !results.some(isError)) {
+        const output = execute(input, config, results);
+        const failure = definition.onlyChecks?.(config) ? 'validation' : 'findings';
+        return { ...output, results, settings: config, failure: results.some(isError) ? failure : undefined };
+      }
+    } catch (error) {
+      results.push(resultOf(error));
+    }
+    return { items: input.items, results, settings: config, failure: 'input' };
+  }
+
+  return { ...definition, name, run };
 }

@@ -1,20 +1,23 @@
-/** Watches one function's attempts, takes back the edits that cannot stand, and says why. */
-import { groupBy, type Matcher, type Resource, type Result, some } from '../krm';
-import type { Caller } from '../krm/function';
-import { formatPath, type Mapping } from '../yaml';
+/** Looks at what a step has done, takes back what cannot stand, and says why. It needs no help from the step. */
+import { type Caller, groupBy, type Matcher, type Resource, type Result, some } from '../krm';
+import { hasEncryptedIdentity, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
+import { MANIFEST } from '../repo/layout/roles';
+import { formatPath, type Mapping } from '../yaml';
 import { messages } from './messages';
 import { differences, type Edit, objectionTo } from './objections';
-import { MANIFEST } from '../repo/layout/roles';
-import { hasEncryptedIdentity, wouldBeBrokenByKpt } from '../kube/sops';
+import type { StepOutput } from './step';
 
 const FIELDS_SHOWN = 3;
 
 export class Guard {
+  /** What the last attempt has added and deleted, as far as that can stand. */
+  added: readonly Resource[] = [];
+  dropped: readonly Resource[] = [];
   private readonly nodesBefore: readonly Mapping[];
   private spared = new Set<Resource>();
-  /** What the function wanted to do with objects whose files are never edited, as in "copy it". */
+  /** What the step wanted to do with objects whose files are never edited, as in "copy it". */
   private readonly refused = new Map<Resource, string>();
   /** Why an overlay cannot take the edit to an object. */
   private readonly objections = new Map<Resource, string>();
@@ -31,39 +34,43 @@ export class Guard {
 
   readonly mayCopy: Matcher = (resource) => this.allows(resource, 'copy it');
 
-  mayDrop(resource: Resource): boolean {
-    return this.allows(resource, 'delete it');
-  }
-
   private allows(resource: Resource, wish: string): boolean {
     const isEditable = this.layout.roleOf(resource) === MANIFEST;
     if (!isEditable && !this.refused.has(resource)) this.refused.set(resource, wish);
     return isEditable;
   }
 
-  /** Looks at what an attempt has changed. `isExcluded` is the function's own test for objects to leave alone. */
-  review(deployments: Deployments, isExcluded: Matcher): void {
-    const { layout } = this;
-    if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
-    for (const edit of this.edits()) {
-      const { resource, before, after } = edit;
-      if (layout.roleOf(resource) === MANIFEST) {
-        const objection = objectionTo(edit, deployments.builtOf(resource), isExcluded);
-        if (objection === undefined) continue;
-        this.objections.set(resource, objection);
-      } else {
-        const fields = differences(before, after).map(({ path }) => formatPath(path));
-        this.allows(resource, `change ${some(fields, FIELDS_SHOWN)}`);
-      }
-      resource.replace(before);
-    }
-  }
-
-  private edits(): Edit[] {
+  /** The objects that differ from what the step was given. */
+  edits(): Edit[] {
     return this.input.flatMap((resource, position) => {
       const before = this.nodesBefore[position] ?? resource.node;
       return before === resource.node ? [] : { resource, before, after: resource.node };
     });
+  }
+
+  review({ items, isExcluded = () => false }: StepOutput, deployments: Deployments): void {
+    const { layout, input } = this;
+    if (items !== input) {
+      const [given, left] = [new Set(input), new Set(items)];
+      this.added = items.filter((item) => !given.has(item));
+      this.dropped = input.filter((item) => !left.has(item) && this.allows(item, 'delete it'));
+      for (const item of this.added) item.isNew = true;
+    }
+    if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
+    for (const edit of this.edits()) {
+      if (!this.mayStand(edit, deployments, isExcluded)) edit.resource.replace(edit.before);
+    }
+  }
+
+  private mayStand(edit: Edit, deployments: Deployments, isExcluded: Matcher): boolean {
+    const { resource, before, after } = edit;
+    if (this.layout.roleOf(resource) !== MANIFEST) {
+      const fields = differences(before, after).map(({ path }) => formatPath(path));
+      return this.allows(resource, `change ${some(fields, FIELDS_SHOWN)}`);
+    }
+    const objection = objectionTo(edit, deployments.builtOf(resource), isExcluded);
+    if (objection !== undefined) this.objections.set(resource, objection);
+    return objection === undefined;
   }
 
   /**
@@ -73,19 +80,20 @@ export class Guard {
   startOver(): boolean {
     const unreadable = this.layout.untouchable.filter(hasEncryptedIdentity);
     this.spared = new Set([...this.refused.keys(), ...this.objections.keys(), ...unreadable]);
-    if (this.spared.size > 0) this.undoAll();
+    if (this.spared.size > 0) this.undo();
     return this.spared.size > 0;
   }
 
-  undoAll(): void {
+  undo(): void {
     for (const { resource, before } of this.edits()) resource.replace(before);
+    this.added = [];
+    this.dropped = [];
   }
 
-  /** `output` are the items that the last attempt has left. */
-  results(output: readonly Resource[], caller: Caller): Result[] {
+  results(caller: Caller): Result[] {
     return [
       ...this.brokenByKpt(caller),
-      ...this.misplaced(output),
+      ...this.misplaced(),
       ...this.refusals(),
       ...[...this.objections].map(([resource, cause]) => messages.result('overlay-depends', { resource, cause })),
     ];
@@ -111,26 +119,16 @@ export class Guard {
   }
 
   /** New objects that would join a file that is never edited. */
-  private misplaced(output: readonly Resource[]): Result[] {
-    const { layout, input } = this;
-    if (output === input || layout.untouchable.length === 0) return [];
-    const occupants = groupBy(
-      input.filter((item) => layout.roleOf(item) !== MANIFEST),
-      (item) => item.location.path,
-    );
-    const read = new Set(input);
-    return output
-      .filter((item) => !read.has(item))
-      .flatMap((object) => {
-        const { path: file } = object.location;
-        const [occupant] = occupants.get(file) ?? [];
-        if (!occupant) return [];
-        return messages.result('untouchable-destination', {
-          file,
-          object,
-          holder: occupant.file,
-          role: layout.roleOf(occupant).description,
-        });
-      });
+  private misplaced(): Result[] {
+    const { layout, input, added } = this;
+    const untouchable = added.length === 0 ? [] : input.filter((item) => layout.roleOf(item) !== MANIFEST);
+    const occupants = groupBy(untouchable, (item) => item.location.path);
+    return added.flatMap((object) => {
+      const { path: file } = object.location;
+      const [occupant] = occupants.get(file) ?? [];
+      if (!occupant) return [];
+      const role = layout.roleOf(occupant).description;
+      return messages.result('untouchable-destination', { file, object, holder: occupant.file, role });
+    });
   }
 }

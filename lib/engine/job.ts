@@ -1,57 +1,101 @@
-/** The work on one workspace, from its files to the changes that they need. Nothing is written here. */
-import { type Resource, resultOf } from '../krm';
-import { Exit } from '../../cli/exit';
-import type { Change } from '../repo/write/change';
-import type { Listing } from '../repo/packages/walk';
-import { type Finding, toFinding } from '../../cli/output/finding';
-import { changesFor } from '../repo/changes';
-import { filesLeftAlone, templateNotes } from '../repo/read/left-alone';
-import type { Checkout } from '../repo/checkout';
-import { Workspace } from '../repo/workspace';
+/** The work on one source, from its text to the changes that it needs, and from there to the disk. */
+import { groupBy, isError, type Resource, type Result, resultOf } from '../krm';
+import {
+  type Change,
+  messages,
+  PartlyWritten,
+  removeLeftovers,
+  type TextSource,
+  type Workspace,
+  writeChanges,
+} from '../repo';
+import { Runner, type StepRun } from './runner';
 
-export interface Job {
-  readonly checkout: Checkout;
+export interface Job<S extends TextSource = Workspace> {
+  /** The folder or the stream, as the place of an error that has no other. */
   readonly root: string;
-  readonly list: () => Listing;
-  /** Runs functions, and returns the items that the files should hold. */
-  readonly run: (workspace: Workspace) => readonly Resource[];
+  readonly open: () => S;
+  /** Runs steps or edits the items itself, and returns those that the text should hold. */
+  readonly run: (runner: Runner<S>) => readonly Resource[];
 }
 
-/** Ends a job whose workspace has the reasons among its findings already. */
+/** `verdict`: a check has found what it was asked to fail on. `error`: the work could not be done. */
+export type JobFailure = 'verdict' | 'error';
+
+/** Ends a job whose runner has the reasons among its results already. */
 export class JobFailed extends Error {
-  constructor(readonly exit: Exit) {
+  constructor(readonly failure: JobFailure = 'error') {
     super('the job has failed');
   }
 }
 
-export interface JobOutcome {
-  readonly findings: readonly Finding[];
+/** The items that a step has left. Its failure ends the job. */
+export function itemsAfter({ call, items, failure }: StepRun): readonly Resource[] {
+  if (!failure) return items;
+  const isVerdict = failure === 'validation' || (failure === 'findings' && call.isValidator);
+  throw new JobFailed(isVerdict ? 'verdict' : 'error');
+}
+
+export interface JobOutcome<S extends TextSource = Workspace> {
+  /** Undefined if it could not be opened. */
+  readonly source?: S | undefined;
+  readonly results: readonly Result[];
   readonly changes: readonly Change[];
-  readonly exit: Exit;
+  readonly failure?: JobFailure;
 }
 
-/** The outcome when `thrown` has ended the job after these findings. */
-export function failedOutcome({ root }: Job, earlier: readonly Finding[], thrown: unknown): JobOutcome {
-  // What earlier steps say that they did has not happened after all.
-  const findings = earlier.filter(({ severity }) => severity !== 'info');
-  if (thrown instanceof JobFailed) return { findings, changes: [], exit: thrown.exit };
-  return { findings: [...findings, toFinding(resultOf(thrown), { file: root })], changes: [], exit: Exit.Error };
+/** Two steps may say the very same thing, and so may two overlays of one base. */
+export function distinct(results: readonly Result[]): Result[] {
+  const alike = groupBy(results, ({ code, message, file, line, resource, field, isSilencedByStep }) =>
+    JSON.stringify([code, message, file, line, resource?.toString(), field, Boolean(isSilencedByStep)]),
+  );
+  return [...alike.values()].map(([first]) => first);
 }
 
-/** With `verbose`, the findings name each file that was left alone. */
-export function workOut(job: Job, { verbose = false } = {}): JobOutcome {
-  const { checkout, root } = job;
-  let workspace: Workspace | undefined;
+/** What earlier steps say that they did has not happened after all. */
+function withoutInformation(results: readonly Result[]): Result[] {
+  return results.filter(({ severity }) => severity !== 'info');
+}
+
+function errorAt(root: string, thrown: unknown): Result {
+  const error = resultOf(thrown);
+  return { ...error, file: error.file ?? root };
+}
+
+/** Writes nothing. With `verbose`, the results name each file that was left alone. */
+export function workOut<S extends TextSource>(job: Job<S>, { verbose = false } = {}): JobOutcome<S> {
+  let runner: Runner<S> | undefined;
   try {
-    workspace = new Workspace(checkout, job.list());
-    if (workspace.failed) throw new JobFailed(Exit.Error);
-    const items = job.run(workspace);
-    checkout.inventoriesAround(root).claim(root, items);
-    const changes = changesFor(workspace, items);
-    workspace.report(templateNotes(workspace));
-    if (verbose) workspace.report(filesLeftAlone(workspace));
-    return { findings: workspace.findings, changes, exit: Exit.Success };
-  } catch (error) {
-    return failedOutcome(job, workspace?.findings ?? [], error);
+    runner = new Runner(job.open());
+    const { source, results } = runner;
+    if (results.some(isError)) throw new JobFailed();
+    const changes = source.changesFor(job.run(runner));
+    runner.report(source.notes?.({ verbose }) ?? []);
+    return { source, results: distinct(results), changes };
+  } catch (thrown) {
+    if (!runner) return { results: [errorAt(job.root, thrown)], changes: [], failure: 'error' };
+    if (!(thrown instanceof JobFailed)) runner.report([resultOf(thrown)], { place: { file: job.root } });
+    const failure = thrown instanceof JobFailed ? thrown.failure : 'error';
+    return { source: runner.source, results: withoutInformation(distinct(runner.results)), changes: [], failure };
+  }
+}
+
+/** Whether `carryOut` would touch the disk. */
+export function needsWriting({ source, changes, failure }: JobOutcome): boolean {
+  return !failure && changes.length + (source?.listing.littered.size ?? 0) > 0;
+}
+
+/** Writes a job's changes. Those of the new outcome are exactly the ones that were made, even if it has failed. */
+export function carryOut({ root }: Job, planned: JobOutcome): JobOutcome {
+  try {
+    removeLeftovers(root, planned.source?.listing.littered ?? []);
+    writeChanges(root, planned.changes);
+    return planned;
+  } catch (thrown) {
+    const { written = [], cause = thrown } = thrown instanceof PartlyWritten ? thrown : {};
+    const results = [...withoutInformation(planned.results), errorAt(root, cause)];
+    const extent = { file: root, written: written.length, total: planned.changes.length };
+    if (written.length > 0) results.push(messages.result('partly-written', extent));
+    return { ...planned, results, changes: written, failure: 'error' };
   }
 }

@@ -1,7 +1,13 @@
-/** What any function says about files that it must leave alone. */
+/** What the engine says on a step's behalf: about what it lacks, and about the files that it must leave alone. */
 import { error, Messages, warning } from '../krm';
 
 export const messages = new Messages({
+  'partial-package': error({
+    text: '{name} needs the whole package, or it would take what it cannot see for deleted. {remedy}',
+    cause:
+      '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package. It would add a second inventory, list too few members, or delete good copies.',
+    cure: 'Give it the whole package; `propagate-objects` has its own `include` and `exclude`.',
+  }),
   'kpt-breaks-encryption': error({
     text: 'kpt would write {holder} back with its keys sorted, and SOPS could then no longer decrypt it. Name it in .krmignore.',
     cause: 'kpt would sort the keys of a SOPS-encrypted JSON file, which would then no longer decrypt.',
@@ -28,11 +34,5 @@ export const messages = new Messages({
     text: 'left as it is, because {cause}. Make the change by hand, or exclude the object.',
     cause: 'The edit could break or alter a kustomize build, as when a patch needs the field or selects by the label.',
     cure: 'Change the file and the overlay by hand, or exclude the object.',
-  }),
-
-  'unparsed-in-package': error({
-    text: 'this file is {role} and does not parse, but {name} needs every object of the package. Correct it, or name it in .krmignore.',
-    cause: 'A template or a patch does not parse, so its objects would seem deleted.',
-    cure: 'Name the file, or its chart, in `.krmignore`.',
   }),
 });

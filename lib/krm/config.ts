@@ -9,6 +9,7 @@ import {
   Sequence,
   Stream,
   textOf,
+  toNode,
   YamlError,
 } from '../yaml';
 import { splitList } from './lists';
@@ -110,4 +111,10 @@ export function readConfig<Config>(
   // One wrong value can break two keywords, such as `type` and `enum`.
   const byMessage = new Map(errors.map((error) => [error.message, error]));
   return { errors: [...byMessage.values()] };
+}
+
+/** Settings in the form that a function and `readConfig` take. */
+export function configMapOf(settings: Iterable<readonly [string, string]>): Node {
+  const data = Mapping.of([...settings].map(([key, value]) => [key, toNode(value)]));
+  return toNode({ apiVersion: 'v1', kind: 'ConfigMap', data });
 }

@@ -1,16 +1,16 @@
 export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES } from './annotations';
+export type { Caller } from './caller';
 export { groupBy, memoized, once } from './collections';
-export { readConfig } from './config';
+export { configMapOf, readConfig } from './config';
 export { Document } from './document';
 export { InputError, messageOf, systemCodeOf } from './error';
-export { checkpoint, type KrmFunction } from './function';
 export { itemWarnings } from './item-warnings';
 export { splitList } from './lists';
 export { answer, error, info, Messages, summary, type Table, warning } from './message-table';
 export { resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
-export { bySeverity, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
+export { bySeverity, describeResult, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
 export {
   anyOf,
   type FieldSelector,

@@ -1,7 +1,10 @@
 /** What any function may say: about its input, its settings and the contract that they all keep. */
 import { InputError, messageOf } from './error';
 import { error, Messages, warning } from './message-table';
+import { ShapeFault } from './resource';
 import type { Result } from './result';
+
+const NOT_UTF8 = 'the text is not valid UTF-8; save it as UTF-8.';
 
 export const messages = new Messages({
   'unexpected-argument': error({
@@ -15,9 +18,14 @@ export const messages = new Messages({
     cure: 'Split the package.',
   }),
   'input-not-utf8': error({
-    text: 'cannot read the input: line {lineNumber}: {reason}.',
+    text: `cannot read the input: line {lineNumber}: ${NOT_UTF8}`,
     cause: 'Stdin is UTF-16, or has bytes that are not UTF-8.',
     cure: 'Convert it.',
+  }),
+  'not-utf8': error({
+    text: NOT_UTF8,
+    cause: 'A file is UTF-16, or has bytes that are not UTF-8.',
+    cure: 'Save it as UTF-8.',
   }),
   'input-not-yaml': error({
     text: 'cannot read the input as YAML: {reason}',
@@ -86,11 +94,6 @@ export const messages = new Messages({
     cause: 'No object fits an `include` entry.',
     cure: 'Check its spelling; kinds are case-sensitive.',
   }),
-  'partial-package': error({
-    text: '{name} needs the whole package, but {cause}. With part of it, {harm}.',
-    cause: '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package.',
-    cure: 'Give it the whole package; `propagate-objects` has its own `include` and `exclude`.',
-  }),
   'duplicate-key': warning({
     text: 'the key "{key}" appears twice in one map. The last one counts; remove the other.',
     cause: 'A map has a key twice, and kubectl and kpt silently take the last.',
@@ -128,9 +131,9 @@ export const messages = new Messages({
   }),
 });
 
-/** What to report for anything that was thrown. Only an InputError is the user's to mend. */
+/** What to report for anything that was thrown. */
 export function resultOf(thrown: unknown): Result {
-  return thrown instanceof InputError
-    ? thrown.result
-    : messages.result('internal-error', { reason: messageOf(thrown) });
+  if (thrown instanceof InputError) return thrown.result;
+  if (!(thrown instanceof ShapeFault)) return messages.result('internal-error', { reason: messageOf(thrown) });
+  return messages.result('wrong-shape', { resource: thrown.resource, field: thrown.field, reason: thrown.message });
 }

@@ -18,7 +18,6 @@ import {
   type Value,
 } from '../yaml';
 import { LOCAL_CONFIG } from './annotations';
-import { messages } from './messages';
 
 export interface Location {
   /** The file, from the root package. Undefined when the caller does not say. */
@@ -71,6 +70,17 @@ function mayTouchHeading(path: Path): boolean {
 
 function isEmptyCollection(node: Node | undefined): boolean {
   return node !== undefined && !(node instanceof Scalar) && node.size === 0;
+}
+
+/** A field cannot be set, because a value on the way to it is no map or list. */
+export class ShapeFault extends Error {
+  constructor(
+    message: string,
+    readonly resource: Resource,
+    readonly field: Path,
+  ) {
+    super(message);
+  }
 }
 
 /** One Kubernetes object. Reads see earlier edits; a missing name, namespace, kind or group reads as ''. */
@@ -183,7 +193,7 @@ export class Resource {
       return setIn(this.current, path, toNode(value));
     } catch (error) {
       if (!(error instanceof ShapeError)) throw error;
-      throw messages.failure('wrong-shape', { resource: this, field: path, reason: error.message });
+      throw new ShapeFault(error.message, this, path);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Path } from '../yaml';
+import { formatPath, type Path } from '../yaml';
 import type { Resource } from './resource';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -22,6 +22,8 @@ export interface Result extends Place {
   readonly isSummary: boolean;
   /** Whether the user has asked for it, so that it is never folded away. */
   readonly isAnswer?: boolean | undefined;
+  /** The name of the step that gave it. */
+  readonly step?: string | undefined;
   /** The step's `silence` names its code. It is still handed on, so that it can be counted. */
   readonly isSilencedByStep?: boolean;
 }
@@ -41,4 +43,10 @@ export function isError({ severity }: { severity: Severity }): boolean {
 export function inReadingOrder(results: readonly Result[]): Result[] {
   const shown = results.some(isError) ? results.filter(({ severity }) => severity !== 'info') : results;
   return shown.toSorted((a, b) => bySeverity(a, b) || Number(b.isSummary) - Number(a.isSummary));
+}
+
+/** The message, after the object and the field that it is about. */
+export function describeResult({ resource, field, message }: Result): string {
+  const subject = resource ? [resource.toString(), field && formatPath(field)].filter(Boolean).join(' ') : '';
+  return subject === '' ? message : `${subject}: ${message}`;
 }

@@ -1,5 +1,4 @@
 import { type Json, type Path, pointerTokens } from '../yaml';
-import type { Codes } from './silence';
 
 /** The part of JSON Schema that the files in `schemas/` use, with references resolved. */
 export interface Schema {
@@ -39,8 +38,6 @@ export interface Settings<Config> {
   readonly description: string;
   readonly example: Readonly<Record<string, string>>;
   readonly schema: Schema;
-  /** What `silence` may name. */
-  readonly codes: Codes;
   /** Also fills in the defaults. */
   readonly validate: Validator<Config>;
 }

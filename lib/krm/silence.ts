@@ -18,14 +18,10 @@ function codesOn(resource: Resource | undefined): string[] {
   return listed === undefined ? [] : splitList(listed);
 }
 
-/** Whether the result's object, or the settings of the step that gave it, ask not to hear of it. */
-export function isSilenced(result: Result): boolean {
-  return !isError(result) && (result.isSilencedByStep === true || codesOn(result.resource).includes(result.code));
-}
-
-export function silenceForStep(results: readonly Result[], silence: readonly string[]): readonly Result[] {
-  if (silence.length === 0) return results;
-  return results.map((result) => (silence.includes(result.code) ? { ...result, isSilencedByStep: true } : result));
+/** Whether the result's object, the settings of the step that gave it, or the codes in `silence` ask not to hear of it. */
+export function isSilenced(result: Result, silence: readonly string[] = []): boolean {
+  const { code, resource, isSilencedByStep = false } = result;
+  return !isError(result) && (isSilencedByStep || silence.includes(code) || codesOn(resource).includes(code));
 }
 
 /** For a setting or an option: an error for each entry that is no code, and a warning for each that is an error's. */

@@ -1,7 +1,7 @@
 /** Blocking reads and writes. They start faster than streams, and a write has drained when it returns. */
 import { fstatSync, readSync, writeSync } from 'node:fs';
 import type * as Tty from 'node:tty';
-import { encodingFault } from './encoding';
+import { decodeText } from './encoding';
 import { systemCodeOf } from './error';
 import { messages } from './messages';
 
@@ -60,8 +60,5 @@ function readAllBytes(): Buffer {
 }
 
 export function readStdin(): string {
-  const bytes = readAllBytes();
-  const fault = encodingFault(bytes);
-  if (fault) throw messages.failure('input-not-utf8', { lineNumber: fault.line, reason: fault.reason });
-  return bytes.toString();
+  return decodeText(readAllBytes());
 }

@@ -3,7 +3,7 @@ import { memoized } from '../krm';
 import { KUSTOMIZATION_NAMES } from './layout/files';
 import { Kustomizations } from './kustomize/graph';
 import type { GivenPath } from './tree/disk';
-import { repositoryRoot } from './git/git';
+import { repositoryRoot } from './tree/folders';
 import type { Listing } from './packages/walk';
 import { slashed } from './tree/paths';
 import type { ParsedFiles } from './read/read';

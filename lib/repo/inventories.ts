@@ -11,8 +11,7 @@ import {
   rootKptfile,
 } from '../kube/inventory/inventory';
 import { INVENTORY_ID } from '../kube/keys';
-import { enclosingPackages } from './packages/discover';
-import { KPTFILE } from './packages/kptfile';
+import { enclosingPackages, KPTFILE } from './tree/folders';
 import { shortPath } from './tree/paths';
 import type { RepositoryFiles } from './repository-files';
 import type { Tree } from './tree/tree';

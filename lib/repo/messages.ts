@@ -13,13 +13,8 @@ export const messages = new Messages({
     cause: 'A manifest is beyond the [limit](limits.md).',
     cure: 'Split it.',
   }),
-  'not-utf8': error({
-    text: '{reason}.',
-    cause: 'A manifest is UTF-16, or has bytes that are not UTF-8.',
-    cure: 'Save it as UTF-8.',
-  }),
   'invalid-yaml': error({
-    text: 'not valid YAML: {reason}. {remedy}.',
+    text: 'not valid YAML: {reason}. {remedy}',
     cause: 'A file looks like a manifest and does not parse.',
     cure: 'Correct the line, or name the file in `.krmignore`.',
   }),
@@ -79,7 +74,7 @@ export const messages = new Messages({
     cure: 'Correct the name, or fetch it.',
   }),
   'shallow-clone': error({
-    text: 'this shallow clone lacks {what}. Fetch it with: {command}',
+    text: 'this shallow clone lacks the history of "{revision}". Fetch it with: {command}',
     cause: 'The clone lacks the base, or the history that leads to it.',
     cure: 'Run the command in the message, or clone with the whole history.',
   }),
@@ -207,5 +202,10 @@ export const messages = new Messages({
     text: 'no document here is a Kubernetes object, so all is passed on as it is. Give each object a document of its own, or put them in a List.',
     cause: '`truce eval NAME -` got something else than objects, such as a JSON array.',
     cure: 'Give each object a document of its own, or put them in a List.',
+  }),
+  'unparsed-in-package': error({
+    text: 'this file is {role} and does not parse, but the step needs every object of the package. Correct it, or name it in .krmignore.',
+    cause: 'A template or a patch does not parse, so its objects would seem deleted.',
+    cure: 'Name the file, or its chart, in `.krmignore`.',
   }),
 });

@@ -4,12 +4,12 @@ import { Document, memoized, once } from '../krm';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from './layout/files';
 import { NEVER_SEARCHED } from './packages/discover';
 import type { GivenPath } from './tree/disk';
-import { filesEndingIn, filesWithout, foldersUp } from './git/git';
+import { filesEndingIn, filesWithout } from './git/listings';
+import { foldersUp } from './tree/folders';
 import { Links } from './tree/links';
-import { unlessUnreadable } from './tree/out-of-sight';
 import { shortPath, slashed } from './tree/paths';
 import { readYaml, Unreadable } from './read/read';
-import type { Stat, Tree } from './tree/tree';
+import { type Stat, type Tree, unlessUnreadable } from './tree/tree';
 import { hiddenIn } from './packages/truceignore';
 
 const YAML_EXTENSIONS = ['.yaml', '.yml'];
@@ -63,11 +63,10 @@ export class RepositoryFiles implements Files {
   /** The files of the repository whose names end in one of these. */
   endingIn(endings: readonly string[]): string[] {
     const { top } = this;
-    const listedByGit = top === undefined ? undefined : filesEndingIn(top, endings);
     const hasEnding = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
-    if (listedByGit)
-      return [...new Set([...listedByGit, ...(this.tree.substituted?.filter(hasEnding) ?? [])])].map(slashed);
-    return (top === undefined ? this.aroundGivenPaths() : this.filesBelow(top)).filter(hasEnding);
+    if (top === undefined) return this.aroundGivenPaths().filter(hasEnding);
+    const substituted = this.tree.substituted?.filter(hasEnding) ?? [];
+    return [...new Set([...filesEndingIn(top, endings), ...substituted])].map(slashed);
   }
 
   below(folder: string): string[] {

@@ -1,35 +1,48 @@
 import { isAbsolute, join, posix } from 'node:path';
-import { CODES } from '../../generated/codes';
-import { itemWarnings, enclosingPackage, isError, type Resource, type Result } from '../krm';
+import {
+  type Caller,
+  enclosingPackage,
+  groupBy,
+  isError,
+  memoized,
+  type Place,
+  type Resource,
+  type Result,
+} from '../krm';
+import { lineOf, type Node, type Path } from '../yaml';
+import type { Checkout } from './checkout';
 import { isInFolder } from './layout/files';
 import { Layout } from './layout/layout';
-import { MANIFEST } from './layout/roles';
-import { lineOf, type Path } from '../yaml';
+import { filesLeftAlone, templateNotes } from './left-alone';
+import { messages } from './messages';
+import { krmignore } from './packages/ignore-file';
 import type { Listing } from './packages/walk';
-import { slashed } from './tree/paths';
+import { Contents } from './read/contents';
+import { creation } from './read/manifest';
+import type { TextSource } from './source';
+import { existsInside } from './tree/confine';
+import { KPTFILE } from './tree/folders';
+import { isInside, shortPath, slashed } from './tree/paths';
 import type { Tree } from './tree/tree';
-import { type FilePlace, type Finding, type Origin, toFinding } from '../../cli/output/finding';
-import { Reading } from './read/contents';
-import type { Checkout } from './checkout';
+import type { Change } from './write/change';
 
 /** Files that are read, changed and written together: a root package, a folder, or a set of single files. */
-export class Workspace {
+export class Workspace implements TextSource {
   readonly tree: Tree;
   readonly root: string;
   readonly subpackages: ReadonlySet<string>;
-  readonly reading: Reading;
-  /** The objects as they were read. */
+  readonly contents: Contents;
   readonly items: readonly Resource[];
   readonly layout: Layout;
-  readonly findings: Finding[] = [];
-  private readonly reported = new Set<string>();
+  readonly problems: readonly Result[];
   /** Each object's file from the root. Its own `location` is from whichever package's pipeline is running. */
   private readonly paths = new Map<Resource, string>();
   /** What turns those paths into the layout's. */
   private readonly prefix: string;
+  private readonly krmignoreOf = memoized((folder: string) => krmignore(this.tree, this.absolute(folder)));
 
   constructor(
-    checkout: Checkout,
+    readonly checkout: Checkout,
     readonly listing: Listing,
   ) {
     this.tree = checkout.tree;
@@ -37,28 +50,17 @@ export class Workspace {
     this.prefix = posix.join(slashed(this.root), '/');
     this.subpackages = new Set(listing.subpackages);
     const kustomizations = checkout.kustomizationsAround(listing);
-    this.reading = new Reading(this.tree, listing, kustomizations, checkout.parsed);
-    for (const [path, { resources }] of this.reading.manifests) {
+    this.contents = new Contents(this.tree, listing, kustomizations, checkout.parsed);
+    this.problems = this.contents.problems;
+    for (const [path, { resources }] of this.contents.manifests) {
       for (const resource of resources) this.paths.set(resource, path);
     }
     this.items = [...this.paths.keys()];
     this.layout = new Layout(this.items, kustomizations, (resource) => this.fileOf(resource));
-
-    const editable = this.items.filter((item) => this.layout.roleOf(item) === MANIFEST);
-    this.report([...this.reading.problems, ...this.layout.warnings, ...itemWarnings(editable, CODES)]);
-  }
-
-  get failed(): boolean {
-    return this.findings.some(isError);
   }
 
   absolute(path: string): string {
     return join(this.root, path);
-  }
-
-  /** A path from the root, as the layout knows it. */
-  inLayout(path: string): string {
-    return this.prefix + path;
   }
 
   pathOf(resource: Resource): string {
@@ -68,14 +70,9 @@ export class Workspace {
   /** An object's file as the layout knows it, also for one that was read from the repository around. */
   private fileOf(resource: Resource): string | undefined {
     const own = this.paths.get(resource);
-    if (own !== undefined) return this.inLayout(own);
+    if (own !== undefined) return this.prefix + own;
     const { path } = resource.location;
     return path !== undefined && isAbsolute(path) ? path : undefined;
-  }
-
-  /** Tells the layout's paths that lie in a folder, which is given from the root. */
-  holdsBelow(folder: string): (path: string) => boolean {
-    return (path) => isInFolder(path, posix.join(this.prefix, folder));
   }
 
   /** The folder of the package that holds the path: `.` for the root. */
@@ -85,39 +82,76 @@ export class Workspace {
 
   /** The objects that a file held when it was read. */
   resourcesIn(path: string): readonly Resource[] {
-    return this.reading.manifests.get(path)?.resources ?? [];
+    return this.contents.manifests.get(path)?.resources ?? [];
   }
 
-  /** Takes note of the objects that a function has added while running in the package `folder`. */
-  adopt(items: readonly Resource[], folder: string): void {
-    for (const item of items) {
-      if (!this.paths.has(item)) this.paths.set(item, posix.join(folder, item.location.path ?? ''));
-    }
+  /** The files of these objects that were there before the run and are not hidden, as absolute paths. */
+  editableFilesOf(items: readonly Resource[]): string[] {
+    const paths = new Set(items.filter((item) => !this.layout.isHidden(item)).map((item) => this.pathOf(item)));
+    return [...paths].filter((path) => this.contents.manifests.has(path)).map((path) => this.absolute(path));
   }
 
-  placeOf(resource: Resource, field: Path = []): FilePlace {
+  placeOf(resource: Resource, field: Path = []): Place {
     return { file: this.fileOf(resource), line: lineOf(resource.original, field) };
   }
 
-  /**
-   * Results about no object or file in particular are put at their `origin`.
-   * @param folder The package whose pipeline gave the results, and which their files are given from.
-   */
-  report(results: readonly Result[], origin: Origin = {}, folder = '.'): void {
-    for (const result of results) {
+  callerIn(folder: string): Caller {
+    const blindSpot = this.contents.blindSpots.find((file) => isInside(file, this.absolute(folder)));
+    const unparsed = this.contents.unparsed.filter(({ path }) => isInFolder(path, folder));
+    const inLayout = posix.join(this.prefix, folder);
+    return {
+      blindSpot: blindSpot && shortPath(blindSpot),
+      unparsed: unparsed.map(({ place, role }) =>
+        messages.result('unparsed-in-package', { ...place, role: role.description }),
+      ),
+      holds: (path) => isInFolder(path, inLayout),
+      showsFromCurrentFolder: true,
+    };
+  }
+
+  adopt(added: readonly Resource[], folder: string): void {
+    for (const item of added) this.paths.set(item, posix.join(folder, item.location.path ?? ''));
+  }
+
+  /** Nothing is said of a hidden file, but for an error, which stops the run. */
+  locate(results: readonly Result[], folder = '.'): Result[] {
+    const located = results.map((result): Result => {
       const { resource, field, file } = result;
-      // An object that a failed run has added is in no file.
-      const isInFile = resource !== undefined && this.fileOf(resource) !== undefined;
-      const place = isInFile
-        ? this.placeOf(resource, field)
-        : { resource: undefined, file: file === undefined || isAbsolute(file) ? file : join(this.root, folder, file) };
-      // An error stops the run, so it is told even of a hidden file.
-      if (!isError(result) && place.file !== undefined && this.layout.files.isHidden(place.file)) continue;
-      const finding = toFinding({ ...result, ...place }, origin);
-      // Two steps may say the very same thing.
-      const key = JSON.stringify({ ...finding, function: undefined });
-      if (!this.reported.has(key)) this.findings.push(finding);
-      this.reported.add(key);
-    }
+      // An object that a failed step has added is in no file.
+      if (resource && this.fileOf(resource) !== undefined) return { ...result, ...this.placeOf(resource, field) };
+      const absolute = file === undefined || isAbsolute(file) ? file : join(this.root, folder, file);
+      return { ...result, resource: undefined, file: absolute };
+    });
+    return located.filter((each) => isError(each) || each.file === undefined || !this.layout.files.isHidden(each.file));
+  }
+
+  notes({ verbose = false } = {}): Result[] {
+    const { listing, contents, layout } = this;
+    const ofTemplates = templateNotes(listing, contents, layout.files);
+    return verbose ? [...ofTemplates, ...filesLeftAlone(listing, contents, layout)] : ofTemplates;
+  }
+
+  changesFor(items: readonly Resource[]): Change[] {
+    this.checkout.inventoriesAround(this.root).claim(this.root, items);
+    const { manifests } = this.contents;
+    const kept = new Set(items);
+    const read = new Set(this.items);
+    const newItems = items.filter((item) => !read.has(item));
+    const added = groupBy(newItems, (item) => this.pathOf(item));
+    const newNodesIn = (path: string): Node[] => added.get(path)?.map(({ node }) => node) ?? [];
+    const edits = [...manifests].flatMap(([path, manifest]) => manifest.change(kept, newNodesIn(path)) ?? []);
+    const newPaths = [...added.keys()].filter((path) => !manifests.has(path));
+    return [...edits, ...newPaths.map((path) => this.newFile(path, newNodesIn(path)))];
+  }
+
+  /** A file that gave no objects may still hold something, and is never overwritten. */
+  private newFile(path: string, nodes: readonly Node[]): Change {
+    const file = this.absolute(path);
+    const exists = existsInside(this.tree, this.root, path);
+    const inTheWay = (cause: string): Error => messages.failure('file-in-the-way', { file, cause });
+    if (path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file)) throw inTheWay('.krmignore ignores it');
+    if (this.layout.files.isHidden(file)) throw inTheWay('.truceignore hides it');
+    if (exists) throw inTheWay('it holds something else');
+    return creation(file, nodes);
   }
 }

@@ -3,7 +3,6 @@ import { describeId, printable } from '../../../lib/krm';
 import { type Action, isChange, subjectOf, VERBS } from '../../../features/plan/compare/actions';
 import type { Section } from '../../../features/plan/compare/plan';
 import { Exit } from '../../exit';
-import type { PlanOutcome } from './outcome';
 
 const MARKS: Readonly<Record<Action['verb'], string>> = { create: '+', update: '~', prune: '-', keep: '=', move: '>' };
 const PATHS_SHOWN = 10;
@@ -44,7 +43,7 @@ export function countActions(actions: readonly Action[]): string {
 }
 
 /** `counts` are those of the findings. */
-export function summaryOf({ sections, exit }: PlanOutcome, counts: readonly string[]): string {
+export function summaryOf(sections: readonly Section[], exit: Exit, counts: readonly string[]): string {
   const actions = countActions(sections.flatMap((section) => section.actions));
   const whole = `Plan: ${actions || 'no changes'}`;
   const partial = actions ? `Incomplete plan: ${actions}` : 'No plan could be made';

@@ -1,19 +1,19 @@
-import { printable } from '../../../lib/krm';
+import type { PlanOutcome } from '../../../features/plan/outcome';
+import { bySeverity, isError, printable } from '../../../lib/krm';
 import { STDOUT } from '../../../lib/krm/stdio';
 import { type Action, isChange, subjectOf } from '../../../features/plan/compare/actions';
 import type { Section } from '../../../features/plan/compare/plan';
 import type { Applied } from '../../../features/plan/compare/version';
-import type { Exit } from '../../exit';
-import { shortPath } from '../../../lib/repo/tree/paths';
+import { Exit } from '../../exit';
+import { shortPath } from '../../../lib/repo';
 import type { ReportOptions } from '../../report-options';
-import { toFinding } from '../finding';
+import { helmCaveat } from '../helm-caveat';
 import { findingAsJson, printJson } from '../json';
-import { createReporter } from '../reporter';
+import { createReporter } from '../report';
 import { Tally } from '../tally';
 import { type Colors, colorsFor, print } from '../terminal';
 import { isShown, linesOf, summaryOf, titleOf } from './lines';
 import { planAsMarkdown } from './markdown';
-import type { PlanOutcome } from './outcome';
 
 function whereIs({ version, resource }: Applied): { package: string; file: string | null } {
   const { file } = version.placeOf(resource);
@@ -51,12 +51,19 @@ function sectionAsText(section: Section, colors: Colors): string {
   return `${colors.bold(printable(titleOf(section)))}\n${lines.join('')}\n`;
 }
 
+function exitFor({ problems, risks }: PlanOutcome): Exit {
+  if (problems.some(isError)) return Exit.Error;
+  return risks.some(isError) ? Exit.Findings : Exit.Success;
+}
+
 /** Returns the exit code. */
 export function printPlan(outcome: PlanOutcome, options: ReportOptions, { asMarkdown = false } = {}): Exit {
   const tally = new Tally(options);
-  const findings = tally.sift([...outcome.findings, ...options.warnings.map((result) => toFinding(result))]);
-  const exit = tally.exitAfter(outcome.exit);
-  const summary = summaryOf(outcome, tally.counts());
+  const results = [...outcome.problems, ...outcome.risks].sort(bySeverity);
+  const caveat = outcome.isFromHelm ? helmCaveat(results, options.silence) : [];
+  const findings = tally.sift([...results, ...caveat, ...options.warnings]);
+  const exit = tally.exitAfter(exitFor(outcome));
+  const summary = summaryOf(outcome.sections, exit, tally.counts());
   const sections = options.quiet ? [] : outcome.sections.filter(isShown);
   if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections));
   else if (options.format === 'json') {

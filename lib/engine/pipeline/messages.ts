@@ -25,7 +25,7 @@ export const messages = new Messages({
     cure: 'Follow the message.',
   }),
   'invalid-config-path': error({
-    text: 'configPath "{path}" {fault}.',
+    text: 'configPath "{path}" cannot be used. {fault}',
     cause: "A step's `configPath` is missing, outside the package, or holds several objects.",
     cure: 'Point it at a file in the package with one config.',
   }),
@@ -36,7 +36,7 @@ export const messages = new Messages({
   }),
 
   'inventory-in-subpackage': warning({
-    text: 'generate-inventory belongs in the root package only: applying the root ignores this inventory.',
+    text: '{name} belongs in the root package only: applying the root ignores this inventory.',
     cause: "Applying the root package ignores a subpackage's inventory.",
     cure: "Move the step to the root's Kptfile.",
   }),

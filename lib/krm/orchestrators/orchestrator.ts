@@ -11,7 +11,7 @@
  */
 import { getIn, type Node } from '../../yaml';
 import { FILTERED, FUNCTION, ID, KUSTOMIZE_ID, SEQUENCE_INDENT } from '../annotations';
-import type { Caller } from '../function';
+import type { Caller } from '../caller';
 import { ANNOTATIONS } from '../resource';
 
 /** Most runs ask none of these questions, so each looks through the items only when first asked. */
@@ -43,6 +43,6 @@ export class Orchestrator implements Caller {
 
   get partial(): string | undefined {
     const isFiltered = FILTERED.some((key) => this.someItemHas(key));
-    return isFiltered ? "kpt's selectors filtered its input; remove them from this step" : undefined;
+    return isFiltered ? 'Remove the selectors from this step, since kpt filters its input by them.' : undefined;
   }
 }

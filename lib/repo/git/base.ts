@@ -1,6 +1,6 @@
 /** Finds the commit that a change is compared with. */
 import { shellCommand } from '../../krm';
-import { git } from './git';
+import { ask } from './git';
 import { messages } from '../messages';
 
 export interface Base {
@@ -8,12 +8,6 @@ export interface Base {
   readonly id: string;
   /** Whether commits may lie between it and the working tree. */
   readonly mayHaveSuccessors: boolean;
-}
-
-/** What git prints in one line; undefined if it fails. */
-function ask(top: string, ...args: string[]): string | undefined {
-  const { output, failure } = git(top, args);
-  return failure === undefined ? output.toString().trim() : undefined;
 }
 
 function lookUp(top: string, ref: string, ...options: string[]): string | undefined {
@@ -39,9 +33,7 @@ function isShallow(top: string): boolean {
 function commitNamed(top: string, ref: string): string {
   const id = lookUp(top, `${ref}^{commit}`);
   if (id !== undefined) return id;
-  const { failure: reason } = git(top, ['rev-parse', '--git-dir']);
-  if (reason !== undefined) throw messages.failure('git-failed', { reason });
-  if (isShallow(top)) throw messages.failure('shallow-clone', { what: `"${ref}"`, command: fetchCommand(ref) });
+  if (isShallow(top)) throw messages.failure('shallow-clone', { revision: ref, command: fetchCommand(ref) });
   throw messages.failure('unknown-revision', { ref });
 }
 
@@ -49,14 +41,7 @@ function mergeBase(top: string, ref: string): string {
   const id = ask(top, 'merge-base', commitNamed(top, ref), 'HEAD');
   if (id !== undefined) return id;
   if (!isShallow(top)) throw messages.failure('no-merge-base', { ref });
-  throw messages.failure('shallow-clone', {
-    what: `the commit where HEAD left ${ref}`,
-    command: 'git fetch --unshallow',
-  });
-}
-
-function emptyTree(top: string): string | undefined {
-  return ask(top, 'hash-object', '-t', 'tree', '--stdin');
+  throw messages.failure('shallow-clone', { revision: `${ref}...HEAD`, command: 'git fetch --unshallow' });
 }
 
 function isBranch(top: string, ref: string): boolean {
@@ -70,6 +55,6 @@ export function findBase(top: string, ref: string | undefined): Base {
     return { id: isBranch(top, ref) ? mergeBase(top, ref) : commitNamed(top, ref), mayHaveSuccessors: true };
   }
   if (startOfRange) return { id: mergeBase(top, startOfRange), mayHaveSuccessors: true };
-  // If git fails at both, the first command that is given the id says why.
-  return { id: lookUp(top, 'HEAD') ?? emptyTree(top) ?? 'HEAD', mayHaveSuccessors: false };
+  const emptyTree = (): string => ask(top, 'hash-object', '-t', 'tree', '--stdin') ?? '';
+  return { id: lookUp(top, 'HEAD') ?? emptyTree(), mayHaveSuccessors: false };
 }

@@ -1,4 +1,4 @@
-import { git } from './git';
+import { readHistory } from './git';
 import { messages } from '../messages';
 
 const LINE_FEED = 0x0a;
@@ -12,7 +12,7 @@ export class Blobs {
   load(ids: readonly string[]): void {
     const wanted = [...new Set(ids)].filter((id) => !this.loaded.has(id));
     if (wanted.length === 0) return;
-    const { output } = git(this.top, ['cat-file', '--batch', '--buffer'], `${wanted.join('\n')}\n`);
+    const output = readHistory(this.top, ['cat-file', '--batch', '--buffer'], `${wanted.join('\n')}\n`);
     // Each is a line "ID blob SIZE", the content, and a line feed.
     let offset = 0;
     for (const id of wanted) {

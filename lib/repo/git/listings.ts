@@ -1,7 +1,11 @@
 /** What git says about the files of a revision and of the working tree. None of these commands writes the index. */
 import { resolve } from 'node:path';
-import { git } from './git';
-import { messages } from '../messages';
+import { groupBy } from '../../krm';
+import { disk } from '../tree/disk';
+import { repositoryRoot } from '../tree/folders';
+import { commonFolder } from '../tree/paths';
+import type { Tree } from '../tree/tree';
+import { ask, listPaths, readHistory } from './git';
 
 /** git's modes for what is not a regular file. */
 export const Mode = { None: '000000', Link: '120000', Submodule: '160000' };
@@ -22,15 +26,8 @@ export interface Difference {
 /** As in ":100644 100644 OLD NEW M", then the path. */
 const RAW_LINE = /:(\d{6}) (\d{6}) (\w+) (\w+) \w\0([^\0]+)\0/g;
 
-function outputOf(top: string, args: readonly string[]): string {
-  const { output, failure } = git(top, args);
-  if (failure === undefined) return output.toString();
-  const isPartialClone = git(top, ['config', '--get-regexp', 'promisor$']).failure === undefined;
-  throw isPartialClone ? messages.failure('partial-clone') : messages.failure('git-failed', { reason: failure });
-}
-
 function rawDiff(top: string, command: string, ...args: string[]): Difference[] {
-  const output = outputOf(top, [command, '--raw', '--no-abbrev', '--no-renames', '-z', ...args, '--']);
+  const output = readHistory(top, [command, '--raw', '--no-abbrev', '--no-renames', '-z', ...args, '--']).toString();
   return [...output.matchAll(RAW_LINE)].map(([, oldMode = '', newMode = '', oldId = '', newId = '', path = '']) => ({
     path: resolve(top, path),
     oldMode,
@@ -50,14 +47,45 @@ export function differencesInCommitsSince(top: string, commit: string): Differen
   return rawDiff(top, 'log', '--format=', `${commit}..HEAD`);
 }
 
+const LIST_UNTRACKED = ['ls-files', '--others', '--exclude-standard', '-z'];
+
 /** An untracked file reads "? PATH", and a tracked one "H MODE ID STAGE", a tab and the path. */
 const UNTRACKED = /(?<=^|\0)\? ([^\0]+)/g;
 const TRACKED_LINK = new RegExp(`(?<=^|\0). ${Mode.Link} [^\t]+\t([^\0]+)`, 'g');
 
 /** The untracked files that git does not ignore, and the tracked symbolic links. One process lists both. */
 export function untrackedAndLinks(top: string): { untracked: string[]; links: string[] } {
-  const output = outputOf(top, ['ls-files', '-t', '--stage', '--others', '--exclude-standard', '-z']);
+  const output = ask(top, ...LIST_UNTRACKED, '-t', '--stage') ?? '';
   const pathsBy = (pattern: RegExp): string[] =>
     [...output.matchAll(pattern)].map(([, path = '']) => resolve(top, path));
   return { untracked: pathsBy(UNTRACKED), links: pathsBy(TRACKED_LINK) };
+}
+
+/** The files in and around these folders that git neither tracks nor ignores. Each repository is asked once. */
+export function untrackedFiles(folders: readonly string[]): Set<string> {
+  const byRepository = groupBy(folders, (folder) => repositoryRoot(disk, folder));
+  byRepository.delete(undefined);
+  return new Set([...byRepository.values()].flatMap((inside) => listPaths(commonFolder(inside), ...LIST_UNTRACKED)));
+}
+
+/** What git ignores below the folder: files, and folders as a whole. Nothing, outside a repository. */
+export function ignoredPaths(tree: Tree, folder: string): Set<string> {
+  if (repositoryRoot(tree, folder) === undefined) return new Set();
+  return new Set(listPaths(folder, ...LIST_UNTRACKED, '--ignored', '--directory'));
+}
+
+function pathspecsFor(endings: readonly string[]): string[] {
+  return ['--', ...endings.map((ending) => `*${ending}`)];
+}
+
+/** The tracked and the untracked files whose names end in one of these, less the ignored ones. */
+export function filesEndingIn(top: string, endings: readonly string[]): string[] {
+  return listPaths(top, ...LIST_UNTRACKED, '--cached', ...pathspecsFor(endings));
+}
+
+/** Files whose names end in one of `endings` and that hold none of the words. It may miss some. */
+export function filesWithout(top: string, words: readonly string[], endings: readonly string[]): Set<string> {
+  const options = ['--files-without-match', '--fixed-strings', '--untracked', '--no-color', '-z'];
+  const patterns = words.flatMap((word) => ['-e', word]);
+  return new Set(listPaths(top, 'grep', ...options, ...patterns, ...pathspecsFor(endings)));
 }

@@ -3,15 +3,15 @@
  * were then, so git is asked for those files only. Nothing is checked out or written.
  */
 import { basename } from 'node:path';
-import { byText } from '../../krm';
+import { byText, once, type Result } from '../../krm';
 import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../layout/files';
 import type { Base } from './base';
 import { Blobs } from './blobs';
-import { KPTFILE } from '../packages/kptfile';
+import { KPTFILE } from '../tree/folders';
 import { disk } from '../tree/disk';
-import { ignoredPaths } from './git';
-import { type Difference, differencesFrom, Mode, untrackedAndLinks } from './listings';
+import { type Difference, differencesFrom, ignoredPaths, Mode, untrackedAndLinks } from './listings';
 import { LayeredTree, type Substitute } from '../tree/layered-tree';
+import { hiddenIn, hiddenNote } from '../packages/truceignore';
 import type { Tree } from '../tree/tree';
 
 function mayShapePackage(path: string): boolean {
@@ -64,6 +64,14 @@ export class Revision {
   private oldFile({ oldMode, oldId }: Difference): Substitute | undefined {
     if (oldMode === Mode.None) return undefined;
     return { kind: oldMode === Mode.Link ? 'link' : 'file', bytes: () => this.blobs.get(oldId) };
+  }
+
+  private readonly hiddenOnSides = once(() => [this.before, this.after].map((tree) => hiddenIn(tree, this.top)));
+
+  /** The files that are not hidden on both sides, and a note on the others. */
+  visibleAmong(files: readonly string[]): { files: string[]; notes: Result[] } {
+    const isHidden = (file: string): boolean => this.hiddenOnSides().every((hides) => hides(file));
+    return { files: files.filter((file) => !isHidden(file)), notes: hiddenNote(files.filter(isHidden)) };
   }
 
   /** Those of the files that really differ. git also lists one that has only been touched. */

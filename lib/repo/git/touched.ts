@@ -2,28 +2,35 @@
 import { basename } from 'node:path';
 import type { Result } from '../../krm';
 import { MANIFEST_EXTENSION } from '../layout/files';
-import { KPTFILE } from '../packages/kptfile';
-import { disk } from '../tree/disk';
-import { changedFiles } from './git';
 import { messages } from '../messages';
+import { disk } from '../tree/disk';
+import { KPTFILE, repositoryRoot } from '../tree/folders';
 import { isInside } from '../tree/paths';
-import { isHidden } from '../packages/truceignore';
+import { hiddenAmong } from '../packages/truceignore';
+import { ask, listPaths } from './git';
+
+function currentRepository(): string {
+  const top = repositoryRoot(disk, process.cwd());
+  if (top === undefined) throw messages.failure('no-repository');
+  return top;
+}
+
+/** The files that `git diff` shows as added, changed or deleted, given these arguments. */
+function changedFiles(...comparison: string[]): string[] {
+  return listPaths(currentRepository(), 'diff', '--name-only', '--no-renames', '-z', ...comparison, '--');
+}
 
 /** From where the branch left `from`, up to `to` or else the working tree. */
 function changedSince(from: string, to?: string): string[] {
-  const refs = ['--end-of-options', from, ...(to === undefined ? [] : [to])];
-  try {
-    return changedFiles(['--merge-base', ...refs]);
-  } catch {
-    // A shallow clone may lack the common ancestor.
-    return changedFiles(refs);
-  }
+  // Where there is no common ancestor, as in a shallow clone, pre-commit compares the two ends too.
+  const start = ask(currentRepository(), 'merge-base', '--end-of-options', from, to ?? 'HEAD') ?? from;
+  return changedFiles('--end-of-options', start, ...(to === undefined ? [] : [to]));
 }
 
 /** With `--from-ref` and in a push, pre-commit names a range of commits, and the index says nothing about them. */
 function stagedFiles(): string[] {
   const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;
-  return from && to ? changedSince(from, to) : changedFiles(['--cached']);
+  return from && to ? changedSince(from, to) : changedFiles('--cached');
 }
 
 /**
@@ -34,9 +41,10 @@ export function differenceFromPush(roots: readonly string[], touched: readonly s
   const pushed = process.env.PRE_COMMIT_LOCAL_BRANCH;
   if (!pushed) return [];
   const isRendered = (file: string): boolean => roots.some((root) => isInside(file, root));
-  const file = changedFiles(['--end-of-options', pushed]).find((each) =>
+  const file = changedFiles('--end-of-options', pushed).find((each) =>
     basename(each) === KPTFILE
-      ? isRendered(each) || (touched.includes(each) && !isHidden(disk, { path: each, isFolder: false }))
+      ? isRendered(each) ||
+        (touched.includes(each) && hiddenAmong(disk, [{ path: each, isFolder: false }]).length === 0)
       : isRendered(each) && MANIFEST_EXTENSION.test(each),
   );
   return file === undefined ? [] : [messages.result('not-as-pushed', { file, pushed })];

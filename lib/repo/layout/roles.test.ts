@@ -323,7 +323,7 @@ describe('copies, when their source is not seen', () => {
   test.each([
     'mv role.yaml role.txt && ln -s role.txt role.yaml',
     'mv role.yaml role.YAML',
-    'mkdir .git && mv tree.yaml .git && ln -s .git tree',
+    'git init -q && mv tree.yaml .git && ln -s .git tree',
     'mv tree.yaml tree.YAML',
     'sed -i s/^kind/knid/ role.yaml',
   ])('nor does a package after: %s', (line) => {

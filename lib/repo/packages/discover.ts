@@ -1,22 +1,16 @@
 /** Finds the packages that paths stand for. */
 import { basename, dirname, join, sep } from 'node:path';
 import { byText, once, type Result } from '../../krm';
-import type { GivenPath } from '../tree/disk';
-import { foldersUp, ignoredPaths, repositoryRoot } from '../git/git';
-import { isPackage } from './kptfile';
-import { isUndecodable } from '../tree/names';
+import { ignoredPaths } from '../git/listings';
 import { messages } from '../messages';
-import type { Tree } from '../tree/tree';
-import { hiddenAmong, hiddenAround, TRUCEIGNORE } from './truceignore';
+import type { GivenPath } from '../tree/disk';
+import { enclosingPackages, isPackage, repositoryRoot } from '../tree/folders';
+import { isUndecodable, type Tree } from '../tree/tree';
+import { hiddenAmong, hiddenAround, hiddenNote, TRUCEIGNORE } from './truceignore';
 
 export const NEVER_SEARCHED = ['.git', 'node_modules'];
 
 export type FolderFilter = (folder: string) => boolean;
-
-/** The packages that hold the folder, the nearest first. */
-export function enclosingPackages(tree: Tree, folder: string): string[] {
-  return foldersUp(tree, folder).filter((each) => isPackage(tree, each));
-}
 
 /** Tells the folders that a search from `start` stays out of, until it is inside a package. */
 export function searchFilter(tree: Tree, start: string): FolderFilter {
@@ -50,26 +44,24 @@ function asGiven(tree: Tree, touched: string): GivenPath {
   return isIgnoreFile ? { path: folder, isFolder: true } : { path: touched, isFolder: false };
 }
 
-/** What `.truceignore` has kept from a command, as absolute paths. */
-export interface Hidden {
-  /** The paths that the user or a hook has named. */
-  readonly named: readonly string[];
-  /** What was come across below the other paths. */
-  readonly below: readonly string[];
-}
-
 export interface Search {
   readonly roots: readonly string[];
-  /** A warning for each folder that could not be searched. */
-  readonly passedOver: readonly Result[];
-  readonly hidden: Hidden;
+  /** About the folders that were passed over or are hidden. */
+  readonly notes: readonly Result[];
 }
 
-/**
- * The root packages that hold a given path or lie in one, and those that hold a `touched` file, which may be gone. Those that
- * `.truceignore` hides are left out.
- */
-export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: readonly string[] = []): Search {
+interface SearchOptions {
+  /** Files, which may be gone, whose packages are wanted too. */
+  readonly touched?: readonly string[] | undefined;
+  readonly verbose?: boolean;
+}
+
+/** The root packages that hold a given path or lie in one. */
+export function findPackages(
+  tree: Tree,
+  given: readonly GivenPath[],
+  { touched = [], verbose }: SearchOptions = {},
+): Search {
   const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
   const isUnsearchable = (folder: string): boolean => isUndecodable(tree, folder);
   const named = [...given, ...touched.map((file) => asGiven(tree, file))];
@@ -88,9 +80,9 @@ export function rootPackages(tree: Tree, given: readonly GivenPath[], touched: r
   for (const { path } of hiddenAmong(tree, searched)) hiddenBelow.add(path);
 
   const found = [...new Set([...ofFiles, ...ofFolders])].filter((folder) => !hiddenBelow.has(folder)).sort(byText);
-  return {
-    roots: found.filter((folder) => !isUnsearchable(folder)),
-    passedOver: found.filter(isUnsearchable).map((file) => messages.result('name-passed-over', { file })),
-    hidden: { named: [...hiddenNamed].map(({ path }) => path), below: [...hiddenBelow] },
-  };
+  const roots = found.filter((folder) => !isUnsearchable(folder));
+  const passedOver = found.filter(isUnsearchable).map((file) => messages.result('name-passed-over', { file }));
+  // What the search has come across is told only on request, or where it explains why no package was found.
+  const hidden = [...[...hiddenNamed].map(({ path }) => path), ...(verbose || roots.length === 0 ? hiddenBelow : [])];
+  return { roots, notes: [...passedOver, ...hiddenNote(hidden, { verbose })] };
 }

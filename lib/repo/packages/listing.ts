@@ -1,8 +1,7 @@
 /** Lists the files that kpt would read. */
 import { dirname, join } from 'node:path';
-import { enclosingPackages } from './discover';
-import { KPTFILE } from './kptfile';
-import { krmignore } from './krmignore';
+import { enclosingPackages, KPTFILE } from '../tree/folders';
+import { krmignore } from './ignore-file';
 import { messages } from '../messages';
 import { pathFrom } from '../tree/paths';
 import type { Tree } from '../tree/tree';

@@ -1,26 +1,19 @@
-/** What `.truceignore` hides: whole root packages, and loose files, which are those in no package. */
+/**
+ * What `.truceignore` hides: whole root packages, and loose files, which are those in no package. Commands and features
+ * never look at it. The search for packages and files leaves out what is hidden, and `Layout.isHidden` tells the objects
+ * that are read as evidence only.
+ */
 import { dirname, join, resolve, sep } from 'node:path';
-import { groupBy } from '../../krm';
-import { encodingFault } from '../../krm/encoding';
-import { disk, type GivenPath } from '../tree/disk';
-import { repositoryRoot } from '../git/git';
-import { MATCHES_NOTHING, matching, type PathMatcher, readIgnoreFile } from './ignore-file';
-import { isPackage, KPTFILE } from './kptfile';
+import { byText, groupBy, type Result, some } from '../../krm';
+import { decodeText } from '../../krm/encoding';
 import { messages } from '../messages';
-import { isInside } from '../tree/paths';
+import { disk, type GivenPath } from '../tree/disk';
+import { isPackage, KPTFILE, repositoryRoot } from '../tree/folders';
+import { isInside, shortPath } from '../tree/paths';
 import type { Tree } from '../tree/tree';
+import { MATCHES_NOTHING, type PathMatcher, readIgnoreFile } from './ignore-file';
 
 export const TRUCEIGNORE = '.truceignore';
-
-/** Always as they are on the disk. If an older revision had its own, hiding a package would look like deleting it. */
-function patternsAt(top: string): PathMatcher | undefined {
-  const file = join(top, TRUCEIGNORE);
-  const bytes = readIgnoreFile(disk, file);
-  if (!bytes) return undefined;
-  const fault = encodingFault(bytes);
-  if (fault) throw messages.failure('not-utf8', { file, ...fault });
-  return matching(bytes.toString(), top);
-}
 
 /** Finds the outermost package around a folder, up to `limit`. It looks at each folder once. */
 function rootFinder(tree: Tree, limit: string | undefined): (folder: string) => string | undefined {
@@ -38,8 +31,9 @@ function rootFinder(tree: Tree, limit: string | undefined): (folder: string) => 
 /** What is hidden in the git repository that starts at `repository`. Outside git, the current folder is the top. */
 export function hiddenIn(tree: Tree, repository: string | undefined): PathMatcher {
   const top = repository ?? process.cwd();
-  const matches = patternsAt(top);
-  if (!matches) return MATCHES_NOTHING;
+  // Always from the disk. If an older revision had its own, hiding a package would look like deleting it.
+  const matches = readIgnoreFile(disk, top, TRUCEIGNORE, decodeText);
+  if (matches === MATCHES_NOTHING) return matches;
   const rootAround = rootFinder(tree, repository);
   return (path) => {
     const absolute = resolve(path);
@@ -76,6 +70,8 @@ export function hiddenAmong(tree: Tree, paths: readonly GivenPath[]): GivenPath[
   });
 }
 
-export function isHidden(tree: Tree, path: GivenPath): boolean {
-  return hiddenAmong(tree, [path]).length > 0;
+/** One line for these absolute paths, unless there are none. Only with `verbose` does it name them all. */
+export function hiddenNote(paths: readonly string[], { verbose = false } = {}): Result[] {
+  const names = [...new Set(paths)].map(shortPath).sort(byText);
+  return names.length === 0 ? [] : [messages.result('hidden', { paths: verbose ? names.join(', ') : some(names) })];
 }

@@ -2,16 +2,13 @@
 import { sep } from 'node:path';
 import type { Result } from '../../krm';
 import { MANIFEST_EXTENSION } from '../layout/files';
-import { isTemporary } from '../write/claim';
-import { enclosingPackages, type FolderFilter, searchFilter } from './discover';
-import { MATCHES_NOTHING, type PathMatcher } from './ignore-file';
-import { KPTFILE } from './kptfile';
-import { krmignore } from './krmignore';
-import { Links } from '../tree/links';
 import { messages } from '../messages';
-import { isUndecodable } from '../tree/names';
-import { unlessUnreadable } from '../tree/out-of-sight';
-import type { Entry, Tree } from '../tree/tree';
+import { enclosingPackages, KPTFILE } from '../tree/folders';
+import { Links } from '../tree/links';
+import { type FolderEntry, isUndecodable, type Tree, unlessUnreadable } from '../tree/tree';
+import { isTemporary } from '../write/claim';
+import { type FolderFilter, searchFilter } from './discover';
+import { krmignore, MATCHES_NOTHING, type PathMatcher } from './ignore-file';
 import { hiddenAround } from './truceignore';
 
 export interface Listing {
@@ -54,7 +51,7 @@ interface Filters {
 }
 
 /** An entry with its absolute path, and its `path` from the root. */
-interface Found extends Entry {
+interface Found extends FolderEntry {
   readonly file: string;
   readonly path: string;
 }
@@ -68,7 +65,7 @@ function outsidePackages(tree: Tree, folder: string): Filters {
   return { isInPackage: false, ignores, hides: hiddenAround(tree, folder), skips: searchFilter(tree, folder) };
 }
 
-function isKptfile({ name, kind }: Entry): boolean {
+function isKptfile({ name, kind }: FolderEntry): boolean {
   return name === KPTFILE && kind !== 'folder';
 }
 
@@ -80,7 +77,7 @@ function isSkipped({ name, kind, file }: Found, { skips }: Filters): boolean {
   return kind === 'folder' && (name === '.git' || skips(file));
 }
 
-function mayHoldObjects({ name, kind }: Entry): boolean {
+function mayHoldObjects({ name, kind }: FolderEntry): boolean {
   return kind === 'folder' || IN_ANY_CASE.test(name);
 }
 

@@ -1,32 +1,28 @@
 /** Reads a listing's files, and keeps account of those that give no objects. */
 import { basename, join } from 'node:path';
-import { enclosingPackage, type Result, resultOf } from '../../krm';
+import { enclosingPackage, type Place, type Result, resultOf } from '../../krm';
 import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../krm/stdio';
 import type { Kustomizations } from '../kustomize/graph';
 import { KUSTOMIZATION, type Role, roleByPath } from '../layout/roles';
-import { KPTFILE } from '../packages/kptfile';
+import { KPTFILE } from '../tree/folders';
 import type { Listing } from '../packages/walk';
-import { unlessUnreadable } from '../tree/out-of-sight';
 import { slashed } from '../tree/paths';
 import { type ParsedFiles, readIfKrm, Unreadable } from './read';
 import { isLikelyTemplate } from './templates';
-import type { Tree } from '../tree/tree';
+import { type Tree, unlessUnreadable } from '../tree/tree';
 import { Manifest } from './manifest';
 import { messages } from '../messages';
 
 /** A file that looks like KRM and does not parse, for a reason that most steps can live with. */
 interface Unparsed {
   readonly path: string;
-  /** The parser's complaint. */
-  readonly fault: Result;
-  /** Undefined if nothing but its text suggests that it is a template. */
-  readonly role: Role | undefined;
+  /** Where the parser has stopped. */
+  readonly place: Place;
+  readonly role: Role;
 }
 
-/** Completes "it is …", for a file with the `role` of an `Unparsed`. */
-export function describeUnparsed(role: Role | undefined): string {
-  return role?.description ?? 'probably a template';
-}
+/** Nothing but its text suggests that the file is a template. */
+export const LIKELY_TEMPLATE: Role = { name: 'unclear', holdsObjects: false, description: 'probably a template' };
 
 interface Parsed {
   readonly manifest: Manifest;
@@ -34,7 +30,7 @@ interface Parsed {
 }
 
 /** Paths are from the listing's root. */
-export class Reading {
+export class Contents {
   /** The files that hold objects, hidden ones included. */
   readonly manifests = new Map<string, Manifest>();
   readonly unparsed: Unparsed[] = [];
@@ -118,13 +114,14 @@ export class Reading {
 
   private noteFailure(path: string, error: unknown): void {
     const fault = { ...resultOf(error), file: join(this.listing.root, path) };
+    const place = { file: fault.file, line: fault.line, column: fault.column };
     const text = error instanceof Unreadable && basename(path) !== KPTFILE ? error.text : undefined;
     const role = text === undefined ? undefined : this.roleOf(path);
     const isOtherToolsInput = role !== undefined && !role.holdsObjects && role !== KUSTOMIZATION;
     const isTemplate = (): boolean =>
       text !== undefined && fault.code === 'invalid-yaml' && isLikelyTemplate(text, fault.line ?? 0);
-    if (isOtherToolsInput) this.unparsed.push({ path, fault, role });
-    else if (isTemplate()) this.unparsed.push({ path, fault, role: undefined });
+    if (isOtherToolsInput) this.unparsed.push({ path, place, role });
+    else if (isTemplate()) this.unparsed.push({ path, place, role: LIKELY_TEMPLATE });
     else this.problems.push(fault);
   }
 }

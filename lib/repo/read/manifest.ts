@@ -1,4 +1,5 @@
 import { Document, type Location, type Resource, type Result } from '../../krm';
+import { holdsSecrets } from '../../../features/owners/describe';
 import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, YamlError } from '../../yaml';
 import type { Change } from '../write/change';
 import type { YamlFile } from './read';
@@ -61,10 +62,11 @@ export class Manifest {
     });
     const wanted = [...edited, ...added];
     if (wanted.every((node, index) => node === stream.documents[index])) return undefined;
-    if (wanted.every(isAbsent)) return { file, before, after: undefined, splices: [] };
+    const old = { file, before, holdsSecrets: this.resources.some(holdsSecrets) };
+    if (wanted.every(isAbsent)) return { ...old, after: undefined, splices: [] };
     const { text: after, splices } = stream.print(wanted);
     if (after === before) return undefined;
     verify(file, after, wanted);
-    return { file, before, after, splices };
+    return { ...old, after, splices };
   }
 }

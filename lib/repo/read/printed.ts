@@ -6,7 +6,7 @@ import { isTerminal, readStdin, STDIN } from '../../krm/stdio';
 import { duplicateKeys, getIn, isAbsent, lineOf, type Node } from '../../yaml';
 import { disk } from '../tree/disk';
 import { messages } from '../messages';
-import { parse, readYaml, type YamlFile } from './read';
+import { readYaml, type YamlFile } from './read';
 
 /** Stands for stdin where a command takes a path. */
 export const STDIN_PATH = '-';
@@ -17,17 +17,6 @@ export const STDIN_NAME = 'stdin';
 /** For paths that include `-`. */
 export function requireOnlyPipe(paths: readonly string[]): void {
   if (paths.length > 1 || isTerminal(STDIN)) throw messages.failure('stdin-not-alone');
-}
-
-export interface PipedFile extends YamlFile {
-  /** No real file, but the path that is shown as `stdin`. */
-  readonly file: string;
-}
-
-/** Stdin with its text, for a command that edits it. */
-export function readPiped(): PipedFile {
-  const file = resolve(STDIN_NAME);
-  return { file, ...parse(file, readStdin()) };
 }
 
 export interface PrintedObjects {
@@ -66,4 +55,8 @@ export function readPrinted(given: string): PrintedObjects {
     throw messages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });
   }
   return { text, documents, resources: documents.flatMap((node) => new Document(node).resources) };
+}
+
+export function isHelmOutput(text: string): boolean {
+  return /^# Source: /m.test(text);
 }

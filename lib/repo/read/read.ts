@@ -1,10 +1,10 @@
 /** Reads a file as YAML, and tells broken manifests from files that never were any. */
 import { basename } from 'node:path';
-import { InputError, type Result } from '../../krm';
-import { encodingFault, utf16Encoding } from '../../krm/encoding';
+import { InputError, type Result, resultOf } from '../../krm';
+import { decodeText } from '../../krm/encoding';
 import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../krm/stdio';
 import { isAbsent, type Node, Stream, YamlError } from '../../yaml';
-import { KPTFILE } from '../packages/kptfile';
+import { KPTFILE } from '../tree/folders';
 import { messages } from '../messages';
 import type { Tree } from '../tree/tree';
 
@@ -32,16 +32,16 @@ function readText(tree: Tree, file: string): string {
     throw new Unreadable(messages.result('file-too-large', { file, limit: MAX_INPUT_TEXT }), sample);
   }
   const bytes = tree.read(file);
-  const fault = encodingFault(bytes);
-  if (!fault) return bytes.toString();
-  throw new Unreadable(
-    messages.result('not-utf8', { file, ...fault }),
-    new TextDecoder(utf16Encoding(bytes)).decode(bytes),
-  );
+  try {
+    return decodeText(bytes, file);
+  } catch (error) {
+    // Without its zeros, UTF-16 shows its keys too.
+    throw new Unreadable(resultOf(error), bytes.toString().replaceAll('\0', ''));
+  }
 }
 
-/** `remedy` completes the error for text that does not parse. */
-export function parse(file: string, text: string, remedy = 'Correct it'): YamlFile {
+/** `remedy` is the sentence that ends the error for text that does not parse. */
+export function parse(file: string, text: string, remedy = 'Correct it.'): YamlFile {
   try {
     return { text, stream: new Stream(text) };
   } catch (error) {
@@ -82,7 +82,7 @@ export function readIfKrm(tree: Tree, file: string, parsed?: ParsedFiles): YamlF
     const text = readText(tree, file);
     if (!text.includes('apiVersion') && !text.includes('kind')) return undefined;
     const known = parsed?.get(file);
-    const yaml = known?.text === text ? known : parse(file, text, 'Correct it, or name the file in .krmignore');
+    const yaml = known?.text === text ? known : parse(file, text, 'Correct it, or name the file in .krmignore.');
     parsed?.set(file, yaml);
     return yaml;
   } catch (error) {

@@ -15,8 +15,7 @@ import {
 import { basename, dirname, join } from 'node:path';
 import { byText, messageOf, systemCodeOf } from '../../krm';
 import { messages } from '../messages';
-import { isUndecodable } from './names';
-import type { EntryKind, Tree } from './tree';
+import { type EntryKind, isUndecodable, type Tree } from './tree';
 
 /** Runs a file operation, and turns the system's error into one that names the file. */
 export function onFile<T>(verb: 'read' | 'write' | 'create', file: string, operation: () => T): T {

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { byText, memoized } from '../../krm';
-import type { Entry, EntryKind, Stat, Tree } from './tree';
+import type { EntryKind, FolderEntry, Stat, Tree } from './tree';
 
 /** A file or a link that stands in for whatever the tree below has at its path. */
 export interface Substitute {
@@ -36,7 +36,7 @@ export class LayeredTree implements Tree {
     this.entries.set(dirname(path), siblings.set(basename(path), kind));
   }
 
-  list(folder: string): readonly Entry[] {
+  list(folder: string): readonly FolderEntry[] {
     const differing = this.entries.get(folder);
     if (!differing) return this.isCovered(folder) ? [] : this.below.list(folder);
     const showsThrough = !this.isCovered(folder) && this.below.stat(folder)?.kind === 'folder';

@@ -1,7 +1,6 @@
 /** Where symbolic links lead. */
 import { basename, dirname, join, resolve } from 'node:path';
-import { unlessUnreadable } from './out-of-sight';
-import type { Tree } from './tree';
+import { type Tree, unlessUnreadable } from './tree';
 
 /** As many as Linux follows. */
 const MAX_LINKS = 40;

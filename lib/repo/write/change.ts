@@ -9,6 +9,8 @@ export interface Change {
   readonly after: string | undefined;
   /** How the one text becomes the other, if there are both. */
   readonly splices: readonly Splice[];
+  /** Whether the file holds a Secret, whose values a patch would show in the lines around each edit. */
+  readonly holdsSecrets?: boolean;
 }
 
 export type Action = 'create' | 'update' | 'delete';

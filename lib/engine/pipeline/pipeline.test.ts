@@ -1,7 +1,7 @@
 import { chmodSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { documents, FIVE, kptfile, LOCAL, MANAGED_BY, object, yaml } from '../test/objects';
-import { Sandbox } from '../test/sandbox';
+import { documents, FIVE, kptfile, LOCAL, MANAGED_BY, object, yaml } from '../../../test/objects';
+import { Sandbox } from '../../../test/sandbox';
 
 const POD = yaml(object('v1 Pod shop/a'));
 const LABELLED = `${POD}  labels:\n    ${MANAGED_BY}: kpt\n`;
@@ -330,8 +330,12 @@ describe('files', () => {
     ],
     ['invalid UTF-8', Buffer.from(`${POD}# caf\xe9\n`, 'latin1'), 'b.yaml:6: error: the text is not valid UTF-8'],
     ['a control character', `${POD}spec: a\u0001\n`, 'non-printable'],
-    ['UTF-16', Buffer.from(`\uFEFF${POD}`, 'utf16le'), 'encoded as UTF-16LE'],
-    ['UTF-16 without a mark', Buffer.from(POD, 'utf16le').swap16(), 'encoded as UTF-16BE'],
+    [
+      'UTF-16',
+      Buffer.from(`\uFEFF${POD}`, 'utf16le'),
+      'b.yaml:1: error: the text is not valid UTF-8; save it as UTF-8',
+    ],
+    ['UTF-16 without a mark', Buffer.from(POD, 'utf16le').swap16(), 'save it as UTF-8'],
   ])('a manifest with %s is an error', (_, content, message) => {
     expectUntouchedFailure(withSteps(['set-managed-by'], { 'b.yaml': content }), message);
   });

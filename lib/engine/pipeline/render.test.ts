@@ -1,11 +1,10 @@
 import { dirname } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { kptfile, MANAGED_BY, object, yaml } from '../../test/objects';
-import { Exit } from '../../cli/exit';
-import { rootPackages } from '../repo/packages/discover';
-import { workOut } from './job';
-import { renderJob } from './renderer';
-import { Checkout } from '../repo/checkout';
+import { kptfile, MANAGED_BY, object, yaml } from '../../../test/objects';
+import { CATALOG } from '../../../features/catalog';
+import { Checkout, findPackages } from '../../repo';
+import { workOut } from '../job';
+import { renderJob } from './render';
 
 /** A tree of these texts, by absolute path. */
 function treeOf(files) {
@@ -33,15 +32,15 @@ test('packages are found and rendered through the tree alone, and nothing is wri
     [`${root}/db/Kptfile`]: yaml(kptfile('db')),
     [`${root}/db/pod.yaml`]: yaml(object('v1 Pod shop/db')),
   });
-  expect(rootPackages(tree, [{ path: dirname(root), isFolder: true }])).toEqual({
+  expect(findPackages(tree, [{ path: dirname(root), isFolder: true }])).toEqual({
     roots: [root],
-    passedOver: [],
-    hidden: { named: [], below: [] },
+    notes: [],
   });
 
   const labelled = expect.stringContaining(`${MANAGED_BY}: flux`);
-  expect(workOut(renderJob(new Checkout(tree, []), root))).toMatchObject({
-    exit: Exit.Success,
+  const outcome = workOut(renderJob(new Checkout(tree, []), root, { catalog: CATALOG }));
+  expect(outcome.failure).toBeUndefined();
+  expect(outcome).toMatchObject({
     changes: [
       { file: `${root}/db/pod.yaml`, after: labelled },
       { file: `${root}/resourcegroup.yaml`, before: undefined, after: labelled },

@@ -1,27 +1,23 @@
 /** Renders a root package as kpt does: each pipeline over all that is below it, by default subpackages first. */
-import { checkpoint, count, groupBy, type Resource } from '../krm';
-import type { Outcome } from '../krm/function';
-import type { KubeFunction } from './function';
-import { Exit } from '../../cli/exit';
-import { listFolder } from '../repo/packages/listing';
-import { call } from './call';
-import { type Job, JobFailed } from './job';
-import { messages } from './pipeline/messages';
-import { Pipeline } from './pipeline';
-import type { Step } from './steps';
-import type { Checkout } from '../repo/checkout';
-import type { Workspace } from '../repo/workspace';
+import { count, groupBy, type Resource } from '../../krm';
+import { inputFilterOf } from '../../kube/kptfile-step';
+import { type Checkout, listFolder, Workspace } from '../../repo';
+import { itemsAfter, type Job, JobFailed } from '../job';
+import type { Runner } from '../runner';
+import type { Step } from '../step';
+import type { Catalog } from './catalog';
+import { messages } from './messages';
+import { Pipeline, type PipelineEntry } from './pipeline';
 
 /** Counts on the root Kptfile only. */
 const PARENTS_FIRST = 'kpt.dev/bfs-rendering';
 
-export interface RenderOptions {
+interface RenderOptions {
+  readonly catalog: Catalog;
   /** Fail on a step that would be skipped. */
   readonly strict?: boolean;
   /** Is told of each step as it starts, as in "set-managed-by in shop". */
   readonly onStep?: (description: string) => void;
-  /** Is shown the items before each step. What it returns is told how the step has ended. */
-  readonly watch?: (pipeline: Pipeline, step: Step, input: readonly Resource[]) => (outcome: Outcome) => void;
   /** Go on after a step that fails, as if it were not there. For a render whose result is never written. */
   readonly survivesFailure?: boolean;
 }
@@ -35,17 +31,20 @@ interface Rendered {
 class Renderer {
   private readonly children: ReadonlyMap<string, string[]>;
   private readonly ownItems: ReadonlyMap<string, Resource[]>;
+  private readonly workspace: Workspace;
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly runner: Runner<Workspace>,
     private readonly options: RenderOptions,
   ) {
+    const workspace = runner.source;
+    this.workspace = workspace;
     this.children = groupBy(workspace.subpackages, (folder) => workspace.packageOf(folder));
     this.ownItems = groupBy(workspace.items, (item) => item.location.package);
   }
 
   render(): readonly Resource[] {
-    const root = new Pipeline(this.workspace, '.');
+    const root = new Pipeline(this.workspace, this.options.catalog);
     if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true') return this.childrenFirst(root).items;
     const items = this.parentsFirst(root, { items: this.workspace.items, skippedMutator: undefined });
     this.locateFrom('.', items);
@@ -53,7 +52,7 @@ class Renderer {
   }
 
   private subpackagesOf({ folder }: Pipeline): Pipeline[] {
-    return (this.children.get(folder) ?? []).map((child) => new Pipeline(this.workspace, child));
+    return (this.children.get(folder) ?? []).map((child) => new Pipeline(this.workspace, this.options.catalog, child));
   }
 
   private childrenFirst(pipeline: Pipeline): Rendered {
@@ -83,24 +82,24 @@ class Renderer {
 
   private runPipeline(pipeline: Pipeline, input: Rendered): Rendered {
     let { items, skippedMutator } = input;
-    this.workspace.report(pipeline.orderWarnings);
+    this.runner.report(pipeline.orderWarnings);
     this.noteSkippedSteps(pipeline);
     if (this.children.size > 0) this.locateFrom(pipeline.folder, items);
-    for (const step of pipeline.steps) {
-      if (step.fn) items = this.runStep(pipeline, step, step.fn, { items, skippedMutator });
-      else if (!step.isValidator) skippedMutator ??= step.label;
+    for (const entry of pipeline.entries) {
+      if (entry.step) items = this.runStep(pipeline, entry, entry.step, { items, skippedMutator });
+      else if (!entry.isValidator) skippedMutator ??= entry.label;
     }
     return { items, skippedMutator };
   }
 
-  private noteSkippedSteps({ steps, kptfile }: Pipeline): void {
-    const foreign = steps.filter(({ fn }) => !fn);
+  private noteSkippedSteps({ entries, kptfile }: Pipeline): void {
+    const foreign = entries.filter(({ step }) => !step);
     const [first] = foreign;
     if (!first) return;
     const names = [...new Set(foreign.map(({ label }) => label))].join(', ');
     const details = { resource: kptfile, field: first.field, steps: count(foreign.length, 'step'), names };
-    this.workspace.report([messages.result(this.options.strict ? 'foreign-steps-strict' : 'foreign-steps', details)]);
-    if (this.options.strict) throw new JobFailed(Exit.Error);
+    this.runner.report([messages.result(this.options.strict ? 'foreign-steps-strict' : 'foreign-steps', details)]);
+    if (this.options.strict) throw new JobFailed();
   }
 
   /** To its functions, the package whose pipeline is running is the root. */
@@ -113,46 +112,30 @@ class Renderer {
     }
   }
 
-  private runStep(
-    pipeline: Pipeline,
-    step: Step,
-    fn: KubeFunction,
-    { items, skippedMutator }: Rendered,
-  ): readonly Resource[] {
-    const { name } = fn.settings;
-    this.options.onStep?.(`${name} in ${pipeline.folder === '.' ? pipeline.kptfile.name : pipeline.folder}`);
-    const isFiltered = step.inputFilter !== undefined;
-    const input = step.inputFilter ? items.filter(step.inputFilter) : items;
-    const partial = isFiltered ? 'this step has selectors or exclude; remove them' : undefined;
-    const undoValidatorsEdits = step.isValidator ? checkpoint(input) : undefined;
-    const tellWatcher = this.options.watch?.(pipeline, step, input);
-
-    const outcome = call(this.workspace, {
-      fn,
-      config: pipeline.configOf(step),
-      items: input,
-      folder: pipeline.folder,
-      place: pipeline.placeOf(step.field),
-      caller: { partial, skippedMutator },
-    });
-    undoValidatorsEdits?.();
-    tellWatcher?.(outcome);
-    const { items: output, failure } = outcome;
-    if (failure && !this.options.survivesFailure) {
-      const isVerdict = failure === 'validation' || (failure === 'findings' && step.isValidator);
-      throw new JobFailed(isVerdict ? Exit.Findings : Exit.Error);
-    }
-    // Only the functions that refuse selectors add or drop items.
-    return step.isValidator || isFiltered ? items : output;
+  private runStep(pipeline: Pipeline, entry: PipelineEntry, step: Step, input: Rendered): readonly Resource[] {
+    const { folder, kptfile } = pipeline;
+    this.options.onStep?.(`${step.name} in ${folder === '.' ? kptfile.name : folder}`);
+    const inputFilter = inputFilterOf(entry.node);
+    const partial = inputFilter && 'Remove the selectors and exclude from this step.';
+    const call = {
+      step,
+      config: pipeline.configOf(entry),
+      folder,
+      place: pipeline.placeOf(entry.field),
+      inputFilter,
+      isValidator: entry.isValidator,
+      caller: { partial, skippedMutator: input.skippedMutator },
+    };
+    const run = this.runner.run(call, input.items);
+    return this.options.survivesFailure ? run.items : itemsAfter(run);
   }
 }
 
 /** The job of rendering the root package in the folder `root`. */
-export function renderJob(checkout: Checkout, root: string, options: RenderOptions = {}): Job {
+export function renderJob(checkout: Checkout, root: string, options: RenderOptions): Job {
   return {
-    checkout,
     root,
-    list: () => listFolder(checkout.tree, root, { ignoredSubpackages: true }),
-    run: (workspace) => new Renderer(workspace, options).render(),
+    open: () => new Workspace(checkout, listFolder(checkout.tree, root, { ignoredSubpackages: true })),
+    run: (runner) => new Renderer(runner, options).render(),
   };
 }

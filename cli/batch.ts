@@ -1,0 +1,108 @@
+/** Goes through a command's jobs one by one, writes or shows their changes, and sums up. */
+import { carryOut, type Job, type JobOutcome, needsWriting, workOut } from '../lib/engine';
+import { bySeverity, count, type Result } from '../lib/krm';
+import { actionOf, disk, isInside, pathFrom, repositoryRoot } from '../lib/repo';
+import type { ChangeOptions } from './change-options';
+import { Exit, exitFor } from './exit';
+import { unifiedDiff } from './output/diff';
+import type { FileReport } from './output/file-report';
+import { Report } from './output/report';
+import { showFolderProgress } from './output/terminal';
+import { uninterrupted } from './signals';
+
+interface BatchOptions extends ChangeOptions {
+  /** Whether a file that holds a Secret is only named, where others get a patch. */
+  readonly omitsDiffOfSecrets?: boolean;
+  /** Whether the jobs never change a file, so that there is no count of those to give. */
+  readonly onlyReads?: boolean;
+}
+
+/** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
+function diffBase(root: string): string {
+  const cwd = process.cwd();
+  return repositoryRoot(disk, root) ?? (isInside(root, cwd) ? cwd : root);
+}
+
+/** Such as a step's summary line. */
+function isRoutine({ severity, resource, isAnswer }: Result): boolean {
+  return severity === 'info' && !resource && !isAnswer;
+}
+
+export class Batch {
+  readonly report: Report;
+  private files = 0;
+  private untouchedJobs = 0;
+  private partlyWrittenJobs = 0;
+  private worstExit = Exit.Success;
+
+  /** `notes` came up in the search for the jobs. */
+  constructor(
+    private readonly options: BatchOptions,
+    notes: readonly Result[],
+  ) {
+    this.report = new Report(options, { keepsStdout: options.printsDiff });
+    this.report.add(notes);
+  }
+
+  async run(jobs: readonly Job[], onDone?: (job: Job, outcome: JobOutcome) => void): Promise<void> {
+    const { format, verbose, writes } = this.options;
+    // Each step's summary line would bury the findings of a whole repository.
+    const omitsRoutine = !verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
+    for (const [position, job] of jobs.entries()) {
+      const tell = (outcome: JobOutcome): void => {
+        const shown = outcome.results.filter((result) => !(omitsRoutine && isRoutine(result)));
+        this.report.add(shown.sort(bySeverity), this.fileReports(job, outcome));
+        this.tally(outcome);
+        onDone?.(job, outcome);
+      };
+      showFolderProgress(job.root, position, jobs.length);
+      const planned = workOut(job, { verbose });
+      if (writes && needsWriting(planned)) {
+        // Once writing has begun, Ctrl-C waits until the user has been told what was written.
+        await uninterrupted(() => {
+          tell(carryOut(job, planned));
+        });
+      } else {
+        tell(planned);
+      }
+    }
+  }
+
+  private fileReports({ root }: Job, { changes }: JobOutcome): FileReport[] {
+    const { printsDiff, omitsDiffOfSecrets, writes: written, failsOnChange: fails } = this.options;
+    const base = printsDiff ? diffBase(root) : undefined;
+    return changes.map((change) => {
+      const { file, holdsSecrets } = change;
+      const diff =
+        base && !(omitsDiffOfSecrets && holdsSecrets) ? unifiedDiff(change, pathFrom(base, file)) : undefined;
+      return { file, action: actionOf(change), written, fails, diff };
+    });
+  }
+
+  private tally(outcome: JobOutcome): void {
+    const { changes, failure } = outcome;
+    this.files += changes.length;
+    if (failure && changes.length === 0) this.untouchedJobs++;
+    else if (failure) this.partlyWrittenJobs++;
+    if (exitFor(outcome) > this.worstExit) this.worstExit = exitFor(outcome);
+  }
+
+  /** What the jobs have come to by themselves. */
+  get exit(): Exit {
+    const failsForChanges = this.options.failsOnChange && this.files > 0;
+    return this.worstExit === Exit.Success && failsForChanges ? Exit.Findings : this.worstExit;
+  }
+
+  /** Prints a line such as "3 packages: 2 files changed, 1 error; 1 failed and left untouched." */
+  finish(subject: string, { summary, exit = this.exit }: { summary?: string; exit?: Exit } = {}): Exit {
+    const { writes, onlyReads } = this.options;
+    const changed = `${count(this.files, 'file')} ${writes ? 'changed' : 'would change'}`;
+    const opening = [summary ?? [], onlyReads ? [] : changed].flat();
+    const untouched = this.untouchedJobs > 0 ? `; ${this.untouchedJobs} failed and left untouched` : '';
+    const partlyWritten = this.partlyWrittenJobs > 0 ? `; ${this.partlyWrittenJobs} failed and partly written` : '';
+    return this.report.finish(
+      exit,
+      (counts) => `${subject}: ${[...opening, ...counts].join(', ')}${untouched}${partlyWritten}.`,
+    );
+  }
+}

@@ -1,0 +1,62 @@
+/** `truce eval` as a filter. Whatever reads stdout may apply it, so that gets the whole new stream or nothing. */
+import { type Call, streamJob, workOut } from '../lib/engine';
+import { bySeverity, count } from '../lib/krm';
+import { STDOUT } from '../lib/krm/stdio';
+import { type Change, isHelmOutput, PipedStream, STDIN_NAME } from '../lib/repo';
+import { type ChangeOptions, changeOptions } from './change-options';
+import type { Arguments } from './command';
+import { Exit, exitFor } from './exit';
+import { messages } from './messages';
+import { unifiedDiff } from './output/diff';
+import type { FileReport } from './output/file-report';
+import { helmCaveat } from './output/helm-caveat';
+import { Report, reportFailure } from './output/report';
+import { print } from './output/terminal';
+import { formatIn } from './report-options';
+
+const ALL_ON_STDERR = { keepsStdout: true, jsonOnStderr: true };
+
+/** A change that goes to stdout speaks for itself. One that is held back is named, or shown as a patch. */
+function changeReports(change: Change | undefined, { printsDiff, failsOnChange }: ChangeOptions): FileReport[] {
+  if (!change || !(printsDiff || failsOnChange)) return [];
+  const diff = printsDiff ? unifiedDiff(change, STDIN_NAME) : undefined;
+  return [{ file: change.file, action: 'update', written: false, fails: failsOnChange, diff }];
+}
+
+/**
+ * Helm 3 takes an empty stdout from a post-renderer that succeeds for a release with no objects, and deletes them all.
+ * So a run that prints neither the stream nor a patch prints a line that no applier accepts.
+ */
+function productOf(input: PipedStream, change: Change | undefined, { writes, format }: ChangeOptions): string {
+  if (writes) return change ? (change.after ?? '') : input.text;
+  if (!change) return `${STDIN_NAME} would not change.\n`;
+  // The report has printed the patch on stdout, unless it is JSON, which holds the patch and goes to stderr.
+  return format === 'json' ? `${STDIN_NAME} would change.\n` : '';
+}
+
+function filter(args: Arguments, calls: readonly Call[]): Exit {
+  if (args.flags.has('require-tracked')) throw messages.failure('option-needs-files', { option: '--require-tracked' });
+  const options = changeOptions(args);
+  const input = new PipedStream(`truce-${calls[0]?.step.name ?? 'NAME'}`);
+  const outcome = workOut(streamJob(input, calls));
+  const results = outcome.results.toSorted(bySeverity);
+  const [change] = outcome.changes;
+
+  const report = new Report(options, ALL_ON_STDERR);
+  const caveat = isHelmOutput(input.text) ? helmCaveat(results, options.silence) : [];
+  report.add([...results, ...caveat], changeReports(change, options));
+  const closingLine = (counts: readonly string[]): string =>
+    `${STDIN_NAME}: ${[count(input.items.length, 'object'), ...counts].join(', ')}.`;
+  const finalExit = report.finish(change && options.failsOnChange ? Exit.Findings : exitFor(outcome), closingLine);
+  if (finalExit === Exit.Success) print(STDOUT, productOf(input, change, options));
+  return finalExit;
+}
+
+/** `prepare` reads the command line. Its errors are caught here too, since some formats would put them on stdout. */
+export function runFilter(args: Arguments, prepare: () => readonly Call[]): Exit {
+  try {
+    return filter(args, prepare());
+  } catch (error) {
+    return reportFailure(error, formatIn(args), ALL_ON_STDERR);
+  }
+}

@@ -1,0 +1,10 @@
+/** What features and commands use. A function imports `./function` alone, which reaches neither the disk nor git. */
+export { evaluationJob, streamJob } from './evaluation';
+export type { KrmFunction } from './function';
+export { carryOut, distinct, type Job, JobFailed, type JobOutcome, needsWriting, workOut } from './job';
+export { Catalog } from './pipeline/catalog';
+export { Pipeline, type PipelineEntry } from './pipeline/pipeline';
+export { renderJob } from './pipeline/render';
+export { type Call, Runner, type StepRun } from './runner';
+export { byStage, type SharedSettings } from './step';
+export { reportingUntracked } from './tracking';

@@ -1,0 +1,119 @@
+/** The one place where a step is run, whether its items come from files, a stream or a ResourceList. */
+import { CODES } from '../../generated/codes';
+import {
+  type Caller,
+  inReadingOrder,
+  isError,
+  itemWarnings,
+  type Matcher,
+  type Place,
+  type Resource,
+  type Result,
+} from '../krm';
+import { Deployments } from '../repo/layout/deployments';
+import { MANIFEST } from '../repo/layout/roles';
+import type { Source } from '../repo/source';
+import type { Node } from '../yaml';
+import { Guard } from './guard';
+import { messages } from './messages';
+import type { Edit } from './objections';
+import type { Step, StepOutput } from './step';
+
+/** One use of a step, such as an entry of a pipeline. */
+export interface Call {
+  readonly step: Step;
+  readonly config: Node | undefined;
+  /** The package that it runs in, from the root. By default the root itself. */
+  readonly folder?: string;
+  /** Where to put the results that are about nothing in particular. */
+  readonly place?: Place;
+  /** The step is given only these items. */
+  readonly inputFilter?: Matcher | undefined;
+  /** Its edits are undone. */
+  readonly isValidator?: boolean;
+  /** What the one who calls knows beyond what the source says. */
+  readonly caller?: Caller;
+}
+
+/** What a step has come to. After a failure, all is as it was before the step. */
+export interface StepRun extends Pick<StepOutput, 'items' | 'failure' | 'settings'> {
+  readonly call: Call;
+  readonly added: readonly Resource[];
+  readonly dropped: readonly Resource[];
+  /** It compares the items with how the step found them, so ask before the next step runs. */
+  readonly edits: () => Edit[];
+}
+
+/** The errors for what the step has declared that it needs, and does not get. */
+function unmetNeeds({ name, rootOnly, needsWholePackage }: Step, caller: Caller): readonly Result[] {
+  if (rootOnly && caller.isStream) {
+    return [messages.result('partial-package', { name, remedy: 'Give it the folder, since a stream is not kept.' })];
+  }
+  if (!needsWholePackage) return [];
+  const { partial: remedy, unparsed = [] } = caller;
+  return remedy === undefined ? unparsed : [messages.result('partial-package', { name, remedy })];
+}
+
+export class Runner<S extends Source = Source> {
+  /** All that has been said so far, each at its file and line. */
+  readonly results: Result[] = [];
+  /** Those who are told of each step, right after it. */
+  readonly watchers: ((run: StepRun) => void)[] = [];
+
+  constructor(readonly source: S) {
+    const { items, layout, problems } = source;
+    const editable = items.filter((item) => layout.roleOf(item) === MANIFEST);
+    this.report([...problems, ...layout.warnings, ...itemWarnings(editable, CODES)]);
+  }
+
+  /** Results about no object or file in particular are put at the call's place. */
+  report(results: readonly Result[], { step, folder = '.', place }: Partial<Call> = {}): void {
+    for (const result of this.source.locate(results, folder)) {
+      const { file, line, column } = result.file === undefined && place ? place : result;
+      this.results.push({ ...result, file, line, column, step: step?.name });
+    }
+  }
+
+  /** Reports the step's results. What a failure means is for the one who calls to say. */
+  run(call: Call, items: readonly Resource[]): StepRun {
+    const { folder = '.', inputFilter, isValidator } = call;
+    const input = inputFilter ? items.filter(inputFilter) : items;
+    const guard = new Guard(this.source.layout, input);
+    const { results, failure, settings } = this.guarded(call, input, guard);
+    if (failure || isValidator) guard.undo();
+
+    const { added, dropped } = guard;
+    this.source.adopt?.(added, folder);
+    const marked = results.map((result) => ({ ...result, isSilencedByStep: settings?.silence?.includes(result.code) }));
+    this.report(inReadingOrder(marked), call);
+    const gone = new Set(dropped);
+    const left = added.length + gone.size === 0 ? items : items.filter((item) => !gone.has(item)).concat(added);
+    const run = { call, items: left, failure, settings, added, dropped, edits: () => guard.edits() };
+    for (const watch of this.watchers) watch(run);
+    return run;
+  }
+
+  private guarded(call: Call, items: readonly Resource[], guard: Guard): StepOutput {
+    const { step, config, folder = '.' } = call;
+    const { layout } = this.source;
+    const ofSource = this.source.callerIn(folder);
+    const caller = call.caller ? { ...ofSource, ...call.caller } : ofSource;
+    const unmet = unmetNeeds(step, caller);
+    if (unmet.length > 0) return { items, results: unmet, failure: 'input' };
+
+    const objects = items.filter((item) => layout.roleOf(item).holdsObjects);
+    const { isSpared, mayCopy } = guard;
+    const attempt = (): StepOutput => {
+      const deployments = new Deployments(layout, objects);
+      const output = step.run({ items, objects, config, caller, layout, deployments, isSpared, mayCopy });
+      if (output.failure !== 'input') guard.review(output, deployments);
+      return output;
+    };
+    let output = attempt();
+    if (guard.startOver()) output = attempt();
+
+    const ofGuard = guard.results(caller);
+    const failure = output.failure ?? (ofGuard.some(isError) ? 'input' : undefined);
+    return { ...output, results: [...ofGuard, ...output.results], failure };
+  }
+}

@@ -1,0 +1,68 @@
+/** The one contract between the engine and whatever it runs: items in, items and results out. */
+import type { Caller, Matcher, Resource, Result, Selection } from '../krm';
+import type { Deployments } from '../repo/layout/deployments';
+import type { Layout } from '../repo/layout/layout';
+import type { Node } from '../yaml';
+
+/** The order of a pipeline in which a second render changes nothing. Steps of one stage may come in any order. */
+const STAGES = ['foreign', 'retention', 'propagation', 'opt-in', 'inventory', 'labels', 'status'] as const;
+
+export type Stage = (typeof STAGES)[number];
+
+export function byStage(a: { readonly stage: Stage }, b: { readonly stage: Stage }): number {
+  return STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage);
+}
+
+/** What a step says of itself, so that nobody has to know one step from another. */
+export interface Declarations {
+  readonly stage: Stage;
+  /** It is refused with part of a package, where it would take what it cannot see for deleted. */
+  readonly needsWholePackage?: boolean;
+  /** What it makes stands for the whole root package, so it belongs in no subpackage and on no stream. */
+  readonly rootOnly?: boolean;
+  /** The objects that it looks after in the user's place. A hook fails while git does not track their files. */
+  readonly maintains?: Matcher;
+}
+
+export interface StepInput {
+  /** All that the step is given, as kpt would give it. The step edits them in place. */
+  readonly items: readonly Resource[];
+  /** The items, less those that only look like objects: patches, generator data, chart templates and the like. */
+  readonly objects: readonly Resource[];
+  readonly config: Node | undefined;
+  readonly caller: Caller;
+  readonly layout: Layout;
+  readonly deployments: Deployments;
+  /** Whether an edit to the object would be taken back. A step need not ask, but its results are then beside the point. */
+  readonly isSpared: Matcher;
+  /** Whether an object's values may be put elsewhere. If not, the user is told. */
+  readonly mayCopy: Matcher;
+}
+
+/** The settings that every function has. */
+export interface SharedSettings extends Selection {
+  readonly silence?: readonly string[];
+}
+
+/**
+ * `input`: the step could not do its work. `findings`: it found errors in the items. `validation`: it found them with
+ * settings under which it only checks.
+ */
+export type Failure = 'input' | 'findings' | 'validation';
+
+export interface StepOutput {
+  /** The given items that stay, and the new ones. */
+  readonly items: readonly Resource[];
+  readonly results: readonly Result[];
+  readonly failure?: Failure | undefined;
+  /** What the step has made of its config. */
+  readonly settings?: SharedSettings | undefined;
+  /** The objects that the user has told it to leave alone. An overlay that makes one of those of a base protects the base. */
+  readonly isExcluded?: Matcher;
+}
+
+export interface Step extends Declarations {
+  readonly name: string;
+  /** It may be called a second time, after its edits have been undone. It never has to undo any itself. */
+  readonly run: (input: StepInput) => StepOutput;
+}

@@ -1,0 +1,23 @@
+import type { Result } from './result';
+
+/** What a step is told about how the items got here. */
+export interface Caller {
+  /** Whether kustomize runs the function, and so writes no files. */
+  readonly kustomize?: boolean;
+  /** Whether kpt itself runs the function, and writes the files afterwards. */
+  readonly isKpt?: boolean;
+  /** Whether the items are passed on, and kept nowhere. */
+  readonly isStream?: boolean;
+  /** If the items are only part of the package, a sentence that says why and what to do. */
+  readonly partial?: string | undefined;
+  /** A file or folder of the package that may hold objects and was not read, if there is one. */
+  readonly blindSpot?: string | undefined;
+  /** An error for each template or patch that does not parse. Only a step that needs the whole package minds them. */
+  readonly unparsed?: readonly Result[];
+  /** An earlier mutator of the pipeline that was not run. */
+  readonly skippedMutator?: string | undefined;
+  /** Whether a file, which need hold no item, is part of what the function was asked to look at. */
+  readonly holds?: (path: string) => boolean;
+  /** Whether the layout shows paths from the user's current folder, rather than from the package's. */
+  readonly showsFromCurrentFolder?: boolean;
+}

@@ -1,0 +1,35 @@
+/** What the engine, features and commands use. Functions see the repository only through `layout/`. */
+export { Checkout } from './checkout';
+export { findBase } from './git/base';
+export { Blobs } from './git/blobs';
+export { differencesInCommitsSince, isFileMode, untrackedFiles } from './git/listings';
+export { Revision } from './git/revision';
+export { differenceFromPush, touchedFiles } from './git/touched';
+export type { Twin } from './inventories';
+export { messages } from './messages';
+export { findPackages, type Search } from './packages/discover';
+export { listFolder, listKptfile, listSingleFiles } from './packages/listing';
+export { findParts, type Part, type Parts } from './packages/parts';
+export { LIKELY_TEMPLATE } from './read/contents';
+export { readLiveObjects } from './read/live-objects';
+export { PipedStream } from './read/piped';
+export {
+  isHelmOutput,
+  type PrintedObjects,
+  readPrinted,
+  requireOnlyPipe,
+  STDIN_NAME,
+  STDIN_PATH,
+} from './read/printed';
+export { type ParsedFiles, readConfigFile, readIfKrm } from './read/read';
+export type { TextSource } from './source';
+export { existsInside } from './tree/confine';
+export { disk, type GivenPath, isFolder, resolveGiven } from './tree/disk';
+export { enclosingPackages, foldersUp, KPTFILE, repositoryRoot } from './tree/folders';
+export { LayeredTree, type Substitute } from './tree/layered-tree';
+export { Links } from './tree/links';
+export { isInside, pathFrom, shortPath, slashed } from './tree/paths';
+export { type Tree, unlessUnreadable } from './tree/tree';
+export { Workspace } from './workspace';
+export { type Action, actionOf, type Change } from './write/change';
+export { PartlyWritten, removeLeftovers, writeChanges } from './write/write';

@@ -1,0 +1,78 @@
+/** The folders and files that a command is given, where it does not look for packages. */
+import { dirname } from 'node:path';
+import { count, type Result } from '../../krm';
+import { isInFolder } from '../layout/files';
+import { disk, type GivenPath } from '../tree/disk';
+import { enclosingPackages } from '../tree/folders';
+import { commonFolder, isInside, shortPath, slashed } from '../tree/paths';
+import { listFolder, type ListOptions, listSingleFiles } from './listing';
+import { hiddenAmong, hiddenNote } from './truceignore';
+import type { Listing } from './walk';
+
+/** What is read together, into one workspace: a folder, or all the single files. */
+export interface Part {
+  /** The folder, or the one that holds all the files. */
+  readonly root: string;
+  /** If it may be only part of a package, a sentence that says what to give instead. */
+  readonly partial: string | undefined;
+  /** The options count only for a folder. */
+  readonly list: (options?: ListOptions) => Listing;
+  /** Takes a path as the layout knows it. */
+  readonly holds: (path: string) => boolean;
+}
+
+export interface Parts {
+  /** The given paths that are not hidden. */
+  readonly visible: readonly GivenPath[];
+  /** None if all are hidden. */
+  readonly parts: readonly Part[];
+  /** As in "2 folders and 1 file". */
+  readonly description: string;
+  readonly notes: readonly Result[];
+}
+
+function folderPart(root: string): Part {
+  const [holder = root] = enclosingPackages(disk, root);
+  return {
+    root,
+    partial: holder === root ? undefined : `Give it ${shortPath(holder)}, the package that this folder is part of.`,
+    list: (options) => listFolder(disk, root, options),
+    holds: (path) => isInFolder(path, slashed(root)),
+  };
+}
+
+function filesPart(files: readonly string[]): Part {
+  const root = commonFolder(files.map((file) => dirname(file)));
+  const paths = new Set(files.map(slashed));
+  return {
+    root,
+    partial: 'Give it the folder instead of single files.',
+    list: () => listSingleFiles(disk, root, files),
+    holds: (path) => paths.has(path),
+  };
+}
+
+/** Each folder by itself, and the single files together, so that an autoscaler in one is evidence for a workload in another. */
+export function findParts(given: readonly GivenPath[], options: { readonly verbose: boolean }): Parts {
+  const hidden = new Set(hiddenAmong(disk, given));
+  // Hidden single files stay if a visible one is given too, since they may be evidence for it.
+  const hasVisibleFile = given.some((each) => !each.isFolder && !hidden.has(each));
+  const visible = given.filter((each) => !hidden.has(each) || (hasVisibleFile && !each.isFolder));
+
+  const allFolders = new Set(visible.filter(({ isFolder }) => isFolder).map(({ path }) => path));
+  const allFiles = new Set(visible.filter(({ isFolder }) => !isFolder).map(({ path }) => path));
+  const standsAlone = (path: string): boolean =>
+    ![...allFolders].some((folder) => folder !== path && isInside(path, folder));
+  const folders = [...allFolders].filter(standsAlone);
+  const files = [...allFiles].filter(standsAlone);
+  const amounts = Object.entries({ folder: folders.length, file: files.length });
+  return {
+    visible,
+    parts: [...folders.map(folderPart), ...(files.length > 0 ? [filesPart(files)] : [])],
+    description: amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and '),
+    notes: hiddenNote(
+      [...hidden].map(({ path }) => path),
+      options,
+    ),
+  };
+}
