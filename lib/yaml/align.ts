@@ -3,48 +3,37 @@
  * and spelling. The result is a list of matches: for each item, the position of its entry, or NONE for a new item.
  */
 import type { Entry } from './entry';
+import { groupBy } from './group-by';
 import { type Node, readNode, Scalar, type Sequence } from './node';
 import { NONE, type Source } from './source';
 import { fingerprint } from './value';
 
-/** The positions of entries that no item has taken yet, filed under a key. */
-class FreePositions<Key> {
-  /** Each descends, so that the lowest position is popped first. */
-  private readonly stacks = new Map<Key, number[]>();
-
-  /** @param keys The key of each position; undefined for one that is not free. */
-  constructor(keys: readonly (Key | undefined)[]) {
-    for (let position = keys.length - 1; position >= 0; position--) {
-      const key = keys[position];
-      if (key === undefined) continue;
-      const stack = this.stacks.get(key);
-      if (stack) stack.push(position);
-      else this.stacks.set(key, [position]);
-    }
-  }
-
-  /** The lowest position under this key, or NONE. */
-  take(key: Key): number {
-    return this.stacks.get(key)?.pop() ?? NONE;
-  }
+/**
+ * Gives a way to take the positions that have a key: the lowest first, and NONE once all are taken.
+ * @param keys The key of each position; undefined for one that is not free.
+ */
+function freePositions<Key>(keys: readonly (Key | undefined)[]): (key: Key) => number {
+  const descending = [...keys.keys()].reverse();
+  const stacks = groupBy(descending, (position) => keys[position]);
+  return (key) => stacks.get(key)?.pop() ?? NONE;
 }
 
 /** Each item takes the entry that it was read from. */
 function matchByOrigin(source: Source, entries: readonly Entry[], items: readonly Node[]): number[] {
-  const free = new FreePositions(entries.map((entry) => source.resolve(entry.value)));
-  return items.map((item) => (item.source === source ? free.take(item.at) : NONE));
+  const take = freePositions(entries.map((entry) => source.resolve(entry.value)));
+  return items.map((item) => (item.source === source ? take(item.at) : NONE));
 }
 
 /** Each item without a match takes a free entry that has the same value. */
 function matchByValue(source: Source, entries: readonly Entry[], items: readonly Node[], matches: number[]): number[] {
   const taken = new Set(matches.filter((position) => position !== NONE));
   if (taken.size === items.length || taken.size === entries.length) return matches;
-  const free = new FreePositions(
+  const take = freePositions(
     entries.map((entry, position) => (taken.has(position) ? undefined : fingerprint(readNode(source, entry.value)))),
   );
   return items.map((item, index) => {
     const position = matches[index] ?? NONE;
-    return position === NONE ? free.take(fingerprint(item)) : position;
+    return position === NONE ? take(fingerprint(item)) : position;
   });
 }
 

@@ -16,7 +16,7 @@ interface Batch {
   readonly shift: number;
 }
 
-interface Cut {
+interface BatchCut {
   /** The start of the line that opens the next batch. */
   readonly offset: number;
   /** The column of the dashes, for a cut between list items. Undefined for one between documents. */
@@ -53,7 +53,7 @@ function cutPattern(text: string, batchSize: number): RegExp | undefined {
   return indent === undefined ? undefined : new RegExp(`\\n(?<indent>${indent})- `, 'g');
 }
 
-function nextCut(text: string, pattern: RegExp, from: number): Cut | undefined {
+function nextCut(text: string, pattern: RegExp, from: number): BatchCut | undefined {
   pattern.lastIndex = from;
   const found = pattern.exec(text);
   return found ? { offset: found.index + 1, listColumn: found.groups?.indent?.length } : undefined;
@@ -84,7 +84,12 @@ function endsInTopLevelList(batch: string, events: readonly Event[], listColumn:
 }
 
 /** Whether a batch that parsed was cut in a right place. Between documents, parsing is proof enough. */
-function confirmsCut(batch: string, events: readonly Event[], { listColumn }: Cut, startsInList: boolean): boolean {
+function confirmsCut(
+  batch: string,
+  events: readonly Event[],
+  { listColumn }: BatchCut,
+  startsInList: boolean,
+): boolean {
   if (listColumn === undefined) return true;
   const neverLeavesList = startsInList && !OTHER_AT_MARGIN.test(batch);
   return neverLeavesList || endsInTopLevelList(batch, events, listColumn);

@@ -1,6 +1,6 @@
 /** Splices for collections that are laid out by indentation. A collection's level is the column of its keys or dashes. */
 import { afterEntry, commentText, ownComments, skipDeeperComments } from './comments';
-import { type Entry, indicatorEnd, type Plan } from './entry';
+import { type Entry, indicatorEnd, type CollectionEdit } from './entry';
 import {
   column,
   indentation,
@@ -14,7 +14,7 @@ import {
   startsLine,
 } from './lines';
 import { type Node, Scalar } from './node';
-import { blockMember, blockValue, blockValueAfterComments, type Member } from './render';
+import { blockEntry, blockValue, blockValueAfterComments, type NewEntry } from './render';
 import { Form, NONE, type Source } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { blockStyle } from './style';
@@ -129,7 +129,7 @@ function leftCommentLines(source: Source, entry: Entry, level: number, lastKept:
   return joinLines(needsBlankLine ? [...leftComments, ''] : leftComments, level, lineBreak(text, entry.end));
 }
 
-function removals(source: Source, { collection, entries }: Plan): Splice[] {
+function removals(source: Source, { collection, entries }: CollectionEdit): Splice[] {
   const { text } = source;
   const level = levelOf(source, collection);
   const splices: Splice[] = [];
@@ -155,14 +155,14 @@ function removals(source: Source, { collection, entries }: Plan): Splice[] {
 }
 
 /**
- * Whole lines for new members, indented to the collection's level.
+ * Whole lines for new entries, indented to the collection's level.
  * @param beside An offset on the line whose kind of line break to use.
  * @param before The start of the line that will follow.
  */
-function renderMembers(
+function renderEntries(
   source: Source,
   collection: number,
-  members: readonly Member[],
+  newEntries: readonly NewEntry[],
   beside: number,
   before: number,
 ): string {
@@ -170,32 +170,37 @@ function renderMembers(
   const level = levelOf(source, collection);
   const eol = lineBreak(source.text, beside);
   let rendered = '';
-  for (const member of members) rendered += joinLines(blockMember(member, style), level, eol);
+  for (const newEntry of newEntries) rendered += joinLines(blockEntry(newEntry, style), level, eol);
   return rendered;
 }
 
 /**
- * Puts members after an entry and its comments, and after those that close the collection.
+ * Puts new entries after an entry and its comments, and after those that close the collection.
  * @param entryEnd Where the value of that entry ends.
  */
-export function insertAfter(source: Source, collection: number, entryEnd: number, members: readonly Member[]): Splice {
+export function insertAfter(
+  source: Source,
+  collection: number,
+  entryEnd: number,
+  newEntries: readonly NewEntry[],
+): Splice {
   const { text } = source;
   const level = levelOf(source, collection);
   const offset = skipClosingComments(text, afterEntry(text, entryEnd, level), level);
-  return insertion(offset, renderMembers(source, collection, members, entryEnd, offset));
+  return insertion(offset, renderEntries(source, collection, newEntries, entryEnd, offset));
 }
 
-/** The members take the entry's place on its line, which may be beside a dash, and the entry is indented anew. */
-function insertBefore(source: Source, collection: number, entry: Entry, members: readonly Member[]): Splice {
+/** The new entries take the entry's place on its line, which may be beside a dash, and the entry is indented anew. */
+function insertBefore(source: Source, collection: number, entry: Entry, newEntries: readonly NewEntry[]): Splice {
   const level = levelOf(source, collection);
-  const lines = renderMembers(source, collection, members, entry.end, entry.start);
+  const lines = renderEntries(source, collection, newEntries, entry.end, entry.start);
   return insertion(entry.start, lines.slice(level) + ' '.repeat(level));
 }
 
-/** Removes and adds the entries of a block collection as the plan says. */
-export function editBlock(source: Source, plan: Plan): Splice[] {
-  const { collection, entries, leading } = plan;
-  const splices = removals(source, plan);
+/** Removes and adds the entries of a block collection as the edit says. */
+export function editBlock(source: Source, edit: CollectionEdit): Splice[] {
+  const { collection, entries, leading } = edit;
+  const splices = removals(source, edit);
   const firstKept = entries.find((entry) => !entry.removed);
   if (firstKept && leading.length > 0) splices.push(insertBefore(source, collection, firstKept, leading));
   for (const { added, end } of entries) {

@@ -1,6 +1,7 @@
 /** The entries of a collection as they stand in the text, and the edits that are planned for them. */
+import { groupBy } from './group-by';
 import { endsLine, skipTrivia, startsLine } from './lines';
-import type { Member } from './render';
+import type { NewEntry } from './render';
 import { Form, NONE, type Source, Trait } from './source';
 
 /** A key with its value, or a dash with its item. `key` and `value` are nodes of the source. */
@@ -14,46 +15,40 @@ export interface Entry {
   removed: boolean;
   /** The comments that take the place of a removed entry. */
   leftComments?: readonly string[];
-  /** New members that follow this entry. */
-  added: Member[] | undefined;
+  /** New entries that follow this entry. */
+  added: NewEntry[] | undefined;
 }
 
 /** A change to a collection that keeps at least one of its entries, or else its brackets. */
-export interface Plan {
+export interface CollectionEdit {
   readonly collection: number;
   readonly entries: readonly Entry[];
-  /** New members that come before the first entry that is kept. Only kept entries have `added` ones. */
-  readonly leading: readonly Member[];
+  /** New entries that come before the first entry that is kept. Only kept entries have `added` ones. */
+  readonly leading: readonly NewEntry[];
 }
 
-/** New members by the entry that they follow, which may be one that is removed. */
-export class Additions {
-  private readonly byEntry = new Map<Entry | undefined, Member[]>();
+export interface Addition extends NewEntry {
+  /** The entry that it follows, which may be one that is removed. Undefined if it comes before all entries. */
+  readonly after: Entry | undefined;
+}
 
-  get isEmpty(): boolean {
-    return this.byEntry.size === 0;
+/** Hands each addition to the nearest entry at or before its own that is kept. */
+export function placeAdditions(
+  collection: number,
+  entries: readonly Entry[],
+  additions: readonly Addition[],
+): CollectionEdit {
+  const byEntry = groupBy(additions, ({ after }) => after);
+  let leading: NewEntry[] = byEntry.get(undefined) ?? [];
+  let lastKept: Entry | undefined;
+  for (const entry of entries) {
+    if (!entry.removed) lastKept = entry;
+    const newEntries = byEntry.get(entry);
+    if (!newEntries) continue;
+    if (lastKept) lastKept.added = (lastKept.added ?? []).concat(newEntries);
+    else leading = leading.concat(newEntries);
   }
-
-  /** @param entry Undefined for a member that comes before all entries. */
-  after(entry: Entry | undefined, member: Member): void {
-    const members = this.byEntry.get(entry);
-    if (members) members.push(member);
-    else this.byEntry.set(entry, [member]);
-  }
-
-  /** Hands the members of each entry to the nearest one at or before it that is kept. */
-  plan(collection: number, entries: readonly Entry[]): Plan {
-    let leading = this.byEntry.get(undefined) ?? [];
-    let lastKept: Entry | undefined;
-    for (const entry of entries) {
-      if (!entry.removed) lastKept = entry;
-      const members = this.byEntry.get(entry);
-      if (!members) continue;
-      if (lastKept) lastKept.added = (lastKept.added ?? []).concat(members);
-      else leading = leading.concat(members);
-    }
-    return { collection, entries, leading };
-  }
+  return { collection, entries, leading };
 }
 
 /** The entries of the map or list `at`, none of them edited yet. */

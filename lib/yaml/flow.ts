@@ -1,8 +1,8 @@
 /** Splices for collections in brackets, JSON included. */
-import { commaAfter, endWithComma, type Entry, indicatorEnd, ownsItsLines, type Plan } from './entry';
+import { commaAfter, endWithComma, type Entry, indicatorEnd, ownsItsLines, type CollectionEdit } from './entry';
 import { endsLine, indentation, lineBreak, lineStart, nextLine, skipSpaces, skipSpacesBack, startsLine } from './lines';
 import type { Node } from './node';
-import { DEFAULT_BLOCK, flowMember, type FlowStyle, flowValue, type Member, onOneLine } from './render';
+import { DEFAULT_BLOCK, flowEntry, type FlowStyle, flowValue, type NewEntry, onOneLine } from './render';
 import { NONE, type Source, Trait } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { flowStyle } from './style';
@@ -18,10 +18,10 @@ function continued(text: string, offset: number, lines: readonly string[]): stri
   return lines.length === 1 ? lines.join('') : lines.join(newLineLike(text, offset));
 }
 
-/** The text of each member. They may take several lines only beside an entry that starts its line. */
-function renderMembers(text: string, members: readonly Member[], beside: Entry, style: FlowStyle): string[] {
-  const memberStyle = startsLine(text, beside.start) ? style : onOneLine(style);
-  return members.map((member) => continued(text, beside.start, flowMember(member, memberStyle)));
+/** The text of each new entry. They may take several lines only beside an entry that starts its line. */
+function renderEntries(text: string, newEntries: readonly NewEntry[], beside: Entry, style: FlowStyle): string[] {
+  const entryStyle = startsLine(text, beside.start) ? style : onOneLine(style);
+  return newEntries.map((newEntry) => continued(text, beside.start, flowEntry(newEntry, entryStyle)));
 }
 
 /**
@@ -49,40 +49,40 @@ function removal(text: string, entry: Entry, isTrailing: boolean, takenUpTo: num
   return deletion(entry.start, skipSpaces(text, end));
 }
 
-function insertBefore(text: string, entry: Entry, members: readonly Member[], style: FlowStyle): Splice {
+function insertBefore(text: string, entry: Entry, newEntries: readonly NewEntry[], style: FlowStyle): Splice {
   const separator = ownsItsLines(text, entry) ? `,${newLineLike(text, entry.start)}` : style.comma;
-  return insertion(entry.start, renderMembers(text, members, entry, style).join(separator) + separator);
+  return insertion(entry.start, renderEntries(text, newEntries, entry, style).join(separator) + separator);
 }
 
-/** New members get lines of their own below the entry, so that its comment stays beside it. */
-function appendBelow(text: string, entry: Entry, members: readonly string[], endsWithComma: boolean): Splice[] {
+/** New entries get lines of their own below the entry, so that its comment stays beside it. */
+function appendBelow(text: string, entry: Entry, newEntries: readonly string[], endsWithComma: boolean): Splice[] {
   const indent = indentation(text, entry.start);
   const eol = lineBreak(text, entry.end);
-  const lines = indent + members.join(`,${eol}${indent}`) + (endsWithComma ? ',' : '') + eol;
+  const lines = indent + newEntries.join(`,${eol}${indent}`) + (endsWithComma ? ',' : '') + eol;
   const below = insertion(nextLine(text, endWithComma(text, entry)), lines);
   return commaAfter(text, entry) === undefined ? [insertion(entry.end, ','), below] : [below];
 }
 
 /**
- * Adds the members that follow a kept entry, and puts its comma right.
- * @param endsWithComma Whether a comma is wanted after the entry and its new members.
+ * Adds the new entries that follow a kept entry, and puts its comma right.
+ * @param endsWithComma Whether a comma is wanted after the entry and its new entries.
  */
 function editAfter(text: string, entry: Entry, style: FlowStyle, endsWithComma: boolean): Splice[] {
   const splices: Splice[] = [];
   if (entry.added) {
-    const members = renderMembers(text, entry.added, entry, style);
-    if (ownsItsLines(text, entry)) return appendBelow(text, entry, members, endsWithComma);
+    const newEntries = renderEntries(text, entry.added, entry, style);
+    if (ownsItsLines(text, entry)) return appendBelow(text, entry, newEntries, endsWithComma);
     // In `{a: }` the space keeps the colon from becoming part of the key.
     const gap = text[entry.end - 1] === ':' ? ' ' : '';
-    splices.push(insertion(entry.end, gap + style.comma + members.join(style.comma)));
+    splices.push(insertion(entry.end, gap + style.comma + newEntries.join(style.comma)));
   }
   const comma = commaAfter(text, entry);
   if (comma !== undefined && !endsWithComma) splices.push(deletion(comma, comma + 1));
   return splices;
 }
 
-/** Removes and adds the entries of a flow collection as the plan says. It has a trailing comma if it had one. */
-export function editFlow(source: Source, { collection, entries, leading }: Plan): Splice[] {
+/** Removes and adds the entries of a flow collection as the edit says. It has a trailing comma if it had one. */
+export function editFlow(source: Source, { collection, entries, leading }: CollectionEdit): Splice[] {
   const { text } = source;
   const style = flowStyle(source, collection);
   const firstKept = entries.find((entry) => !entry.removed);
@@ -105,11 +105,11 @@ export function editFlow(source: Source, { collection, entries, leading }: Plan)
   return splices;
 }
 
-/** Puts members into brackets whose entries all go, below the comments that stay there. */
-export function appendInBrackets(source: Source, collection: number, members: readonly Member[]): Splice {
+/** Puts new entries into brackets whose entries all go, below the comments that stay there. */
+export function appendInBrackets(source: Source, collection: number, newEntries: readonly NewEntry[]): Splice {
   const { text } = source;
   const style = onOneLine(flowStyle(source, collection));
-  const rendered = members.flatMap((member) => flowMember(member, style));
+  const rendered = newEntries.flatMap((newEntry) => flowEntry(newEntry, style));
   const bracket = source.end(collection) - 1;
   if (rendered.length === 0 || !startsLine(text, bracket)) return insertion(bracket, rendered.join(style.comma));
   const indent = indentation(text, bracket) + ' '.repeat(DEFAULT_BLOCK.indent);

@@ -1,5 +1,4 @@
 export { ShapeError, YamlError } from './error';
-export { writeInline } from './inline';
 export { duplicateKeys, hasMapAsKey, isFollowedByComment, lineOf } from './inspect';
 export { MAX_DEPTH } from './limits';
 export { entriesOf, isAbsent, isTrue, itemsOf, Mapping, type Node, Scalar, Sequence, textOf } from './node';
@@ -20,6 +19,7 @@ export {
   textIn,
 } from './path';
 export { pointerTokens, resolvePointer, toPointer } from './pointer';
+export { writeInline } from './render';
 export { unicodeEscape } from './scalar';
 export type { Splice } from './splice';
 export { Stream, writeDocuments } from './stream';

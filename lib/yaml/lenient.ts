@@ -12,15 +12,15 @@ interface Failure {
   readonly offset: number;
 }
 
-type Outcome = Event[] | Failure;
+type EventsOrFailure = Event[] | Failure;
 
-interface Parsed {
-  readonly outcome: Outcome;
+interface LenientParse {
+  readonly outcome: EventsOrFailure;
   /** Whether the text had to be repaired, and so was parsed more than once. */
   readonly repaired: boolean;
 }
 
-export function isFailure(outcome: Outcome): outcome is Failure {
+export function isFailure(outcome: EventsOrFailure): outcome is Failure {
   return !Array.isArray(outcome);
 }
 
@@ -50,7 +50,7 @@ function explain(text: string, reason: string, offset: number): string {
 /** js-yaml's count includes scalars and trial parses, so this only guards its stack. The scanner holds the limit. */
 const PARSER_MAX_DEPTH = MAX_DEPTH + 10;
 
-function parseStrictly(text: string): Outcome {
+function parseStrictly(text: string): EventsOrFailure {
   try {
     return parseEvents(text, { maxDepth: PARSER_MAX_DEPTH });
   } catch (error) {
@@ -103,7 +103,7 @@ const REASONS_OF_UNCLOSED = /^(unexpected end|missed comma|deficient)/;
  * Repairs one fault after another, until the text parses or has a fault that cannot be repaired.
  * @param indented The starts of the lines that are indented from the beginning.
  */
-function parseWithRepairs(text: string, indented: readonly number[]): Outcome {
+function parseWithRepairs(text: string, indented: readonly number[]): EventsOrFailure {
   let copy = new PaddedCopy(text, new Map(indented.map((start) => [start, deepEnough(text, start)])));
   let lastRepairedAt: number | undefined;
   for (let charactersParsed = 0; ; charactersParsed += copy.text.length) {
@@ -142,7 +142,7 @@ const CLOSING_BRACKET_LINE = /^ *[\]}]/gm;
  * Each repair parses the text again, and some tools put every closing bracket at its key's indentation. So all lines that
  * start with one are indented at once. That is a guess, which is taken back for the lines that turn out to be in a string.
  */
-function parseGuessing(text: string, bracketLines: readonly number[]): Outcome {
+function parseGuessing(text: string, bracketLines: readonly number[]): EventsOrFailure {
   const outcome = parseWithRepairs(text, bracketLines);
   if (bracketLines.length === 0) return outcome;
   if (isFailure(outcome)) {
@@ -167,7 +167,7 @@ function tooDense(text: string): Failure | undefined {
 }
 
 /** The events of a text, or why it has none. Either way the offsets are those of the text as it was given. */
-export function parseLeniently(text: string): Parsed {
+export function parseLeniently(text: string): LenientParse {
   const refusal = tooDense(text);
   if (refusal) return { outcome: refusal, repaired: false };
   const outcome = parseStrictly(text);

@@ -3,10 +3,10 @@ import { alignItems } from './align';
 import { Anchors } from './anchors';
 import { editBlock, insertAfter } from './block';
 import { markRemoved } from './comments';
-import { Additions, type Entry, isBarePair, readEntries } from './entry';
+import { type Addition, type Entry, isBarePair, placeAdditions, readEntries } from './entry';
 import { editFlow } from './flow';
 import { isReadFrom, latestAmendments, Mapping, type Node, readNode, Sequence } from './node';
-import type { Member } from './render';
+import type { NewEntry } from './render';
 import { replaceNode, writeOutKey } from './replace';
 import { Form, NONE, type Source, Trait } from './source';
 import type { Splice } from './splice';
@@ -66,7 +66,7 @@ export class Patcher {
   /** The short way through a map, which looks only at the keys that were set. */
   private amend(at: number, wanted: Mapping): void {
     const { source } = this;
-    const added: Member[] = [];
+    const added: NewEntry[] = [];
     for (const amendment of latestAmendments(wanted.amendment)) {
       const old = source.findValue(at, amendment.key);
       if (old === NONE) added.push(amendment);
@@ -120,14 +120,14 @@ export class Patcher {
       this.rewrite(at, wanted, slot);
       return;
     }
-    const additions = new Additions();
+    const additions: Addition[] = [];
     let previous: Entry | undefined;
     let nextPosition = 0;
     wanted.items.forEach((value, index) => {
       const position = positions[index] ?? NONE;
       const entry = position === NONE ? undefined : entries[position];
       if (!entry) {
-        additions.after(previous, { value });
+        additions.push({ value, after: previous });
         return;
       }
       for (const skipped of entries.slice(nextPosition, position)) this.remove(skipped, wanted);
@@ -140,10 +140,11 @@ export class Patcher {
   }
 
   /** Makes the splices for the removed and the added entries of a collection that keeps some of its entries. */
-  private edit(collection: number, entries: readonly Entry[], additions: Additions): void {
-    if (additions.isEmpty && !entries.some((entry) => entry.removed)) return;
+  private edit(collection: number, entries: readonly Entry[], additions: readonly Addition[]): void {
+    if (additions.length === 0 && !entries.some((entry) => entry.removed)) return;
     const editCollection = this.source.has(collection, Trait.Flow) ? editFlow : editBlock;
-    for (const splice of editCollection(this.source, additions.plan(collection, entries))) this.splices.push(splice);
+    const edit = placeAdditions(collection, entries, additions);
+    for (const splice of editCollection(this.source, edit)) this.splices.push(splice);
   }
 
   /** Replaces a collection none of whose entries stay, unless it was empty and stays so. */

@@ -1,12 +1,13 @@
 /** Reads and edits by path. An edit returns a new tree that shares all it did not touch with the old one. */
 import { ShapeError } from './error';
+import { groupBy } from './group-by';
 import { isAbsent, Mapping, type Node, Sequence, textOf } from './node';
 import { equal } from './value';
 
 /** A map's key or a list's position. */
-type Step = string | number;
+type PathStep = string | number;
 
-export type Path = readonly Step[];
+export type Path = readonly PathStep[];
 
 /** A key as one step of a path: `.name`, or `['a.b/c']` if it is no identifier. */
 export function formatKey(key: string): string {
@@ -33,7 +34,7 @@ export function startsWith(path: Path, prefix: Path): boolean {
 }
 
 /** The value of a map's key or the item at a list's position; undefined if the node has no such thing. */
-export function child(node: Node | undefined, step: Step): Node | undefined {
+export function child(node: Node | undefined, step: PathStep): Node | undefined {
   if (typeof step === 'number') return node instanceof Sequence ? node.items[step] : undefined;
   return node instanceof Mapping ? node.get(step) : undefined;
 }
@@ -50,7 +51,7 @@ export function textIn(root: Node | undefined, ...path: Path): string | undefine
   return textOf(getIn(root, path));
 }
 
-function emptyParentFor(step: Step): Node {
+function emptyParentFor(step: PathStep): Node {
   return typeof step === 'number' ? Sequence.of([]) : Mapping.of([]);
 }
 
@@ -82,16 +83,6 @@ export interface Edit {
   readonly value: Node;
 }
 
-function groupByStep<T>(entries: readonly T[], stepOf: (entry: T) => Step | undefined): Map<Step | undefined, T[]> {
-  const groups = new Map<Step | undefined, T[]>();
-  for (const entry of entries) {
-    const group = groups.get(stepOf(entry));
-    if (group) group.push(entry);
-    else groups.set(stepOf(entry), [entry]);
-  }
-  return groups;
-}
-
 /** Whether each of the steps, in turn, leads to an item of the list or appends one. */
 function arePositionsIn(list: Sequence, steps: readonly unknown[]): steps is number[] {
   let { size } = list;
@@ -107,10 +98,10 @@ function arePositionsIn(list: Sequence, steps: readonly unknown[]): steps is num
  * @param depth How many steps of each path lead to `root`. Callers leave it out.
  */
 export function setAllIn(root: Node | undefined, edits: readonly Edit[], depth = 0): Node {
-  const byStep = groupByStep(edits, ({ path }) => path[depth]);
+  const byStep = groupBy(edits, ({ path }) => path[depth]);
   const steps = [...byStep.keys()];
   const parent = isAbsent(root) || !root ? emptyParentFor(steps[0] ?? '') : root;
-  const changesAt = <S extends Step>(all: readonly S[]): [S, Node][] =>
+  const changesAt = <S extends PathStep>(all: readonly S[]): [S, Node][] =>
     all.flatMap((step): [S, Node][] => {
       const old = child(parent, step);
       const edited = setAllIn(old, byStep.get(step) ?? [], depth + 1);
@@ -157,8 +148,8 @@ function changeValues(map: Mapping, change: (value: Node, key: string) => Node |
  * @param depth How many steps of each path lead to `root`. Callers leave it out.
  */
 export function removeIn(root: Node, paths: readonly Path[], depth = 0): Node {
-  const pathsByStep = groupByStep(paths, (path) => path[depth]);
-  const remainder = (node: Node, step: Step): Node | undefined => {
+  const pathsByStep = groupBy(paths, (path) => path[depth]);
+  const remainder = (node: Node, step: PathStep): Node | undefined => {
     const pathsThroughNode = pathsByStep.get(step);
     if (!pathsThroughNode) return node;
     const isRemoved = pathsThroughNode.some((path) => path.length === depth + 1);

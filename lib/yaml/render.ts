@@ -3,6 +3,7 @@ import { Mapping, type Node, Scalar } from './node';
 import { doubleQuoted, fitsBlock, isSafeInFlow, isSafePlain } from './scalar';
 import { Form, Trait } from './source';
 import { originalKey, originalSpelling } from './spelling';
+import { toNode, type Value } from './value';
 
 export interface BlockStyle {
   /** How far a nested map is indented. */
@@ -35,8 +36,8 @@ export function onOneLine(style: FlowStyle): FlowStyle {
 /** What follows a dash starts this far in from it. */
 const DASH_WIDTH = '- '.length;
 
-/** A map entry, or without a key a list item. */
-export interface Member {
+/** A map entry that is to be written, or without a key a list item. */
+export interface NewEntry {
   readonly key?: string | undefined;
   readonly value: Node;
   /** The map that the key comes from, for its spelling. */
@@ -52,22 +53,15 @@ function indentFurtherLines(lines: readonly string[], width: number): string[] {
   return indentLines(lines, ' '.repeat(width)).with(0, lines[0] ?? '');
 }
 
-export function membersOf(node: Exclude<Node, Scalar>): Member[] {
+export function asNewEntries(node: Exclude<Node, Scalar>): NewEntry[] {
   if (node instanceof Mapping)
     return node.values.map((value, position) => ({ key: node.keys[position], value, owner: node }));
   return node.items.map((value) => ({ value }));
 }
 
-/** The same few keys and values are written over and over. */
-const safeStrings = new Set<string>();
-const MAX_SAFE_STRINGS = 1000;
-
 function stringText(text: string, inFlow: boolean): string {
-  if (!safeStrings.has(text)) {
-    if (!isSafePlain(text)) return doubleQuoted(text);
-    if (safeStrings.size < MAX_SAFE_STRINGS) safeStrings.add(text);
-  }
-  return !inFlow || isSafeInFlow(text) ? text : doubleQuoted(text);
+  const needsNoQuotes = isSafePlain(text) && (!inFlow || isSafeInFlow(text));
+  return needsNoQuotes ? text : doubleQuoted(text);
 }
 
 /** At the margin, these would start or end a document. */
@@ -77,7 +71,7 @@ const DOCUMENT_MARKER = /^(---|\.\.\.)\s/;
  * Kubernetes reads the keys `on` and `0644` as `true` and `420`, unless they have quotes or a tag. So a key that was
  * read without quotes gets none, and keeps its tag.
  */
-function keyText(key: string, { value, owner }: Member, inFlow: boolean): string {
+function keyText(key: string, { value, owner }: NewEntry, inFlow: boolean): string {
   const asString = stringText(key, inFlow);
   const mayHaveTag = ((owner?.source ?? value.source)?.properties.size ?? 0) > 0;
   const original = asString !== key || mayHaveTag ? originalKey(key, value, owner) : undefined;
@@ -135,11 +129,11 @@ function blockScalar(scalar: Scalar): string[] | undefined {
 }
 
 /** The lines of an entry inside brackets, without a comma. */
-export function flowMember(member: Member, style: FlowStyle): string[] {
-  const { key, value } = member;
+export function flowEntry(entry: NewEntry, style: FlowStyle): string[] {
+  const { key, value } = entry;
   const lines = flowValue(value, style);
   if (key === undefined) return lines;
-  const name = style.json ? doubleQuoted(key) : keyText(key, member, true);
+  const name = style.json ? doubleQuoted(key) : keyText(key, entry, true);
   const indicator = !style.json && name.length > MAX_IMPLICIT_KEY_LENGTH ? '? ' : '';
   return lines.with(0, indicator + name + style.colon + (lines[0] ?? ''));
 }
@@ -155,13 +149,18 @@ export function flowValue(node: Node, style: FlowStyle): string[] {
   const open = isMap ? '{' : '[';
   const close = isMap ? '}' : ']';
   if (node.size === 0) return [open + close];
-  const members = membersOf(node).map((member) => flowMember(member, style));
+  const entries = asNewEntries(node).map((entry) => flowEntry(entry, style));
   if (style.step === undefined) {
     const padding = isMap ? style.padding : '';
-    return [open + padding + members.flat().join(style.comma) + padding + close];
+    return [open + padding + entries.flat().join(style.comma) + padding + close];
   }
-  const lines = members.flatMap((member, position) => (position < members.length - 1 ? withComma(member) : member));
+  const lines = entries.flatMap((entry, position) => (position < entries.length - 1 ? withComma(entry) : entry));
   return [open, ...indentLines(lines, style.step), close];
+}
+
+/** A value as YAML on one line, for a message that shows what to write. */
+export function writeInline(value: Value): string {
+  return flowValue(toNode(value), DEFAULT_FLOW).join('');
 }
 
 /** A short list or map that was written in brackets stays in brackets, unless that was only because it was JSON. */
@@ -196,10 +195,10 @@ export function blockValueAfterComments(node: Node, after: ':' | '-', style: Blo
 }
 
 /** The lines of an entry of a block collection, with its key or dash at the margin. */
-export function blockMember(member: Member, style: BlockStyle): string[] {
-  const { key, value } = member;
+export function blockEntry(entry: NewEntry, style: BlockStyle): string[] {
+  const { key, value } = entry;
   const lines = blockValue(value, key === undefined ? '-' : ':', style);
-  const name = key === undefined ? undefined : keyText(key, member, false);
+  const name = key === undefined ? undefined : keyText(key, entry, false);
   const isExplicit = name !== undefined && name.length > MAX_IMPLICIT_KEY_LENGTH;
   const lead = name === undefined ? '-' : `${isExplicit ? '' : name}:`;
   const head = lines[0] ?? '';
@@ -209,8 +208,8 @@ export function blockMember(member: Member, style: BlockStyle): string[] {
 
 function blockCollection(node: Exclude<Node, Scalar>, style: BlockStyle): string[] {
   const lines: string[] = [];
-  for (const member of membersOf(node)) {
-    for (const line of blockMember(member, style)) lines.push(line);
+  for (const entry of asNewEntries(node)) {
+    for (const line of blockEntry(entry, style)) lines.push(line);
   }
   return lines;
 }

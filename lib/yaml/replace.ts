@@ -5,7 +5,7 @@ import { type Entry, entryOf, readEntries } from './entry';
 import { appendInBrackets, editFlow, replaceInFlow } from './flow';
 import { indentation, lineBreak } from './lines';
 import { Mapping, type Node, readNode, Scalar, type Sequence, SpelledString } from './node';
-import { documentLines, flowValue, membersOf, onOneLine } from './render';
+import { documentLines, flowValue, asNewEntries, onOneLine } from './render';
 import { doubleQuoted, singleQuoted } from './scalar';
 import { Form, type Source, Trait } from './source';
 import type { Splice } from './splice';
@@ -34,7 +34,7 @@ function refill(source: Source, collection: number, wanted: Mapping | Sequence):
   const entries = readEntries(source, collection);
   for (const entry of entries) markRemoved(source, entry, wanted);
   const removals = editFlow(source, { collection, entries, leading: [] });
-  return [...removals, appendInBrackets(source, collection, membersOf(wanted))];
+  return [...removals, appendInBrackets(source, collection, asNewEntries(wanted))];
 }
 
 function replaceRoot(source: Source, at: number, value: Node): Splice {

@@ -110,7 +110,7 @@ class Scanner {
     const ampersand = anchor === undefined ? Infinity : anchorStart - 1;
     const exclamationMark = tag === undefined ? Infinity : tagStart;
     const start = Math.min(ampersand, exclamationMark) + shift;
-    source.properties.set(source.size, { start, anchor, tag });
+    source.properties.set(source.size, { start, tag });
     if (anchor !== undefined) this.anchors.set(anchor, source.size);
     this.cursor = Math.max(anchorEnd, tagEnd) + shift;
   }

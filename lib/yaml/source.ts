@@ -30,7 +30,7 @@ export const enum Trait {
 }
 
 /** The columns of a node's row. `Count` is the width of a row. */
-const enum Field {
+const enum Column {
   Form,
   Traits,
   Start,
@@ -40,10 +40,9 @@ const enum Field {
   Count,
 }
 
-/** A node's anchor and tag. */
+/** Where a node's anchor and tag start, and the tag. */
 interface Properties {
   readonly start: number;
-  readonly anchor: string | undefined;
   readonly tag: string | undefined;
 }
 
@@ -87,41 +86,41 @@ export class Source {
     this.givenLength = text.length;
     this.text = this.unterminated ? text + lineBreak(text, 0) : text;
     const expectedRows = Math.floor(text.length / CHARACTERS_PER_NODE) + SPARE_ROWS;
-    this.rows = new Int32Array(expectedRows * Field.Count);
+    this.rows = new Int32Array(expectedRows * Column.Count);
   }
 
   /** Adds a node after all others, and returns its number. */
   append(form: Form, start: number, end: number, parent: number): number {
-    const row = this.size * Field.Count;
+    const row = this.size * Column.Count;
     if (row === this.rows.length) {
       const rows = new Int32Array(row * 2);
       rows.set(this.rows);
       this.rows = rows;
     }
-    this.rows[row + Field.Form] = form;
-    this.rows[row + Field.Start] = start;
-    this.rows[row + Field.End] = end;
-    this.rows[row + Field.Next] = this.size + 1;
-    this.rows[row + Field.Parent] = parent;
+    this.rows[row + Column.Form] = form;
+    this.rows[row + Column.Start] = start;
+    this.rows[row + Column.End] = end;
+    this.rows[row + Column.Next] = this.size + 1;
+    this.rows[row + Column.Parent] = parent;
     return this.size++;
   }
 
   /** Ends a collection after its last descendant has been appended. */
   close(at: number, end: number): void {
-    this.rows[at * Field.Count + Field.End] = end;
-    this.rows[at * Field.Count + Field.Next] = this.size;
+    this.rows[at * Column.Count + Column.End] = end;
+    this.rows[at * Column.Count + Column.Next] = this.size;
   }
 
   mark(at: number, trait: Trait): void {
-    this.rows[at * Field.Count + Field.Traits] = (this.rows[at * Field.Count + Field.Traits] ?? 0) | trait;
+    this.rows[at * Column.Count + Column.Traits] = (this.rows[at * Column.Count + Column.Traits] ?? 0) | trait;
   }
 
   form(at: number): Form {
-    return FORMS[this.rows[at * Field.Count + Field.Form] ?? 0] ?? Form.Plain;
+    return FORMS[this.rows[at * Column.Count + Column.Form] ?? 0] ?? Form.Plain;
   }
 
   has(at: number, trait: Trait): boolean {
-    return at !== NONE && ((this.rows[at * Field.Count + Field.Traits] ?? 0) & trait) !== 0;
+    return at !== NONE && ((this.rows[at * Column.Count + Column.Traits] ?? 0) & trait) !== 0;
   }
 
   isCollection(at: number): boolean {
@@ -135,7 +134,7 @@ export class Source {
 
   /** Where the content starts: at its quote, bracket, first key or first dash. */
   start(at: number): number {
-    return this.rows[at * Field.Count + Field.Start] ?? 0;
+    return this.rows[at * Column.Count + Column.Start] ?? 0;
   }
 
   /** Where the node starts, its anchor and tag included. */
@@ -144,12 +143,12 @@ export class Source {
   }
 
   end(at: number): number {
-    return this.rows[at * Field.Count + Field.End] ?? 0;
+    return this.rows[at * Column.Count + Column.End] ?? 0;
   }
 
   /** The first node after this one and its descendants. */
   next(at: number): number {
-    return this.rows[at * Field.Count + Field.Next] ?? 0;
+    return this.rows[at * Column.Count + Column.Next] ?? 0;
   }
 
   /** The key after this one in its map. After the last, the first node beyond the map. */
@@ -169,7 +168,7 @@ export class Source {
   }
 
   parent(at: number): number {
-    return this.rows[at * Field.Count + Field.Parent] ?? 0;
+    return this.rows[at * Column.Count + Column.Parent] ?? 0;
   }
 
   /** The node that an alias stands for; any other node stands for itself. */
@@ -207,17 +206,17 @@ export class Source {
   /** The value of a key in a searchable map, or NONE. This is the hottest loop of all, so it reads the rows itself. */
   findValue(map: number, key: string): number {
     const { rows } = this;
-    const end = rows[map * Field.Count + Field.Next] ?? 0;
+    const end = rows[map * Column.Count + Column.Next] ?? 0;
     let at = map + 1;
     while (at < end) {
-      const row = at * Field.Count;
-      const quote = FORMS[rows[row + Field.Form] ?? 0] === Form.Quoted ? 1 : 0;
-      const keyStart = (rows[row + Field.Start] ?? 0) + quote;
-      const keyEnd = (rows[row + Field.End] ?? 0) - quote;
+      const row = at * Column.Count;
+      const quote = FORMS[rows[row + Column.Form] ?? 0] === Form.Quoted ? 1 : 0;
+      const keyStart = (rows[row + Column.Start] ?? 0) + quote;
+      const keyEnd = (rows[row + Column.End] ?? 0) - quote;
       // The keys of a searchable map are scalars, so a value is the very next node.
       const value = at + 1;
       if (keyEnd - keyStart === key.length && this.text.startsWith(key, keyStart)) return value;
-      at = rows[value * Field.Count + Field.Next] ?? end;
+      at = rows[value * Column.Count + Column.Next] ?? end;
     }
     return NONE;
   }

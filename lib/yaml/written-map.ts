@@ -1,5 +1,5 @@
 /** Tells the keys that a map has written in it from those that its merges (`<<`) bring in. */
-import { Additions, type Entry, readEntries } from './entry';
+import { type Addition, type Entry, readEntries } from './entry';
 import { entriesOf, Mapping, mergedMaps, type Node } from './node';
 import type { Source } from './source';
 import { equal } from './value';
@@ -36,13 +36,13 @@ export function missingKeys(
   { entries, own, merges, inherited }: WrittenMap,
   wanted: Mapping,
   expand: (aliased: Node) => Node,
-): Additions {
-  const additions = new Additions();
+): Addition[] {
+  const additions: Addition[] = [];
   const removedMerge = [...merges].find((merge) => merge.removed);
   if (removedMerge) {
     const onceInherited = wanted.filter((key) => !own.has(key) && inherited.get(key) !== undefined);
     for (const [key, value] of entriesOf(expand(onceInherited))) {
-      additions.after(removedMerge, { key, value, owner: wanted });
+      additions.push({ key, value, owner: wanted, after: removedMerge });
     }
   }
 
@@ -57,7 +57,7 @@ export function missingKeys(
     if (isProvided) return;
     // Some parsers let a merge override the keys before it, so in a map with a merge new keys go last.
     const goesLast = position > lastOwnPosition || merges.size > 0;
-    additions.after(goesLast ? entries.at(-1) : previous, { key, value, owner: wanted });
+    additions.push({ key, value, owner: wanted, after: goesLast ? entries.at(-1) : previous });
   });
   return additions;
 }
