@@ -4,7 +4,7 @@ import { rootKptfile } from '../../lib/kube/inventory/inventory';
 import { hasEncryptedIdentity } from '../../lib/kube/sops';
 import { INHERITED_FROM, isNamespace, isOurs } from './hnc';
 import type { Run } from './messages';
-import { isAnchor, type Tree } from './tree';
+import { isAnchor, type NamespaceTree } from './tree';
 
 export class Absence {
   /** What stays for want of proof. */
@@ -19,7 +19,7 @@ export class Absence {
 
   constructor(
     private readonly run: Run,
-    private readonly tree: Tree,
+    private readonly tree: NamespaceTree,
   ) {
     const { items, caller } = run;
     const encrypted = items.find(hasEncryptedIdentity);

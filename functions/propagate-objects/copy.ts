@@ -12,7 +12,7 @@ import type { Tokens } from './namespace-bound';
 type Pairs = [string, Node][];
 
 /** The part of a source that all its copies share. */
-export class Original {
+export class CopyTemplate {
   private readonly body: Pairs;
 
   constructor(

@@ -42,12 +42,18 @@ describe('an externally managed root', () => {
     expect(items.slice(0, TREE.length)).toEqual(TREE);
   });
 
-  test('does not by its labels alone delete a copy that exists', () => {
-    const copy = plainCopy(configMap('p/x'), 'a');
-    const render = (treeSelect, types) => settle([...TREE, configMap('p/x', { treeSelect }), copy], { types });
-    expect(render('!folder', 'ConfigMap')).toMatchObject({ copies: [copy], codes: ['copy-ruled-out'] });
-    expect(render('!a', 'ConfigMap')).toMatchObject({ copies: [], codes: [] });
-    expect(render('!folder', 'ConfigMap:remove')).toMatchObject({ copies: [], codes: [] });
+  test.each(['!folder', '!a'])('deletes a copy that treeSelect %s rules out, and names it', (treeSelect) => {
+    const items = [...TREE, configMap('p/x', { treeSelect }), plainCopy(configMap('p/x'), 'a')];
+    expect(settle(items, { types: 'ConfigMap' })).toMatchObject({
+      copies: [],
+      codes: [],
+      infos: [expect.stringContaining('This run deleted ConfigMap a/x.')],
+    });
+  });
+
+  test("leaves a copy that it rules out, once that is made the user's own", () => {
+    const items = [...TREE, configMap('p/x', { treeSelect: '!folder' }), configMap('a/x', { none: 'true' })];
+    expect(settle(items, { types: 'ConfigMap' })).toMatchObject({ items, codes: [] });
   });
 });
 

@@ -3,16 +3,10 @@ import { LABELS, type Resource } from '../../lib/krm';
 import { entriesOf, textOf } from '../../lib/yaml';
 import { DEPTH_SUFFIX, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
-import { isAnchor, type Tree } from './tree';
-
-type Labels = [string, string][];
-
-export function depthLabels(tree: Tree, namespace: string): Labels {
-  return tree.lineage(namespace).map((ancestor, depth) => [ancestor + DEPTH_SUFFIX, String(depth)]);
-}
+import { isAnchor, type NamespaceTree } from './tree';
 
 /** The labels for the ancestors above an externally managed root: the root's own, plus the distance to it. */
-export function outerDepthLabels(tree: Tree, namespace: string): Labels {
+function outerDepthLabels(tree: NamespaceTree, namespace: string): [string, string][] {
   const root = tree.externalRootOf(namespace);
   if (!root) return [];
   const distance = tree.lineage(namespace).length - 1;
@@ -27,13 +21,18 @@ export function outerDepthLabels(tree: Tree, namespace: string): Labels {
   });
 }
 
-function writeOn(tree: Tree, object: Resource): void {
+export function depthLabels(tree: NamespaceTree, namespace: string): Map<string, string> {
+  const inner = tree.lineage(namespace).map((ancestor, depth) => [ancestor + DEPTH_SUFFIX, String(depth)] as const);
+  return new Map([...inner, ...outerDepthLabels(tree, namespace)]);
+}
+
+function writeOn(tree: NamespaceTree, object: Resource): void {
   if (tree.isExternal(object.name)) {
     // Its other depth labels are its manager's.
     object.set([...LABELS, object.name + DEPTH_SUFFIX], '0');
     return;
   }
-  const wanted = new Map([...depthLabels(tree, object.name), ...outerDepthLabels(tree, object.name)]);
+  const wanted = depthLabels(tree, object.name);
   for (const [key, depth] of wanted) object.set([...LABELS, key], depth);
   const stale = entriesOf(object.get(...LABELS)).filter(([key]) => key.endsWith(DEPTH_SUFFIX) && !wanted.has(key));
   object.remove(...stale.map(([key]) => [...LABELS, key]));
@@ -45,12 +44,12 @@ function warnInHierarchicalRepository({ items, layout, report }: Run, labelled: 
   if (resource) report('tree-labels-refused', { resource });
 }
 
-export function writeDepthLabels(run: Run, tree: Tree, namespaces: ReadonlySet<Resource>): void {
+export function writeDepthLabels(run: Run, tree: NamespaceTree, namespaces: ReadonlySet<Resource>): void {
   for (const resource of namespaces) {
     writeOn(tree, resource);
     const { name } = resource;
     if (SYSTEM_NAMESPACES.includes(name) && tree.lineage(name).length > 1)
-      run.report('system-namespace', { resource, namespace: name, what: "its ancestors' depth labels go on" });
+      run.report('system-namespace', { resource, effect: `its ancestors' depth labels go on "${name}"` });
   }
   warnInHierarchicalRepository(run, namespaces);
 }

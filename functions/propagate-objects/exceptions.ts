@@ -6,14 +6,6 @@ import { isNamespaceName } from '../../lib/kube/names';
 import { DEPTH_SUFFIX, HNC } from './hnc';
 import type { Mode } from './modes';
 
-/** The namespaces that a source goes to. */
-export interface Reach {
-  /** Tests the labels of a destination namespace. */
-  readonly includes: (labels: () => ReadonlyMap<string, string>) => boolean;
-  /** The labels that every destination has. */
-  readonly neededLabels: readonly Pick<Requirement, 'key' | 'values'>[];
-}
-
 /** One of HNC's exception annotations that HNC could not read either. The message says what is wrong with it. */
 export class UnreadableException extends Error {}
 
@@ -61,14 +53,11 @@ function flag(name: string, value: string): boolean {
   throw new UnreadableException(`${name} is ${JSON.stringify(value)}, but must be exactly true or false`);
 }
 
-/** Where a source goes; undefined for nowhere. Throws an UnreadableException for an annotation that HNC could not read. */
-export function reachOf(source: Resource, mode: Mode): Reach | undefined {
+/** What a source asks of a destination's labels; undefined if it goes nowhere. May throw an UnreadableException. */
+export function selectorOf(source: Resource, mode: Mode): Requirement[] | undefined {
   const read = (name: string): string => source.annotation(PREFIX + name) ?? '';
   const requirements = [...termsOf(read('select').trim()), ...treeTerms(read('treeSelect'))].map(requirement);
   const asksToPropagate = flag('all', read('all')) || requirements.length > 0;
   if (flag('none', read('none')) || (mode === 'allowPropagate' && !asksToPropagate)) return undefined;
-  return {
-    includes: (labels) => requirements.every(({ key, holds }) => holds(labels().get(key))),
-    neededLabels: requirements.filter(({ needsKey }) => needsKey),
-  };
+  return requirements;
 }

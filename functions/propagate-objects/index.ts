@@ -9,8 +9,8 @@ import { ManagedKeys } from './managed-keys';
 import { messages } from './messages';
 import { readModes } from './modes';
 import { Namespaces } from './namespaces';
-import { findSources, place } from './placement';
-import { Tree } from './tree';
+import { place } from './placement';
+import { NamespaceTree } from './tree';
 
 export default defineFunction({
   settings,
@@ -19,8 +19,8 @@ export default defineFunction({
   needsWholePackage: 'it would delete good copies',
   run(run) {
     const { items, config, report } = run;
-    const tree = new Tree(items, report);
-    const types = readModes(run);
+    const tree = new NamespaceTree(run);
+    const modes = readModes(run);
     const absence = new Absence(run, tree);
     const managedLabels = new ManagedKeys(run, tree, 'labels');
     const managedAnnotations = new ManagedKeys(run, tree, 'annotations');
@@ -31,23 +31,22 @@ export default defineFunction({
       keys.write(namespaces.changeable, namespaces.missing(), absence);
     if (config.treeLabels) writeDepthLabels(run, tree, namespaces.changeable);
 
-    const sources = findSources(run, tree, types.modes);
-    const distribution = place(sources, tree, namespaces);
-    const copies = new Copies(run);
+    const distribution = place(run, tree, modes, namespaces);
+    const copies = new Copies(run, distribution);
     for (const [key, placement] of distribution.placements) copies.write(key, placement);
-    copies.prune({ distribution, types, frozen: sources.frozen, absence });
+    copies.prune(modes, absence);
     const remaining = items.filter((item) => !copies.dropped.has(item));
     namespaces.prune(remaining, absence);
     absence.report();
 
     const deployed = items.filter((item) => item.group === HNC && item.isDeployable);
-    if (deployed.length > 0) {
-      const them = deployed.length === 1 ? 'it' : 'them';
-      report('deployable-hnc-objects', { resource: deployed[0], objects: count(deployed.length, 'HNC object'), them });
-    }
+    if (deployed.length > 0)
+      report('deployable-hnc-objects', { resource: deployed[0], objects: count(deployed.length, 'HNC object') });
     report('propagated', {
-      namespacesHold: count(tree.descendants.length, 'descendant namespace holds', 'descendant namespaces hold'),
+      namespaces: count(tree.descendants.length, 'descendant namespace'),
       copies: count(copies.total, 'copy', 'copies'),
+      // Under kpt, nothing else would tell the user that these are gone.
+      deletions: copies.dropped.size > 0 ? ` This run deleted ${[...copies.dropped].join(', ')}.` : '',
     });
   },
 });

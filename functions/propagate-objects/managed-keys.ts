@@ -5,9 +5,9 @@
 import { ANNOTATIONS, byText, type Resource, some, splitList } from '../../lib/krm';
 import type { Absence } from './absence';
 import { SYSTEM_NAMESPACES } from './hnc';
-import { type Field, type ManagedKey, ManagedSources } from './managed-sources';
+import { type MetadataField, type ManagedKey, ManagedSources } from './managed-sources';
 import type { Run } from './messages';
-import type { Tree } from './tree';
+import type { NamespaceTree } from './tree';
 
 /** For each key that we wrote, the namespace of its source. */
 type Origins = Map<string, string>;
@@ -31,8 +31,8 @@ export class ManagedKeys {
 
   constructor(
     private readonly run: Run,
-    private readonly tree: Tree,
-    private readonly field: Field,
+    private readonly tree: NamespaceTree,
+    private readonly field: MetadataField,
   ) {
     this.sources = new ManagedSources(run, tree, field);
     this.recordPath = [...ANNOTATIONS, `krm-truce/managed-${field}`];
@@ -40,7 +40,7 @@ export class ManagedKeys {
 
   /** The entry that wins, for each allowed key. */
   wantedOn(namespace: string): Map<string, ManagedKey> {
-    const entries = this.sources.isInUse ? this.sources.wishesFor(namespace).entries : [];
+    const entries = this.sources.isInUse ? this.sources.allowedFor(namespace).entries : [];
     return new Map(entries.map((entry) => [entry.key, entry]));
   }
 
@@ -71,8 +71,8 @@ export class ManagedKeys {
         this.run.report('managed-key-conflict', { resource: object, field, source, sourceFile: source.file });
     }
     if (toWrite[0] && SYSTEM_NAMESPACES.includes(object.name)) {
-      const what = `managed ${this.field} (${some(toWrite.map(({ key }) => key))}) go on`;
-      this.run.report('system-namespace', { resource: toWrite[0].source, namespace: object.name, what });
+      const effect = `managed ${this.field} (${some(toWrite.map(({ key }) => key))}) go on "${object.name}"`;
+      this.run.report('system-namespace', { resource: toWrite[0].source, effect });
     }
     const gone = [...origins.keys()].filter((key) => !wanted.has(key) && !frozen.has(key));
 
@@ -89,7 +89,7 @@ export class ManagedKeys {
 
   /** Our keys that stay as they are: those that the settings no longer allow, and those whose source may be out of sight. */
   private frozenKeys(object: Resource, origins: Origins, absence: Absence): Set<string> {
-    const { entries, areComplete } = this.sources.wishesFor(object.name);
+    const { entries, areComplete } = this.sources.allowedFor(object.name);
     const present = new Set(entries.map(({ key, from }) => key + FROM + from));
     const frozen = [...origins].filter(([key, from]) => {
       if (!this.sources.allows(key)) return true;

@@ -1,14 +1,13 @@
 /** Reads the labels or annotations that HNC's objects ask for on a Namespace and its descendants. */
-import { groupBy, memoized, once, type Resource, some } from '../../lib/krm';
+import { groupBy, memoized, type Resource, some } from '../../lib/krm';
 import { fitsInLabel, isMetadataKey } from '../../lib/kube/label-selector';
 import { child, entriesOf, isAbsent, type Node, type Path, Sequence, textIn, textOf } from '../../lib/yaml';
 import { isNamespace } from './hnc';
 import { isReserved } from './keys';
 import type { Run } from './messages';
-import { packageCrossing } from './packages';
-import { configuredBy, HIERARCHY, isAnchor, isHierarchyConfiguration, type Tree } from './tree';
+import { configuredBy, HIERARCHY, isAnchor, isHierarchyConfiguration, type NamespaceTree } from './tree';
 
-export type Field = 'labels' | 'annotations';
+export type MetadataField = 'labels' | 'annotations';
 
 const SETTINGS = { labels: 'managedLabels', annotations: 'managedAnnotations' } as const;
 
@@ -21,16 +20,16 @@ export interface ManagedKey {
 }
 
 /** What some sources ask for. Of two entries with one key, the later wins. */
-interface Wishes {
+interface ManagedKeyList {
   readonly entries: readonly ManagedKey[];
   /** False if a source is withheld or partly unreadable, so that a key which is missing here may still be wanted. */
   readonly areComplete: boolean;
 }
 
-const NOTHING: Wishes = { entries: [], areComplete: true };
-const UNKNOWN: Wishes = { entries: [], areComplete: false };
+const NOTHING: ManagedKeyList = { entries: [], areComplete: true };
+const UNKNOWN: ManagedKeyList = { entries: [], areComplete: false };
 
-function joined(all: readonly Wishes[]): Wishes {
+function joined(all: readonly ManagedKeyList[]): ManagedKeyList {
   return { entries: all.flatMap(({ entries }) => entries), areComplete: all.every((each) => each.areComplete) };
 }
 
@@ -46,28 +45,25 @@ function wildcardPattern(pattern: string): RegExp {
 export class ManagedSources {
   private readonly patterns: readonly RegExp[];
   /** What the sources state, by the namespace that each is about. */
-  private readonly stated = new Map<string, Wishes[]>();
+  private readonly stated = new Map<string, ManagedKeyList>();
   /** The part of that which the settings and exclusions allow. */
-  private readonly allowed = new Map<string, Wishes[]>();
+  private readonly allowed = new Map<string, ManagedKeyList>();
   private readonly ofExternalRoot = memoized((root: Resource) => this.readExternalRoot(root));
-  private readonly crossing = once(() => packageCrossing(this.run.layout, this.tree));
 
   constructor(
     private readonly run: Run,
-    private readonly tree: Tree,
-    private readonly field: Field,
+    private readonly tree: NamespaceTree,
+    private readonly field: MetadataField,
   ) {
     const { items, config } = run;
     this.patterns = (config[SETTINGS[field]] ?? []).map(wildcardPattern);
     // An anchor wins over the HierarchyConfiguration of its namespace, so it comes later.
     const configs = [...items.filter(isHierarchyConfiguration), ...items.filter(isAnchor)];
     for (const [namespace, sources] of groupBy(configs, configuredBy)) {
-      const specs = sources.map((source) => ({ source, wishes: this.readSpec(source) }));
+      const specs = sources.map((source) => ({ source, keys: this.readSpec(source) }));
       const heeded = specs.filter(({ source }) => !isMisnamed(source));
-      const stated = specs.map(({ wishes }) => wishes);
-      const allowed = heeded.map(({ source, wishes }) => this.allowedOf(source, wishes));
-      this.stated.set(namespace, stated);
-      this.allowed.set(namespace, allowed);
+      this.stated.set(namespace, joined(specs.map(({ keys }) => keys)));
+      this.allowed.set(namespace, joined(heeded.map(({ source, keys }) => this.allowedOf(source, keys))));
     }
   }
 
@@ -80,7 +76,7 @@ export class ManagedSources {
   }
 
   /** The namespace's own sources come first, since the highest ancestor wins. */
-  wishesFor(namespace: string): Wishes {
+  allowedFor(namespace: string): ManagedKeyList {
     const all = this.tree.lineage(namespace).flatMap((each) => this.allowed.get(each) ?? []);
     const root = this.tree.externalRootOf(namespace);
     if (root) all.push(this.ofExternalRoot(root));
@@ -88,7 +84,7 @@ export class ManagedSources {
   }
 
   /** Every valid entry for the namespace, also those that do not get onto its Namespace. */
-  statedFor(namespace: string): Wishes {
+  statedFor(namespace: string): ManagedKeyList {
     return joined(this.tree.lineage(namespace).flatMap((each) => this.stated.get(each) ?? []));
   }
 
@@ -102,7 +98,7 @@ export class ManagedSources {
     return isReserved(key, value) ? `${key} is kept by a tool on each Namespace` : { key, value };
   }
 
-  private readSpec(source: Resource): Wishes {
+  private readSpec(source: Resource): ManagedKeyList {
     const field = ['spec', this.field];
     const list = source.get(...field);
     if (isAbsent(list)) return NOTHING;
@@ -125,7 +121,7 @@ export class ManagedSources {
     return { entries, areComplete: entries.length === list.size };
   }
 
-  private allowedOf(source: Resource, stated: Wishes): Wishes {
+  private allowedOf(source: Resource, stated: ManagedKeyList): ManagedKeyList {
     if (stated === NOTHING) return NOTHING;
     if (this.run.isExcluded(source)) return UNKNOWN;
     const unlisted = stated.entries.map(({ key }) => key).filter((key) => !this.allows(key));
@@ -141,14 +137,14 @@ export class ManagedSources {
   }
 
   /** As in HNC, an externally managed root hands down the allowed keys that it carries itself. */
-  private readExternalRoot(root: Resource): Wishes {
+  private readExternalRoot(root: Resource): ManagedKeyList {
     const carried = entriesOf(root.get('metadata', this.field))
       .map(([key, value]) => ({ key, value: textOf(value) ?? '', source: root, from: root.name }))
       .filter(({ key, value }) => !isReserved(key, value));
     return this.handedDownBy(root, { entries: carried, areComplete: true });
   }
 
-  private handedDownBy(source: Resource, stated: Wishes): Wishes {
+  private handedDownBy(source: Resource, stated: ManagedKeyList): ManagedKeyList {
     const entries = stated.entries.filter(({ key }) => this.allows(key));
     const isWithheld = entries.length > 0 && !this.mayHandDown(source);
     return isWithheld ? UNKNOWN : { ...stated, entries };
@@ -156,7 +152,7 @@ export class ManagedSources {
 
   /** If not, the user is told. */
   private mayHandDown(source: Resource): boolean {
-    const crossesPackages = this.crossing()(source, isNamespace(source) ? source.name : configuredBy(source));
+    const crossesPackages = this.tree.crossesPackages(source, isNamespace(source) ? source.name : configuredBy(source));
     if (crossesPackages) this.run.report('other-package', { resource: source });
     return !crossesPackages && this.run.mayCopy(source);
   }

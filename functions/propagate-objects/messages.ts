@@ -70,19 +70,14 @@ export const messages = new Messages({
     cause: 'A mode for Roles or RoleBindings has no effect without their group and plural.',
     cure: 'Write both.',
   }),
-  'short-type-name': warning({
-    text: 'kept {copies} like this one that nothing calls for, because only the full name of a type deletes copies. Write group: "{group}" and resource: {plural} in the HNCConfiguration.',
-    cause: 'Obsolete copies stay, because the HNCConfiguration does not name their type in full.',
-    cure: 'Write the group and the plural, which deletes them.',
-  }),
   'cluster-scoped-type': warning({
     text: 'the type {type} is cluster-scoped, so it cannot propagate; take it off the list.',
     cause: 'Objects of the type are in no namespace.',
     cure: 'Take it off the list.',
   }),
   'type-listed-twice': warning({
-    text: 'the type {type} is listed twice, and {winner} counts; remove the other.',
-    cause: 'Two entries name one type. One with the full name counts, else the first.',
+    text: 'the type {type} is listed twice, and the first entry counts; remove the other.',
+    cause: 'Two entries name one type, and the first counts.',
     cure: 'Remove the other.',
   }),
   'parent-outside': warning({
@@ -116,15 +111,9 @@ export const messages = new Messages({
     cure: 'Write the object in that namespace by hand, and exclude the source.',
   }),
   'system-namespace': warning({
-    text: '{what} "{namespace}", which HNC leaves out. Take that namespace out of the tree, or exclude it.',
+    text: '{effect}. HNC leaves that namespace out, so take it out of the tree, or exclude it.',
     cause: 'The tree includes a namespace that HNC leaves out, such as `kube-system`.',
     cure: 'Take it out of the tree, or name it in `exclude`.',
-  }),
-  'copy-ruled-out': warning({
-    text: "its source's selector rules this copy out, by the depth labels of the externally managed root, so it is no longer updated. Delete it, or change the selector.",
-    cause:
-      "A copy is no longer updated, because the [depth labels](../functions/propagate-objects/README.md#depth-labels) of an external root fail its source's selector.",
-    cure: 'Delete it, or change the selector.',
   }),
   'tree-labels-refused': warning({
     text: 'treeLabels writes depth labels, which nomos vet refuses in a hierarchical repository (KNV1057). Turn it off and remove them: Config Sync sets its own.',
@@ -132,7 +121,7 @@ export const messages = new Messages({
     cure: 'Turn `treeLabels` off, and remove the labels.',
   }),
   'copies-kept': warning({
-    text: 'kept {objects} like this one, whose source or link is not here, because {reason}. Give the whole tree, in files that can be read.',
+    text: '{reason}. Kept {objects} like this one, whose source or link is not here; give the whole tree, in files that can be read.',
     cause:
       'Copies stay, because their source is missing but [may not be gone](../functions/propagate-objects/README.md#when-a-copy-is-deleted).',
     cure: 'Run the function on the whole tree, and mend the named file.',
@@ -143,7 +132,7 @@ export const messages = new Messages({
     cure: 'List the key in `managedLabels` or `managedAnnotations`, or remove the entry.',
   }),
   'unreadable-managed-key': warning({
-    text: 'no Namespace gets this, because {reason}. Correct it, or take it out.',
+    text: '{reason}. No Namespace gets this, so correct it, or take it out.',
     cause:
       'An entry of `spec.labels` or `spec.annotations` is malformed, invalid or reserved, so no key is removed from descendants.',
     cure: 'Correct or remove it.',
@@ -159,12 +148,12 @@ export const messages = new Messages({
     cure: 'Add it.',
   }),
   'managed-keys-kept': warning({
-    text: 'kept managed keys whose source is not here on {namespaces} like this one, because {reason}. Give the whole tree, in files that can be read.',
+    text: '{reason}. Kept managed keys whose source is not here on {namespaces} like this one; give the whole tree, in files that can be read.',
     cause: 'An inherited label or annotation stays, because its source may be in a file that was not read.',
     cure: 'As for `copies-kept`.',
   }),
   'deployable-hnc-objects': warning({
-    text: `a cluster without HNC would refuse {objects} in this package; annotate {them} ${LOCAL_CONFIG}: "true".`,
+    text: `a cluster without HNC would refuse {objects} in this package; annotate each with ${LOCAL_CONFIG}: "true".`,
     cause: "HNC's own objects would be applied, and a cluster without HNC refuses them.",
     cure: 'Annotate them `config.kubernetes.io/local-config: "true"`.',
   }),
@@ -174,7 +163,7 @@ export const messages = new Messages({
   ),
   'copied-secret': info('each copy of a Secret repeats its data in another file of the repository.'),
   'copied-quota': info('each copy of a ResourceQuota is a separate budget, not a share of the original.'),
-  propagated: summary('{namespacesHold} {copies}.'),
+  propagated: summary('The tree has {namespaces} and {copies}.{deletions}'),
 });
 
 export type Run = Context<Config, typeof messages.table>;

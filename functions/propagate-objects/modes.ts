@@ -8,10 +8,12 @@ import { availableKinds, kindsOfResource, type NamedKind } from './type-names';
 
 const MODES = ['propagate', 'ignore', 'remove', 'allowPropagate'] as const;
 export type Mode = (typeof MODES)[number];
+/** By `Kind.group`. A type that is not in here is ignored. */
+export type Modes = ReadonlyMap<string, Mode>;
 
 const BY_DEFAULT = ['Role.rbac.authorization.k8s.io', 'RoleBinding.rbac.authorization.k8s.io'];
 
-interface Entry {
+interface ListedType {
   /** Undefined for any group. */
   readonly group?: string | undefined;
   readonly kind?: string | undefined;
@@ -21,13 +23,13 @@ interface Entry {
   readonly declaredBy?: Resource;
 }
 
-function configuredEntry(type: NonNullable<Config['types']>[number]): Entry {
+function configuredEntry(type: NonNullable<Config['types']>[number]): ListedType {
   if (typeof type !== 'string') return { ...type, group: type.group === 'core' ? '' : type.group };
   const [name = '', ...mode] = type.split(':');
   return { ...parseTypeName(name), mode: mode.join(':').trim() };
 }
 
-function hncEntries(items: readonly Resource[]): Entry[] {
+function hncEntries(items: readonly Resource[]): ListedType[] {
   const [declaredBy, second] = items.filter((item) => item.is(HNC, 'HNCConfiguration'));
   if (!declaredBy) return [];
   if (second) {
@@ -42,12 +44,12 @@ function hncEntries(items: readonly Resource[]): Entry[] {
   }));
 }
 
-function nameOf({ group, kind, resourceName }: Entry): string {
+function nameOf({ group, kind, resourceName }: ListedType): string {
   const name = kind ?? resourceName;
   return name ? formatTypeName({ kind: name, group }) : 'without a name';
 }
 
-function modeOf({ report }: Run, entry: Entry): Mode {
+function modeOf({ report }: Run, entry: ListedType): Mode {
   const { mode: word = '', declaredBy: resource } = entry;
   if (word === '') return 'propagate';
   const mode = MODES.find((each) => each.toLowerCase() === word.toLowerCase());
@@ -58,7 +60,7 @@ function modeOf({ report }: Run, entry: Entry): Mode {
 }
 
 /** The namespaced kinds that an entry stands for. */
-function kindsOf({ report }: Run, entry: Entry, available: readonly NamedKind[]): NamedKind[] {
+function kindsOf({ report }: Run, entry: ListedType, available: readonly NamedKind[]): NamedKind[] {
   const { group, kind, resourceName = '' } = entry;
   const about = { resource: entry.declaredBy, type: nameOf(entry) };
   const matches =
@@ -79,47 +81,27 @@ function kindsOf({ report }: Run, entry: Entry, available: readonly NamedKind[])
   return usable;
 }
 
-/** By `Kind.group`. */
-export interface Modes {
-  /** A type that is not in here is ignored. */
-  readonly modes: ReadonlyMap<string, Mode>;
-  /** The types whose entry lacks the group or the plural. The first release ignored those, so they delete nothing. */
-  readonly namedInShort: ReadonlyMap<string, NamedKind>;
-}
-
-function isInFull({ group, kind, resourceName }: Entry, known: NamedKind): boolean {
-  return kind !== undefined || (group === known.group && resourceName === known.plural);
+/** HNC propagates Roles and RoleBindings whatever its configuration says, so only their full name stops them here. */
+function namesRbacInShort({ group, kind, resourceName }: ListedType, known: NamedKind): boolean {
+  const isInFull = kind !== undefined || (group === known.group && resourceName === known.plural);
+  return !isInFull && BY_DEFAULT.includes(formatTypeName(known));
 }
 
 export function readModes(run: Run): Modes {
   const { items, config, report } = run;
   const entries = config.types?.map(configuredEntry) ?? hncEntries(items);
   const available = entries.length > 0 ? availableKinds(items) : [];
-  const listed = entries.map((entry) => {
+  const modes = new Map<string, Mode>();
+  for (const entry of entries) {
+    const about = { resource: entry.declaredBy, type: nameOf(entry) };
     const mode = modeOf(run, entry);
     const kinds = kindsOf(run, entry, available);
-    return { entry, mode, kinds, inShort: kinds.find((kind) => !isInFull(entry, kind)) };
-  });
-  const inFullFirst = [...listed.filter(({ inShort }) => !inShort), ...listed.filter(({ inShort }) => inShort)];
-
-  const modes = new Map<string, Mode>();
-  const namedInShort = new Map<string, NamedKind>();
-  for (const { entry, mode, kinds, inShort } of inFullFirst) {
-    const about = { resource: entry.declaredBy, type: nameOf(entry) };
-    const types = kinds.map(formatTypeName);
-    const newTypes = types.filter((type) => !modes.has(type));
-    if (types.length > 0 && newTypes.length === 0) {
-      const losesToFullName = inShort && !namedInShort.has(formatTypeName(inShort));
-      const winner = losesToFullName ? 'the entry that names it in full' : 'the first entry';
-      report('type-listed-twice', { ...about, winner });
-    } else if (inShort && BY_DEFAULT.includes(formatTypeName(inShort))) {
-      // HNC propagates Roles and RoleBindings whatever its configuration says, so only their full name stops them here.
-      if (mode !== 'propagate') report('short-rbac-name', { ...about, group: inShort.group, plural: inShort.plural });
-    } else {
-      for (const type of newTypes) modes.set(type, mode);
-      if (inShort) namedInShort.set(formatTypeName(inShort), inShort);
-    }
+    const newTypes = kinds.map(formatTypeName).filter((type) => !modes.has(type));
+    const rbac = kinds.find((kind) => namesRbacInShort(entry, kind));
+    if (kinds.length > 0 && newTypes.length === 0) report('type-listed-twice', about);
+    else if (!rbac) for (const type of newTypes) modes.set(type, mode);
+    else if (mode !== 'propagate') report('short-rbac-name', { ...about, group: rbac.group, plural: rbac.plural });
   }
   for (const type of BY_DEFAULT) if (!modes.has(type)) modes.set(type, 'propagate');
-  return { modes, namedInShort };
+  return modes;
 }

@@ -2,7 +2,7 @@
 import { groupBy, once, Resource } from '../../lib/krm';
 import { type Mapping, textIn } from '../../lib/yaml';
 import { isOurs } from './hnc';
-import type { Tree } from './tree';
+import type { NamespaceTree } from './tree';
 
 /** The controller unseals by this annotation of the SealedSecret itself; the one in its template does not count. */
 export function isSealedToNamespace(object: Resource): boolean {
@@ -27,7 +27,7 @@ export class Tokens {
 
   constructor(
     private readonly items: readonly Resource[],
-    private readonly tree: Tree,
+    private readonly tree: NamespaceTree,
   ) {}
 
   /** The Secret tells, if the package has it in the account's namespace or above. If not, its name does. */

@@ -7,18 +7,16 @@ import { depthLabels } from './depths';
 import { DEPTH_SUFFIX, INHERITED_FROM, isNamespace, isOurs, NAME_LABEL, SUBNAMESPACE_OF } from './hnc';
 import type { ManagedKeys } from './managed-keys';
 import type { Run } from './messages';
-import { configuredBy, isAnchor, isHierarchyConfiguration, type Tree } from './tree';
+import { configuredBy, isAnchor, isHierarchyConfiguration, type NamespaceTree } from './tree';
 
 export class Namespaces {
   private readonly objects = new Map<string, Resource>();
   /** The Namespaces that may be edited, those of `generate` included. */
   readonly changeable: Set<Resource>;
-  /** The namespaces that a HierarchyConfiguration or an anchor is about. */
-  private readonly configured: readonly string[];
 
   constructor(
     private readonly run: Run,
-    private readonly tree: Tree,
+    private readonly tree: NamespaceTree,
     private readonly managedLabels: ManagedKeys,
   ) {
     const { items, targets } = run;
@@ -26,8 +24,6 @@ export class Namespaces {
     for (const item of items.filter(isNamespace))
       if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
     this.changeable = new Set(targets.filter(isNamespace));
-    const configs = items.filter((item) => isAnchor(item) || isHierarchyConfiguration(item));
-    this.configured = configs.map(configuredBy);
   }
 
   /** Gives each anchor a Namespace, then warns about parents that still have none. */
@@ -58,10 +54,12 @@ export class Namespaces {
 
   /** The namespaces that are configured or have a parent, but whose Namespace is not in the package. */
   missing(): string[] {
-    return [...new Set([...this.tree.descendants, ...this.configured])].filter((name) => !this.objects.has(name));
+    const configs = this.run.items.filter((item) => isAnchor(item) || isHierarchyConfiguration(item));
+    const names = new Set([...this.tree.descendants, ...configs.map(configuredBy)]);
+    return [...names].filter((name) => !this.objects.has(name));
   }
 
-  /** The labels that selectors see on the namespace, apart from the depths above an external root. */
+  /** The labels that selectors see on the namespace. */
   labelsOf(namespace: string): Map<string, string> {
     const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
     // Selectors see these even if the settings keep them off the Namespace. An ancestor's wins, so it comes later.

@@ -1,41 +1,39 @@
+/** A namespace may hold a source for each of its many descendants. Trying each on all would take quadratic time. */
 import { groupBy } from '../../lib/krm';
-import type { Reach } from './exceptions';
+import type { Requirement } from '../../lib/kube/label-selector';
 
-type Labels = Iterable<readonly [string, string]>;
-
-/** A needed label, as `key`, or as `key=value` for each value that will do. */
-type Need = readonly string[];
-
-function needsOf({ neededLabels }: Reach): Need[] {
-  return neededLabels.map(({ key, values }) => values?.map((value) => `${key}=${value}`) ?? [key]);
+interface WithSelector {
+  readonly selector: readonly Requirement[];
 }
 
-/** For each source, the need that it shares with the fewest others. That one rules it out for the most destinations. */
-function rarestNeeds(reaches: readonly Reach[]): (Need | undefined)[] {
-  const needs = reaches.map(needsOf);
+type LazyLabels = () => ReadonlyMap<string, string>;
+
+/** Stands for the need of a source that needs no label. Every namespace meets it. */
+const NO_LABEL = '';
+
+/** For each label that a source needs, the terms that will do: its `key`, or `key=value` for each value. */
+function needsOf({ selector }: WithSelector): string[][] {
+  const needed = selector.filter(({ needsKey }) => needsKey);
+  return needed.map(({ key, values }) => values?.map((value) => `${key}=${value}`) ?? [key]);
+}
+
+/** Gives a way to find, in their order, the sources that are worth trying on a namespace with these labels. */
+export function reachIndex<T extends WithSelector>(sources: readonly T[]): (labels: LazyLabels) => readonly T[] {
+  const needs = sources.map(needsOf);
   const uses = groupBy(needs.flat(2), (term) => term);
-  const usesOf = (need: Need): number => need.reduce((sum, term) => sum + (uses.get(term)?.length ?? 0), 0);
-  return needs.map((own) => own.toSorted((a, b) => usesOf(a) - usesOf(b))[0]);
-}
+  const usesOf = (need: string[]): number => need.reduce((sum, term) => sum + (uses.get(term)?.length ?? 0), 0);
+  const filed = needs.flatMap((own, position) => {
+    // The need that it shares with the fewest others rules a source out for the most namespaces.
+    const [rarest = [NO_LABEL]] = own.toSorted((a, b) => usesOf(a) - usesOf(b));
+    return rarest.map((term) => ({ term, position }));
+  });
+  const byTerm = groupBy(filed, ({ term }) => term);
 
-/** The sources of one namespace, by a label that each needs, so that no destination has to be tried on them all. */
-export class ReachIndex<Source extends { readonly reach: Reach }> {
-  private readonly withoutNeeds: readonly number[];
-  private readonly byTerm: ReadonlyMap<string, readonly { readonly position: number }[]>;
-
-  constructor(readonly all: readonly Source[]) {
-    const needs = rarestNeeds(all.map(({ reach }) => reach));
-    this.withoutNeeds = needs.flatMap((need, position) => (need ? [] : position));
-    const terms = needs.flatMap((need = [], position) => need.map((term) => ({ term, position })));
-    this.byTerm = groupBy(terms, ({ term }) => term);
-  }
-
-  /** In their order, without those that need a label which is not among these. */
-  candidatesFor(labels: () => Labels): readonly Source[] {
-    if (this.byTerm.size === 0) return this.all;
+  return (labels) => {
+    if (uses.size === 0) return sources;
     const terms = [...labels()].flatMap(([key, value]) => [key, `${key}=${value}`]);
-    const met = terms.flatMap((term) => this.byTerm.get(term) ?? []).map(({ position }) => position);
-    const positions = [...new Set([...this.withoutNeeds, ...met])].sort((a, b) => a - b);
-    return positions.flatMap((position) => this.all[position] ?? []);
-  }
+    const met = [NO_LABEL, ...terms].flatMap((term) => byTerm.get(term) ?? []);
+    const positions = [...new Set(met.map(({ position }) => position))].sort((a, b) => a - b);
+    return positions.flatMap((position) => sources[position] ?? []);
+  };
 }

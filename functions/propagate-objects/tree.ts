@@ -1,12 +1,12 @@
 /** The namespace tree, from the three ways in which HNC lets a package declare it. */
-import type { Resource } from '../../lib/krm';
+import { once, type Resource } from '../../lib/krm';
 import { isNamespaceName } from '../../lib/kube/names';
 import { HNC, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
-import { messages, type Report } from './messages';
+import { messages, type Report, type Run } from './messages';
 
 const MAX_DEPTH = 100;
 
-export interface Link {
+export interface ParentLink {
   readonly child: string;
   readonly parent: string;
   readonly declaredBy: Resource;
@@ -32,7 +32,7 @@ function isManagedExternally(item: Resource): boolean {
   return isNamespace(item) && !['', HNC].includes(item.annotation(`${HNC}/managed-by`) ?? '');
 }
 
-function linkIn(item: Resource, report: Report): Link | undefined {
+function linkIn(item: Resource, report: Report): ParentLink | undefined {
   if (isAnchor(item)) return { child: item.name, parent: item.namespace, declaredBy: item };
   // On a Namespace that we generated, the annotation only repeats its anchor, and must not outlive it.
   const annotated = isNamespace(item) && !isOurs(item) ? item.annotation(SUBNAMESPACE_OF) : undefined;
@@ -45,18 +45,20 @@ function linkIn(item: Resource, report: Report): Link | undefined {
   return undefined;
 }
 
-function describeLink({ child, parent, declaredBy }: Link): string {
+function describeLink({ child, parent, declaredBy }: ParentLink): string {
   return `${child} -> ${parent} in ${declaredBy.file}`;
 }
 
-export class Tree {
+export class NamespaceTree {
   /** Every declaration, repeats included. */
-  readonly links: readonly Link[];
-  private readonly byChild = new Map<string, Link>();
+  readonly links: readonly ParentLink[];
+  private readonly byChild = new Map<string, ParentLink>();
   private readonly lineages = new Map<string, readonly string[]>();
   private readonly externalRoots: ReadonlyMap<string, Resource>;
+  private readonly packagesBelow = once(() => this.findPackagesBelow());
 
-  constructor(items: readonly Resource[], report: Report) {
+  constructor(private readonly run: Run) {
+    const { items, report } = run;
     this.links = items.flatMap((item) => linkIn(item, report) ?? []);
     for (const link of this.links) {
       const { child, parent, declaredBy: resource } = link;
@@ -92,6 +94,24 @@ export class Tree {
       }
     }
     return chain;
+  }
+
+  /** For each namespace, the root packages that declare its descendants. */
+  private findPackagesBelow(): Map<string, Set<string>> {
+    const packages = new Map<string, Set<string>>();
+    for (const { parent, declaredBy } of this.links) {
+      const folder = this.run.layout.rootPackageOf(declaredBy);
+      if (folder === undefined) continue;
+      for (const ancestor of this.lineage(parent))
+        packages.set(ancestor, (packages.get(ancestor) ?? new Set<string>()).add(folder));
+    }
+    return packages;
+  }
+
+  /** Whether another root package declares descendants of the namespace. It may go to another cluster than the source. */
+  crossesPackages(source: Resource, namespace: string): boolean {
+    const own = this.run.layout.rootPackageOf(source);
+    return own !== undefined && [...(this.packagesBelow().get(namespace) ?? [])].some((folder) => folder !== own);
   }
 
   /** The namespaces that have a parent, sorted. */

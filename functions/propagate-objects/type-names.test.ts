@@ -62,31 +62,32 @@ test('only their full name stops Roles from propagating', () => {
   expect(outcomeOf({ resource: 'roles', group: RBAC, mode: 'Remove' })).toEqual([0, []]);
 });
 
-describe('a name that the first release ignored', () => {
+describe('a name without its group or its lower-case plural', () => {
   const FULL = { resource: 'networkpolicies', group: 'networking.k8s.io' };
   const SOURCE = object('networking.k8s.io/v1 NetworkPolicy org/x');
-  const outcomeOf = (sources, ...entries) => {
-    const { copies, codes } = settle([...PAIR, ...sources, plainCopy(SOURCE, 'a'), configuration(...entries)]);
-    return [copies.length, codes];
-  };
+  const COPY = plainCopy(SOURCE, 'a');
+  const DELETED = { copies: [], infos: [expect.stringContaining('This run deleted NetworkPolicy a/x.')] };
+  const outcomeOf = (sources, ...entries) => settle([...PAIR, ...sources, COPY, configuration(...entries)]);
 
   describe.each([
     { resource: 'networkpolicies' },
     { ...FULL, resource: 'networkpolicy' },
     { ...FULL, resource: 'NetworkPolicies' },
   ])('%j', (short) => {
-    test.each(['Remove', 'AllowPropagate'])('deletes no copy under %s, while the full name does', (mode) => {
-      expect(outcomeOf([SOURCE], { ...short, mode })).toEqual([1, ['short-type-name']]);
-      expect(outcomeOf([SOURCE], { ...FULL, mode })).toEqual([0, []]);
+    test.each(['Remove', 'AllowPropagate'])('deletes a copy under %s and names it, as the full name does', (mode) => {
+      expect(outcomeOf([SOURCE], { ...short, mode })).toMatchObject({ ...DELETED, codes: [] });
+      expect(outcomeOf([SOURCE], { ...FULL, mode })).toMatchObject({ ...DELETED, codes: [] });
     });
 
-    test('deletes no copy whose source is gone', () => {
-      expect(outcomeOf([], short)).toEqual([1, ['short-type-name']]);
+    test('deletes a copy whose source is gone and names it, unless the mode is Ignore', () => {
+      expect(outcomeOf([], short)).toMatchObject({ ...DELETED, codes: [] });
+      expect(outcomeOf([], { ...short, mode: 'Ignore' })).toMatchObject({ copies: [COPY], codes: [] });
     });
 
-    test('loses to the full name, even if that comes later', () => {
-      expect(outcomeOf([SOURCE], { ...short, mode: 'Remove' }, FULL)).toEqual([1, ['type-listed-twice']]);
-      expect(outcomeOf([SOURCE], short, { ...FULL, mode: 'Remove' })).toEqual([0, ['type-listed-twice']]);
+    test('counts if it comes before the full name', () => {
+      const codes = ['type-listed-twice'];
+      expect(outcomeOf([SOURCE], { ...short, mode: 'Remove' }, FULL)).toMatchObject({ ...DELETED, codes });
+      expect(outcomeOf([SOURCE], short, { ...FULL, mode: 'Remove' })).toMatchObject({ copies: [COPY], codes });
     });
   });
 });

@@ -39,7 +39,7 @@ functionConfig:
     managedLabels: pod-security.kubernetes.io/*
     managedAnnotations: owner
 results:
-- message: 1 descendant namespace holds 0 copies.
+- message: The tree has 1 descendant namespace and 0 copies.
   severity: info
   tags:
     code: propagated

@@ -51,7 +51,7 @@ results:
     path: spec.annotations
   tags:
     code: unmanaged-key
-- message: 1 descendant namespace holds 0 copies.
+- message: The tree has 1 descendant namespace and 0 copies.
   severity: info
   tags:
     code: propagated

@@ -49,7 +49,7 @@ items:
       config.kubernetes.io/path: propagated/c/secret_s.yaml
       internal.config.kubernetes.io/path: propagated/c/secret_s.yaml
 results:
-- message: 1 descendant namespace holds 2 copies.
+- message: The tree has 1 descendant namespace and 2 copies.
   severity: info
   tags:
     code: propagated

@@ -84,7 +84,7 @@ results:
     name: config
   tags:
     code: unknown-type
-- message: "a cluster without HNC would refuse 1 HNC object in this package; annotate it config.kubernetes.io/local-config: \"true\"."
+- message: "a cluster without HNC would refuse 1 HNC object in this package; annotate each with config.kubernetes.io/local-config: \"true\"."
   severity: warning
   resourceRef:
     apiVersion: hnc.x-k8s.io/v1alpha2
@@ -92,7 +92,7 @@ results:
     name: config
   tags:
     code: deployable-hnc-objects
-- message: 1 descendant namespace holds 1 copy.
+- message: The tree has 1 descendant namespace and 1 copy.
   severity: info
   tags:
     code: propagated

@@ -34,7 +34,7 @@ items:
       config.kubernetes.io/path: propagated/c/role_r.yaml
       internal.config.kubernetes.io/path: propagated/c/role_r.yaml
 results:
-- message: 1 descendant namespace holds 1 copy.
+- message: The tree has 1 descendant namespace and 1 copy.
   severity: info
   tags:
     code: propagated

@@ -52,7 +52,7 @@ functionConfig:
   data:
     types: "ConfigMap:allowPropagate"
 results:
-- message: 1 descendant namespace holds 1 copy.
+- message: The tree has 1 descendant namespace and 1 copy. This run deleted ConfigMap team/changed, ConfigMap team/orphan.
   severity: info
   tags:
     code: propagated

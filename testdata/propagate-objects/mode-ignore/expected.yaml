@@ -57,7 +57,7 @@ functionConfig:
   data:
     types: "ConfigMap:ignore"
 results:
-- message: 1 descendant namespace holds 2 copies.
+- message: The tree has 1 descendant namespace and 2 copies.
   severity: info
   tags:
     code: propagated

@@ -61,7 +61,7 @@ results:
   severity: warning
   tags:
     code: unknown-mode
-- message: 1 descendant namespace holds 2 copies.
+- message: The tree has 1 descendant namespace and 2 copies.
   severity: info
   tags:
     code: propagated

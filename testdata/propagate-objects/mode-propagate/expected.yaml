@@ -71,7 +71,7 @@ functionConfig:
   data:
     types: "ConfigMap:propagate"
 results:
-- message: 1 descendant namespace holds 3 copies.
+- message: The tree has 1 descendant namespace and 3 copies. This run deleted ConfigMap team/orphan.
   severity: info
   tags:
     code: propagated

@@ -42,7 +42,7 @@ functionConfig:
   data:
     types: "ConfigMap:remove"
 results:
-- message: 1 descendant namespace holds 0 copies.
+- message: The tree has 1 descendant namespace and 0 copies. This run deleted ConfigMap team/changed, ConfigMap team/orphan.
   severity: info
   tags:
     code: propagated

@@ -56,7 +56,7 @@ functionConfig:
   data:
     types: ServiceAccount
 results:
-- message: 1 descendant namespace holds 1 copy.
+- message: The tree has 1 descendant namespace and 1 copy.
   severity: info
   tags:
     code: propagated

@@ -50,7 +50,7 @@ results:
     namespace: team
   tags:
     code: sealed-to-namespace
-- message: 1 descendant namespace holds 0 copies.
+- message: The tree has 1 descendant namespace and 0 copies.
   severity: info
   tags:
     code: propagated

@@ -69,7 +69,7 @@ items:
       internal.config.kubernetes.io/path: propagated/team/role_system-reader_9455dfa6ab18.yaml
   rules: []
 results:
-- message: 1 descendant namespace holds 3 copies.
+- message: The tree has 1 descendant namespace and 3 copies.
   severity: info
   tags:
     code: propagated
