@@ -93,7 +93,7 @@ describe('set-managed-by', () => {
     const { items, warnings, infos } = run(setManagedBy, ofEveryKind(metadata));
     expect(kindsWithout(items, ({ labels }) => labels)).toEqual(kinds);
     expect(warnings).toEqual(saying(...kinds.map(() => 'not labelled')));
-    expect(infos).toEqual([`${GROUPS.size - kinds.length} objects carry ${MANAGED_BY}: kpt.`]);
+    expect(infos).toEqual([`The label ${MANAGED_BY}: kpt is on ${GROUPS.size - kinds.length} objects.`]);
   });
 
   test('an override counts, except in cluster mode', () => {
@@ -135,7 +135,7 @@ test.each([
     expect(outcome.items[0]).toEqual(items[0]);
     expect(outcome.warnings).toEqual(saying(`Take off ${MANAGED_BY}${rest}`));
   }
-  expect(labelling.infos[0]).toMatch(new RegExp(`^${items.length} object`));
+  expect(labelling.infos[0]).toMatch(new RegExp(` is on ${items.length} object`));
 });
 
 const codesOf = (box, words) =>

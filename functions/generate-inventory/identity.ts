@@ -29,9 +29,9 @@ function defaultName({ items }: Run): string {
   const packageName = rootKptfile(items)?.name;
   const name = toObjectName(packageName ?? '');
   if (name !== '') return name;
-  const cause =
+  const reason =
     packageName === undefined ? 'the package has no Kptfile' : `the package name "${packageName}" gives no valid name`;
-  throw messages.failure('no-inventory-name', { cause });
+  throw messages.failure('no-inventory-name', { reason });
 }
 
 function defaultNamespace({ caller }: Run, members: readonly Member[]): string {
@@ -90,7 +90,7 @@ function writeIdentity({ items }: Run, inventory: Resource, identity: Identity):
     const value = identity[part];
     const { isValid, expected } = VALIDITY[part];
     if (!isValid(value)) {
-      const remedy = value === inventory.text(...field) ? `correct it in ${inventory.file}` : `set ${part}`;
+      const remedy = value === inventory.text(...field) ? `Correct it in ${inventory.file}.` : `Set ${part}.`;
       const resource = items.includes(inventory) ? inventory : undefined;
       throw messages.failure('invalid-identity', { resource, field, part, value, expected, remedy });
     }

@@ -2,7 +2,7 @@ import type { Config } from '../../generated/generate-inventory';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/engine/function';
 
-const PRUNED_UNLESS_PROTECTED = 'unless on-remove: keep, deletion: detach or a Namespace still in use protects {them}';
+const PRUNED_UNLESS_PROTECTED = 'unless on-remove: keep, deletion: detach or a Namespace still in use protects it';
 
 export const messages = new Messages({
   'inventory-under-kustomize': error({
@@ -31,7 +31,7 @@ export const messages = new Messages({
     cure: 'Move it to a plain file of its own.',
   }),
   'no-inventory-name': error({
-    text: '{cause}, so there is nothing stable to name the inventory after. Set name, or run "truce init".',
+    text: '{reason}. There is nothing stable to name the inventory after, so set name, or run "truce init".',
     cause: 'There is no Kptfile name to call the inventory by.',
     cure: 'Set `name`, or run `truce init`.',
   }),
@@ -56,7 +56,7 @@ export const messages = new Messages({
     cure: 'Set another `name` or `id`.',
   }),
   'invalid-identity': error({
-    text: 'the inventory\'s {part} "{value}" is not {expected}; {remedy}.',
+    text: 'the inventory\'s {part} "{value}" is not {expected}. {remedy}',
     cause: "The API server would refuse the inventory's name, namespace or id.",
     cure: 'Correct it in the file, or set it.',
   }),
@@ -87,7 +87,7 @@ export const messages = new Messages({
     cure: 'Remove the annotation if the object has moved here.',
   }),
   'guessed-scope': warning({
-    text: 'guessed that {kinds} {are} namespaced; list cluster-scoped kinds in clusterScoped.',
+    text: 'guessed a namespaced scope for {kinds}; list cluster-scoped kinds in clusterScoped.',
     cause: 'An object of an unknown kind has no namespace.',
     cure: 'List the kind in `clusterScoped`, or give the object its namespace.',
   }),
@@ -132,14 +132,14 @@ export const messages = new Messages({
     cure: 'Split the package, or apply with `--status-policy none`.',
   }),
   'prunes-data': warning({
-    text: `no longer in the package: {members}. If applied before, the next apply prunes {them}, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED} (for a cloud resource, also deletion-policy: abandon).`,
+    text: `no longer in the package: {members}. If applied before, each is pruned by the next apply, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED} (for a cloud resource, also deletion-policy: abandon).`,
     cause:
       'An object that [holds data](../functions/generate-inventory/README.md#members) has left the package, and the next apply deletes it.',
     cure: 'Put it back. To keep it outside the package, first apply it with `cli-utils.sigs.k8s.io/on-remove: keep`.',
   }),
 
   prunes: info(
-    `no longer in the package: {members}. If applied before, the next apply prunes {them} ${PRUNED_UNLESS_PROTECTED}.`,
+    `no longer in the package: {members}. If applied before, each is pruned by the next apply ${PRUNED_UNLESS_PROTECTED}.`,
   ),
   'json-not-applied': info(
     'kpt does not apply JSON files, so this is no member; convert it to YAML to have it applied.',

@@ -12,7 +12,7 @@ const NAMES_SHOWN = 3;
 export function warnAboutGuesses({ config, report }: Run, members: readonly Member[]): void {
   const placed = members.filter(({ guessed }) => guessed !== undefined);
   const unknown = [...new Set(placed.filter(({ guessed }) => guessed === 'scope').map(formatTypeName))].sort();
-  if (unknown.length > 0) report('guessed-scope', { kinds: some(unknown), are: unknown.length === 1 ? 'is' : 'are' });
+  if (unknown.length > 0) report('guessed-scope', { kinds: some(unknown) });
   if (placed.length > 0 && config.defaultNamespace === undefined) {
     const names = placed.map(({ resource }) => resource.toString()).sort();
     report('guessed-namespace', { objects: some(names, NAMES_SHOWN) });
@@ -73,10 +73,7 @@ export function previewPruning(
     holdsData,
   );
   for (const [destroysData, ids] of leaving) {
-    report(destroysData ? 'prunes-data' : 'prunes', {
-      resource: inventory,
-      members: ids.map(describeId).join(', '),
-      them: ids.length === 1 ? 'it' : 'them',
-    });
+    const names = ids.map(describeId).join(', ');
+    report(destroysData ? 'prunes-data' : 'prunes', { resource: inventory, members: names });
   }
 }

@@ -2,9 +2,9 @@
 import { ANNOTATIONS, LABELS, type Resource, some } from '../../lib/krm';
 import { directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
 import { Router } from '../../lib/kube/config-connector/router';
-import { type Routed, shortType } from '../../lib/kube/config-connector/routing';
+import { type RoutedObject, shortType } from '../../lib/kube/config-connector/routing';
 import { Deployments } from '../../lib/repo/layout/deployments';
-import { entriesOf, isAbsent } from '../../lib/yaml';
+import { entriesOf } from '../../lib/yaml';
 import type { Report, Run } from './messages';
 
 const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
@@ -32,13 +32,11 @@ function warnAboutUnsentLabels(resource: Resource, report: Report): void {
 function warnAboutReplacedLabels(resource: Resource, report: Report): void {
   if (!['SecretManagerSecret.secretmanager', 'SpannerInstance.spanner'].includes(shortType(resource))) return;
   const lost = cloudLabelsOf(resource).filter((key) => !resource.get('spec', 'labels', key));
-  if (lost.length === 0) return;
-  const when = isAbsent(resource.get('spec', 'labels')) ? 'once that is set,' : 'so';
-  report('cloud-labels-lost', { resource, field: LABELS, when, labels: some(lost) });
+  if (lost.length > 0) report('cloud-labels-lost', { resource, field: LABELS, labels: some(lost) });
 }
 
 /** For an object that ends up on the direct controller. */
-export function warnAboutHazards(object: Routed, report: Report): void {
+export function warnAboutHazards(object: RoutedObject, report: Report): void {
   const { resource, installation } = object;
   warnAboutReplacedLabels(resource, report);
   warnAboutUnsentLabels(resource, report);

@@ -2,24 +2,24 @@ import { settings } from '../../generated/opt-in-reconciler';
 import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy } from '../../lib/krm';
 import { isCloudResource } from '../../lib/kube/config-connector/installation';
 import { FALLBACK } from '../../lib/kube/config-connector/releases';
-import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
+import { DIRECT, type RoutedObject } from '../../lib/kube/config-connector/routing';
 import { defineFunction } from '../../lib/engine/function';
 import { RECONCILER } from '../../lib/kube/keys';
+import { CheckedRouter } from './checked-router';
 import { warnAboutHazards, warnAboutRefusedLabels } from './hazards';
 import { LabelSteps } from './label-steps';
 import { messages, type Run } from './messages';
 import { tidy, warnAboutMistakes } from './mistakes';
 import { addOverrides, refuseClusterMode, removeOverrides } from './overrides';
 import { isAgreedOn, isReady } from './readiness';
-import { Survey } from './survey';
 
 const ANNOTATION = [...ANNOTATIONS, RECONCILER];
 
-function isOptedIn({ isDirect, isDirectAnyway }: Routed): boolean {
+function isOptedIn({ isDirect, isDirectAnyway }: RoutedObject): boolean {
   return isDirect && !isDirectAnyway;
 }
 
-function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run): void {
+function warnAboutNamedKinds(objects: readonly RoutedObject[], { config, report }: Run): void {
   const named = anyOf((config.include ?? []).filter(kindNamedBy));
   const lacking = objects.filter(({ resource, hasDirect }) => !hasDirect && named(resource));
   for (const [type, [{ resource, release }]] of groupBy(lacking, (object) => formatTypeName(object.resource))) {
@@ -27,15 +27,15 @@ function warnAboutNamedKinds(objects: readonly Routed[], { config, report }: Run
   }
 }
 
-function warnAboutFallback(objects: readonly Routed[], { report }: Run): void {
+function warnAboutFallback(objects: readonly RoutedObject[], { report }: Run): void {
   const assumed = objects.filter((object) => isOptedIn(object) && !object.release.isNamed);
   if (assumed.length > 0) report('release-assumed', { objects: count(assumed.length, 'object'), release: FALLBACK });
 }
 
-function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
+function optIn(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {
   const { config, report } = run;
   const labelSteps = new LabelSteps(run);
-  const agreed = objects.filter((object) => isAgreedOn(object, run, survey));
+  const agreed = objects.filter((object) => isAgreedOn(object, run, router));
   const tidyIfAsked = (): void => {
     if (!config.tidy) return;
     // A step that cannot see the override goes by the annotation.
@@ -45,7 +45,7 @@ function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
   const ready = agreed.filter((object) => isReady(object, run, labelSteps));
   if (config.via === 'context') {
     refuseClusterMode(objects);
-    addOverrides(run, survey, ready);
+    addOverrides(run, router, ready);
     // A new override leaves the annotations under it with nothing to do.
     tidyIfAsked();
   } else {
@@ -57,27 +57,22 @@ function optIn(run: Run, survey: Survey, objects: readonly Routed[]): void {
   warnAboutFallback(objects, run);
 }
 
-function optOut(run: Run, survey: Survey, objects: readonly Routed[]): void {
+function optOut(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {
   if (run.config.tidy) for (const object of objects) tidy(object, run.report);
   const notByDefault = objects.filter(({ route }) => route.by !== 'default');
   for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
-  removeOverrides(run, survey, objects);
+  removeOverrides(run, router, objects);
   for (const { resource, route, isDirect } of notByDefault) {
     if (isDirect) run.report('stays-direct', { resource, reason: route.reason });
   }
 }
 
-function summarise({ report }: Run, objects: readonly Routed[]): void {
+function summarise({ report }: Run, objects: readonly RoutedObject[]): void {
   const anyway = objects.filter((object) => object.isDirectAnyway).length;
   const optedIn = objects.filter(isOptedIn).length;
   const without = objects.filter(({ hasDirect }) => !hasDirect).length;
   const rest = objects.length - optedIn - anyway - without;
-  report('opted-in', {
-    objects: count(optedIn, 'object'),
-    anyway,
-    without,
-    rest: rest > 0 ? `, ${rest} not opted in` : '',
-  });
+  report('opted-in', { objects: count(optedIn, 'object'), anyway, without, rest });
 }
 
 export default defineFunction({
@@ -87,10 +82,10 @@ export default defineFunction({
   accepts: isCloudResource,
   run(run) {
     const { targets, config, report } = run;
-    const survey = new Survey(run);
-    const objects = targets.flatMap((resource) => survey.route(resource) ?? []);
-    if (config.remove) optOut(run, survey, objects);
-    else optIn(run, survey, objects);
+    const router = new CheckedRouter(run);
+    const objects = targets.flatMap((resource) => router.route(resource) ?? []);
+    if (config.remove) optOut(run, router, objects);
+    else optIn(run, router, objects);
     for (const object of objects) {
       warnAboutMistakes(object, report);
       if (config.explain) report('controller', { resource: object.resource, ...object.route });

@@ -4,7 +4,7 @@
  */
 import { type Matcher, once, type Resource } from '../../lib/krm';
 import { directSendsAllLabels } from '../../lib/kube/config-connector/labels';
-import type { Routed } from '../../lib/kube/config-connector/routing';
+import type { RoutedObject } from '../../lib/kube/config-connector/routing';
 import { functionNamedBy, inputFilterOf } from '../../lib/kube/kptfile-step';
 import { isInFolder } from '../../lib/repo/layout/files';
 import type { Run } from './messages';
@@ -31,7 +31,7 @@ export class LabelSteps {
   constructor(private readonly run: Run) {}
 
   /** The Kptfile with a step that would harm the object, if an override alone put it on the direct controller. */
-  blindTo({ resource, installation: { context }, isDirectAnyway }: Routed): Resource | undefined {
+  blindTo({ resource, installation: { context }, isDirectAnyway }: RoutedObject): Resource | undefined {
     if (!context || isDirectAnyway || !directSendsAllLabels(resource)) return undefined;
     return this.steps().find(({ isGiven }) => isGiven(resource) && !isGiven(context))?.kptfile;
   }

@@ -50,12 +50,12 @@ export const messages = new Messages({
     cure: 'Set `version` or `directKinds` if your installation has the controller.',
   }),
   'stays-direct': warning({
-    text: 'stays on the direct controller, because {reason}.',
+    text: 'stays on the direct controller: {reason}.',
     cause: 'After `remove`, something else still selects the direct controller.',
     cure: 'Take away the field or override that the message names.',
   }),
   'cloud-labels-lost': warning({
-    text: 'the direct controller takes cloud labels from spec.labels and does not merge them: {when} the labels {labels} stop reaching the cloud resource. Copy them to spec.labels.',
+    text: 'the direct controller takes cloud labels from spec.labels and does not merge them: wherever that field is set, the labels {labels} stop reaching the cloud resource. Copy them to spec.labels.',
     cause: "The direct controller takes this kind's cloud labels from `spec.labels` alone.",
     cure: 'Copy them there.',
   }),
@@ -81,12 +81,12 @@ export const messages = new Messages({
     cure: 'Make sure that only one namespace manages the cloud resource.',
   }),
   'ignored-reconciler-key': warning({
-    text: `Config Connector ignores this key, and reads only ${RECONCILER}; {remedy}.`,
+    text: `Config Connector ignores this key, and reads only ${RECONCILER}. {remedy}`,
     cause: 'Config Connector reads only the key that starts with `alpha.`.',
     cure: 'Set `tidy`, or remove the annotation.',
   }),
   'ignored-reconciler-value': warning({
-    text: 'Config Connector ignores "{value}", and acts only on exactly "direct"; {remedy}.',
+    text: 'Config Connector ignores "{value}", and acts only on exactly "direct". {remedy}',
     cause: 'Config Connector acts only on exactly `direct`.',
     cure: 'Set `tidy`, or remove the annotation.',
   }),
@@ -101,14 +101,16 @@ export const messages = new Messages({
     cure: 'Use `via: annotation`.',
   }),
   'no-context': warning({
-    text: '{namespaceHas} no ConfigConnectorContext named {name} that this function may edit, so nothing there is opted in. Add one to the package, or use via: annotation.',
+    text: 'no ConfigConnectorContext named {name} that this function may edit governs this object, so nothing in its namespace is opted in. Add one to the package, or use via: annotation.',
     cause: '`via: context` found no ConfigConnectorContext to edit.',
     cure: 'Add one to the package, or use `via: annotation`.',
   }),
 
   tidied: info('removed {key}: "{value}", which did nothing here.'),
-  controller: answer(info('controller {controller}, because {reason}.')),
-  'opted-in': summary('{objects} opted in, {anyway} already direct, {without} without a direct controller{rest}.'),
+  controller: answer(info('the controller is {controller}: {reason}.')),
+  'opted-in': summary(
+    '{objects} opted in, {anyway} already direct, {without} without a direct controller, {rest} not opted in.',
+  ),
 });
 
 export type Run = Context<Config, typeof messages.table>;

@@ -1,6 +1,6 @@
 /** Only the alpha key with exactly `direct` works, and Config Connector says nothing about any other spelling. */
 import { ANNOTATIONS, type Resource } from '../../lib/krm';
-import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
+import { DIRECT, type RoutedObject } from '../../lib/kube/config-connector/routing';
 import { RECONCILER } from '../../lib/kube/keys';
 import type { Report } from './messages';
 
@@ -26,7 +26,7 @@ export function isMisspelt(resource: Resource): boolean {
  * Removes the reconciler annotations that do nothing. The opt-in that follows writes the right one wherever that is wanted
  * and safe. With `isNeeded`, a right one stays even where Config Connector could do without it.
  */
-export function tidy(object: Routed, report: Report, { isNeeded = false } = {}): void {
+export function tidy(object: RoutedObject, report: Report, { isNeeded = false } = {}): void {
   const { resource, release } = object;
   // The table cannot say that the annotation does nothing on a kind, or in a release, that it does not cover.
   const isBeyondTable = object.controllers.length === 0 || release.standing === 'newer';
@@ -42,12 +42,12 @@ export function tidy(object: Routed, report: Report, { isNeeded = false } = {}):
   }
 }
 
-export function warnAboutMistakes({ resource, hasDirect, release }: Routed, report: Report): void {
+export function warnAboutMistakes({ resource, hasDirect, release }: RoutedObject, report: Report): void {
   for (const key of KEYS) {
     const value = resource.annotation(key);
     if (value === undefined) continue;
     const field = [...ANNOTATIONS, key];
-    const remedy = asksForDirect(value) ? 'set tidy to repair it' : 'remove it to opt in, or exclude the object';
+    const remedy = asksForDirect(value) ? 'Set tidy to repair it.' : 'Remove it to opt in, or exclude the object.';
     if (key === IGNORED_KEY) report('ignored-reconciler-key', { resource, field, remedy });
     else if (value !== DIRECT) report('ignored-reconciler-value', { resource, field, value, remedy });
     else if (!hasDirect) report('early-opt-in', { resource, field, release: release.name });

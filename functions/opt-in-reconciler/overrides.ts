@@ -2,12 +2,12 @@
 import { formatTypeName, groupBy, type Resource } from '../../lib/krm';
 import { CONTEXT_NAME, overridePath } from '../../lib/kube/config-connector/installation';
 import { directSendsAllLabels, refusedKeysOf } from '../../lib/kube/config-connector/labels';
-import { DIRECT, type Routed } from '../../lib/kube/config-connector/routing';
+import { DIRECT, type RoutedObject } from '../../lib/kube/config-connector/routing';
+import type { CheckedRouter } from './checked-router';
 import { messages, type Run } from './messages';
-import type { Survey } from './survey';
 
 /** The chosen objects of one kind under one context. */
-interface Group {
+interface KindGroup {
   /** One of them. */
   readonly resource: Resource;
   /** Undefined if there is none, or none that this run may edit. */
@@ -23,7 +23,12 @@ function isWritable({ items, deployments, isExcluded }: Run, context: Resource):
   );
 }
 
-function groupsOf(run: Run, survey: Survey, objects: readonly Routed[], wouldMove: (peer: Routed) => boolean): Group[] {
+function groupsOf(
+  run: Run,
+  router: CheckedRouter,
+  objects: readonly RoutedObject[],
+  wouldMove: (peer: RoutedObject) => boolean,
+): KindGroup[] {
   const chosen = new Set(objects.map(({ resource }) => resource));
   const others = groupBy(
     run.items.filter((item) => item.isDeployable && !chosen.has(item)),
@@ -31,7 +36,7 @@ function groupsOf(run: Run, survey: Survey, objects: readonly Routed[], wouldMov
   );
   const byType = groupBy(objects, ({ resource }) => formatTypeName(resource));
   return [...byType].flatMap(([type, ofType]) => {
-    const peers = (others.get(type) ?? []).flatMap((peer) => survey.route(peer) ?? []).filter(wouldMove);
+    const peers = (others.get(type) ?? []).flatMap((peer) => router.route(peer) ?? []).filter(wouldMove);
     const peersByContext = groupBy(peers, ({ installation }) => installation.context);
     const byContext = groupBy(ofType, ({ installation, resource }) => installation.context ?? resource.namespace);
     return [...byContext.values()].map(([{ resource, installation }]) => {
@@ -45,12 +50,8 @@ function groupsOf(run: Run, survey: Survey, objects: readonly Routed[], wouldMov
   });
 }
 
-function isNotDirect({ isDirect }: Routed): boolean {
+function isNotDirect({ isDirect }: RoutedObject): boolean {
   return !isDirect;
-}
-
-function isRoutedByContext({ route }: Routed): boolean {
-  return route.by === 'context';
 }
 
 /**
@@ -58,19 +59,22 @@ function isRoutedByContext({ route }: Routed): boolean {
  * another context in each overlay, and need not be among the items.
  */
 function labelledInBuilds(
-  { config }: Run,
-  survey: Survey,
-  objects: readonly Routed[],
-): Map<Resource | undefined, Routed[]> {
+  { config, deployments }: Run,
+  router: CheckedRouter,
+  objects: readonly RoutedObject[],
+): Map<Resource | undefined, RoutedObject[]> {
   const atRisk = config.force ? [] : objects.filter(({ resource }) => directSendsAllLabels(resource));
-  const labelled = survey.builtWith(atRisk, (built) => refusedKeysOf(built).length > 0);
+  const variants = atRisk.flatMap(({ resource }) => deployments.builtOf(resource));
+  const builds = new Set(variants.map(({ deployment }) => deployment));
+  const members = [...builds].flatMap((build) => build.members);
+  const labelled = members.filter(({ built }) => refusedKeysOf(built).length > 0).map((each) => router.asBuilt(each));
   return groupBy(labelled.filter(isNotDirect), ({ installation }) => installation.context);
 }
 
-export function addOverrides(run: Run, survey: Survey, objects: readonly Routed[]): void {
+export function addOverrides(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {
   const warned = new Set<string>();
-  const labelled = labelledInBuilds(run, survey, objects);
-  for (const group of groupsOf(run, survey, objects, isNotDirect)) {
+  const labelled = labelledInBuilds(run, router, objects);
+  for (const group of groupsOf(run, router, objects, isNotDirect)) {
     const { resource, context } = group;
     const { group: apiGroup, kind, namespace } = resource;
     const bystander =
@@ -79,19 +83,19 @@ export function addOverrides(run: Run, survey: Survey, objects: readonly Routed[
     else if (context) context.set(overridePath(resource), DIRECT);
     else if (!warned.has(namespace)) {
       warned.add(namespace);
-      const namespaceHas = namespace === '' ? 'objects without a namespace have' : `namespace "${namespace}" has`;
-      run.report('no-context', { resource, namespaceHas, name: CONTEXT_NAME });
+      run.report('no-context', { resource, name: CONTEXT_NAME });
     }
   }
 }
 
-export function refuseClusterMode(objects: readonly Routed[]): void {
+export function refuseClusterMode(objects: readonly RoutedObject[]): void {
   const resource = objects.find(({ installation }) => installation.clusterMode)?.installation.clusterMode;
   if (resource) throw messages.failure('cluster-mode', { resource, field: ['spec', 'mode'] });
 }
 
-export function removeOverrides(run: Run, survey: Survey, objects: readonly Routed[]): void {
-  for (const { resource, context, bystander } of groupsOf(run, survey, objects, isRoutedByContext)) {
+export function removeOverrides(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {
+  const groups = groupsOf(run, router, objects, ({ route }) => route.by === 'context');
+  for (const { resource, context, bystander } of groups) {
     const path = overridePath(resource);
     if (!bystander && context?.text(...path) === DIRECT) context.prune(path);
   }

@@ -1,15 +1,39 @@
 /** Which objects may be opted in. Each that may not gets its warning here. */
-import type { Routed } from '../../lib/kube/config-connector/routing';
-import { labelReasonToHold, reasonToHold } from './holds';
+import { type Resource, some } from '../../lib/krm';
+import { refusedKeysOf } from '../../lib/kube/config-connector/labels';
+import { DIRECT, type RoutedObject } from '../../lib/kube/config-connector/routing';
+import type { CheckedRouter } from './checked-router';
+import { asksForDrain } from './hazards';
 import type { LabelSteps } from './label-steps';
-import type { Run } from './messages';
+import { DRAIN_IS_LOST, type Run } from './messages';
 import { asksForAnother, isMisspelt } from './mistakes';
-import type { Survey } from './survey';
+
+function labelReasonToHold(resource: Resource): string | undefined {
+  const keys = refusedKeysOf(resource);
+  return keys.length > 0
+    ? `the direct controller would send ${some(keys)} to Google, which refuses a label key with a dot or a slash`
+    : undefined;
+}
+
+/** Why an object is not opted in without `force`. */
+function reasonToHold(object: RoutedObject): string | undefined {
+  if (asksForDrain(object.resource)) return DRAIN_IS_LOST;
+  const { by, controller } = object.unannotatedRoute;
+  if (by === 'context' && controller !== DIRECT) return `its ConfigConnectorContext pins this kind to ${controller}`;
+  return labelReasonToHold(object.resource);
+}
 
 /** The annotation is in the file, so it may be written or tidied away only where all deployments agree. */
-export function isAgreedOn(object: Routed, { config, report }: Run, survey: Survey): boolean {
+export function isAgreedOn(object: RoutedObject, { config, deployments, report }: Run, router: CheckedRouter): boolean {
   const { resource } = object;
-  const dissenter = survey.dissenter(object);
+  const arrivals = deployments.arrivalsOf(resource);
+  const arrivesOnlyAsWritten = arrivals.length === 1 && arrivals[0]?.built === resource;
+  if (arrivesOnlyAsWritten) return true;
+
+  // Through a patch or another context, the object may fare otherwise than its file suggests.
+  const wouldOptIn = (each: RoutedObject): boolean =>
+    each.canOptIn && (config.force || reasonToHold(each) === undefined);
+  const dissenter = arrivals.find((each) => wouldOptIn(router.checked(router.asBuilt(each))) !== wouldOptIn(object));
   if (!dissenter) return true;
   if (object.route.by === 'annotation') return false;
   const deployment = dissenter.deployment.name;
@@ -19,7 +43,7 @@ export function isAgreedOn(object: Routed, { config, report }: Run, survey: Surv
   return false;
 }
 
-function reasonToHoldOverride(object: Routed, { config }: Run, labelSteps: LabelSteps): string | undefined {
+function reasonToHoldOverride(object: RoutedObject, { config }: Run, labelSteps: LabelSteps): string | undefined {
   const kptfile = config.via === 'context' ? labelSteps.blindTo(object) : undefined;
   return (
     kptfile &&
@@ -27,7 +51,7 @@ function reasonToHoldOverride(object: Routed, { config }: Run, labelSteps: Label
   );
 }
 
-export function isReady(object: Routed, run: Run, labelSteps: LabelSteps): boolean {
+export function isReady(object: RoutedObject, run: Run, labelSteps: LabelSteps): boolean {
   const { config, report } = run;
   const { resource } = object;
   if (!object.canOptIn) return false;

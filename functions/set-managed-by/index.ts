@@ -31,7 +31,7 @@ function addLabels(run: Run): void {
       labelled++;
     }
   }
-  report('labelled', { objectsCarry: count(labelled, 'object carries', 'objects carry'), manager });
+  report('labelled', { objects: count(labelled, 'object'), manager });
 }
 
 function removeLabels(run: Run): void {

@@ -18,7 +18,7 @@ export const messages = new Messages({
   }),
   ...configConnector.table,
   ...LIVE_INVENTORY_MESSAGES,
-  labelled: summary(`{objectsCarry} ${MANAGED_BY}: {manager}.`),
+  labelled: summary(`The label ${MANAGED_BY}: {manager} is on {objects}.`),
   unlabelled: summary(`None of {objects} carries ${MANAGED_BY}: {manager}.`),
 });
 

@@ -36,7 +36,10 @@ describe('the ResourceList', () => {
     for (const indent of [0, 2]) {
       const output = JSON.parse(runText(setManagedBy, JSON.stringify(input, null, indent)).stdout);
       expect(labelled(output)).toEqual(['a']);
-      expect(output.results.map(({ message }) => message)).toEqual(['earlier', `1 object carries ${MANAGED_BY}: kpt.`]);
+      expect(output.results.map(({ message }) => message)).toEqual([
+        'earlier',
+        `The label ${MANAGED_BY}: kpt is on 1 object.`,
+      ]);
     }
   });
 

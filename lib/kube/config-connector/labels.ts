@@ -8,7 +8,7 @@ import { INHERITED_FROM, RECONCILER } from '../keys';
 import { CONFIG_CONNECTOR } from '../kinds';
 import { isCloudResource } from './installation';
 import { Router, type Scope } from './router';
-import { DIRECT, type Routed, shortType } from './routing';
+import { DIRECT, type RoutedObject, shortType } from './routing';
 import { NEWEST } from './table';
 
 const UNFILTERED_TYPES = new Set([
@@ -54,7 +54,7 @@ export function refusedKeysOf(resource: Resource): string[] {
 }
 
 /** What puts the object on the direct controller, if taking that away would put it back on another. */
-function switchesOf({ resource, isDirectAnyway, unannotatedRoute }: Routed): string[] {
+function switchesOf({ resource, isDirectAnyway, unannotatedRoute }: RoutedObject): string[] {
   if (isDirectAnyway) return [];
   return [
     ...(resource.annotation(RECONCILER) === DIRECT ? [`the annotation ${RECONCILER}`] : []),
@@ -62,7 +62,7 @@ function switchesOf({ resource, isDirectAnyway, unannotatedRoute }: Routed): str
   ];
 }
 
-function cureFor(failing: Routed): string {
+function cureFor(failing: RoutedObject): string {
   const switches = switchesOf(failing).join(' and ');
   const isCopy = failing.resource.label(INHERITED_FROM) !== undefined;
   if (!isCopy) {
@@ -75,7 +75,7 @@ function cureFor(failing: Routed): string {
 }
 
 /** The details of the warning `labels-refused`, for the first deployment in which the object is direct and has such a key. */
-export function refusalAmong(everywhere: readonly Routed[]): { cure: string } | undefined {
+export function refusalAmong(everywhere: readonly RoutedObject[]): { cure: string } | undefined {
   const failing = everywhere.find(({ resource, isDirect }) => isDirect && refusedKeysOf(resource).length > 0);
   return failing && { cure: cureFor(failing) };
 }

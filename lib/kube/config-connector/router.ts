@@ -4,7 +4,7 @@ import type { Variant } from '../deployment';
 import type { Deployments } from '../../repo/layout/deployments';
 import type { Layout } from '../../repo/layout/layout';
 import { type InstallationOptions, Installations } from './installation';
-import { Routed } from './routing';
+import { RoutedObject } from './routing';
 
 /** The objects at hand, and where they go. A function's context is one. */
 export interface Scope {
@@ -35,17 +35,17 @@ export class Router {
   }
 
   /** The object as one deployment gives it to the cluster. Its effective controller is `route.controller`. */
-  asBuilt(variant: Variant): Routed {
-    return new Routed(variant.built, this.installations.of(variant), this.isDirectKind);
+  asBuilt(variant: Variant): RoutedObject {
+    return new RoutedObject(variant.built, this.installations.of(variant), this.isDirectKind);
   }
 
   /** The object as its file has it, with later edits, under one deployment's installation. */
-  asWritten(variant: Variant): Routed {
-    return new Routed(variant.resource, this.installations.of(variant), this.isDirectKind);
+  asWritten(variant: Variant): RoutedObject {
+    return new RoutedObject(variant.resource, this.installations.of(variant), this.isDirectKind);
   }
 
   /** The object as built in each deployment that it arrives in. */
-  everywhere(resource: Resource): Routed[] {
+  everywhere(resource: Resource): RoutedObject[] {
     return this.scope.deployments.arrivalsOf(resource).map((variant) => this.asBuilt(variant));
   }
 }

@@ -38,7 +38,7 @@ interface Route {
 }
 
 /** One Config Connector object in its release. */
-export class Routed {
+export class RoutedObject {
   readonly release: Release;
   /** The default first; none for a kind that the table does not know. */
   readonly controllers: readonly string[];

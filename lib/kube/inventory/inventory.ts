@@ -3,7 +3,7 @@ import { ANNOTATIONS, info, LABELS, type Resource, shellCommand } from '../../kr
 import { Mapping, type Path } from '../../yaml';
 import { INVENTORY_ID } from '../keys';
 
-export type Format = 'ResourceGroup' | 'ConfigMap' | 'Kptfile';
+export type InventoryFormat = 'ResourceGroup' | 'ConfigMap' | 'Kptfile';
 
 export interface Identity {
   readonly name: string;
@@ -11,7 +11,7 @@ export interface Identity {
   readonly id: string;
 }
 
-export function formatOf(resource: Resource): Format | undefined {
+export function formatOf(resource: Resource): InventoryFormat | undefined {
   if (resource.is('kpt.dev', 'ResourceGroup')) return 'ResourceGroup';
   if (resource.isKptfile) {
     const block = resource.get('inventory');

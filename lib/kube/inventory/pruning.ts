@@ -12,14 +12,14 @@ const CONTENTS = new Map([
   ['StatefulSet.apps', 'its pods with their local data, and its claims if their retention policy is Delete'],
 ]);
 
-type Type = Pick<ObjectId, 'group' | 'kind'>;
+type GroupKind = Pick<ObjectId, 'group' | 'kind'>;
 
 /** Undefined for a type that can simply be made again. */
-export function contentsOf(type: Type): string | undefined {
+export function contentsOf(type: GroupKind): string | undefined {
   return isCloudGroup(type.group) ? 'the cloud resource, with all that it stores' : CONTENTS.get(formatTypeName(type));
 }
 
-export function holdsData(type: Type): boolean {
+export function holdsData(type: GroupKind): boolean {
   return contentsOf(type) !== undefined;
 }
 

@@ -138,7 +138,7 @@ describe('encrypted files', () => {
   ])('%s is not edited, with one finding (%#)', (name, text) => {
     const result = truce(new Sandbox({ [name]: text, 'a.yaml': POD }), LABEL);
     expect(result).toMatchObject({ status: 0, changed: ['a.yaml'], codes: [`${name} encrypted-file`] });
-    expect(result.output).toContain('1 object carries');
+    expect(result.output).toContain('is on 1 object.');
     expect(result.findings[0].message).toContain(`cannot change metadata.labels['${MANAGED_BY}']`);
     expect(result.output).not.toContain('ENC[');
   });

@@ -37,7 +37,7 @@ items:
     name: a
     namespace: shop
 results:
-- message: "no longer in the package: PersistentVolumeClaim shop/data. If applied before, the next apply prunes it, with all that is stored inside, unless on-remove: keep, deletion: detach or a Namespace still in use protects it (for a cloud resource, also deletion-policy: abandon)."
+- message: "no longer in the package: PersistentVolumeClaim shop/data. If applied before, each is pruned by the next apply, with all that is stored inside, unless on-remove: keep, deletion: detach or a Namespace still in use protects it (for a cloud resource, also deletion-policy: abandon)."
   severity: warning
   resourceRef:
     apiVersion: kpt.dev/v1alpha1
@@ -52,7 +52,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: "no longer in the package: ConfigMap shop/gone. If applied before, the next apply prunes it unless on-remove: keep, deletion: detach or a Namespace still in use protects it."
+- message: "no longer in the package: ConfigMap shop/gone. If applied before, each is pruned by the next apply unless on-remove: keep, deletion: detach or a Namespace still in use protects it."
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

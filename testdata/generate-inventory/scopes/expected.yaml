@@ -69,7 +69,7 @@ functionConfig:
   data:
     clusterScoped: "ClusterIssuer"
 results:
-- message: guessed that Mystery.example.com is namespaced; list cluster-scoped kinds in clusterScoped.
+- message: guessed a namespaced scope for Mystery.example.com; list cluster-scoped kinds in clusterScoped.
   severity: warning
   tags:
     code: guessed-scope

@@ -44,11 +44,11 @@ results:
   severity: warning
   tags:
     code: release-assumed
-- message: 1 object opted in, 2 already direct, 2 without a direct controller.
+- message: 1 object opted in, 2 already direct, 2 without a direct controller, 0 not opted in.
   severity: info
   tags:
     code: opted-in
-- message: controller direct, because it carries the annotation.
+- message: "the controller is direct: it carries the annotation."
   severity: info
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
@@ -57,7 +57,7 @@ results:
     namespace: data
   tags:
     code: controller
-- message: controller tf, because the kind has no direct controller in v1.155.1.
+- message: "the controller is tf: the kind has no direct controller in v1.155.1."
   severity: info
   resourceRef:
     apiVersion: storage.cnrm.cloud.google.com/v1beta1
@@ -66,7 +66,7 @@ results:
     namespace: data
   tags:
     code: controller
-- message: controller direct, because that is the default in v1.155.1.
+- message: "the controller is direct: that is the default in v1.155.1."
   severity: info
   resourceRef:
     apiVersion: sql.cnrm.cloud.google.com/v1beta1
@@ -75,7 +75,7 @@ results:
     namespace: data
   tags:
     code: controller
-- message: controller direct, because it sets spec.edition.
+- message: "the controller is direct: it sets spec.edition."
   severity: info
   resourceRef:
     apiVersion: spanner.cnrm.cloud.google.com/v1beta1
@@ -84,7 +84,7 @@ results:
     namespace: data
   tags:
     code: controller
-- message: controller unknown, because the table for v1.155.1 lacks this kind.
+- message: "the controller is unknown: the table for v1.155.1 lacks this kind."
   severity: info
   resourceRef:
     apiVersion: future.cnrm.cloud.google.com/v1beta1

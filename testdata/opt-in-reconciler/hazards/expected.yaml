@@ -72,7 +72,7 @@ results:
     path: metadata.annotations['cnrm.cloud.google.com/management-conflict-prevention-policy']
   tags:
     code: no-conflict-prevention
-- message: "the direct controller takes cloud labels from spec.labels and does not merge them: once that is set, the labels team stop reaching the cloud resource. Copy them to spec.labels."
+- message: "the direct controller takes cloud labels from spec.labels and does not merge them: wherever that field is set, the labels team stop reaching the cloud resource. Copy them to spec.labels."
   severity: warning
   resourceRef:
     apiVersion: spanner.cnrm.cloud.google.com/v1beta1

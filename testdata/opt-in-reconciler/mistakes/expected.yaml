@@ -43,7 +43,7 @@ results:
   severity: warning
   tags:
     code: release-assumed
-- message: Config Connector ignores "Direct", and acts only on exactly "direct"; set tidy to repair it.
+- message: Config Connector ignores "Direct", and acts only on exactly "direct". Set tidy to repair it.
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
@@ -54,7 +54,7 @@ results:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
   tags:
     code: ignored-reconciler-value
-- message: Config Connector ignores this key, and reads only alpha.cnrm.cloud.google.com/reconciler; set tidy to repair it.
+- message: Config Connector ignores this key, and reads only alpha.cnrm.cloud.google.com/reconciler. Set tidy to repair it.
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
@@ -65,7 +65,7 @@ results:
     path: metadata.annotations['cnrm.cloud.google.com/reconciler']
   tags:
     code: ignored-reconciler-key
-- message: Config Connector ignores "tf", and acts only on exactly "direct"; remove it to opt in, or exclude the object.
+- message: Config Connector ignores "tf", and acts only on exactly "direct". Remove it to opt in, or exclude the object.
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1

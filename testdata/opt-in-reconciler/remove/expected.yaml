@@ -31,7 +31,7 @@ functionConfig:
   data:
     remove: "true"
 results:
-- message: stays on the direct controller, because it sets spec.edition.
+- message: "stays on the direct controller: it sets spec.edition."
   severity: warning
   resourceRef:
     apiVersion: spanner.cnrm.cloud.google.com/v1beta1

@@ -43,7 +43,7 @@ results:
   severity: warning
   tags:
     code: release-assumed
-- message: Config Connector ignores "tf", and acts only on exactly "direct"; remove it to opt in, or exclude the object.
+- message: Config Connector ignores "tf", and acts only on exactly "direct". Remove it to opt in, or exclude the object.
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1

@@ -54,7 +54,7 @@ results:
     namespace: data
   tags:
     code: held-back
-- message: "namespace \"elsewhere\" has no ConfigConnectorContext named configconnectorcontext.core.cnrm.cloud.google.com that this function may edit, so nothing there is opted in. Add one to the package, or use via: annotation."
+- message: "no ConfigConnectorContext named configconnectorcontext.core.cnrm.cloud.google.com that this function may edit governs this object, so nothing in its namespace is opted in. Add one to the package, or use via: annotation."
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1

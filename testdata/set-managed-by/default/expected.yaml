@@ -69,7 +69,7 @@ results:
     path: metadata.labels['app.kubernetes.io/managed-by']
   tags:
     code: other-manager
-- message: "2 objects carry app.kubernetes.io/managed-by: kpt."
+- message: "The label app.kubernetes.io/managed-by: kpt is on 2 objects."
   severity: info
   tags:
     code: labelled

@@ -20,7 +20,7 @@ functionConfig:
     overwrite: "true"
     exclude: "Secret"
 results:
-- message: "1 object carries app.kubernetes.io/managed-by: on."
+- message: "The label app.kubernetes.io/managed-by: on is on 1 object."
   severity: info
   tags:
     code: labelled

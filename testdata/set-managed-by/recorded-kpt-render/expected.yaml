@@ -116,7 +116,7 @@ items:
   spec:
     team: shop # owner
 results:
-- message: "3 objects carry app.kubernetes.io/managed-by: kpt."
+- message: "The label app.kubernetes.io/managed-by: kpt is on 3 objects."
   severity: info
   tags:
     code: labelled

@@ -118,7 +118,7 @@ items:
     labels:
       app.kubernetes.io/managed-by: kpt
 results:
-- message: "4 objects carry app.kubernetes.io/managed-by: kpt."
+- message: "The label app.kubernetes.io/managed-by: kpt is on 4 objects."
   severity: info
   tags:
     code: labelled
