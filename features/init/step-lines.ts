@@ -1,7 +1,7 @@
 /** The line per step that says what the next render would do. Only paths come out of here, never a value. */
 import { byStage, type StepRun } from '../../lib/engine';
 import { count, groupBy, Resource, type Result, some } from '../../lib/krm';
-import { changedPaths } from '../plan/compare/differences';
+import { changesBetween, isRemoval } from '../../lib/kube/differences';
 import { messages } from './messages';
 
 const PATHS_SHOWN = 3;
@@ -29,8 +29,10 @@ export function forecastStep({ call, failure, added, dropped, edits }: StepRun):
   const whole = (verb: Effect['verb'], objects: readonly Resource[]): Effect[] =>
     objects.map((object) => ({ verb, object: object.toString(), paths: [] }));
   const edited = edits().flatMap(({ resource, before }): Effect | [] => {
-    const paths = changedPaths(new Resource(before), resource);
-    return paths.length === 0 ? [] : { verb: 'change', object: resource.toString(), paths };
+    const changes = changesBetween(new Resource(before), resource);
+    if (changes.length === 0) return [];
+    const verb = changes.every(isRemoval) ? 'remove' : 'change';
+    return { verb, object: resource.toString(), paths: changes.map(({ keyedPath }) => keyedPath) };
   });
   return { call, failure, effects: [...whole('add', added), ...whole('delete', dropped), ...edited] };
 }

@@ -3,16 +3,11 @@ import type { Resource, Result } from '../../lib/krm';
 import { equal, formatPath, type Path } from '../../lib/yaml';
 import { overlaps } from '../../lib/kube/field-pattern';
 import type { Variant } from '../../lib/kube/deployment';
-import { isEncrypted } from '../../lib/kube/sops';
+import { holdsSecrets } from '../../lib/kube/secrets';
 import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 import type { HeldField } from './contest';
 import { messages } from './messages';
 import { showDifference } from './values';
-
-/** A Secret's annotations may repeat its data, so none of its values is shown. KubeFed's wrapper counts as one too. */
-export function holdsSecrets(resource: Resource): boolean {
-  return resource.kind.endsWith('Secret') || isEncrypted(resource);
-}
 
 /** Patches may have moved list elements. For one that the file lacks, the place is its list. */
 export function placeOf({ resource, built }: Variant, path: Path): { resource: Resource; field: Path } {

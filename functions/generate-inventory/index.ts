@@ -54,7 +54,7 @@ export default defineFunction({
   stage: 'inventory',
   rootOnly: true,
   maintains: (item) => holdsInventory(item) && item.location.package === '.',
-  needsWholePackage: 'it would add a second inventory or list too few members',
+  needsWholePackage: true,
   run(run) {
     const { items, input, config, caller, layout, report } = run;
     if (caller.kustomize) throw messages.failure('inventory-under-kustomize');

@@ -1,5 +1,5 @@
 import { settings } from '../../generated/propagate-objects';
-import { count } from '../../lib/krm';
+import { count, some } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
 import { Absence } from './absence';
 import { Copies } from './copies';
@@ -12,11 +12,13 @@ import { Namespaces } from './namespaces';
 import { place } from './placement';
 import { NamespaceTree } from './tree';
 
+const DELETIONS_SHOWN = 20;
+
 export default defineFunction({
   settings,
   messages,
   stage: 'propagation',
-  needsWholePackage: 'it would delete good copies',
+  needsWholePackage: true,
   run(run) {
     const { items, config, report } = run;
     const tree = new NamespaceTree(run);
@@ -46,7 +48,7 @@ export default defineFunction({
       namespaces: count(tree.descendants.length, 'descendant namespace'),
       copies: count(copies.total, 'copy', 'copies'),
       // Under kpt, nothing else would tell the user that these are gone.
-      deletions: copies.dropped.size > 0 ? ` This run deleted ${[...copies.dropped].join(', ')}.` : '',
+      deletions: copies.dropped.size > 0 ? ` This run deleted ${some([...copies.dropped].map(String), DELETIONS_SHOWN)}.` : '',
     });
   },
 });

@@ -6,7 +6,7 @@ import type { Layout } from '../repo/layout/layout';
 import { MANIFEST } from '../repo/layout/roles';
 import { formatPath, type Mapping } from '../yaml';
 import { messages } from './messages';
-import { differences, type Edit, objectionTo } from './objections';
+import { changedFields, type EditedObject, objectionTo } from './objections';
 import type { StepOutput } from './step';
 
 const FIELDS_SHOWN = 3;
@@ -41,7 +41,7 @@ export class Guard {
   }
 
   /** The objects that differ from what the step was given. */
-  edits(): Edit[] {
+  edits(): EditedObject[] {
     return this.input.flatMap((resource, position) => {
       const before = this.nodesBefore[position] ?? resource.node;
       return before === resource.node ? [] : { resource, before, after: resource.node };
@@ -62,10 +62,10 @@ export class Guard {
     }
   }
 
-  private mayStand(edit: Edit, deployments: Deployments, isExcluded: Matcher): boolean {
-    const { resource, before, after } = edit;
+  private mayStand(edit: EditedObject, deployments: Deployments, isExcluded: Matcher): boolean {
+    const { resource } = edit;
     if (this.layout.roleOf(resource) !== MANIFEST) {
-      const fields = differences(before, after).map(({ path }) => formatPath(path));
+      const fields = changedFields(edit).map(({ path }) => formatPath(path));
       return this.allows(resource, `change ${some(fields, FIELDS_SHOWN)}`);
     }
     const objection = objectionTo(edit, deployments.builtOf(resource), isExcluded);

@@ -1,7 +1,7 @@
 /** An edit to a base reaches every build that includes it. This finds the builds that it would break or alter further. */
 import type { Matcher, Resource } from '../krm';
-import { formatPath, getIn, Mapping, type Node, type Path, textOf } from '../yaml';
-import { type Difference, differences as compare, isRemoval } from '../kube/differences';
+import { formatPath, getIn, Mapping, type Path, textOf } from '../yaml';
+import { type Difference, differences, isRemoval } from '../kube/differences';
 import { overlaps, placesOf } from '../kube/field-pattern';
 import type { Variant } from '../kube/deployment';
 import type { Reference } from '../kube/reference';
@@ -12,11 +12,9 @@ export interface EditedObject {
   readonly after: Mapping;
 }
 
-export type { EditedObject as Edit };
-
 /** Key by key, also inside a map that comes or goes. A patch can tell null or `{}` from nothing, so those count. */
-export function differences(before: Node, after: Node): Difference[] {
-  return compare(before, after, {
+export function changedFields({ before, after }: EditedObject): Difference[] {
+  return differences(before, after, {
     countsAsEmpty: (missing, other) => missing === undefined && other instanceof Mapping && other.size > 0,
   });
 }
@@ -54,6 +52,6 @@ export function objectionTo(edit: EditedObject, variants: readonly Variant[], is
   if (excluding) return `it is excluded or skipped as ${excluding.deployment.name} builds it`;
 
   const atStake = variants.filter(({ references, doubt }) => references.length > 0 || doubt !== undefined);
-  const changes = atStake.length > 0 ? differences(edit.before, edit.after) : [];
+  const changes = atStake.length > 0 ? changedFields(edit) : [];
   return atStake.map((variant) => objectionIn(variant, edit, changes)).find((cause) => cause !== undefined);
 }

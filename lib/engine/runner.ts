@@ -16,7 +16,7 @@ import type { Source } from '../repo/source';
 import type { Node } from '../yaml';
 import { Guard } from './guard';
 import { messages } from './messages';
-import type { Edit } from './objections';
+import type { EditedObject } from './objections';
 import type { Step, StepOutput } from './step';
 
 /** One use of a step, such as an entry of a pipeline. */
@@ -41,7 +41,7 @@ export interface StepRun extends Pick<StepOutput, 'items' | 'failure' | 'setting
   readonly added: readonly Resource[];
   readonly dropped: readonly Resource[];
   /** It compares the items with how the step found them, so ask before the next step runs. */
-  readonly edits: () => Edit[];
+  readonly edits: () => EditedObject[];
 }
 
 /** The errors for what the step has declared that it needs, and does not get. */

@@ -1,14 +1,4 @@
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, [T, ...T[]]> {
-  const groups = new Map<K, [T, ...T[]]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
-  return groups;
-}
+export { groupBy } from '../yaml/group-by';
 
 /** Puts off work until its result is first wanted. */
 export function once<T>(make: () => T): () => T {

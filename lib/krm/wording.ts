@@ -2,7 +2,7 @@
 import { distance } from 'fastest-levenshtein';
 import { unicodeEscape } from '../yaml';
 
-/** As in "1 object" and "2 objects", or with both forms given, "1 object carries" and "2 objects carry". */
+/** As in "1 object" and "2 objects", or with both forms given, "1 copy" and "2 copies". */
 export function count(amount: number, one: string, many = `${one}s`): string {
   return `${amount} ${amount === 1 ? one : many}`;
 }

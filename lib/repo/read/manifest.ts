@@ -1,5 +1,5 @@
 import { Document, type Location, type Resource, type Result } from '../../krm';
-import { holdsSecrets } from '../../../features/owners/describe';
+import { holdsSecrets } from '../../kube/secrets';
 import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, YamlError } from '../../yaml';
 import type { Change } from '../write/change';
 import type { YamlFile } from './read';
