@@ -8,7 +8,7 @@ export const messages = new Messages({
     cure: 'Take it out of one.',
   }),
   'path-malformed': error({
-    text: 'the path "{path}" in {origin} is malformed at character {position}{detail}.',
+    text: 'the path "{path}" in {origin} is malformed at character {position}, after "{start}". {reason}',
     cause: 'A path is in none of the accepted forms.',
     cure: 'Correct it by the [syntax](retention.md#paths).',
   }),
@@ -28,7 +28,7 @@ export const messages = new Messages({
     cure: 'Name a narrower field.',
   }),
   'path-near-miss': warning({
-    text: 'the path "{path}" in {origin} matches nothing, but there is a key "{key}". If you mean that, write {spelling}.',
+    text: 'the path "{path}" in {origin} matches nothing, but there is a key "{key}". If you mean that, start the path with {spelling}.',
     cause: 'A path matches nothing, but a key is spelt almost the same.',
     cure: 'Correct the path, or [mark it as right](retention.md#paths-that-match-nothing).',
   }),

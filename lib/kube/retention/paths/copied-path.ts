@@ -1,10 +1,10 @@
 /** Follows a path that was copied from a conflict message or from Argo CD through an object. */
 import { entriesOf, getIn, itemsOf, Mapping, type Node, type Path, Sequence } from '../../../yaml';
 import { messages } from '../../messages';
-import { parseCopiedPath, type Step } from './copied-syntax';
+import { parseCopiedPath, type Accessor } from './copied-syntax';
 import { hasFreeKeys } from './free-keys';
 import { agrees, holds, positionsNamedBy } from './named-elements';
-import type { Mistake, PathReader, Stop, Written } from './path-reader';
+import type { ParseError, PathSource, Segment } from './segment';
 
 /** Every way to read the words as keys that the object has. */
 function readings(root: Node, from: Path, words: readonly string[]): Path[] {
@@ -31,38 +31,27 @@ function guessKeys(root: Node, from: Path, words: readonly string[]): Path {
   return startsDottedKey ? [...from, words.join('.')] : guessKeys(root, next, rest);
 }
 
-function follow(root: Node, from: Path, step: Step, isEnd: boolean): Path[] {
+function follow(root: Node, from: Path, accessor: Accessor, isEnd: boolean): Path[] {
   const node = getIn(root, from);
   const inside = (keys: Path): Path[] => keys.map((key) => [...from, key]);
-  switch (step.kind) {
+  switch (accessor.kind) {
     case 'words': {
-      const present = readings(root, from, step.words);
-      return present.length > 0 ? present : [guessKeys(root, from, step.words)];
+      const present = readings(root, from, accessor.words);
+      return present.length > 0 ? present : [guessKeys(root, from, accessor.words)];
     }
     case 'key':
-      return inside([step.key]);
+      return inside([accessor.key]);
     case 'each':
       return inside(node instanceof Sequence ? [...node.items.keys()] : entriesOf(node).map(([key]) => key));
     case 'position':
-      return inside(step.position < itemsOf(node).length ? [step.position] : []);
+      return inside(accessor.position < itemsOf(node).length ? [accessor.position] : []);
     case 'element':
-      return node instanceof Sequence ? inside(positionsNamedBy(step.keys, node, { isEnd })) : [];
+      return node instanceof Sequence ? inside(positionsNamedBy(accessor.keys, node, { isEnd })) : [];
     case 'select': {
       const passes = from.at(-2) === 'ports' ? agrees : holds;
-      return node && step.alternatives.some((all) => all.every((each) => passes(node, each))) ? [from] : [];
+      return node && accessor.alternatives.some((all) => all.every((each) => passes(node, each))) ? [from] : [];
     }
   }
-}
-
-function stopsOf(steps: readonly Step[], root: Node): Stop[] {
-  const stops: Stop[] = [];
-  let paths: Path[] = [[]];
-  for (const [depth, step] of steps.entries()) {
-    const isKey = step.kind === 'words' || step.kind === 'key';
-    if (!isKey) for (const path of paths) stops.push({ path, isEnd: false });
-    paths = paths.flatMap((path) => follow(root, path, step, depth === steps.length - 1));
-  }
-  return stops.concat(paths.map((path) => ({ path, isEnd: true })));
 }
 
 /** As in `.ports.0.name`, which is neither syntax and would otherwise match nothing without a word. */
@@ -71,19 +60,18 @@ function hasNumberForList(root: Node, path: Path): boolean {
   return path.some((key, depth) => isNumber(key) && getIn(root, path.slice(0, depth)) instanceof Sequence);
 }
 
-export function compileCopiedPath(written: Written): PathReader | Mistake {
-  const steps = parseCopiedPath(written.path);
-  if (!Array.isArray(steps)) return steps;
-  if (steps.findLast(({ kind }) => kind !== 'select')?.kind === 'position') {
-    throw messages.failure('path-by-position', written);
+export function compileCopiedPath(source: PathSource): Segment[] | ParseError {
+  const accessors = parseCopiedPath(source.path);
+  if (!Array.isArray(accessors)) return accessors;
+  if (accessors.findLast(({ kind }) => kind !== 'select')?.kind === 'position') {
+    throw messages.failure('path-by-position', source);
   }
-  const stops = (root: Node): Stop[] => {
-    const all = stopsOf(steps, root);
-    if (all.some(({ path }) => hasNumberForList(root, path))) throw messages.failure('path-by-position', written);
-    return all;
-  };
-  return {
-    stops,
-    find: (root) => stops(root).flatMap(({ path, isEnd }) => (isEnd && getIn(root, path) ? [path] : [])),
-  };
+  return accessors.map((accessor) => ({
+    follow(from, root) {
+      const paths = follow(root, from, accessor, accessor === accessors.at(-1));
+      if (paths.some((path) => hasNumberForList(root, path))) throw messages.failure('path-by-position', source);
+      return paths;
+    },
+    startsAt: accessor.kind === 'words' || accessor.kind === 'key' ? undefined : (from) => [from],
+  }));
 }

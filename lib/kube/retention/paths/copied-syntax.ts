@@ -5,25 +5,25 @@
  *     .webhooks[]? | select(.name == "a") | .rules   the part of jq that Argo CD's users write
  */
 import { type Node, Scalar } from '../../../yaml';
-import type { Mistake } from './path-reader';
+import type { ParseError } from './segment';
 
 /** A value at a path inside a list element. */
-export interface Comparison {
+export interface Condition {
   readonly path: readonly string[];
   readonly value: Node;
   readonly isEqual: boolean;
 }
 
-export type Step =
+export type Accessor =
   /** What stands between dots. The API server quotes nothing, so several words may be one key. */
   | { readonly kind: 'words'; readonly words: readonly string[] }
   | { readonly kind: 'key'; readonly key: string }
   | { readonly kind: 'each' }
   | { readonly kind: 'position'; readonly position: number }
   /** `[name="a"]`, or `[="a"]` in a list of scalars. */
-  | { readonly kind: 'element'; readonly keys: readonly Comparison[] }
+  | { readonly kind: 'element'; readonly keys: readonly Condition[] }
   /** jq's `select`: all the comparisons of any one alternative hold. */
-  | { readonly kind: 'select'; readonly alternatives: readonly (readonly Comparison[])[] };
+  | { readonly kind: 'select'; readonly alternatives: readonly (readonly Condition[])[] };
 
 const STRING = String.raw`"(?:\\[^(]|[^"\\])*"|'(?:\\.|[^'\\])*'`;
 const NAME = String.raw`[A-Za-z_][\w-]*`;
@@ -86,7 +86,7 @@ class Parser {
 
   private expect(name: keyof typeof TOKENS, description: string): string {
     const taken = this.take(name);
-    if (taken === undefined) throw new Unexpected(`expected ${description}`);
+    if (taken === undefined) throw new Unexpected(`The parser expected ${description}.`);
     return taken;
   }
 
@@ -101,7 +101,7 @@ class Parser {
     return /^["']/.test(text) ? new Scalar(unquote(text), false) : new Scalar(text, true);
   }
 
-  private elementKey(): Comparison {
+  private elementKey(): Condition {
     const key = this.expect('elementKey', 'a key and "="');
     return { path: key === '' ? [] : [key], value: this.value(), isEqual: true };
   }
@@ -121,15 +121,15 @@ class Parser {
     return path;
   }
 
-  private comparison(): Comparison {
+  private condition(): Condition {
     const path = this.pathInElement();
     const operator = this.expect('operator', 'a comparison with == or !=, which is all that select may hold');
     return { path, value: this.value(), isEqual: operator === '==' };
   }
 
-  private step(): Step {
+  private accessor(): Accessor {
     if (this.skip('selectStart')) {
-      const alternatives = this.separatedBy('or', () => this.separatedBy('and', () => this.comparison()));
+      const alternatives = this.separatedBy('or', () => this.separatedBy('and', () => this.condition()));
       this.expect('selectEnd', '"and", "or" or ")"');
       return { kind: 'select', alternatives };
     }
@@ -148,13 +148,13 @@ class Parser {
     return { kind: 'words', words: words.split('.').slice(1) };
   }
 
-  steps(): Step[] {
-    const steps: Step[] = [];
+  accessors(): Accessor[] {
+    const accessors: Accessor[] = [];
     do {
-      steps.push(this.step());
+      accessors.push(this.accessor());
       this.skip('optional');
     } while (this.offset < this.text.length);
-    return steps;
+    return accessors;
   }
 }
 
@@ -164,11 +164,11 @@ class Parser {
  */
 const UNMISTAKABLE = /^\w.*(\[[\w-]*=|\]\?|\|\s*select)/;
 
-export function parseCopiedPath(text: string): Step[] | Mistake {
+export function parseCopiedPath(text: string): Accessor[] | ParseError {
   const dot = UNMISTAKABLE.test(text) ? '.' : '';
   const parser = new Parser(dot + text.trimEnd());
   try {
-    return parser.steps();
+    return parser.accessors();
   } catch (error) {
     if (!(error instanceof Unexpected)) throw error;
     return { offset: parser.offset - dot.length, reason: error.message };

@@ -94,7 +94,7 @@ describe('a path finds its fields', () => {
 });
 
 test.each([
-  ['.spec.containers[name=web]', 'at character 23, after ".spec.containers[name=": expected a quoted string'],
+  ['.spec.containers[name=web]', 'at character 23, after ".spec.containers[name=". The parser expected a quoted string'],
   ['.spec.containers[name="web"', 'expected "," or "]"'],
   ['.spec.containers[] | select(.name | test("a"))', 'expected a comparison with == or !='],
   ['.spec.containers[]? | del(.image)', 'expected a key, brackets or "| select(…)"'],

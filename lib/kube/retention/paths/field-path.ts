@@ -14,7 +14,7 @@ import {
 import { messages } from '../../messages';
 import { compileCopiedPath } from './copied-path';
 import { compileJsonPath } from './json-path';
-import { describeMistake, type PathReader, type Stop, type Written } from './path-reader';
+import type { ParseError, PathSource, Segment, Stop } from './segment';
 
 export interface FieldPath {
   /** As the user wrote it. */
@@ -30,37 +30,47 @@ export interface FieldPath {
 const IDENTITY: readonly Path[] = [['apiVersion'], ['kind'], ['metadata', 'name'], ['metadata', 'namespace']];
 const ANY_OBJECT = once(() => toNode({ apiVersion: 'v1', kind: 'Kind', metadata: { name: '-', namespace: '-' } }));
 
-function compilePointer(written: Written): PathReader {
-  const { path: pointer } = written;
-  const badEscape = pointer.search(/~(?![01])/);
-  if (badEscape >= 0) {
-    const detail = ': "~" must be followed by 0 or 1';
-    throw messages.failure('path-malformed', { ...written, position: badEscape + 1, detail });
-  }
+function malformed(source: PathSource, { offset, reason }: ParseError): Error {
+  const start = source.path.slice(0, offset);
+  return messages.failure('path-malformed', { ...source, position: offset + 1, start, reason });
+}
+
+function compilePointer(source: PathSource): Segment {
+  const { path: pointer } = source;
+  const offset = pointer.search(/~(?![01])/);
+  if (offset >= 0) throw malformed(source, { offset, reason: 'A "~" must be followed by 0 or 1.' });
   const endsInPosition = /\/(\d+|-)$/.test(pointer);
-  const find = (root: Node): Path[] => {
-    const path = resolvePointer(root, pointer);
-    const isInList = (depth: number): boolean => getIn(root, path.slice(0, depth)) instanceof Sequence;
-    if (endsInPosition && isInList(path.length - 1)) throw messages.failure('path-by-position', written);
-    const step = path.find((each, depth) => typeof each === 'string' && isInList(depth));
-    if (step !== undefined) throw messages.failure('path-without-wildcard', { ...written, step });
-    return getIn(root, path) ? [path] : [];
+  return {
+    follow(_, root) {
+      const path = resolvePointer(root, pointer);
+      const isInList = (depth: number): boolean => getIn(root, path.slice(0, depth)) instanceof Sequence;
+      if (endsInPosition && isInList(path.length - 1)) throw messages.failure('path-by-position', source);
+      const step = path.find((each, depth) => typeof each === 'string' && isInList(depth));
+      if (step !== undefined) throw messages.failure('path-without-wildcard', { ...source, step });
+      return [path];
+    },
   };
-  return { find, stops: (root) => [{ path: resolvePointer(root, pointer), isEnd: true }] };
 }
 
 /** What is valid JSONPath is read as JSONPath, so `.data.a.b` is never the key `a.b`. */
-function compileAnySyntax(written: Written): PathReader {
-  if (written.path.startsWith('/')) return compilePointer(written);
-  const jsonPath = compileJsonPath(written);
-  if ('find' in jsonPath) return jsonPath;
-  const copied = compileCopiedPath(written);
-  if ('find' in copied) return copied;
+function compileAnySyntax(source: PathSource): Segment[] {
+  if (source.path.startsWith('/')) return [compilePointer(source)];
+  const jsonPath = compileJsonPath(source);
+  if (Array.isArray(jsonPath)) return jsonPath;
+  const copied = compileCopiedPath(source);
+  if (Array.isArray(copied)) return copied;
   // The syntax that got further is the one that was meant.
-  throw messages.failure(
-    'path-malformed',
-    describeMistake(written, copied.offset > jsonPath.offset ? copied : jsonPath),
-  );
+  throw malformed(source, copied.offset > jsonPath.offset ? copied : jsonPath);
+}
+
+function stopsOf(segments: readonly Segment[], root: Node): Stop[] {
+  const stops: Stop[] = [];
+  let paths: Path[] = [[]];
+  for (const { follow, startsAt } of segments) {
+    if (startsAt) for (const path of paths.flatMap(startsAt)) stops.push({ path, isEnd: false });
+    paths = paths.flatMap((path) => follow(path, root));
+  }
+  return stops.concat(paths.map((path) => ({ path, isEnd: true })));
 }
 
 function coversIdentity(path: Path): boolean {
@@ -77,15 +87,15 @@ function hasRoomFor(root: Node, path: Path): boolean {
 
 /** `origin` says where the path was written, for errors. */
 export function compileFieldPath(text: string, origin: string): FieldPath {
-  const written = { path: text, origin };
-  const { find, stops } = compileAnySyntax(written);
-  const outsideIdentity = (paths: Path[]): Path[] => {
-    if (paths.some(coversIdentity)) throw messages.failure('path-covers-identity', written);
+  const source = { path: text, origin };
+  const segments = compileAnySyntax(source);
+  const stops = (root: Node): Stop[] => stopsOf(segments, root);
+  const ends = (root: Node, accepts: (root: Node, path: Path) => unknown): Path[] => {
+    const paths = stops(root).flatMap(({ path, isEnd }) => (isEnd && accepts(root, path) ? [path] : []));
+    if (paths.some(coversIdentity)) throw messages.failure('path-covers-identity', source);
     return paths;
   };
-  const places = (root: Node): Path[] =>
-    outsideIdentity(stops(root).flatMap(({ path, isEnd }) => (isEnd && hasRoomFor(root, path) ? [path] : [])));
-  // Most such paths can be refused before any object is seen.
-  outsideIdentity(find(ANY_OBJECT()));
-  return { text, find: (root) => outsideIdentity(find(root)), places, stops };
+  // Most paths that cover an identity can be refused before any object is seen.
+  ends(ANY_OBJECT(), getIn);
+  return { text, find: (root) => ends(root, getIn), places: (root) => ends(root, hasRoomFor), stops };
 }

@@ -1,23 +1,23 @@
 /** JSONPath, with `$.` optional and `[]` for `[*]`. */
 import type * as JsonP3 from 'json-p3';
 import { once } from '../../../krm';
-import { type Json, MAX_DEPTH, type Node, type Path, toJson } from '../../../yaml';
+import { getIn, type Json, MAX_DEPTH, type Node, toJson } from '../../../yaml';
 import { messages } from '../../messages';
-import { withIndexedFilters } from './indexed-filter';
-import { describeMistake, type Mistake, type PathReader, type Stop, type Written } from './path-reader';
+import { candidateFinder } from './equality-filter';
+import type { ParseError, PathSource, Segment } from './segment';
 
 /** The library sets itself up when loaded, which runs without user paths need not wait for. */
 const library = once(() => require('json-p3') as typeof JsonP3);
 
 const environment = once(() => new (library().JSONPathEnvironment)({ maxRecursionDepth: MAX_DEPTH + 2 }));
 
-type Segment = JsonP3.JSONPathQuery['segments'][number];
+type JsonPathSegment = JsonP3.JSONPathQuery['segments'][number];
 
 const plainValues = new WeakMap<Node, Json>();
 
-function plain(root: Node): Json {
-  const value = plainValues.get(root) ?? toJson(root);
-  plainValues.set(root, value);
+function plain(node: Node): Json {
+  const value = plainValues.get(node) ?? toJson(node);
+  plainValues.set(node, value);
   return value;
 }
 
@@ -44,64 +44,59 @@ function toStandardJsonPath(text: string): { standard: string; offsetInText: (of
   };
 }
 
-/** The keys that a segment names; none if it has a wildcard, a filter or a position. */
-function namesIn({ selectors }: Segment): string[] {
-  const { NameSelector } = library().jsonpath.selectors;
-  return selectors.every((each) => each instanceof NameSelector) ? selectors.map(({ name }) => name) : [];
-}
-
-/** Follows keys without asking whether they are there, and leaves every other segment to `locate`. */
-function stopsOf(segments: readonly Segment[], locate: (segments: Segment[]) => Path[]): Stop[] {
-  const onTheWay: Path[] = [];
-  let paths: Path[] = [[]];
-  for (const [depth, segment] of segments.entries()) {
-    const names = namesIn(segment);
-    const isDescent = segment.token.kind === library().TokenKind.DDOT;
-    if (names.length > 0 && !isDescent) {
-      paths = paths.flatMap((path) => names.map((name) => [...path, name]));
-      continue;
+/** Lets the library follow a wildcard, a filter, a position or a descent. */
+function followerOf(segment: JsonPathSegment, isDescent: boolean): Segment['follow'] {
+  const { JSONPathNode, jsonpath } = library();
+  const [selector, another] = segment.selectors;
+  const isOneFilter = selector instanceof jsonpath.selectors.FilterSelector && !another && !isDescent;
+  const filter = isOneFilter ? selector.expression : undefined;
+  const candidatesIn = filter && candidateFinder(library(), filter.expression);
+  return (from, root) => {
+    const node = getIn(root, from);
+    if (!node) return [];
+    const value = plain(node);
+    const rootValue = plain(root);
+    if (!candidatesIn || !Array.isArray(value)) {
+      return segment.resolve([new JSONPathNode(value, [...from], rootValue)]).map(({ location }) => location);
     }
-    // `data..env` is also how the API server prints the key `.env`: an empty key and `env`, with a dot between.
-    const asPrinted = paths.flatMap((path) => names.map((name) => [...path, '', name]));
-    for (const path of paths.concat(asPrinted)) onTheWay.push(path);
-    paths = locate(segments.slice(0, depth + 1));
-  }
-  return [...onTheWay.map((path) => ({ path, isEnd: false })), ...paths.map((path) => ({ path, isEnd: true }))];
+    return candidatesIn(value)
+      .filter((at) => filter.evaluate({ environment: environment(), currentValue: value[at], rootValue }))
+      .map((at) => [...from, at]);
+  };
 }
 
-export function compileJsonPath(written: Written): PathReader | Mistake {
-  const { JSONPathError, JSONPathQuery, jsonpath } = library();
-  const { standard, offsetInText } = toStandardJsonPath(written.path);
-  const toMistake = (error: unknown): Mistake => {
+function toSegment(segment: JsonPathSegment): Segment {
+  const { selectors, token } = segment;
+  const { NameSelector } = library().jsonpath.selectors;
+  const names = selectors.every((each) => each instanceof NameSelector) ? selectors.map(({ name }) => name) : [];
+  const isDescent = token.kind === library().TokenKind.DDOT;
+  if (names.length > 0 && !isDescent) return { follow: (from) => names.map((name) => [...from, name]) };
+  return {
+    follow: followerOf(segment, isDescent),
+    // `data..env` is also how the API server prints the key `.env`: an empty key and `env`, with a dot between.
+    startsAt: (from) => [from, ...names.map((name) => [...from, '', name])],
+  };
+}
+
+export function compileJsonPath(source: PathSource): Segment[] | ParseError {
+  const { JSONPathError, jsonpath } = library();
+  const { standard, offsetInText } = toStandardJsonPath(source.path);
+  let segments: JsonPathSegment[];
+  try {
+    ({ segments } = environment().compile(standard));
+  } catch (error) {
     if (!(error instanceof JSONPathError)) throw error;
     // The library ends a syntax error with an excerpt of the path that it was given, which is not the user's.
     const reason =
       error instanceof jsonpath.JSONPathSyntaxError
-        ? error.message.replace(/ \('.*$/s, '')
-        : 'cannot be evaluated from here';
+        ? `The JSONPath parser says: ${error.message.replace(/ \('.*$/s, '')}.`
+        : 'It cannot be evaluated from here.';
     return { offset: offsetInText(error.token.index), reason };
-  };
-  const locate = (segments: Segment[], root: Node): Path[] => {
-    try {
-      return new JSONPathQuery(environment(), segments).query(plain(root)).locations();
-    } catch (error) {
-      throw messages.failure('path-malformed', describeMistake(written, toMistake(error)));
-    }
-  };
-
-  let segments: Segment[];
-  try {
-    ({ segments } = withIndexedFilters(library(), environment().compile(standard)));
-  } catch (error) {
-    return toMistake(error);
   }
   const { IndexSelector, SliceSelector } = jsonpath.selectors;
   const lastSelectors = segments.at(-1)?.selectors ?? [];
   if (lastSelectors.some((selector) => selector instanceof IndexSelector || selector instanceof SliceSelector)) {
-    throw messages.failure('path-by-position', written);
+    throw messages.failure('path-by-position', source);
   }
-  return {
-    find: (root) => locate(segments, root),
-    stops: (root) => stopsOf(segments, (start) => locate(start, root)),
-  };
+  return segments.map(toSegment);
 }

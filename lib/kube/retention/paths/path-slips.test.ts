@@ -24,7 +24,7 @@ test.each([
   ['spec.ca_bundle', { spec: { caBundle: 'a' } }, 'caBundle', 'spec.caBundle'],
   ['spec.replica', { spec: { replicas: 1 } }, 'replicas', 'spec.replicas'],
   ['sepc.replicas', { spec: { replicas: 1 } }, 'spec', 'spec.replicas'],
-  ['spec.container[].image', CONTAINERS, 'containers', 'spec.containers for that part'],
+  ['spec.container[].image', CONTAINERS, 'containers', 'spec.containers'],
   ['.spec.containers[name="web"].imag', CONTAINERS, 'image', "spec.containers[?@.name=='web'].image"],
   ['.data.ca.crt', { data: { 'ca.crt': 'a' } }, 'ca.crt', "data['ca.crt']"],
   ['.data..env', { data: { '.env': 'a' } }, '.env', "data['.env']"],

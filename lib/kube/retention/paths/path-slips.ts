@@ -8,7 +8,7 @@ import { getIn, Mapping, type Node, type Path, Scalar } from '../../../yaml';
 import { keyedPath } from '../../pairing';
 import type { UserRule } from '../user-rules';
 import { hasFreeKeys } from './free-keys';
-import type { Stop } from './path-reader';
+import type { Stop } from './segment';
 
 /** The details of the message `path-near-miss`. */
 interface NearMiss {
@@ -17,7 +17,7 @@ interface NearMiss {
   readonly origin: string;
   /** The key that the object has. */
   readonly key: string;
-  /** Completes "write …". */
+  /** The path with that key, as far as its first wildcard or filter after it. */
   readonly spelling: string;
 }
 
@@ -102,8 +102,7 @@ export class PathSlips {
         for (const stop of all) {
           const found = known.has(scope) ? undefined : correct(object, stop);
           if (!found) continue;
-          const isWhole = stop.isEnd || getIn(object, found.path) instanceof Scalar;
-          const spelling = keyedPath(object, found.path) + (isWhole ? '' : ' for that part');
+          const spelling = keyedPath(object, found.path);
           this.suspects.set(text, known.set(scope, { resource, path: text, origin, key: found.key, spelling }));
         }
       }

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import * as library from 'json-p3';
-import { withIndexedFilters } from './indexed-filter';
+import { toNode } from '../../../yaml';
+import { compileFieldPath } from './field-path';
 
 const ODD = [{ name: 7 }, { name: '7' }, { name: ['n1'] }, { name: null }, { name: 'n1' }, { port: -0 }, 'n1', 7, null];
 const list = Array.from({ length: 30 }, (_, n) => ({ name: `n${n}`, port: n % 10, ...(n % 3 && { protocol: 'UDP' }) }));
@@ -24,8 +25,8 @@ test.each([
   ["$.list[?@.name=='n2', ?@.name=='n0']", 2],
   ["$.map[?@.name=='n1']", 1],
   ["$..[?@.name=='n1']", 5],
-])('%s finds with an index what it finds without', (path, count) => {
+])('%s finds what the library finds by itself', (path, count) => {
   const expected = library.compile(path).query(ROOT).locations();
   expect(expected).toHaveLength(count);
-  expect(withIndexedFilters(library, library.compile(path)).query(ROOT).locations()).toEqual(expected);
+  expect(compileFieldPath(path, 'a test').find(toNode(ROOT))).toEqual(expected);
 });
