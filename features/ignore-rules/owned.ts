@@ -1,12 +1,13 @@
 /** Asks the retention rules which fields of an object belong to somebody else than the syncer. */
-import type { Resource } from '../../lib/krm';
+import { groupBy, type Resource } from '../../lib/krm';
 import type { Path } from '../../lib/yaml';
 import type { Variant } from '../../lib/kube/deployment';
 import type { PathSlips } from '../../lib/kube/retention/paths/path-slips';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import { type Claim, type Deployed, Retention, type RetentionSettings } from '../../lib/kube/retention/retention';
-import { needFor } from '../../lib/kube/retention/rule';
-import type { Match } from '../../lib/kube/retention/rule-set';
+import { type Claim, presentIn } from '../../lib/kube/retention/claim';
+import type { FieldOwners } from '../../lib/kube/retention/field-owners';
+import { Retention, type RetentionSettings } from '../../lib/kube/retention/retention';
+import type { Target } from '../../lib/kube/retention/target';
 import { ownerBy } from '../../lib/kube/retention/user-rules';
 import type { SyncerReport } from './messages';
 import type { MissingElements } from './missing-elements';
@@ -17,12 +18,6 @@ export interface OwnedField {
   readonly owner: string;
   /** Whether a syncer that merges would set it back. One that replaces whole objects always does. */
   readonly isReverted: boolean;
-}
-
-/** A field that some rule gives away. */
-interface Candidate extends Pick<Claim, 'path' | 'owner' | 'caveat'> {
-  /** The rule knows that what is around the field is applied as a whole. */
-  readonly isInAtomic?: boolean | undefined;
 }
 
 export class OwnedFields {
@@ -39,7 +34,7 @@ export class OwnedFields {
   }
 
   /** The places that users' paths name and the manifest lacks. */
-  private missingFields({ target, variant: { resource, built } }: Deployed): Candidate[] {
+  private missingFields(target: Target, { resource, built }: Variant): Claim[] {
     const rules = this.retention.userRules.for(target, resource);
     this.slips.note(rules, built.node, resource);
     this.missingElements.note(rules, built, resource);
@@ -51,38 +46,32 @@ export class OwnedFields {
     );
   }
 
-  private fieldsByRule(match: Match, { resource, built }: Variant): Candidate[] {
-    const { rule, fields, needs, owner, caveat } = match;
-    if (rule.ignoringIsPointless === undefined) {
-      return fields.map((path) => ({ path, owner, caveat, isInAtomic: needFor(needs, path)?.isInAtomic }));
+  /** Leaves out the rules for which an entry would do no good, and says so where there is a fight. */
+  private fieldsByRules(owners: FieldOwners, { resource, built }: Variant): Claim[] {
+    const claims = owners.byRules();
+    for (const [rule, [{ path: field }]] of groupBy(presentIn(built, claims), (claim) => claim.rule)) {
+      const { ignoringIsPointless: reason, perStoredObject, isCosmetic } = rule;
+      if (reason === undefined || perStoredObject || isCosmetic) continue;
+      this.report('ignoring-cannot-help', { resource, field, reason, rule: rule.name });
     }
-    const field = fields.find((path) => built.get(...path));
-    const isFight = field && !rule.perStoredObject && !rule.isCosmetic;
-    if (isFight)
-      this.report('ignoring-cannot-help', { resource, field, reason: rule.ignoringIsPointless, rule: rule.name });
-    return [];
-  }
-
-  private candidates(deployed: Deployed): Candidate[] {
-    const { matches, claims } = this.retention.assess(deployed);
-    const byRules = matches.flatMap((match) => this.fieldsByRule(match, deployed.variant));
-    // With either option, the user has said that the manifest's value is to be applied.
-    const byUser = claims.filter(({ rule, ifAbsent, clusters }) => !rule && !ifAbsent && !clusters);
-    return [...byRules, ...byUser, ...this.missingFields(deployed)];
+    return claims.filter(({ rule }) => rule.ignoringIsPointless === undefined);
   }
 
   /** The object's owned fields in one deployment. The manifest may lack some of them. */
   of(variant: Variant): readonly OwnedField[] {
     const { resource, built } = variant;
-    const deployed = this.retention.asDeployed(variant);
-    // The syncer applies a KubeFed wrapper, and the controllers write to the objects that are made from it.
-    if (deployed.target.wrapper) return [];
+    const owners = this.retention.ownersOf(variant);
+    // The syncer applies the item that holds a template, and the controllers write to the objects that are made from it.
+    if (owners.target.template) return [];
 
-    const fields = this.candidates(deployed).map(({ path, owner, caveat, isInAtomic = false }) => ({
+    // With either option, the user has said that the manifest's value is to be applied.
+    const byUser = owners.byUser().filter(({ ifAbsent, clusters }) => !ifAbsent && !clusters);
+    const claims = [...this.fieldsByRules(owners, variant), ...byUser, ...this.missingFields(owners.target, variant)];
+    const fields = claims.map(({ path, owner, caveat, need }) => ({
       path,
       owner,
       caveat,
-      isReverted: isInAtomic || wouldBeReverted(built, path),
+      isReverted: need?.isInAtomic ?? wouldBeReverted(built, path),
     }));
     const certain = fields.filter(({ caveat }) => caveat === undefined);
     const certainPaths = new PathSet(certain.map(({ path }) => path));

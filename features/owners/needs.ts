@@ -2,7 +2,7 @@
 import { memoized, type Resource } from '../../lib/krm';
 import type { Path } from '../../lib/yaml';
 import type { Variant } from '../../lib/kube/deployment';
-import { whyNeeded } from '../../lib/kube/retention/claim';
+import { needAround } from '../../lib/kube/retention/claim';
 import { compileFieldPath } from '../../lib/kube/retention/paths/field-path';
 import { isRequired } from '../../lib/kube/retention/required-fields';
 import { Retention } from '../../lib/kube/retention/retention';
@@ -11,23 +11,20 @@ import type { Contest } from './record';
 export class Needs {
   private readonly retention: Retention;
 
-  private readonly matchesOf = memoized((variant: Variant) => {
-    const deployed = this.retention.asDeployed(variant);
-    return deployed.target.wrapper ? undefined : this.retention.assess(deployed).matches;
-  });
+  private readonly claimsIn = memoized((variant: Variant) => this.retention.ownersOf(variant).byRules());
 
   constructor(objects: readonly Resource[]) {
     this.retention = new Retention({}, objects);
   }
 
   private reasonIn(variant: Variant, path: Path): string | undefined {
-    const matches = this.matchesOf(variant);
-    // The rules are about the object inside a KubeFed wrapper, and the path is into the wrapper.
-    if (!matches) return undefined;
-    return isRequired(variant.built, path) ? 'the API server refuses the object without it' : whyNeeded(matches, path);
+    // The rules are about the object in a template, and the path is from the top of the item.
+    if (this.retention.targetOf(variant.built).template) return undefined;
+    if (isRequired(variant.built, path)) return 'The API server refuses the object without it.';
+    return needAround(path, this.claimsIn(variant))?.reason;
   }
 
-  /** Completes "since …". The record holds in all of the object's `builds`, whose lists may be in another order. */
+  /** As a sentence. The record holds in all of the object's `builds`, whose lists may be in another order. */
   reasonToKeep({ variant, field }: Contest, builds: readonly Variant[]): string | undefined {
     const find = field.byKeys === undefined ? undefined : compileFieldPath(field.byKeys, 'a record').find;
     const others = builds.filter((build) => build !== variant);

@@ -24,9 +24,9 @@ export default defineFunction({
     const total = valuesHeld.reduce((sum, values) => sum + values, 0);
     const unseen = retainers.filter(({ isInSomeSnapshot }) => !isInSomeSnapshot);
     report('retained', {
-      objectsHold: count(valuesHeld.length, 'object holds', 'objects hold'),
+      objects: count(valuesHeld.length, 'object'),
       values: count(total, 'live value'),
-      unseenAre: count(unseen.length, 'object is', 'objects are'),
+      unseen: count(unseen.length, 'object'),
     });
   },
 });

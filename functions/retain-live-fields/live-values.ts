@@ -2,22 +2,11 @@ import { ANNOTATIONS, type Resource } from '../../lib/krm';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
-import type { Claim } from '../../lib/kube/retention/retention';
+import type { Claim } from '../../lib/kube/retention/claim';
 import { SERVER_FIELDS } from '../../lib/kube/retention/server-fields';
-import type { Target } from '../../lib/kube/retention/target';
-import { formatPath, type Node, type Path, toPointer } from '../../lib/yaml';
+import type { LiveValue, Target } from '../../lib/kube/retention/target';
+import { formatPath, type Path, toPointer } from '../../lib/yaml';
 import type { Report } from './messages';
-
-/** An object as one cluster has it. */
-export interface Sighting {
-  readonly cluster: string;
-  readonly live: Resource;
-}
-
-/** A claimed live value, with its path in the manifest. */
-export interface LiveValue extends Claim {
-  readonly value: Node;
-}
 
 /** kpt disowns an object that loses this annotation, so it needs no rule. */
 export const INVENTORY_CLAIM: Claim = { path: [...ANNOTATIONS, OWNING_INVENTORY], owner: 'kpt' };
@@ -46,6 +35,6 @@ export function liveValues(
     const value = live.get(...claim.path);
     const path = pairPath(claim.path, live.node, manifest.node);
     if (path === 'keyless') report('list-without-keys', { resource, path: formatPath(claim.path) });
-    return value && typeof path !== 'string' ? { ...claim, path: placed(path), value } : [];
+    return value && typeof path !== 'string' ? { path: placed(path), value, ifAbsent: claim.ifAbsent } : [];
   });
 }

@@ -46,16 +46,16 @@ export const messages = new Messages({
     cure: 'Put the live value into that patch.',
   }),
   'live-without-owner': warning({
-    text: 'did not retain {path} from cluster "{cluster}", because {reason}.',
+    text: 'did not retain {path} from cluster "{cluster}". {reason}',
     cause: 'A live `caBundle` was not copied, because nothing injects it.',
     cure: 'As for `kept-without-owner`, or name it in `paths`.',
   }),
   'retained-without-owner': warning({
-    text: 'still retains {path} from cluster "{cluster}", although {reason}.',
+    text: 'still retains {path} from cluster "{cluster}", although nothing renews it. {reason}',
     cause: 'A `caBundle` is still retained, but nothing renews it.',
     cure: 'As for `kept-without-owner`.',
   }),
-  retained: summary('{objectsHold} {values}; {unseenAre} in no snapshot.'),
+  retained: summary('retains {values} in {objects}; the snapshots lack {unseen}.'),
 });
 
 export type Run = Context<Config, typeof messages.table>;

@@ -1,50 +1,47 @@
-import { ANNOTATIONS, type Resource } from '../../lib/krm';
-import { RETAINED } from '../../lib/kube/keys';
-import { FederatedTarget } from '../../lib/kube/retention/federated-target';
-import type { Unclaimed } from '../../lib/kube/retention/ineffective-evidence';
+import type { Resource } from '../../lib/krm';
+import type { Claim, Unclaimed } from '../../lib/kube/retention/claim';
+import type { FieldOwners } from '../../lib/kube/retention/field-owners';
 import { PathSet } from '../../lib/kube/retention/path-set';
-import type { Claim, Deployed, Retention } from '../../lib/kube/retention/retention';
-import type { Target } from '../../lib/kube/retention/target';
+import { RETAINED_ANNOTATION, type RetainedFields } from '../../lib/kube/retention/retained-fields';
+import type { Retention } from '../../lib/kube/retention/retention';
+import type { LiveObject, LiveValue, Target, Template } from '../../lib/kube/retention/target';
 import type { Snapshot } from '../../lib/kube/snapshot';
-import { formatPath, toPointer } from '../../lib/yaml';
-import { retainInPlace } from './in-place';
-import { Ledger } from './ledger';
-import { liveValues, INVENTORY_CLAIM, type Sighting } from './live-values';
+import { formatPath, isAbsent, toPointer } from '../../lib/yaml';
+import { INVENTORY_CLAIM, liveValues } from './live-values';
 import { messages, type Run } from './messages';
-import { retainInOverrides, wasPatchedByUs } from './overrides';
 
 /** Puts the live values into one object. Its file serves all its deployments, so they have to agree. */
 export class Retainer {
   private readonly target: Target;
-  private readonly deployed: readonly Deployed[];
+  /** For each of its deployments. */
+  private readonly owners: readonly FieldOwners[];
   /** The object under the names that clusters know it by. */
   private readonly applied: readonly Target[];
-  private readonly ledger: Ledger;
+  private readonly retained: RetainedFields;
 
   constructor(
     private readonly run: Run,
-    private readonly retention: Retention,
+    retention: Retention,
     private readonly snapshots: readonly Snapshot[],
     resource: Resource,
   ) {
-    const arrivals = run.deployments.arrivalsOf(resource);
-    this.target = retention.target(resource);
-    this.deployed = arrivals.map((variant) => retention.asDeployed(variant));
-    this.applied = run.deployments.appliedOf(resource).map(({ built }) => retention.target(built));
-    this.ledger = new Ledger(resource, this.target.retained());
+    this.target = retention.targetOf(resource);
+    this.owners = run.deployments.arrivalsOf(resource).map((variant) => retention.ownersOf(variant));
+    this.applied = run.deployments.appliedOf(resource).map(({ built }) => retention.targetOf(built));
+    this.retained = this.target.retained();
   }
 
   /** Returns how many live values the object holds afterwards. */
   retain(): number {
-    const { resource } = this.target;
-    const deadBefore = this.retention.deadRetainedPaths(resource);
-    if (this.target instanceof FederatedTarget) this.perCluster(this.target);
+    const { resource, template } = this.target;
+    if (template) this.perCluster(template);
     else this.inManifest();
-    // A value that was only deleted has been written again by now.
-    const dead = deadBefore.filter(({ find }) => find(resource.node).length === 0);
-    for (const { text: path } of dead)
-      this.run.report('retained-path-gone', { resource, field: [...ANNOTATIONS, RETAINED], path });
-    return this.ledger.close({ hasDeadPaths: dead.length > 0 });
+    for (const path of this.retained.deadLines) {
+      this.run.report('retained-path-gone', { resource, field: RETAINED_ANNOTATION, path });
+    }
+    const values = this.retained.close();
+    template?.tidy();
+    return values;
   }
 
   get isInSomeSnapshot(): boolean {
@@ -53,17 +50,15 @@ export class Retainer {
 
   /** The claims that are in force, without a caveat, in every deployment. */
   private claims(live?: Resource, cluster?: string): Claim[] {
-    const [first = [], ...others] = this.deployed.map((deployed) =>
-      this.retention
-        .assess(deployed, live, cluster)
-        .claims.filter(({ caveat, dormant }) => caveat === undefined && !dormant),
+    const [first = [], ...others] = this.owners.map((owners) =>
+      owners.claims(live, cluster).filter(({ caveat, dormant }) => caveat === undefined && !dormant),
     );
     const pointers = others.map((claims) => new Set(claims.map(({ path }) => toPointer(path))));
     return first.filter(({ path }) => pointers.every((each) => each.has(toPointer(path))));
   }
 
   /** A file that becomes several objects cannot hold the values of one of them. */
-  private sightingsOf(objectIn: (target: Target) => Resource): Sighting[] {
+  private liveObjectsOf(objectIn: (target: Target) => Resource): LiveObject[] {
     const objects = this.applied.map(objectIn);
     return this.snapshots.flatMap((snapshot) => {
       const { cluster } = snapshot;
@@ -76,15 +71,13 @@ export class Retainer {
     });
   }
 
-  private warnIfOwnedAnywhere({ cluster, live }: Sighting): void {
-    const isOwned = this.deployed.some((deployed) =>
-      this.retention.assess(deployed, live, cluster).claims.some(({ dormant }) => !dormant),
-    );
+  private warnIfOwnedAnywhere({ cluster, live }: LiveObject): void {
+    const isOwned = this.owners.some((owners) => owners.claims(live, cluster).some(({ dormant }) => !dormant));
     if (isOwned) this.run.report('several-objects', { resource: this.target.resource, cluster });
   }
 
-  private unclaimed({ cluster, live }: Sighting): Unclaimed[] {
-    return this.deployed.flatMap((deployed) => this.retention.unclaimed(deployed, live, cluster));
+  private unclaimed({ cluster, live }: LiveObject): Unclaimed[] {
+    return this.owners.flatMap((owners) => owners.unclaimed(live, cluster));
   }
 
   /** `claims` are what is retained all the same. */
@@ -95,14 +88,28 @@ export class Retainer {
     this.run.report(isRetained ? 'retained-without-owner' : 'live-without-owner', about);
   }
 
+  /** `declared` are the claims on what the item has now. Those that we wrote and the cluster has dropped go. */
+  private writeInPlace(values: readonly LiveValue[], declared: readonly Claim[]): void {
+    const { resource } = this.target;
+    const { earlier } = this.retained;
+    this.retained.write(
+      values.filter(({ path, ifAbsent }) => !ifAbsent || isAbsent(resource.get(...path)) || earlier.covers(path)),
+    );
+    const live = new PathSet(values.map(({ path }) => path));
+    for (const { path, rule } of declared) {
+      const isStale = earlier.covers(path) && !live.overlaps(path);
+      if (isStale && !rule?.fieldIsEvidence) this.retained.withdraw(path);
+    }
+  }
+
   /** An ordinary manifest takes the values of one cluster. */
   private inManifest(): void {
-    const { target, ledger, snapshots } = this;
-    for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
+    const { target, snapshots } = this;
+    for (const { cluster, live } of this.liveObjectsOf(({ manifest }) => manifest)) {
       const claims = this.claims(live, cluster);
       this.warnOfUnclaimed(cluster, this.unclaimed({ cluster, live }), claims);
       const values = liveValues(target, live, [INVENTORY_CLAIM, ...claims], this.run.report);
-      if (snapshots.length === 1) retainInPlace(ledger, values, [INVENTORY_CLAIM, ...this.claims()]);
+      if (snapshots.length === 1) this.writeInPlace(values, [INVENTORY_CLAIM, ...this.claims()]);
       else if (values.length > 0) {
         const clusters = snapshots.map((snapshot) => snapshot.cluster).join(', ');
         throw messages.failure('several-clusters', { resource: target.resource, clusters });
@@ -110,26 +117,27 @@ export class Retainer {
     }
   }
 
-  /** A KubeFed wrapper takes those of every cluster, as overrides. */
-  private perCluster(target: FederatedTarget): void {
-    const { ledger } = this;
+  /** A template takes those of every cluster, as overrides. */
+  private perCluster(template: Template): void {
     const { report } = this.run;
-    const { wrapper } = target;
-    // The wrapper itself lives on the host cluster, where kpt may own it.
-    const [onHost] = this.sightingsOf(({ resource }) => resource);
+    const { resource } = this.target;
+    // The item itself lives on the host cluster, where kpt may own it.
+    const [onHost] = this.liveObjectsOf((target) => target.resource);
     if (onHost) {
-      const values = liveValues({ resource: wrapper, manifest: wrapper }, onHost.live, [INVENTORY_CLAIM], report);
-      retainInPlace(ledger, values, [INVENTORY_CLAIM]);
+      const values = liveValues({ resource, manifest: resource }, onHost.live, [INVENTORY_CLAIM], report);
+      this.writeInPlace(values, [INVENTORY_CLAIM]);
     }
-    for (const { cluster, live } of this.sightingsOf(({ manifest }) => manifest)) {
+    for (const { cluster, live } of this.liveObjectsOf(({ manifest }) => manifest)) {
       const unclaimed = this.unclaimed({ cluster, live });
       // The template's own value may have been stripped on the same evidence, which leaves our patch as the only one.
       const carriedOn = unclaimed
-        .filter(({ path }) => wasPatchedByUs(ledger, cluster, path))
+        .filter(({ path }) => template.hasRetained(cluster, path))
         .map(({ path, rule }) => ({ path, rule, owner: rule.owner }));
       const claims = [...this.claims(live, cluster), ...carriedOn];
       this.warnOfUnclaimed(cluster, unclaimed, claims);
-      retainInOverrides(ledger, target, { cluster, live }, liveValues(target, live, claims, report), report);
+      const blocked = template.retain({ cluster, live }, liveValues(this.target, live, claims, report));
+      for (const pointer of blocked)
+        report('override-in-the-way', { resource, field: template.overrides, pointer, cluster });
     }
   }
 }

@@ -1,71 +1,73 @@
 /** Tells of the fights that go on, and of what would end each. */
-import { groupBy, type Resource } from '../../lib/krm';
-import { patchEntry } from '../../lib/repo/kustomize/suggestion';
+import { groupBy, some } from '../../lib/krm';
+import { PathSet } from '../../lib/kube/retention/path-set';
 import type { Entry } from '../../lib/kube/reference';
-import { toPointer } from '../../lib/yaml';
+import { patchEntry } from '../../lib/repo/kustomize/suggestion';
+import { formatPath, toPointer } from '../../lib/yaml';
+import { describeFights, type Fight, isInFile } from './fight';
 import type { Run } from './messages';
-import { describeCures } from './plan';
-import { type Dispute, type Fight, describeDeployments, referencesTo } from './verdict';
-
-const AS_WARNINGS = {
-  setByOverlay: 'overlay-sets-field',
-  needsPatch: 'fight-needs-patch',
-  stays: 'fight-goes-on',
-} as const;
-const AS_ERRORS = {
-  setByOverlay: 'overlay-sets-owned-field',
-  needsPatch: 'owned-field-needs-patch',
-  stays: 'owned-field-stays',
-} as const;
-
-function codesFor({ config }: Run): typeof AS_WARNINGS | typeof AS_ERRORS {
-  return config.reportOnly ? AS_ERRORS : AS_WARNINGS;
-}
+import { describeDeployments, type Dispute, referencesTo, type Verdict } from './verdict';
 
 /** The entry of a kustomization that gives the field its value in the end, if the file does not. */
-function writerOf({ variant, cure }: Fight): Entry | undefined {
-  if (cure.action !== 'remove') return undefined;
-  return referencesTo(cure.path, variant).findLast(({ effect }) => effect === 'sets')?.entry;
+function writerOf({ variant, fix, path }: Fight): Entry | undefined {
+  if (fix !== 'remove') return undefined;
+  return referencesTo(path, variant).findLast(({ effect }) => effect === 'sets')?.entry;
 }
 
 /** The patch that would end the fight in a build. With a caveat it might also take the field from where it is needed. */
-function patchFor({ variant, cure }: Fight): string | undefined {
+function patchFor({ variant, fix, path: field, caveat }: Fight): string | undefined {
   const patchTarget = variant.deployment.build?.patchTargetOf(variant);
-  if (!patchTarget || cure.caveat !== undefined) return undefined;
-  const path = toPointer(cure.path);
-  return patchEntry(patchTarget, cure.action === 'remove' ? { op: 'remove', path } : { op: 'add', path, value: true });
+  if (!patchTarget || caveat !== undefined) return undefined;
+  const path = toPointer(field);
+  return patchEntry(patchTarget, fix === 'remove' ? { op: 'remove', path } : { op: 'add', path, value: true });
 }
 
-export function reportWriters(run: Run, fights: readonly Fight[]): void {
-  const written = fights.flatMap((fight) => {
-    const entry = writerOf(fight);
-    return entry ? { ...fight, entry } : [];
-  });
-  for (const [{ holder, field }, group] of groupBy(written, ({ entry }) => entry)) {
-    const [{ variant, cure }] = group;
-    const deployment = describeDeployments(group.map((each) => each.variant));
-    run.report(codesFor(run).setByOverlay, {
-      resource: holder,
-      field,
-      deployment,
-      object: variant.resource,
-      fields: describeCures([cure]),
+export function reportWriters({ report, config }: Run, fights: readonly Fight[]): void {
+  for (const [writer, group] of groupBy(fights, writerOf)) {
+    if (!writer) continue;
+    const [fight] = group;
+    report(config.reportOnly ? 'overlay-sets-owned-field' : 'overlay-sets-field', {
+      ...describeFights([fight]),
+      resource: writer.holder,
+      field: writer.field,
+      deployment: describeDeployments(group.map(({ variant }) => variant)),
+      object: fight.variant.resource,
     });
   }
 }
 
-export function reportDispute(run: Run, resource: Resource, { fights, reason }: Dispute): void {
+export function reportDispute(run: Run, { fights, reason }: Dispute): void {
+  const { reportOnly } = run.config;
   reportWriters(run, fights);
-  const [{ cure }] = fights;
-  if (cure.action === 'remove' && !resource.get(...cure.path)) return;
-
   // With reportOnly the build is judged, in which a kustomization's value hides the file's. Otherwise the file's counts
   // too, since it comes through once that kustomization has been corrected.
-  const withFilesValue = fights.filter((fight) => !run.config.reportOnly || !writerOf(fight));
+  const withFilesValue = fights.filter((fight) => isInFile(fight) && (!reportOnly || !writerOf(fight)));
   for (const [patch, group] of groupBy(withFilesValue, patchFor)) {
+    const [fight] = group;
     const deployments = describeDeployments(group.map(({ variant }) => variant));
-    const details = { resource, field: cure.path, fields: describeCures([group[0].cure]), reason, deployments };
-    if (patch === undefined) run.report(codesFor(run).stays, details);
-    else run.report(codesFor(run).needsPatch, { ...details, patch });
+    const details = { resource: fight.variant.resource, ...describeFights([fight]), reason, deployments };
+    if (patch === undefined) run.report(reportOnly ? 'owned-field-stays' : 'fight-goes-on', details);
+    else run.report(reportOnly ? 'owned-field-needs-patch' : 'fight-needs-patch', { ...details, patch });
   }
+}
+
+/** Tells of what stripping leaves unsettled in one object. */
+export function reportWhatStays(run: Run, { resource, fights, kept, unclaimed, beaten, disputes }: Verdict): void {
+  const { report } = run;
+  const removed = new PathSet(fights.map(({ path }) => path));
+  for (const { path, reason } of unclaimed) {
+    // Only a placeholder goes although its owner will not come.
+    const code = removed.covers(path) ? 'placeholder-without-owner' : 'kept-without-owner';
+    report(code, { resource, field: path, path: formatPath(path), reason });
+  }
+  for (const { path, clusters } of beaten) {
+    const names = some(clusters.map((cluster) => `"${cluster}"`));
+    report('override-beats-switch', { resource, field: path, switch: formatPath(path), clusters: names });
+  }
+  for (const each of kept) {
+    const about = { resource, ...describeFights([each]) };
+    if (each.code === 'kept-although-owned') report(each.code, { ...about, reason: each.reason });
+    else report(each.code, { ...about, cluster: each.cluster });
+  }
+  for (const dispute of disputes) reportDispute(run, dispute);
 }

@@ -2,18 +2,17 @@ import { settings } from '../../generated/strip-retained-fields';
 import { count, groupBy, type Resource, some } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
 import { Retention } from '../../lib/kube/retention/retention';
-import { applyCures, demandCures } from './cures';
-import { reportDispute, reportWriters } from './disputes';
+import { reportDispute, reportWhatStays, reportWriters } from './disputes';
+import { fix } from './fixes';
+import { reportLeftFields } from './left-fields';
 import { messages, type Run } from './messages';
-import { reportStakes } from './notices';
-import { reportWhatStays } from './stays';
 import { judge, type Verdict } from './verdict';
 
 /** Before a field goes, the folders that syncers take have a say too. With reportOnly none goes. */
 function judgeEverywhere({ deployments, config }: Run, retention: Retention, resource: Resource): Verdict | undefined {
   const variants = deployments.of(resource);
   const verdict = judge(retention, resource, variants);
-  const synced = verdict && verdict.cures.length > 0 && !config.reportOnly ? deployments.syncedOf(resource) : [];
+  const synced = verdict && verdict.fights.length > 0 && !config.reportOnly ? deployments.syncedOf(resource) : [];
   return synced.length === 0 ? verdict : judge(retention, resource, [...variants, ...synced]);
 }
 
@@ -26,17 +25,16 @@ function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
   for (const [resource, own] of groupBy(outsiders, (each) => each.resource)) {
     const inOwnBuilds = isSelected(resource) ? judge(retention, resource, own) : undefined;
     // The other overlays only decide whether a checker asks for the field to go from the base, or for a patch.
-    const isFoughtOver = inOwnBuilds && inOwnBuilds.cures.length + inOwnBuilds.disputes.length > 0;
+    const isFoughtOver = inOwnBuilds && inOwnBuilds.fights.length + inOwnBuilds.disputes.length > 0;
     const verdict =
       isFoughtOver && config.reportOnly ? judge(retention, resource, deployments.builtOf(resource)) : inOwnBuilds;
     if (!inOwnBuilds || !verdict) continue;
     verdicts.push(inOwnBuilds);
-    if (config.reportOnly) demandCures(run, retention.target(resource), verdict);
+    if (config.reportOnly) fix(run, retention.targetOf(resource), verdict.fights);
     for (const { fights, reason } of verdict.disputes) {
-      const [first, ...others] = fights.filter(({ variant }) => outsiders.has(variant));
-      if (!first) continue;
-      if (config.reportOnly) reportDispute(run, resource, { fights: [first, ...others], reason });
-      else reportWriters(run, [first, ...others]);
+      const inOverlay = fights.filter(({ variant }) => outsiders.has(variant));
+      if (config.reportOnly) reportDispute(run, { fights: inOverlay, reason });
+      else reportWriters(run, inOverlay);
     }
   }
   return verdicts;
@@ -50,8 +48,8 @@ function noteWhatIsOutOfSight({ targets, deployments, report }: Run): void {
   }
 }
 
-function hasOwnedFieldLeft({ disputes, kept, beaten, atStake }: Verdict): boolean {
-  return disputes.length + kept.length + beaten.length + atStake.length > 0;
+function hasOwnedFieldLeft({ disputes, kept, beaten, left }: Verdict): boolean {
+  return disputes.length + kept.length + beaten.length + left.length > 0;
 }
 
 export default defineFunction({
@@ -65,14 +63,13 @@ export default defineFunction({
     // One removal may take away the evidence for another, so everything is judged first.
     const verdicts = targets.flatMap((resource) => judgeEverywhere(run, retention, resource) ?? []);
     const broughtIn = judgeWhatIsBroughtIn(run, retention);
-    reportStakes(run, retention, [...verdicts, ...broughtIn]);
+    const left = [...verdicts, ...broughtIn].flatMap((verdict) => verdict.left);
+    reportLeftFields(run, retention, left);
     noteWhatIsOutOfSight(run);
     for (const miss of retention.pathSlips.all) report('path-near-miss', miss);
     for (const verdict of verdicts) {
       reportWhatStays(run, verdict);
-      const target = retention.target(verdict.resource);
-      if (config.reportOnly) demandCures(run, target, verdict);
-      else applyCures(run, target, verdict);
+      fix(run, retention.targetOf(verdict.resource), verdict.fights);
     }
     report('stripped', {
       objects: count(targets.length, 'object'),

@@ -4,18 +4,17 @@ import type { Context } from '../../lib/engine/function';
 import { messages as shared } from '../../lib/kube/messages';
 
 // Each of these is a warning, and with reportOnly an error.
-const SET_BY_OVERLAY = 'this sets {fields}, on {object} in {deployment}. Take it out here.';
-const NEEDS_PATCH =
-  'kept {fields}, because {reason}. The fight goes on in {deployments} until you add this under patches there: {patch}';
-const STAYS = 'kept {fields}, because {reason}. The fight goes on in {deployments}.';
+const SET_BY_OVERLAY = 'this sets {paths}, owned by {owner}, on {object} in {deployment}. Take it out here.';
+const STAYS = 'left {paths} unchanged, so in {deployments} the fight goes on with {owner}. {reason}';
+const NEEDS_PATCH = `${STAYS} To end the fight, add this under patches there: {patch}`;
 
 // A warning, or information if there is no news in it.
-const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). Cure: {cures}';
+const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). {cures}';
 
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
   'sets-owned-field': error({
-    text: 'sets {fields}; remove it, or run strip-retained-fields.',
+    text: 'sets {paths}, owned by {owner}; remove it, or run strip-retained-fields.',
     cause: 'With `reportOnly`, a manifest sets a field that a controller owns.',
     cure: 'Remove the field, or run the function without that setting.',
   }),
@@ -57,38 +56,38 @@ export const messages = new Messages({
     cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
   }),
   'hand-over-first': warning({
-    text: 'removed {fields}{loss}. If it was applied before, the next apply {harm} unless you first {action}: {command}',
+    text: 'removed {paths}, owned by {owner}; if it was applied before, hand it over. {harm} {handover}',
     cause: 'The next apply would erase the live value of a stripped field.',
     cure: '[Run the printed command first](../functions/strip-retained-fields/README.md#the-first-apply). If a `caBundle` held a CA besides the injected one, restore it and exclude the object.',
   }),
   'applier-replaces': warning({
-    text: 'removed {fields}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
+    text: 'removed {paths}, owned by {owner}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
     cause: 'KubeFed writes whole objects, so it erases a stripped field on every write.',
     cure: 'Add `retain-live-fields`.',
   }),
   'kept-for-override': warning({
-    text: 'kept {fields}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
+    text: 'kept {paths}, owned by {owner}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
     cause: 'A field stays, because one of your KubeFed overrides patches it.',
     cure: 'Remove that patch.',
   }),
   'kept-for-cluster': warning({
-    text: 'kept {fields}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
+    text: 'kept {paths}, owned by {owner}. The overrides call for that owner in other clusters, but not in cluster "{cluster}"; add the same there.',
     cause: "A KubeFed template's CA stays, because one cluster has no override that asks for injection.",
     cure: 'Add that override.',
   }),
   'kept-although-owned': warning({
-    text: 'kept {fields}, because {reason}.',
+    text: 'kept {paths}, owned by {owner}. {reason}',
     cause: 'A replica count stays: it is 0 under KEDA, or outside `spec.replicas` in a KubeFed template.',
     cure: 'Pause KEDA by its annotation or remove the 0; under KubeFed add `retain-live-fields`.',
   }),
   'kept-without-owner': warning({
-    text: 'kept {path}, because {reason}.',
+    text: 'kept {path}. {reason}',
     cause:
       'A `caBundle` stays, because nothing would inject it: the source Secret does not allow that, or KubeFed drops the annotation.',
     cure: 'Annotate the Secret, or move the annotation to an override.',
   }),
   'placeholder-without-owner': warning({
-    text: '{path} is a placeholder that may never be filled in, because {reason}.',
+    text: '{path} is a placeholder that may never be filled in. {reason}',
     cause: 'A placeholder `caBundle` was stripped, but nothing will fill it in.',
     cure: 'As for `kept-without-owner`.',
   }),
@@ -98,12 +97,12 @@ export const messages = new Messages({
     cure: 'Remove that patch.',
   }),
   'fields-at-stake': warning({
-    text: `${AT_STAKE}; end this warning with enable={rule} or silence=fields-at-stake.`,
+    text: `${AT_STAKE} End this warning with enable={rule} or silence=fields-at-stake.`,
     cause: 'A [rule that is not enabled](retention.md#dormant-rules) has found fields that a controller owns.',
     cure: 'Name the rule in `enable`, and use `truce ignore-rules` for the fields that must stay; or silence this code.',
   }),
   'removed-with-advice': warning({
-    text: 'removed {fields}. Mind that {advice}.',
+    text: 'removed {paths}, owned by {owner}. {advice}',
     cause: "A removed field also mattered at creation, such as a node pool's size.",
     cure: 'Follow the message.',
   }),
@@ -113,16 +112,16 @@ export const messages = new Messages({
     cure: 'Put the field back, and give that rule to `truce ignore-rules` instead.',
   }),
   'field-is-needed': warning({
-    text: 'your rule removes this, but the manifest needs it, since {reason}. Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
+    text: 'your rule removes this, but the manifest needs it. {reason} Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
     cause: 'Your rule removes a field that a built-in rule knows the manifest to need.',
     cure: 'As for `field-is-required`.',
   }),
 
-  'fields-left': info(`${AT_STAKE}.`),
+  'fields-left': info(AT_STAKE),
   'out-of-sight': info(
     '{deployment} also takes objects from {sources}, which cannot be read here. No field is stripped on their account.',
   ),
-  removed: info('removed {fields}.'),
+  removed: info('removed {paths}, owned by {owner}.'),
   'switched-on': info('set {switch}, so the applier keeps what {owner} owns, unless an override sets it.'),
   stripped: summary(
     'checked {objects} for the owners that a package shows, and found {contested} with an owned field that stays. "truce owners" finds others in the cluster.',

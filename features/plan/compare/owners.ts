@@ -5,43 +5,44 @@ import { Router, type Scope } from '../../../lib/kube/config-connector/router';
 import { isCloudGroup } from '../../../lib/kube/kinds';
 import { Deployments } from '../../../lib/repo/layout/deployments';
 import { pairPath } from '../../../lib/kube/pairing';
+import { type Claim, hazardOf } from '../../../lib/kube/retention/claim';
 import { handovers } from '../../../lib/kube/retention/handover';
 import { outermost } from '../../../lib/kube/retention/path-set';
-import { type Claim, hazardOf, Retention } from '../../../lib/kube/retention/retention';
+import { Retention } from '../../../lib/kube/retention/retention';
 import type { Change } from './actions';
 import { messages } from './messages';
 import { type Applied, at, type Version } from './version';
 
-/** What a version knows about owners. Most plans ask few versions, so it is worked out on demand. */
-interface Knowledge {
+/** Who reconciles what in a version. Most plans ask few versions, so it is worked out on demand. */
+interface Reconcilers {
   readonly scope: Scope;
   readonly retention: () => Retention;
   readonly router: Router;
 }
 
-const known = new WeakMap<Version, Knowledge>();
+const known = new WeakMap<Version, Reconcilers>();
 
-function knowledgeOf(version: Version): Knowledge {
+function reconcilersOf(version: Version): Reconcilers {
   const { layout, settings } = version;
-  let knowledge = known.get(version);
-  if (!knowledge) {
+  let reconcilers = known.get(version);
+  if (!reconcilers) {
     const items = version.items.filter((item) => layout.roleOf(item).holdsObjects);
     const scope = { items, layout, deployments: new Deployments(layout, items) };
     const retention = once(() => new Retention(settings.retention ?? {}, items));
-    knowledge = { scope, retention, router: new Router(scope, settings.routing) };
-    known.set(version, knowledge);
+    reconcilers = { scope, retention, router: new Router(scope, settings.routing) };
+    known.set(version, reconcilers);
   }
-  return knowledge;
+  return reconcilers;
 }
 
-/** The fields of the old object that have another owner, by the evidence around `witness`. */
-function ownedFields(old: Applied, witness: Applied): readonly Claim[] {
-  const { scope, retention } = knowledgeOf(witness.version);
-  const [variant] = scope.deployments.arrivalsOf(witness.resource);
+/** The fields of the old object that have another owner, by the evidence in one of its versions. */
+function ownedFields(old: Applied, { version, resource }: Applied): readonly Claim[] {
+  const { scope, retention } = reconcilersOf(version);
+  const [variant] = scope.deployments.arrivalsOf(resource);
   try {
-    const deployed = variant && retention().asDeployed(variant);
+    const owners = variant && retention().ownersOf(variant);
     // An applier that replaces whole objects cannot be made to forget a field.
-    return deployed && !deployed.target.replacingApplier ? retention().assess(deployed, old.resource).claims : [];
+    return owners && !owners.target.template ? owners.claims(old.resource) : [];
   } catch (error) {
     // A malformed path names no field. The render that a plan tries says what is wrong with it.
     if (error instanceof InputError) return [];
@@ -57,10 +58,10 @@ export function strippedFields({ before, after }: Change): Result[] {
   // The owner may arrive in the same change, and the field may be its own evidence.
   const claims = [...ownedFields(before, after), ...ownedFields(before, before)];
   return outermost(claims.filter((claim) => hazardOf(claim) && isGone(claim))).flatMap((claim) => {
-    const scene = { ...knowledgeOf(after.version).scope, caller: { showsFromCurrentFolder: true } };
+    const context = { ...reconcilersOf(after.version).scope, caller: { showsFromCurrentFolder: true } };
     const details = { ...at(after, claim.path), owner: claim.owner, harm: hazardOf(claim)?.harm ?? '' };
-    return handovers(scene, after.resource).map((handover) =>
-      messages.result('owned-field-stripped', { ...details, ...handover }),
+    return handovers(context, after.resource).map((handover) =>
+      messages.result('owned-field-stripped', { ...details, action: '', command: handover }),
     );
   });
 }
@@ -69,7 +70,7 @@ export function strippedFields({ before, after }: Change): Result[] {
 export function controllerChange(before: Applied, after: Applied): Result[] {
   if (!isCloudGroup(after.group)) return [];
   const [was, now] = [before, after].map(
-    ({ version, resource }) => knowledgeOf(version).router.everywhere(resource)[0]?.route,
+    ({ version, resource }) => reconcilersOf(version).router.everywhere(resource)[0]?.route,
   );
   if (!was || !now || was.controller === now.controller) return [];
   return [

@@ -1,7 +1,7 @@
 /** What the rest of its deployment says about an object. */
-import { groupBy, once, PREVIOUS_NAMES, type Resource } from '../../krm';
+import { ANNOTATIONS, groupBy, memoized, once, PREVIOUS_NAMES, Resource } from '../../krm';
 import type { Variant, Deployment } from '../deployment';
-import type { Federation } from './federation';
+import type { Target } from './target';
 
 /** A sort of object that speaks about others. A rule declares it once, and each deployment indexes it on first use. */
 export interface Lookup {
@@ -12,18 +12,13 @@ export interface Lookup {
 }
 
 /** An object that speaks about the one in hand. */
-export interface Testimony {
-  readonly object: Resource;
-  /** The KubeFed wrapper that it comes from, if any. */
-  readonly wrapper: Resource | undefined;
-  /** Why it cannot be relied on wherever the one in hand goes, if so. */
-  readonly caveat: string | undefined;
-}
-
-interface Member {
+export interface RelatedObject {
   readonly variant: Variant;
-  /** What it puts on a cluster: a KubeFed wrapper is unwrapped. */
+  readonly target: Target;
+  /** What it puts on a cluster. */
   readonly object: Resource;
+  /** Why it cannot be relied on wherever the one in hand goes, if so. */
+  readonly caveat?: string | undefined;
 }
 
 export function isExported(object: Resource): boolean {
@@ -40,32 +35,31 @@ export function lookupKeysOf(object: Resource): string[] {
   return namesOf(object).map((name) => `${object.kind}/${object.namespace}/${name}`);
 }
 
+/** Of a template's annotations, only those in its overrides reach a cluster. */
+function asDelivered({ manifest, template }: Target): Resource {
+  if (!template) return manifest;
+  const object = new Resource(manifest.node, () => manifest.location);
+  object.set(ANNOTATIONS, template.annotationsIn());
+  return object;
+}
+
 /** A deployment's objects, by what rules look them up by. */
-export class EvidenceIndex {
-  private readonly indexes = new Map<Lookup, ReadonlyMap<string, readonly Member[]>>();
-  private readonly byKind = once(() => {
-    const members = this.deployment.members
-      .filter(({ built }) => built.isDeployable)
-      .map((variant) => ({ variant, object: this.federation.asDelivered(variant.built) }));
-    return groupBy(members, ({ object }) => object.kind);
+type EvidenceIndex = (lookup: Lookup) => ReadonlyMap<string, readonly RelatedObject[]>;
+
+export function indexEvidence({ members }: Deployment, targetOf: (resource: Resource) => Target): EvidenceIndex {
+  const byKind = once(() => {
+    const deployable = members.filter(({ built }) => built.isDeployable);
+    return groupBy(deployable, ({ built }) => targetOf(built).manifest.kind);
   });
-
-  constructor(
-    private readonly deployment: Deployment,
-    private readonly federation: Federation,
-  ) {}
-
-  by(lookup: Lookup): ReadonlyMap<string, readonly Member[]> {
-    const known = this.indexes.get(lookup);
-    if (known) return known;
-    const entries: (Member & { key: string })[] = [];
-    for (const member of lookup.kinds.flatMap((kind) => this.byKind().get(kind) ?? [])) {
-      for (const key of lookup.keysOf(member.object)) entries.push({ ...member, key });
-    }
-    const index = groupBy(entries, ({ key }) => key);
-    this.indexes.set(lookup, index);
-    return index;
-  }
+  return memoized(({ kinds, keysOf }) => {
+    const variants = kinds.flatMap((kind) => byKind().get(kind) ?? []);
+    const entries = variants.flatMap((variant) => {
+      const target = targetOf(variant.built);
+      const object = asDelivered(target);
+      return keysOf(object).map((key) => ({ key, variant, target, object }));
+    });
+    return groupBy(entries, ({ key }) => key);
+  });
 }
 
 export class Evidence {
@@ -82,7 +76,7 @@ export class Evidence {
 
   /** Every object under the key, wherever in the deployment it lies. */
   all(lookup: Lookup, key: string): Resource[] {
-    return (this.index.by(lookup).get(key) ?? []).map(({ object }) => object);
+    return (this.index(lookup).get(key) ?? []).map(({ object }) => object);
   }
 
   /** Of the accepted objects under the keys, the one that speaks for the subject rather than for a twin of it. */
@@ -90,8 +84,8 @@ export class Evidence {
     lookup: Lookup,
     keys: readonly string[],
     accepts: (object: Resource) => boolean = () => true,
-  ): Testimony | undefined {
-    const byKey = this.index.by(lookup);
+  ): RelatedObject | undefined {
+    const byKey = this.index(lookup);
     const candidates = keys.flatMap((key) => byKey.get(key) ?? []).filter(({ object }) => accepts(object));
     if (candidates.length === 0) return undefined;
     const witness = this.subject.deployment.witnessFor(
@@ -99,14 +93,12 @@ export class Evidence {
       candidates.map(({ variant }) => variant),
     );
     const chosen = candidates.find(({ variant }) => variant === witness?.variant);
-    if (!chosen) return undefined;
-    const { object, variant } = chosen;
-    return { object, wrapper: object === variant.built ? undefined : variant.built, caveat: witness?.caveat };
+    return chosen && { ...chosen, caveat: witness?.caveat };
   }
 
   /** The same, under the manifest's own `Kind/namespace/name`. */
-  about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): Testimony | undefined {
-    if (this.index.by(lookup).size === 0) return undefined;
+  about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): RelatedObject | undefined {
+    if (this.index(lookup).size === 0) return undefined;
     return this.under(lookup, lookupKeysOf(manifest), accepts);
   }
 }

@@ -8,16 +8,10 @@ import type { Layout } from '../../repo/layout/layout';
 const STDIN = '-';
 
 /** Where the objects are, and from where the user would run a command. */
-interface Scene {
+interface HandoverContext {
   readonly layout: Layout;
   readonly deployments: Deployments;
   readonly caller: Caller;
-}
-
-interface Handover {
-  /** Completes "unless you first …". */
-  readonly action: string;
-  readonly command: string;
 }
 
 function unlikeOption(path: string): string {
@@ -34,35 +28,40 @@ function setLastApplied(file: string, namespace?: string): string {
   return shellCommand(['kubectl', 'apply', 'set-last-applied', '--create-annotation', ...namespaceFlag, '-f', file]);
 }
 
-function toRun({ caller }: Scene, command: string): Handover {
-  return { action: caller.showsFromCurrentFolder ? 'run' : "run, in the package's folder", command };
+const WHEN = 'To prevent that, after this edit and before that apply';
+
+function toRun({ caller }: HandoverContext, command: string): string {
+  return caller.showsFromCurrentFolder
+    ? `${WHEN}, run: ${command}`
+    : `${WHEN}, run in the package's folder: ${command}`;
+}
+
+function toPipe(source: string): string {
+  return `${WHEN}, pipe ${source} into: ${setLastApplied(STDIN)}`;
 }
 
 /** The cluster has the built object, whose name, namespace and fields the base file does not show. */
-function ofBuild(scene: Scene, name: string, { folder, namespace }: Build): Handover {
-  if (folder === undefined)
-    return { action: `pipe what is deployed from ${name} into`, command: setLastApplied(STDIN) };
-  return toRun(
-    scene,
-    `${shellCommand(['kubectl', 'kustomize', unlikeOption(folder)])} | ${setLastApplied(STDIN, namespace)}`,
-  );
+function ofBuild(context: HandoverContext, name: string, { folder, namespace }: Build): string {
+  if (folder === undefined) return toPipe(`what is deployed from ${name}`);
+  const build = shellCommand(['kubectl', 'kustomize', unlikeOption(folder)]);
+  return toRun(context, `${build} | ${setLastApplied(STDIN, namespace)}`);
 }
 
-function ofFile(scene: Scene, { resource, built }: Variant): Handover {
-  const { layout, caller } = scene;
+function ofFile(context: HandoverContext, { resource, built }: Variant): string {
+  const { layout, caller } = context;
   // Once a transformer has run, kustomize makes up a path for each object.
-  if (caller.kustomize) return { action: 'pipe the build into', command: setLastApplied(STDIN) };
+  if (caller.kustomize) return toPipe('the build');
   const path = layout.pathOf(resource);
-  if (path === undefined) return { action: 'pipe the stripped manifest into', command: setLastApplied(STDIN) };
+  if (path === undefined) return toPipe('the stripped manifest');
   const namespaceByFolder = built.namespace === resource.namespace ? undefined : built.namespace;
-  return toRun(scene, setLastApplied(asFilenameFlag(unlikeOption(layout.files.show(path))), namespaceByFolder));
+  return toRun(context, setLastApplied(asFilenameFlag(unlikeOption(layout.files.show(path))), namespaceByFolder));
 }
 
-/** What to run before the next apply, once for each way in which the object reaches a cluster. */
-export function handovers(scene: Scene, resource: Resource): Handover[] {
-  const all = scene.deployments.appliedOf(resource).map((variant) => {
+/** Sentences that say what to run before the next apply, one for each way in which the object reaches a cluster. */
+export function handovers(context: HandoverContext, resource: Resource): string[] {
+  const all = context.deployments.appliedOf(resource).map((variant) => {
     const { name, build } = variant.deployment;
-    return build ? ofBuild(scene, name, build) : ofFile(scene, variant);
+    return build ? ofBuild(context, name, build) : ofFile(context, variant);
   });
-  return [...new Map(all.map((handover) => [handover.action + handover.command, handover])).values()];
+  return [...new Set(all)];
 }

@@ -18,6 +18,7 @@ export const PODS: Readonly<Record<string, readonly string[]>> = {
   'Pod.core': [],
 };
 
+export const REPLICAS = ['spec', 'replicas'];
 export const CONTAINER_LISTS = ['containers', 'initContainers'];
 
 /** The type as the keys of a rule's `fields` spell it. */

@@ -1,10 +1,11 @@
 /** The built-in rules as the settings have switched them. */
 import { formatTypeName, matcher, type Resource } from '../../krm';
-import type { Path } from '../../yaml';
+import { startsWith } from '../../yaml';
+import { overlaps, placeFinder } from '../field-pattern';
 import { messages } from '../messages';
+import type { RuleClaim, Unclaimed } from './claim';
 import { isExported } from './evidence';
-import { placeFinder } from '../field-pattern';
-import { AS_DESCRIBED, type Need, type PlacesIn, type Rule, type Subject } from './rule';
+import { AS_DESCRIBED, type PlacesIn, type Rule, type RuleContext } from './rule';
 import { RULES } from './rules';
 
 /** The settings that name rules. */
@@ -13,38 +14,11 @@ export interface Switches {
   readonly disable?: readonly string[];
 }
 
-/** A rule whose evidence holds. */
-export interface Match {
-  readonly rule: Rule;
-  readonly owner: string;
-  /** Where the owned fields would be, needed ones too; the object may lack some. */
-  readonly fields: readonly Path[];
-  /** What the manifest cannot do without; `needFor` gives a field's entry. */
-  readonly needs: readonly Need[];
-  /** The fields on whose value the manifest and the owner agree. */
-  readonly agreed: readonly Path[];
-  /** Nothing is edited on its account: the rule waits to be enabled, or there is a `keptBecause`. */
-  readonly dormant: boolean;
-  readonly caveat: string | undefined;
-  readonly keptBecause: string | undefined;
-}
-
-/** A rule whose evidence only seems to hold. */
-export interface Objection {
-  readonly rule: Rule;
-  readonly fields: readonly Path[];
-  /** Completes "because …". */
-  readonly reason: string;
-}
-
 /** A rule, narrowed to one type. */
 interface TypedRule {
   readonly rule: Rule;
   readonly placesIn: PlacesIn;
-  readonly needsExport: boolean;
 }
-
-const NONE: readonly never[] = [];
 
 export class RuleSet {
   private readonly byType = new Map<string, readonly TypedRule[]>();
@@ -59,8 +33,9 @@ export class RuleSet {
     this.active = RULES.filter(({ name, on }) => enable.includes(name) || (on !== 'none' && !disable.includes(name)));
   }
 
-  isDormant({ on, name }: Rule): boolean {
-    return on === 'dormant' && !this.enable.includes(name);
+  /** Naming a rule in `enable` switches it on for all objects. */
+  scopeOf({ on, name }: Rule): Rule['on'] {
+    return this.enable.includes(name) ? 'all' : on;
   }
 
   private narrowTo(manifest: Resource): TypedRule[] {
@@ -68,8 +43,7 @@ export class RuleSet {
       const [, patterns] = Object.entries(rule.fields).find(([type]) => matcher(type)(manifest)) ?? [];
       if (!patterns) return [];
       const findPlaces = placeFinder(patterns);
-      const placesIn: PlacesIn = (object) => findPlaces(object.node);
-      return { rule, placesIn, needsExport: rule.on === 'exported' && !this.enable.includes(rule.name) };
+      return { rule, placesIn: (object) => findPlaces(object.node) };
     });
   }
 
@@ -80,31 +54,30 @@ export class RuleSet {
     return rules;
   }
 
-  matches(subject: Subject): Match[] {
-    const matches: Match[] = [];
-    for (const { rule, placesIn, needsExport } of this.rulesFor(subject.manifest)) {
-      if (needsExport && !isExported(subject.manifest)) continue;
-      const found = rule.find ? rule.find(subject, placesIn) : AS_DESCRIBED;
+  /** The fields of the rules whose evidence holds, dormant ones included, whether or not the object has them. */
+  claims(context: RuleContext): RuleClaim[] {
+    const claims: RuleClaim[] = [];
+    for (const { rule, placesIn } of this.rulesFor(context.manifest)) {
+      const scope = this.scopeOf(rule);
+      if (scope === 'exported' && !isExported(context.manifest)) continue;
+      const found = rule.find ? rule.find(context, placesIn) : AS_DESCRIBED;
       if (!found) continue;
-      const { owner = rule.owner, fields = placesIn(subject.object), agreed = NONE, caveat, keptBecause } = found;
-      const needs =
-        keptBecause === undefined ? (found.needs ?? rule.needs ?? NONE) : [{ field: [], because: keptBecause }];
-      const dormant = keptBecause !== undefined || this.isDormant(rule);
-      matches.push({ rule, owner, fields, needs, agreed, dormant, caveat, keptBecause });
+      const { owner = rule.owner, fields = placesIn(context.object), needs = rule.needs, caveat, reasonToKeep } = found;
+      const dormant = scope === 'dormant' || reasonToKeep !== undefined;
+      for (const path of fields) {
+        const need = needs?.find(({ field }) => overlaps(field, path));
+        const isAgreed = found.agreed?.some((each) => startsWith(path, each)) ?? false;
+        claims.push({ path, owner, rule, caveat, dormant, need, isAgreed, reasonToKeep });
+      }
     }
-    return matches;
+    return claims;
   }
 
-  mayObjectTo(manifest: Resource): boolean {
-    return this.rulesFor(manifest).some(({ rule }) => rule.objection && !this.isDormant(rule));
-  }
-
-  objections(subject: Subject): Objection[] {
-    const objections: Objection[] = [];
-    for (const { rule, placesIn } of this.rulesFor(subject.manifest)) {
-      const reason = rule.objection && !this.isDormant(rule) ? rule.objection(subject) : undefined;
-      if (reason !== undefined) objections.push({ rule, reason, fields: placesIn(subject.object) });
-    }
-    return objections;
+  /** The fields of the rules whose evidence only seems to hold. */
+  objections(context: RuleContext): Unclaimed[] {
+    return this.rulesFor(context.manifest).flatMap(({ rule, placesIn }) => {
+      const reason = rule.objection && this.scopeOf(rule) !== 'dormant' ? rule.objection(context) : undefined;
+      return reason === undefined ? [] : placesIn(context.object).map((path) => ({ path, rule, reason }));
+    });
   }
 }

@@ -1,16 +1,19 @@
-/** A built-in rule describes itself in full, so that no caller has to know one rule from another. */
+/**
+ * A built-in rule describes itself in full, so that no caller has to know one rule from another. Each reason, harm and
+ * piece of advice in it is whole sentences.
+ */
 import type { Resource } from '../../krm';
-import { type Node, type Path, startsWith } from '../../yaml';
+import type { Node, Path } from '../../yaml';
 import type { Evidence } from './evidence';
-import { type FieldPattern, overlaps } from '../field-pattern';
+import type { FieldPattern } from '../field-pattern';
 
 /** What a rule looks at. */
-export interface Subject {
+export interface RuleContext {
   /** The object as the package declares it. */
   readonly manifest: Resource;
   /** The object whose fields are wanted: the manifest itself when stripping, the live object when retaining. */
   readonly object: Resource;
-  /** The annotations that reach the cluster: under KubeFed those of the overrides, and not the template's. */
+  /** The annotations that reach the cluster, which for a template are those of its overrides. */
   readonly annotations: Node | undefined;
   readonly evidence: Evidence;
   /** Whether the manifest's value at this path came from a snapshot. */
@@ -24,8 +27,7 @@ export type PlacesIn = (object: Resource) => readonly Path[];
 export interface Need {
   /** It covers the rule's fields at and inside this. */
   readonly field: FieldPattern;
-  /** Completes "it is needed, since …". */
-  readonly because: string;
+  readonly reason: string;
   /** The map or list around the field is applied as a whole, so the field is at stake even if the manifest lacks it. */
   readonly isInAtomic?: true;
 }
@@ -42,8 +44,8 @@ interface Ownership {
   readonly agreed?: readonly Path[];
   /** Why the evidence may not hold wherever the object goes. Such fields are named, and never edited. */
   readonly caveat?: string | undefined;
-  /** Why neither function touches the manifest's value although it is owned, and the cure. Completes "because …". */
-  readonly keptBecause?: string;
+  /** Why neither function touches the manifest's value although it is owned, and the cure. */
+  readonly reasonToKeep?: string;
 }
 
 /** The evidence holds, for the owner and all the fields that the rule describes. */
@@ -51,16 +53,10 @@ export const AS_DESCRIBED: Ownership = {};
 
 /** An applier deletes a field that it applied before and no longer finds. For some fields that is an outage. */
 export interface Hazard {
-  /** Completes "the first apply after stripping …". */
+  /** What the first apply after stripping does. */
   readonly harm: string;
   /** What is lost for good with this value of the manifest, if anything. */
   readonly loss?: (value: Node | undefined) => string | undefined;
-}
-
-/** A key of a KubeFed wrapper's `spec` that makes KubeFed keep one field itself. */
-export interface KubefedSwitch {
-  readonly key: string;
-  readonly field: Path;
 }
 
 export interface Rule {
@@ -70,7 +66,7 @@ export interface Rule {
    * objects, but nothing is edited on its account until it is enabled.
    */
   readonly on: 'all' | 'exported' | 'none' | 'dormant';
-  /** Who writes the fields, as in "owned by …". */
+  /** The name of who writes the fields. */
   readonly owner: string;
   /** What `find` looks for, in the manual's words. A rule that needs no evidence has neither. */
   readonly evidence?: string;
@@ -81,7 +77,7 @@ export interface Rule {
   /** Why a syncer's ignore rule for these fields would do no good. No such rule is exported. */
   readonly ignoringIsPointless?: string;
   readonly hazard?: Hazard;
-  /** For fields without a hazard, what to know once they are gone. Completes "mind that …". */
+  /** For fields without a hazard, what to know once they are gone. */
   readonly advice?: string;
   /** The fields are only clutter, so that finding them is information and no warning. */
   readonly isCosmetic?: true;
@@ -89,21 +85,14 @@ export interface Rule {
   readonly neverRetained?: true;
   /** Maps and lists that held only these fields go with them. */
   readonly prunes?: true;
-  /** The fields describe one stored object: a KubeFed wrapper has its own. */
+  /** The fields describe one stored object: an item that holds a template has its own. */
   readonly perStoredObject?: true;
   /** The field in the manifest is the only evidence, so a retained value stays when the cluster drops it. */
   readonly fieldIsEvidence?: true;
-  readonly kubefedSwitch?: KubefedSwitch;
+  /** The owner scales the object, and a template's applier can be told to leave `spec.replicas` to it. */
+  readonly scales?: true;
   /** Undefined where the evidence is missing. */
-  readonly find?: (subject: Subject, placesIn: PlacesIn) => Ownership | undefined;
-  /** Why what looks like evidence is none, and the cure. Completes "because …". */
-  readonly objection?: (subject: Subject) => string | undefined;
-}
-
-export function isCoveredBySwitch({ kubefedSwitch }: Rule, path: Path): boolean {
-  return kubefedSwitch !== undefined && startsWith(path, kubefedSwitch.field);
-}
-
-export function needFor(needs: readonly Need[], path: Path): Need | undefined {
-  return needs.find(({ field }) => overlaps(field, path));
+  readonly find?: (context: RuleContext, placesIn: PlacesIn) => Ownership | undefined;
+  /** Why what looks like evidence is none, and the cure. */
+  readonly objection?: (context: RuleContext) => string | undefined;
 }

@@ -1,68 +1,54 @@
-import { ANNOTATIONS, type Resource } from '../../krm';
-import type { Node, Path } from '../../yaml';
-import type { PathSet } from './path-set';
-import type { Rule } from './rule';
+import type { Resource } from '../../krm';
+import type { Edit, Node, Path } from '../../yaml';
+import type { RetainedFields } from './retained-fields';
 
-/**
- * An item of the package, as retention sees it. Most items are their own manifest; a KubeFed wrapper carries one, with
- * patches for each cluster. Paths are those of the manifest, unless a member says otherwise.
- */
+/** An item of the package, as retention sees it. Paths are those of the manifest, unless a member says otherwise. */
 export interface Target {
   readonly resource: Resource;
-  /** What it puts on a cluster. */
+  /** What it puts on a cluster. Most items are their own manifest. */
   readonly manifest: Resource;
   /** Where the manifest stands in the resource. */
   readonly root: Path;
-  /** The stored object around the manifest, if there is one. */
-  readonly wrapper: Resource | undefined;
-  /** The applier that the item itself calls for, if that one replaces whole objects. */
-  readonly replacingApplier: string | undefined;
-  /** The clusters that it is placed in by name. */
-  readonly clusters: readonly string[];
-  /** The paths of `resource` whose values came from a snapshot. */
-  readonly retained: () => PathSet;
-  /** Whether the manifest's value came from a snapshot. */
-  isRetained(path: Path): boolean;
-  /** The annotations that reach one cluster, or without `cluster` any. `live` is the object there, if it is known. */
-  annotationsIn(cluster?: string, live?: Resource): Node | undefined;
-  /** The annotations that the manifest has and its applier discards. */
-  readonly droppedAnnotations: Node | undefined;
-  /** The clusters for which the user patches this field. */
-  clustersPatching(path: Path): readonly string[];
-  /** The field of `resource` that makes its applier keep this rule's fields, if it has such a switch. */
-  switchFor(rule: Rule): Path | undefined;
+  /** The objects whose annotations may name fields of the manifest: its own, and those that describe its type. */
+  readonly annotated: readonly Resource[];
+  /** The fields of `resource` that came from a snapshot. Ask before editing it. */
+  readonly retained: () => RetainedFields;
+  readonly template?: Template;
 }
 
-const NOTHING: readonly never[] = [];
+/** An object as one cluster has it. */
+export interface LiveObject {
+  readonly cluster: string;
+  readonly live: Resource;
+}
 
-export class PlainTarget implements Target {
-  readonly manifest: Resource;
-  readonly root = NOTHING;
-  readonly wrapper = undefined;
-  readonly replacingApplier = undefined;
-  readonly clusters = NOTHING;
-  readonly droppedAnnotations = undefined;
+/** A live value, with its path in the manifest. */
+export interface LiveValue extends Edit {
+  /** A value in the manifest wins. */
+  readonly ifAbsent?: boolean | undefined;
+}
 
-  constructor(
-    readonly resource: Resource,
-    readonly retained: () => PathSet,
-  ) {
-    this.manifest = resource;
-  }
-
-  isRetained(path: Path): boolean {
-    return this.retained().covers(path);
-  }
-
-  annotationsIn(): Node | undefined {
-    return this.manifest.get(...ANNOTATIONS);
-  }
-
-  clustersPatching(): readonly string[] {
-    return NOTHING;
-  }
-
-  switchFor(): undefined {
-    return undefined;
-  }
+/** A manifest that an applier sends to several clusters, with overrides for each. It replaces whole objects there. */
+export interface Template {
+  readonly applier: string;
+  /** The clusters that it is placed in by name. */
+  readonly clusters: readonly string[];
+  /** The annotations that the manifest has and the applier discards. */
+  readonly droppedAnnotations: Node | undefined;
+  /** Where the overrides stand in the resource. */
+  readonly overrides: Path;
+  /** The field of the resource that tells the applier to keep the live `spec.replicas`. */
+  readonly replicasSwitch: Path;
+  /** The annotations that reach one cluster, or without `cluster` any. `live` is the object there, if it is known. */
+  annotationsIn(cluster?: string, live?: Resource): Node;
+  /** The clusters for which the user patches this field. */
+  clustersPatching(path: Path): string[];
+  /** The clusters in which an override, the user's or a retained one, has the last word on this field. */
+  clustersOverriding(path: Path): string[];
+  /** Whether an earlier run has retained this field for the cluster, in any element of a list. */
+  hasRetained(cluster: string, path: Path): boolean;
+  /** Makes these the cluster's retained overrides. Returns the JSON Pointers that the user's overrides stand in the way of. */
+  retain(from: LiveObject, values: readonly LiveValue[]): string[];
+  /** Removes what the withdrawn overrides have left empty. */
+  tidy(): void;
 }

@@ -1,16 +1,14 @@
-/** The fields that users name: in the config, on an object, or on a FederatedTypeConfig. */
-import { anyOf, formatTypeName, groupBy, indexBySelector, type Resource, type Selection } from '../../krm';
-import { isTypeConfig, typeIn } from './federation';
+/** The fields that users name: in the config, or in an annotation. */
+import { anyOf, indexBySelector, isTransient, type Resource, type Selection } from '../../krm';
+import { entriesOf, type Path } from '../../yaml';
+import type { Claim } from './claim';
 import { pathsInAnnotation } from './paths/annotation';
 import { compileFieldPath, type FieldPath } from './paths/field-path';
 import type { Target } from './target';
 
 export const CONTROLLER_OWNED = 'krm-truce/controller-owned';
 
-export interface RuleOptions {
-  readonly ifAbsent?: boolean | undefined;
-  readonly clusters?: readonly string[] | undefined;
-}
+type RuleOptions = Pick<Claim, 'ifAbsent' | 'clusters'>;
 
 export interface UserRuleSettings {
   readonly paths?: readonly string[];
@@ -25,14 +23,31 @@ export interface UserRule extends RuleOptions {
   readonly paths: readonly FieldPath[];
 }
 
-/** A user's rule does not say who the owner is. Completes "owned by …". */
+/** A user's rule does not say who the owner is. */
 export function ownerBy({ origin }: UserRule): string {
   return `a controller, as ${origin} says`;
 }
 
+const RESERVED = /^(krm-truce|config\.kubernetes\.io|(internal|kustomize)\.(config\.k8s\.io|kpt\.dev))\//;
+
+/** The orchestrator's keys and ours are nobody else's, so a claim on a whole map is a claim on its other keys. */
+function withoutReservedKeys(path: Path, object: Resource): Path[] {
+  const [metadata, map, key] = path;
+  if (metadata !== 'metadata' || (map !== 'annotations' && map !== 'labels')) return [path];
+  const keys = key === undefined ? entriesOf(object.get(...path)).map(([each]) => each) : [String(key)];
+  return keys.filter((each) => !isTransient(each) && !RESERVED.test(each)).map((each) => [metadata, map, each]);
+}
+
+/** The fields that the rule names and the object has. */
+export function claimsBy(rule: UserRule, object: Resource): Claim[] {
+  const { paths, ifAbsent, clusters } = rule;
+  const found = paths.flatMap(({ find }) => find(object.node)).flatMap((path) => withoutReservedKeys(path, object));
+  return found.map((path) => ({ path, owner: ownerBy(rule), ifAbsent, clusters }));
+}
+
 type ConfiguredRule = NonNullable<UserRuleSettings['rules']>[number];
 
-/** Finds the rules for an object, in their order. A selector may name any of its views, as a wrapper or what it stands for. */
+/** Finds the rules for an object, in their order. A selector may name any of its views. */
 type RuleFinder = (views: readonly Resource[]) => UserRule[];
 
 function compile(rules: readonly (ConfiguredRule & { readonly origin: string })[]): RuleFinder {
@@ -49,44 +64,24 @@ function compile(rules: readonly (ConfiguredRule & { readonly origin: string })[
       .map(({ rule }) => rule);
 }
 
-function namesOwnedFields(holder: Resource): boolean {
-  return holder.annotation(CONTROLLER_OWNED) !== undefined;
-}
-
 export class UserRules {
   private readonly ownedPathsIn = pathsInAnnotation(CONTROLLER_OWNED);
   private readonly configuredFor: RuleFinder | undefined;
-  /** The annotated FederatedTypeConfigs, under both of the types that each names. */
-  private readonly typeConfigs: ReadonlyMap<string, { config: Resource }[]>;
 
-  constructor({ paths = [], rules = [] }: UserRuleSettings, items: readonly Resource[]) {
+  constructor({ paths = [], rules = [] }: UserRuleSettings) {
     const configured = rules.map((rule, position) => ({ ...rule, origin: `setting rules[${position}]` }));
     if (paths.length > 0) configured.push({ paths, origin: 'setting paths' });
     this.configuredFor = configured.length === 0 ? undefined : compile(configured);
-    const types = items
-      .filter((item) => isTypeConfig(item) && namesOwnedFields(item))
-      .flatMap((config) => [
-        { config, type: typeIn(config, 'federatedType') },
-        { config, type: typeIn(config, 'targetType') },
-      ]);
-    this.typeConfigs = groupBy(types, ({ type }) => formatTypeName(type));
   }
 
   /** `inFile` is the object before any kustomization has renamed it, which a selector may mean as well. */
-  for({ wrapper, manifest }: Target, inFile: Resource): UserRule[] {
-    const views = wrapper ? [wrapper, manifest] : [manifest];
-    const annotated = views.filter((view) => namesOwnedFields(view) && !isTypeConfig(view));
-    const configs =
-      this.typeConfigs.size === 0 ? [] : (this.typeConfigs.get(formatTypeName(wrapper ?? manifest)) ?? []);
-    if (annotated.length + configs.length === 0 && !this.configuredFor) return [];
-    return [
-      ...annotated.map((holder) => ({
-        origin: `the annotation ${CONTROLLER_OWNED}`,
-        isOwn: true,
-        paths: this.ownedPathsIn(holder),
-      })),
-      ...configs.map(({ config }) => ({ origin: config.toString(), paths: this.ownedPathsIn(config) })),
-      ...(this.configuredFor?.([...views, inFile]) ?? []),
-    ];
+  for({ resource, manifest, annotated }: Target, inFile: Resource): UserRule[] {
+    const holders = annotated.filter((holder) => holder.annotation(CONTROLLER_OWNED) !== undefined);
+    const inAnnotations = holders.map((holder) => {
+      const isOwn = holder === resource || holder === manifest;
+      const origin = isOwn ? `the annotation ${CONTROLLER_OWNED}` : holder.toString();
+      return { origin, isOwn, paths: this.ownedPathsIn(holder) };
+    });
+    return [...inAnnotations, ...(this.configuredFor?.([...new Set([resource, manifest, inFile])]) ?? [])];
   }
 }

@@ -74,7 +74,7 @@ functionConfig:
   data:
     enable: "node-port"
 results:
-- message: 2 objects hold 4 live values; 0 objects are in no snapshot.
+- message: retains 4 live values in 2 objects; the snapshots lack 0 objects.
   severity: info
   tags:
     code: retained

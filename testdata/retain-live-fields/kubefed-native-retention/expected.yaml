@@ -53,7 +53,7 @@ functionConfig:
   data:
     enable: cluster-ip,node-port,service-account-tokens
 results:
-- message: 0 objects hold 0 live values; 0 objects are in no snapshot.
+- message: retains 0 live values in 0 objects; the snapshots lack 0 objects.
   severity: info
   tags:
     code: retained

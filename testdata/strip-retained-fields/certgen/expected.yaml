@@ -29,7 +29,7 @@ functionConfig:
   data:
     enable: certgen
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); it held a real certificate, which is lost if it was an extra CA. If it was applied before, the next apply erases the live CA (the Job writes it only once) unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); if it was applied before, hand it over. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA (the Job writes it only once). To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -43,7 +43,7 @@ results:
   severity: info
   tags:
     code: stripped
-- message: "left webhooks[].failurePolicy of ValidatingWebhookConfiguration ingress-admission, owned by Job ingress/admission-patch (rule certgen). Cure: run \"truce ignore-rules\" to have the syncer ignore webhooks[].failurePolicy (needed, since without it the policy is Fail before the webhook has a CA)."
+- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration ingress-admission, owned by Job ingress/admission-patch (rule certgen). Run "truce ignore-rules" to have the syncer ignore webhooks[].failurePolicy, which the manifest needs. Without it the policy is Fail before the webhook has a CA.
   severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

@@ -18,7 +18,7 @@ items:
         url: https://a.example.com
         caBundle: cmVhbC1jYQ==
 results:
-- message: "kept webhooks[0].clientConfig.caBundle, because cert-manager injects nothing from Secret x/ca. Annotate that with cert-manager.io/allow-direct-injection: \"true\"."
+- message: "kept webhooks[0].clientConfig.caBundle. cert-manager injects nothing from Secret x/ca. Annotate that with cert-manager.io/allow-direct-injection: \"true\"."
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

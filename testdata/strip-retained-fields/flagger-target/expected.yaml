@@ -27,7 +27,7 @@ items:
     targetRef: {apiVersion: apps/v1, kind: Deployment, name: auth}
     service: {port: 80}
 results:
-- message: "left spec.replicas of Deployment shop/auth, owned by Canary shop/auth (rule flagger). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.replicas (needed, since a Canary without an autoscalerRef takes its size from it); end this warning with enable=flagger or silence=fields-at-stake."
+- message: left spec.replicas of Deployment shop/auth, owned by Canary shop/auth (rule flagger). Run "truce ignore-rules" to have the syncer ignore spec.replicas, which the manifest needs. A Canary without an autoscalerRef takes its size from it. End this warning with enable=flagger or silence=fields-at-stake.
   severity: warning
   resourceRef:
     apiVersion: apps/v1

@@ -35,7 +35,7 @@ functionConfig:
   data:
     enable: flagger
 results:
-- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger). If it was applied before, the next apply drops the workload to one pod unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger); if it was applied before, hand it over. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -50,7 +50,7 @@ results:
   severity: info
   tags:
     code: stripped
-- message: "left spec.selector, spec.ports of Service shop/auth, owned by Canary shop/auth (rule flagger). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.selector, spec.ports (needed, since a Service is useless without it; better leave the Service out, as Flagger makes it)."
+- message: left spec.selector, spec.ports of Service shop/auth, owned by Canary shop/auth (rule flagger). Run "truce ignore-rules" to have the syncer ignore spec.selector, spec.ports, which the manifest needs. A Service is useless without it; better leave the Service out, as Flagger makes it.
   severity: info
   resourceRef:
     apiVersion: v1

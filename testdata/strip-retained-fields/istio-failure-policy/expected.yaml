@@ -25,7 +25,7 @@ items:
       sideEffects: None
       admissionReviewVersions: [v1]
 results:
-- message: "left webhooks[].failurePolicy of ValidatingWebhookConfiguration istiod-default-validator, owned by istiod (rule istio). Cure: run \"truce ignore-rules\" to have the syncer ignore webhooks[].failurePolicy (needed, since without it the policy is Fail, which blocks Istio objects until istiod is up); end this warning with enable=istio or silence=fields-at-stake."
+- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration istiod-default-validator, owned by istiod (rule istio). Run "truce ignore-rules" to have the syncer ignore webhooks[].failurePolicy, which the manifest needs. Without it the policy is Fail, which blocks Istio objects until istiod is up. End this warning with enable=istio or silence=fields-at-stake.
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

@@ -28,7 +28,7 @@ functionConfig:
   data:
     enable: istio
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); it held a real certificate, which is lost if it was an extra CA. If it was applied before, the next apply erases the live CA unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); if it was applied before, hand it over. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -38,7 +38,7 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); it held a real certificate, which is lost if it was an extra CA. If it was applied before, the next apply erases the live CA unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); if it was applied before, hand it over. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -52,7 +52,7 @@ results:
   severity: info
   tags:
     code: stripped
-- message: "left webhooks[].failurePolicy of ValidatingWebhookConfiguration istio-validator, owned by istiod (rule istio). Cure: run \"truce ignore-rules\" to have the syncer ignore webhooks[].failurePolicy (needed, since without it the policy is Fail, which blocks Istio objects until istiod is up)."
+- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration istio-validator, owned by istiod (rule istio). Run "truce ignore-rules" to have the syncer ignore webhooks[].failurePolicy, which the manifest needs. Without it the policy is Fail, which blocks Istio objects until istiod is up.
   severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

@@ -13,7 +13,7 @@ items:
     nodeCount: 2
     autoscaling: {minNodeCount: 1, maxNodeCount: 3}
 results:
-- message: "left spec.nodeCount of ContainerNodePool infra/batch, owned by GKE's autoscaler (rule node-pool-count). Cure: set enable=node-pool-count to strip spec.nodeCount (a new pool needs spec.initialNodeCount in its place, which can only be set at creation); end this warning with enable=node-pool-count or silence=fields-at-stake."
+- message: left spec.nodeCount of ContainerNodePool infra/batch, owned by GKE's autoscaler (rule node-pool-count). Set enable=node-pool-count to strip spec.nodeCount. A new pool needs spec.initialNodeCount in its place, which can only be set at creation. End this warning with enable=node-pool-count or silence=fields-at-stake.
   severity: warning
   resourceRef:
     apiVersion: container.cnrm.cloud.google.com/v1beta1

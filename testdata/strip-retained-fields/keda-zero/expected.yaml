@@ -19,7 +19,7 @@ items:
       name: web
     minReplicaCount: 0
 results:
-- message: kept spec.replicas, owned by ScaledObject x/web (rule autoscaled-replicas), because without the 0 the workload would start. KEDA scales up from zero, so pause it with autoscaling.keda.sh/paused-replicas, or remove the count.
+- message: kept spec.replicas, owned by ScaledObject x/web (rule autoscaled-replicas). Without the 0 the workload would start. KEDA scales up from zero, so pause it with autoscaling.keda.sh/paused-replicas, or remove the count.
   severity: warning
   resourceRef:
     apiVersion: apps/v1

@@ -20,7 +20,7 @@ items:
             caBundle: cmVhbC1jYQ==
             url: https://a.example.com
 results:
-- message: kept spec.template.webhooks[0].clientConfig.caBundle, because KubeFed drops a template's annotations, so the one that calls for an owner reaches no cluster. Add it through an override.
+- message: kept spec.template.webhooks[0].clientConfig.caBundle. KubeFed drops a template's annotations, so the one that calls for an owner reaches no cluster. Add it through an override.
   severity: warning
   resourceRef:
     apiVersion: types.kubefed.io/v1beta1

@@ -17,7 +17,7 @@ functionConfig:
   data:
     enable: node-pool-count
 results:
-- message: removed spec.nodeCount, owned by GKE's autoscaler (rule node-pool-count). Mind that a new pool needs spec.initialNodeCount in its place, which can only be set at creation.
+- message: removed spec.nodeCount, owned by GKE's autoscaler (rule node-pool-count). A new pool needs spec.initialNodeCount in its place, which can only be set at creation.
   severity: warning
   resourceRef:
     apiVersion: container.cnrm.cloud.google.com/v1beta1

@@ -29,7 +29,7 @@ results:
   severity: info
   tags:
     code: stripped
-- message: "left spec.template.spec.containers[].image of Deployment shop/web, owned by OpenShift's image trigger controller (rule openshift-triggers). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.template.spec.containers[].image (needed, since the API server requires an image)."
+- message: left spec.template.spec.containers[].image of Deployment shop/web, owned by OpenShift's image trigger controller (rule openshift-triggers). Run "truce ignore-rules" to have the syncer ignore spec.template.spec.containers[].image, which the manifest needs. The API server requires an image.
   severity: info
   resourceRef:
     apiVersion: apps/v1

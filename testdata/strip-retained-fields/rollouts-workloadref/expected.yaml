@@ -37,7 +37,7 @@ items:
     minReplicas: 2
     maxReplicas: 9
 results:
-- message: "left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (rule rollouts). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.replicas (needed, since without the count a pod starts; declare 0 once the migration is over); end this warning with enable=rollouts or silence=fields-at-stake."
+- message: left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (rule rollouts). Run "truce ignore-rules" to have the syncer ignore spec.replicas, which the manifest needs. Without the count a pod starts; declare 0 once the migration is over. End this warning with enable=rollouts or silence=fields-at-stake.
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -48,7 +48,7 @@ results:
     path: spec.replicas
   tags:
     code: fields-at-stake
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas). If it was applied before, the next apply drops the workload to one pod unless you first pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas); if it was applied before, hand it over. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: argoproj.io/v1alpha1

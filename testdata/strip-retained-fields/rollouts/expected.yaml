@@ -52,7 +52,7 @@ results:
   severity: info
   tags:
     code: stripped
-- message: "left spec.selector.rollouts-pod-template-hash of Service shop/cart-canary, spec.http[].route[].weight of VirtualService shop/cart, spec.subsets[].labels.rollouts-pod-template-hash of DestinationRule shop/cart, owned by Rollout shop/cart-rollout (rule rollouts). Cure: run \"truce ignore-rules\" to have the syncer ignore spec.selector.rollouts-pod-template-hash (needed, since a selector is applied as a whole), spec.http[].route[].weight (needed, since Istio refuses weights that total zero), spec.subsets[].labels.rollouts-pod-template-hash (needed, since the list of subsets is applied as a whole)."
+- message: left spec.selector.rollouts-pod-template-hash of Service shop/cart-canary, spec.http[].route[].weight of VirtualService shop/cart, spec.subsets[].labels.rollouts-pod-template-hash of DestinationRule shop/cart, owned by Rollout shop/cart-rollout (rule rollouts). Run "truce ignore-rules" to have the syncer ignore spec.selector.rollouts-pod-template-hash, which the manifest needs. A selector is applied as a whole. Run "truce ignore-rules" to have the syncer ignore spec.http[].route[].weight, which the manifest needs. Istio refuses weights that total zero. Run "truce ignore-rules" to have the syncer ignore spec.subsets[].labels.rollouts-pod-template-hash, which the manifest needs. The list of subsets is applied as a whole.
   severity: info
   resourceRef:
     apiVersion: v1

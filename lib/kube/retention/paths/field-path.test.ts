@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { Resource, splitList } from '../../../krm';
 import { formatPath, toNode } from '../../../yaml';
 import { compileFieldPath } from './field-path';
-import { PlainTarget } from '../target';
+import { targetsAmong } from '../targets';
 import { UserRules } from '../user-rules';
 
 const POD = toNode({
@@ -94,7 +94,10 @@ describe('a path finds its fields', () => {
 });
 
 test.each([
-  ['.spec.containers[name=web]', 'at character 23, after ".spec.containers[name=". The parser expected a quoted string'],
+  [
+    '.spec.containers[name=web]',
+    'at character 23, after ".spec.containers[name=". The parser expected a quoted string',
+  ],
   ['.spec.containers[name="web"', 'expected "," or "]"'],
   ['.spec.containers[] | select(.name | test("a"))', 'expected a comparison with == or !='],
   ['.spec.containers[]? | del(.image)', 'expected a key, brackets or "| select(…)"'],
@@ -135,7 +138,7 @@ test.each([
 test('the rules for an object give places too, from settings and from its annotation', () => {
   const annotations = { 'krm-truce/controller-owned': '.spec.a' };
   const pod = new Resource(toNode({ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a', annotations } }));
-  const rules = new UserRules({ paths: ['spec.b'] }, [pod]).for(new PlainTarget(pod), pod);
+  const rules = new UserRules({ paths: ['spec.b'] }).for(targetsAmong([])(pod), pod);
   expect(rules.flatMap(({ paths }) => paths.map(({ text, places }) => [text, places(pod.node)]))).toEqual([
     ['.spec.a', [['spec', 'a']]],
     ['spec.b', [['spec', 'b']]],

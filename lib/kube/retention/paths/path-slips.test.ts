@@ -3,14 +3,14 @@ import { object } from '../../../../test/objects';
 import { Resource } from '../../../krm';
 import { toNode } from '../../../yaml';
 import { PathSlips } from './path-slips';
-import { PlainTarget } from '../target';
+import { targetsAmong } from '../targets';
 import { UserRules } from '../user-rules';
 
 function nearMisses(paths, ...objects) {
   const resources = objects.map((each) => new Resource(toNode(each)));
-  const rules = new UserRules({ paths }, resources);
+  const rules = new UserRules({ paths });
   const misses = new PathSlips();
-  for (const each of resources) misses.note(rules.for(new PlainTarget(each), each), each.node, each);
+  for (const each of resources) misses.note(rules.for(targetsAmong([])(each), each), each.node, each);
   return misses.all;
 }
 

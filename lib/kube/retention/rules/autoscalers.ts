@@ -3,18 +3,16 @@ import { formatTypeName, groupOf, type Resource } from '../../../krm';
 import { getIn, type Path, textIn } from '../../../yaml';
 import { isCrd, kindDefinedBy } from '../../kinds';
 import type { Evidence, Lookup } from '../evidence';
-import { FALSE_IN_GO } from '../pods';
-import type { Hazard, KubefedSwitch, Need, Rule } from '../rule';
+import { FALSE_IN_GO, REPLICAS } from '../pods';
+import type { Hazard, Need, Rule } from '../rule';
 import { hasDividedReplicas } from './karmada';
 
-export const REPLICAS = ['spec', 'replicas'];
-export const ONE_POD: Hazard = { harm: 'drops the workload to one pod' };
-export const RETAIN_REPLICAS: KubefedSwitch = { key: 'retainReplicas', field: REPLICAS };
+export const ONE_POD: Hazard = { harm: 'The next apply drops the workload to one pod.' };
 
 /** Without its count of 0, a workload would start. */
 export function needsOfCount(workload: Resource): Need[] {
   return workload.text(...REPLICAS) === '0'
-    ? [{ field: REPLICAS, because: 'without the 0 the workload would start' }]
+    ? [{ field: REPLICAS, reason: 'Without the 0 the workload would start.' }]
     : [];
 }
 
@@ -77,7 +75,7 @@ export const autoscaledReplicas: Rule = {
     "An HPA or an unpaused KEDA ScaledObject targets it, it is not 0, and no Karmada policy divides it. A CRD's scale subresource may name another path",
   fields: { '*': [REPLICAS] },
   hazard: ONE_POD,
-  kubefedSwitch: RETAIN_REPLICAS,
+  scales: true,
   find({ manifest, evidence, isRetained }) {
     const found = evidence.about(manifest, AUTOSCALERS, (autoscaler) => meansGroup(autoscaler, manifest.group));
     if (!found || hasDividedReplicas(manifest, evidence)) return undefined;
@@ -91,6 +89,7 @@ export const autoscaledReplicas: Rule = {
       heldCount(autoscaler) === undefined
         ? `KEDA scales up from zero, so pause it with ${PAUSED_REPLICAS}`
         : `KEDA holds it at another count, so set ${PAUSED_REPLICAS} to "0"`;
-    return { ...ownership, keptBecause: `without the 0 the workload would start. ${cure}, or remove the count` };
+    const reason = `Without the 0 the workload would start. ${cure}, or remove the count.`;
+    return { ...ownership, needs: [{ field: [], reason }], reasonToKeep: reason };
   },
 };

@@ -1,7 +1,7 @@
 /** The rules for `caBundle`. */
 import { type Node, textIn } from '../../../yaml';
-import { SECRETS, type Testimony } from '../evidence';
-import type { Rule, Subject } from '../rule';
+import { SECRETS, type RelatedObject } from '../evidence';
+import type { Rule, RuleContext } from '../rule';
 import {
   API_SERVICE,
   CA_BUNDLE,
@@ -34,7 +34,7 @@ function asksCertManager(annotations: Node | undefined): boolean {
 const ALLOWS_INJECTION = 'cert-manager.io/allow-direct-injection';
 
 /** cert-manager tries this source first, and does not go on to another if the Secret refuses. */
-function refusingSecret({ annotations, evidence }: Subject): Testimony | undefined {
+function refusingSecret({ annotations, evidence }: RuleContext): RelatedObject | undefined {
   const source = textIn(annotations, 'cert-manager.io/inject-ca-from-secret');
   const secret = source === undefined ? undefined : evidence.under(SECRETS, [source]);
   return secret?.object.annotation(ALLOWS_INJECTION) === 'true' ? undefined : secret;
@@ -55,19 +55,20 @@ export const injectedCaBundle: Rule = {
   evidence: 'A valid cert-manager or OpenShift injection annotation, and no source Secret that refuses',
   fields: BUNDLES,
   hazard: ERASED_CA,
-  find(subject) {
-    const { manifest, annotations } = subject;
+  find(context) {
+    const { manifest, annotations } = context;
     if (!takesBundle(manifest)) return undefined;
-    if (asksCertManager(annotations) && !refusingSecret(subject)) return { owner: "cert-manager's CA injector" };
+    if (asksCertManager(annotations) && !refusingSecret(context)) return { owner: "cert-manager's CA injector" };
     return asksOpenShift(manifest.kind, annotations) ? { owner: "OpenShift's service CA operator" } : undefined;
   },
-  objection(subject) {
-    const secret = takesBundle(subject.manifest) ? refusingSecret(subject) : undefined;
+  objection(context) {
+    const secret = takesBundle(context.manifest) ? refusingSecret(context) : undefined;
     if (!secret) return undefined;
-    const cure = secret.wrapper
-      ? `Give that ${ALLOWS_INJECTION}: "true" through an override, since KubeFed drops a template's annotations`
-      : `Annotate that with ${ALLOWS_INJECTION}: "true"`;
-    return `cert-manager injects nothing from ${(secret.wrapper ?? secret.object).toString()}. ${cure}`;
+    const { resource, template } = secret.target;
+    const cure = template
+      ? `Give that ${ALLOWS_INJECTION}: "true" through an override, since ${template.applier} drops a template's annotations.`
+      : `Annotate that with ${ALLOWS_INJECTION}: "true".`;
+    return `cert-manager injects nothing from ${resource.toString()}. ${cure}`;
   },
 };
 

@@ -2,10 +2,10 @@
 import type { Resource } from '../../../krm';
 import { entriesOf } from '../../../yaml';
 import { EACH } from '../../field-pattern';
-import { type Lookup, namesOf, type Testimony } from '../evidence';
-import { type CommandLine, containerAround, runsOf } from '../pods';
+import { type Lookup, namesOf, type RelatedObject } from '../evidence';
+import { type CommandLine, containerAround, REPLICAS, runsOf } from '../pods';
 import type { Need, Rule } from '../rule';
-import { needsOfCount, ONE_POD, REPLICAS, RETAIN_REPLICAS } from './autoscalers';
+import { needsOfCount, ONE_POD } from './autoscalers';
 
 const SCALABLE_KINDS = ['Deployment', 'ReplicaSet', 'ReplicationController'];
 
@@ -17,7 +17,7 @@ function namespacesMeant(command: CommandLine, addOn: Resource): string[] {
 }
 
 function caveatOf(
-  { object: addOn, caveat }: Testimony,
+  { object: addOn, caveat }: RelatedObject,
   commands: readonly CommandLine[],
   target: Resource,
 ): string | undefined {
@@ -60,7 +60,7 @@ export const proportionalReplicas: Rule = {
   evidence: 'A Deployment runs that image with it as a `--target`',
   fields: { 'Deployment.apps': [REPLICAS], 'ReplicaSet.apps': [REPLICAS], 'ReplicationController.core': [REPLICAS] },
   hazard: ONE_POD,
-  kubefedSwitch: RETAIN_REPLICAS,
+  scales: true,
   find({ manifest, evidence }) {
     const found = evidence.about(manifest, AUTOSCALERS);
     if (!found) return undefined;
@@ -78,7 +78,7 @@ const COMPUTE_QUOTAS: Lookup = {
   },
 };
 
-const UNDER_QUOTA: Need = { field: [], because: 'a ResourceQuota refuses pods that state no resources' };
+const UNDER_QUOTA: Need = { field: [], reason: 'A ResourceQuota refuses pods that state no resources.' };
 
 export const addonResizer: Rule = {
   name: 'addon-resizer',
@@ -87,7 +87,7 @@ export const addonResizer: Rule = {
   evidence:
     'A Deployment runs that image with it as `--deployment`; the container is `--container`, or else `pod-nanny`',
   fields: { 'Deployment.apps': [['spec', 'template', 'spec', 'containers', EACH, 'resources']] },
-  hazard: { harm: 'restarts the pods without requests and limits' },
+  hazard: { harm: 'The next apply restarts the pods without requests and limits.' },
   find({ manifest, object, evidence }, placesIn) {
     const found = evidence.about(manifest, RESIZERS);
     if (!found) return undefined;

@@ -7,7 +7,7 @@ import { inPods } from '../pods';
 import { AS_DESCRIBED, type Rule } from '../rule';
 import { SERVER_FIELDS } from '../server-fields';
 
-const NO_FIGHT = 'syncers do not fight over these fields';
+const NO_FIGHT = 'Syncers do not fight over these fields.';
 
 export const aggregatedRules: Rule = {
   name: 'aggregated-rules',

@@ -1,28 +1,27 @@
-/** Each condition of the dormant rules, as `assess` gives it to the functions and commands. */
+/** Each condition of the dormant rules, as `FieldOwners` gives it to the functions and commands. */
 import { describe, expect, test } from '@jest/globals';
 import { object } from '../../../../test/objects';
 import { Resource } from '../../../krm';
 import { formatPath, toMapping } from '../../../yaml';
 import { Deployment } from '../../deployment';
-import { hazardOf, Retention } from '../retention';
-import { needFor } from '../rule';
+import { hazardOf } from '../claim';
+import { Retention } from '../retention';
 import { RULES } from '.';
 
 const toResource = (item) => new Resource(toMapping(JSON.parse(JSON.stringify(item))));
 
 /** About the first item, or about its live counterpart. */
-function assess(items, settings = {}, live = undefined) {
+function ownersOf(items, settings = {}) {
   const resources = items.map(toResource);
   const placed = resources.map((resource) => ({ resource, built: resource, references: [] }));
   const [first] = new Deployment('test', placed, { pathOf: () => undefined }).members;
-  const retention = new Retention(settings, resources);
-  return retention.assess(retention.asDeployed(first), live && toResource(live));
+  return new Retention(settings, resources).ownersOf(first);
 }
 
 /** A rule's places in the first item. A needed one ends in "!". */
 function owned(name, items, live) {
-  const match = assess(items, {}, live).matches.find(({ rule }) => rule.name === name);
-  return match?.fields.map((path) => formatPath(path) + (needFor(match.needs, path) ? '!' : '')) ?? [];
+  const claims = ownersOf(items).byRules(live && toResource(live));
+  return claims.filter(({ rule }) => rule.name === name).map(({ path, need }) => formatPath(path) + (need ? '!' : ''));
 }
 
 /** Each case is a title, the items, the expected places, and perhaps a live object. */
@@ -303,7 +302,7 @@ conditions('proportional-replicas', [
 
 test('a namespace that only a flag names is a caveat', () => {
   const items = [web(undefined, 'apps/v1 Deployment web'), scaler('--target=deployment/web --namespace=dns', 'addon')];
-  expect(assess(items).claims).toMatchObject([{ caveat: expect.stringContaining('namespace dns') }]);
+  expect(ownersOf(items).claims()).toMatchObject([{ caveat: expect.stringContaining('namespace dns') }]);
 });
 
 const resized = pods('apps/v1 Deployment shop/web', [{ name: 'main' }, { name: 'pod-nanny' }]);
@@ -331,7 +330,9 @@ conditions(
 describe('what callers are told', () => {
   const items = [hooks('Validating', [{ name: 'a', clientConfig: REAL, failurePolicy: 'Ignore' }], REV)];
   const marks = (settings) =>
-    assess(items, settings).claims.map(({ path, dormant, needed }) => [path.at(-1), dormant, Boolean(needed)]);
+    ownersOf(items, settings)
+      .claims()
+      .map(({ path, dormant, need }) => [path.at(-1), dormant, Boolean(need)]);
 
   test('claims are marked as dormant until the rule is enabled, and as needed', () => {
     expect(marks({})).toEqual([
@@ -346,10 +347,10 @@ describe('what callers are told', () => {
   });
 
   test("a dormant claim has its rule's hazard, and a user's claim always has one", () => {
-    const { claims } = assess(items, { paths: ['webhooks[].failurePolicy'] });
+    const claims = ownersOf(items, { paths: ['webhooks[].failurePolicy'] }).claims();
     expect([claims[0], claims.at(-1)].map((claim) => hazardOf(claim).harm)).toEqual([
-      'erases the live CA',
-      'erases the live value',
+      'The next apply erases the live CA.',
+      'The next apply erases the live value.',
     ]);
   });
 

@@ -1,7 +1,8 @@
 import type { Resource } from '../../../krm';
 import type { Lookup } from '../evidence';
+import { REPLICAS } from '../pods';
 import type { Need, Rule } from '../rule';
-import { needsOfCount, ONE_POD, REPLICAS, RETAIN_REPLICAS } from './autoscalers';
+import { needsOfCount, ONE_POD } from './autoscalers';
 
 const SCALE_TO_ZERO = ['spec', 'template', 'spec', 'nodeSelector', 'flagger.app/scale-to-zero'];
 const OF_APEX_SERVICE = [
@@ -24,11 +25,11 @@ const CANARIES: Lookup = {
 };
 
 const NEEDS: readonly Need[] = [
-  { field: REPLICAS, because: 'a Canary without an autoscalerRef takes its size from it' },
-  { field: SCALE_TO_ZERO, because: 'a node selector is applied as a whole', isInAtomic: true },
+  { field: REPLICAS, reason: 'A Canary without an autoscalerRef takes its size from it.' },
+  { field: SCALE_TO_ZERO, reason: 'A node selector is applied as a whole.', isInAtomic: true },
   ...OF_APEX_SERVICE.map((field) => ({
     field,
-    because: 'a Service is useless without it; better leave the Service out, as Flagger makes it',
+    reason: 'A Service is useless without it; better leave the Service out, as Flagger makes it.',
   })),
 ];
 
@@ -40,7 +41,7 @@ export const flagger: Rule = {
   fields: { 'Deployment.apps': [REPLICAS], 'DaemonSet.apps': [SCALE_TO_ZERO], 'Service.core': OF_APEX_SERVICE },
   needs: NEEDS,
   hazard: ONE_POD,
-  kubefedSwitch: RETAIN_REPLICAS,
+  scales: true,
   find({ manifest, evidence }) {
     const found = evidence.about(manifest, CANARIES);
     if (!found) return undefined;

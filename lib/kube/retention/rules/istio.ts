@@ -1,6 +1,6 @@
 import type { Resource } from '../../../krm';
 import type { Path } from '../../../yaml';
-import type { Rule, Subject } from '../rule';
+import type { Rule, RuleContext } from '../rule';
 import {
   CA_BUNDLE,
   ERASED_CA,
@@ -19,7 +19,7 @@ function isLocalInjector(manifest: Resource, webhook: Path): boolean {
 }
 
 /** Istio's chart writes a bundle together with Fail when the user supplies a CA. */
-function hasOwnCa({ manifest, isRetained }: Subject, webhook: Path): boolean {
+function hasOwnCa({ manifest, isRetained }: RuleContext, webhook: Path): boolean {
   const path = [...webhook, 'clientConfig', 'caBundle'];
   const bundle = manifest.get(...path);
   const isReal = bundle !== undefined && !isPlaceholder(bundle) && !isRetained(path);
@@ -34,16 +34,16 @@ export const istio: Rule = {
     'The label `istio.io/rev`. A mutating webhook is named `*sidecar-injector.istio.io` and has no `url`; a validating one has no real bundle beside `Fail`',
   fields: { [MUTATING]: [CA_BUNDLE], [VALIDATING]: [CA_BUNDLE, FAILURE_POLICY] },
   needs: [
-    { field: FAILURE_POLICY, because: 'without it the policy is Fail, which blocks Istio objects until istiod is up' },
+    { field: FAILURE_POLICY, reason: 'Without it the policy is Fail, which blocks Istio objects until istiod is up.' },
   ],
   hazard: ERASED_CA,
-  find(subject, placesIn) {
-    const { manifest, object } = subject;
+  find(context, placesIn) {
+    const { manifest, object } = context;
     if (manifest.label('istio.io/rev') === undefined) return undefined;
     const isPatched = (webhook: Path): boolean =>
       manifest.kind === 'MutatingWebhookConfiguration'
         ? isLocalInjector(manifest, webhook)
-        : !hasOwnCa(subject, webhook);
+        : !hasOwnCa(context, webhook);
     const webhooks = manifest.list('webhooks').map((_, position) => ['webhooks', position]);
     // The live object may list its webhooks in another order.
     const patched = new Set(webhooks.filter(isPatched).map((webhook) => webhookOf(manifest, webhook)));

@@ -47,8 +47,8 @@ export const knative: Rule = {
     ],
     'Secret.core': [['data']],
   },
-  needs: [{ field: SELECTOR, because: 'Knative adds its expressions to yours, and a selector is applied as a whole' }],
-  hazard: { harm: 'erases what Knative has filled in' },
+  needs: [{ field: SELECTOR, reason: 'Knative adds its expressions to yours, and a selector is applied as a whole.' }],
+  hazard: { harm: 'The next apply erases what Knative has filled in.' },
   find({ manifest, object, evidence }, placesIn) {
     if (manifest.kind === 'Secret') {
       const found = manifest.name === CERTIFICATES ? evidence.about(manifest, WEBHOOKS) : undefined;

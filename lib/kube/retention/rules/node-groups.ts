@@ -1,7 +1,7 @@
 /** The rules for groups of machines that a cluster autoscaler sizes. */
 import { isAbsent, textIn } from '../../../yaml';
+import { REPLICAS } from '../pods';
 import { AS_DESCRIBED, type Rule } from '../rule';
-import { REPLICAS, RETAIN_REPLICAS } from './autoscalers';
 
 const NODE_GROUP = 'cluster.x-k8s.io/cluster-api-autoscaler-node-group';
 
@@ -15,8 +15,10 @@ export const clusterApiReplicas: Rule = {
     'MachineSet.cluster.x-k8s.io': [REPLICAS],
     'MachinePool.cluster.x-k8s.io': [REPLICAS],
   },
-  hazard: { harm: 'may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on)' },
-  kubefedSwitch: RETAIN_REPLICAS,
+  hazard: {
+    harm: 'The next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on).',
+  },
+  scales: true,
   find: ({ annotations }) =>
     ['min', 'max'].every((bound) => textIn(annotations, `${NODE_GROUP}-${bound}-size`)) ? AS_DESCRIBED : undefined,
 };
@@ -27,8 +29,8 @@ export const nodePoolCount: Rule = {
   owner: "GKE's autoscaler",
   evidence: '`spec.autoscaling`',
   fields: { 'ContainerNodePool.container.cnrm.cloud.google.com': [['spec', 'nodeCount']] },
-  ignoringIsPointless: 'the fight is between Config Connector and GKE, and the syncer has no part in it',
-  advice: 'a new pool needs spec.initialNodeCount in its place, which can only be set at creation',
+  ignoringIsPointless: 'The fight is between Config Connector and GKE, and the syncer has no part in it.',
+  advice: 'A new pool needs spec.initialNodeCount in its place, which can only be set at creation.',
   // The cluster's object holds what was applied, and not the pool's size.
   neverRetained: true,
   find: ({ manifest }) => (isAbsent(manifest.get('spec', 'autoscaling')) ? undefined : AS_DESCRIBED),

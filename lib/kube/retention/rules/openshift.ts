@@ -55,7 +55,7 @@ export const openshiftTriggers: Rule = {
   owner: "OpenShift's image trigger controller",
   evidence: `An unpaused entry of \`${TRIGGERS}\` names the container, or a DeploymentConfig's \`automatic\` image trigger does`,
   fields: inPods(CONTAINER_LISTS.map((list) => ['spec', list, EACH, 'image'])),
-  needs: [{ field: [], because: 'the API server requires an image' }],
+  needs: [{ field: [], reason: 'The API server requires an image.' }],
   find({ manifest, object, annotations }, placesIn) {
     const triggered = [...byAnnotation(annotations, manifest), ...byImageChange(manifest)];
     if (triggered.length === 0) return undefined;
@@ -65,5 +65,5 @@ export const openshiftTriggers: Rule = {
   objection: ({ annotations }) =>
     triggersIn(annotations)
       ? undefined
-      : `the annotation ${TRIGGERS} is no JSON list, so OpenShift cannot read it. Correct it`,
+      : `The annotation ${TRIGGERS} is no JSON list, so OpenShift cannot read it. Correct it.`,
 };

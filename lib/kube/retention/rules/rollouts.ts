@@ -1,9 +1,9 @@
 import { ANNOTATIONS, groupBy, type Resource, some } from '../../../krm';
 import { type Path, textIn } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
-import { type Evidence, type Lookup, lookupKeysOf, namesOf, type Testimony } from '../evidence';
-import type { Rule, Subject } from '../rule';
-import { REPLICAS } from './autoscalers';
+import { type Evidence, type Lookup, lookupKeysOf, namesOf, type RelatedObject } from '../evidence';
+import { REPLICAS } from '../pods';
+import type { Rule, RuleContext } from '../rule';
 import { DESTINATION_RULE, steeredRoutes, steeredSubsets, virtualServicesOf } from './rollouts-istio';
 
 const HASH = 'rollouts-pod-template-hash';
@@ -40,7 +40,7 @@ const ROLLOUTS: Lookup = {
 };
 
 /** Several Rollouts may share a VirtualService, each with its own routes. Those without a caveat, if there are any. */
-function rolloutsOf(manifest: Resource, evidence: Evidence): Testimony[] {
+function rolloutsOf(manifest: Resource, evidence: Evidence): RelatedObject[] {
   const keys = lookupKeysOf(manifest);
   const naming = new Set(keys.flatMap((key) => evidence.all(ROLLOUTS, key)));
   const byName = groupBy(naming, (rollout) => rollout.toString());
@@ -52,7 +52,7 @@ function rolloutsOf(manifest: Resource, evidence: Evidence): Testimony[] {
 }
 
 /** Whether the Rollout writes to this place: in a list, only to the elements that it names. */
-function steers(rollout: Resource, { manifest, object }: Subject, [, list, position]: Path): boolean {
+function steers(rollout: Resource, { manifest, object }: RuleContext, [, list, position]: Path): boolean {
   if (typeof list !== 'string' || typeof position !== 'number') return true;
   const elements = object.list('spec', list);
   const steered =
@@ -76,19 +76,19 @@ export const rollouts: Rule = {
     'Deployment.apps': [REPLICAS],
   },
   needs: [
-    { field: SELECTED_HASH, because: 'a selector is applied as a whole', isInAtomic: true },
-    { field: MARK, because: 'Rollouts knows its Services by that annotation' },
-    ...WEIGHTS.map((field) => ({ field, because: 'Istio refuses weights that total zero', isInAtomic: true as const })),
-    { field: SUBSET_HASH, because: 'the list of subsets is applied as a whole', isInAtomic: true },
-    { field: REPLICAS, because: 'without the count a pod starts; declare 0 once the migration is over' },
+    { field: SELECTED_HASH, reason: 'A selector is applied as a whole.', isInAtomic: true },
+    { field: MARK, reason: 'Rollouts knows its Services by that annotation.' },
+    ...WEIGHTS.map((field) => ({ field, reason: 'Istio refuses weights that total zero.', isInAtomic: true as const })),
+    { field: SUBSET_HASH, reason: 'The list of subsets is applied as a whole.', isInAtomic: true },
+    { field: REPLICAS, reason: 'Without the count a pod starts; declare 0 once the migration is over.' },
   ],
-  find(subject, placesIn) {
-    const { manifest, object, evidence } = subject;
+  find(context, placesIn) {
+    const { manifest, object, evidence } = context;
     if (!evidence.about(manifest, ROLLOUTS)) return undefined;
     const found = rolloutsOf(manifest, evidence);
     return {
       owner: some(found.map((each) => each.object.toString())),
-      fields: placesIn(object).filter((path) => found.some((each) => steers(each.object, subject, path))),
+      fields: placesIn(object).filter((path) => found.some((each) => steers(each.object, context, path))),
       agreed: manifest.text(...REPLICAS) === '0' ? [REPLICAS] : [],
       caveat: found[0]?.caveat,
     };

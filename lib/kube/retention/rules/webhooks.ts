@@ -20,8 +20,9 @@ export function isPlaceholder(bundle: Node | undefined): boolean {
 }
 
 export const ERASED_CA: Hazard = {
-  harm: 'erases the live CA',
-  loss: (bundle) => (isPlaceholder(bundle) ? undefined : 'a real certificate, which is lost if it was an extra CA'),
+  harm: 'The next apply erases the live CA.',
+  loss: (bundle) =>
+    isPlaceholder(bundle) ? undefined : 'It held a real certificate, which is lost if it was an extra CA.',
 };
 
 /** A CRD has a bundle only if it converts through a webhook. */
@@ -46,5 +47,5 @@ export function withPolicy(policy: string, places: readonly Path[], holder: Reso
 /** For a Secret that a controller fills with its certificate. */
 export function needsOfSecret(secret: Resource): Need[] {
   const isTyped = secret.text('type') === 'kubernetes.io/tls';
-  return isTyped ? [{ field: ['data'], because: 'the API server refuses a TLS Secret without its keys' }] : [];
+  return isTyped ? [{ field: ['data'], reason: 'The API server refuses a TLS Secret without its keys.' }] : [];
 }

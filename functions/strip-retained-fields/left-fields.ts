@@ -1,0 +1,47 @@
+/** Names the owned fields that no rule in force may strip, once for each rule. */
+import { groupBy, some } from '../../lib/krm';
+import { EACH, formatPattern } from '../../lib/kube/field-pattern';
+import type { Retention } from '../../lib/kube/retention/retention';
+import type { Rule } from '../../lib/kube/retention/rule';
+import type { Fight } from './fight';
+import type { Run } from './messages';
+
+/** Without list positions, so that twenty webhooks make one name. */
+function fieldsOf(fights: readonly Fight[]): string {
+  const patterns = fights.map(({ path }) => path.map((step) => (typeof step === 'number' ? EACH : step)));
+  return some([...new Set(patterns.map(formatPattern))]);
+}
+
+/** Sentences that say how to end the fights. */
+function curesFor(retention: Retention, rule: Rule, fights: readonly Fight[]): string[] {
+  const byCure = groupBy(fights, ({ variant, need }) => {
+    const isRetainable = retention.targetOf(variant.resource).template && !rule.neverRetained;
+    return isRetainable ? 'retain' : need?.reason;
+  });
+  return [...byCure].map(([cure, group]) => {
+    const fields = fieldsOf(group);
+    if (cure === 'retain') return `Run retain-live-fields with enable=${rule.name} to carry ${fields}.`;
+    const [{ need }] = group;
+    if (need)
+      return `Run "truce ignore-rules" to have the syncer ignore ${fields}, which the manifest needs. ${need.reason}`;
+    return `Set enable=${rule.name} to strip ${fields}. ${rule.advice ?? ''}`.trimEnd();
+  });
+}
+
+export function reportLeftFields({ report }: Run, retention: Retention, left: readonly Fight[]): void {
+  for (const [rule, fights] of groupBy(left, (fight) => fight.rule)) {
+    if (!rule) continue;
+    const byObject = [...groupBy(fights, ({ variant }) => variant.resource)];
+    const [{ variant, path }] = fights;
+    // Whoever has enabled the rule knows of it, and could end a warning only by disabling it.
+    const isNews = retention.rules.scopeOf(rule) === 'dormant' && !rule.isCosmetic;
+    report(isNews ? 'fields-at-stake' : 'fields-left', {
+      resource: variant.resource,
+      field: path,
+      rule: rule.name,
+      fields: some(byObject.map(([object, group]) => `${fieldsOf(group)} of ${object.toString()}`)),
+      owners: some([...new Set(fights.map(({ owner }) => owner))]),
+      cures: curesFor(retention, rule, fights).join(' '),
+    });
+  }
+}
