@@ -82,10 +82,15 @@ export function diagnose(retention: Retention, variant: Variant): Diagnosis {
   const { resource, manifest, root, template } = target;
   const removalOf = (claim: Claim): Fight => ({ ...claim, path: [...root, ...claim.path], variant, fix: 'remove' });
   const byRules = owners.byRules();
-  const toStrip = strippable([...presentIn(manifest, byRules), ...owners.byUser()]);
+  const present = [...presentIn(manifest, byRules), ...owners.byUser()];
+  const unclaimed = owners.unclaimed().map((each) => ({ ...each, path: [...root, ...each.path] }));
+  // Most objects have no owned field.
+  const mayBeOwned = present.length > 0 || template !== undefined || byRules.some(({ need }) => need);
+  if (!mayBeOwned) return { fights: [], left: [], kept: [], unclaimed, beaten: [] };
 
   const ofItemItself = template ? owners.byRules(resource).filter(({ rule }) => rule.perStoredObject) : [];
   const fights = presentIn(resource, ofItemItself).map((claim): Fight => ({ ...claim, variant, fix: 'remove' }));
+  const toStrip = strippable(present);
   const kept: (Fight & Obstacle)[] = [];
   for (const claim of outermost(toStrip.filter((each) => !isWanted(target, each)))) {
     if (isLeftToSwitch(target, claim)) continue;
@@ -102,6 +107,5 @@ export function diagnose(retention: Retention, variant: Variant): Diagnosis {
     .filter((claim) => goesOn(target, claim) && !isWanted(target, claim))
     .filter((claim) => !toStrip.some(({ path }) => startsWith(claim.path, path)))
     .map(removalOf);
-  const unclaimed = owners.unclaimed().map((each) => ({ ...each, path: [...root, ...each.path] }));
   return { fights, left, kept, unclaimed, beaten: beatenSwitch(retention, target, scaled.length > 0) };
 }
