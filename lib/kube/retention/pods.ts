@@ -93,24 +93,15 @@ export class CommandLine {
   }
 }
 
-/** Several rules look through every Deployment's images, which are read only once. */
-const imageNames = new WeakMap<Node, readonly string[]>();
-
-/** For each container, its image without the registry and the folders. */
-function imageNamesOf(workload: Resource): readonly string[] {
-  const known = imageNames.get(workload.node);
-  if (known) return known;
-  const references = containersOf(workload).map((container) => textIn(container, 'image') ?? '');
-  const names = references.map((reference) => reference.slice(reference.lastIndexOf('/') + 1));
-  imageNames.set(workload.node, names);
-  return names;
+/** A container's image without the registry and the folders. */
+function imageNameOf(container: Node): string {
+  const reference = textIn(container, 'image') ?? '';
+  return reference.slice(reference.lastIndexOf('/') + 1);
 }
 
 /** The command lines of a workload's containers whose image has this name, from any registry and for any architecture. */
 export function runsOf(image: string, workload: Resource): CommandLine[] {
-  const names = imageNamesOf(workload);
-  if (!names.some((name) => name.includes(image))) return [];
   return containersOf(workload)
-    .filter((_, position) => names[position]?.includes(image))
+    .filter((container) => imageNameOf(container).includes(image))
     .map((container) => new CommandLine(container, workload.namespace));
 }
