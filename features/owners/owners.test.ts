@@ -273,7 +273,7 @@ describe('--write', () => {
     const fields = { 'f:spec': { 'f:containers': { 'k:{"name":"a"}': { 'f:image': {} } } } };
     const { box, owners } = scene({ 'a.yaml': pod('a:1') }, pod('a:2', takenBy('updater', fields)));
     for (const flag of ['--diff', '--write', '--write']) {
-      expect(needed(owners(flag))).toEqual([expect.stringMatching(/"truce ignore-rules" .*the API server refuses/)]);
+      expect(needed(owners(flag))).toEqual([expect.stringMatching(/"truce ignore-rules" .*The API server refuses/)]);
     }
     expect(box.must('truce ignore-rules --for flux').stdout).toContain('/spec/containers/0/image');
   });
@@ -287,7 +287,7 @@ describe('--write', () => {
     const files = { 'a.yaml': service({ app: 'a' }) };
     expect(needed(scene(files, live).owners('--write'))).toEqual([]);
     expect(needed(scene({ ...files, 'rollout.yaml': yaml(rollout) }, live).owners('--write'))).toEqual([
-      expect.stringContaining('a selector is applied as a whole'),
+      expect.stringContaining('A selector is applied as a whole'),
     ]);
   });
 

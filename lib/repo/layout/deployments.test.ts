@@ -40,7 +40,7 @@ describe('kustomize', () => {
       expect(changed).toEqual([]);
       expect(findings).toMatchObject([{ code: 'fight-needs-patch', line: 6, field: 'spec.replicas' }]);
       expect(findings[0].message).toMatch(
-        /goes on in (overlays\/)?prod\/kustomization.yaml until .*\{op: remove, path: \/spec\/replicas\}/,
+        /in (overlays\/)?prod\/kustomization.yaml the fight goes on .*\{op: remove, path: \/spec\/replicas\}/,
       );
     },
   );
@@ -107,7 +107,7 @@ describe('kustomize', () => {
     [
       'a test',
       jsonPatch(DEPLOYMENT, { op: 'test', path: '/spec/replicas', value: 3 }),
-      'a patch in prod/kustomization.yaml refers to it',
+      'referred to by a patch in prod/kustomization.yaml',
     ],
     [
       'a patch under another spelling',
@@ -133,7 +133,9 @@ describe('kustomize', () => {
   ])('%s keeps the field, and is named', (_, keys, reason) => {
     const { changed, findings } = truce(overlay(keys), STRIP);
     expect(changed).toEqual([]);
-    expect(findings.at(-1).message).toContain(`because ${reason}`);
+    expect(findings.at(-1).message).toMatch(
+      new RegExp(`\\. (It is|It is referred to by|It may be needed by|That owner is not certain:) ${reason}`),
+    );
   });
 
   test.each([
@@ -220,7 +222,7 @@ describe('kustomize', () => {
     const synced = (path) => new Sandbox({ ...files, 'east.yaml': yaml(flux({ path })) });
     expect(truce(synced('./apps/common'), STRIP)).toMatchObject({
       changed: [],
-      output: expect.stringContaining('nothing owns it in apps/common'),
+      output: expect.stringContaining('Nothing owns it in apps/common'),
     });
     expect(truce(synced('./apps'), STRIP)).toMatchObject({
       changed: ['apps/common/web.yaml'],
@@ -242,7 +244,7 @@ describe('kustomize', () => {
       findings: [
         {
           code: 'fight-goes-on',
-          message: expect.stringContaining('nothing owns it in all/kustomization.yaml (as Deployment shop/web-canary)'),
+          message: expect.stringContaining('Nothing owns it in all/kustomization.yaml (as Deployment shop/web-canary)'),
         },
       ],
     });
