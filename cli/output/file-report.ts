@@ -1,9 +1,9 @@
-import type { Action } from '../../lib/repo';
+import type { FileAction } from '../../lib/repo';
 
 /** A change, as `truce` shows it. */
 export interface FileReport {
   readonly file: string;
-  readonly action: Action;
+  readonly action: FileAction;
   readonly written: boolean;
   /** Whether this change makes the command fail. */
   readonly fails: boolean;

@@ -6,30 +6,30 @@ import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { idKey } from '../../lib/kube/object-id';
-import { areDisjoint, type Selection, selectionOf } from '../../lib/kube/sync-selectors';
+import { areDisjoint, type SyncSelectors, selectionOf } from '../../lib/kube/sync-selectors';
 import { type Checkout, listFolder, shortPath, Workspace } from '../../lib/repo';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
 
 /** Something that only one package per cluster may have. */
-interface Claim {
+interface Holding {
   readonly code: 'shared-inventory' | 'shared-object';
   readonly key: string;
   readonly what: string;
   readonly resource: Resource;
 }
 
-interface Holder {
+interface HoldingPackage {
   readonly root: string;
   readonly clusters: readonly string[];
-  readonly selection: Selection;
+  readonly selection: SyncSelectors;
   readonly place: Place;
 }
 
 /** A claim that an earlier package has made too. */
-interface Overlap extends Claim {
+interface Overlap extends Holding {
   readonly place: Place;
-  readonly rival: Holder;
+  readonly rival: HoldingPackage;
 }
 
 /** One finding for all that two packages share. It is at the first overlap, which is the inventory if that is shared. */
@@ -41,13 +41,13 @@ function conflictOf(overlaps: readonly [Overlap, ...Overlap[]]): Result {
   return messages.result(code, { ...place, shared, other });
 }
 
-function inventoryClaims(inventory: Resource): Claim[] {
+function inventoryClaims(inventory: Resource): Holding[] {
   const { name, namespace, id } = identityOf(inventory);
   const parts = [name && `the inventory ${namespace}/${name}`, id && `the inventory id ${id}`].filter(Boolean);
   return parts.map((what) => ({ code: 'shared-inventory', key: what, what, resource: inventory }));
 }
 
-function objectClaim(member: Member): Claim {
+function objectClaim(member: Member): Holding {
   return { code: 'shared-object', key: idKey(member), what: describeId(member), resource: member.resource };
 }
 
@@ -55,7 +55,7 @@ function objectClaim(member: Member): Claim {
 export class Audit {
   /** The pairs of packages that share something. */
   conflicts = 0;
-  private readonly holders = new Map<string, Holder[]>();
+  private readonly holders = new Map<string, HoldingPackage[]>();
 
   /** It fails if the package cannot be read. A conflict does not fail it. */
   job(checkout: Checkout, root: string): Job {
@@ -83,7 +83,7 @@ export class Audit {
     return items;
   }
 
-  private conflictsOf(workspace: Workspace, claims: readonly Claim[], clusters: readonly string[]): Result[] {
+  private conflictsOf(workspace: Workspace, claims: readonly Holding[], clusters: readonly string[]): Result[] {
     const overlaps = claims.flatMap((claim): Overlap[] => {
       const { key, resource } = claim;
       const place = workspace.placeOf(resource);
@@ -94,7 +94,7 @@ export class Audit {
   }
 
   /** Records the holder of a key, and returns the earlier ones from other packages that may go to the same cluster. */
-  private enter(key: string, holder: Holder): Holder[] {
+  private enter(key: string, holder: HoldingPackage): HoldingPackage[] {
     const earlier = this.holders.get(key) ?? [];
     const rivals = earlier.filter(
       ({ root, clusters, selection }) =>

@@ -43,7 +43,7 @@ export const messages = new Messages({
     cure: 'Run it for each overlay, or give the objects their namespaces.',
   }),
   'ignoring-cannot-help': warning({
-    text: 'gets no entry: {reason}. Strip it instead, with the rule {rule}.',
+    text: 'gets no entry. {reason} Strip it instead, with the rule {rule}.',
     cause: 'The syncer is not fighting over this field, so it gets no entry.',
     cure: 'Run `strip-retained-fields` with that rule in `enable`.',
   }),

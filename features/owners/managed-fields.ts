@@ -1,9 +1,10 @@
 /** Reads `metadata.managedFields`, in which the API server notes who wrote which field. */
+import { APPLIERS } from '../../lib/appliers';
 import type { Resource } from '../../lib/krm';
 import { entriesOf, getIn, Mapping, type Node, textIn } from '../../lib/yaml';
 
-/** The managers under which syncers write. kpt writes as `kubectl`, and each of kubectl's commands as `kubectl-…`. */
-const SYNCERS = ['argocd-controller', 'configsync.gke.io', 'helm', 'helm-controller', 'kapp', 'kustomize-controller'];
+const SYNCERS = APPLIERS.flatMap(({ managers }) => managers);
+/** kpt writes as `kubectl`, and each of kubectl's commands as `kubectl-…`. */
 const KUBECTL = /^kubectl(-|$)/;
 
 /** Gets all the fields of an object that had no managedFields, whoever wrote them. */

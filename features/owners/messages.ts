@@ -42,7 +42,7 @@ export const messages = new Messages({
   }),
   'needed-field': answer(
     warning({
-      text: 'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead. The manifest needs the field: {reason}.',
+      text: 'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead: the manifest needs the field. {reason}',
       cause: 'A contested field must stay in the manifest, but is stripped once it is recorded.',
       cure: '[Have the syncer ignore it](ignore-rules.md), and annotate the object `krm-truce/skip: strip-retained-fields`.',
     }),

@@ -8,7 +8,7 @@ import { isRequired } from '../../lib/kube/retention/required-fields';
 import { Retention } from '../../lib/kube/retention/retention';
 import type { Contest } from './record';
 
-export class Needs {
+export class NeededFields {
   private readonly retention: Retention;
 
   private readonly claimsIn = memoized((variant: Variant) => this.retention.ownersOf(variant).byRules());

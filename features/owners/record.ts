@@ -6,10 +6,11 @@ import type { Variant } from '../../lib/kube/deployment';
 import type { Layout } from '../../lib/repo/layout/layout';
 import { objectionTo } from '../../lib/engine/objections';
 import { MANIFEST } from '../../lib/repo/layout/roles';
-import { Federation, isTypeConfig } from '../../lib/kube/retention/federation';
 import { firstCovering } from '../../lib/kube/retention/path-set';
 import { pathsInAnnotation } from '../../lib/kube/retention/paths/annotation';
 import { compileFieldPath, type FieldPath } from '../../lib/kube/retention/paths/field-path';
+import type { Target } from '../../lib/kube/retention/target';
+import { targetsAmong } from '../../lib/kube/retention/targets';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
 import type { HeldField } from './contest';
 import { placeOf } from './describe';
@@ -34,13 +35,13 @@ type LineFinder = (field: Path) => FieldPath | undefined;
 
 export class Recorder {
   private readonly ownedPathsIn = pathsInAnnotation(CONTROLLER_OWNED);
-  private readonly federation: Federation;
+  private readonly targetOf: (resource: Resource) => Target;
 
   constructor(
     private readonly layout: Layout,
     items: readonly Resource[],
   ) {
-    this.federation = new Federation(items);
+    this.targetOf = targetsAmong(items);
   }
 
   private obstacleIn({ variant: { resource, built, deployment }, twin }: Contest): string | undefined {
@@ -68,8 +69,9 @@ export class Recorder {
   private lineFor(contest: Contest, lineFinderFor: (variant: Variant) => LineFinder): LineOrObstacle {
     const { resource, built } = contest.variant;
     const { path, byKeys } = contest.field;
-    if (isTypeConfig(resource) || this.federation.unwrap(resource))
-      return { obstacle: "on KubeFed's objects the annotation is about the objects that they stand for" };
+    const { template, annotated } = this.targetOf(resource);
+    if (template || !annotated.includes(resource))
+      return { obstacle: 'its annotation is about the objects that it stands for' };
 
     const covering = lineFinderFor(contest.variant)(path);
     if (covering) return { line: covering.text, isNew: false };

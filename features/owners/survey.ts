@@ -9,7 +9,7 @@ import { describeField, placeOf } from './describe';
 import { hasManagedFields } from './managed-fields';
 import type { LiveObjects } from './matching';
 import { messages } from './messages';
-import { Needs } from './needs';
+import { NeededFields } from './needs';
 import { type Contest, Recorder } from './record';
 
 interface ContestOptions {
@@ -82,7 +82,7 @@ export class ContestSurvey {
   record(): Result[] {
     const { layout, objects } = this.manifests;
     const recorder = new Recorder(layout, objects);
-    const needs = new Needs(objects);
+    const needs = new NeededFields(objects);
     const byObject = groupBy(this.contests, ({ variant }) => variant.resource);
     return [...byObject].flatMap(([resource, contests]) => {
       const builds = variantsInCluster(resource, this.deployments);

@@ -1,6 +1,6 @@
 /** Versions of objects that came after the base and may never be applied: in a commit on the way, or in an ignored file. */
 import { Document, type Resource } from '../../lib/krm';
-import { PROTECTIONS } from '../../lib/kube/inventory/pruning';
+import { PROTECTIONS } from './compare/removals';
 import { MANIFEST_EXTENSION } from '../../lib/repo/layout/files';
 import { Stream, YamlError } from '../../lib/yaml';
 import { Blobs, differencesInCommitsSince, isFileMode, type Revision } from '../../lib/repo';

@@ -65,7 +65,7 @@ export default defineFunction({
     if (run.isSpared(inventory)) throw messages.failure('inventory-not-editable', { resource: inventory });
     // A template's or a patch's namespace says nothing about where the package lives.
     const realMembers = members.filter(
-      ({ resource }) => layout.roleOf(resource).holdsObjects && !resource.namespace.includes('{{'),
+      ({ resource }) => layout.holdsObjects(resource) && !resource.namespace.includes('{{'),
     );
     const isNew = settleIdentity(run, inventory, realMembers);
     // Without the annotation Config Sync refuses the repository. A ConfigMap with it would not be found.

@@ -45,7 +45,7 @@ export function warnAboutMembers(run: Run, members: readonly Member[]): void {
   const { layout, report } = run;
   warnAboutDuplicates(
     run,
-    members.filter(({ resource }) => layout.roleOf(resource).holdsObjects),
+    members.filter(({ resource }) => layout.holdsObjects(resource)),
   );
   for (const { resource, namespace } of members) {
     const { holdsObjects, description: role } = layout.roleOf(resource);

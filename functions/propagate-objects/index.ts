@@ -48,7 +48,8 @@ export default defineFunction({
       namespaces: count(tree.descendants.length, 'descendant namespace'),
       copies: count(copies.total, 'copy', 'copies'),
       // Under kpt, nothing else would tell the user that these are gone.
-      deletions: copies.dropped.size > 0 ? ` This run deleted ${some([...copies.dropped].map(String), DELETIONS_SHOWN)}.` : '',
+      deletions:
+        copies.dropped.size > 0 ? ` This run deleted ${some([...copies.dropped].map(String), DELETIONS_SHOWN)}.` : '',
     });
   },
 });

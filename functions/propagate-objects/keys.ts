@@ -1,4 +1,5 @@
 /** The labels and annotations that are not simply handed down. */
+import { APPLIERS } from '../../lib/appliers';
 import { isTransient, LOCAL_CONFIG } from '../../lib/krm';
 import { LAST_APPLIED, MANAGED_BY, OWNING_INVENTORY, RECONCILER, RETAINED } from '../../lib/kube/keys';
 import { HNC, NAME_LABEL } from './hnc';
@@ -15,29 +16,16 @@ export function isHncKey(key: string): boolean {
   return key.includes('/') && key.slice(0, key.indexOf('/')).endsWith(HNC);
 }
 
-/** Each syncer also reads keys that users write, such as a sync wave or a cluster selector. Those are inherited. */
 const TRACKING_KEYS = new Set(
-  Object.entries({
-    'argocd.argoproj.io': ['tracking-id', 'installation-id', 'instance'],
-    'kustomize.toolkit.fluxcd.io': ['name', 'namespace', 'checksum'],
-    'helm.toolkit.fluxcd.io': ['name', 'namespace'],
-    'fluxcd.io': ['sync-gc-mark', 'sync-checksum'],
-    'meta.helm.sh': ['release-name', 'release-namespace'],
-    'configmanagement.gke.io': ['cluster-name', 'declared-config', 'source-path', 'token'],
-    'configsync.gke.io': ['declared-fields', 'declared-version', 'git-context', 'manager', 'resource-id'],
-  }).flatMap(([prefix, names]) => names.map((name) => `${prefix}/${name}`)),
+  APPLIERS.flatMap(({ trackingKeys }) => Object.entries(trackingKeys)).flatMap(([prefix, names]) =>
+    names.map((name) => `${prefix}/${name}`),
+  ),
 );
-
-/** Keys that are a syncer's mark only with these values. */
-const TRACKING_VALUES = new Map([
-  [MANAGED_BY, ['Helm', 'configmanagement.gke.io']],
-  ['configmanagement.gke.io/managed', ['enabled']],
-]);
 
 /** Whether a syncer writes this on an object to claim it. On another object, it would be a false claim. */
 export function isTrackingMark(key: string, value = ''): boolean {
   if (TRACKING_KEYS.has(key) || key.startsWith('applyset.kubernetes.io/')) return true;
-  return TRACKING_VALUES.get(key)?.includes(value) ?? false;
+  return APPLIERS.some(({ trackingValues }) => trackingValues?.[key] === value);
 }
 
 /** Whether a tool keeps this key on each Namespace, so that no setting can make it a managed one. */

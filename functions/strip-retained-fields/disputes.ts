@@ -1,7 +1,7 @@
 /** Tells of the fights that go on, and of what would end each. */
 import { groupBy, some } from '../../lib/krm';
 import { PathSet } from '../../lib/kube/retention/path-set';
-import type { Entry } from '../../lib/kube/reference';
+import type { KustomizationEntry } from '../../lib/kube/reference';
 import { patchEntry } from '../../lib/repo/kustomize/suggestion';
 import { formatPath, toPointer } from '../../lib/yaml';
 import { describeFights, type Fight, isInFile } from './fight';
@@ -9,7 +9,7 @@ import type { Run } from './messages';
 import { describeDeployments, type Dispute, referencesTo, type Verdict } from './verdict';
 
 /** The entry of a kustomization that gives the field its value in the end, if the file does not. */
-function writerOf({ variant, fix, path }: Fight): Entry | undefined {
+function writerOf({ variant, fix, path }: Fight): KustomizationEntry | undefined {
   if (fix !== 'remove') return undefined;
   return referencesTo(path, variant).findLast(({ effect }) => effect === 'sets')?.entry;
 }

@@ -19,8 +19,6 @@ import { isSkipped } from '../krm/skip';
 import { type Fields, Mapping, toMapping } from '../yaml';
 import type { Declarations, SharedSettings, Step, StepInput, StepOutput } from './step';
 
-export type { Caller } from '../krm';
-
 export interface Context<Config, T extends Table> extends Omit<StepInput, 'objects' | 'config'> {
   readonly config: Config;
   /** The objects of the package, for reading. */
@@ -65,7 +63,7 @@ export function defineFunction<Config extends SharedSettings, T extends Table>(
     const selected = selectionMatcher(config);
     const excluded = anyOf(config.exclude ?? []);
     const isExcluded: Matcher = (item) => excluded(item) || isSkipped(item, name);
-    const mayBeTarget: Matcher = (item) => accepts(item) && layout.roleOf(item).holdsObjects && !isSpared(item);
+    const mayBeTarget: Matcher = (item) => accepts(item) && layout.holdsObjects(item) && !isSpared(item);
     const isSelected: Matcher = (item) => mayBeTarget(item) && selected(item) && !isSkipped(item, name);
     for (const selector of unmatched(config.include ?? [], items)) {
       results.push(shared.result('include-matches-nothing', { selector: JSON.stringify(selector) }));

@@ -101,7 +101,7 @@ export class Runner<S extends Source = Source> {
     const unmet = unmetNeeds(step, caller);
     if (unmet.length > 0) return { items, results: unmet, failure: 'input' };
 
-    const objects = items.filter((item) => layout.roleOf(item).holdsObjects);
+    const objects = items.filter((item) => layout.holdsObjects(item));
     const { isSpared, mayCopy } = guard;
     const attempt = (): StepOutput => {
       const deployments = new Deployments(layout, objects);

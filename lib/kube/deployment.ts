@@ -44,7 +44,7 @@ interface Places {
 }
 
 /** An object that says something about another. */
-interface Witness {
+interface Match {
   readonly variant: Variant;
   /** Why it cannot be relied on wherever the other object goes, if so. */
   readonly caveat: string | undefined;
@@ -96,10 +96,10 @@ export class Deployment {
   }
 
   /** The candidate that speaks for the target: one without a caveat if possible, and of those the nearest. */
-  witnessFor(target: Variant, candidates: readonly Variant[]): Witness | undefined {
+  bestMatchFor(target: Variant, candidates: readonly Variant[]): Match | undefined {
     const nearestFirst = candidates.toSorted((a, b) => this.closeness(b, target) - this.closeness(a, target));
-    const witnesses = nearestFirst.flatMap((candidate) => this.weigh(candidate, target) ?? []);
-    return witnesses.find(({ caveat }) => caveat === undefined) ?? witnesses[0];
+    const matches = nearestFirst.flatMap((candidate) => this.weigh(candidate, target) ?? []);
+    return matches.find(({ caveat }) => caveat === undefined) ?? matches[0];
   }
 
   private closeness(a: Variant, b: Variant): number {
@@ -115,7 +115,7 @@ export class Deployment {
   }
 
   /** Undefined if the candidate is about another object. */
-  private weigh(candidate: Variant, target: Variant): Witness | undefined {
+  private weigh(candidate: Variant, target: Variant): Match | undefined {
     if (areKeptApart(candidate.built, target.built)) return undefined;
     const toTarget = this.closeness(candidate, target);
     const toTwins = this.twinsOf(target).map((twin) => this.closeness(candidate, twin));

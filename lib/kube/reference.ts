@@ -3,7 +3,7 @@ import type { Path } from '../yaml';
 import type { FieldPattern } from './field-pattern';
 
 /** An entry of a kustomization, such as a patch. */
-export interface Entry {
+export interface KustomizationEntry {
   readonly holder: Resource;
   readonly field: Path;
   /** As in "a patch in prod/kustomization.yaml". */
@@ -12,7 +12,7 @@ export interface Entry {
 
 /** An entry's use of a field of one object. */
 export interface Reference {
-  readonly entry: Entry;
+  readonly entry: KustomizationEntry;
   /** List elements are wildcards, since their positions change as a build goes on. */
   readonly pattern: FieldPattern;
   readonly effect: 'sets' | 'removes' | 'reads';

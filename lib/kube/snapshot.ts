@@ -1,12 +1,12 @@
 /** A LiveSnapshot: what one cluster held, kept in the package as local config. */
 import { ANNOTATIONS, byText, isTransient, LOCAL_CONFIG, Resource } from '../krm';
-import { entriesOf, Mapping, type Path, toMapping } from '../yaml';
+import { entriesOf, Mapping, toMapping } from '../yaml';
 import { LAST_APPLIED } from './keys';
 import { messages } from './messages';
 import { toObjectName } from './names';
 import { idKey, namespaceOrDefault, type ObjectId, ObjectIndex } from './object-id';
-import { patchesOf, TEMPLATE } from './retention/federated-target';
 import { SERVER_FIELDS } from './retention/server-fields';
+import { secretFieldsOf } from './retention/targets';
 
 const API_VERSION = 'fn.kpt.dev/v1alpha1';
 const KIND = 'LiveSnapshot';
@@ -14,20 +14,13 @@ const KIND = 'LiveSnapshot';
 /** These repeat the whole object, a Secret's data included. */
 const COPIES_OF_THE_OBJECT = [LAST_APPLIED, 'kapp.k14s.io/original'];
 
-function secretFields(object: Resource): Path[] {
-  if (object.is('', 'Secret')) return [['data'], ['stringData']];
-  if (object.kind !== 'FederatedSecret') return [];
-  const dataPatches = patchesOf(object).filter(({ pointer }) => !pointer.startsWith('/metadata/'));
-  return [[...TEMPLATE, 'data'], [...TEMPLATE, 'stringData'], ...dataPatches.map(({ path }) => path)];
-}
-
 export function makeSnapshot(cluster: string, live: readonly Resource[]): Mapping {
   const objects = live.map(({ node }) => new Resource(node)).sort((a, b) => byText(idKey(a), idKey(b)));
   for (const object of objects) {
     const annotations = entriesOf(object.get(...ANNOTATIONS))
       .filter(([key]) => COPIES_OF_THE_OBJECT.includes(key) || isTransient(key))
       .map(([key]) => [...ANNOTATIONS, key]);
-    object.remove(...SERVER_FIELDS, ...annotations, ...secretFields(object));
+    object.remove(...SERVER_FIELDS, ...annotations, ...secretFieldsOf(object));
   }
   return toMapping({
     apiVersion: API_VERSION,

@@ -9,13 +9,13 @@ const SELECTORS = [
 ];
 
 /** For each of the annotations, the clusters or the one selector object that it names. None means everywhere. */
-export type Selection = readonly (readonly string[])[];
+export type SyncSelectors = readonly (readonly string[])[];
 
-export function selectionOf(resource: Resource): Selection {
+export function selectionOf(resource: Resource): SyncSelectors {
   return SELECTORS.map((key) => splitList(resource.annotation(key) ?? '').sort());
 }
 
-export function areDisjoint(a: Selection, b: Selection): boolean {
+export function areDisjoint(a: SyncSelectors, b: SyncSelectors): boolean {
   return a.some((ofA, position) => {
     const ofB = b[position] ?? [];
     return ofA.length > 0 && ofB.length > 0 && !ofA.some((name) => ofB.includes(name));

@@ -31,5 +31,5 @@ export { Links } from './tree/links';
 export { isInside, pathFrom, shortPath, slashed } from './tree/paths';
 export { type Tree, unlessUnreadable } from './tree/tree';
 export { Workspace } from './workspace';
-export { type Action, actionOf, type Change } from './write/change';
+export { type FileAction, actionOf, type Change } from './write/change';
 export { PartlyWritten, removeLeftovers, writeChanges } from './write/write';

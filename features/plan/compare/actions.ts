@@ -1,14 +1,9 @@
 /** Gives each object that differs its one action. */
+import { SYNCER_PROTECTIONS } from '../../../lib/appliers';
 import { groupBy } from '../../../lib/krm';
 import { changesBetween } from '../../../lib/kube/differences';
 import { identityOf } from '../../../lib/kube/inventory/inventory';
-import {
-  carries,
-  describeProtection,
-  PACKAGE_PROTECTIONS,
-  type Protection,
-  SYNCER_PROTECTIONS,
-} from '../../../lib/kube/inventory/pruning';
+import { carries, describeProtection, PACKAGE_PROTECTIONS, type Protection } from '../../../lib/kube/inventory/pruning';
 import { clusterKey } from '../../../lib/kube/object-id';
 import { areKeptApart } from '../../../lib/kube/sync-selectors';
 import { clusterScopedTypes, type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
@@ -24,7 +19,7 @@ interface Creation {
   readonly after: Applied;
 }
 
-export interface Change {
+export interface Update {
   readonly verb: 'update' | 'move';
   readonly before: Applied;
   readonly after: Applied;
@@ -39,7 +34,7 @@ interface Removal {
   readonly reason?: string | undefined;
 }
 
-export type Action = Creation | Change | Removal;
+export type Action = Creation | Update | Removal;
 
 /** What the change does to one deployment. A move is among the actions of both of its packages. */
 export interface Comparison {
@@ -50,7 +45,7 @@ export interface Comparison {
   readonly namesakes: readonly Namesakes[];
 }
 
-export function isChange(action: Action): action is Change {
+export function isChange(action: Action): action is Update {
   return action.verb === 'update' || action.verb === 'move';
 }
 
@@ -78,15 +73,15 @@ function reasonsToKeep(pair: Pair): (object: Applied) => string | undefined {
   };
 }
 
-function change(verb: Change['verb'], before: Applied, after: Applied): Change {
+function change(verb: Update['verb'], before: Applied, after: Applied): Update {
   // Only paths go into a plan, never a value.
   const paths = changesBetween(before.resource, after.resource).map(({ keyedPath }) => keyedPath);
   return { verb, before, after, paths };
 }
 
 /** The objects that leave one package and enter another, under both of their versions. */
-function findMoves(all: readonly Counterparts[]): Map<Applied, Change> {
-  const moves = new Map<Applied, Change>();
+function findMoves(all: readonly Counterparts[]): Map<Applied, Update> {
+  const moves = new Map<Applied, Update>();
   const entering = all.flatMap(({ before, after }) => (before ? [] : after));
   const enteringByKey = groupBy(entering, clusterKey);
   for (const { before, after } of all) {

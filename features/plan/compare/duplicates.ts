@@ -7,7 +7,7 @@ import { type Applied, at } from './version';
 
 /** Patches are no definitions, and what kustomize builds gets a warning of its own. */
 function isDefinition({ resource, version: { layout } }: Applied): boolean {
-  return layout.roleOf(resource).holdsObjects && !layout.isInKustomization(resource);
+  return layout.holdsObjects(resource) && !layout.isInKustomization(resource);
 }
 
 function rivalsAmong(namesakes: readonly Applied[]): [Applied, ...Applied[]] | undefined {

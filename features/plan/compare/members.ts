@@ -30,7 +30,7 @@ function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInv
   if (!version) return [];
   const { items, layout, isPackage } = version;
   const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
-  const byRole = groupBy(members, ({ resource }) => (layout.roleOf(resource).holdsObjects ? 'object' : 'patch'));
+  const byRole = groupBy(members, ({ resource }) => (layout.holdsObjects(resource) ? 'object' : 'patch'));
   const patches = hasInventory ? (byRole.get('patch') ?? []) : [];
   // The last of several namesakes wins, so a patch never stands for the object that it is about.
   return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({ ...member, version }));

@@ -70,7 +70,7 @@ export const messages = new Messages({
     cure: 'If they should go, run `kpt live destroy` before you delete it.',
   }),
   'owned-field-stripped': warning({
-    text: 'this field, owned by {owner}, is no longer set. The next apply {harm} unless, after this edit and before that apply, you {action}: {command}',
+    text: 'this field, owned by {owner}, is no longer set. {harm} {handover}',
     cause: 'The change removes a field that a controller owns, and the next apply erases its live value.',
     cure: 'Run the command in the message before that apply. A render calls the same risk `hand-over-first`, so to accept it, silence both codes.',
   }),

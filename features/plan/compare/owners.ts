@@ -9,7 +9,7 @@ import { type Claim, hazardOf } from '../../../lib/kube/retention/claim';
 import { handovers } from '../../../lib/kube/retention/handover';
 import { outermost } from '../../../lib/kube/retention/path-set';
 import { Retention } from '../../../lib/kube/retention/retention';
-import type { Change } from './actions';
+import type { Update } from './actions';
 import { messages } from './messages';
 import { type Applied, at, type Version } from './version';
 
@@ -26,7 +26,7 @@ function reconcilersOf(version: Version): Reconcilers {
   const { layout, settings } = version;
   let reconcilers = known.get(version);
   if (!reconcilers) {
-    const items = version.items.filter((item) => layout.roleOf(item).holdsObjects);
+    const items = version.items.filter((item) => layout.holdsObjects(item));
     const scope = { items, layout, deployments: new Deployments(layout, items) };
     const retention = once(() => new Retention(settings.retention ?? {}, items));
     reconcilers = { scope, retention, router: new Router(scope, settings.routing) };
@@ -50,7 +50,7 @@ function ownedFields(old: Applied, { version, resource }: Applied): readonly Cla
   }
 }
 
-export function strippedFields({ before, after }: Change): Result[] {
+export function strippedFields({ before, after }: Update): Result[] {
   const isGone = ({ path }: Claim): boolean => {
     const now = pairPath(path, before.resource.node, after.resource.node);
     return typeof now !== 'string' && isAbsent(getIn(after.resource.node, now));
@@ -61,7 +61,7 @@ export function strippedFields({ before, after }: Change): Result[] {
     const context = { ...reconcilersOf(after.version).scope, caller: { showsFromCurrentFolder: true } };
     const details = { ...at(after, claim.path), owner: claim.owner, harm: hazardOf(claim)?.harm ?? '' };
     return handovers(context, after.resource).map((handover) =>
-      messages.result('owned-field-stripped', { ...details, action: '', command: handover }),
+      messages.result('owned-field-stripped', { ...details, handover }),
     );
   });
 }

@@ -1,4 +1,5 @@
 /** The risks of objects that leave a deployment. */
+import { SYNCER_PROTECTIONS } from '../../../lib/appliers';
 import { describeId, formatTypeName, groupBy, once, type Resource, type Result, some } from '../../../lib/krm';
 import { fingerprint } from '../../../lib/yaml';
 import {
@@ -10,16 +11,16 @@ import {
   KEEP,
   PACKAGE_PROTECTIONS,
   type Protection,
-  PROTECTIONS,
-  SYNCER_PROTECTIONS,
 } from '../../../lib/kube/inventory/pruning';
 import { isCloudGroup, isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
 import { clusterKey } from '../../../lib/kube/object-id';
-import { type Action, type Change, type Comparison, protectionOf, subjectOf } from './actions';
+import { type Action, type Update, type Comparison, protectionOf, subjectOf } from './actions';
 import { messages } from './messages';
 import { type Applied, at } from './version';
 
 const NAMES_SHOWN = 3;
+
+export const PROTECTIONS = [...PACKAGE_PROTECTIONS, ...SYNCER_PROTECTIONS, ABANDON];
 
 /** Returns what finds those of the objects that a Namespace or a CRD holds. */
 function heldAmong(objects: readonly Applied[]): (holder: Applied) => Applied[] {
@@ -119,7 +120,7 @@ export function lateProtections({ pair, actions }: Comparison, drafts: () => rea
 }
 
 /** `isSourceDeleted` says that the package that it comes from will never be applied again, and so cannot let it go. */
-export function moveOrder({ before, after }: Change, { isSourceDeleted }: { isSourceDeleted: boolean }): Result {
+export function moveOrder({ before, after }: Update, { isSourceDeleted }: { isSourceDeleted: boolean }): Result {
   const from = before.version.name;
   const adopt = (policy: string): string => `apply ${after.version.name} once with --inventory-policy=${policy}`;
   const protect = `apply it in ${from} with the annotation ${describeProtection(KEEP)}, in a change of its own`;

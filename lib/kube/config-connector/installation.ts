@@ -1,11 +1,12 @@
 /** What the package and the settings say about the Config Connector that will run an object. */
 import { formatTypeName, groupBy, memoized, once, type Resource } from '../../krm';
-import { isCloudGroup } from '../kinds';
+import { CONFIG_CONNECTOR, isCloudGroup } from '../kinds';
 import type { Variant, Deployment } from '../deployment';
 import type { Path } from '../../yaml';
-import type { Layout } from '../../repo/layout/layout';
-import { OPERATOR_GROUP, OperatorFiles } from './operator-files';
+import type { FileFacts } from '../placement';
 import { type Release, releaseNamed } from './releases';
+
+const OPERATOR_GROUP = `core${CONFIG_CONNECTOR}`;
 
 /** Config Connector reads a context under no other name. */
 export const CONTEXT_NAME = `configconnectorcontext.${OPERATOR_GROUP}`;
@@ -60,7 +61,7 @@ export class Installations {
 
   constructor(
     private readonly items: readonly Resource[],
-    private readonly layout: Layout,
+    private readonly layout: FileFacts,
     private readonly options: InstallationOptions,
   ) {}
 
@@ -80,13 +81,13 @@ export class Installations {
   private contextAround(target: Variant): Resource | undefined {
     if (!this.options.looksAround) return undefined;
     const { resource, built, deployment } = target;
-    const files = OperatorFiles.of(this.layout);
-    if (files.around(resource, '').some((object) => subjectOf(object) === CLUSTER_MODE)) return undefined;
-    const candidates = files
-      .around(resource, built.namespace)
+    const around = (namespace: string): readonly Resource[] =>
+      this.layout.objectsAround(resource, OPERATOR_GROUP, namespace);
+    if (around('').some((object) => subjectOf(object) === CLUSTER_MODE)) return undefined;
+    const candidates = around(built.namespace)
       .filter(isContext)
       .map((context) => ({ resource: context, built: context, references: [], deployment }));
-    return deployment.witnessFor(target, candidates)?.variant.resource;
+    return deployment.bestMatchFor(target, candidates)?.variant.resource;
   }
 
   /**
@@ -97,7 +98,7 @@ export class Installations {
     const { deployment } = target;
     const { layout } = this;
     const candidates = this.membersBySubject(deployment).get(subject) ?? [];
-    const found = deployment.witnessFor(target, candidates)?.variant;
+    const found = deployment.bestMatchFor(target, candidates)?.variant;
     // The file's own object shows this run's edits, which a built one does not.
     if (found) return found.references.length > 0 ? found.built : found.resource;
     if (candidates.length > 0) return undefined;

@@ -1,16 +1,15 @@
 /** The one way to ask which controller Config Connector gives an object. */
 import { anyOf, type Matcher, type Resource } from '../../krm';
 import type { Variant } from '../deployment';
-import type { Deployments } from '../../repo/layout/deployments';
-import type { Layout } from '../../repo/layout/layout';
+import type { Destinations, FileFacts } from '../placement';
 import { type InstallationOptions, Installations } from './installation';
 import { RoutedObject } from './routing';
 
 /** The objects at hand, and where they go. A function's context is one. */
 export interface Scope {
   readonly items: readonly Resource[];
-  readonly layout: Layout;
-  readonly deployments: Deployments;
+  readonly layout: FileFacts;
+  readonly deployments: Destinations;
 }
 
 export interface RouterOptions extends InstallationOptions {

@@ -2,7 +2,7 @@
 import { ANNOTATIONS, anyOf, LOCAL_CONFIG, type Resource } from '../../krm';
 import { Scalar } from '../../yaml';
 import { KnownKinds } from '../kinds';
-import type { Layout } from '../../repo/layout/layout';
+import type { FileFacts } from '../placement';
 import { hasEncryptedIdentity } from '../sops';
 import type { ObjectId } from '../object-id';
 import { holdsInventory } from './inventory';
@@ -34,8 +34,8 @@ function isApplied(resource: Resource, { appliesJson }: ScopeSettings): boolean 
 }
 
 /** In the order of the items, with any duplicates. kpt knows no roles, so a patch is a member like any other. */
-export function findMembers(items: readonly Resource[], settings: ScopeSettings, layout: Layout): Member[] {
-  const kinds = new KnownKinds(items.filter((item) => layout.roleOf(item).holdsObjects));
+export function findMembers(items: readonly Resource[], settings: ScopeSettings, layout: FileFacts): Member[] {
+  const kinds = new KnownKinds(items.filter((item) => layout.holdsObjects(item)));
   const isSetAsClusterScoped = anyOf(settings.clusterScoped ?? []);
   const namespacesOf = (resource: Resource): readonly string[] => {
     const byFolder = layout.folderNamespacesOf(resource);

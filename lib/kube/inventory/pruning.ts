@@ -3,7 +3,7 @@ import { formatTypeName, type Resource, splitList } from '../../krm';
 import { isCloudGroup } from '../kinds';
 import type { ObjectId } from '../object-id';
 
-/** What goes with an object of each type, to complete "pruning it deletes …". */
+/** What goes with an object of each type. */
 const CONTENTS = new Map([
   ['Namespace', 'every object in it, also those that no package lists'],
   ['CustomResourceDefinition.apiextensions.k8s.io', 'every object of its kind in the cluster'],
@@ -27,6 +27,8 @@ export function holdsData(type: GroupKind): boolean {
 export interface Protection {
   readonly key: string;
   readonly value: string;
+  /** Whether the value may be one of several, with commas between them. */
+  readonly isList?: boolean;
   /** The only syncer that heeds it, if that is not kpt. */
   readonly syncer?: string;
 }
@@ -37,24 +39,12 @@ const DETACH: Protection = { key: 'client.lifecycle.config.k8s.io/deletion', val
 /** Those of kpt and Config Sync. */
 export const PACKAGE_PROTECTIONS = [KEEP, DETACH];
 
-/** Its value is a list. */
-export const ARGO_SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
-
-/** Each of these holds under its own syncer only, which for a plain stream cannot be told. */
-export const SYNCER_PROTECTIONS: readonly Protection[] = [
-  { key: 'helm.sh/resource-policy', value: 'keep', syncer: 'Helm' },
-  { key: 'kustomize.toolkit.fluxcd.io/prune', value: 'disabled', syncer: 'Flux' },
-  { key: ARGO_SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
-];
-
 /** The object is still pruned, but Config Connector leaves the cloud resource. */
 export const ABANDON: Protection = { key: 'cnrm.cloud.google.com/deletion-policy', value: 'abandon' };
 
-export const PROTECTIONS: readonly Protection[] = [...PACKAGE_PROTECTIONS, ...SYNCER_PROTECTIONS, ABANDON];
-
-export function carries(resource: Resource, { key, value }: Protection): boolean {
+export function carries(resource: Resource, { key, value, isList }: Protection): boolean {
   const stated = resource.annotation(key) ?? '';
-  return key === ARGO_SYNC_OPTIONS ? splitList(stated).includes(value) : stated === value;
+  return isList ? splitList(stated).includes(value) : stated === value;
 }
 
 export function describeProtection({ key, value, syncer }: Protection): string {

@@ -88,12 +88,12 @@ export class Evidence {
     const byKey = this.index(lookup);
     const candidates = keys.flatMap((key) => byKey.get(key) ?? []).filter(({ object }) => accepts(object));
     if (candidates.length === 0) return undefined;
-    const witness = this.subject.deployment.witnessFor(
+    const match = this.subject.deployment.bestMatchFor(
       this.subject,
       candidates.map(({ variant }) => variant),
     );
-    const chosen = candidates.find(({ variant }) => variant === witness?.variant);
-    return chosen && { ...chosen, caveat: witness?.caveat };
+    const chosen = candidates.find(({ variant }) => variant === match?.variant);
+    return chosen && { ...chosen, caveat: match?.caveat };
   }
 
   /** The same, under the manifest's own `Kind/namespace/name`. */

@@ -1,16 +1,14 @@
 /** An applier deletes a field that it applied before and no longer finds, unless it is made to forget the field first. */
-import { type Resource, shellCommand } from '../../krm';
-import type { Caller } from '../../engine/function';
+import { type Caller, type Resource, shellCommand } from '../../krm';
 import type { Variant, Build } from '../deployment';
-import type { Deployments } from '../../repo/layout/deployments';
-import type { Layout } from '../../repo/layout/layout';
+import type { Destinations, FileFacts } from '../placement';
 
 const STDIN = '-';
 
 /** Where the objects are, and from where the user would run a command. */
 interface HandoverContext {
-  readonly layout: Layout;
-  readonly deployments: Deployments;
+  readonly layout: FileFacts;
+  readonly deployments: Destinations;
   readonly caller: Caller;
 }
 
@@ -51,10 +49,10 @@ function ofFile(context: HandoverContext, { resource, built }: Variant): string 
   const { layout, caller } = context;
   // Once a transformer has run, kustomize makes up a path for each object.
   if (caller.kustomize) return toPipe('the build');
-  const path = layout.pathOf(resource);
+  const path = layout.shownPathOf(resource);
   if (path === undefined) return toPipe('the stripped manifest');
   const namespaceByFolder = built.namespace === resource.namespace ? undefined : built.namespace;
-  return toRun(context, setLastApplied(asFilenameFlag(unlikeOption(layout.files.show(path))), namespaceByFolder));
+  return toRun(context, setLastApplied(asFilenameFlag(unlikeOption(path)), namespaceByFolder));
 }
 
 /** Sentences that say what to run before the next apply, one for each way in which the object reaches a cluster. */

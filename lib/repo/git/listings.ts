@@ -15,7 +15,7 @@ export function isFileMode(mode: string): boolean {
 }
 
 /** One line of git's raw diff. */
-export interface Difference {
+export interface ChangedFile {
   readonly path: string;
   readonly oldMode: string;
   readonly newMode: string;
@@ -26,7 +26,7 @@ export interface Difference {
 /** As in ":100644 100644 OLD NEW M", then the path. */
 const RAW_LINE = /:(\d{6}) (\d{6}) (\w+) (\w+) \w\0([^\0]+)\0/g;
 
-function rawDiff(top: string, command: string, ...args: string[]): Difference[] {
+function rawDiff(top: string, command: string, ...args: string[]): ChangedFile[] {
   const output = readHistory(top, [command, '--raw', '--no-abbrev', '--no-renames', '-z', ...args, '--']).toString();
   return [...output.matchAll(RAW_LINE)].map(([, oldMode = '', newMode = '', oldId = '', newId = '', path = '']) => ({
     path: resolve(top, path),
@@ -38,12 +38,12 @@ function rawDiff(top: string, command: string, ...args: string[]): Difference[] 
 }
 
 /** The tracked files that differ from the commit's, and those that have only been touched. */
-export function differencesFrom(top: string, commit: string): Difference[] {
+export function differencesFrom(top: string, commit: string): ChangedFile[] {
   return rawDiff(top, 'diff-index', '--ignore-submodules=untracked', commit);
 }
 
 /** What each commit after this one has changed, up to HEAD. */
-export function differencesInCommitsSince(top: string, commit: string): Difference[] {
+export function differencesInCommitsSince(top: string, commit: string): ChangedFile[] {
   return rawDiff(top, 'log', '--format=', `${commit}..HEAD`);
 }
 

@@ -9,7 +9,7 @@ import type { Base } from './base';
 import { Blobs } from './blobs';
 import { KPTFILE } from '../tree/folders';
 import { disk } from '../tree/disk';
-import { type Difference, differencesFrom, ignoredPaths, Mode, untrackedAndLinks } from './listings';
+import { type ChangedFile, differencesFrom, ignoredPaths, Mode, untrackedAndLinks } from './listings';
 import { LayeredTree, type Substitute } from '../tree/layered-tree';
 import { hiddenIn, hiddenNote } from '../packages/truceignore';
 import type { Tree } from '../tree/tree';
@@ -19,7 +19,7 @@ function mayShapePackage(path: string): boolean {
 }
 
 /** A submodule has files of its own, and a sparse checkout leaves a file off the disk without deleting it. */
-function isOutOfSight({ path, oldMode, newMode }: Difference): boolean {
+function isOutOfSight({ path, oldMode, newMode }: ChangedFile): boolean {
   return [oldMode, newMode].includes(Mode.Submodule) || (newMode !== Mode.None && !disk.stat(path));
 }
 
@@ -37,7 +37,7 @@ export class Revision {
   readonly links: readonly string[];
   private readonly blobs: Blobs;
   /** The tracked files that may differ. */
-  private readonly differences: ReadonlyMap<string, Difference>;
+  private readonly differences: ReadonlyMap<string, ChangedFile>;
 
   constructor(
     readonly top: string,
@@ -61,7 +61,7 @@ export class Revision {
     this.changed = this.changedAmong(this.touched.filter(mayShapePackage));
   }
 
-  private oldFile({ oldMode, oldId }: Difference): Substitute | undefined {
+  private oldFile({ oldMode, oldId }: ChangedFile): Substitute | undefined {
     if (oldMode === Mode.None) return undefined;
     return { kind: oldMode === Mode.Link ? 'link' : 'file', bytes: () => this.blobs.get(oldId) };
   }

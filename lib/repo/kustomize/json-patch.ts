@@ -1,7 +1,7 @@
 /** JSON patches (RFC 6902). Most of their operations fail, and the build with them, when a field is missing. */
 import { getIn, type Node, type Path, removeIn, resolvePointer, Sequence, textIn } from '../../yaml';
 import { EACH, type FieldPattern } from '../../kube/field-pattern';
-import type { Entry, Reference } from '../../kube/reference';
+import type { KustomizationEntry, Reference } from '../../kube/reference';
 import { type BuildItem, rememberingId, setIfPossible, withContent, withReferences } from './build-item';
 
 const END_OF_LIST = '-';
@@ -21,7 +21,7 @@ function add(root: Node, path: Path, value: Node): Node {
   return setIfPossible(root, parentPath, parent.items.toSpliced(position, 0, value));
 }
 
-function applyOperation(object: BuildItem, operation: Node, entry: Entry): BuildItem {
+function applyOperation(object: BuildItem, operation: Node, entry: KustomizationEntry): BuildItem {
   const root = object.built.node;
   const name = textIn(operation, 'op') ?? '';
   const path = resolvePointer(root, textIn(operation, 'path') ?? '');
@@ -40,7 +40,7 @@ function applyOperation(object: BuildItem, operation: Node, entry: Entry): Build
   return withReferences(withContent(object, patched), references);
 }
 
-export function applyJsonPatch(object: BuildItem, operations: Sequence, entry: Entry): BuildItem {
+export function applyJsonPatch(object: BuildItem, operations: Sequence, entry: KustomizationEntry): BuildItem {
   return operations.items.reduce(
     (patched, operation) => applyOperation(patched, operation, entry),
     rememberingId(object),

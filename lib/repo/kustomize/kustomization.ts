@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { groupOf, Resource } from '../../krm';
 import { child, getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../yaml';
 import type { Files } from '../layout/files';
-import type { Entry } from '../../kube/reference';
+import type { KustomizationEntry } from '../../kube/reference';
 import { withUsualKeys } from './keys';
 import type { Sync } from './syncers';
 
@@ -87,12 +87,12 @@ export class Kustomization {
   }
 
   /** `what` is the entry in words, such as "a patch". */
-  entryAt(field: Path, what: string): Entry {
+  entryAt(field: Path, what: string): KustomizationEntry {
     return { holder: this.holder, field: [...this.at, ...field], description: this.describe(what) };
   }
 
   /** The items of a list, each with its place for a finding. */
-  entries(key: string, what: string): [Node, Entry][] {
+  entries(key: string, what: string): [Node, KustomizationEntry][] {
     return itemsOf(this.get(key)).map((node, position) => [node, this.entryAt([key, position], what)]);
   }
 

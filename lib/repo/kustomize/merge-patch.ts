@@ -3,7 +3,7 @@ import { entriesOf, getIn, isAbsent, Mapping, type Node, removeIn, Sequence, tex
 import { EACH, type FieldPattern } from '../../kube/field-pattern';
 import { isBuiltin } from '../../kube/kinds';
 import { KUSTOMIZE_MERGE_KEYS } from '../../kube/pairing';
-import type { Entry, Reference } from '../../kube/reference';
+import type { KustomizationEntry, Reference } from '../../kube/reference';
 import { type BuildItem, withContent, withReferences } from './build-item';
 
 const DIRECTIVE = '$patch';
@@ -15,7 +15,7 @@ class Merge {
   readonly references: Reference[] = [];
 
   constructor(
-    private readonly entry: Entry,
+    private readonly entry: KustomizationEntry,
     /** Without a schema, kustomize replaces a list as a whole. */
     private readonly mergesLists: boolean,
   ) {}
@@ -66,7 +66,7 @@ class Merge {
   }
 }
 
-export function applyMergePatch(object: BuildItem, patch: Node, entry: Entry): BuildItem {
+export function applyMergePatch(object: BuildItem, patch: Node, entry: KustomizationEntry): BuildItem {
   if (textIn(patch, DIRECTIVE) === 'delete') return { ...object, isDeleted: true };
   const merge = new Merge(entry, isBuiltin(object.built));
   const merged = withContent(object, merge.merge(object.built.node, removeIn(patch, IDENTITY), []));

@@ -1,7 +1,7 @@
 /** A kustomization's patches, in all three spellings. */
 import { Document, type Resource } from '../../krm';
 import { entriesOf, getIn, isAbsent, isTrue, type Node, Sequence, textIn, textOf } from '../../yaml';
-import type { Entry } from '../../kube/reference';
+import type { KustomizationEntry } from '../../kube/reference';
 import { hasEncryptedIdentity } from '../../kube/sops';
 import { type Id, isClusterScoped, type BuildItem, withDoubt } from './build-item';
 import { isInline, parseInline } from './inline';
@@ -9,7 +9,8 @@ import { applyJsonPatch } from './json-patch';
 import type { PatchKey } from './keys';
 import type { Kustomization } from './kustomization';
 import { applyMergePatch } from './merge-patch';
-import { firstOrCurrent, idsOf, mapTargeted, namespaceOrDefault } from './targets';
+import { namespaceOrDefault } from '../../kube/object-id';
+import { firstOrCurrent, idsOf, mapTargeted } from './targets';
 
 /** The documents of a file that a kustomization names; undefined if it is out of sight or does not parse. */
 export function documentsAt(kustomization: Kustomization, written: string): Node[] | undefined {
@@ -26,7 +27,7 @@ function readPatch(kustomization: Kustomization, node: Node): Node[] | undefined
 }
 
 /** Without a target, a patch means the object that it names, by any name that this has had. */
-function applyUntargeted(objects: readonly BuildItem[], patch: Resource, entry: Entry): BuildItem[] {
+function applyUntargeted(objects: readonly BuildItem[], patch: Resource, entry: KustomizationEntry): BuildItem[] {
   if (hasEncryptedIdentity(patch)) return objects.map((object) => withDoubt(object, entry.description));
   const hasName = ({ name }: Id): boolean => name === patch.name;
   const isMeant = (id: Id): boolean => hasName(id) && namespaceOrDefault(id) === namespaceOrDefault(patch);
@@ -45,7 +46,7 @@ export function applyPatchEntry(
   kustomization: Kustomization,
   objects: readonly BuildItem[],
   node: Node,
-  entry: Entry,
+  entry: KustomizationEntry,
 ): readonly BuildItem[] {
   const target = getIn(node, ['target']);
   const targeting = { target, entry, knownBy: firstOrCurrent };

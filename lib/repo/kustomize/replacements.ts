@@ -1,7 +1,7 @@
 /** `replacements`, and the older `vars`. Both copy a field's value elsewhere, and fail when a field is missing. */
 import { getIn, isAbsent, itemsOf, type Node, Sequence, textIn, textOf } from '../../yaml';
 import { EACH, type FieldPattern, isPlainPath, overlaps } from '../../kube/field-pattern';
-import type { Entry } from '../../kube/reference';
+import type { KustomizationEntry } from '../../kube/reference';
 import { type BuildItem, withDoubt, withReferences, withValue } from './build-item';
 import { withUsualKeys } from './keys';
 import type { Kustomization } from './kustomization';
@@ -32,7 +32,7 @@ function noteReading(
   objects: readonly BuildItem[],
   source: Node | undefined,
   pattern: FieldPattern,
-  entry: Entry,
+  entry: KustomizationEntry,
 ): BuildItem[] {
   const isSource = identityTest(source, idsOf);
   return objects.map((object) =>
@@ -47,13 +47,23 @@ function valueOf(objects: readonly BuildItem[], source: Node | undefined, patter
   return !second && isWhole && isPlainPath(pattern) ? only?.built.get(...pattern) : undefined;
 }
 
-function write(object: BuildItem, pattern: FieldPattern, value: Node | undefined, entry: Entry): BuildItem {
+function write(
+  object: BuildItem,
+  pattern: FieldPattern,
+  value: Node | undefined,
+  entry: KustomizationEntry,
+): BuildItem {
   const noted = withReferences(object, [{ entry, pattern, effect: 'sets' }]);
   if (value && isPlainPath(pattern)) return withValue(noted, pattern, value);
   return TIES.some((tie) => overlaps(pattern, tie)) ? withDoubt(noted, entry.description) : noted;
 }
 
-function writeTarget(objects: readonly BuildItem[], target: Node, value: Node | undefined, entry: Entry): BuildItem[] {
+function writeTarget(
+  objects: readonly BuildItem[],
+  target: Node,
+  value: Node | undefined,
+  entry: KustomizationEntry,
+): BuildItem[] {
   const written = itemsOf(getIn(target, ['fieldPaths'])).flatMap((path) => textOf(path) ?? []);
   const patterns = (written.length > 0 ? written : [DEFAULT_FIELD]).map(parseFieldPath);
   const rejects = itemsOf(getIn(target, ['reject']));
@@ -72,7 +82,11 @@ function writeTarget(objects: readonly BuildItem[], target: Node, value: Node | 
   });
 }
 
-function applyReplacement(objects: readonly BuildItem[], replacement: Node, entry: Entry): readonly BuildItem[] {
+function applyReplacement(
+  objects: readonly BuildItem[],
+  replacement: Node,
+  entry: KustomizationEntry,
+): readonly BuildItem[] {
   const source = getIn(replacement, ['source']);
   const pattern = parseFieldPath(textIn(source, 'fieldPath') ?? DEFAULT_FIELD);
   const value = source ? valueOf(objects, source, pattern) : getIn(replacement, ['sourceValue']);

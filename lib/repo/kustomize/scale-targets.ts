@@ -4,7 +4,7 @@
  */
 import { groupBy } from '../../krm';
 import { type BuildItem, withValue } from './build-item';
-import { namespaceOrDefault } from './targets';
+import { namespaceOrDefault } from '../../kube/object-id';
 import { SCALABLE_KINDS } from './transform';
 
 const TARGET_NAME = ['spec', 'scaleTargetRef', 'name'];

@@ -5,9 +5,9 @@ import { literally } from '../../kube/regular-expression';
 import type { BuildItem } from './build-item';
 import { firstOrCurrent, identityTest } from './targets';
 
-type Target = Pick<Resource, 'kind' | 'name' | 'namespace'>;
+type PatchTarget = Pick<Resource, 'kind' | 'name' | 'namespace'>;
 
-function targetFields({ kind, name, namespace }: Target): Fields {
+function targetFields({ kind, name, namespace }: PatchTarget): Fields {
   return { kind, name: literally(name), namespace: namespace || undefined };
 }
 
@@ -15,7 +15,7 @@ function targetFields({ kind, name, namespace }: Target): Fields {
  * A patch's target for the object at `position`; undefined if it would select another too. A target also selects the
  * objects that first had that name, such as a canary made from the same base.
  */
-export function soleTarget(objects: readonly BuildItem[], position: number): Target | undefined {
+export function soleTarget(objects: readonly BuildItem[], position: number): PatchTarget | undefined {
   const target = objects[position]?.built;
   if (!target) return undefined;
   const selected = objects.filter(identityTest(toNode(targetFields(target)), firstOrCurrent));
@@ -23,6 +23,6 @@ export function soleTarget(objects: readonly BuildItem[], position: number): Tar
 }
 
 /** An entry for `patches` that applies one JSON patch operation to one object. */
-export function patchEntry(target: Target, operation: Fields): string {
+export function patchEntry(target: PatchTarget, operation: Fields): string {
   return `- ${writeInline({ target: targetFields(target), patch: `- ${writeInline(operation)}` })}`;
 }

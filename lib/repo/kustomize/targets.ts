@@ -3,10 +3,8 @@ import { ANNOTATIONS, LABELS, type Resource } from '../../krm';
 import { type Node, textIn } from '../../yaml';
 import { parseRequirement, termsOf } from '../../kube/label-selector';
 import { namespaceOrDefault } from '../../kube/object-id';
-import type { Entry, Reference } from '../../kube/reference';
+import type { KustomizationEntry, Reference } from '../../kube/reference';
 import { type BuildItem, type Id, withDoubt, withReferences } from './build-item';
-
-export { namespaceOrDefault };
 
 type Test = (text: string) => boolean;
 
@@ -54,7 +52,7 @@ export function identityTest(target: Node | undefined, knownBy: KnownBy): (objec
 type SelectorReference = Reference & Required<Pick<Reference, 'selects'>> & { readonly pattern: readonly string[] };
 
 /** One for each requirement of the target's label and annotation selectors; undefined for one that cannot be read. */
-function selectorReferences(target: Node | undefined, entry: Entry): (SelectorReference | undefined)[] {
+function selectorReferences(target: Node | undefined, entry: KustomizationEntry): (SelectorReference | undefined)[] {
   return Object.entries({ labelSelector: LABELS, annotationSelector: ANNOTATIONS }).flatMap(([key, map]) =>
     termsOf(textIn(target, key) ?? '').map((term): SelectorReference | undefined => {
       const requirement = parseRequirement(term);
@@ -69,7 +67,7 @@ function selectorReferences(target: Node | undefined, entry: Entry): (SelectorRe
  */
 export function mapTargeted(
   objects: readonly BuildItem[],
-  { target, entry, knownBy }: { target: Node | undefined; entry: Entry; knownBy: KnownBy },
+  { target, entry, knownBy }: { target: Node | undefined; entry: KustomizationEntry; knownBy: KnownBy },
   change: (object: BuildItem) => BuildItem,
 ): BuildItem[] {
   const hasIdentity = identityTest(target, knownBy);

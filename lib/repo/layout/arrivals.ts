@@ -14,7 +14,7 @@ export interface Manifests {
 }
 
 export function manifestsOf(layout: Layout, items: readonly Resource[], holds: Manifests['holds']): Manifests {
-  return { layout, holds, objects: items.filter((item) => layout.roleOf(item).holdsObjects) };
+  return { layout, holds, objects: items.filter((item) => layout.holdsObjects(item)) };
 }
 
 /**

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { groupBy, memoized, once, Resource } from '../../krm';
 import { KnownKinds } from '../../kube/kinds';
+import type { Destinations } from '../../kube/placement';
 import { type Variant, Deployment, type BuiltObject } from '../../kube/deployment';
 import { Builder } from '../kustomize/build';
 import type { Kustomization } from '../kustomize/kustomization';
@@ -22,7 +23,7 @@ const NO_REFERENCES: BuiltObject['references'] = [];
  *
  * None of them covers the folders without a kustomization that a syncer takes. `syncedOf` gives those, and only those.
  */
-export class Deployments {
+export class Deployments implements Destinations {
   private readonly builder: Builder;
   private readonly kinds = once(() => new KnownKinds(this.objects));
 
@@ -50,12 +51,10 @@ export class Deployments {
     return built.length === 0 ? applied : [...built, ...applied];
   }
 
-  /** The object in every deployment that keeps it. */
   arrivalsOf(resource: Resource): Variant[] {
     return this.of(resource).filter(({ isDeleted }) => !isDeleted);
   }
 
-  /** The object under the names that a cluster knows. Where overlays build it, the package around them is not applied. */
   appliedOf(resource: Resource): Variant[] {
     const arrivals = this.arrivalsOf(resource);
     const built = arrivals.filter(({ deployment }) => deployment.build);

@@ -1,6 +1,7 @@
 /** What the files of some items are. It is worked out once, before any function runs. */
 import { posix } from 'node:path';
 import { groupBy, memoized, once, type Resource, type Result } from '../../krm';
+import type { FileFacts } from '../../kube/placement';
 import { Hierarchies } from './config-sync';
 import type { Files } from './files';
 import { ItemFiles, mayGiveRoles } from './item-files';
@@ -10,7 +11,14 @@ import { MANIFEST, type Role, roleByContent, roleByPath } from './roles';
 
 type PathOf = (resource: Resource) => string | undefined;
 
-export class Layout {
+/** The outermost folder with a Kptfile, also where that is not among the items. */
+function rootPackageInFiles(files: Files, path: string): string | undefined {
+  const folder = posix.dirname(path);
+  if (folder === path || path === files.top) return undefined;
+  return rootPackageInFiles(files, folder) ?? (files.exists(posix.join(folder, 'Kptfile')) ? folder : undefined);
+}
+
+export class Layout implements FileFacts {
   readonly files: Files;
   /** Only the items that are no plain manifests. */
   private readonly roles = new Map<Resource, Role>();
@@ -66,6 +74,15 @@ export class Layout {
     return this.roles.get(resource) ?? MANIFEST;
   }
 
+  holdsObjects(resource: Resource): boolean {
+    return this.roleOf(resource).holdsObjects;
+  }
+
+  shownPathOf(resource: Resource): string | undefined {
+    const path = this.pathOf(resource);
+    return path && this.files.show(path);
+  }
+
   /** Whether `.truceignore` hides the object's file. The object need be no item. */
   isHidden(resource: Resource): boolean {
     const path = this.pathsMatter ? this.pathOf(resource) : undefined;
@@ -98,12 +115,32 @@ export class Layout {
     return content?.isUnparsed ? undefined : content?.resources;
   }
 
+  objectsAround(resource: Resource, group: string, namespace: string): readonly Resource[] {
+    const path = this.pathOf(resource);
+    if (path === undefined) return [];
+    return this.searches(group)(rootPackageInFiles(this.files, path)).get(namespace) ?? [];
+  }
+
+  /** Every step of a render has the same layout, so a package is searched once for each group. */
+  private readonly searches = memoized((group: string) =>
+    memoized((root: string | undefined) => groupBy(this.search(group, root), ({ namespace }) => namespace)),
+  );
+
+  private search(group: string, root: string | undefined): Resource[] {
+    const { files, kustomizations } = this;
+    const isInNoPackage = (path: string): boolean => rootPackageInFiles(files, path) === undefined;
+    const paths = root === undefined ? files.mayHoldGroups([group]).filter(isInNoPackage) : files.below(root);
+    return paths.flatMap((path) => {
+      const objects = this.objectsIn(path)?.filter((object) => object.group === group) ?? [];
+      return objects.length > 0 && (roleByPath(kustomizations, path)?.holdsObjects ?? true) ? objects : [];
+    });
+  }
+
   isInKustomization(resource: Resource): boolean {
     const path = this.kustomizations.all().length > 0 ? this.pathOf(resource) : undefined;
     return path !== undefined && this.kustomizations.isListedAsResource(path);
   }
 
-  /** The folder of the outermost package, among the items, that holds the object. */
   rootPackageOf(resource: Resource): string | undefined {
     const path = this.packageFolders().size > 0 ? this.pathOf(resource) : undefined;
     return path === undefined ? undefined : this.rootPackageAround(posix.dirname(path));
@@ -121,7 +158,6 @@ export class Layout {
     return path !== undefined && this.hierarchies.namespacesOf(path).length > 0;
   }
 
-  /** The namespaces that Config Sync gives an object that states none, by its folder. */
   folderNamespacesOf(resource: Resource): readonly string[] {
     const path = resource.namespace === '' && resource.isObject ? this.pathOf(resource) : undefined;
     return path === undefined ? [] : this.hierarchies.namespacesOf(path);

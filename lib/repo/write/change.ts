@@ -13,9 +13,9 @@ export interface Change {
   readonly holdsSecrets?: boolean;
 }
 
-export type Action = 'create' | 'update' | 'delete';
+export type FileAction = 'create' | 'update' | 'delete';
 
-export function actionOf({ before, after }: Change): Action {
+export function actionOf({ before, after }: Change): FileAction {
   if (before === undefined) return 'create';
   return after === undefined ? 'delete' : 'update';
 }

@@ -2,9 +2,9 @@
 import { formatTypeName, type Resource, type Result } from '../../../../lib/krm';
 import { getIn, isAbsent, type Node, type Path, removeIn, textOf, toNode } from '../../../../lib/yaml';
 import { placesOf } from '../../../../lib/kube/field-pattern';
-import { ARGO_SYNC_OPTIONS, carries } from '../../../../lib/kube/inventory/pruning';
+import { APPLIERS } from '../../../../lib/appliers';
 import { presentGroup } from '../../../../lib/kube/object-id';
-import type { Change } from '../actions';
+import type { Update } from '../actions';
 import { messages } from '../messages';
 import { at } from '../version';
 import type { ImmutableField, Versions } from './field';
@@ -38,17 +38,9 @@ export function refusalsOf(versions: Versions): Refusal[] {
   return [...byField.values()];
 }
 
-/** Helm and Argo CD make their hooks anew, and Flux and Argo CD replace an object that asks for it. kpt never does. */
-function isMadeAnew(object: Resource): boolean {
-  return (
-    ['helm.sh/hook', 'argocd.argoproj.io/hook'].some((key) => object.annotation(key) !== undefined) ||
-    object.annotation('kustomize.toolkit.fluxcd.io/force')?.toLowerCase() === 'enabled' ||
-    ['Replace=true', 'Force=true'].every((value) => carries(object, { key: ARGO_SYNC_OPTIONS, value }))
-  );
-}
-
-export function immutableChanges({ before, after }: Change): Result[] {
-  if (!after.version.isPackage && isMadeAnew(after.resource)) return [];
+export function immutableChanges({ before, after }: Update): Result[] {
+  // kpt never makes an object anew.
+  if (!after.version.isPackage && APPLIERS.some(({ recreates }) => recreates?.(after.resource))) return [];
   return refusalsOf({ before: before.resource, after: after.resource }).map(({ path, doubt }) =>
     doubt === undefined
       ? messages.result('immutable-field', at(after, path))

@@ -1,0 +1,35 @@
+/** What truce knows about one tool that sends manifests to a cluster. */
+import type { Resource } from '../krm';
+import type { Protection } from '../kube/inventory/pruning';
+import type { Path } from '../yaml';
+
+/** What one of a syncer's objects says about one folder. */
+export interface SyncedFolder {
+  /** From the top of the repository, with `*` for what is not spelt out. */
+  readonly pattern: string;
+  /** Where the object has the keys that mean what they do in a kustomization. */
+  readonly at: Path;
+  /** The namespace that replaces the objects' own. */
+  readonly namespace?: string | undefined;
+  /** The namespace of the objects that state none. */
+  readonly defaultNamespace?: string | undefined;
+  /** Whether a folder without a kustomization is taken with its subfolders. */
+  readonly isRecursive: boolean;
+}
+
+export interface Applier {
+  /** The field managers under which it writes. */
+  readonly managers: readonly string[];
+  /** The annotation that keeps it from pruning an object, if kpt does not heed that too. */
+  readonly protection?: Protection;
+  /** The labels and annotations with which it claims an object, by their prefix. Not those that users write for it. */
+  readonly trackingKeys: Readonly<Record<string, readonly string[]>>;
+  /** Keys that are its mark only with this value. */
+  readonly trackingValues?: Readonly<Record<string, string>>;
+  /** Whether it deletes the object and creates it anew, so that no field of it is immutable. */
+  readonly recreates?: (object: Resource) => boolean;
+  /** For a syncer: the API group of the objects that point it at folders. */
+  readonly group?: string;
+  /** The folders that an object of that group names. `namesakes` are all with its identity, patches included. */
+  readonly foldersOf?: (object: Resource, namesakes: readonly Resource[]) => SyncedFolder[];
+}

@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import type { Resource } from '../krm';
+import { carries } from '../kube/inventory/pruning';
+import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../yaml';
+import type { Applier, SyncedFolder } from './applier';
+
+const SYNC_OPTIONS = { key: 'argocd.argoproj.io/sync-options', isList: true };
+
+function stringsIn(node: Node | undefined): string[] {
+  const children = [...itemsOf(node), ...entriesOf(node).map(([, value]) => value)];
+  return [textOf(node) ?? [], children.flatMap(stringsIn)].flat();
+}
+
+/** An ApplicationSet's path is a template. Where all of it is generated, any string of its generators may be it. */
+function patternsFor(written: string, application: Resource): string[] {
+  const pattern = written.replace(/\{\{.*?\}\}/g, '*');
+  if (!pattern.startsWith('*')) return [pattern];
+  const generated = stringsIn(application.get('spec', 'generators')).flatMap((text) =>
+    // A generator of files gives the folder of each.
+    /\.(ya?ml|json)$/.test(text) ? posix.dirname(text) : text,
+  );
+  return [...generated.map((start) => start + pattern.slice(1)), ...(pattern === '*' ? [] : [pattern])];
+}
+
+function foldersIn(application: Resource, spec: Path): SyncedFolder[] {
+  const ofMany = application.list(...spec, 'sources').map((_, position) => [...spec, 'sources', position]);
+  const namespace = application.text(...spec, 'destination', 'namespace');
+  return [[...spec, 'source'], ...ofMany].flatMap((source) => {
+    const written = application.text(...source, 'path');
+    return (written === undefined ? [] : patternsFor(written, application)).map((pattern) => ({
+      pattern,
+      at: [...source, 'kustomize'],
+      defaultNamespace: namespace,
+      isRecursive: isTrue(application.get(...source, 'directory', 'recurse')),
+    }));
+  });
+}
+
+export const argoCd: Applier = {
+  managers: ['argocd-controller'],
+  protection: { ...SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
+  trackingKeys: { 'argocd.argoproj.io': ['tracking-id', 'installation-id', 'instance'] },
+  recreates: (object) =>
+    object.annotation('argocd.argoproj.io/hook') !== undefined ||
+    ['Replace=true', 'Force=true'].every((value) => carries(object, { ...SYNC_OPTIONS, value })),
+  group: 'argoproj.io',
+  foldersOf(object) {
+    if (object.kind === 'Application') return foldersIn(object, ['spec']);
+    return object.kind === 'ApplicationSet' ? foldersIn(object, ['spec', 'template', 'spec']) : [];
+  },
+};

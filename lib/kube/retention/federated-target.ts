@@ -1,1 +1,0 @@
-export { overridesOf as patchesOf, TEMPLATE } from './kubefed/overrides';

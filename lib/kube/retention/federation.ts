@@ -1,1 +1,0 @@
-export { Federation, isTypeConfig } from './kubefed/federation';
