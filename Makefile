@@ -25,9 +25,10 @@ demo: build ## Show what an example pipeline would change
 test: build ## Run the unit, property, golden and documentation tests
 	NODE_EXTRA_CA_CERTS= $(BIN)/jest --selectProjects unit --maxWorkers=100%
 
-lint: build ## Run ESLint and Prettier on all code, and the type checker on the source
+lint: build ## Run ESLint and Prettier on all code, and check the source's imports and types
 	$(BIN)/eslint --max-warnings 0 .
 	$(BIN)/prettier --check --log-level warn .
+	$(BIN)/depcruise cli features functions lib
 	$(BIN)/tsc
 
 format: $(INSTALLED) ## Reformat with Prettier

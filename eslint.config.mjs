@@ -4,8 +4,8 @@ import ts from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'test/**', 'e2e/**'];
 
-/** Imports point one way: cli, functions, lib/kube, lib/krm, lib/yaml. */
-function layer(files, regex, message) {
+/** The direction of imports is in .dependency-cruiser.mjs. */
+function forbid(files, regex, message) {
   return { files, ignores: TESTS, rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] } };
 }
 
@@ -28,19 +28,14 @@ export default defineConfig(
       ],
     },
   },
-  layer(['lib/yaml/**'], '^\\.\\./|^node:', 'lib/yaml knows nothing of the layers above it.'),
-  layer(['lib/krm/**'], '/(kube|functions|cli|generated)(/|$)', 'lib/krm builds on lib/yaml alone.'),
-  layer(['lib/kube/**'], '/(functions|cli|generated)(/|$)', 'lib/kube builds on lib/krm and lib/yaml alone.'),
-  layer(
+  forbid(['lib/yaml/**'], '^node:', 'lib/yaml works on text alone.'),
+  forbid(
     ['functions/**'],
-    '^node:|^js-yaml|^\\.\\./(?!\\.\\./(lib|generated)/)|/lib/(yaml|krm)/',
-    'A function uses lib/kube and the index of lib/krm and lib/yaml: no other function, no I/O and no YAML text.',
+    '^node:|^js-yaml|/lib/(yaml|krm)/',
+    'A function uses the index of lib/krm and lib/yaml: no I/O and no YAML text.',
   ),
-  // For cli/files, the entry after this one takes its place.
-  layer(['cli/**'], '^node:(fs|child_process)', 'Only cli/files touches the disk or git.'),
-  layer(['cli/files/**'], '/(commands|run|output)/', 'cli/files knows nothing of the rest of cli.'),
   {
-    files: ['functions/**', 'lib/kube/**'],
+    files: ['functions/**', 'lib/appliers/**', 'lib/kube/**'],
     ignores: TESTS,
     rules: { 'no-restricted-globals': ['error', 'process', 'console', 'Date'] },
   },

@@ -1,0 +1,51 @@
+/** Which code may import which. Imports of types count too. Tests may import anything. */
+
+/** Each imports only from those after it. */
+const LAYERS = [
+  'cli',
+  'features',
+  'functions',
+  'lib/engine',
+  'lib/repo',
+  'lib/appliers',
+  'lib/kube',
+  'lib/krm',
+  'lib/yaml',
+];
+
+function rule(name, from, to) {
+  return { name, severity: 'error', from, to };
+}
+
+const layerRules = LAYERS.slice(1).map((layer, position) =>
+  rule('imports-point-down', { path: `^${layer}/` }, { path: `^(${LAYERS.slice(0, position + 1).join('|')})/` }),
+);
+
+export default {
+  forbidden: [
+    rule('no-cycles', {}, { circular: true }),
+    ...layerRules,
+    rule('functions-stand-alone', { path: '^(functions/[^/]+)/' }, { path: '^functions/', pathNot: '^$1/' }),
+    // init forecasts with a plan.
+    rule(
+      'features-stand-alone',
+      { path: '^(features/[^/]+)/' },
+      { path: '^features/[^/]+/', pathNot: '^($1|features/plan)/' },
+    ),
+    rule(
+      'only-repo-touches-disk-and-git',
+      { pathNot: '^lib/(repo/|krm/stdio)' },
+      { path: '^(node:)?(fs|child_process)$' },
+    ),
+    rule(
+      'executables-reach-no-files',
+      { path: '^(functions/|lib/engine/executable)' },
+      { path: '^lib/repo/(git/|tree/disk)', reachable: true },
+    ),
+  ],
+  options: {
+    tsPreCompilationDeps: true,
+    exclude: '\\.test\\.ts$',
+    doNotFollow: 'node_modules',
+  },
+};
