@@ -5,7 +5,7 @@ import { actionOf, disk, isInside, pathFrom, repositoryRoot } from '../lib/repo'
 import type { ChangeOptions } from './change-options';
 import { Exit, exitFor } from './exit';
 import { unifiedDiff } from './output/diff';
-import type { FileReport } from './output/file-report';
+import type { FileReport } from './output/reporter';
 import { Report } from './output/report';
 import { showFolderProgress } from './output/terminal';
 import { uninterrupted } from './signals';

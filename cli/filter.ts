@@ -8,7 +8,7 @@ import type { Arguments } from './command';
 import { Exit, exitFor } from './exit';
 import { messages } from './messages';
 import { unifiedDiff } from './output/diff';
-import type { FileReport } from './output/file-report';
+import type { FileReport } from './output/reporter';
 import { helmCaveat } from './output/helm-caveat';
 import { Report, reportFailure } from './output/report';
 import { print } from './output/terminal';

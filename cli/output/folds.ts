@@ -1,15 +1,15 @@
-import { bySeverity } from '../../lib/krm';
-import { type Finding, label } from './finding';
+import { bySeverity, type Result } from '../../lib/krm';
+import { label } from './reporter';
 
 const FINDINGS_SHOWN = 3;
 const FILES_SHOWN = 10;
 
 /** Keeps text output short: of the findings with one code, and of the changed files, only the first few are shown. */
 export class Folds {
-  private readonly byLabel = new Map<string, { readonly first: Finding; seen: number }>();
+  private readonly byLabel = new Map<string, { readonly first: Result; seen: number }>();
   private filesSeen = 0;
 
-  unfolded(findings: readonly Finding[]): Finding[] {
+  unfolded(findings: readonly Result[]): Result[] {
     return findings.filter((finding) => {
       if (finding.isAnswer) return true;
       const fold = this.byLabel.get(label(finding)) ?? { first: finding, seen: 0 };
@@ -27,14 +27,12 @@ export class Folds {
   }
 
   /** One line for each code that has more findings than were shown. */
-  counts(): Finding[] {
+  counts(): Result[] {
     const folded = [...this.byLabel.values()].filter(({ seen }) => seen > FINDINGS_SHOWN);
-    const lines = folded.map(({ first: { severity, code, function: speaker }, seen }) => ({
-      severity,
-      code,
-      function: speaker,
-      message: `and ${seen - FINDINGS_SHOWN} more with this code, which --verbose shows.`,
-    }));
+    const lines = folded.map(({ first: { severity, code, step }, seen }) => {
+      const message = `and ${seen - FINDINGS_SHOWN} more with this code, which --verbose shows.`;
+      return { severity, code, step, message };
+    });
     return lines.sort(bySeverity);
   }
 }

@@ -1,9 +1,7 @@
 /** GitHub's workflow commands, which it shows as annotations on a pull request. */
-import { printable, type Severity } from '../../lib/krm';
+import { describeResult, printable, type Result, type Severity } from '../../lib/krm';
 import { disk, pathFrom, repositoryRoot } from '../../lib/repo';
-import { type FileReport, verb } from './file-report';
-import { describe, type Finding, label } from './finding';
-import type { ReporterOptions, Reporter } from './reporter';
+import { type FileReport, label, type Reporter, type ReporterOptions, verb } from './reporter';
 import { print } from './terminal';
 import { printDiffs } from './text';
 
@@ -29,10 +27,10 @@ function annotation(
 
 export function githubReporter(descriptor: number, { quiet }: ReporterOptions): Reporter {
   const top = repositoryRoot(disk, process.cwd()) ?? process.cwd();
-  const ofFinding = (finding: Finding): string => {
+  const ofFinding = (finding: Result): string => {
     const { severity, file, line, column } = finding;
     const properties = { file: file && pathFrom(top, file), line, col: column, title: label(finding) };
-    return annotation(severity, properties, describe(finding));
+    return annotation(severity, properties, describeResult(finding));
   };
   const ofChange = (change: FileReport): string =>
     annotation(

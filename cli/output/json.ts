@@ -1,12 +1,13 @@
-import { printable } from '../../lib/krm';
+import { printable, type Result } from '../../lib/krm';
 import { STDOUT } from '../../lib/krm/stdio';
 import { shortPath } from '../../lib/repo';
-import type { Finding } from './finding';
+import { formatPath } from '../../lib/yaml';
 import type { Reporter } from './reporter';
 import { print } from './terminal';
 
-export function findingAsJson(finding: Finding): object {
-  return { ...finding, file: finding.file && shortPath(finding.file), isAnswer: undefined };
+export function findingAsJson({ severity, code, message, step, file, line, column, resource, field }: Result): object {
+  const about = resource && { object: resource.toString() || undefined, field: field && formatPath(field) };
+  return { severity, code, message, function: step, file: file && shortPath(file), line, column, ...about };
 }
 
 export function printJson(value: object, descriptor = STDOUT): void {

@@ -2,11 +2,9 @@ import { type Result, resultOf } from '../../lib/krm';
 import { STDERR, STDOUT } from '../../lib/krm/stdio';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
-import type { FileReport } from './file-report';
-import { toFinding } from './finding';
+import type { FileReport, Format, Reporter, ReporterOptions } from './reporter';
 import { githubReporter } from './github';
 import { jsonReporter } from './json';
-import type { Format, ReporterOptions, Reporter } from './reporter';
 import { Tally } from './tally';
 import { textReporter } from './text';
 
@@ -45,7 +43,7 @@ export class Report {
 /** For an error that has ended a whole command, perhaps before its options were read. */
 export function reportFailure(thrown: unknown, format: Format, options?: ReporterOptions): Exit {
   const reporter = createReporter(format, options);
-  reporter.add([toFinding(resultOf(thrown))]);
+  reporter.add([resultOf(thrown)]);
   // JSON is printed only at the end. The other formats need no closing line after the error.
   if (format === 'json') reporter.finish('The command failed.', Exit.Error);
   return Exit.Error;

@@ -1,12 +1,23 @@
+/** What the output formats have in common. */
+import type { Result } from '../../lib/krm';
+import { type FileAction, shortPath } from '../../lib/repo';
 import type { Exit } from '../exit';
-import type { FileReport } from './file-report';
-import type { Finding } from './finding';
 
 export const FORMATS = ['text', 'json', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
 
+/** A change, as `truce` shows it. */
+export interface FileReport {
+  readonly file: string;
+  readonly action: FileAction;
+  readonly written: boolean;
+  /** Whether this change makes the command fail. */
+  readonly fails: boolean;
+  readonly diff: string | undefined;
+}
+
 export interface Reporter {
-  add(findings: readonly Finding[], files?: readonly FileReport[]): void;
+  add(findings: readonly Result[], files?: readonly FileReport[]): void;
   /** Without a summary there is no closing line. */
   finish(summary: string | undefined, exitCode: Exit): void;
 }
@@ -20,4 +31,19 @@ export interface ReporterOptions {
   readonly quiet?: boolean;
   /** Nothing is folded. */
   readonly verbose?: boolean;
+}
+
+/** As in "updated" or "would update". */
+export function verb({ action, written }: FileReport): string {
+  return written ? `${action}d` : `would ${action}`;
+}
+
+/** As in `web.yaml:3`; undefined for a finding about no file. */
+export function describePlace({ file, line, column }: Result): string | undefined {
+  return file && [shortPath(file), line, column].filter(Boolean).join(':');
+}
+
+/** As in `set-managed-by: other-manager`; the code alone where no function is speaking. */
+export function label({ step, code }: Result): string {
+  return step === undefined ? code : `${step}: ${code}`;
 }

@@ -2,7 +2,6 @@ import { count, type Result } from '../../lib/krm';
 import { isSilenced } from '../../lib/krm/silence';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
-import { type Finding, toFinding } from './finding';
 
 /** Decides which findings are shown, counts them, and says what they mean for the exit code. */
 export class Tally {
@@ -11,12 +10,12 @@ export class Tally {
   constructor(private readonly options: ReportOptions) {}
 
   /** Counts the results, and returns those to show. */
-  sift(results: readonly Result[]): Finding[] {
+  sift(results: readonly Result[]): Result[] {
     const { silence, quiet } = this.options;
-    return results.flatMap((result) => {
+    return results.filter((result) => {
       const counted = isSilenced(result, silence) ? 'silenced' : result.severity;
       this.amounts[counted]++;
-      return counted === 'silenced' || (quiet && counted === 'info') ? [] : toFinding(result);
+      return counted !== 'silenced' && !(quiet && counted === 'info');
     });
   }
 

@@ -1,17 +1,15 @@
-import { isError, printable } from '../../lib/krm';
+import { describeResult, isError, printable, type Result } from '../../lib/krm';
 import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
 import { shortPath } from '../../lib/repo';
-import { type FileReport, verb } from './file-report';
-import { describe, describePlace, type Finding, label } from './finding';
+import { describePlace, type FileReport, label, type Reporter, type ReporterOptions, verb } from './reporter';
 import { Folds } from './folds';
-import type { ReporterOptions, Reporter } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
-function findingLine(finding: Finding, colors: Colors): string {
+function findingLine(finding: Result, colors: Colors): string {
   const { severity } = finding;
   const place = describePlace(finding) ?? 'truce';
   const paint = { error: colors.red, warning: colors.yellow, info: colors.cyan }[severity];
-  const text = printable(describe(finding));
+  const text = printable(describeResult(finding));
   return `${colors.bold(printable(place))}: ${paint(severity)}: ${text} ${colors.dim(`[${label(finding)}]`)}\n`;
 }
 
@@ -43,7 +41,7 @@ export function textReporter(descriptor: number, { quiet, verbose }: ReporterOpt
   const colors = colorsFor(descriptor);
   const errorColors = colorsFor(STDERR);
   const folds = new Folds();
-  const printFindings = (findings: readonly Finding[]): void => {
+  const printFindings = (findings: readonly Result[]): void => {
     const problems = findings.filter(({ severity }) => severity !== 'info');
     const information = findings.filter(({ severity }) => severity === 'info');
     print(STDERR, problems.map((finding) => findingLine(finding, errorColors)).join(''));

@@ -18,7 +18,7 @@ interface Message<Text extends string = string> {
   readonly text: Text;
   readonly cause?: string;
   readonly cure?: string;
-  readonly isSummary: boolean;
+  readonly isSummary?: boolean;
   readonly isAnswer?: boolean;
 }
 
@@ -30,15 +30,15 @@ interface Explained<Text extends string> {
 }
 
 export function error<Text extends string>(message: Explained<Text>): Message<NoInfer<Text>> {
-  return { severity: 'error', isSummary: false, ...message };
+  return { severity: 'error', ...message };
 }
 
 export function warning<Text extends string>(message: Explained<Text>): Message<NoInfer<Text>> {
-  return { severity: 'warning', isSummary: false, ...message };
+  return { severity: 'warning', ...message };
 }
 
 export function info<Text extends string>(text: Text): Message<Text> {
-  return { severity: 'info', text, isSummary: false };
+  return { severity: 'info', text };
 }
 
 /** A function's end state, worded so that it reads the same on every render. */

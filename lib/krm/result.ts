@@ -19,7 +19,7 @@ export interface Result extends Place {
   readonly severity: Severity;
   readonly message: string;
   /** Whether this is the one line that states a function's end state. */
-  readonly isSummary: boolean;
+  readonly isSummary?: boolean | undefined;
   /** Whether the user has asked for it, so that it is never folded away. */
   readonly isAnswer?: boolean | undefined;
   /** The name of the step that gave it. */
@@ -42,7 +42,8 @@ export function isError({ severity }: { severity: Severity }): boolean {
 /** Errors, warnings, the summary, then other information. A failed run did nothing, so it has no information to give. */
 export function inReadingOrder(results: readonly Result[]): Result[] {
   const shown = results.some(isError) ? results.filter(({ severity }) => severity !== 'info') : results;
-  return shown.toSorted((a, b) => bySeverity(a, b) || Number(b.isSummary) - Number(a.isSummary));
+  const summaryFirst = ({ isSummary }: Result): number => (isSummary ? 0 : 1);
+  return shown.toSorted((a, b) => bySeverity(a, b) || summaryFirst(a) - summaryFirst(b));
 }
 
 /** The message, after the object and the field that it is about. */

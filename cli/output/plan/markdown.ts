@@ -1,7 +1,7 @@
 /** A plan as a pull request comment or a job summary: risks first, and long lists folded. */
-import { count, printable } from '../../../lib/krm';
+import { count, describeResult, printable, type Result } from '../../../lib/krm';
 import type { Section } from '../../../features/plan/compare/plan';
-import { describe, describePlace, type Finding } from '../finding';
+import { describePlace } from '../reporter';
 import { countActions, linesOf, titleOf } from './lines';
 
 /** GitHub takes 65,536 characters in a comment. The rest is for headings, and for what a job puts around it. */
@@ -42,11 +42,11 @@ function asText(text: string): string {
   return line.slice(0, command?.index).replace(/[^ ]+/g, wordAsText) + (command ? code(command[0]) : '');
 }
 
-function riskLine(finding: Finding): string {
+function riskLine(finding: Result): string {
   const place = describePlace(finding);
   const where = place === undefined ? '' : ` in ${code(shortened(printable(place)))}`;
   const severity = finding.severity === 'error' ? '**Error**' : 'Warning';
-  return `- ${severity}${where}: ${asText(describe(finding))} (${code(finding.code)})`;
+  return `- ${severity}${where}: ${asText(describeResult(finding))} (${code(finding.code)})`;
 }
 
 function folded(label: string, body: string): string {
@@ -73,7 +73,7 @@ function leftOut(amount: number, noun: string): string[] {
   return amount === 0 ? [] : [`_No room for ${count(amount, `more ${noun}`)}; \`--format text\` shows all._`];
 }
 
-function riskBlocks(findings: readonly Finding[]): string[] {
+function riskBlocks(findings: readonly Result[]): string[] {
   if (findings.length === 0) return [];
   const lines = new Budget(BUDGET_FOR_RISKS).take(findings.map(riskLine));
   const rest = lines.slice(UNFOLDED_RISKS);
@@ -107,7 +107,7 @@ function sectionBlocks(sections: readonly Section[], budget: Budget): string[] {
   return [...blocks, ...leftOut(unshown, 'action')];
 }
 
-export function planAsMarkdown(summary: string, findings: readonly Finding[], sections: readonly Section[]): string {
+export function planAsMarkdown(summary: string, findings: readonly Result[], sections: readonly Section[]): string {
   const top = [`### ${summary}`, ...riskBlocks(findings)];
   const budget = new Budget(BUDGET_BYTES - Buffer.byteLength(top.join('\n\n')));
   return `${[...top, ...sectionBlocks(sections, budget)].join('\n\n')}\n`;
