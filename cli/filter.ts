@@ -1,7 +1,6 @@
 /** `truce eval` as a filter. Whatever reads stdout may apply it, so that gets the whole new stream or nothing. */
 import { type Call, streamJob, workOut } from '../lib/engine';
-import { bySeverity, count } from '../lib/krm';
-import { STDOUT } from '../lib/krm/stdio';
+import { bySeverity, count, STDOUT } from '../lib/krm';
 import { type Change, isHelmOutput, PipedStream, STDIN_NAME } from '../lib/repo';
 import { type ChangeOptions, changeOptions } from './change-options';
 import type { Arguments } from './command';

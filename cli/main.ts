@@ -1,6 +1,5 @@
-import { suggestion } from '../lib/krm';
+import { STDERR, STDOUT, suggestion } from '../lib/krm';
 import { tuneForShortRun } from '../lib/krm/v8-tuning';
-import { STDERR, STDOUT } from '../lib/krm/stdio';
 import { version } from '../package.json';
 import { readArguments } from './arguments';
 import type { Command } from './command';

@@ -1,7 +1,6 @@
 /** The options that say how findings are shown, which every command with findings takes. */
 import { CODES } from '../generated/codes';
-import { InputError, isError, type Result, splitList } from '../lib/krm';
-import { checkSilenced } from '../lib/krm/silence';
+import { checkSilenced, InputError, isError, type Result, splitList } from '../lib/krm';
 import type { Arguments, Option } from './command';
 import { type Format, FORMATS } from './output/reporter';
 

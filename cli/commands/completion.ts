@@ -1,6 +1,5 @@
-import { suggestion } from '../../lib/krm';
+import { STDOUT, suggestion } from '../../lib/krm';
 import { messages } from '../messages';
-import { STDOUT } from '../../lib/krm/stdio';
 import type { Command } from '../command';
 import { type Offers, offersFor } from '../completion/offers';
 import { SCRIPTS } from '../completion/scripts';

@@ -1,6 +1,6 @@
 import { CATALOG } from '../../features/catalog';
 import { type Call, evaluationJob, reportingUntracked } from '../../lib/engine';
-import { functionHelp } from '../../lib/krm/help';
+import { functionHelp } from '../../lib/krm';
 import { Checkout, disk, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH } from '../../lib/repo';
 import { orCurrentFolder } from '../arguments';
 import { Batch } from '../batch';

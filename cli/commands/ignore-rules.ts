@@ -3,8 +3,7 @@ import { SYNCERS } from '../../features/ignore-rules/holder';
 import { type Request, settingFor, spliceJob } from '../../features/ignore-rules/run';
 import type { Syncer } from '../../features/ignore-rules/syncer';
 import stripRetainedFields from '../../functions/strip-retained-fields';
-import { isError } from '../../lib/krm';
-import { STDOUT } from '../../lib/krm/stdio';
+import { isError, STDOUT } from '../../lib/krm';
 import {
   Checkout,
   disk,

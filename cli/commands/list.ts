@@ -1,4 +1,4 @@
-import { STDOUT } from '../../lib/krm/stdio';
+import { STDOUT } from '../../lib/krm';
 import type { Command } from '../command';
 import { Exit } from '../exit';
 import { CATALOG } from '../../features/catalog';

@@ -1,6 +1,5 @@
 import { OwnersRun } from '../../features/owners/run';
-import { isError } from '../../lib/krm';
-import { isTerminal, STDIN } from '../../lib/krm/stdio';
+import { isError, isTerminal, STDIN } from '../../lib/krm';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
 import { Checkout, disk, findParts, readLiveObjects, resolveGiven, STDIN_PATH } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';

@@ -1,5 +1,5 @@
 import { messages } from '../messages';
-import { isTerminal, STDIN, STDOUT } from '../../lib/krm/stdio';
+import { isTerminal, STDIN, STDOUT } from '../../lib/krm';
 import { makeSnapshot } from '../../lib/kube/snapshot';
 import { writeDocuments } from '../../lib/yaml';
 import { pathsIn } from '../arguments';

@@ -1,5 +1,5 @@
 /** Works out what may be typed at the cursor, from the tables of the commands and the schemas of the functions. */
-import { allows, type Schema } from '../../lib/krm/schema';
+import { allows, type Schema } from '../../lib/krm';
 import type { Command, Option } from '../command';
 import { CATALOG } from '../../features/catalog';
 

@@ -1,6 +1,5 @@
 /** What `helm template` prints may be on its way to kubectl, or only be a look at what Helm itself will install. */
-import type { Result } from '../../lib/krm';
-import { isSilenced } from '../../lib/krm/silence';
+import { isSilenced, type Result } from '../../lib/krm';
 import { messages } from '../messages';
 
 const HAND_OVERS = ['hand-over-first', 'owned-field-stripped'];

@@ -1,5 +1,4 @@
-import { printable, type Result } from '../../lib/krm';
-import { STDOUT } from '../../lib/krm/stdio';
+import { printable, type Result, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
 import { formatPath } from '../../lib/yaml';
 import type { Reporter } from './reporter';

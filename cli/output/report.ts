@@ -1,5 +1,4 @@
-import { type Result, resultOf } from '../../lib/krm';
-import { STDERR, STDOUT } from '../../lib/krm/stdio';
+import { type Result, resultOf, STDERR, STDOUT } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
 import type { FileReport, Format, Reporter, ReporterOptions } from './reporter';

@@ -1,5 +1,4 @@
-import { count, type Result } from '../../lib/krm';
-import { isSilenced } from '../../lib/krm/silence';
+import { count, isSilenced, type Result } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
 

@@ -1,5 +1,4 @@
-import { describeResult, isError, printable, type Result } from '../../lib/krm';
-import { isTerminal, STDERR, STDOUT } from '../../lib/krm/stdio';
+import { describeResult, isError, isTerminal, printable, type Result, STDERR, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
 import { describePlace, type FileReport, label, type Reporter, type ReporterOptions, verb } from './reporter';
 import { Folds } from './folds';

@@ -1,6 +1,5 @@
 /** What can come up while a syncer is told which fields to ignore. */
-import { answer, error, info, Messages, warning } from '../../lib/krm';
-import { messages as shared } from '../../lib/krm/messages';
+import { answer, error, info, Messages, sharedMessages, warning } from '../../lib/krm';
 import { messages as ofRules } from '../../lib/kube/messages';
 
 export const messages = new Messages({
@@ -25,7 +24,7 @@ export const messages = new Messages({
     cure: 'Correct them.',
   }),
 
-  'include-matches-nothing': shared.table['include-matches-nothing'],
+  'include-matches-nothing': sharedMessages.table['include-matches-nothing'],
   'path-near-miss': ofRules.table['path-near-miss'],
   'element-not-in-manifest': warning({
     text: '"{path}" in {origin} gets no entry, because it selects no list element that the manifest has. Correct it, name the whole list, or write that entry yourself.',

@@ -1,6 +1,5 @@
 /** The settings `include` and `exclude`. A selector may mean an object before or after a kustomization has renamed it. */
-import { anyOf, type Matcher, type Selection, unmatched } from '../../lib/krm';
-import { isSkipped } from '../../lib/krm/skip';
+import { anyOf, isSkipped, type Matcher, type Selection, unmatched } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
 import type { SyncerReport } from './messages';
 

@@ -1,8 +1,7 @@
 /** The steps and settings that the user has asked for. They are checked before any folder is looked at. */
 import { CODES } from '../../generated/codes';
 import type { KrmFunction } from '../../lib/engine';
-import { configMapOf, InputError, isError, readConfig } from '../../lib/krm';
-import { checkSilenced } from '../../lib/krm/silence';
+import { checkSilenced, configMapOf, InputError, isError, readConfig } from '../../lib/krm';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
 

@@ -1,6 +1,5 @@
 /** What `truce init` says about the Kptfiles that it sets up, and about their next render. */
-import { answer, error, info, Messages, warning } from '../../lib/krm';
-import { SKIP } from '../../lib/krm/annotations';
+import { answer, error, info, Messages, SKIP, warning } from '../../lib/krm';
 
 /** Goes before each risk that a plan finds in the forecast. */
 export const AFTER_RENDER = 'after the next render,';

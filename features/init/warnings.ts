@@ -2,8 +2,7 @@
 import { join } from 'node:path';
 import type { messages as inventoryMessages } from '../../functions/generate-inventory/messages';
 import type { messages as stripMessages } from '../../functions/strip-retained-fields/messages';
-import { isError, type Result, shellCommand, some } from '../../lib/krm';
-import type { messages as sharedMessages } from '../../lib/krm/messages';
+import { isError, type Result, type sharedMessages, shellCommand, some } from '../../lib/krm';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
 import { getIn, itemsOf, textIn } from '../../lib/yaml';
 import {

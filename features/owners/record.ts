@@ -1,6 +1,5 @@
 /** Writes contested fields into the annotation that the retention functions act on. */
-import { ANNOTATIONS, groupBy, memoized, type Resource, type Result, some } from '../../lib/krm';
-import { isSkipped } from '../../lib/krm/skip';
+import { ANNOTATIONS, groupBy, isSkipped, memoized, type Resource, type Result, some } from '../../lib/krm';
 import { isAbsent, type Path, Scalar } from '../../lib/yaml';
 import type { Variant } from '../../lib/kube/deployment';
 import type { Layout } from '../../lib/repo/layout/layout';

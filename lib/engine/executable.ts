@@ -1,10 +1,17 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
 import { version } from '../../package.json';
-import { bySeverity, messageOf, printable, type Result, resultOf, systemCodeOf } from '../krm';
-import { functionHelp } from '../krm/help';
+import {
+  bySeverity,
+  functionHelp,
+  isSilenced,
+  messageOf,
+  printable,
+  type Result,
+  resultOf,
+  systemCodeOf,
+} from '../krm';
 import { messages } from '../krm/messages';
 import { ResourceList } from '../krm/resource-list';
-import { isSilenced } from '../krm/silence';
 import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from '../krm/stdio';
 import { tuneForShortRun } from '../krm/v8-tuning';
 import { Layout } from '../repo/layout/layout';

@@ -1,16 +1,18 @@
-export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES } from './annotations';
+export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES, SKIP } from './annotations';
 export type { Caller } from './caller';
 export { groupBy, memoized, once } from './collections';
 export { configMapOf, readConfig } from './config';
 export { Document } from './document';
 export { InputError, messageOf, systemCodeOf } from './error';
+export { functionHelp } from './help';
 export { itemWarnings } from './item-warnings';
 export { splitList } from './lists';
 export { answer, error, info, Messages, summary, type Table, warning } from './message-table';
-export { resultOf } from './messages';
+export { messages as sharedMessages, resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
 export { bySeverity, describeResult, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
+export { allows, describeValues, locate, type Schema, type Settings, type Validator } from './schema';
 export {
   anyOf,
   type FieldSelector,
@@ -25,4 +27,7 @@ export {
   type TypeName,
   unmatched,
 } from './selector';
+export { checkSilenced, isSilenced } from './silence';
+export { isSkipped } from './skip';
+export { isTerminal, STDERR, STDIN, STDOUT } from './stdio';
 export { byText, count, printable, shellCommand, some, suggestion } from './wording';

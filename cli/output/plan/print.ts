@@ -1,6 +1,5 @@
 import type { PlanOutcome } from '../../../features/plan/outcome';
-import { bySeverity, isError, printable } from '../../../lib/krm';
-import { STDOUT } from '../../../lib/krm/stdio';
+import { bySeverity, isError, printable, STDOUT } from '../../../lib/krm';
 import { type Action, isChange, subjectOf } from '../../../features/plan/compare/actions';
 import type { Section } from '../../../features/plan/compare/plan';
 import type { Applied } from '../../../features/plan/compare/version';

@@ -1,6 +1,5 @@
 /** Holds a Kptfile to kptfile.schema.json, which is what kpt accepts. */
-import { type Place, type Resource, suggestion } from '../../krm';
-import { describeValues, locate, type Schema, type Validator } from '../../krm/schema';
+import { describeValues, locate, type Place, type Resource, type Schema, suggestion, type Validator } from '../../krm';
 import { formatPath, type Path, toJson } from '../../yaml';
 import { messages } from './messages';
 
