@@ -1,7 +1,7 @@
 import { resultOf } from '../../lib/krm';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import type { Arguments, Command } from '../command';
-import { noPlan, type PlanOutcome } from '../../features/plan/outcome';
+import { noPlan, type PlanOutcome } from '../../features/plan/compare/plan';
 import { printPlan } from '../output/plan/print';
 import { FORMATS } from '../output/reporter';
 import { FINDING_OPTIONS, formatOption, reportOptions } from '../report-options';

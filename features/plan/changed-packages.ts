@@ -2,9 +2,10 @@
 import { isError, type Result } from '../../lib/krm';
 import { pairPackages } from './compare/packages';
 import type { Pair, Version } from './compare/version';
-import { type Checkout, LIKELY_TEMPLATE, listFolder, Workspace } from '../../lib/repo';
+import { type Checkout, findPackages, LIKELY_TEMPLATE, listFolder, Workspace } from '../../lib/repo';
 import { readingProblems } from './coverage';
 import { messages } from './messages';
+import { searchAround } from './scope';
 import { versionIn } from './versions';
 
 export interface ChangedPackage {
@@ -13,16 +14,6 @@ export interface ChangedPackage {
   readonly after: Workspace | undefined;
   /** What came up in reading it. */
   readonly problems: readonly Result[];
-}
-
-/** One side of the change, and the root packages to read there. */
-interface Side {
-  readonly checkout: Checkout;
-  readonly roots: readonly string[];
-}
-
-function open({ checkout, roots }: Side): Workspace[] {
-  return roots.map((root) => new Workspace(checkout, listFolder(checkout.tree, root)));
 }
 
 /** A line of the old file would point at something else in the new one. */
@@ -44,7 +35,11 @@ function problemsNow(after: Workspace, before: Workspace | undefined): Result[] 
   return errors.length > 0 ? errors : readingProblems(after);
 }
 
-export function readChangedPackages(then: Side, now: Side): ChangedPackage[] {
+export function readChangedPackages(then: Checkout, now: Checkout, changed: readonly string[]): ChangedPackage[] {
+  const touched = [then, now].flatMap(({ tree }) => findPackages(tree, [], { touched: changed }).roots);
+  // A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed.
+  const open = (side: Checkout): Workspace[] =>
+    searchAround(side.tree, touched).roots.map((root) => new Workspace(side, listFolder(side.tree, root)));
   const old = new Map(open(then).map((workspace) => [withoutLines(versionIn(workspace)), workspace]));
   const current = new Map(open(now).map((workspace) => [versionIn(workspace), workspace]));
   return pairPackages([...old.keys()], [...current.keys()]).map((pair) => {

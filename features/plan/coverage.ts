@@ -1,6 +1,6 @@
 /** What a plan cannot see. A plan that is silent about it would be taken for a clean one. */
 import { basename, dirname, join } from 'node:path';
-import { InputError, memoized, type Result, some } from '../../lib/krm';
+import { memoized, type Result, some } from '../../lib/krm';
 import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/repo/layout/files';
 import { textIn } from '../../lib/yaml';
 import {
@@ -15,6 +15,7 @@ import {
   shortPath,
   slashed,
   type Tree,
+  unlessUnreadable,
   type Workspace,
 } from '../../lib/repo';
 import { messages } from './messages';
@@ -38,14 +39,9 @@ export function notPlanned(files: readonly string[]): Result[] {
 }
 
 function holdsObjects(tree: Tree, file: string): boolean {
-  try {
-    const documents = readIfKrm(tree, file)?.stream.documents ?? [];
-    return documents.some((node) => textIn(node, 'kind') && textIn(node, 'apiVersion'));
-  } catch (error) {
-    // Only what looks like a manifest fails to be read.
-    if (error instanceof InputError) return true;
-    throw error;
-  }
+  const documents = unlessUnreadable(() => readIfKrm(tree, file)?.stream.documents ?? []);
+  // Only what looks like a manifest fails to be read.
+  return documents?.some((node) => textIn(node, 'kind') && textIn(node, 'apiVersion')) ?? true;
 }
 
 const CHART_FILE = /\.(ya?ml|json|tpl|tgz)$/;

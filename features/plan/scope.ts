@@ -30,23 +30,12 @@ export function commonRepository(paths: readonly string[]): string {
 }
 
 /** Searches for the root packages of those paths that the tree has. */
-function searchAround(tree: Tree, paths: readonly string[]): Search {
+export function searchAround(tree: Tree, paths: readonly string[]): Search {
   const present = paths.flatMap((path): GivenPath | [] => {
     const stat = tree.stat(path);
     return stat ? { path, isFolder: stat.kind === 'folder' } : [];
   });
   return findPackages(tree, present);
-}
-
-interface Roots {
-  readonly before: readonly string[];
-  readonly after: readonly string[];
-}
-
-/** A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed. */
-export function changedRoots({ before, after, changed }: Revision): Roots {
-  const touched = [before, after].flatMap((tree) => findPackages(tree, [], { touched: changed }).roots);
-  return { before: searchAround(before, touched).roots, after: searchAround(after, touched).roots };
 }
 
 /** Whether the path is one of the others, holds one or lies in one. */

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { describeResult, isError, once, type Result, some } from '../../lib/krm';
 import { hasNewIdentity, inventoryOf } from './compare/packages';
-import { makePlan } from './compare/plan';
+import { makePlan, noPlan, type PlanOutcome } from './compare/plan';
 import { at } from './compare/version';
 import {
   Checkout,
@@ -21,9 +21,8 @@ import { type ChangedPackage, readableAmong, readChangedPackages } from './chang
 import { uncovered } from './coverage';
 import { protectedDrafts } from './drafts';
 import { CATALOG } from '../catalog';
-import { noPlan, type PlanOutcome } from './outcome';
 import { messages } from './messages';
-import { absolutePaths, changedRoots, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
+import { absolutePaths, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
 
 /** A plan of the working tree says nothing about a push of other files. */
 function notAsPushed(): Result[] {
@@ -63,10 +62,9 @@ export function planSinceBase(given: readonly string[], ref: string | undefined)
 
   // All changed packages are read, since a wanted one may have been renamed or have given an object to another.
   const parsed: ParsedFiles = new Map();
-  const roots = changedRoots(revision);
   const then = new Checkout(revision.before, [], parsed);
   const now = new Checkout(revision.after, [], parsed);
-  const packages = readChangedPackages({ checkout: then, roots: roots.before }, { checkout: now, roots: roots.after });
+  const packages = readChangedPackages(then, now, revision.changed);
   const isWanted = ({ before, after }: ChangedPackage): boolean =>
     [before, after].some((each) => each && overlapsAny(each.root, paths));
   const wanted = packages.filter(isWanted);

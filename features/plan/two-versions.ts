@@ -1,6 +1,6 @@
 /** `truce plan --before OLD NEW`: two files, folders or streams, as one deployment each. */
 import { isError, type Result } from '../../lib/krm';
-import { makePlan } from './compare/plan';
+import { makePlan, noPlan, type PlanOutcome } from './compare/plan';
 import type { Version } from './compare/version';
 import {
   Checkout,
@@ -14,7 +14,6 @@ import {
   Workspace,
 } from '../../lib/repo';
 import { builtFiles, notPlanned, readingProblems } from './coverage';
-import { noPlan, type PlanOutcome } from './outcome';
 import { messages } from './messages';
 import { printedVersion, versionIn } from './versions';
 

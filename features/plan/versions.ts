@@ -3,11 +3,18 @@ import { resolve } from 'node:path';
 import { settings as inventorySettings } from '../../generated/generate-inventory';
 import { settings as optInSettings } from '../../generated/opt-in-reconciler';
 import { settings as stripSettings } from '../../generated/strip-retained-fields';
-import { InputError } from '../../lib/krm';
 import { Layout } from '../../lib/repo/layout/layout';
 import type { PipelineSettings, Version } from './compare/version';
 import { lineOf, textIn } from '../../lib/yaml';
-import { disk, KPTFILE, type PrintedObjects, shortPath, STDIN_PATH, type Workspace } from '../../lib/repo';
+import {
+  disk,
+  KPTFILE,
+  type PrintedObjects,
+  shortPath,
+  STDIN_PATH,
+  unlessUnreadable,
+  type Workspace,
+} from '../../lib/repo';
 import { Pipeline } from '../../lib/engine';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
@@ -15,19 +22,17 @@ import { messages } from './messages';
 /** Without a pipeline nothing says which namespace the applier takes, so none is shown. */
 const WITHOUT_PIPELINE: PipelineSettings = { scope: { defaultNamespace: '' } };
 
+/** An apply does not read the pipeline, so a broken one gives none. The render that a plan tries says what is wrong. */
 function pipelineSettings(workspace: Workspace): PipelineSettings {
-  try {
+  const settings = unlessUnreadable(() => {
     const pipeline = new Pipeline(workspace, CATALOG);
     return {
       scope: pipeline.settingsOf(inventorySettings).config,
       retention: pipeline.settingsOf(stripSettings).config,
       routing: pipeline.settingsOf(optInSettings).config,
     };
-  } catch (error) {
-    // An apply does not read the pipeline. The render that a plan tries says what is wrong with it.
-    if (error instanceof InputError) return {};
-    throw error;
-  }
+  });
+  return settings ?? {};
 }
 
 export function versionIn(workspace: Workspace): Version {

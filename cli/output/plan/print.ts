@@ -1,7 +1,6 @@
-import type { PlanOutcome } from '../../../features/plan/outcome';
+import type { PlanOutcome, Section } from '../../../features/plan/compare/plan';
 import { bySeverity, isError, printable, STDOUT } from '../../../lib/krm';
 import { type Action, isChange, subjectOf } from '../../../features/plan/compare/actions';
-import type { Section } from '../../../features/plan/compare/plan';
 import type { Applied } from '../../../features/plan/compare/version';
 import { Exit } from '../../exit';
 import { shortPath } from '../../../lib/repo';

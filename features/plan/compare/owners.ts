@@ -1,8 +1,9 @@
 /** The risks of a change in who reconciles a field or an object. */
-import { InputError, once, type Result } from '../../../lib/krm';
+import { once, type Result } from '../../../lib/krm';
 import { getIn, isAbsent } from '../../../lib/yaml';
 import { Router, type Scope } from '../../../lib/kube/config-connector/router';
 import { isCloudGroup } from '../../../lib/kube/kinds';
+import { unlessUnreadable } from '../../../lib/repo';
 import { Deployments } from '../../../lib/repo/layout/deployments';
 import { pairPath } from '../../../lib/kube/pairing';
 import { type Claim, hazardOf } from '../../../lib/kube/retention/claim';
@@ -39,15 +40,13 @@ function reconcilersOf(version: Version): Reconcilers {
 function ownedFields(old: Applied, { version, resource }: Applied): readonly Claim[] {
   const { scope, retention } = reconcilersOf(version);
   const [variant] = scope.deployments.arrivalsOf(resource);
-  try {
+  const claims = unlessUnreadable(() => {
     const owners = variant && retention().ownersOf(variant);
     // An applier that replaces whole objects cannot be made to forget a field.
     return owners && !owners.target.template ? owners.claims(old.resource) : [];
-  } catch (error) {
-    // A malformed path names no field. The render that a plan tries says what is wrong with it.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  });
+  // A malformed path names no field. The render that a plan tries says what is wrong with it.
+  return claims ?? [];
 }
 
 export function strippedFields({ before, after }: Update): Result[] {
@@ -73,12 +72,6 @@ export function controllerChange(before: Applied, after: Applied): Result[] {
     ({ version, resource }) => reconcilersOf(version).router.everywhere(resource)[0]?.route,
   );
   if (!was || !now || was.controller === now.controller) return [];
-  return [
-    messages.result('controller-changes', {
-      ...at(after),
-      was: was.controller,
-      now: now.controller,
-      reason: now.reason,
-    }),
-  ];
+  const details = { ...at(after), was: was.controller, now: now.controller, reason: now.reason };
+  return [messages.result('controller-changes', details)];
 }

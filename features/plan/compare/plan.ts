@@ -21,10 +21,22 @@ export interface Section extends Pair {
   readonly actions: readonly Action[];
 }
 
-export interface Plan {
+interface Plan {
   readonly sections: readonly Section[];
   /** The gravest first. */
   readonly risks: readonly Result[];
+}
+
+/** A plan, as far as one could be made. */
+export interface PlanOutcome extends Plan {
+  /** What came up in reading. An error among them means that something could not be planned. */
+  readonly problems: readonly Result[];
+  /** Whether a version is what `helm template` has printed. */
+  readonly isFromHelm?: boolean;
+}
+
+export function noPlan(problems: readonly Result[]): PlanOutcome {
+  return { sections: [], risks: [], problems };
 }
 
 function risksOfPackage(comparison: Comparison, drafts: () => readonly Resource[]): Result[] {
