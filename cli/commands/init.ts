@@ -63,7 +63,7 @@ Without --steps it adds:
     await batch.run(jobs, setup.note);
     const { done } = setup;
     const perPackage = verbose || format === 'json';
-    const { lines, warnings } = forecast(done, { perPackage, onPackage: showFolderProgress });
+    const { lines, warnings } = forecast(done, perPackage, showFolderProgress);
     batch.report.add(lines);
     batch.report.add(warnings);
 

@@ -12,10 +12,7 @@ export const list: Command = {
   operands: { takesPaths: false },
   run() {
     const width = Math.max(...CATALOG.names.map((name) => name.length));
-    print(
-      STDOUT,
-      CATALOG.functions.map(({ settings }) => `${settings.name.padEnd(width)}  ${settings.title}\n`).join(''),
-    );
+    for (const { name, settings } of CATALOG.functions) print(STDOUT, `${name.padEnd(width)}  ${settings.title}\n`);
     return Exit.Success;
   },
 };

@@ -80,15 +80,11 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Forecas
   return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender] };
 }
 
-interface ForecastOptions {
-  readonly perPackage: boolean;
-  readonly onPackage: (root: string, position: number, total: number) => void;
-}
-
 /** A line for each step of the folders' pipelines, and the warnings for the root packages that they are part of. */
 export function forecast(
   folders: SetUpFolders,
-  { perPackage, onPackage }: ForecastOptions,
+  perPackage: boolean,
+  onPackage: (root: string, position: number, total: number) => void,
 ): { lines: Result[]; warnings: Result[] } {
   const oldTree = treeWith(folders, 'before');
   const tree = treeWith(folders, 'after');

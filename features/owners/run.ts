@@ -54,9 +54,9 @@ export class OwnersRun {
       return this.firstJobs.get(key) !== workspace;
     };
     const { syncers } = this.options;
-    const survey = new ContestSurvey(manifestsOf(layout, items, holds), this.live, { syncers, isSurveyedElsewhere });
+    const survey = new ContestSurvey(manifestsOf(layout, items, holds), this.live, syncers, isSurveyedElsewhere);
     runner.report(survey.results);
-    this.contested += survey.contestedFields;
+    this.contested += survey.contests.length;
     this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');
     for (const object of survey.compared) this.compared.add(object);
     if (this.options.records) {

@@ -12,30 +12,25 @@ import { messages } from './messages';
 import { NeededFields } from './needs';
 import { type Contest, Recorder } from './record';
 
-interface ContestOptions {
-  /** Further managers that write what the manifests say. */
-  readonly syncers: readonly string[];
-  /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */
-  readonly isSurveyedElsewhere: (variant: Variant) => boolean;
-}
-
 export class ContestSurvey {
   readonly results: Result[] = [];
   /** The live objects that were held against a manifest. */
   readonly compared = new Set<Resource>();
+  readonly contests: Contest[] = [];
   private readonly report = messages.reportTo(this.results);
-  private readonly contests: Contest[] = [];
   private readonly deployments: Deployments;
 
   constructor(
     private readonly manifests: Manifests,
     live: LiveObjects,
-    private readonly options: ContestOptions,
+    private readonly syncers: readonly string[],
+    /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */
+    isSurveyedElsewhere: (variant: Variant) => boolean,
   ) {
     const { layout, objects } = manifests;
     this.deployments = new Deployments(layout, objects);
     const arrivals = arrivalsFrom(manifests, this.deployments)
-      .filter((each) => layout.isItem(each.resource) || !options.isSurveyedElsewhere(each))
+      .filter((each) => layout.isItem(each.resource) || !isSurveyedElsewhere(each))
       .filter(({ resource }) => !layout.isHidden(resource));
     const stated = new Set(arrivals.map(({ built }) => idKey(built)));
     const pairs = arrivals.flatMap((variant) => {
@@ -61,7 +56,7 @@ export class ContestSurvey {
       this.compared.add(live);
       const twin = [...byResource.keys()].find((other) => other !== resource);
       const held = builds.flatMap((variant) =>
-        heldFields(variant.built, live, this.options.syncers).map((field) => ({ variant, field })),
+        heldFields(variant.built, live, this.syncers).map((field) => ({ variant, field })),
       );
       // Overlays for different clusters may build the same object. A field is named once, at its worst.
       for (const same of groupBy(held, ({ field }) => field.byKeys ?? field.path.join()).values()) {
@@ -72,10 +67,6 @@ export class ContestSurvey {
           this.contests.push({ variant, field, twin, foughtIn: contests.map((each) => each.variant) });
       }
     }
-  }
-
-  get contestedFields(): number {
-    return this.contests.length;
   }
 
   /** Edits the items, and says what became of each contested field. */

@@ -4,22 +4,11 @@ import { type Node, textIn } from '../../yaml';
 import type { Step } from '../step';
 import type { Catalog } from './catalog';
 
-function builtInStep(entry: Node, catalog: Catalog): Step | undefined {
+/** Undefined for an entry that only kpt can run. */
+export function stepFor(entry: Node, catalog: Catalog): Step | undefined {
   const name = functionNamedBy(entry);
   if (name === undefined) return undefined;
   // Anybody may call a program `truce-mine`, while an image under `krm-truce/` can only be meant as ours.
   const isSomebodyElses = textIn(entry, 'exec') !== undefined && catalog.nameMeantBy(name) === undefined;
   return isSomebodyElses ? undefined : catalog.find(name);
-}
-
-/** Each is asked in turn, and returns undefined for an entry that is not of its kind. */
-const STEP_KINDS = [builtInStep];
-
-/** Undefined for an entry that only kpt can run. */
-export function stepFor(entry: Node, catalog: Catalog): Step | undefined {
-  for (const kind of STEP_KINDS) {
-    const step = kind(entry, catalog);
-    if (step) return step;
-  }
-  return undefined;
 }

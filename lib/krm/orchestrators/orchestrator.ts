@@ -12,23 +12,20 @@
 import { getIn, type Node } from '../../yaml';
 import { FILTERED, FUNCTION, ID, KUSTOMIZE_ID, SEQUENCE_INDENT } from '../annotations';
 import type { Caller } from '../caller';
+import { memoized } from '../collections';
 import { ANNOTATIONS } from '../resource';
 
 /** Most runs ask none of these questions, so each looks through the items only when first asked. */
 export class Orchestrator implements Caller {
-  private readonly answers = new Map<string, boolean>();
+  private readonly someItemHas = memoized((key: string): boolean => {
+    const path = [...ANNOTATIONS, key];
+    return this.items.some((item) => getIn(item, path));
+  });
 
   constructor(
     private readonly items: readonly Node[],
     private readonly config: Node | undefined,
   ) {}
-
-  private someItemHas(key: string): boolean {
-    const path = [...ANNOTATIONS, key];
-    const answer = this.answers.get(key) ?? this.items.some((item) => getIn(item, path));
-    this.answers.set(key, answer);
-    return answer;
-  }
 
   /** Whether kpt itself runs the function, and so prints its results and restores comments afterwards. */
   get isKpt(): boolean {
