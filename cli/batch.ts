@@ -6,7 +6,7 @@ import type { ChangeOptions } from './change-options';
 import { Exit, exitFor } from './exit';
 import { unifiedDiff } from './output/diff';
 import type { FileReport } from './output/reporter';
-import { Report } from './output/report';
+import { CommandReport } from './output/report';
 import { showFolderProgress } from './output/terminal';
 import { uninterrupted } from './signals';
 
@@ -28,8 +28,8 @@ function isRoutine({ severity, resource, isAnswer }: Result): boolean {
   return severity === 'info' && !resource && !isAnswer;
 }
 
-export class Batch {
-  readonly report: Report;
+export class JobBatch {
+  readonly report: CommandReport;
   private files = 0;
   private untouchedJobs = 0;
   private partlyWrittenJobs = 0;
@@ -40,7 +40,7 @@ export class Batch {
     private readonly options: BatchOptions,
     notes: readonly Result[],
   ) {
-    this.report = new Report(options, { keepsStdout: options.printsDiff });
+    this.report = new CommandReport(options, { keepsStdout: options.printsDiff });
     this.report.add(notes);
   }
 

@@ -9,7 +9,7 @@ import { messages } from './messages';
 import { unifiedDiff } from './output/diff';
 import type { FileReport } from './output/reporter';
 import { helmCaveat } from './output/helm-caveat';
-import { Report, reportFailure } from './output/report';
+import { CommandReport, reportFailure } from './output/report';
 import { print } from './output/terminal';
 import { formatIn } from './report-options';
 
@@ -41,7 +41,7 @@ function filter(args: Arguments, calls: readonly Call[]): Exit {
   const results = outcome.results.toSorted(bySeverity);
   const [change] = outcome.changes;
 
-  const report = new Report(options, ALL_ON_STDERR);
+  const report = new CommandReport(options, ALL_ON_STDERR);
   const caveat = isHelmOutput(input.text) ? helmCaveat(results, options.silence) : [];
   report.add([...results, ...caveat], changeReports(change, options));
   const closingLine = (counts: readonly string[]): string =>

@@ -7,7 +7,7 @@ import { Checkout, disk, findPackages, resolveGiven } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { Report } from '../output/report';
+import { CommandReport } from '../output/report';
 import { showFolderProgress } from '../output/terminal';
 import { REPORT_OPTIONS, reportOptions } from '../report-options';
 
@@ -22,7 +22,7 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     const given = paths.map(resolveGiven);
     const options = reportOptions(args);
     const { roots, notes } = findPackages(disk, given, options);
-    const report = new Report(options);
+    const report = new CommandReport(options);
     report.add(notes);
     if (roots.length === 0) report.add([messages.result('nothing-to-audit', { paths: paths.join(', ') })]);
 

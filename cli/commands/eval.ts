@@ -3,7 +3,7 @@ import { type Call, evaluationJob, reportingUntracked } from '../../lib/engine';
 import { functionHelp } from '../../lib/krm';
 import { Checkout, disk, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH } from '../../lib/repo';
 import { orCurrentFolder } from '../arguments';
-import { Batch } from '../batch';
+import { JobBatch } from '../batch';
 import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
 import type { Exit } from '../exit';
@@ -33,7 +33,7 @@ async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise
   if (parts.length === 0) return nothingToDo(notes, options);
   const checkout = new Checkout(disk, visible);
   const jobs = parts.map((part) => evaluationJob(checkout, part, calls));
-  const batch = new Batch(options, notes);
+  const batch = new JobBatch(options, notes);
   await batch.run(args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
   return batch.finish(description);
 }

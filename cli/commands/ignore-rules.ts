@@ -15,13 +15,13 @@ import {
   STDIN_PATH,
 } from '../../lib/repo';
 import { orCurrentFolder } from '../arguments';
-import { Batch } from '../batch';
+import { JobBatch } from '../batch';
 import { CHANGE_OPTIONS, changeOptions } from '../change-options';
 import type { Arguments, Command } from '../command';
 import { Exit } from '../exit';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { messages } from '../messages';
-import { nothingToDo, Report } from '../output/report';
+import { nothingToDo, CommandReport } from '../output/report';
 import { print } from '../output/terminal';
 import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
 
@@ -46,7 +46,7 @@ function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): 
 /** The setting is alone on stdout. */
 function printSetting(args: Arguments, request: Request, syncer: Syncer): Exit {
   const { text, results } = settingFor(request, syncer);
-  const report = new Report(reportOptions(args), { keepsStdout: true });
+  const report = new CommandReport(reportOptions(args), { keepsStdout: true });
   report.add(results);
   if (results.some(isError)) return report.finish(Exit.Error);
   print(STDOUT, text);
@@ -92,7 +92,7 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
     if (args.positionals.length === 0) throw messages.failure('into-needs-manifests');
     const into = resolveGiven(file);
     return withRequest(args, into, async (request, checkout) => {
-      const batch = new Batch({ ...changeOptions(args), omitsDiffOfSecrets: true }, []);
+      const batch = new JobBatch({ ...changeOptions(args), omitsDiffOfSecrets: true }, []);
       await batch.run([spliceJob(checkout, into.path, syncer ? [syncer] : SYNCERS, request)]);
       return batch.finish(shortPath(into.path));
     });

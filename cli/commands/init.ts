@@ -6,7 +6,7 @@ import { Setup, type SetUpFolders } from '../../features/init/setup';
 import { count } from '../../lib/krm';
 import { findParts } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
-import { Batch } from '../batch';
+import { JobBatch } from '../batch';
 import { changeOptions, DIFF_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
 import { Exit } from '../exit';
@@ -58,7 +58,7 @@ Without --steps it adds:
     const setup = new Setup(chosenSteps(args));
     const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
     const { visible, notes } = findParts(folders, options);
-    const batch = new Batch(options, [...errors, ...notes]);
+    const batch = new JobBatch(options, [...errors, ...notes]);
     const jobs = visible.map(({ path }) => setup.job(path));
     await batch.run(jobs, setup.note);
     const { done } = setup;

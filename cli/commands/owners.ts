@@ -3,7 +3,7 @@ import { isError, isTerminal, STDIN } from '../../lib/krm';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
 import { Checkout, disk, findParts, readLiveObjects, resolveGiven, STDIN_PATH } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
-import { Batch } from '../batch';
+import { JobBatch } from '../batch';
 import { changeOptions, DIFF_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { Exit } from '../exit';
@@ -36,7 +36,7 @@ contested; with --write or --diff, only if one cannot be recorded.`,
 
     const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
     const writes = records && options.writes;
-    const batch = new Batch({ ...options, writes, onlyReads: !records, omitsDiffOfSecrets: true }, notes);
+    const batch = new JobBatch({ ...options, writes, onlyReads: !records, omitsDiffOfSecrets: true }, notes);
     await batch.run(run.jobs(new Checkout(disk, visible), parts));
     const { summary, conclusion, hasOpenContest } = run;
     if (batch.exit !== Exit.Success) return batch.finish(description, { summary });

@@ -3,7 +3,7 @@ import { renderJob, reportingUntracked } from '../../lib/engine';
 import { count } from '../../lib/krm';
 import { Checkout, differenceFromPush, disk, findPackages, resolveGiven, touchedFiles } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
-import { Batch } from '../batch';
+import { JobBatch } from '../batch';
 import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { messages } from '../messages';
@@ -43,7 +43,7 @@ Steps that are not krm-truce functions are skipped.`,
     const jobs = roots.map((root) =>
       renderJob(checkout, root, { catalog: CATALOG, strict: args.flags.has('strict'), onStep: showProgress }),
     );
-    const batch = new Batch(options, [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])]);
+    const batch = new JobBatch(options, [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])]);
     await batch.run(staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
     return batch.finish(count(roots.length, 'package'));
   },

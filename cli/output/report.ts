@@ -14,7 +14,7 @@ export function createReporter(format: Format, options: ReporterOptions = {}): R
 }
 
 /** What a command tells the user, as their options want it. */
-export class Report {
+export class CommandReport {
   private readonly tally: Tally;
   private readonly reporter: Reporter;
 
@@ -50,7 +50,7 @@ export function reportFailure(thrown: unknown, format: Format, options?: Reporte
 
 /** Ends a command that has found nothing to work on. stdout is kept free, since it may be taken for a result. */
 export function nothingToDo(notes: readonly Result[], options: ReportOptions): Exit {
-  const report = new Report(options, { keepsStdout: true });
+  const report = new CommandReport(options, { keepsStdout: true });
   report.add(notes);
   return report.finish(Exit.Success, () => 'Nothing to do.');
 }

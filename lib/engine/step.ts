@@ -48,13 +48,13 @@ export interface SharedSettings extends Selection {
  * `input`: the step could not do its work. `findings`: it found errors in the items. `validation`: it found them with
  * settings under which it only checks.
  */
-export type Failure = 'input' | 'findings' | 'validation';
+export type StepFailure = 'input' | 'findings' | 'validation';
 
 export interface StepOutput {
   /** The given items that stay, and the new ones. */
   readonly items: readonly Resource[];
   readonly results: readonly Result[];
-  readonly failure?: Failure | undefined;
+  readonly failure?: StepFailure | undefined;
   /** What the step has made of its config. */
   readonly settings?: SharedSettings | undefined;
   /** The objects that the user has told it to leave alone. An overlay that makes one of those of a base protects the base. */
