@@ -1,4 +1,5 @@
-import type { Resource } from '../../krm';
+import { dirname } from 'node:path';
+import { memoized, type Resource } from '../../krm';
 import type { Node } from '../../yaml';
 
 export interface Content {
@@ -42,4 +43,16 @@ export const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
 
 export function isInFolder(path: string, folder: string): boolean {
   return folder === '.' || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}
+
+export type PackageFinder = (folder: string) => string | undefined;
+
+/** Finds the outermost package at or above a folder, and no higher than `top`. It looks at each folder once. */
+export function rootPackageFinder(isPackage: (folder: string) => boolean, top?: string): PackageFinder {
+  const rootAround: PackageFinder = memoized((folder) => {
+    const parent = dirname(folder);
+    const outer = folder === top || parent === folder ? undefined : rootAround(parent);
+    return outer ?? (isPackage(folder) ? folder : undefined);
+  });
+  return rootAround;
 }

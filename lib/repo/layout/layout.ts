@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy, memoized, once, type Resource, type Result } from '../../krm';
 import type { FileFacts } from '../../kube/placement';
 import { Hierarchies } from './config-sync';
-import type { Files } from './files';
+import { type Files, type PackageFinder, rootPackageFinder } from './files';
 import { ItemFiles, mayGiveRoles } from './item-files';
 import { Kustomizations } from '../kustomize/graph';
 import { messages } from './messages';
@@ -11,25 +11,19 @@ import { MANIFEST, type Role, roleByContent, roleByPath } from './roles';
 
 type PathOf = (resource: Resource) => string | undefined;
 
-/** The outermost folder with a Kptfile, also where that is not among the items. */
-function rootPackageInFiles(files: Files, path: string): string | undefined {
-  const folder = posix.dirname(path);
-  if (folder === path || path === files.top) return undefined;
-  return rootPackageInFiles(files, folder) ?? (files.exists(posix.join(folder, 'Kptfile')) ? folder : undefined);
-}
-
 export class Layout implements FileFacts {
   readonly files: Files;
   /** Only the items that are no plain manifests. */
   private readonly roles = new Map<Resource, Role>();
   private readonly hierarchies: Hierarchies;
-  /** Whether a path can tell anything about an object. */
-  private readonly pathsMatter: boolean;
   private readonly byPath = once(() => groupBy(this.items, this.pathOf));
   private readonly packageFolders = once(() => {
     const kptfiles = this.items.filter((item) => item.isKptfile);
     return new Set(kptfiles.flatMap((kptfile) => this.pathOf(kptfile) ?? []).map((path) => posix.dirname(path)));
   });
+  private readonly rootAmongItems = rootPackageFinder((folder) => this.packageFolders().has(folder));
+  /** This one also finds a package whose Kptfile is not among the items. */
+  private readonly rootAmongFiles: PackageFinder;
 
   constructor(
     private readonly items: readonly Resource[],
@@ -37,11 +31,12 @@ export class Layout implements FileFacts {
     /** An object's file, as `kustomizations.files` knows it. Undefined when the caller does not say. */
     readonly pathOf: PathOf,
     /** False if no path can give a file a role, which spares working out the paths. */
-    { pathsMatter = true } = {},
+    private readonly pathsMatter = true,
   ) {
     this.files = kustomizations.files;
-    this.pathsMatter = pathsMatter;
     this.hierarchies = new Hierarchies(this.files);
+    const hasKptfile = (folder: string): boolean => this.files.exists(posix.join(folder, 'Kptfile'));
+    this.rootAmongFiles = rootPackageFinder(hasKptfile, this.files.top);
     for (const item of items) {
       const role = this.roles.has(item) ? undefined : roleByContent(item);
       if (role) this.assign(this.inSameFile(item), role);
@@ -56,9 +51,8 @@ export class Layout implements FileFacts {
   /** For a ResourceList, which is all there is to see. */
   static ofItems(items: readonly Resource[]): Layout {
     const kustomizations = new Kustomizations(new ItemFiles(items));
-    return new Layout(items, kustomizations, ({ location }) => location.path, {
-      pathsMatter: items.some(mayGiveRoles),
-    });
+    const pathsMatter = items.some(mayGiveRoles);
+    return new Layout(items, kustomizations, ({ location }) => location.path, pathsMatter);
   }
 
   private assign(items: readonly Resource[], role: Role): void {
@@ -118,7 +112,7 @@ export class Layout implements FileFacts {
   objectsAround(resource: Resource, group: string, namespace: string): readonly Resource[] {
     const path = this.pathOf(resource);
     if (path === undefined) return [];
-    return this.searches(group)(rootPackageInFiles(this.files, path)).get(namespace) ?? [];
+    return this.searches(group)(this.rootAmongFiles(posix.dirname(path))).get(namespace) ?? [];
   }
 
   /** Every step of a render has the same layout, so a package is searched once for each group. */
@@ -128,7 +122,7 @@ export class Layout implements FileFacts {
 
   private search(group: string, root: string | undefined): Resource[] {
     const { files, kustomizations } = this;
-    const isInNoPackage = (path: string): boolean => rootPackageInFiles(files, path) === undefined;
+    const isInNoPackage = (path: string): boolean => this.rootAmongFiles(posix.dirname(path)) === undefined;
     const paths = root === undefined ? files.mayHoldGroups([group]).filter(isInNoPackage) : files.below(root);
     return paths.flatMap((path) => {
       const objects = this.objectsIn(path)?.filter((object) => object.group === group) ?? [];
@@ -143,14 +137,8 @@ export class Layout implements FileFacts {
 
   rootPackageOf(resource: Resource): string | undefined {
     const path = this.packageFolders().size > 0 ? this.pathOf(resource) : undefined;
-    return path === undefined ? undefined : this.rootPackageAround(posix.dirname(path));
+    return path === undefined ? undefined : this.rootAmongItems(posix.dirname(path));
   }
-
-  private readonly rootPackageAround = memoized((folder: string): string | undefined => {
-    const parent = posix.dirname(folder);
-    const outer = parent === folder ? undefined : this.rootPackageAround(parent);
-    return outer ?? (this.packageFolders().has(folder) ? folder : undefined);
-  });
 
   /** Whether the object is under `namespaces/` in one of Config Sync's hierarchical repositories. */
   isInHierarchy(resource: Resource): boolean {

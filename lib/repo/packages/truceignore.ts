@@ -6,6 +6,7 @@
 import { dirname, join, resolve, sep } from 'node:path';
 import { byText, groupBy, type Result, some } from '../../krm';
 import { decodeText } from '../../krm/encoding';
+import { rootPackageFinder } from '../layout/files';
 import { messages } from '../messages';
 import { disk, type GivenPath } from '../tree/disk';
 import { isPackage, KPTFILE, repositoryRoot } from '../tree/folders';
@@ -15,26 +16,13 @@ import { MATCHES_NOTHING, type PathMatcher, readIgnoreFile } from './ignore-file
 
 export const TRUCEIGNORE = '.truceignore';
 
-/** Finds the outermost package around a folder, up to `limit`. It looks at each folder once. */
-function rootFinder(tree: Tree, limit: string | undefined): (folder: string) => string | undefined {
-  const roots = new Map<string, string | undefined>();
-  return function rootAround(folder): string | undefined {
-    if (!roots.has(folder)) {
-      const parent = dirname(folder);
-      const outer = folder === limit || parent === folder ? undefined : rootAround(parent);
-      roots.set(folder, outer ?? (isPackage(tree, folder) ? folder : undefined));
-    }
-    return roots.get(folder);
-  };
-}
-
 /** What is hidden in the git repository that starts at `repository`. Outside git, the current folder is the top. */
 export function hiddenIn(tree: Tree, repository: string | undefined): PathMatcher {
   const top = repository ?? process.cwd();
   // Always from the disk. If an older revision had its own, hiding a package would look like deleting it.
   const matches = readIgnoreFile(disk, top, TRUCEIGNORE, decodeText);
   if (matches === MATCHES_NOTHING) return matches;
-  const rootAround = rootFinder(tree, repository);
+  const rootAround = rootPackageFinder((folder) => isPackage(tree, folder), repository);
   return (path) => {
     const absolute = resolve(path);
     const root = rootAround(path.endsWith(sep) ? absolute : dirname(absolute));
