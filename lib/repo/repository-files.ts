@@ -101,14 +101,13 @@ export class RepositoryFiles implements Files {
     if (this.stat(file)?.kind !== 'file') return undefined;
     try {
       const { text, stream } = readYaml(this.tree, file);
-      const { documents } = stream;
-      const resources = documents.flatMap(
+      const resources = stream.documents.flatMap(
         (node, index) => new Document(node, () => ({ path, index, package: '.' })).resources,
       );
-      return { documents, resources, text };
+      return { documents: stream.filledDocuments, resources, text };
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      return { documents: [], resources: [], text: error.text, isUnparsed: true };
+      return { documents: undefined, resources: [], text: error.text };
     }
   }
 

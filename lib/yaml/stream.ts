@@ -1,6 +1,7 @@
 import { DEFAULT_BATCH_SIZE } from './batches';
 import { chompLastScalar, closingComments } from './block';
 import { appendDocument, dropDocument } from './documents';
+import { YamlError } from './error';
 import { isAbsent, type Node, readNode } from './node';
 import { Patcher } from './patch';
 import { DEFAULT_BLOCK, documentLines } from './render';
@@ -49,6 +50,21 @@ export class Stream {
     this.documents = this.source.roots.map((root) => readNode(this.source, root));
   }
 
+  /** Undefined for text that cannot be read. */
+  static tryToRead(text: string): Stream | undefined {
+    try {
+      return new Stream(text);
+    } catch (error) {
+      if (error instanceof YamlError) return undefined;
+      throw error;
+    }
+  }
+
+  /** The documents, less the empty ones. */
+  get filledDocuments(): Node[] {
+    return this.documents.filter((document) => !isAbsent(document));
+  }
+
   /**
    * The text, changed no more than it takes to mean `wanted`.
    * @param wanted Lines up with `documents`: undefined drops one, and further ones are appended.
@@ -64,7 +80,7 @@ export class Stream {
   /** Whether the documents are these, empty ones aside. */
   means(wanted: WantedDocuments): boolean {
     const expected = wanted.filter((document) => !isAbsent(document));
-    const actual = this.documents.filter((document) => !isAbsent(document));
+    const actual = this.filledDocuments;
     return (
       expected.length === actual.length && expected.every((document, position) => equal(document, actual[position]))
     );

@@ -4,8 +4,7 @@ import { groupBy, memoized, once } from '../../krm';
 import { type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../layout/files';
 import { type Input, inputsOf } from './inputs';
 import { type Kustomization, type Link, readKustomization } from './kustomization';
-import { findSynced } from './synced';
-import { tailsOf } from './syncers';
+import { findSynced, tailsOf } from './syncers';
 
 /** What kustomize fetches: a URL, `git@host:…`, a host name with `//` or `?ref=` after it, and `github.com/…`. */
 const REMOTE = /:\/\/|^git@|^[\w-]+(\.[\w-]+)+\/.*(\/\/|\?ref=)|^github\.com\//;

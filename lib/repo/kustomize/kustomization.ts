@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import type { SyncedFolder } from '../../appliers';
 import { groupOf, Resource } from '../../krm';
 import { child, getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../yaml';
 import type { Files } from '../layout/files';
 import type { KustomizationEntry } from '../../kube/reference';
 import { withUsualKeys } from './keys';
-import type { Sync } from './syncers';
 
 /** A file, folder or URL that a kustomization names. */
 export interface Link {
@@ -13,20 +13,21 @@ export interface Link {
   readonly path: string;
 }
 
+/** What a kustomization's keys do not say. */
 interface Origin {
-  readonly holder: Resource;
-  /** The holder's file. */
-  readonly path: string;
-  /** The folder that its paths start from. */
-  readonly folder: string;
-  /** What it includes, if its own keys do not say. */
+  /** What it includes, in place of its own lists. */
   readonly resources?: readonly string[] | undefined;
-  readonly sync?: Sync;
+  readonly sync?: SyncedFolder;
   readonly isUnreadable?: boolean;
   readonly text?: string | undefined;
 }
 
 const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', 'namePrefix', 'nameSuffix'];
+
+/** Where kustomize takes a path, it often takes the file's content too. No path has a line break or a key. */
+export function isInline(written: string): boolean {
+  return /\n|: |^\s*[{[]/.test(written);
+}
 
 /** Every word that could be a path. */
 function wordsOf(text: string): string[] {
@@ -38,10 +39,7 @@ function wordsOf(text: string): string[] {
  * keys for the folder that it names, and a kustomization that does not parse, which may include whatever it mentions.
  */
 export class Kustomization {
-  readonly holder: Resource;
-  readonly path: string;
-  readonly folder: string;
-  readonly sync: Sync | undefined;
+  readonly sync: SyncedFolder | undefined;
   readonly isUnreadable: boolean;
   readonly namespace: string | undefined;
   /** Its resources and bases. */
@@ -56,11 +54,13 @@ export class Kustomization {
 
   constructor(
     readonly files: Files,
-    { holder, path, folder, resources, sync, isUnreadable = false, text = '' }: Origin,
+    readonly holder: Resource,
+    /** The holder's file. */
+    readonly path: string,
+    /** The folder that its paths start from. */
+    readonly folder: string,
+    { resources, sync, isUnreadable = false, text = '' }: Origin,
   ) {
-    this.holder = holder;
-    this.path = path;
-    this.folder = folder;
     this.sync = sync;
     this.isUnreadable = isUnreadable;
     this.at = sync?.at ?? [];
@@ -105,6 +105,11 @@ export class Kustomization {
     return { written, path: this.files.resolve(this.folder, written) };
   }
 
+  /** The documents of a file that it names; undefined if that is out of sight or does not parse. */
+  documentsAt(written: string): readonly Node[] | undefined {
+    return this.files.read(this.link(written).path)?.documents;
+  }
+
   get patchesOrRenames(): boolean {
     return PATCHING_OR_RENAMING.some((key) => !isAbsent(this.get(key)));
   }
@@ -114,22 +119,11 @@ export class Kustomization {
 export function readKustomization(files: Files, path: string): Kustomization | undefined {
   const content = files.read(path);
   if (!content) return undefined;
-  const { text, isUnparsed } = content;
+  const { text } = content;
+  const isUnreadable = content.documents === undefined;
   const holder = content.resources[0] ?? new Resource(Mapping.of([]));
   const apiVersion = textIn(holder.node, 'apiVersion');
   if (apiVersion !== undefined && groupOf(apiVersion) !== 'kustomize.config.k8s.io') return undefined;
-  const resources = isUnparsed ? wordsOf(text ?? '') : undefined;
-  return new Kustomization(files, {
-    holder,
-    path,
-    folder: posix.dirname(path),
-    resources,
-    isUnreadable: isUnparsed,
-    text,
-  });
-}
-
-/** `resources` are what the syncer takes from the folder: `.` if that has a kustomization. */
-export function asOverlay(files: Files, sync: Sync, folder: string, resources: readonly string[]): Kustomization {
-  return new Kustomization(files, { holder: sync.holder, path: sync.path, folder, resources, sync });
+  const resources = isUnreadable ? wordsOf(text ?? '') : undefined;
+  return new Kustomization(files, holder, path, posix.dirname(path), { resources, isUnreadable, text });
 }

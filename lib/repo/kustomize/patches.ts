@@ -1,29 +1,22 @@
 /** A kustomization's patches, in all three spellings. */
 import { Document, type Resource } from '../../krm';
-import { entriesOf, getIn, isAbsent, isTrue, type Node, Sequence, textIn, textOf } from '../../yaml';
+import { entriesOf, getIn, isAbsent, isTrue, type Node, Sequence, Stream, textIn, textOf } from '../../yaml';
 import type { KustomizationEntry } from '../../kube/reference';
 import { hasEncryptedIdentity } from '../../kube/sops';
 import { type Id, isClusterScoped, type BuildItem, withDoubt } from './build-item';
-import { isInline, parseInline } from './inline';
 import { applyJsonPatch } from './json-patch';
 import type { PatchKey } from './keys';
-import type { Kustomization } from './kustomization';
+import { isInline, type Kustomization } from './kustomization';
 import { applyMergePatch } from './merge-patch';
 import { namespaceOrDefault } from '../../kube/object-id';
 import { firstOrCurrent, idsOf, mapTargeted } from './targets';
 
-/** The documents of a file that a kustomization names; undefined if it is out of sight or does not parse. */
-export function documentsAt(kustomization: Kustomization, written: string): Node[] | undefined {
-  const content = kustomization.files.read(kustomization.link(written).path);
-  return content?.isUnparsed ? undefined : content?.documents.filter((document) => !isAbsent(document));
-}
-
 /** An entry is a path or the patch itself, or a map with either. */
-function readPatch(kustomization: Kustomization, node: Node): Node[] | undefined {
+function readPatch(kustomization: Kustomization, node: Node): readonly Node[] | undefined {
   const text = textIn(node, 'patch') ?? textIn(node, 'jsonOp');
-  if (text !== undefined) return parseInline(text);
+  if (text !== undefined) return Stream.tryToRead(text)?.filledDocuments;
   const written = textOf(node) ?? textIn(node, 'path') ?? '';
-  return isInline(written) ? parseInline(written) : documentsAt(kustomization, written);
+  return isInline(written) ? Stream.tryToRead(written)?.filledDocuments : kustomization.documentsAt(written);
 }
 
 /** Without a target, a patch means the object that it names, by any name that this has had. */

@@ -1,7 +1,6 @@
 /** The configs that a kustomization lists under `generators`, `transformers` and `validators`. */
-import { isAbsent, type Node } from '../../yaml';
-import { isInline, parseInline } from './inline';
-import type { Kustomization } from './kustomization';
+import { type Node, Stream } from '../../yaml';
+import { isInline, type Kustomization } from './kustomization';
 
 export type PluginKey = 'generators' | 'transformers' | 'validators';
 
@@ -20,7 +19,7 @@ export function pluginsOf(kustomization: Kustomization, key: PluginKey, kustomiz
 
   function gather(from: Kustomization, written: string): void {
     if (isInline(written)) {
-      plugins.configs.push(...(parseInline(written) ?? []));
+      plugins.configs.push(...(Stream.tryToRead(written)?.filledDocuments ?? []));
       return;
     }
     const { path } = from.link(written);
@@ -29,8 +28,8 @@ export function pluginsOf(kustomization: Kustomization, key: PluginKey, kustomiz
     const content = from.files.read(path);
     const gatherer = content ? undefined : kustomizationIn(path);
     if (gatherer && !gatherer.isUnreadable) for (const link of gatherer.resources) gather(gatherer, link.written);
-    else if (!content || content.isUnparsed) plugins.unseen.push(written);
-    else plugins.configs.push(...content.documents.filter((document) => !isAbsent(document)));
+    else if (content?.documents) plugins.configs.push(...content.documents);
+    else plugins.unseen.push(written);
   }
 
   for (const written of kustomization.texts(key)) gather(kustomization, written);

@@ -5,7 +5,6 @@ import type { KustomizationEntry } from '../../kube/reference';
 import { type BuildItem, withDoubt, withReferences, withValue } from './build-item';
 import { withUsualKeys } from './keys';
 import type { Kustomization } from './kustomization';
-import { documentsAt } from './patches';
 import { identityTest, idsOf, mapTargeted } from './targets';
 
 const DEFAULT_FIELD = 'metadata.name';
@@ -98,7 +97,7 @@ function applyReplacement(
 export function applyReplacements(kustomization: Kustomization, objects: readonly BuildItem[]): readonly BuildItem[] {
   return kustomization.entries('replacements', 'a replacement').reduce((all, [node, entry]) => {
     const written = textIn(node, 'path');
-    const documents = written === undefined ? [node] : documentsAt(kustomization, written);
+    const documents = written === undefined ? [node] : kustomization.documentsAt(written);
     if (!documents) return all.map((object) => withDoubt(object, entry.description));
     const replacements = documents
       .map(withUsualKeys)

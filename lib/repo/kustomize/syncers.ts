@@ -1,18 +1,27 @@
 /** A syncer deploys any folder that it is pointed at, also a kustomization that another includes. */
+import { posix } from 'node:path';
 import { APPLIERS, type SyncedFolder } from '../../appliers';
 import { groupBy, type Resource } from '../../krm';
 import { idKey } from '../../kube/object-id';
 import { literally } from '../../kube/regular-expression';
 import type { Files } from '../layout/files';
+import { Kustomization } from './kustomization';
 
-export interface Sync extends SyncedFolder {
+interface Sync extends SyncedFolder {
   /** The syncer's object that names the folder. */
   readonly holder: Resource;
   /** The holder's file. */
   readonly path: string;
 }
 
-export function findSyncs(files: Files): Sync[] {
+interface Synced {
+  /** On folders that have a kustomization. */
+  readonly kustomizations: readonly Kustomization[];
+  /** On those that have none, whose files and kustomizations the syncer gathers by itself. */
+  readonly plainFolders: readonly Kustomization[];
+}
+
+function findSyncs(files: Files): Sync[] {
   const holders = files
     .mayHoldGroups(APPLIERS.flatMap(({ group }) => group ?? []))
     .flatMap((path) => (files.read(path)?.resources ?? []).map((holder) => ({ holder, path })));
@@ -30,15 +39,50 @@ export function tailsOf(path: string): string[] {
 }
 
 /** Where the pattern may lead, best first. Under kpt the top of the repository is unknown: the package may be any folder on the way. */
-export function candidateFolders(files: Files, { pattern }: Sync): string[] {
+function candidateFolders(files: Files, { pattern }: Sync): string[] {
   const relative = pattern.replace(/^\/+/, '');
   if (files.top !== undefined) return [files.resolve(files.top, relative)];
   return files.guessedTops.flatMap((top) => tailsOf(relative).map((tail) => files.resolve(top, tail)));
 }
 
 /** `*` matches within one name, and `**` across names. */
-export function wildcardTest(pattern: string): (folder: string) => boolean {
+function wildcardTest(pattern: string): (folder: string) => boolean {
   const withinOneName = (part: string): string => part.split('*').map(literally).join('[^/]*');
   const expression = new RegExp(`^${pattern.split('**').map(withinOneName).join('.*')}$`);
   return (folder) => expression.test(folder);
+}
+
+/** The manifests below the folder, but for those under a kustomization, which is taken in their place. */
+function gather(files: Files, folder: string, isRecursive: boolean, kustomized: ReadonlySet<string>): string[] {
+  const taken = files.below(folder).flatMap((path) => {
+    const names = posix.relative(folder, path).split('/');
+    if (!isRecursive && names.length > 1) return [];
+    const prefixes = names.map((_, depth) => names.slice(0, depth + 1).join('/'));
+    return prefixes.find((prefix) => kustomized.has(posix.join(folder, prefix))) ?? names.join('/');
+  });
+  return [...new Set(taken)];
+}
+
+/** Turns what syncers point at into overlays. `kustomized` are the folders that have a kustomization. */
+export function findSynced(files: Files, kustomized: ReadonlySet<string>): Synced {
+  const kustomizations: Kustomization[] = [];
+  const plainFolders: Kustomization[] = [];
+
+  /** Returns whether there is anything to deploy there. */
+  function follow(sync: Sync, candidate: string): boolean {
+    const overlay = (folder: string, resources: readonly string[]): Kustomization =>
+      new Kustomization(files, sync.holder, sync.path, folder, { resources, sync });
+    const named = candidate.includes('*')
+      ? [...kustomized].filter(wildcardTest(candidate))
+      : [candidate].filter((folder) => kustomized.has(folder));
+    kustomizations.push(...named.map((folder) => overlay(folder, ['.'])));
+    const gathered = named.length > 0 ? [] : gather(files, candidate, sync.isRecursive, kustomized);
+    if (gathered.length > 0) plainFolders.push(overlay(candidate, gathered));
+    return named.length + gathered.length > 0;
+  }
+
+  for (const sync of findSyncs(files)) {
+    for (const candidate of candidateFolders(files, sync)) if (follow(sync, candidate)) break;
+  }
+  return { kustomizations, plainFolders };
 }

@@ -3,12 +3,12 @@ import { memoized, type Resource } from '../../krm';
 import type { Node } from '../../yaml';
 
 export interface Content {
-  readonly documents: readonly Node[];
+  /** Without the empty ones. Undefined if the file does not parse. */
+  readonly documents: readonly Node[] | undefined;
   /** The documents that are maps, with Lists unpacked. */
   readonly resources: readonly Resource[];
   /** Undefined under kpt, which sends no files. */
   readonly text?: string;
-  readonly isUnparsed?: boolean;
 }
 
 /**

@@ -106,7 +106,7 @@ export class Layout implements FileFacts {
     const items = this.byPath().get(path);
     if (items) return items;
     const content = this.files.read(path);
-    return content?.isUnparsed ? undefined : content?.resources;
+    return content?.documents ? content.resources : undefined;
   }
 
   objectsAround(resource: Resource, group: string, namespace: string): readonly Resource[] {

@@ -1,6 +1,6 @@
 import { Document, type Location, type Resource, type Result } from '../../krm';
 import { holdsSecrets } from '../../kube/secrets';
-import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, YamlError } from '../../yaml';
+import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments } from '../../yaml';
 import type { Change } from '../write/change';
 import type { YamlFile } from './read';
 import { messages } from '../messages';
@@ -9,12 +9,7 @@ const TYPE_KEYS = ['apiVersion', 'kind'];
 
 /** The last line of defence: new text is written only if it parses back to what the functions meant. */
 function verify(file: string, text: string, wanted: readonly (Node | undefined)[]): void {
-  try {
-    if (new Stream(text).means(wanted)) return;
-  } catch (error) {
-    if (!(error instanceof YamlError)) throw error;
-  }
-  throw messages.failure('edit-not-verified', { file });
+  if (!Stream.tryToRead(text)?.means(wanted)) throw messages.failure('edit-not-verified', { file });
 }
 
 export function creation(file: string, documents: readonly Node[]): Change {

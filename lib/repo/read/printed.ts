@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Document, type Resource } from '../../krm';
 import { parseInput } from '../../krm/input';
 import { isTerminal, readStdin, STDIN } from '../../krm/stdio';
-import { duplicateKeys, getIn, isAbsent, lineOf, type Node } from '../../yaml';
+import { duplicateKeys, getIn, lineOf, type Node } from '../../yaml';
 import { disk } from '../tree/disk';
 import { messages } from '../messages';
 import { readYaml, type YamlFile } from './read';
@@ -49,7 +49,7 @@ function parseStdin(): YamlFile {
 /** `given` is stdin, a file, or the pipe that a shell makes of `<(command)`. */
 export function readPrinted(given: string): PrintedObjects {
   const { text, stream } = given === STDIN_PATH ? parseStdin() : readYaml(disk, resolve(given));
-  const documents = stream.documents.filter((node) => !isAbsent(node));
+  const documents = stream.filledDocuments;
   const merged = documents.find(holdsSeveralObjects);
   if (merged) {
     throw messages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { InputError, type Result, resultOf } from '../../krm';
 import { decodeText } from '../../krm/encoding';
 import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../krm/stdio';
-import { isAbsent, type Node, Stream, YamlError } from '../../yaml';
+import { type Node, Stream, YamlError } from '../../yaml';
 import { KPTFILE } from '../tree/folders';
 import { messages } from '../messages';
 import type { Tree } from '../tree/tree';
@@ -57,7 +57,7 @@ export function readYaml(tree: Tree, file: string): YamlFile {
 }
 
 export function readConfigFile(tree: Tree, file: string): Node {
-  const [config, ...others] = readYaml(tree, file).stream.documents.filter((document) => !isAbsent(document));
+  const [config, ...others] = readYaml(tree, file).stream.filledDocuments;
   if (!config || others.length > 0) throw messages.failure('not-one-config', { file });
   return config;
 }

@@ -1,5 +1,5 @@
 /** Tells a template, which was never meant to parse as it stands, from a manifest with a typing error. */
-import { Stream, YamlError } from '../../yaml';
+import { Stream } from '../../yaml';
 
 /** `{{ .Values.name }}` or `{% if debug %}`. */
 const ACTION = /\{\{(?:[^{}]|\{[^{}]*\})*\}\}|\{%[^%]*%\}/g;
@@ -13,15 +13,6 @@ function withoutActions(text: string): string {
   return lines.map((line) => (isOnlyActions(line) ? '' : line.replaceAll(MARK, 'x'))).join('\n');
 }
 
-function parses(text: string): boolean {
-  try {
-    return new Stream(text).documents.length > 0;
-  } catch (error) {
-    if (error instanceof YamlError) return false;
-    throw error;
-  }
-}
-
 /** A parser notices a fault on its line or the next. */
 function failsAtAction(text: string, line: number): boolean {
   const linesWithContent = text.split(/\r\n?|\n/, line).filter((each) => !/^\s*(#|$)/.test(each));
@@ -32,6 +23,7 @@ function failsAtAction(text: string, line: number): boolean {
 export function isLikelyTemplate(text: string, line: number): boolean {
   const filledIn = withoutActions(text);
   if (filledIn === text) return false;
+  const parses = Boolean(Stream.tryToRead(filledIn)?.documents.length);
   // What a template's branches and includes leave behind need not be YAML either.
-  return parses(filledIn) || (CONTROL_ACTION.test(text) && failsAtAction(text, line));
+  return parses || (CONTROL_ACTION.test(text) && failsAtAction(text, line));
 }
