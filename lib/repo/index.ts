@@ -8,14 +8,15 @@ export { differenceFromPush, touchedFiles } from './git/touched';
 export type { Twin } from './inventories';
 export { messages } from './messages';
 export { findPackages, type Search } from './packages/discover';
-export { listFolder, listKptfile, listSingleFiles } from './packages/listing';
+export { listKptfile, listSingleFiles } from './packages/listing';
 export { findParts, type Part, type Parts } from './packages/parts';
+export { listFolder } from './packages/walk';
 export { LIKELY_TEMPLATE } from './read/contents';
-export { readLiveObjects } from './read/live-objects';
 export { PipedStream } from './read/piped';
 export {
   isHelmOutput,
   type PrintedObjects,
+  readLiveObjects,
   readPrinted,
   requireOnlyPipe,
   STDIN_NAME,

@@ -1,4 +1,4 @@
-/** Lists the files that kpt would read. */
+/** Listings of files that are named, and need no walk. */
 import { dirname, join } from 'node:path';
 import { enclosingPackages, KPTFILE } from '../tree/folders';
 import { krmignore } from './ignore-file';
@@ -6,20 +6,7 @@ import { messages } from '../messages';
 import { pathFrom } from '../tree/paths';
 import type { Tree } from '../tree/tree';
 import { hiddenAround } from './truceignore';
-import { emptyListing, type Listing, Walk } from './walk';
-
-export interface ListOptions {
-  /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
-  readonly ignoredSubpackages?: boolean;
-  /** Whether the folder is taken as one package, so that the files that `.truceignore` hides are members of it. */
-  readonly asOnePackage?: boolean;
-}
-
-export function listFolder(tree: Tree, root: string, options: ListOptions = {}): Listing {
-  const { ignoredSubpackages = false, asOnePackage = false } = options;
-  const walk = new Walk(tree, root, { entersIgnoredFolders: ignoredSubpackages });
-  return { ...walk.list(), asOnePackage };
-}
+import { emptyListing, type Listing } from './walk';
 
 /** Files that the user has named one by one, all of them inside `root`. */
 export function listSingleFiles(tree: Tree, root: string, files: readonly string[]): Listing {

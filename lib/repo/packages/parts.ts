@@ -5,9 +5,9 @@ import { isInFolder } from '../layout/files';
 import { disk, type GivenPath } from '../tree/disk';
 import { enclosingPackages } from '../tree/folders';
 import { commonFolder, isInside, shortPath, slashed } from '../tree/paths';
-import { listFolder, type ListOptions, listSingleFiles } from './listing';
+import { listSingleFiles } from './listing';
 import { hiddenAmong, hiddenNote } from './truceignore';
-import type { Listing } from './walk';
+import { listFolder, type Listing, type ListOptions } from './walk';
 
 /** What is read together, into one workspace: a folder, or all the single files. */
 export interface Part {

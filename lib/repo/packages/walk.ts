@@ -26,11 +26,18 @@ export interface Listing {
   /** The hidden manifests that are in no package. Only this looks into hidden folders. */
   readonly hiddenLooseFiles: () => readonly string[];
   /** Whether those count as members, and not only as evidence. */
-  readonly asOnePackage?: boolean;
+  readonly asOnePackage?: boolean | undefined;
   /** The folders below the root that hold a Kptfile. */
   readonly subpackages: string[];
   /** The folders that hold temporary files of another run, which may have been killed. */
   readonly littered: Set<string>;
+}
+
+export interface ListOptions {
+  /** `kpt fn render` finds subpackages even in ignored folders, which `kpt fn eval` and `kpt live apply` do not. */
+  readonly ignoredSubpackages?: boolean;
+  /** Whether the folder is taken as one package, so that the files that `.truceignore` hides are members of it. */
+  readonly asOnePackage?: boolean;
 }
 
 export function emptyListing(root: string): Listing {
@@ -81,7 +88,7 @@ function mayHoldObjects({ name, kind }: FolderEntry): boolean {
   return kind === 'folder' || IN_ANY_CASE.test(name);
 }
 
-export class Walk {
+class FolderWalk {
   private readonly listing: Listing;
   private readonly links: Links;
   private readonly hidden: Found[] = [];
@@ -89,7 +96,7 @@ export class Walk {
   constructor(
     private readonly tree: Tree,
     root: string,
-    private readonly options: { readonly entersIgnoredFolders: boolean },
+    private readonly options: ListOptions,
   ) {
     this.listing = emptyListing(root);
     this.links = new Links(tree);
@@ -102,6 +109,7 @@ export class Walk {
     this.visit(listing.root, '', filters);
     return {
       ...listing,
+      asOnePackage: this.options.asOnePackage,
       hidden: hidden.filter(mayHoldObjects).map(({ path }) => path),
       hiddenLooseFiles: () => hidden.flatMap((found) => this.looseManifestsAt(found, filters)),
     };
@@ -138,8 +146,7 @@ export class Walk {
   }
 
   private addFolder(found: Found, filters: Filters): void {
-    if (!this.options.entersIgnoredFolders && isMatchedBy(filters.ignores, found))
-      this.listing.ignored.push(found.path);
+    if (!this.options.ignoredSubpackages && isMatchedBy(filters.ignores, found)) this.listing.ignored.push(found.path);
     else this.visit(found.file, found.path, filters);
   }
 
@@ -167,4 +174,9 @@ export class Walk {
     const entries = unlessUnreadable(() => this.entriesOf(file, path)) ?? [];
     return entries.some(isKptfile) ? [] : entries.flatMap((each) => this.looseManifestsAt(each, filters));
   }
+}
+
+/** Lists the files that kpt would read. */
+export function listFolder(tree: Tree, root: string, options: ListOptions = {}): Listing {
+  return new FolderWalk(tree, root, options).list();
 }

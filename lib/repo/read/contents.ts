@@ -24,11 +24,6 @@ interface Unparsed {
 /** Nothing but its text suggests that the file is a template. */
 export const LIKELY_TEMPLATE: Role = { name: 'unclear', holdsObjects: false, description: 'probably a template' };
 
-interface Parsed {
-  readonly manifest: Manifest;
-  readonly size: number;
-}
-
 /** Paths are from the listing's root. */
 export class Contents {
   /** The files that hold objects, hidden ones included. */
@@ -80,8 +75,7 @@ export class Contents {
   /** Their objects count, and nothing is said of their faults. */
   private readHidden(): void {
     for (const path of this.listing.hiddenLooseFiles()) {
-      const parsed = unlessUnreadable(() => this.parse(path));
-      if (parsed) this.keep(path, parsed);
+      unlessUnreadable(() => this.load(path));
       this.requireSizeInLimit();
     }
   }
@@ -90,25 +84,22 @@ export class Contents {
     return roleByPath(this.kustomizations, slashed(join(this.listing.root, path)));
   }
 
-  private parse(path: string): Parsed | undefined {
+  /** Parses a file, and keeps it if it holds objects. */
+  private load(path: string): Manifest | undefined {
     const file = join(this.listing.root, path);
     const yaml = readIfKrm(this.tree, file, this.parsed);
     if (!yaml) return undefined;
     const manifest = new Manifest(file, yaml, { path, package: enclosingPackage(path, this.subpackages) });
-    return { manifest, size: yaml.text.length };
-  }
-
-  private keep(path: string, { manifest, size }: Parsed): void {
-    if (manifest.resources.length === 0) return;
-    this.manifests.set(path, manifest);
-    this.size += size;
+    if (manifest.resources.length > 0) {
+      this.manifests.set(path, manifest);
+      this.size += yaml.text.length;
+    }
+    return manifest;
   }
 
   private read(path: string): void {
-    const parsed = this.parse(path);
-    const nearMisses = parsed?.manifest.nearMisses ?? [];
+    const nearMisses = this.load(path)?.nearMisses ?? [];
     if (nearMisses.length > 0 && (this.roleOf(path)?.holdsObjects ?? true)) this.problems.push(...nearMisses);
-    if (parsed) this.keep(path, parsed);
     if (!this.manifests.has(path)) this.withoutObjects.push(path);
   }
 

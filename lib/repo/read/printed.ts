@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Document, type Resource } from '../../krm';
 import { parseInput } from '../../krm/input';
 import { isTerminal, readStdin, STDIN } from '../../krm/stdio';
-import { duplicateKeys, getIn, lineOf, type Node } from '../../yaml';
+import { duplicateKeys, getIn, lineOf, Mapping, type Node } from '../../yaml';
 import { disk } from '../tree/disk';
 import { messages } from '../messages';
 import { readYaml, type YamlFile } from './read';
@@ -55,6 +55,17 @@ export function readPrinted(given: string): PrintedObjects {
     throw messages.failure('objects-run-together', { file: printedFile(given), line: lineOf(merged, ['kind']) });
   }
   return { text, documents, resources: documents.flatMap((node) => new Document(node).resources) };
+}
+
+/** What `kubectl get` has printed to stdin, a file or a pipe. An empty List gives none. */
+export function readLiveObjects(given: string): readonly Resource[] {
+  const { documents, resources } = readPrinted(given);
+  const place = given === STDIN_PATH ? {} : { file: printedFile(given) };
+  if (documents.length === 0) throw messages.failure('no-live-objects', place);
+  const areObjects =
+    documents.every((node) => node instanceof Mapping) && resources.every(({ kind, name }) => kind && name);
+  if (!areObjects) throw messages.failure('not-live-objects', place);
+  return resources;
 }
 
 export function isHelmOutput(text: string): boolean {

@@ -1,5 +1,5 @@
 /** The checks on a file that is about to be replaced, deleted or created. */
-import { closeSync, lstatSync, openSync, readFileSync, type Stats } from 'node:fs';
+import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { actionOf, type Change } from './change';
 import { messages } from '../messages';
@@ -10,16 +10,6 @@ const ROOT_USER = 0;
 
 /** Not `ctime`, which moves when another hard link to the file is replaced. */
 const SIGNS_OF_CHANGE = ['ino', 'size', 'mtimeMs', 'mode', 'uid', 'gid'] as const;
-
-/** A rename asks only for the folder's permission. Opening the file for writing has the system judge the file's. */
-function readAsWriter(file: string): string {
-  const descriptor = openSync(file, 'r+');
-  try {
-    return readFileSync(descriptor, 'utf8');
-  } finally {
-    closeSync(descriptor);
-  }
-}
 
 /** In a sticky folder, such as /tmp, only the owner of the file or of the folder may. */
 function mayDelete(file: string, { uid: owner }: Stats): boolean {
@@ -36,7 +26,9 @@ export function inspectOriginal(change: Change): Stats | undefined {
   if (!original?.isFile() || before === undefined) throw messages.failure('changed-since-read', { file });
   // Root could open it all the same.
   if (!(original.mode & OWNER_MAY_WRITE)) throw messages.failure('read-only-file', { file });
-  if (readAsWriter(file) !== before) throw messages.failure('changed-since-read', { file });
+  // A rename asks only for the folder's permission. Opening the file for writing has the system judge the file's.
+  const current = readFileSync(file, { encoding: 'utf8', flag: 'r+' });
+  if (current !== before) throw messages.failure('changed-since-read', { file });
   if (actionOf(change) === 'delete' && !mayDelete(file, original)) {
     throw messages.failure('file-error', { file, verb: 'delete', reason: 'only its owner may, in this folder' });
   }

@@ -109,11 +109,6 @@ function removeEmptyFolders(folder: string, kept: string): void {
   }
 }
 
-/** Returns the outermost folder that was not there before, if any. */
-function createFolder(folder: string): string | undefined {
-  return onFile('create', folder, () => mkdirSync(folder, { recursive: true }));
-}
-
 /** Runs `work` while the folders exist and no other run writes in them. New folders that stay empty go again. */
 function withFolders(folders: Iterable<string>, work: () => void): void {
   const claims: string[] = [];
@@ -121,7 +116,8 @@ function withFolders(folders: Iterable<string>, work: () => void): void {
   try {
     // In one order for all, so that two runs meet in their first common folder, and one of them can go on.
     for (const folder of [...folders].sort()) {
-      const outermost = createFolder(folder);
+      // The outermost folder that was not there before, if any.
+      const outermost = onFile('create', folder, () => mkdirSync(folder, { recursive: true }));
       if (outermost !== undefined) created.push({ folder, outermost });
       claims.push(claimFolder(folder));
     }
