@@ -5,7 +5,7 @@ import { Router } from '../../lib/kube/config-connector/router';
 import { type RoutedObject, shortType } from '../../lib/kube/config-connector/routing';
 import { Deployments } from '../../lib/repo/layout/deployments';
 import { entriesOf } from '../../lib/yaml';
-import type { Report, Run } from './messages';
+import type { Run } from './messages';
 
 const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
 const STATE_INTO_SPEC = 'cnrm.cloud.google.com/state-into-spec';
@@ -23,20 +23,20 @@ function cloudLabelsOf(resource: Resource): string[] {
     .filter((key) => !key.includes('/'));
 }
 
-function warnAboutUnsentLabels(resource: Resource, report: Report): void {
+function warnAboutUnsentLabels(resource: Resource, report: Run['report']): void {
   if (!['DataflowJob.dataflow', 'RedisInstance.redis'].includes(shortType(resource))) return;
   const unsent = cloudLabelsOf(resource);
   if (unsent.length > 0) report('labels-not-sent', { resource, field: LABELS, labels: some(unsent) });
 }
 
-function warnAboutReplacedLabels(resource: Resource, report: Report): void {
+function warnAboutReplacedLabels(resource: Resource, report: Run['report']): void {
   if (!['SecretManagerSecret.secretmanager', 'SpannerInstance.spanner'].includes(shortType(resource))) return;
   const lost = cloudLabelsOf(resource).filter((key) => !resource.get('spec', 'labels', key));
   if (lost.length > 0) report('cloud-labels-lost', { resource, field: LABELS, labels: some(lost) });
 }
 
 /** For an object that ends up on the direct controller. */
-export function warnAboutHazards(object: RoutedObject, report: Report): void {
+export function warnAboutHazards(object: RoutedObject, report: Run['report']): void {
   const { resource, installation } = object;
   warnAboutReplacedLabels(resource, report);
   warnAboutUnsentLabels(resource, report);

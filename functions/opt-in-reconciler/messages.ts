@@ -114,4 +114,3 @@ export const messages = new Messages({
 });
 
 export type Run = Context<Config, typeof messages.table>;
-export type Report = Run['report'];

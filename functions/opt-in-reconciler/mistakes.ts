@@ -2,7 +2,7 @@
 import { ANNOTATIONS, type Resource } from '../../lib/krm';
 import { DIRECT, type RoutedObject } from '../../lib/kube/config-connector/routing';
 import { RECONCILER } from '../../lib/kube/keys';
-import type { Report } from './messages';
+import type { Run } from './messages';
 
 /** Upstream's release notes recommend this key, and its code ignores it. */
 const IGNORED_KEY = 'cnrm.cloud.google.com/reconciler';
@@ -26,7 +26,7 @@ export function isMisspelt(resource: Resource): boolean {
  * Removes the reconciler annotations that do nothing. The opt-in that follows writes the right one wherever that is wanted
  * and safe. With `isNeeded`, a right one stays even where Config Connector could do without it.
  */
-export function tidy(object: RoutedObject, report: Report, { isNeeded = false } = {}): void {
+export function tidy(object: RoutedObject, report: Run['report'], { isNeeded = false } = {}): void {
   const { resource, release } = object;
   // The table cannot say that the annotation does nothing on a kind, or in a release, that it does not cover.
   const isBeyondTable = object.controllers.length === 0 || release.standing === 'newer';
@@ -42,7 +42,7 @@ export function tidy(object: RoutedObject, report: Report, { isNeeded = false } 
   }
 }
 
-export function warnAboutMistakes({ resource, hasDirect, release }: RoutedObject, report: Report): void {
+export function warnAboutMistakes({ resource, hasDirect, release }: RoutedObject, report: Run['report']): void {
   for (const key of KEYS) {
     const value = resource.annotation(key);
     if (value === undefined) continue;

@@ -167,4 +167,3 @@ export const messages = new Messages({
 });
 
 export type Run = Context<Config, typeof messages.table>;
-export type Report = Run['report'];

@@ -2,7 +2,7 @@
 import { once, type Resource } from '../../lib/krm';
 import { isNamespaceName } from '../../lib/kube/names';
 import { HNC, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
-import { messages, type Report, type Run } from './messages';
+import { messages, type Run } from './messages';
 
 const MAX_DEPTH = 100;
 
@@ -32,7 +32,7 @@ function isManagedExternally(item: Resource): boolean {
   return isNamespace(item) && !['', HNC].includes(item.annotation(`${HNC}/managed-by`) ?? '');
 }
 
-function linkIn(item: Resource, report: Report): ParentLink | undefined {
+function linkIn(item: Resource, report: Run['report']): ParentLink | undefined {
   if (isAnchor(item)) return { child: item.name, parent: item.namespace, declaredBy: item };
   // On a Namespace that we generated, the annotation only repeats its anchor, and must not outlive it.
   const annotated = isNamespace(item) && !isOurs(item) ? item.annotation(SUBNAMESPACE_OF) : undefined;

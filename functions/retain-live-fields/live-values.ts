@@ -6,7 +6,7 @@ import type { Claim } from '../../lib/kube/retention/claim';
 import { SERVER_FIELDS } from '../../lib/kube/retention/server-fields';
 import type { LiveValue, Target } from '../../lib/kube/retention/target';
 import { formatPath, type Path, toPointer } from '../../lib/yaml';
-import type { Report } from './messages';
+import type { Run } from './messages';
 
 /** kpt disowns an object that loses this annotation, so it needs no rule. */
 export const INVENTORY_CLAIM: Claim = { path: [...ANNOTATIONS, OWNING_INVENTORY], owner: 'kpt' };
@@ -17,7 +17,7 @@ export function liveValues(
   { resource, manifest }: Pick<Target, 'resource' | 'manifest'>,
   live: Resource,
   claims: readonly Claim[],
-  report: Report,
+  report: Run['report'],
 ): LiveValue[] {
   // Elements that the manifest lacks go to the end of their list. By list, this has the next free position.
   const appended = new Map<string, number>();

@@ -43,8 +43,8 @@ interface Places {
   readonly mayMeanAnother?: (evidence: Resource, target: Resource) => boolean;
 }
 
-/** An object that says something about another. */
-interface Match {
+/** An object that says something about another, and how far that holds. */
+interface WeighedEvidence {
   readonly variant: Variant;
   /** Why it cannot be relied on wherever the other object goes, if so. */
   readonly caveat: string | undefined;
@@ -96,10 +96,10 @@ export class Deployment {
   }
 
   /** The candidate that speaks for the target: one without a caveat if possible, and of those the nearest. */
-  bestMatchFor(target: Variant, candidates: readonly Variant[]): Match | undefined {
+  bestEvidenceFor(target: Variant, candidates: readonly Variant[]): WeighedEvidence | undefined {
     const nearestFirst = candidates.toSorted((a, b) => this.closeness(b, target) - this.closeness(a, target));
-    const matches = nearestFirst.flatMap((candidate) => this.weigh(candidate, target) ?? []);
-    return matches.find(({ caveat }) => caveat === undefined) ?? matches[0];
+    const weighed = nearestFirst.flatMap((candidate) => this.weigh(candidate, target) ?? []);
+    return weighed.find(({ caveat }) => caveat === undefined) ?? weighed[0];
   }
 
   private closeness(a: Variant, b: Variant): number {
@@ -115,7 +115,7 @@ export class Deployment {
   }
 
   /** Undefined if the candidate is about another object. */
-  private weigh(candidate: Variant, target: Variant): Match | undefined {
+  private weigh(candidate: Variant, target: Variant): WeighedEvidence | undefined {
     if (areKeptApart(candidate.built, target.built)) return undefined;
     const toTarget = this.closeness(candidate, target);
     const toTwins = this.twinsOf(target).map((twin) => this.closeness(candidate, twin));

@@ -34,7 +34,7 @@ export function areBothAbsent(before: Node | undefined, after: Node | undefined)
 const NO_ENTRIES = Mapping.of([]);
 const NO_ITEMS = Sequence.of([]);
 
-class Walk {
+class DifferenceFinder {
   readonly found: Difference[] = [];
 
   constructor(private readonly options: CompareOptions) {}
@@ -92,9 +92,9 @@ class Walk {
 
 /** The outermost places that differ, in the order of `after`. */
 export function differences(before: Node | undefined, after: Node | undefined, options: CompareOptions): Difference[] {
-  const walk = new Walk(options);
-  if (!equal(before, after)) walk.compare({ before, after, path: options.at ?? [], keyedPath: '' });
-  return walk.found;
+  const finder = new DifferenceFinder(options);
+  if (!equal(before, after)) finder.compare({ before, after, path: options.at ?? [], keyedPath: '' });
+  return finder.found;
 }
 
 /** Whether a field goes, or a list gets shorter. */

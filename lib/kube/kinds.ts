@@ -1,10 +1,9 @@
 /** What can be known about a kind without a cluster. */
 import { formatTypeName, once, parseTypeName, type Resource } from '../krm';
 import { BUILTIN_KINDS } from './builtin-kinds';
+import type { GroupKind } from './object-id';
 
-export interface Kind {
-  readonly group: string;
-  readonly kind: string;
+export interface Kind extends GroupKind {
   readonly plural: string;
   readonly namespaced: boolean;
 }
@@ -26,7 +25,7 @@ export const builtinKinds = once((): Kind[] =>
     }),
 );
 
-export function isBuiltin({ group, kind }: Pick<Kind, 'group' | 'kind'>): boolean {
+export function isBuiltin({ group, kind }: GroupKind): boolean {
   return builtinKinds().some((each) => each.kind === kind && each.group === group);
 }
 
@@ -57,7 +56,7 @@ export class KnownKinds {
   }
 
   /** Undefined for a kind that is not known. */
-  isNamespaced({ group, kind }: Pick<Kind, 'group' | 'kind'>): boolean | undefined {
+  isNamespaced({ group, kind }: GroupKind): boolean | undefined {
     const known = this.byName.get(formatTypeName({ group, kind }));
     // Config Sync's Repo, its selectors and the like.
     if (!known && group === 'configmanagement.gke.io') return false;

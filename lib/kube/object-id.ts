@@ -10,6 +10,8 @@ export interface ObjectId {
   readonly name: string;
 }
 
+export type GroupKind = Pick<ObjectId, 'group' | 'kind'>;
+
 /** Sorts as group, kind, namespace and name do. */
 export function idKey({ group, kind, namespace, name }: ObjectId): string {
   return [group, kind, namespace, name].join('\0');
@@ -33,7 +35,7 @@ const MOVED_FROM_EXTENSIONS = new Map([
   ['PodSecurityPolicy', 'policy'],
 ]);
 
-export function presentGroup({ group, kind }: Pick<ObjectId, 'group' | 'kind'>): string {
+export function presentGroup({ group, kind }: GroupKind): string {
   return group === 'extensions' ? (MOVED_FROM_EXTENSIONS.get(kind) ?? group) : group;
 }
 

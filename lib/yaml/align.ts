@@ -5,7 +5,7 @@
 import type { Entry } from './entry';
 import { groupBy } from './group-by';
 import { type Node, readNode, Scalar, type Sequence } from './node';
-import { NONE, type Source } from './source';
+import { NONE, type ScannedText } from './source';
 import { fingerprint } from './value';
 
 /**
@@ -19,13 +19,18 @@ function freePositions<Key>(keys: readonly (Key | undefined)[]): (key: Key) => n
 }
 
 /** Each item takes the entry that it was read from. */
-function matchByOrigin(source: Source, entries: readonly Entry[], items: readonly Node[]): number[] {
+function matchByOrigin(source: ScannedText, entries: readonly Entry[], items: readonly Node[]): number[] {
   const take = freePositions(entries.map((entry) => source.resolve(entry.value)));
   return items.map((item) => (item.source === source ? take(item.at) : NONE));
 }
 
 /** Each item without a match takes a free entry that has the same value. */
-function matchByValue(source: Source, entries: readonly Entry[], items: readonly Node[], matches: number[]): number[] {
+function matchByValue(
+  source: ScannedText,
+  entries: readonly Entry[],
+  items: readonly Node[],
+  matches: number[],
+): number[] {
   const taken = new Set(matches.filter((position) => position !== NONE));
   if (taken.size === items.length || taken.size === entries.length) return matches;
   const take = freePositions(
@@ -75,7 +80,12 @@ function fillGaps(
 }
 
 /** An item takes the entry that it was read from, else an equal one, else the one that it seems to replace. */
-function match(source: Source, entries: readonly Entry[], items: readonly Node[], isEditedList: boolean): number[] {
+function match(
+  source: ScannedText,
+  entries: readonly Entry[],
+  items: readonly Node[],
+  isEditedList: boolean,
+): number[] {
   if (entries.length === 0 || items.length === 0) return items.map(() => NONE);
   const byOrigin = matchByOrigin(source, entries, items);
   const byOriginOrValue = matchByValue(source, entries, items, byOrigin);
@@ -90,7 +100,7 @@ function match(source: Source, entries: readonly Entry[], items: readonly Node[]
  * @param entries The entries of that list.
  * @param wanted The list that is to stand there.
  */
-export function alignItems(source: Source, at: number, entries: readonly Entry[], wanted: Sequence): number[] {
+export function alignItems(source: ScannedText, at: number, entries: readonly Entry[], wanted: Sequence): number[] {
   const { items } = wanted;
   const cameFrom = (item: Node | undefined, entry: Entry | undefined): boolean =>
     item?.source === source && entry !== undefined && item.at === source.resolve(entry.value);

@@ -1,4 +1,4 @@
-import { Form, type Source, Trait } from './source';
+import { Form, type ScannedText, Trait } from './source';
 
 /**
  * Keeps track of the anchors that an edit breaks, by changing or removing their nodes. An alias of a broken anchor is
@@ -7,7 +7,7 @@ import { Form, type Source, Trait } from './source';
 export class Anchors {
   private readonly broken = new Set<number>();
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: ScannedText) {}
 
   mayBeAliased(at: number): boolean {
     return this.source.aliasTargets.size > 0 && this.source.properties.has(at);

@@ -8,7 +8,7 @@ import { YamlError } from './error';
 import { isFailure, parseLeniently } from './lenient';
 import { column } from './lines';
 
-interface Batch {
+interface ParsedBatch {
   /** Where the batch starts in the whole text. */
   readonly start: number;
   readonly events: readonly Event[];
@@ -99,7 +99,7 @@ function confirmsCut(
  * The events of the whole text, a batch at a time. Throws a YamlError for text that cannot be read.
  * @param batchSize A batch ends at the first place to cut after this many characters.
  */
-export function* parseInBatches(text: string, batchSize: number): Generator<Batch> {
+export function* parseInBatches(text: string, batchSize: number): Generator<ParsedBatch> {
   let pattern = cutPattern(text, batchSize);
   let size = batchSize;
   let start = 0;

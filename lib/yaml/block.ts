@@ -15,7 +15,7 @@ import {
 } from './lines';
 import { type Node, Scalar } from './node';
 import { blockEntry, blockValue, blockValueAfterComments, type NewEntry } from './render';
-import { Form, NONE, type Source } from './source';
+import { Form, NONE, type ScannedText } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { blockStyle } from './style';
 
@@ -28,7 +28,7 @@ function matchAt(pattern: RegExp, text: string, offset: number): string {
   return pattern.exec(text)?.[0] ?? '';
 }
 
-function levelOf(source: Source, collection: number): number {
+function levelOf(source: ScannedText, collection: number): number {
   return column(source.text, source.start(collection));
 }
 
@@ -61,7 +61,7 @@ function skipClosingComments(text: string, offset: number, level: number): numbe
  *         # belongs to a, and stays
  *       # closes the map, and goes
  */
-export function closingComments(source: Source, collection: number): Splice[] {
+export function closingComments(source: ScannedText, collection: number): Splice[] {
   const level = levelOf(source, collection);
   const start = afterEntry(source.text, source.end(collection), level);
   const end = skipClosingComments(source.text, start, level);
@@ -75,7 +75,7 @@ export function closingComments(source: Source, collection: number): Splice[] {
  * `b: 2` added, `a: |\n  x` becomes `a: |-\n  x\nb: 2\n`. A last line that is mere indentation goes instead:
  * `a: |+\n  x\n  ` becomes `a: |+\n  x\nb: 2\n`. Undefined for a text that ends in any other way.
  */
-export function chompLastScalar(source: Source): Splice | undefined {
+export function chompLastScalar(source: ScannedText): Splice | undefined {
   const last = source.size - 1;
   if (source.form(last) !== Form.BlockScalar || !source.endsUnterminated(last)) return undefined;
   const { text } = source;
@@ -93,7 +93,7 @@ export function chompLastScalar(source: Source): Splice | undefined {
  * @param upTo The collection's nodes before this one are searched for such a scalar.
  * @param offset Where the removed text ends.
  */
-function harmfulBlanks(source: Source, collection: number, upTo: number, offset: number): Splice | undefined {
+function harmfulBlanks(source: ScannedText, collection: number, upTo: number, offset: number): Splice | undefined {
   const { text } = source;
   const blanks = matchAt(BLANK_LINES, text, offset);
   if (blanks === '') return undefined;
@@ -117,7 +117,7 @@ function skipWhiteSpace(text: string, offset: number): number {
  * kpt would give them to the next key, or to the last key of a map above, and drop them if that is an annotation of its
  * own. A blank line prevents it: `labels: # why\n  a: b\nannotations:` becomes `# why\n\nannotations:`.
  */
-function leftCommentLines(source: Source, entry: Entry, level: number, lastKept: Entry | undefined): string {
+function leftCommentLines(source: ScannedText, entry: Entry, level: number, lastKept: Entry | undefined): string {
   const { text } = source;
   const { leftComments = [] } = entry;
   if (leftComments.length === 0) return '';
@@ -129,7 +129,7 @@ function leftCommentLines(source: Source, entry: Entry, level: number, lastKept:
   return joinLines(needsBlankLine ? [...leftComments, ''] : leftComments, level, lineBreak(text, entry.end));
 }
 
-function removals(source: Source, { collection, entries }: CollectionEdit): Splice[] {
+function removals(source: ScannedText, { collection, entries }: CollectionEdit): Splice[] {
   const { text } = source;
   const level = levelOf(source, collection);
   const splices: Splice[] = [];
@@ -160,7 +160,7 @@ function removals(source: Source, { collection, entries }: CollectionEdit): Spli
  * @param before The start of the line that will follow.
  */
 function renderEntries(
-  source: Source,
+  source: ScannedText,
   collection: number,
   newEntries: readonly NewEntry[],
   beside: number,
@@ -179,7 +179,7 @@ function renderEntries(
  * @param entryEnd Where the value of that entry ends.
  */
 export function insertAfter(
-  source: Source,
+  source: ScannedText,
   collection: number,
   entryEnd: number,
   newEntries: readonly NewEntry[],
@@ -191,14 +191,14 @@ export function insertAfter(
 }
 
 /** The new entries take the entry's place on its line, which may be beside a dash, and the entry is indented anew. */
-function insertBefore(source: Source, collection: number, entry: Entry, newEntries: readonly NewEntry[]): Splice {
+function insertBefore(source: ScannedText, collection: number, entry: Entry, newEntries: readonly NewEntry[]): Splice {
   const level = levelOf(source, collection);
   const lines = renderEntries(source, collection, newEntries, entry.end, entry.start);
   return insertion(entry.start, lines.slice(level) + ' '.repeat(level));
 }
 
 /** Removes and adds the entries of a block collection as the edit says. */
-export function editBlock(source: Source, edit: CollectionEdit): Splice[] {
+export function editBlock(source: ScannedText, edit: CollectionEdit): Splice[] {
   const { collection, entries, leading } = edit;
   const splices = removals(source, edit);
   const firstKept = entries.find((entry) => !entry.removed);
@@ -210,7 +210,7 @@ export function editBlock(source: Source, edit: CollectionEdit): Splice[] {
 }
 
 /** Where the old value's share of the line with the colon or dash ends: before a comment, if the line has one. */
-function oldHeadEnd(source: Source, value: number, indicator: number): number {
+function oldHeadEnd(source: ScannedText, value: number, indicator: number): number {
   const { text } = source;
   const firstLineEnd = lineEnd(text, indicator);
   // A string or a bracket that opens on this line runs on, so a `#` here is inside the value.
@@ -221,7 +221,7 @@ function oldHeadEnd(source: Source, value: number, indicator: number): number {
 }
 
 /** Replaces a value that ends on the line of its colon or dash, and keeps the spacing around it. */
-function replaceHead(source: Source, entry: Entry, indicator: number, head: string): Splice {
+function replaceHead(source: ScannedText, entry: Entry, indicator: number, head: string): Splice {
   const oldStart = source.outerStart(entry.value);
   const keepsSpacing = head !== '' && oldStart > indicator;
   return { start: keepsSpacing ? oldStart : indicator, end: entry.end, text: keepsSpacing ? head : spaced(head) };
@@ -232,7 +232,7 @@ function spaced(head: string): string {
 }
 
 /** The key in `? a` has no colon yet, and gets one on a line of its own. */
-function giveFirstValue(source: Source, entry: Entry, value: Node): Splice {
+function giveFirstValue(source: ScannedText, entry: Entry, value: Node): Splice {
   const { text } = source;
   const lineAfter = nextLine(text, entry.end);
   const [head = '', ...body] = blockValue(value, ':', blockStyle(source, source.parent(entry.value), lineAfter));
@@ -245,7 +245,7 @@ function giveFirstValue(source: Source, entry: Entry, value: Node): Splice {
  * on the lines below. Each is replaced by itself, so a comment between them stays: `a: 1 # why` becomes
  * `a: # why\n  b: 2`. The old value's own comments stay too, above the new body, where none of its entries owns them.
  */
-export function replaceInBlock(source: Source, entry: Entry, value: Node): Splice[] {
+export function replaceInBlock(source: ScannedText, entry: Entry, value: Node): Splice[] {
   const { text } = source;
   const indicator = indicatorEnd(source, entry);
   if (indicator === undefined) return [giveFirstValue(source, entry, value)];

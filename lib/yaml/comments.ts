@@ -5,7 +5,7 @@
 import { endWithComma, type Entry, isBarePair, ownsItsLines, readEntries } from './entry';
 import { column, lineEnd, nextLine, skipSpaces, startsLine } from './lines';
 import { Mapping, type Node } from './node';
-import { NONE, type Source, Trait } from './source';
+import { NONE, type ScannedText, Trait } from './source';
 
 /** The offset of a comment's `#`. */
 type Comment = number;
@@ -33,7 +33,7 @@ export function afterEntry(text: string, entryEnd: number, level: number): numbe
 }
 
 /** Where the text ends that goes when an entry is removed. */
-function endWithComments(source: Source, entry: Entry): number {
+function endWithComments(source: ScannedText, entry: Entry): number {
   const { text } = source;
   const collection = source.parent(entry.value);
   if (!source.has(collection, Trait.Flow)) return afterEntry(text, entry.end, column(text, source.start(collection)));
@@ -56,7 +56,7 @@ function commentsInGap(text: string, start: number, end: number): Comment[] {
  * @param start Together with `end`, the stretch to look in. It holds the value, and no other.
  */
 export function ownComments(
-  source: Source,
+  source: ScannedText,
   at: number,
   successor: Node | undefined,
   start: number,
@@ -82,7 +82,7 @@ export function ownComments(
  * list, nor a merge that is written out, so they leave their own.
  * @param successor What becomes of the collection that holds the entry.
  */
-function commentsLeftBy(source: Source, entry: Entry, successor: Node | undefined): Comment[] {
+function commentsLeftBy(source: ScannedText, entry: Entry, successor: Node | undefined): Comment[] {
   const { text } = source;
   const { key, value } = entry;
   const pruned = key !== NONE && successor instanceof Mapping ? successor.pruned?.get(source.keyText(key)) : undefined;
@@ -98,7 +98,7 @@ function commentsLeftBy(source: Source, entry: Entry, successor: Node | undefine
  * Plans the removal of an entry, and notes the comments that it leaves.
  * @param successor What becomes of the collection that holds the entry.
  */
-export function markRemoved(source: Source, entry: Entry, successor: Node): void {
+export function markRemoved(source: ScannedText, entry: Entry, successor: Node): void {
   entry.removed = true;
   entry.leftComments = commentsLeftBy(source, entry, successor).map((comment) => commentText(source.text, comment));
 }

@@ -2,7 +2,7 @@
 import { lineBreak, lineStart, nextLine } from './lines';
 import type { Node } from './node';
 import { DEFAULT_BLOCK, documentLines } from './render';
-import type { Source } from './source';
+import type { ScannedText } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { blockStyle } from './style';
 
@@ -17,7 +17,7 @@ function findMarker(marker: RegExp, text: string, offset: number): number {
 }
 
 /** At the `---` that opens a document, or at its first line if it has none. */
-function documentStart(source: Source, root: number, previousRoot: number): number {
+function documentStart(source: ScannedText, root: number, previousRoot: number): number {
   const { text } = source;
   const firstLine = lineStart(text, source.outerStart(root));
   // The gap holds several markers if the previous document is empty. The last is this document's.
@@ -31,7 +31,7 @@ function documentStart(source: Source, root: number, previousRoot: number): numb
 }
 
 /** At the `---` that opens the next document, or at the `...` before it if it has none. */
-function documentEnd(source: Source, root: number, nextRoot: number | undefined): number {
+function documentEnd(source: ScannedText, root: number, nextRoot: number | undefined): number {
   const contentEnd = source.end(root);
   const marker = findMarker(START_MARKER, source.text, contentEnd);
   if (nextRoot === undefined) return marker;
@@ -45,7 +45,7 @@ function documentEnd(source: Source, root: number, nextRoot: number | undefined)
  * @param position Counts the documents of the text from 0.
  * @param dropsNext Whether the next document goes too, and so takes the `---` between the two.
  */
-export function dropDocument(source: Source, position: number, dropsNext: boolean): Splice {
+export function dropDocument(source: ScannedText, position: number, dropsNext: boolean): Splice {
   const { text, roots } = source;
   const root = roots[position];
   if (root === undefined) throw new RangeError(`the text has no document ${position}`);
@@ -62,7 +62,7 @@ export function dropDocument(source: Source, position: number, dropsNext: boolea
  * Puts a document at the end of the text, in the style of the first.
  * @param position The place that it takes among the documents. Any but 0 gets a `---` before it.
  */
-export function appendDocument(source: Source, position: number, document: Node): Splice {
+export function appendDocument(source: ScannedText, position: number, document: Node): Splice {
   const { text } = source;
   const [firstRoot] = source.roots;
   const style = firstRoot === undefined ? DEFAULT_BLOCK : blockStyle(source, firstRoot, text.length);

@@ -2,7 +2,7 @@
 import { groupBy } from './group-by';
 import { endsLine, skipTrivia, startsLine } from './lines';
 import type { NewEntry } from './render';
-import { Form, NONE, type Source, Trait } from './source';
+import { Form, NONE, type ScannedText, Trait } from './source';
 
 /** A key with its value, or a dash with its item. `key` and `value` are nodes of the source. */
 export interface Entry {
@@ -52,7 +52,7 @@ export function placeAdditions(
 }
 
 /** The entries of the map or list `at`, none of them edited yet. */
-export function readEntries(source: Source, at: number): Entry[] {
+export function readEntries(source: ScannedText, at: number): Entry[] {
   const { text } = source;
   const isMapping = source.form(at) === Form.Mapping;
   const isFlow = source.has(at, Trait.Flow);
@@ -73,13 +73,13 @@ export function readEntries(source: Source, at: number): Entry[] {
 }
 
 /** The entry whose value is this node; undefined for a document's root. */
-export function entryOf(source: Source, at: number): Entry | undefined {
+export function entryOf(source: ScannedText, at: number): Entry | undefined {
   const parent = source.parent(at);
   return parent === NONE ? undefined : readEntries(source, parent).find(({ value }) => value === at);
 }
 
 /** Just after the entry's colon or dash; undefined for a key that has no colon. */
-export function indicatorEnd(source: Source, entry: Entry): number | undefined {
+export function indicatorEnd(source: ScannedText, entry: Entry): number | undefined {
   if (entry.key === NONE) return entry.start + 1;
   const colon = skipTrivia(source.text, source.end(entry.key));
   return colon < entry.end && source.text[colon] === ':' ? colon + 1 : undefined;
@@ -101,6 +101,6 @@ export function ownsItsLines(text: string, entry: Entry): boolean {
 }
 
 /** The map in `[a: b]`, which has no brackets to put more into. */
-export function isBarePair(source: Source, at: number): boolean {
+export function isBarePair(source: ScannedText, at: number): boolean {
   return source.form(at) === Form.Mapping && source.has(at, Trait.Flow) && source.text[source.start(at)] !== '{';
 }

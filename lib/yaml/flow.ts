@@ -3,7 +3,7 @@ import { commaAfter, endWithComma, type Entry, indicatorEnd, ownsItsLines, type 
 import { endsLine, indentation, lineBreak, lineStart, nextLine, skipSpaces, skipSpacesBack, startsLine } from './lines';
 import type { Node } from './node';
 import { DEFAULT_BLOCK, flowEntry, type FlowStyle, flowValue, type NewEntry, onOneLine } from './render';
-import { NONE, type Source, Trait } from './source';
+import { NONE, type ScannedText, Trait } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { flowStyle } from './style';
 
@@ -82,7 +82,7 @@ function editAfter(text: string, entry: Entry, style: FlowStyle, endsWithComma: 
 }
 
 /** Removes and adds the entries of a flow collection as the edit says. It has a trailing comma if it had one. */
-export function editFlow(source: Source, { collection, entries, leading }: CollectionEdit): Splice[] {
+export function editFlow(source: ScannedText, { collection, entries, leading }: CollectionEdit): Splice[] {
   const { text } = source;
   const style = flowStyle(source, collection);
   const firstKept = entries.find((entry) => !entry.removed);
@@ -106,7 +106,7 @@ export function editFlow(source: Source, { collection, entries, leading }: Colle
 }
 
 /** Puts new entries into brackets whose entries all go, below the comments that stay there. */
-export function appendInBrackets(source: Source, collection: number, newEntries: readonly NewEntry[]): Splice {
+export function appendInBrackets(source: ScannedText, collection: number, newEntries: readonly NewEntry[]): Splice {
   const { text } = source;
   const style = onOneLine(flowStyle(source, collection));
   const rendered = newEntries.flatMap((newEntry) => flowEntry(newEntry, style));
@@ -118,7 +118,7 @@ export function appendInBrackets(source: Source, collection: number, newEntries:
 }
 
 /** Further lines follow the indentation of the node's first, which is too little if a block entry starts there. */
-function mayTakeLines(source: Source, at: number): boolean {
+function mayTakeLines(source: ScannedText, at: number): boolean {
   let outermost = at;
   while (source.has(source.parent(outermost), Trait.Flow)) outermost = source.parent(outermost);
   const isWholeDocument = source.parent(outermost) === NONE;
@@ -126,7 +126,7 @@ function mayTakeLines(source: Source, at: number): boolean {
 }
 
 /** What a key that had no value lacks before its new one: `{a}` needs a colon and a space, and `{a:}` the space. */
-function missingSeparator(source: Source, entry: Entry): string {
+function missingSeparator(source: ScannedText, entry: Entry): string {
   const hadValue = source.outerStart(entry.value) < source.end(entry.value);
   if (hadValue || entry.key === NONE) return '';
   return indicatorEnd(source, entry) === undefined ? ': ' : ' ';
@@ -137,7 +137,7 @@ function missingSeparator(source: Source, entry: Entry): string {
  * @param at The node that it replaces.
  * @param entry The entry whose value that node is; undefined for a document's root.
  */
-export function replaceInFlow(source: Source, at: number, value: Node, entry: Entry | undefined): Splice {
+export function replaceInFlow(source: ScannedText, at: number, value: Node, entry: Entry | undefined): Splice {
   const start = source.outerStart(at);
   const style = flowStyle(source, at);
   const lines = flowValue(value, mayTakeLines(source, at) ? style : onOneLine(style));

@@ -2,10 +2,10 @@
 import { countUpTo, endsLine, nextLine, skipSpaces } from './lines';
 import { isAbsent, Mapping, type Node } from './node';
 import { getIn, type Path } from './path';
-import { Form, type Source } from './source';
+import { Form, type ScannedText } from './source';
 
 /** The key or the list position under which a node stands in its parent. */
-function stepTo(source: Source, node: number): string | number {
+function stepTo(source: ScannedText, node: number): string | number {
   const parent = source.parent(node);
   let position = 0;
   let previousSibling = node;
@@ -16,11 +16,11 @@ function stepTo(source: Source, node: number): string | number {
   return source.form(parent) === Form.Mapping ? source.keyText(previousSibling) : position;
 }
 
-function pathTo(source: Source, root: number, node: number): Path {
+function pathTo(source: ScannedText, root: number, node: number): Path {
   return node === root ? [] : [...pathTo(source, root, source.parent(node)), stepTo(source, node)];
 }
 
-function unusualMapsIn(source: Source, at: number): number[] {
+function unusualMapsIn(source: ScannedText, at: number): number[] {
   const { unusualMaps } = source;
   const firstInside = countUpTo(unusualMaps, at - 1);
   const firstBeyond = countUpTo(unusualMaps, source.next(at) - 1);

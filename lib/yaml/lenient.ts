@@ -7,12 +7,12 @@ import { MAX_DEPTH, MAX_REPAIR_WORK, MAX_SEPARATORS, TOO_DEEP } from './limits';
 import { countUpTo, lineEnd, lineStart, nextLine, startsLine } from './lines';
 import { PaddedCopy } from './padded-copy';
 
-interface Failure {
+interface ParseFailure {
   readonly reason: string;
   readonly offset: number;
 }
 
-type EventsOrFailure = Event[] | Failure;
+type EventsOrFailure = Event[] | ParseFailure;
 
 interface LenientParse {
   readonly outcome: EventsOrFailure;
@@ -20,7 +20,7 @@ interface LenientParse {
   readonly repaired: boolean;
 }
 
-export function isFailure(outcome: EventsOrFailure): outcome is Failure {
+export function isFailure(outcome: EventsOrFailure): outcome is ParseFailure {
   return !Array.isArray(outcome);
 }
 
@@ -85,7 +85,7 @@ function deepEnough(text: string, offset: number): number {
 }
 
 /** The copy, mended where the parser stopped. Undefined if the fault is none of those that kubectl lets pass. */
-function repair(copy: PaddedCopy, { reason, offset }: Failure): PaddedCopy | undefined {
+function repair(copy: PaddedCopy, { reason, offset }: ParseFailure): PaddedCopy | undefined {
   const { text } = copy;
   const isCommentWithoutSpace = text[offset] === '#' && /[^\s\\]/.test(text.charAt(offset - 1));
   // `a: "x"# why` becomes `a: "x" # why`.
@@ -155,7 +155,7 @@ function parseGuessing(text: string, bracketLines: readonly number[]): EventsOrF
 }
 
 /** Checked before parsing, because js-yaml would run out of memory first. */
-function tooDense(text: string): Failure | undefined {
+function tooDense(text: string): ParseFailure | undefined {
   if (text.length <= MAX_SEPARATORS) return undefined;
   const separators = /[,[{\n]|[-?] /g;
   for (let count = 1; separators.test(text); count++) {

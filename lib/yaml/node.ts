@@ -3,7 +3,7 @@
  * was read, and so does an edited version of it, which lets the printer keep its text.
  */
 import { isNullWord, resolvePlain, type ScalarValue } from './scalar';
-import { Form, NONE, type Source, Trait } from './source';
+import { Form, NONE, type ScannedText, Trait } from './source';
 
 export type Node = Scalar | Mapping | Sequence;
 
@@ -13,7 +13,7 @@ export class Scalar {
     readonly text: string,
     /** Whether the spelling decides the type, as it does without quotes. */
     readonly implicit: boolean,
-    readonly source?: Source,
+    readonly source?: ScannedText,
     readonly at: number = NONE,
   ) {}
 
@@ -83,7 +83,7 @@ export class Mapping {
   readonly edited: boolean;
 
   constructor(
-    readonly source: Source | undefined,
+    readonly source: ScannedText | undefined,
     readonly at: number,
     private decoded?: Entries,
     /** Set if this is what the source says, but for these keys. */
@@ -188,7 +188,7 @@ export class Sequence {
   readonly edited: boolean;
 
   constructor(
-    readonly source: Source | undefined,
+    readonly source: ScannedText | undefined,
     readonly at: number,
     private decoded?: readonly Node[],
   ) {
@@ -210,10 +210,10 @@ export class Sequence {
   }
 }
 
-const collections = new WeakMap<Source, Map<number, Mapping | Sequence>>();
+const collections = new WeakMap<ScannedText, Map<number, Mapping | Sequence>>();
 
 /** Lists and large maps are worth decoding only once, however often they are looked up. */
-function sharedCollection(source: Source, at: number): Mapping | Sequence {
+function sharedCollection(source: ScannedText, at: number): Mapping | Sequence {
   let known = collections.get(source);
   if (!known) {
     known = new Map();
@@ -230,7 +230,7 @@ function sharedCollection(source: Source, at: number): Mapping | Sequence {
 const NON_STRING_TAG = /^!!(int|float|bool|null)$/;
 
 /** The value of a node of the source. An alias gives the value of its anchor. */
-export function readNode(source: Source, node: number): Node {
+export function readNode(source: ScannedText, node: number): Node {
   const at = source.resolve(node);
   const form = source.form(at);
   if (form === Form.Mapping && source.has(at, Trait.Searchable)) return new Mapping(source, at);
@@ -240,14 +240,14 @@ export function readNode(source: Source, node: number): Node {
   return new Scalar(source.scalarText(at), implicit, source, at);
 }
 
-function decodeItems(source: Source, at: number): Node[] {
+function decodeItems(source: ScannedText, at: number): Node[] {
   const items: Node[] = [];
   for (let item = at + 1; item < source.next(at); item = source.next(item)) items.push(readNode(source, item));
   return items;
 }
 
 /** Of duplicate keys the last wins, and any key of the map's own wins over a merged one. */
-function decodeEntries(source: Source, at: number): Entries {
+function decodeEntries(source: ScannedText, at: number): Entries {
   const entries = new Entries();
   for (let key = at + 1; key < source.next(at); key = source.nextKey(key)) {
     const merged = mergedMaps(source, key);
@@ -263,7 +263,7 @@ function decodeEntries(source: Source, at: number): Entries {
 }
 
 /** The maps that this key merges in, if it is a merge key. */
-export function mergedMaps(source: Source, key: number): Mapping[] | undefined {
+export function mergedMaps(source: ScannedText, key: number): Mapping[] | undefined {
   if (!source.isMergeKey(key)) return undefined;
   const value = readNode(source, source.next(key));
   const maps = value instanceof Sequence ? [...value.items] : [value];
@@ -271,7 +271,7 @@ export function mergedMaps(source: Source, key: number): Mapping[] | undefined {
 }
 
 /** Whether the node is exactly what stands at that place. */
-export function isReadFrom(node: Node, source: Source | undefined, at: number): boolean {
+export function isReadFrom(node: Node, source: ScannedText | undefined, at: number): boolean {
   return source !== undefined && node.source === source && node.at === at && (node instanceof Scalar || !node.edited);
 }
 

@@ -8,7 +8,7 @@ import { editFlow } from './flow';
 import { isReadFrom, latestAmendments, Mapping, type Node, readNode, Sequence } from './node';
 import type { NewEntry } from './render';
 import { replaceNode, writeOutKey } from './replace';
-import { Form, NONE, type Source, Trait } from './source';
+import { Form, NONE, type ScannedText, Trait } from './source';
 import type { Splice } from './splice';
 import { equal } from './value';
 import { missingKeys, readWrittenMap, type WrittenMap } from './written-map';
@@ -21,7 +21,7 @@ export class Patcher {
    * @param splices Receives the splices, those of inner nodes before those of outer ones.
    */
   constructor(
-    private readonly source: Source,
+    private readonly source: ScannedText,
     private readonly expand: (aliased: Node) => Node,
     private readonly splices: Splice[],
   ) {

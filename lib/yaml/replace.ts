@@ -7,12 +7,12 @@ import { indentation, lineBreak } from './lines';
 import { Mapping, type Node, readNode, Scalar, type Sequence, SpelledString } from './node';
 import { documentLines, flowValue, asNewEntries, onOneLine } from './render';
 import { doubleQuoted, singleQuoted } from './scalar';
-import { Form, type Source, Trait } from './source';
+import { Form, type ScannedText, Trait } from './source';
 import type { Splice } from './splice';
 import { blockStyle, flowStyle } from './style';
 
 /** Whether the node has brackets that fit `wanted`, and comments of its own between them. */
-function bracketsHoldComments(source: Source, at: number, wanted: Mapping | Sequence): boolean {
+function bracketsHoldComments(source: ScannedText, at: number, wanted: Mapping | Sequence): boolean {
   const bracket = wanted instanceof Mapping ? '{' : '[';
   const start = source.start(at);
   const bracketsFit = source.has(at, Trait.Flow) && source.text[start] === bracket;
@@ -22,7 +22,7 @@ function bracketsHoldComments(source: Source, at: number, wanted: Mapping | Sequ
 const PRINTABLE_ASCII = /^[ -~]*$/;
 
 /** A new string in place of a quoted one is quoted the same way. */
-function keepQuotes(source: Source, at: number, wanted: Node): Node {
+function keepQuotes(source: ScannedText, at: number, wanted: Node): Node {
   const isNewString = wanted instanceof Scalar && !wanted.implicit && !wanted.source;
   if (source.form(at) !== Form.Quoted || !isNewString || !PRINTABLE_ASCII.test(wanted.text)) return wanted;
   const quote = source.text[source.start(at)] === "'" ? singleQuoted : doubleQuoted;
@@ -30,14 +30,14 @@ function keepQuotes(source: Source, at: number, wanted: Node): Node {
 }
 
 /** Exchanges all the entries between two brackets, and leaves the rest of the text there. */
-function refill(source: Source, collection: number, wanted: Mapping | Sequence): Splice[] {
+function refill(source: ScannedText, collection: number, wanted: Mapping | Sequence): Splice[] {
   const entries = readEntries(source, collection);
   for (const entry of entries) markRemoved(source, entry, wanted);
   const removals = editFlow(source, { collection, entries, leading: [] });
   return [...removals, appendInBrackets(source, collection, asNewEntries(wanted))];
 }
 
-function replaceRoot(source: Source, at: number, value: Node): Splice {
+function replaceRoot(source: ScannedText, at: number, value: Node): Splice {
   const start = source.outerStart(at);
   const end = source.end(at);
   const style = blockStyle(source, at, end);
@@ -51,7 +51,7 @@ function replaceRoot(source: Source, at: number, value: Node): Splice {
 
 /** @param slot The entry whose value the node is. A document's root has none. */
 export function replaceNode(
-  source: Source,
+  source: ScannedText,
   at: number,
   wanted: Node,
   slot: Entry | undefined = entryOf(source, at),
@@ -67,7 +67,7 @@ export function replaceNode(
 }
 
 /** Writes a key that is an alias, or holds one, as its value. */
-export function writeOutKey(source: Source, at: number): Splice {
+export function writeOutKey(source: ScannedText, at: number): Splice {
   const text = flowValue(readNode(source, at), onOneLine(flowStyle(source, at))).join('');
   return { start: source.outerStart(at), end: source.end(at), text };
 }

@@ -1,4 +1,4 @@
-/** Builds a Source from js-yaml's events, working out the offsets that they leave open and enforcing the limits. */
+/** Builds a ScannedText from js-yaml's events, working out the offsets that they leave open and enforcing the limits. */
 import {
   type AliasEvent,
   CHOMPING_MODE,
@@ -13,7 +13,7 @@ import { parseInBatches } from './batches';
 import { YamlError } from './error';
 import { MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_ENTRIES, MAX_NODES, MIB, TOO_DEEP } from './limits';
 import { lineEnd, nextLine, skipTrivia } from './lines';
-import { Form, MERGE_KEY, NONE, Source, Trait } from './source';
+import { Form, MERGE_KEY, NONE, ScannedText, Trait } from './source';
 
 /** How big a node is once its aliases are expanded. */
 interface Extent {
@@ -25,13 +25,13 @@ interface Extent {
 const MAX_SEARCHED_KEYS = 24;
 
 /** Whether a key's text, without its quotes, is its value. */
-function isLiteralKey(source: Source, key: number): boolean {
+function isLiteralKey(source: ScannedText, key: number): boolean {
   const form = source.form(key);
   return (form === Form.Plain || form === Form.Quoted) && !source.has(key, Trait.Encoded);
 }
 
 /** Whether `findValue` can search a map: it has few keys, all literal, with no merge among them and none twice. */
-function hasSimpleKeys(source: Source, map: number): boolean {
+function hasSimpleKeys(source: ScannedText, map: number): boolean {
   const end = source.next(map);
   let count = 0;
   // Only keys of one length can be equal, so a bit for each length seen (modulo 32) spares comparing most of them.
@@ -71,7 +71,7 @@ class Scanner {
   /** How many characters the aliases so far stand for. */
   private aliasGrowth = 0;
 
-  constructor(private readonly source: Source) {
+  constructor(private readonly source: ScannedText) {
     this.text = source.text;
   }
 
@@ -267,8 +267,8 @@ class Scanner {
  * Finds the nodes of a text. Throws a YamlError for text that cannot be read.
  * @param batchSize About how many characters to parse at a time.
  */
-export function scan(text: string, batchSize: number): Source {
-  const source = new Source(text);
+export function scan(text: string, batchSize: number): ScannedText {
+  const source = new ScannedText(text);
   new Scanner(source).run(batchSize);
   // Maps were noted as they closed, inner before outer.
   source.unusualMaps.sort((a, b) => a - b);

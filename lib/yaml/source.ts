@@ -59,7 +59,7 @@ const SPARE_ROWS = 16;
  * YAML text and where its nodes are. A node is a number: its place in document order, so that its descendants are the
  * numbers up to `next`. A row of integers per node keeps a large text cheap until somebody reads it.
  */
-export class Source {
+export class ScannedText {
   /** Always ends with a line break; `unterminated` says that it had to be added. */
   readonly text: string;
   readonly unterminated: boolean;

@@ -1,10 +1,10 @@
 /** How the scalars and keys of a copy were written where they were read. */
 import { type Mapping, mergedMaps, type Node, readNode, Scalar, SpelledString } from './node';
 import { hasJsonOnlyEscape, hasUnprintable } from './scalar';
-import { Form, NONE, type Source, Trait } from './source';
+import { Form, NONE, type ScannedText, Trait } from './source';
 
 /** JSON has spellings that kpt and libyaml refuse or misread: `"a\/b \ud83d\ude00"` has to become `"a/b 😀"`. */
-function isJsonOnly(source: Source, at: number, spelling: string): boolean {
+function isJsonOnly(source: ScannedText, at: number, spelling: string): boolean {
   if (!spelling.startsWith('"')) return false;
   return hasJsonOnlyEscape(spelling) || (source.has(source.parent(at), Trait.Json) && hasUnprintable(spelling));
 }

@@ -6,7 +6,7 @@ import { isAbsent, type Node, readNode } from './node';
 import { Patcher } from './patch';
 import { DEFAULT_BLOCK, documentLines } from './render';
 import { scan } from './scan';
-import type { Source } from './source';
+import type { ScannedText } from './source';
 import { applySplices, fitToEnds, inTextOrder, removedBy, setCommentsApart, type Splice } from './splice';
 import { equal } from './value';
 
@@ -41,7 +41,7 @@ export function writeDocuments(documents: readonly Node[]): string {
 
 /** The documents of a YAML or JSON text, and the way back from edited documents to that text. */
 export class Stream {
-  readonly source: Source;
+  readonly source: ScannedText;
   readonly documents: readonly Node[];
 
   /** Throws a YamlError for text that cannot be read. */

@@ -1,13 +1,13 @@
 /** Works out the style of the text around an edit, so that new text can follow it. */
 import { column, indentation, skipTrivia, startsLine } from './lines';
 import { type BlockStyle, DEFAULT_BLOCK, DEFAULT_FLOW, type FlowStyle } from './render';
-import { Form, NONE, type Source, Trait } from './source';
+import { Form, NONE, type ScannedText, Trait } from './source';
 
 /** How many nodes of each enclosing collection to look at, so that an edit costs the same in any size of text. */
 const REACH = 1000;
 
 /** How far the nearest block collection of this form is indented from its key. */
-function nearestIndent(source: Source, at: number, form: Form): number | undefined {
+function nearestIndent(source: ScannedText, at: number, form: Form): number | undefined {
   const { text } = source;
   const indentOf = (node: number): number | undefined => {
     const parent = source.parent(node);
@@ -31,7 +31,7 @@ function nearestIndent(source: Source, at: number, form: Form): number | undefin
 const JOINS_A_BLOCK_SCALAR = /[\r\n]*[ \t]+[#\r\n]/y;
 
 /** The style for text that goes into the node `at`, and is followed by the line at the offset `before`. */
-export function blockStyle(source: Source, at: number, before: number): BlockStyle {
+export function blockStyle(source: ScannedText, at: number, before: number): BlockStyle {
   return new NearbyStyle(source, at, before);
 }
 
@@ -41,7 +41,7 @@ class NearbyStyle implements BlockStyle {
   private dashIndent?: number;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: ScannedText,
     private readonly at: number,
     private readonly before: number,
   ) {}
@@ -63,7 +63,7 @@ class NearbyStyle implements BlockStyle {
 }
 
 /** Whether the nearest map, from `at` outwards, has no space after its first colon, as in `{"a":1}`. */
-function isMinified(source: Source, at: number): boolean {
+function isMinified(source: ScannedText, at: number): boolean {
   let map = at;
   while (map !== NONE && source.form(map) !== Form.Mapping) map = source.parent(map);
   const firstKey = map + 1;
@@ -72,7 +72,7 @@ function isMinified(source: Source, at: number): boolean {
 }
 
 /** How much further in than its bracket a collection's first entry stands; undefined if they share a line. */
-function indentationStep(source: Source, collection: number): string | undefined {
+function indentationStep(source: ScannedText, collection: number): string | undefined {
   const { text } = source;
   const firstEntry = source.outerStart(collection + 1);
   if (!startsLine(text, firstEntry)) return undefined;
@@ -81,7 +81,7 @@ function indentationStep(source: Source, collection: number): string | undefined
 }
 
 /** The style of the nearest flow collection that has entries, from `at` outwards. */
-export function flowStyle(source: Source, at: number): FlowStyle {
+export function flowStyle(source: ScannedText, at: number): FlowStyle {
   let model = at;
   while (model !== NONE && !source.hasChildren(model)) model = source.parent(model);
   if (!source.has(model, Trait.Flow)) return DEFAULT_FLOW;

@@ -1,7 +1,7 @@
 /** Nodes as values: built from, turned into and compared like plain data. */
 import { column } from './lines';
 import { isReadFrom, Mapping, type Node, Scalar, Sequence } from './node';
-import { type Source, Trait } from './source';
+import { type ScannedText, Trait } from './source';
 
 /** Plain data, with nodes allowed anywhere in it. Keys whose value is undefined are left out. */
 export type Value = Node | string | number | boolean | null | readonly Value[] | Fields;
@@ -42,7 +42,7 @@ export function toJson(node: Node): Json {
 }
 
 /** The source of a collection whose text alone says what it means. */
-function selfContained({ source, at, edited }: Mapping | Sequence): Source | undefined {
+function selfContained({ source, at, edited }: Mapping | Sequence): ScannedText | undefined {
   return source && !edited && !source.has(at, Trait.Aliases) && !source.endsUnterminated(at) ? source : undefined;
 }
 

@@ -1,7 +1,7 @@
 /** Tells the keys that a map has written in it from those that its merges (`<<`) bring in. */
 import { type Addition, type Entry, readEntries } from './entry';
 import { entriesOf, Mapping, mergedMaps, type Node } from './node';
-import type { Source } from './source';
+import type { ScannedText } from './source';
 import { equal } from './value';
 
 export interface WrittenMap {
@@ -14,7 +14,7 @@ export interface WrittenMap {
   readonly inherited: Mapping;
 }
 
-export function readWrittenMap(source: Source, at: number): WrittenMap {
+export function readWrittenMap(source: ScannedText, at: number): WrittenMap {
   const entries = readEntries(source, at);
   const own = new Map<string, Entry>();
   const merges = new Set<Entry>();

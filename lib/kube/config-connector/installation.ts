@@ -87,7 +87,7 @@ export class Installations {
     const candidates = around(built.namespace)
       .filter(isContext)
       .map((context) => ({ resource: context, built: context, references: [], deployment }));
-    return deployment.bestMatchFor(target, candidates)?.variant.resource;
+    return deployment.bestEvidenceFor(target, candidates)?.variant.resource;
   }
 
   /**
@@ -98,7 +98,7 @@ export class Installations {
     const { deployment } = target;
     const { layout } = this;
     const candidates = this.membersBySubject(deployment).get(subject) ?? [];
-    const found = deployment.bestMatchFor(target, candidates)?.variant;
+    const found = deployment.bestEvidenceFor(target, candidates)?.variant;
     // The file's own object shows this run's edits, which a built one does not.
     if (found) return found.references.length > 0 ? found.built : found.resource;
     if (candidates.length > 0) return undefined;

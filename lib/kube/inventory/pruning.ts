@@ -1,7 +1,7 @@
 /** What a prune destroys, and what keeps an applier from it. */
 import { formatTypeName, type Resource, splitList } from '../../krm';
 import { isCloudGroup } from '../kinds';
-import type { ObjectId } from '../object-id';
+import type { GroupKind } from '../object-id';
 
 /** What goes with an object of each type. */
 const CONTENTS = new Map([
@@ -11,8 +11,6 @@ const CONTENTS = new Map([
   ['PersistentVolumeClaim', "the volume's data, unless that has the reclaim policy Retain"],
   ['StatefulSet.apps', 'its pods with their local data, and its claims if their retention policy is Delete'],
 ]);
-
-type GroupKind = Pick<ObjectId, 'group' | 'kind'>;
 
 /** Undefined for a type that can simply be made again. */
 export function contentsOf(type: GroupKind): string | undefined {

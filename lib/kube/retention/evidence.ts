@@ -88,12 +88,12 @@ export class Evidence {
     const byKey = this.index(lookup);
     const candidates = keys.flatMap((key) => byKey.get(key) ?? []).filter(({ object }) => accepts(object));
     if (candidates.length === 0) return undefined;
-    const match = this.subject.deployment.bestMatchFor(
+    const best = this.subject.deployment.bestEvidenceFor(
       this.subject,
       candidates.map(({ variant }) => variant),
     );
-    const chosen = candidates.find(({ variant }) => variant === match?.variant);
-    return chosen && { ...chosen, caveat: match?.caveat };
+    const chosen = candidates.find(({ variant }) => variant === best?.variant);
+    return chosen && { ...chosen, caveat: best?.caveat };
   }
 
   /** The same, under the manifest's own `Kind/namespace/name`. */

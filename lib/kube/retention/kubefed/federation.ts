@@ -1,10 +1,9 @@
 /** Which types are KubeFed's wrappers, and what each wrapper stands for. */
 import { formatTypeName, groupBy, groupOf, Resource } from '../../../krm';
 import { entriesOf, Mapping, toMapping } from '../../../yaml';
-import { builtinKinds, type Kind } from '../../kinds';
+import { builtinKinds } from '../../kinds';
+import type { GroupKind } from '../../object-id';
 import { TEMPLATE } from './overrides';
-
-type GroupKind = Pick<Kind, 'group' | 'kind'>;
 
 const WRAPPER_PREFIX = 'Federated';
 
