@@ -154,7 +154,7 @@ export const messages = new Messages({
     cure: 'Split the package.',
   }),
   'file-in-the-way': error({
-    text: 'a function has an object for this file, but {cause}; move the file away, or stop ignoring it.',
+    text: 'a function has an object for this file, and cannot put it there. {remedy}',
     cause: 'A new object belongs in a file that holds something else, or that `.krmignore` ignores.',
     cure: 'Move the file away, or stop ignoring it.',
   }),

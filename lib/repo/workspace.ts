@@ -148,10 +148,11 @@ export class Workspace implements TextSource {
   private newFile(path: string, nodes: readonly Node[]): Change {
     const file = this.absolute(path);
     const exists = existsInside(this.tree, this.root, path);
-    const inTheWay = (cause: string): Error => messages.failure('file-in-the-way', { file, cause });
-    if (path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file)) throw inTheWay('.krmignore ignores it');
-    if (this.layout.files.isHidden(file)) throw inTheWay('.truceignore hides it');
-    if (exists) throw inTheWay('it holds something else');
+    const isIgnored = path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file);
+    const inTheWay = (remedy: string): Error => messages.failure('file-in-the-way', { file, remedy });
+    if (isIgnored) throw inTheWay('Stop ignoring the file in .krmignore.');
+    if (this.layout.files.isHidden(file)) throw inTheWay('Stop hiding the file in .truceignore.');
+    if (exists) throw inTheWay('Move the file away, since it holds something else.');
     return creation(file, nodes);
   }
 }

@@ -10,7 +10,7 @@ export interface Role {
   readonly name: 'manifest' | 'encrypted' | 'placeholders' | 'unclear' | 'kustomize' | 'chart-template' | 'hidden';
   /** Whether the file's documents are objects, which count as evidence even where they may not be edited. */
   readonly holdsObjects: boolean;
-  /** Completes "the file is …". */
+  /** What the file is, for messages: "a patch of prod/kustomization.yaml", "encrypted with SOPS". */
   readonly description: string;
 }
 
