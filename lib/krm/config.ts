@@ -55,14 +55,13 @@ function decode(node: Node, schema: Schema | undefined, path: Path): Json {
 /** The part of the config that holds the settings. */
 function settingsNode(config: Node | undefined, { name, kind }: Settings<unknown>): Node | undefined {
   if (isAbsent(config)) return undefined;
-  if (!(config instanceof Mapping)) throw messages.failure('wrong-config-kind', { fault: 'is not a map', name, kind });
+  const wrongKind = (fault: string): Error => messages.failure('wrong-config-kind', { fault, name, kind });
+  if (!(config instanceof Mapping)) throw wrongKind('The config is not a map.');
   if (config.size === 0) return undefined;
 
   const givenKind = textOf(config.get('kind'));
-  if (givenKind !== 'ConfigMap' && givenKind !== kind) {
-    const fault = givenKind === undefined ? 'has no kind' : `has kind "${givenKind}"`;
-    throw messages.failure('wrong-config-kind', { fault, name, kind });
-  }
+  if (givenKind === undefined) throw wrongKind('The config has no kind.');
+  if (givenKind !== 'ConfigMap' && givenKind !== kind) throw wrongKind(`The config has the kind "${givenKind}".`);
   // `kpt fn eval -- Kind key=value` sends the typed kind with a ConfigMap's `data`.
   const hasOnlyData = config.get('data') !== undefined && config.get('spec') === undefined;
   const section = givenKind === 'ConfigMap' || hasOnlyData ? 'data' : 'spec';
@@ -78,8 +77,7 @@ function explain(violation: Violation, root: Schema, settings: Json): Result {
   if (params.additionalProperty !== undefined) {
     const known = Object.keys(schema.properties ?? {});
     return messages.result('unknown-setting', {
-      unknown: path.length === 0 ? 'unknown setting' : `${setting} has the unknown key`,
-      key: params.additionalProperty,
+      key: path.length === 0 ? params.additionalProperty : formatPath([...path, params.additionalProperty]),
       suggestion: suggestion(params.additionalProperty, known),
       known: known.join(', '),
     });

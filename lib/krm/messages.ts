@@ -54,7 +54,7 @@ export const messages = new Messages({
   }),
 
   'wrong-config-kind': error({
-    text: 'the config {fault}, but {name} takes a ConfigMap or a {kind}.',
+    text: '{name} takes a ConfigMap or a {kind}. {fault}',
     cause: "The config is neither a ConfigMap nor the function's own kind.",
     cure: 'Use one of the two [forms](settings.md#config).',
   }),
@@ -64,7 +64,7 @@ export const messages = new Messages({
     cure: 'Move it under `spec`, or under `data` in a ConfigMap.',
   }),
   'unknown-setting': error({
-    text: '{unknown} "{key}".{suggestion} Allowed: {known}.',
+    text: 'unknown setting "{key}".{suggestion} Allowed: {known}.',
     cause: "A setting or a selector's field is unknown.",
     cure: 'See `truce eval NAME --help`.',
   }),

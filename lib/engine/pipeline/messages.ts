@@ -20,7 +20,7 @@ export const messages = new Messages({
     cure: 'Correct the spelling.',
   }),
   'invalid-kptfile': error({
-    text: '{path} {requirement}.',
+    text: '{path} is not valid. {requirement}',
     cause: 'A part of the pipeline has the wrong shape.',
     cure: 'Follow the message.',
   }),

@@ -86,7 +86,10 @@ describe('pipelines', () => {
       { exec: 'truce-set-managed-by', exclude: [{ knd: 'Pod' }] },
       'Kptfile:11: error: pipeline.mutators[0].exclude[0] has the unknown key "knd"',
     ],
-    [{ exec: 'truce-set-managed-by', exclude: { kind: 'Pod' } }, 'pipeline.mutators[0].exclude must be a list'],
+    [
+      { exec: 'truce-set-managed-by', exclude: { kind: 'Pod' } },
+      'pipeline.mutators[0].exclude is not valid. It must be a list',
+    ],
     [{ exec: 'truce-set-managed-by', exclude: [{ kind: ['Pod'] }] }, 'exclude[0].kind must be a string'],
     [
       { exec: 'truce-set-managed-by', configMap: { a: 'b' }, configPath: 'a.yaml' },
@@ -100,9 +103,9 @@ describe('pipelines', () => {
     [{ exec: 'truce-propagate' }, 'Did you mean "propagate-objects"?'],
     [{ image: 'example.com/krm-truce/mine:v1' }, 'there is no function "mine"'],
     [{ exec: 'truce-generate-inventory', exclude: [{}] }, 'needs the whole package'],
-    [{ exec: 'a', image: 'b' }, 'Kptfile:9: error: pipeline.mutators[0] needs either exec or image'],
+    [{ exec: 'a', image: 'b' }, 'Kptfile:9: error: pipeline.mutators[0] is not valid. It needs either exec or image'],
     [{ name: 'a', exec: null }, 'needs either exec or image'],
-    [['exec'], 'pipeline.mutators[0] must be a map'],
+    [['exec'], 'pipeline.mutators[0] is not valid. It must be a map'],
     [{ exec: 'truce-set-managed-by', configMap: { a: 'b' } }, 'Kptfile:9: error: unknown setting "a"'],
     [{ exec: 'truce-set-managed-by', configPath: '../x.yaml' }, 'leads out of the package'],
     [{ exec: 'truce-set-managed-by', configPath: 'x.yaml' }, 'does not exist'],

@@ -8,12 +8,12 @@ interface Shape {
   readonly validate: Validator<unknown>;
 }
 
-/** What the schema asks of a value that has broken `keyword`. */
+/** A sentence that says what the schema asks of a value that has broken `keyword`. */
 function requirementOf(schema: Schema, keyword: string): string {
   if (keyword !== 'type' && schema.errorMessage !== undefined) return schema.errorMessage;
   // The first type is the one to write. The others are forms that kpt reads as that, such as null for an empty list.
   const [type] = [schema.type].flat();
-  return `must be ${describeValues({ type })}`;
+  return `It must be ${describeValues({ type })}.`;
 }
 
 /** Throws for the first fault of what stands at `field` in the Kptfile. */
