@@ -4,7 +4,7 @@ import { getIn, itemsOf, type Node, type Path, toPointer } from '../../lib/yaml'
 import { doubleQuoted } from '../../lib/yaml/scalar';
 import { DEFAULT_PROTOCOL, identifyingKeys, literal, storedKey } from '../../lib/kube/pairing';
 
-export interface JqExpression {
+interface JqExpression {
   readonly text: string;
   /** Whether it goes stale when a list is reordered. */
   readonly hasPosition: boolean;

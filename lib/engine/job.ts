@@ -20,7 +20,7 @@ export interface Job<S extends TextSource = Workspace> {
 }
 
 /** `verdict`: a check has found what it was asked to fail on. `error`: the work could not be done. */
-export type JobFailure = 'verdict' | 'error';
+type JobFailure = 'verdict' | 'error';
 
 /** Ends a job whose runner has the reasons among its results already. */
 export class JobFailed extends Error {

@@ -48,7 +48,7 @@ export interface SharedSettings extends Selection {
  * `input`: the step could not do its work. `findings`: it found errors in the items. `validation`: it found them with
  * settings under which it only checks.
  */
-export type StepFailure = 'input' | 'findings' | 'validation';
+type StepFailure = 'input' | 'findings' | 'validation';
 
 export interface StepOutput {
   /** The given items that stay, and the new ones. */
