@@ -150,8 +150,8 @@ export class Workspace implements TextSource {
     const exists = existsInside(this.tree, this.root, path);
     const isIgnored = path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file);
     const inTheWay = (remedy: string): Error => messages.failure('file-in-the-way', { file, remedy });
-    if (isIgnored) throw inTheWay('Stop ignoring the file in .krmignore.');
-    if (this.layout.files.isHidden(file)) throw inTheWay('Stop hiding the file in .truceignore.');
+    if (isIgnored) throw inTheWay("The package's .krmignore ignores it. Stop ignoring it.");
+    if (this.layout.files.isHidden(file)) throw inTheWay("The repository's .truceignore hides it. Stop hiding it.");
     if (exists) throw inTheWay('Move the file away, since it holds something else.');
     return creation(file, nodes);
   }
