@@ -1,6 +1,6 @@
 /** Finds the commit that a change is compared with. */
 import { shellCommand } from '../../krm';
-import { ask } from './git';
+import { ask, git } from './git';
 import { messages } from '../messages';
 
 export interface Base {
@@ -27,7 +27,7 @@ function fetchCommand(ref: string): string {
 }
 
 function isShallow(top: string): boolean {
-  return ask(top, 'rev-parse', '--is-shallow-repository') === 'true';
+  return git(top, 'rev-parse', '--is-shallow-repository') === 'true';
 }
 
 function commitNamed(top: string, ref: string): string {
@@ -55,6 +55,6 @@ export function findBase(top: string, ref: string | undefined): Base {
     return { id: isBranch(top, ref) ? mergeBase(top, ref) : commitNamed(top, ref), mayHaveSuccessors: true };
   }
   if (startOfRange) return { id: mergeBase(top, startOfRange), mayHaveSuccessors: true };
-  const emptyTree = (): string => ask(top, 'hash-object', '-t', 'tree', '--stdin') ?? '';
-  return { id: lookUp(top, 'HEAD') ?? emptyTree(), mayHaveSuccessors: false };
+  const id = lookUp(top, 'HEAD') ?? git(top, 'hash-object', '-t', 'tree', '--stdin');
+  return { id, mayHaveSuccessors: false };
 }

@@ -7,7 +7,7 @@ import { disk } from '../tree/disk';
 import { repositoryRoot } from '../tree/folders';
 
 const MAX_OUTPUT_BYTES = 2 ** 30;
-/** The exit code with which git answers "no" or "none". Its failures have higher ones. */
+/** The exit code with which some of git's commands answer "no" or "none". */
 const NO = 1;
 
 /**
@@ -30,18 +30,30 @@ function failureOf({ error, stderr }: SpawnSyncReturns<Buffer>): InputError {
   return messages.failure('git-failed', { reason: error?.message ?? stderr.toString().trim() });
 }
 
-/** What a command prints, without its last line feed; undefined if its answer is "no". Throws if it fails. */
-export function ask(cwd: string, ...args: string[]): string | undefined {
-  const result = spawnGit(cwd, args);
-  if (result.status === NO) return undefined;
+function outputOf(result: SpawnSyncReturns<Buffer>): string {
   if (result.status !== 0) throw failureOf(result);
   return result.stdout.toString().replace(/\n$/, '');
 }
 
-/** The paths that a command lists with `-z`, made absolute. */
+/** What a command prints, without its last line feed. Throws if it fails. */
+export function git(cwd: string, ...args: string[]): string {
+  return outputOf(spawnGit(cwd, args));
+}
+
+/** The same for a command that may answer "no", which gives undefined. */
+export function ask(cwd: string, ...args: string[]): string | undefined {
+  const result = spawnGit(cwd, args);
+  return result.status === NO ? undefined : outputOf(result);
+}
+
+/** The paths that a command has listed with `-z`, made absolute. */
+export function pathsIn(cwd: string, output: string): string[] {
+  const listed = output.split('\0').filter(Boolean);
+  return listed.map((path) => resolve(cwd, path));
+}
+
 export function listPaths(cwd: string, ...args: string[]): string[] {
-  const listed = ask(cwd, ...args)?.split('\0') ?? [];
-  return listed.filter(Boolean).map((path) => resolve(cwd, path));
+  return pathsIn(cwd, git(cwd, ...args));
 }
 
 /** For a command that reads the files of commits, which a partial clone may lack. */

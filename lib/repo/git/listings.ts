@@ -5,7 +5,7 @@ import { disk } from '../tree/disk';
 import { repositoryRoot } from '../tree/folders';
 import { commonFolder } from '../tree/paths';
 import type { Tree } from '../tree/tree';
-import { ask, listPaths, readHistory } from './git';
+import { ask, git, listPaths, pathsIn, readHistory } from './git';
 
 /** git's modes for what is not a regular file. */
 export const Mode = { None: '000000', Link: '120000', Submodule: '160000' };
@@ -55,7 +55,7 @@ const TRACKED_LINK = new RegExp(`(?<=^|\0). ${Mode.Link} [^\t]+\t([^\0]+)`, 'g')
 
 /** The untracked files that git does not ignore, and the tracked symbolic links. One process lists both. */
 export function untrackedAndLinks(top: string): { untracked: string[]; links: string[] } {
-  const output = ask(top, ...LIST_UNTRACKED, '-t', '--stage') ?? '';
+  const output = git(top, ...LIST_UNTRACKED, '-t', '--stage');
   const pathsBy = (pattern: RegExp): string[] =>
     [...output.matchAll(pattern)].map(([, path = '']) => resolve(top, path));
   return { untracked: pathsBy(UNTRACKED), links: pathsBy(TRACKED_LINK) };
@@ -71,7 +71,14 @@ export function untrackedFiles(folders: readonly string[]): Set<string> {
 /** What git ignores below the folder: files, and folders as a whole. Nothing, outside a repository. */
 export function ignoredPaths(tree: Tree, folder: string): Set<string> {
   if (repositoryRoot(tree, folder) === undefined) return new Set();
-  return new Set(listPaths(folder, ...LIST_UNTRACKED, '--ignored', '--directory'));
+  try {
+    return new Set(listPaths(folder, ...LIST_UNTRACKED, '--ignored', '--directory'));
+  } catch (error) {
+    // git 2.39 has an internal error below an ignored folder. The user has named this one, so all of it counts.
+    const isIgnored = ask(folder, 'check-ignore', '--quiet', '.') !== undefined;
+    if (isIgnored) return new Set();
+    throw error;
+  }
 }
 
 function pathspecsFor(endings: readonly string[]): string[] {
@@ -85,7 +92,10 @@ export function filesEndingIn(top: string, endings: readonly string[]): string[]
 
 /** Files whose names end in one of `endings` and that hold none of the words. It may miss some. */
 export function filesWithout(top: string, words: readonly string[], endings: readonly string[]): Set<string> {
-  const options = ['--files-without-match', '--fixed-strings', '--untracked', '--no-color', '-z'];
+  // With the setting submodule.recurse, git would refuse --untracked.
+  const scope = ['--untracked', '--no-recurse-submodules'];
+  const options = ['--files-without-match', '--fixed-strings', '--no-color', '-z'];
   const patterns = words.flatMap((word) => ['-e', word]);
-  return new Set(listPaths(top, 'grep', ...options, ...patterns, ...pathspecsFor(endings)));
+  const output = ask(top, 'grep', ...scope, ...options, ...patterns, ...pathspecsFor(endings));
+  return new Set(pathsIn(top, output ?? ''));
 }
