@@ -1,6 +1,6 @@
 /** Names the owned fields that no rule in force may strip, once for each rule. */
 import { groupBy, some } from '../../lib/krm';
-import { EACH, formatPattern } from '../../lib/kube/field-pattern';
+import { formatPattern, patternOf } from '../../lib/kube/field-pattern';
 import type { Retention } from '../../lib/kube/retention/retention';
 import type { Rule } from '../../lib/kube/retention/rule';
 import type { Fight } from './fight';
@@ -8,7 +8,7 @@ import type { Run } from './messages';
 
 /** Without list positions, so that twenty webhooks make one name. */
 function fieldsOf(fights: readonly Fight[]): string {
-  const patterns = fights.map(({ path }) => path.map((step) => (typeof step === 'number' ? EACH : step)));
+  const patterns = fights.map(({ path }) => patternOf(path));
   return some([...new Set(patterns.map(formatPattern))]);
 }
 

@@ -12,6 +12,11 @@ export function formatPattern(pattern: FieldPattern): string {
   return steps.join('').replace(/^\./, '');
 }
 
+/** The path without its list positions. */
+export function patternOf(path: Path): FieldPattern {
+  return path.map((step) => (typeof step === 'number' ? EACH : step));
+}
+
 export function isPlainPath(pattern: FieldPattern): pattern is readonly string[] {
   return !pattern.includes(EACH);
 }

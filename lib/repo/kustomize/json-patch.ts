@@ -1,16 +1,12 @@
 /** JSON patches (RFC 6902). Most of their operations fail, and the build with them, when a field is missing. */
 import { getIn, type Node, type Path, removeIn, resolvePointer, Sequence, textIn } from '../../yaml';
-import { EACH, type FieldPattern } from '../../kube/field-pattern';
+import { patternOf } from '../../kube/field-pattern';
 import type { KustomizationEntry, Reference } from '../../kube/reference';
 import { type BuildItem, rememberingId, setIfPossible, withContent, withReferences } from './build-item';
 
 const END_OF_LIST = '-';
 
 const EFFECTS: Readonly<Record<string, Reference['effect']>> = { remove: 'removes', test: 'reads' };
-
-function patternOf(path: Path): FieldPattern {
-  return path.map((step) => (typeof step === 'number' ? EACH : step));
-}
 
 function add(root: Node, path: Path, value: Node): Node {
   const step = path.at(-1);

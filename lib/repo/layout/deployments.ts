@@ -7,7 +7,7 @@ import { type Variant, Deployment, type BuiltObject } from '../../kube/deploymen
 import { Builder } from '../kustomize/build';
 import type { Kustomization } from '../kustomize/kustomization';
 import type { Layout } from './layout';
-import { Neighbours } from './neighbours';
+import { twinTest } from './neighbours';
 
 const NO_REFERENCES: BuiltObject['references'] = [];
 
@@ -108,14 +108,10 @@ export class Deployments implements Destinations {
       packageFolder === undefined
         ? 'these files'
         : `the package of ${layout.files.show(posix.join(packageFolder, 'Kptfile'))}`;
-    const neighbours = new Neighbours(layout);
     const placed = objects.flatMap((resource) =>
       this.inItsNamespaces(resource).map((built) => ({ resource, built, references: NO_REFERENCES })),
     );
-    return new Deployment(name, placed, {
-      pathOf: layout.pathOf,
-      mayMeanAnother: (evidence, target) => neighbours.mayMeanAnother(evidence, target),
-    });
+    return new Deployment(name, placed, { pathOf: layout.pathOf, mayMeanAnother: twinTest(layout) });
   }
 
   /** In a Config Sync hierarchy, one copy for each namespace that its folder reaches. Otherwise the object itself. */

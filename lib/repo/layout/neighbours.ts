@@ -11,33 +11,29 @@ interface Folder {
   readonly unparsedTexts: readonly string[];
 }
 
-export class Neighbours {
-  constructor(private readonly layout: Layout) {}
+function lookInto(layout: Layout, folder: string): Folder {
+  const paths = layout.files.below(folder).filter((path) => posix.dirname(path) === folder);
+  const withObjects = paths.filter((path) => roleByPath(layout.kustomizations, path)?.holdsObjects ?? true);
+  const objects = withObjects.flatMap((path) => layout.objectsIn(path) ?? []);
+  const unparsed = withObjects.filter((path) => !layout.objectsIn(path));
+  return {
+    byIdentity: groupBy(objects, idKey),
+    unparsedTexts: unparsed.map((path) => layout.files.read(path)?.text ?? ''),
+  };
+}
 
-  private readonly lookInto = memoized((folder: string): Folder => {
-    const { layout } = this;
-    const paths = layout.files.below(folder).filter((path) => posix.dirname(path) === folder);
-    const withObjects = paths.filter((path) => roleByPath(layout.kustomizations, path)?.holdsObjects ?? true);
-    const unparsed = withObjects.filter((path) => !layout.objectsIn(path));
-    return {
-      byIdentity: groupBy(
-        withObjects.flatMap((path) => layout.objectsIn(path) ?? []),
-        idKey,
-      ),
-      unparsedTexts: unparsed.map((path) => layout.files.read(path)?.text ?? ''),
-    };
-  });
-
-  /** Whether the evidence is in another folder than the target, and may have a twin of the target beside it. */
-  mayMeanAnother(evidence: Resource, target: Resource): boolean {
-    const folderOf = (object: Resource): string => posix.dirname(this.layout.pathOf(object) ?? '');
+/** Tells whether the evidence is in another folder than the target, and may have a twin of the target beside it. */
+export function twinTest(layout: Layout): (evidence: Resource, target: Resource) => boolean {
+  const contentsOf = memoized((folder: string) => lookInto(layout, folder));
+  const folderOf = (object: Resource): string => posix.dirname(layout.pathOf(object) ?? '');
+  return (evidence, target) => {
     const folder = folderOf(evidence);
     if (folder === folderOf(target)) return false;
-    const contents = this.lookInto(folder);
+    const contents = contentsOf(folder);
     const namesakes = contents.byIdentity.get(idKey(target)) ?? [];
     return (
       namesakes.some((other) => !areKeptApart(other, target)) ||
       contents.unparsedTexts.some((text) => text.includes(`kind: ${target.kind}`))
     );
-  }
+  };
 }
