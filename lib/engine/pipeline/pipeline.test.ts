@@ -90,7 +90,10 @@ describe('pipelines', () => {
       { exec: 'truce-set-managed-by', exclude: { kind: 'Pod' } },
       'pipeline.mutators[0].exclude is not valid. It must be a list',
     ],
-    [{ exec: 'truce-set-managed-by', exclude: [{ kind: ['Pod'] }] }, 'exclude[0].kind must be a string'],
+    [
+      { exec: 'truce-set-managed-by', exclude: [{ kind: ['Pod'] }] },
+      'exclude[0].kind is not valid. It must be a string',
+    ],
     [
       { exec: 'truce-set-managed-by', configMap: { a: 'b' }, configPath: 'a.yaml' },
       'takes configMap or configPath, not both',
