@@ -55,7 +55,7 @@ export interface KrmFunction extends Step {
 export function defineFunction<Config extends SharedSettings, T extends Table>(
   definition: Definition<Config, T>,
 ): KrmFunction {
-  const { settings, messages, accepts = (resource) => resource.isDeployable } = definition;
+  const { settings, messages, accepts = (resource: Resource) => resource.isDeployable } = definition;
   const { name } = settings;
 
   function execute(input: StepInput, config: Config, results: Result[]): Pick<StepOutput, 'items' | 'isExcluded'> {
