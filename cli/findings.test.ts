@@ -160,3 +160,10 @@ test('--quiet still names the files for which a check fails', () => {
   const box = new Sandbox({ 'a.yaml': yaml(object('v1 Pod a')) });
   expect(box.run(`${LABEL} --quiet --check`)).toMatchObject({ status: 1, output: 'would update a.yaml\n' });
 });
+
+test('a stored setting that silences a retired code still works, with a warning', () => {
+  const box = new Sandbox({ 'a.yaml': yaml(object('v1 Pod a')) });
+  const { status, stderr } = box.run('truce eval set-managed-by -- silence=short-type-name,copy-ruled-out');
+  expect(status).toBe(0);
+  expect(stderr.match(/silences-nothing/g)).toHaveLength(2);
+});

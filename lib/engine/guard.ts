@@ -17,7 +17,7 @@ export class Guard {
   dropped: readonly Resource[] = [];
   private readonly nodesBefore: readonly Mapping[];
   private spared = new Set<Resource>();
-  /** What the step wanted to do with objects whose files are never edited, as in "copy it". */
+  /** For objects whose files are never edited, a sentence that says what the step was kept from. */
   private readonly refused = new Map<Resource, string>();
   /** Why an overlay cannot take the edit to an object. */
   private readonly objections = new Map<Resource, string>();
@@ -32,11 +32,11 @@ export class Guard {
   /** Hidden objects are spared from the first attempt on, so that they are neither counted nor judged. */
   readonly isSpared: Matcher = (resource) => this.spared.has(resource) || this.layout.isHidden(resource);
 
-  readonly mayCopy: Matcher = (resource) => this.allows(resource, 'copy it');
+  readonly mayCopy: Matcher = (resource) => this.allows(resource, 'It was not copied.');
 
-  private allows(resource: Resource, wish: string): boolean {
+  private allows(resource: Resource, omission: string): boolean {
     const isEditable = this.layout.roleOf(resource) === MANIFEST;
-    if (!isEditable && !this.refused.has(resource)) this.refused.set(resource, wish);
+    if (!isEditable && !this.refused.has(resource)) this.refused.set(resource, omission);
     return isEditable;
   }
 
@@ -53,7 +53,7 @@ export class Guard {
     if (items !== input) {
       const [given, left] = [new Set(input), new Set(items)];
       this.added = items.filter((item) => !given.has(item));
-      this.dropped = input.filter((item) => !left.has(item) && this.allows(item, 'delete it'));
+      this.dropped = input.filter((item) => !left.has(item) && this.allows(item, 'It was not deleted.'));
       for (const item of this.added) item.isNew = true;
     }
     if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
@@ -66,7 +66,7 @@ export class Guard {
     const { resource } = edit;
     if (this.layout.roleOf(resource) !== MANIFEST) {
       const fields = changedFields(edit).map(({ path }) => formatPath(path));
-      return this.allows(resource, `change ${some(fields, FIELDS_SHOWN)}`);
+      return this.allows(resource, `No change was made to ${some(fields, FIELDS_SHOWN)}.`);
     }
     const objection = objectionTo(edit, deployments.builtOf(resource), isExcluded);
     if (objection !== undefined) this.objections.set(resource, objection);
@@ -102,9 +102,9 @@ export class Guard {
   /** One for each file. Files with placeholders have their own warning, and nobody expects a patch to be edited. */
   private refusals(): Result[] {
     const byFile = groupBy(this.refused, ([item]) => item.location.path ?? item);
-    return [...byFile.values()].flatMap(([[item, wish]]) => {
+    return [...byFile.values()].flatMap(([[item, omission]]) => {
       const { name, description: role } = this.layout.roleOf(item);
-      const about = { file: item.location.path, holder: item.file, wish, role };
+      const about = { file: item.location.path, holder: item.file, omission, role };
       if (name === 'encrypted') return messages.result('encrypted-file', about);
       return name === 'unclear' ? messages.result('unclear-file', about) : [];
     });

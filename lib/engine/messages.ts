@@ -20,12 +20,12 @@ export const messages = new Messages({
   }),
 
   'encrypted-file': warning({
-    text: '{holder} is encrypted with SOPS, so this function cannot {wish}. Do that yourself with sops, or exclude its objects.',
+    text: '{holder} is encrypted with SOPS, so see to it yourself with sops, or exclude its objects. {omission}',
     cause: 'A function would change or copy an object in a SOPS file, which would then no longer decrypt.',
     cure: 'Do it yourself with `sops`, or exclude the object.',
   }),
   'unclear-file': warning({
-    text: '{holder} is {role}, so this function cannot {wish}. Do that by hand, or exclude its objects.',
+    text: '{holder} is {role}, so see to it by hand, or exclude its objects. {omission}',
     cause:
       'The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse.',
     cure: 'Give each use its own file, or correct the kustomization.',

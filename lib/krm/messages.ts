@@ -111,7 +111,7 @@ export const messages = new Messages({
   }),
   'silences-nothing': warning({
     text: 'no finding has the code "{given}", so this silences nothing.{suggestion}',
-    cause: 'The annotation `krm-truce/silence` names an unknown code.',
+    cause: 'The annotation `krm-truce/silence` names an unknown code, or a setting names one that has been retired.',
     cure: 'Correct it.',
   }),
   'silenced-error': warning({

@@ -13,6 +13,9 @@ export interface Codes {
   readonly others: readonly string[];
 }
 
+/** Codes that no finding has any more. Stored settings may name them, and still have to work. */
+const RETIRED = ['copy-ruled-out', 'short-type-name'];
+
 function codesOn(resource: Resource | undefined): string[] {
   const listed = resource?.annotation(SILENCE);
   return listed === undefined ? [] : splitList(listed);
@@ -29,6 +32,7 @@ export function checkSilenced(silence: readonly string[], { errors, others }: Co
   return silence.flatMap((given) => {
     if (others.includes(given)) return [];
     if (errors.includes(given)) return messages.result('silenced-error', { given });
+    if (RETIRED.includes(given)) return messages.result('silences-nothing', { given, suggestion: '' });
     return messages.result('unknown-code', { given, suggestion: suggestion(given, others) });
   });
 }
