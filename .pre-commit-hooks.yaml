@@ -23,7 +23,7 @@
 - id: truce-eval
   name: truce eval
   description: Runs the function named in args over the folders named there, and writes the result.
-  entry: truce eval --fail-on-change --require-tracked
+  entry: truce eval --staged --fail-on-change
   language: node
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
@@ -32,7 +32,7 @@
 - id: truce-audit
   name: truce audit
   description: Fails if two packages claim the same inventory or object.
-  entry: truce audit
+  entry: truce audit --staged
   language: node
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
@@ -41,7 +41,7 @@
 - id: truce-plan
   name: truce plan
   description: Shows what the commit or push would create, prune and break, and fails if an apply would.
-  entry: truce plan
+  entry: truce plan --staged
   language: node
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

@@ -10,6 +10,11 @@ export const CHANGE_OPTIONS: readonly Option[] = [
   { name: 'fail-on-change', help: 'Write, then exit 1 if anything changed.' },
 ];
 
+export const STAGED_OPTION: Option = {
+  name: 'staged',
+  help: "Read the files as git's index has them, as a hook should.",
+};
+
 export const REQUIRE_TRACKED_OPTION: Option = {
   name: 'require-tracked',
   help: 'Exit 1 if git neither tracks nor ignores an inventory or a propagated copy.',

@@ -34,7 +34,8 @@ function productOf(input: PipedStream, change: Change | undefined, { writes, for
 }
 
 function filter(args: Arguments, calls: readonly Call[]): Exit {
-  if (args.flags.has('require-tracked')) throw messages.failure('option-needs-files', { option: '--require-tracked' });
+  const forFiles = ['require-tracked', 'staged'].find((name) => args.flags.has(name));
+  if (forFiles) throw messages.failure('option-needs-files', { option: `--${forFiles}` });
   const options = changeOptions(args);
   const input = new PipedStream(`truce-${calls[0]?.step.name ?? 'NAME'}`);
   const outcome = workOut(streamJob(input, calls));

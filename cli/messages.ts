@@ -107,7 +107,7 @@ export const messages = new Messages({
 
   'option-needs-files': error({
     text: '{option} is about files, and does not go with "-".',
-    cause: '`--require-tracked` was given with `-`.',
+    cause: '`--require-tracked` or `--staged` was given with `-`.',
     cure: 'Leave it out.',
   }),
   'hand-over-under-helm': warning({

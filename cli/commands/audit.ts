@@ -3,8 +3,9 @@ import { messages } from '../../features/audit/messages';
 import { workOut } from '../../lib/engine';
 import { count } from '../../lib/krm';
 import { CLUSTER } from '../../lib/kube/keys';
-import { Checkout, disk, findPackages, resolveGiven } from '../../lib/repo';
+import { Checkout, findPackages, resolveGiven, View } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
+import { STAGED_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { Exit } from '../exit';
 import { CommandReport } from '../output/report';
@@ -16,17 +17,18 @@ export const audit: Command = {
   synopses: ['truce audit [PATH...] [OPTIONS]'],
   description: `Looks across root packages (default: all below .) for a shared inventory name or id, and for objects in two packages.
 Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Exits 1 on findings.`,
-  options: REPORT_OPTIONS,
+  options: [STAGED_OPTION, ...REPORT_OPTIONS],
   run(args) {
     const paths = orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = reportOptions(args);
-    const { roots, notes } = findPackages(disk, given, options);
+    const view = new View({ staged: args.flags.has('staged') });
+    const { roots, notes } = findPackages(view, given, options);
     const report = new CommandReport(options);
     report.add(notes);
     if (roots.length === 0) report.add([messages.result('nothing-to-audit', { paths: paths.join(', ') })]);
 
-    const checkout = new Checkout(disk, given);
+    const checkout = new Checkout(view, given);
     const seen = new Audit();
     let unread = 0;
     for (const [position, root] of roots.entries()) {

@@ -1,10 +1,10 @@
 import { CATALOG } from '../../features/catalog';
 import { type Call, evaluationJob, reportingUntracked } from '../../lib/engine';
 import { functionHelp } from '../../lib/krm';
-import { Checkout, disk, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH } from '../../lib/repo';
+import { Checkout, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
 import { orCurrentFolder } from '../arguments';
 import { JobBatch } from '../batch';
-import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
+import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION, STAGED_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
 import type { Exit } from '../exit';
 import { runFilter } from '../filter';
@@ -29,12 +29,14 @@ function readCalls(args: Arguments): Call[] {
 async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise<Exit> {
   const calls = readCalls(args);
   const options = changeOptions(args);
-  const { visible, parts, description, notes } = findParts(orCurrentFolder(paths).map(resolveGiven), options);
+  const staged = args.flags.has('staged');
+  const view = new View({ staged });
+  const { visible, parts, description, notes } = findParts(view, orCurrentFolder(paths).map(resolveGiven), options);
   if (parts.length === 0) return nothingToDo(notes, options);
-  const checkout = new Checkout(disk, visible);
+  const checkout = new Checkout(view, visible);
   const jobs = parts.map((part) => evaluationJob(checkout, part, calls));
   const batch = new JobBatch(options, notes);
-  await batch.run(args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
+  await batch.run(staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
   return batch.finish(description);
 }
 
@@ -49,7 +51,7 @@ export const evaluate: Command = {
 Several run in the order of a pipeline, whatever the order of their names.
 With "-", reads YAML on stdin and writes it to stdout, with the findings on stderr.
 "truce eval NAME --help" shows the function's settings.`,
-  options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, ...REPORT_OPTIONS],
+  options: [FN_CONFIG_OPTION, ...CHANGE_OPTIONS, REQUIRE_TRACKED_OPTION, STAGED_OPTION, ...REPORT_OPTIONS],
   operands: { first: 'functions' },
   help(args) {
     const pages = CATALOG.named(readWords(args).names).map(({ settings }) => functionHelp(settings));

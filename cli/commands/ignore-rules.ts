@@ -6,13 +6,13 @@ import stripRetainedFields from '../../functions/strip-retained-fields';
 import { isError, STDOUT } from '../../lib/krm';
 import {
   Checkout,
-  disk,
   findParts,
   type GivenPath,
   requireOnlyPipe,
   resolveGiven,
   shortPath,
   STDIN_PATH,
+  View,
 } from '../../lib/repo';
 import { orCurrentFolder } from '../arguments';
 import { JobBatch } from '../batch';
@@ -34,11 +34,12 @@ function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): 
   const paths = orCurrentFolder(args.positionals);
   const isPiped = paths.includes(STDIN_PATH);
   if (isPiped) requireOnlyPipe(paths);
-  const given = findParts(isPiped ? [] : paths.map(resolveGiven), options);
-  const target = findParts(into ? [into] : [], options);
+  const view = new View();
+  const given = findParts(view, isPiped ? [] : paths.map(resolveGiven), options);
+  const target = findParts(view, into ? [into] : [], options);
   if (into && target.parts.length === 0) return nothingToDo(target.notes, options);
   if (!isPiped && given.parts.length === 0) return nothingToDo(given.notes, options);
-  const checkout = new Checkout(disk, [...given.visible, ...target.visible]);
+  const checkout = new Checkout(view, [...given.visible, ...target.visible]);
   const manifests = isPiped ? printedManifests() : manifestsIn(checkout, given, options);
   return work({ config, manifests }, checkout);
 }

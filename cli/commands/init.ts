@@ -4,7 +4,7 @@ import { resolveFolders } from '../../features/init/folders';
 import { forecast } from '../../features/init/forecast';
 import { Setup, type SetUpFolders } from '../../features/init/setup';
 import { count } from '../../lib/krm';
-import { findParts } from '../../lib/repo';
+import { findParts, View } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import { JobBatch } from '../batch';
 import { changeOptions, DIFF_OPTION } from '../change-options';
@@ -55,15 +55,16 @@ Without --steps it adds:
   async run(args) {
     const options = changeOptions(args);
     const { writes, verbose, format } = options;
-    const setup = new Setup(chosenSteps(args));
+    const view = new View();
+    const setup = new Setup(view, chosenSteps(args));
     const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
-    const { visible, notes } = findParts(folders, options);
+    const { visible, notes } = findParts(view, folders, options);
     const batch = new JobBatch(options, [...errors, ...notes]);
     const jobs = visible.map(({ path }) => setup.job(path));
     await batch.run(jobs, setup.note);
     const { done } = setup;
     const perPackage = verbose || format === 'json';
-    const { lines, warnings } = forecast(done, perPackage, showFolderProgress);
+    const { lines, warnings } = forecast(view, done, perPackage, showFolderProgress);
     batch.report.add(lines);
     batch.report.add(warnings);
 

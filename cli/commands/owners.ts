@@ -1,7 +1,7 @@
 import { OwnersRun } from '../../features/owners/run';
 import { isError, isTerminal, STDIN } from '../../lib/krm';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
-import { Checkout, disk, findParts, readLiveObjects, resolveGiven, STDIN_PATH } from '../../lib/repo';
+import { Checkout, findParts, readLiveObjects, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import { JobBatch } from '../batch';
 import { changeOptions, DIFF_OPTION } from '../change-options';
@@ -29,7 +29,12 @@ contested; with --write or --diff, only if one cannot be recorded.`,
     const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
     if (sources.includes(STDIN_PATH) && isTerminal(STDIN)) throw messages.failure('owners-usage', { example: EXAMPLE });
     const options = changeOptions(args);
-    const { visible, parts, description, notes } = findParts(orCurrentFolder(pathsIn(args)).map(resolveGiven), options);
+    const view = new View();
+    const { visible, parts, description, notes } = findParts(
+      view,
+      orCurrentFolder(pathsIn(args)).map(resolveGiven),
+      options,
+    );
     if (parts.length === 0) return nothingToDo(notes, options);
     const records = options.printsDiff || args.flags.has('write');
     const live = sources.flatMap((source) => readLiveObjects(source));
@@ -37,7 +42,7 @@ contested; with --write or --diff, only if one cannot be recorded.`,
     const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
     const writes = records && options.writes;
     const batch = new JobBatch({ ...options, writes, onlyReads: !records, omitsDiffOfSecrets: true }, notes);
-    await batch.run(run.jobs(new Checkout(disk, visible), parts));
+    await batch.run(run.jobs(new Checkout(view, visible), parts));
     const { summary, conclusion, hasOpenContest } = run;
     if (batch.exit !== Exit.Success) return batch.finish(description, { summary });
     batch.report.add(conclusion);

@@ -1,5 +1,7 @@
 import { resultOf } from '../../lib/krm';
 import { orCurrentFolder, pathsIn } from '../arguments';
+import { View } from '../../lib/repo';
+import { STAGED_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
 import { noPlan, type PlanOutcome } from '../../features/plan/compare/plan';
 import { printPlan } from '../output/plan/print';
@@ -13,9 +15,12 @@ function planFor(args: Arguments): PlanOutcome {
   const paths = pathsIn(args);
   const base = args.values.get('base');
   const old = args.values.get('before');
-  if (old === undefined) return planSinceBase(orCurrentFolder(paths), base);
+  // In any of pre-commit's hooks the commit is settled.
+  const staged = args.flags.has('staged') || Boolean(process.env.PRE_COMMIT);
+  if (old === undefined) return planSinceBase(new View({ staged }), orCurrentFolder(paths), base);
   const [now, surplus] = paths;
-  if (now === undefined || surplus !== undefined || base !== undefined) throw messages.failure('plan-usage');
+  if (now === undefined || surplus !== undefined || base !== undefined || args.flags.has('staged'))
+    throw messages.failure('plan-usage');
   return planBetween(old, now);
 }
 
@@ -44,6 +49,7 @@ those of HEAD, needs no cluster, and writes nothing. Exits 1 if a risk is an err
       value: 'OLD',
       help: 'Compare two files, folders or streams, as one deployment each. - is stdin.',
     },
+    STAGED_OPTION,
     formatOption([...FORMATS, 'markdown']),
     ...FINDING_OPTIONS,
   ],

@@ -1,7 +1,15 @@
 import { CATALOG } from '../../features/catalog';
 import { renderJob, reportingUntracked } from '../../lib/engine';
 import { count } from '../../lib/krm';
-import { Checkout, differenceFromPush, disk, findPackages, resolveGiven, touchedFiles } from '../../lib/repo';
+import {
+  affectedFiles,
+  Checkout,
+  differenceFromPush,
+  findPackages,
+  resolveGiven,
+  touchedFiles,
+  View,
+} from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import { JobBatch } from '../batch';
 import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
@@ -20,7 +28,7 @@ Steps that are not krm-truce functions are skipped.`,
     REQUIRE_TRACKED_OPTION,
     {
       name: 'staged',
-      help: "Take the packages that git's index touches, besides any paths. Implies --require-tracked.",
+      help: "Read git's index, and take the packages that it touches besides any paths. Implies --require-tracked.",
     },
     {
       name: 'since',
@@ -32,14 +40,15 @@ Steps that are not krm-truce functions are skipped.`,
   ],
   async run(args) {
     const staged = args.flags.has('staged');
-    const touched = touchedFiles({ staged, since: args.values.get('since') });
-    const paths = touched ? pathsIn(args) : orCurrentFolder(pathsIn(args));
+    const changed = touchedFiles({ staged, since: args.values.get('since') });
+    const paths = changed ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = changeOptions(args);
-    const { roots, notes } = findPackages(disk, given, { ...options, touched });
+    const checkout = new Checkout(new View({ staged }), given);
+    const touched = changed && affectedFiles(checkout, changed);
+    const { roots, notes } = findPackages(checkout.tree, given, { ...options, touched });
     const foundNothing = roots.length === 0 && notes.length === 0;
     if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
-    const checkout = new Checkout(disk, given);
     const jobs = roots.map((root) =>
       renderJob(checkout, root, { catalog: CATALOG, strict: args.flags.has('strict'), onStep: showProgress }),
     );

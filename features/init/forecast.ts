@@ -5,7 +5,6 @@ import { renderJob, workOut } from '../../lib/engine';
 import { isError, readConfig, type Resource, type Result } from '../../lib/krm';
 import {
   Checkout,
-  disk,
   enclosingPackages,
   LayeredTree,
   type ParsedFiles,
@@ -21,15 +20,15 @@ import type { SetUpFolders } from './setup';
 import { forecastStep, type StepForecast, stepLines } from './step-lines';
 import { kptfileWarnings, noForecast, planWarning, renderWarnings, twinWarning } from './warnings';
 
-/** The disk with the Kptfiles as they were or as they will be, whether or not they have been written. */
-function treeWith(folders: SetUpFolders, side: 'before' | 'after'): Tree {
+/** The view with the Kptfiles as they were or as they will be, whether or not they have been written. */
+function treeWith(view: Tree, folders: SetUpFolders, side: 'before' | 'after'): Tree {
   const substitutes = new Map<string, Substitute | undefined>();
   for (const change of folders.values()) {
     if (!change) continue;
     const text = change[side];
     substitutes.set(change.file, text === undefined ? undefined : { kind: 'file', bytes: () => Buffer.from(text) });
   }
-  return new LayeredTree(disk, substitutes);
+  return new LayeredTree(view, substitutes);
 }
 
 /** What a plan would warn of, between the package's files and the `items` that the render has made of them. */
@@ -82,12 +81,13 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Forecas
 
 /** A line for each step of the folders' pipelines, and the warnings for the root packages that they are part of. */
 export function forecast(
+  view: Tree,
   folders: SetUpFolders,
   perPackage: boolean,
   onPackage: (root: string, position: number, total: number) => void,
 ): { lines: Result[]; warnings: Result[] } {
-  const oldTree = treeWith(folders, 'before');
-  const tree = treeWith(folders, 'after');
+  const oldTree = treeWith(view, folders, 'before');
+  const tree = treeWith(view, folders, 'after');
   const roots = new Set([...folders.keys()].map((folder) => enclosingPackages(tree, folder).at(-1) ?? folder));
   const given = [...roots].map((path) => ({ path, isFolder: true }));
   // Each package is read twice: to be rendered, and to be compared with.

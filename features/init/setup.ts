@@ -4,7 +4,7 @@ import type { Resource } from '../../lib/krm';
 import {
   type Change,
   Checkout,
-  disk,
+  type Tree,
   enclosingPackages,
   foldersUp,
   KPTFILE,
@@ -21,15 +21,20 @@ export type SetUpFolders = ReadonlyMap<string, Change | undefined>;
 
 export class Setup {
   readonly done = new Map<string, Change | undefined>();
-  private readonly checkout = new Checkout(disk, []);
+  private readonly checkout: Checkout;
 
-  constructor(private readonly chosen: readonly ChosenStep[]) {}
+  constructor(
+    tree: Tree,
+    private readonly chosen: readonly ChosenStep[],
+  ) {
+    this.checkout = new Checkout(tree, []);
+  }
 
   /** Parents have to be run, and noted, before their subpackages. */
   job(root: string): Job {
     return {
       root,
-      open: () => new Workspace(this.checkout, listKptfile(disk, root)),
+      open: () => new Workspace(this.checkout, listKptfile(this.checkout.tree, root)),
       run: (runner) => this.setUp(runner),
     };
   }
@@ -52,10 +57,10 @@ export class Setup {
 
   /** A subpackage gets no step that is for the root only, also where its parent is only about to become a package. */
   private stepsFor(runner: Runner<Workspace>): readonly ChosenStep[] {
-    const { root } = runner.source;
+    const { root, tree } = runner.source;
     const isSubpackage =
-      enclosingPackages(disk, root).some((folder) => folder !== root) ||
-      foldersUp(disk, root).some((folder) => this.done.has(folder));
+      enclosingPackages(tree, root).some((folder) => folder !== root) ||
+      foldersUp(tree, root).some((folder) => this.done.has(folder));
     if (!isSubpackage) return this.chosen;
     const missed = this.chosen.filter(({ fn, isNamed }) => fn.rootOnly && isNamed);
     runner.report(missed.map(({ fn }) => messages.result('inventory-left-out', { file: KPTFILE, step: fn.name })));

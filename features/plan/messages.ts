@@ -3,7 +3,7 @@ import { error, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
   'plan-usage': error({
-    text: '--before takes the old and the new version, and no --base: truce plan --before OLD NEW',
+    text: '--before takes the old and the new version, and no --base or --staged: truce plan --before OLD NEW',
     cause: '`--before` got too few or too many paths, or `--base` too.',
     cure: 'Give `--before OLD NEW`.',
   }),
@@ -64,7 +64,7 @@ export const messages = new Messages({
     cure: 'Compare the builds with `--before`.',
   }),
   'change-out-of-sight': warning({
-    text: 'this has changed, but it is a submodule or is not checked out, so the plan does not cover it.',
+    text: 'this has changed, but it is a submodule, so the plan does not cover it.',
     cause: 'A submodule has changed, or a file that a sparse checkout leaves out.',
     cure: 'Run the plan inside the submodule, or check the file out.',
   }),

@@ -7,7 +7,7 @@ import { at } from './compare/version';
 import {
   Checkout,
   differenceFromPush,
-  disk,
+  type View,
   findBase,
   findPackages,
   KPTFILE,
@@ -25,10 +25,10 @@ import { messages } from './messages';
 import { absolutePaths, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
 
 /** A plan of the working tree says nothing about a push of other files. */
-function notAsPushed(): Result[] {
+function notAsPushed(view: View): Result[] {
   const isPush = Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH);
-  const pushed = touchedFiles({ staged: isPush, since: undefined });
-  return pushed ? differenceFromPush(findPackages(disk, [], { touched: pushed }).roots, pushed) : [];
+  const pushed = touchedFiles({ staged: isPush, since: undefined })?.map(({ path }) => path);
+  return pushed ? differenceFromPush(findPackages(view, [], { touched: pushed }).roots, pushed) : [];
 }
 
 /** A warning if the package's files are not what its pipeline makes of them. */
@@ -52,12 +52,12 @@ function takenInventory(checkout: Checkout, { pair, after }: ChangedPackage): Re
   return [messages.result('inventory-taken', { ...at({ resource, version }), other: shortPath(rival) })];
 }
 
-export function planSinceBase(given: readonly string[], ref: string | undefined): PlanOutcome {
+export function planSinceBase(view: View, given: readonly string[], ref: string | undefined): PlanOutcome {
   const paths = absolutePaths(given);
   const top = commonRepository(paths);
-  const unpushed = notAsPushed();
+  const unpushed = notAsPushed(view);
   if (unpushed.length > 0) return noPlan(unpushed);
-  const revision = new Revision(top, findBase(top, ref));
+  const revision = new Revision(view, top, findBase(top, ref));
   requireExisting(revision, paths);
 
   // All changed packages are read, since a wanted one may have been renamed or have given an object to another.

@@ -4,7 +4,7 @@ import { makePlan, noPlan, type PlanOutcome } from './compare/plan';
 import type { Version } from './compare/version';
 import {
   Checkout,
-  disk,
+  View,
   isFolder,
   isHelmOutput,
   listFolder,
@@ -29,8 +29,10 @@ function read(given: string): Read {
     return { version: printedVersion(given, printed), problems: [], isFromHelm: isHelmOutput(printed.text) };
   }
   const folder = resolveGiven(given);
-  const listing = listFolder(disk, folder.path, { asOnePackage: true });
-  const workspace = new Workspace(new Checkout(disk, [folder]), listing);
+  const view = new View();
+  view.revealIfIgnored(folder.path);
+  const listing = listFolder(view, folder.path, { asOnePackage: true });
+  const workspace = new Workspace(new Checkout(view, [folder]), listing);
   const problems = [...readingProblems(workspace), ...notPlanned(builtFiles(workspace))];
   return { version: versionIn(workspace), problems, isFromHelm: false };
 }

@@ -6,7 +6,8 @@ import type { Router } from '../../lib/kube/config-connector/router';
 import { equal, type Mapping } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { fileNameFor, folderFor } from './copy';
-import { INHERITED_FROM, isNamespace, isOurs, SYSTEM_NAMESPACES } from './hnc';
+import { isPropagated } from '../../lib/kube/copies';
+import { INHERITED_FROM, isNamespace, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
 import type { Modes } from './modes';
 import { withoutNewOverrides, withoutOptIn } from './opt-ins';
@@ -40,9 +41,9 @@ export class Copies {
   ) {
     const objects = run.items.filter((item) => item.isDeployable && !isNamespace(item));
     const byIdentity = (item: Resource): string => keyIn(item.namespace, item);
-    this.ours = groupBy(objects.filter(isOurs), byIdentity);
+    this.ours = groupBy(objects.filter(isPropagated), byIdentity);
     this.theirs = groupBy(
-      objects.filter((item) => !isOurs(item)),
+      objects.filter((item) => !isPropagated(item)),
       byIdentity,
     );
     this.included = anyOf(run.config.include ?? ['*']);

@@ -14,10 +14,6 @@ export const SYSTEM_NAMESPACES = ['kube-system', 'kube-public', 'kube-node-lease
 
 export { INHERITED_FROM };
 
-export function isOurs(resource: Resource): boolean {
-  return resource.label(INHERITED_FROM) !== undefined && resource.isDeployable;
-}
-
 export function isNamespace(resource: Resource): boolean {
   return resource.is('', 'Namespace');
 }

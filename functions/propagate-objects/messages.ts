@@ -120,6 +120,12 @@ export const messages = new Messages({
     cause: "Config Sync's hierarchical format refuses depth labels in files.",
     cure: 'Turn `treeLabels` off, and remove the labels.',
   }),
+  'origin-not-committed': error({
+    text: 'this was propagated from {origin}, but a clone will lack {originFile}. Commit that file, or delete what was made from it.',
+    cause:
+      'The source or the link of a copy is in a file that git ignores or, with `--staged`, does not track. A render of a clone would delete the copy.',
+    cure: 'Add the file to git. If it is a secret, delete the copy instead, and make sure that it was never pushed.',
+  }),
   'copies-kept': warning({
     text: '{reason}. Kept {objects} like this one, whose source or link is not here; give the whole tree, in files that can be read.',
     cause:

@@ -1,7 +1,7 @@
 /** What works only in the namespace where it was made. */
 import { groupBy, once, Resource } from '../../lib/krm';
 import { type Mapping, textIn } from '../../lib/yaml';
-import { isOurs } from './hnc';
+import { isPropagated } from '../../lib/kube/copies';
 import type { NamespaceTree } from './tree';
 
 /** The controller unseals by this annotation of the SealedSecret itself; the one in its template does not count. */
@@ -20,7 +20,7 @@ const SECRET_LISTS = ['secrets', 'imagePullSecrets'];
 export class Tokens {
   private readonly secrets = once(() =>
     groupBy(
-      this.items.filter((item) => item.is('', 'Secret') && !isOurs(item)),
+      this.items.filter((item) => item.is('', 'Secret') && !isPropagated(item)),
       ({ namespace, name }) => `${namespace}/${name}`,
     ),
   );

@@ -4,7 +4,8 @@ import { entriesOf, textOf, toMapping } from '../../lib/yaml';
 import type { Absence } from './absence';
 import { folderFor } from './copy';
 import { depthLabels } from './depths';
-import { DEPTH_SUFFIX, INHERITED_FROM, isNamespace, isOurs, NAME_LABEL, SUBNAMESPACE_OF } from './hnc';
+import { isPropagated } from '../../lib/kube/copies';
+import { DEPTH_SUFFIX, INHERITED_FROM, isNamespace, NAME_LABEL, SUBNAMESPACE_OF } from './hnc';
 import type { ManagedKeys } from './managed-keys';
 import type { Run } from './messages';
 import { configuredBy, isAnchor, isHierarchyConfiguration, type NamespaceTree } from './tree';
@@ -22,7 +23,7 @@ export class Namespaces {
     const { items, targets } = run;
     // The user's own Namespace replaces a generated one.
     for (const item of items.filter(isNamespace))
-      if (!isOurs(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
+      if (!isPropagated(item) || !this.objects.has(item.name)) this.objects.set(item.name, item);
     this.changeable = new Set(targets.filter(isNamespace));
   }
 
@@ -43,7 +44,7 @@ export class Namespaces {
     const { add, isExcluded } = this.run;
     const { name } = anchor;
     const existing = this.objects.get(name);
-    if (existing) return isOurs(existing) && this.changeable.has(existing) ? existing : undefined;
+    if (existing) return isPropagated(existing) && this.changeable.has(existing) ? existing : undefined;
     const bare = toMapping({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
     if (isExcluded(anchor) || isExcluded(new Resource(bare))) return undefined;
     const object = add(bare, `${folderFor(name)}/namespace.yaml`);
@@ -88,7 +89,7 @@ export class Namespaces {
       remaining.filter((item) => item.isDeployable),
       (item) => item.namespace,
     );
-    for (const object of [...this.changeable].filter(isOurs)) {
+    for (const object of [...this.changeable].filter(isPropagated)) {
       const isReplaced = this.objects.get(object.name) !== object;
       const mayGo =
         isReplaced || (!anchored.has(object.name) && absence.allowsDeleting(object, { sourceIsHere: false }));

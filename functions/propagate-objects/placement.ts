@@ -5,7 +5,7 @@ import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { CopyTemplate } from './copy';
 import { neverPropagates, selectorOf, UnreadableException } from './exceptions';
-import { isOurs } from './hnc';
+import { isPropagated } from '../../lib/kube/copies';
 import { messages, type Run } from './messages';
 import type { Mode, Modes } from './modes';
 import { isSealedToNamespace, Tokens } from './namespace-bound';
@@ -71,7 +71,7 @@ function findSources(run: Run, tree: NamespaceTree, modes: Modes): { sources: So
   for (const resource of run.items) {
     const mode = parents.has(resource.namespace) ? modes.get(formatTypeName(resource)) : undefined;
     if (mode !== 'propagate' && mode !== 'allowPropagate') continue;
-    if (!resource.isDeployable || isOurs(resource) || neverPropagates(resource)) continue;
+    if (!resource.isDeployable || isPropagated(resource) || neverPropagates(resource)) continue;
     const selector = allowedSelector(run, tree, resource, mode);
     const template = once(() => new CopyTemplate(resource, run.config, tokens));
     const size = once(() => fingerprint(resource.node).length);

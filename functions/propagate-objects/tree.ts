@@ -1,7 +1,8 @@
 /** The namespace tree, from the three ways in which HNC lets a package declare it. */
 import { once, type Resource } from '../../lib/krm';
 import { isNamespaceName } from '../../lib/kube/names';
-import { HNC, isNamespace, isOurs, SUBNAMESPACE_OF } from './hnc';
+import { isPropagated } from '../../lib/kube/copies';
+import { HNC, isNamespace, SUBNAMESPACE_OF } from './hnc';
 import { messages, type Run } from './messages';
 
 const MAX_DEPTH = 100;
@@ -35,7 +36,7 @@ function isManagedExternally(item: Resource): boolean {
 function linkIn(item: Resource, report: Run['report']): ParentLink | undefined {
   if (isAnchor(item)) return { child: item.name, parent: item.namespace, declaredBy: item };
   // On a Namespace that we generated, the annotation only repeats its anchor, and must not outlive it.
-  const annotated = isNamespace(item) && !isOurs(item) ? item.annotation(SUBNAMESPACE_OF) : undefined;
+  const annotated = isNamespace(item) && !isPropagated(item) ? item.annotation(SUBNAMESPACE_OF) : undefined;
   if (annotated) return { child: item.name, parent: annotated, declaredBy: item };
   if (!isHierarchyConfiguration(item)) return undefined;
   const parent = item.text('spec', 'parent');

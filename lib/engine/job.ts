@@ -85,9 +85,22 @@ export function needsWriting({ source, changes, failure }: JobOutcome): boolean 
   return !failure && changes.length + (source?.listing.littered.size ?? 0) > 0;
 }
 
+/** A change that was worked out from git's index cannot be made to a file that is otherwise on the disk. */
+function obstaclesTo({ source, changes }: JobOutcome): Result[] {
+  return changes.flatMap(({ file }) => {
+    const cause = source?.tree.tracking?.whyNotOnDisk(file);
+    return cause ? messages.result(cause === 'sparse' ? 'not-checked-out' : 'unstaged-edits', { file }) : [];
+  });
+}
+
 /** Writes a job's changes. Those of the new outcome are exactly the ones that were made, even if it has failed. */
 export function carryOut({ root }: Job, planned: JobOutcome): JobOutcome {
   try {
+    const obstacles = obstaclesTo(planned);
+    if (obstacles.length > 0) {
+      const failure = obstacles.every(({ code }) => code === 'unstaged-edits') ? 'verdict' : 'error';
+      return { ...planned, results: [...withoutInformation(planned.results), ...obstacles], changes: [], failure };
+    }
     removeLeftovers(root, planned.source?.listing.littered ?? []);
     writeChanges(root, planned.changes);
     return planned;

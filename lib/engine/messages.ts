@@ -5,8 +5,8 @@ export const messages = new Messages({
   'partial-package': error({
     text: '{name} needs the whole package, or it would take what it cannot see for deleted. {remedy}',
     cause:
-      '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package. It would add a second inventory, list too few members, or delete good copies.',
-    cure: 'Give it the whole package; `propagate-objects` has its own `include` and `exclude`.',
+      '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package, or the package has a submodule that is not checked out. It would add a second inventory, list too few members, or delete good copies.',
+    cure: 'Give it the whole root package, with its submodules; `propagate-objects` has its own `include` and `exclude`.',
   }),
   'kpt-breaks-encryption': error({
     text: 'kpt would write {holder} back with its keys sorted, and SOPS could then no longer decrypt it. Name it in .krmignore.',

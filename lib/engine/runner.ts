@@ -97,7 +97,9 @@ export class Runner<S extends Source = Source> {
     const { step, config, folder = '.' } = call;
     const { layout } = this.source;
     const ofSource = this.source.callerIn(folder);
-    const caller = call.caller ? { ...ofSource, ...call.caller } : ofSource;
+    const caller = call.caller
+      ? { ...ofSource, ...call.caller, partial: call.caller.partial ?? ofSource.partial }
+      : ofSource;
     const unmet = unmetNeeds(step, caller);
     if (unmet.length > 0) return { items, results: unmet, failure: 'input' };
 

@@ -1,4 +1,14 @@
+import type { Resource } from './resource';
 import type { Result } from './result';
+
+/** An object in a file that lies among the package's, and is ignored or hidden. */
+export interface LeftOutObject {
+  readonly resource: Resource;
+  /** For a message. */
+  readonly file: string;
+  /** Whether a clone has the file too. */
+  readonly isCommitted: boolean;
+}
 
 /** What a step is told about how the items got here. */
 export interface Caller {
@@ -12,6 +22,8 @@ export interface Caller {
   readonly partial?: string | undefined;
   /** A file or folder of the package that may hold objects and was not read, if there is one. */
   readonly blindSpot?: string | undefined;
+  /** They show only that something is not gone. Reading them takes time, so ask before a deletion alone. */
+  readonly leftOut?: () => readonly LeftOutObject[];
   /** An error for each template or patch that does not parse. Only a step that needs the whole package minds them. */
   readonly unparsed?: readonly Result[];
   /** An earlier mutator of the pipeline that was not run. */

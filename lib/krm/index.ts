@@ -1,5 +1,5 @@
 export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES, SKIP } from './annotations';
-export type { Caller } from './caller';
+export type { Caller, LeftOutObject } from './caller';
 export { groupBy, memoized, once } from './collections';
 export { configMapOf, readConfig } from './config';
 export { Document } from './document';

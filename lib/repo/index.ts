@@ -2,8 +2,10 @@
 export { Checkout } from './checkout';
 export { findBase } from './git/base';
 export { Blobs } from './git/blobs';
-export { differencesInCommitsSince, isFileMode, untrackedFiles } from './git/listings';
+export { differencesInCommitsSince, isFileMode } from './git/listings';
 export { Revision } from './git/revision';
+export { View } from './git/view';
+export { affectedFiles } from './packages/affected';
 export { differenceFromPush, touchedFiles } from './git/touched';
 export type { Twin } from './inventories';
 export { messages } from './messages';

@@ -84,7 +84,7 @@ export const messages = new Messages({
     cure: 'Give the id of the commit to compare with.',
   }),
   'partial-clone': error({
-    text: 'git lacks files of the base, as in a partial clone, and truce fetches nothing. Fetch them with: git fetch --refetch --no-filter',
+    text: 'git lacks files that have to be read, as in a partial clone, and truce fetches nothing. Fetch them with: git fetch --refetch --no-filter',
     cause: 'The clone lacks old contents of files.',
     cure: 'Run the command in the message, or clone without `--filter`.',
   }),
@@ -125,6 +125,17 @@ export const messages = new Messages({
     cure: '`git add` the file, or ignore it.',
   }),
 
+  'unstaged-edits': error({
+    text: 'the staged version of this file needs a change, and the one on the disk is another, so nothing is written. Add the file with "git add", or stash its edits.',
+    cause:
+      '`--staged` judges what git would commit. A file that needs a change there has edits that are not staged, such as the fix itself. The exit code is 1.',
+    cure: '`git add` the file, or put its edits aside with `git stash --keep-index`, and commit again.',
+  }),
+  'not-checked-out': error({
+    text: 'this file needs a change, but the sparse checkout leaves it out, so nothing is written. Add its folder with "git sparse-checkout add".',
+    cause: 'A file that has to change is known from git only, and is not on the disk.',
+    cure: 'Check its folder out, or give `truce` only the folders that you have.',
+  }),
   'symbolic-link': warning({
     text: 'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',
     cause: 'kpt reads a linked file and `truce` does not, so their inventories differ.',

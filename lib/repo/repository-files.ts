@@ -4,7 +4,7 @@ import { Document, memoized, once } from '../krm';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from './layout/files';
 import { NEVER_SEARCHED } from './packages/discover';
 import type { GivenPath } from './tree/disk';
-import { filesEndingIn, filesWithout } from './git/listings';
+import { filesWithout } from './git/listings';
 import { foldersUp } from './tree/folders';
 import { Links } from './tree/links';
 import { shortPath, slashed } from './tree/paths';
@@ -65,8 +65,8 @@ export class RepositoryFiles implements Files {
     const { top } = this;
     const hasEnding = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
     if (top === undefined) return this.aroundGivenPaths().filter(hasEnding);
-    const substituted = this.tree.substituted?.filter(hasEnding) ?? [];
-    return [...new Set([...filesEndingIn(top, endings), ...substituted])].map(slashed);
+    const { tracking, substituted = [] } = this.tree;
+    return [...new Set([...(tracking?.filesIn(resolve(top)) ?? []), ...substituted].filter(hasEnding))].map(slashed);
   }
 
   below(folder: string): string[] {
@@ -84,7 +84,7 @@ export class RepositoryFiles implements Files {
     const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, YAML_EXTENSIONS);
     for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
     return this.endingIn(YAML_EXTENSIONS).filter((path) => {
-      if (ruledOut.has(path)) return false;
+      if (ruledOut.has(path) && !this.tree.tracking?.whyNotOnDisk(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));
     });

@@ -1,10 +1,12 @@
-import { isAbsolute, join, posix } from 'node:path';
+import { isAbsolute, join, posix, sep } from 'node:path';
 import {
   type Caller,
   enclosingPackage,
   groupBy,
   isError,
+  type LeftOutObject,
   memoized,
+  once,
   type Place,
   type Resource,
   type Result,
@@ -18,11 +20,13 @@ import { messages } from './messages';
 import { krmignore } from './packages/ignore-file';
 import type { Listing } from './packages/walk';
 import { Contents } from './read/contents';
+import { leftOutObjects, uncommittedManifests, withGenerated } from './read/left-out';
 import { creation } from './read/manifest';
 import type { TextSource } from './source';
 import { existsInside } from './tree/confine';
+import { disk } from './tree/disk';
 import { KPTFILE } from './tree/folders';
-import { isInside, shortPath, slashed } from './tree/paths';
+import { isInside, pathFrom, shortPath, slashed } from './tree/paths';
 import type { Tree } from './tree/tree';
 import type { Change } from './write/change';
 
@@ -31,6 +35,7 @@ export class Workspace implements TextSource {
   readonly tree: Tree;
   readonly root: string;
   readonly subpackages: ReadonlySet<string>;
+  readonly listing: Listing;
   readonly contents: Contents;
   readonly items: readonly Resource[];
   readonly layout: Layout;
@@ -39,13 +44,18 @@ export class Workspace implements TextSource {
   private readonly paths = new Map<Resource, string>();
   /** What turns those paths into the layout's. */
   private readonly prefix: string;
+  private readonly leftOut: () => readonly LeftOutObject[];
   private readonly krmignoreOf = memoized((folder: string) => krmignore(this.tree, this.absolute(folder)));
 
   constructor(
     readonly checkout: Checkout,
-    readonly listing: Listing,
+    listed: Listing,
   ) {
     this.tree = checkout.tree;
+    const uncommitted = listed.isFolder ? uncommittedManifests(this.tree, listed.root) : [];
+    const listing = withGenerated(this.tree, listed, uncommitted);
+    this.listing = listing;
+    this.leftOut = once(() => leftOutObjects(this.tree, listing, uncommitted));
     this.root = listing.root;
     this.prefix = posix.join(slashed(this.root), '/');
     this.subpackages = new Set(listing.subpackages);
@@ -100,6 +110,8 @@ export class Workspace implements TextSource {
     const unparsed = this.contents.unparsed.filter(({ path }) => isInFolder(path, folder));
     const inLayout = posix.join(this.prefix, folder);
     return {
+      partial: this.missingSubmoduleIn(folder),
+      leftOut: this.leftOut,
       blindSpot: blindSpot && shortPath(blindSpot),
       unparsed: unparsed.map(({ place, role }) =>
         messages.result('unparsed-in-package', { ...place, role: role.description }),
@@ -107,6 +119,17 @@ export class Workspace implements TextSource {
       holds: (path) => isInFolder(path, inLayout),
       showsFromCurrentFolder: true,
     };
+  }
+
+  /** A sentence that names the first, unless `.krmignore` keeps them all out of the package. */
+  private missingSubmoduleIn(folder: string): string | undefined {
+    const missing = this.tree.tracking?.missingSubmodulesIn(this.absolute(folder)) ?? [];
+    const isPartOfPackage = (path: string): boolean =>
+      !this.krmignoreOf(this.packageOf(pathFrom(this.root, path)))(path + sep);
+    const first = missing.find(isPartOfPackage);
+    return (
+      first && `Check out the submodule ${shortPath(first)} as git's index records it: git submodule update --init`
+    );
   }
 
   adopt(added: readonly Resource[], folder: string): void {
@@ -147,7 +170,7 @@ export class Workspace implements TextSource {
   /** A file that gave no objects may still hold something, and is never overwritten. */
   private newFile(path: string, nodes: readonly Node[]): Change {
     const file = this.absolute(path);
-    const exists = existsInside(this.tree, this.root, path);
+    const exists = [this.tree, disk].some((tree) => existsInside(tree, this.root, path));
     const isIgnored = path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file);
     const inTheWay = (remedy: string): Error => messages.failure('file-in-the-way', { file, remedy });
     if (isIgnored) throw inTheWay("The package's .krmignore ignores it. Stop ignoring it.");

@@ -1,5 +1,6 @@
 import { readHistory } from './git';
 import { messages } from '../messages';
+import { GitError } from '../tree/tree';
 
 const LINE_FEED = 0x0a;
 
@@ -18,7 +19,7 @@ export class Blobs {
     for (const id of wanted) {
       const start = output.indexOf(LINE_FEED, offset) + 1;
       const [, type, size] = output.toString('latin1', offset, start).split(' ');
-      if (type !== 'blob') throw messages.failure('partial-clone');
+      if (type !== 'blob') throw new GitError(messages.result('partial-clone'));
       const end = start + Number(size);
       this.loaded.set(id, output.subarray(start, end));
       offset = end + 1;

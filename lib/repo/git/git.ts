@@ -1,14 +1,21 @@
 /** Runs git, and only ever to read. */
 import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { resolve } from 'node:path';
-import type { InputError } from '../../krm';
 import { messages } from '../messages';
 import { disk } from '../tree/disk';
 import { repositoryRoot } from '../tree/folders';
+import { GitError } from '../tree/tree';
 
 const MAX_OUTPUT_BYTES = 2 ** 30;
 /** The exit code with which some of git's commands answer "no" or "none". */
 const NO = 1;
+/** An option such as `git --literal-pathspecs commit` reaches a hook as one of these. */
+const USUAL_PATHSPECS = {
+  GIT_LITERAL_PATHSPECS: '0',
+  GIT_GLOB_PATHSPECS: '0',
+  GIT_NOGLOB_PATHSPECS: '0',
+  GIT_ICASE_PATHSPECS: '0',
+};
 
 /**
  * git gives its hooks variables that describe their repository as seen from its top. In a subfolder, GIT_DIR would make
@@ -22,12 +29,12 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
 
 function spawnGit(cwd: string, args: readonly string[], input = ''): SpawnSyncReturns<Buffer> {
   // A partial clone would otherwise fetch what it lacks.
-  const env = { ...environmentIn(cwd), GIT_NO_LAZY_FETCH: '1' };
+  const env = { ...environmentIn(cwd), ...USUAL_PATHSPECS, GIT_NO_LAZY_FETCH: '1' };
   return spawnSync('git', args, { cwd, env, input, maxBuffer: MAX_OUTPUT_BYTES });
 }
 
-function failureOf({ error, stderr }: SpawnSyncReturns<Buffer>): InputError {
-  return messages.failure('git-failed', { reason: error?.message ?? stderr.toString().trim() });
+function failureOf({ error, stderr }: SpawnSyncReturns<Buffer>): GitError {
+  return new GitError(messages.result('git-failed', { reason: error?.message ?? stderr.toString().trim() }));
 }
 
 function outputOf(result: SpawnSyncReturns<Buffer>): string {
@@ -61,5 +68,5 @@ export function readHistory(top: string, args: readonly string[], input?: string
   const result = spawnGit(top, args, input);
   if (result.status === 0) return result.stdout;
   const isPartialClone = ask(top, 'config', '--get-regexp', 'promisor$') !== undefined;
-  throw isPartialClone ? messages.failure('partial-clone') : failureOf(result);
+  throw isPartialClone ? new GitError(messages.result('partial-clone')) : failureOf(result);
 }

@@ -7,41 +7,43 @@ import { disk } from '../tree/disk';
 import { KPTFILE, repositoryRoot } from '../tree/folders';
 import { isInside } from '../tree/paths';
 import { hiddenAmong } from '../packages/truceignore';
-import { ask, listPaths } from './git';
+import { ask } from './git';
+import { type ChangedFile, rawDiff } from './listings';
 
-function currentRepository(): string {
+export function currentRepository(): string {
   const top = repositoryRoot(disk, process.cwd());
   if (top === undefined) throw messages.failure('no-repository');
   return top;
 }
 
 /** The files that `git diff` shows as added, changed or deleted, given these arguments. */
-function changedFiles(...comparison: string[]): string[] {
-  return listPaths(currentRepository(), 'diff', '--name-only', '--no-renames', '-z', ...comparison, '--');
+function changedFiles(...comparison: string[]): ChangedFile[] {
+  return rawDiff(currentRepository(), 'diff', ...comparison);
 }
 
 /** From where the branch left `from`, up to `to` or else the working tree. */
-function changedSince(from: string, to?: string): string[] {
+function changedSince(from: string, to?: string): ChangedFile[] {
   // Where there is no common ancestor, as in a shallow clone, pre-commit compares the two ends too.
   const start = ask(currentRepository(), 'merge-base', '--end-of-options', from, to ?? 'HEAD') ?? from;
   return changedFiles('--end-of-options', start, ...(to === undefined ? [] : [to]));
 }
 
 /** With `--from-ref` and in a push, pre-commit names a range of commits, and the index says nothing about them. */
-function stagedFiles(): string[] {
+function stagedFiles(): ChangedFile[] {
   const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;
   return from && to ? changedSince(from, to) : changedFiles('--cached');
 }
 
 /**
- * A push sends commits, but its hook reads the working tree. A verdict on these packages holds for the commits only if
+ * A push sends commits, but its hook reads git's index. A verdict on these packages holds for the commits only if
  * the two agree, so this is an error for the first file in which they do not. It is empty outside a push.
  */
 export function differenceFromPush(roots: readonly string[], touched: readonly string[]): Result[] {
   const pushed = process.env.PRE_COMMIT_LOCAL_BRANCH;
   if (!pushed) return [];
   const isRendered = (file: string): boolean => roots.some((root) => isInside(file, root));
-  const file = changedFiles('--end-of-options', pushed).find((each) =>
+  const differing = changedFiles('--cached', '--end-of-options', pushed).map(({ path }) => path);
+  const file = differing.find((each) =>
     basename(each) === KPTFILE
       ? isRendered(each) ||
         (touched.includes(each) && hiddenAmong(disk, [{ path: each, isFolder: false }]).length === 0)
@@ -56,7 +58,7 @@ interface Touched {
 }
 
 /** Undefined if git is not to be asked. */
-export function touchedFiles({ staged, since }: Touched): string[] | undefined {
+export function touchedFiles({ staged, since }: Touched): ChangedFile[] | undefined {
   if (!staged && since === undefined) return undefined;
   return [...(staged ? stagedFiles() : []), ...(since === undefined ? [] : changedSince(since))];
 }

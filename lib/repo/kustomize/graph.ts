@@ -117,6 +117,25 @@ export class Kustomizations {
     return paths;
   }
 
+  /**
+   * The files of each deployment that takes one of these as a kustomization, a resource or a patch.
+   * @param syncing Those of them that may hold a syncer's object.
+   */
+  filesBuiltWith(paths: readonly string[], syncing: readonly string[]): string[] {
+    const users = paths.flatMap((path) => [
+      ...(this.isKustomization(path) ? [this.at(path) ?? []].flat() : []),
+      ...(this.inclusions().get(path) ?? []).map(({ by }) => by),
+      ...(this.inputs().get(path) ?? []).map(({ kustomization }) => kustomization),
+    ]);
+    const { kustomizations, plainFolders } = syncing.length > 0 ? this.synced() : {};
+    const syncers = [...(kustomizations?.values() ?? []), ...(plainFolders?.values() ?? [])].flat().map(({ by }) => by);
+    const roots = new Set([
+      ...users.flatMap((user) => this.rootsAbove(user)),
+      ...syncers.filter(({ path }) => syncing.includes(path)),
+    ]);
+    return [...roots].flatMap((root) => this.filesIncludedBy(root));
+  }
+
   /** The deployments that include a file, through any number of bases and components. */
   rootsIncluding(path: string): Kustomization[] {
     const includers = this.inclusions().get(path) ?? [];

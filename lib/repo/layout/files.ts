@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { dirname } from 'node:path';
 import { memoized, type Resource } from '../../krm';
 import type { Node } from '../../yaml';
@@ -55,4 +56,9 @@ export function rootPackageFinder(isPackage: (folder: string) => boolean, top?: 
     return outer ?? (isPackage(folder) ? folder : undefined);
   });
   return rootAround;
+}
+
+/** Whether a file of this name can be part of a package, or say what is. */
+export function mayShapePackage(path: string): boolean {
+  return MANIFEST_EXTENSION.test(path) || ['Kptfile', '.krmignore', ...KUSTOMIZATION_NAMES].includes(basename(path));
 }

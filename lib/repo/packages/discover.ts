@@ -1,29 +1,19 @@
 /** Finds the packages that paths stand for. */
 import { basename, dirname, join, sep } from 'node:path';
-import { byText, once, type Result } from '../../krm';
-import { ignoredPaths } from '../git/listings';
+import { byText, type Result } from '../../krm';
 import { messages } from '../messages';
-import type { GivenPath } from '../tree/disk';
+import { disk, type GivenPath } from '../tree/disk';
 import { enclosingPackages, isPackage, repositoryRoot } from '../tree/folders';
 import { isUndecodable, type Tree } from '../tree/tree';
 import { hiddenAmong, hiddenAround, hiddenNote, TRUCEIGNORE } from './truceignore';
 
 export const NEVER_SEARCHED = ['.git', 'node_modules'];
 
-export type FolderFilter = (folder: string) => boolean;
-
-/** Tells the folders that a search from `start` stays out of, until it is inside a package. */
-export function searchFilter(tree: Tree, start: string): FolderFilter {
-  const ignored = once(() => ignoredPaths(tree, start));
-  return (folder) => NEVER_SEARCHED.includes(basename(folder)) || ignored().has(folder);
-}
-
 /**
  * The outermost packages, and the folders that cannot be searched because their names are not UTF-8. Folders that
  * `.truceignore` hides are added to `hidden` instead.
  */
 function packagesBelow(tree: Tree, start: string, hidden: Set<string>): string[] {
-  const skips = searchFilter(tree, start);
   const hides = hiddenAround(tree, start);
   function search(folder: string): string[] {
     if (hides(folder + sep)) {
@@ -32,7 +22,7 @@ function packagesBelow(tree: Tree, start: string, hidden: Set<string>): string[]
     }
     if (isPackage(tree, folder) || isUndecodable(tree, folder)) return [folder];
     const subfolders = tree.list(folder).flatMap(({ name, kind }) => (kind === 'folder' ? join(folder, name) : []));
-    return subfolders.flatMap((subfolder) => (skips(subfolder) ? [] : search(subfolder)));
+    return subfolders.flatMap((subfolder) => (NEVER_SEARCHED.includes(basename(subfolder)) ? [] : search(subfolder)));
   }
   return search(start);
 }
@@ -64,6 +54,12 @@ export function findPackages(
 ): Search {
   const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
   const isUnsearchable = (folder: string): boolean => isUndecodable(tree, folder);
+  for (const { path, isFolder } of given) {
+    // The user may name a package that git ignores, such as one that a script has built.
+    const folder = isFolder ? path : dirname(path);
+    if (rootAround(folder) === undefined)
+      tree.tracking?.revealIfIgnored(enclosingPackages(disk, folder).at(-1) ?? path);
+  }
   const named = [...given, ...touched.map((file) => asGiven(tree, file))];
   const hiddenNamed = new Set(hiddenAmong(tree, named));
   const visible = named.filter((each) => !hiddenNamed.has(each));

@@ -1,10 +1,11 @@
 /** The folders and files that a command is given, where it does not look for packages. */
 import { dirname } from 'node:path';
-import { count, type Result } from '../../krm';
+import { count, groupBy, type Result } from '../../krm';
 import { isInFolder } from '../layout/files';
-import { disk, type GivenPath } from '../tree/disk';
+import type { GivenPath } from '../tree/disk';
 import { enclosingPackages } from '../tree/folders';
 import { commonFolder, isInside, shortPath, slashed } from '../tree/paths';
+import type { Tree } from '../tree/tree';
 import { listSingleFiles } from './listing';
 import { hiddenAmong, hiddenNote } from './truceignore';
 import { listFolder, type Listing, type ListOptions } from './walk';
@@ -31,30 +32,30 @@ export interface Parts {
   readonly notes: readonly Result[];
 }
 
-function folderPart(root: string): Part {
-  const [holder = root] = enclosingPackages(disk, root);
+function folderPart(tree: Tree, root: string): Part {
+  const holder = enclosingPackages(tree, root).at(-1) ?? root;
   return {
     root,
     partial: holder === root ? undefined : `Give it ${shortPath(holder)}, the package that this folder is part of.`,
-    list: (options) => listFolder(disk, root, options),
+    list: (options) => listFolder(tree, root, options),
     holds: (path) => isInFolder(path, slashed(root)),
   };
 }
 
-function filesPart(files: readonly string[]): Part {
+function filesPart(tree: Tree, files: readonly string[]): Part {
   const root = commonFolder(files.map((file) => dirname(file)));
   const paths = new Set(files.map(slashed));
   return {
     root,
     partial: 'Give it the folder instead of single files.',
-    list: () => listSingleFiles(disk, root, files),
+    list: () => listSingleFiles(tree, root, files),
     holds: (path) => paths.has(path),
   };
 }
 
 /** Each folder by itself, and the single files together, so that an autoscaler in one is evidence for a workload in another. */
-export function findParts(given: readonly GivenPath[], options: { readonly verbose: boolean }): Parts {
-  const hidden = new Set(hiddenAmong(disk, given));
+export function findParts(tree: Tree, given: readonly GivenPath[], options: { readonly verbose: boolean }): Parts {
+  const hidden = new Set(hiddenAmong(tree, given));
   // Hidden single files stay if a visible one is given too, since they may be evidence for it.
   const hasVisibleFile = given.some((each) => !each.isFolder && !hidden.has(each));
   const visible = given.filter((each) => !hidden.has(each) || (hasVisibleFile && !each.isFolder));
@@ -65,10 +66,16 @@ export function findParts(given: readonly GivenPath[], options: { readonly verbo
     ![...allFolders].some((folder) => folder !== path && isInside(path, folder));
   const folders = [...allFolders].filter(standsAlone);
   const files = [...allFiles].filter(standsAlone);
+  for (const path of [...folders, ...files]) tree.tracking?.revealIfIgnored(path);
+  // A file that git ignores is no evidence for one that it tracks.
+  const filesByIgnored = groupBy(files, (file) => tree.tracking?.isIgnored(file));
   const amounts = Object.entries({ folder: folders.length, file: files.length });
   return {
     visible,
-    parts: [...folders.map(folderPart), ...(files.length > 0 ? [filesPart(files)] : [])],
+    parts: [
+      ...folders.map((folder) => folderPart(tree, folder)),
+      ...[...filesByIgnored.values()].map((alike) => filesPart(tree, alike)),
+    ],
     description: amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and '),
     notes: hiddenNote(
       [...hidden].map(({ path }) => path),

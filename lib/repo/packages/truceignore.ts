@@ -19,8 +19,8 @@ export const TRUCEIGNORE = '.truceignore';
 /** What is hidden in the git repository that starts at `repository`. Outside git, the current folder is the top. */
 export function hiddenIn(tree: Tree, repository: string | undefined): PathMatcher {
   const top = repository ?? process.cwd();
-  // Always from the disk. If an older revision had its own, hiding a package would look like deleting it.
-  const matches = readIgnoreFile(disk, top, TRUCEIGNORE, decodeText);
+  // If an older revision had its own, hiding a package would look like deleting it.
+  const matches = readIgnoreFile(tree.tracking ?? disk, top, TRUCEIGNORE, decodeText);
   if (matches === MATCHES_NOTHING) return matches;
   const rootAround = rootPackageFinder((folder) => isPackage(tree, folder), repository);
   return (path) => {

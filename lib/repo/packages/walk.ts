@@ -7,12 +7,14 @@ import { enclosingPackages, KPTFILE } from '../tree/folders';
 import { Links } from '../tree/links';
 import { type FolderEntry, isUndecodable, type Tree, unlessUnreadable } from '../tree/tree';
 import { isTemporary } from '../write/claim';
-import { type FolderFilter, searchFilter } from './discover';
+import { NEVER_SEARCHED } from './discover';
 import { krmignore, MATCHES_NOTHING, type PathMatcher } from './ignore-file';
 import { hiddenAround } from './truceignore';
 
 export interface Listing {
   readonly root: string;
+  /** Whether it is all of the root, and not files that were named. */
+  readonly isFolder?: true;
   /** From the root, with `/` between names. */
   readonly files: string[];
   /** For each file or folder that may hold objects and is not read, a warning, or an error if a package needs them. */
@@ -54,7 +56,6 @@ interface Filters {
   readonly ignores: PathMatcher;
   /** By `.truceignore`. */
   readonly hides: PathMatcher;
-  readonly skips: FolderFilter;
 }
 
 /** An entry with its absolute path, and its `path` from the root. */
@@ -64,12 +65,12 @@ interface Found extends FolderEntry {
 }
 
 function inPackage(tree: Tree, folder: string): Filters {
-  return { isInPackage: true, ignores: krmignore(tree, folder), hides: MATCHES_NOTHING, skips: () => false };
+  return { isInPackage: true, ignores: krmignore(tree, folder), hides: MATCHES_NOTHING };
 }
 
 function outsidePackages(tree: Tree, folder: string): Filters {
   const ignores = krmignore(tree, folder);
-  return { isInPackage: false, ignores, hides: hiddenAround(tree, folder), skips: searchFilter(tree, folder) };
+  return { isInPackage: false, ignores, hides: hiddenAround(tree, folder) };
 }
 
 function isKptfile({ name, kind }: FolderEntry): boolean {
@@ -80,8 +81,8 @@ function isMatchedBy(matches: PathMatcher, { file, kind }: Found): boolean {
   return matches(kind === 'folder' ? file + sep : file);
 }
 
-function isSkipped({ name, kind, file }: Found, { skips }: Filters): boolean {
-  return kind === 'folder' && (name === '.git' || skips(file));
+function isSkipped({ name, kind }: Found, { isInPackage }: Filters): boolean {
+  return kind === 'folder' && (isInPackage ? name === '.git' : NEVER_SEARCHED.includes(name));
 }
 
 function mayHoldObjects({ name, kind }: FolderEntry): boolean {
@@ -109,6 +110,7 @@ class FolderWalk {
     this.visit(listing.root, '', filters);
     return {
       ...listing,
+      isFolder: true,
       asOnePackage: this.options.asOnePackage,
       hidden: hidden.filter(mayHoldObjects).map(({ path }) => path),
       hiddenLooseFiles: () => hidden.flatMap((found) => this.looseManifestsAt(found, filters)),

@@ -9,7 +9,7 @@ import type { Listing } from '../packages/walk';
 import { slashed } from '../tree/paths';
 import { type ParsedFiles, readIfKrm, Unreadable } from './read';
 import { isLikelyTemplate } from './templates';
-import { type Tree, unlessUnreadable } from '../tree/tree';
+import { GitError, type Tree, unlessUnreadable } from '../tree/tree';
 import { Manifest } from './manifest';
 import { messages } from '../messages';
 
@@ -54,6 +54,7 @@ export class Contents {
       try {
         this.read(path);
       } catch (error) {
+        if (error instanceof GitError) throw error;
         this.noteFailure(path, error);
       }
       this.requireSizeInLimit();

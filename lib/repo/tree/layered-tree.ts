@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { byText, memoized } from '../../krm';
-import type { EntryKind, FolderEntry, Stat, Tree } from './tree';
+import type { EntryKind, FolderEntry, Stat, Tracking, Tree } from './tree';
 
 /** A file or a link that stands in for whatever the tree below has at its path. */
 export interface Substitute {
@@ -12,6 +12,7 @@ export interface Substitute {
 /** Another tree, but for some paths. Undefined for a path means that nothing is there, or below it. */
 export class LayeredTree implements Tree {
   readonly substituted: readonly string[];
+  readonly tracking: Tracking | undefined;
   /** By folder, the entries that differ from the tree below. Substitutes bring the folders above them along. */
   private readonly entries = new Map<string, Map<string, EntryKind | undefined>>();
   /** Whether the folder, or one above it, is substituted, so that nothing in it shows through. */
@@ -23,6 +24,7 @@ export class LayeredTree implements Tree {
     private readonly below: Tree,
     private readonly substitutes: ReadonlyMap<string, Substitute | undefined>,
   ) {
+    this.tracking = below.tracking;
     this.substituted = [...substitutes.keys()].filter((path) => substitutes.get(path));
     for (const [path, substitute] of substitutes) this.enter(path, substitute?.kind);
     for (const path of this.substituted) {
@@ -56,6 +58,13 @@ export class LayeredTree implements Tree {
     const substitute = this.substitutes.get(path);
     if (!substitute) return undefined;
     const { kind, bytes } = substitute;
-    return { kind, size: bytes().length, linkTarget: kind === 'link' ? bytes().toString() : undefined };
+    return {
+      kind,
+      // Few callers ask, and the bytes may have to come from git.
+      get size() {
+        return bytes().length;
+      },
+      linkTarget: kind === 'link' ? bytes().toString() : undefined,
+    };
   }
 }

@@ -27,14 +27,40 @@ export interface Tree {
   stat(path: string): Stat | undefined;
   /** Files that this tree has, and that the disk lacks or has with other bytes. */
   readonly substituted?: readonly string[];
+  /** The tree that this one is, or is laid over. */
+  readonly tracking?: Tracking | undefined;
 }
+
+/** A tree that shows what a clone will have, and what git knows of how that differs from the disk. */
+export interface Tracking extends Tree {
+  /** Whether the tree shows git's index, which is the commit in the making, rather than the working tree. */
+  readonly isStaged: boolean;
+  /** The files that the tree has of the repository at `top`. */
+  filesIn(top: string): readonly string[];
+  isIgnored(path: string): boolean;
+  /** Whether git neither tracks nor ignores the file. */
+  isUntracked(file: string): boolean;
+  /** Why the tree has other bytes for a tracked file than the disk, if it does. */
+  whyNotOnDisk(file: string): 'unstaged' | 'sparse' | undefined;
+  /** The files and folders in this one that are on the disk, and that the tree leaves out. */
+  leftOutIn(folder: string): string[];
+  /** The submodules in this folder whose recorded commits are not checked out. */
+  missingSubmodulesIn(folder: string): string[];
+  /** Shows a file or a folder that was left out. */
+  reveal(path: string): void;
+  /** The same for a path that the user has named, if git ignores all that could be written there. */
+  revealIfIgnored(path: string): void;
+}
+
+/** git has failed, so that nothing in the repository can be relied on. */
+export class GitError extends InputError {}
 
 /** For a file that is only looked at as evidence. If it cannot be read it is out of sight, and no reason to fail. */
 export function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError && !(error instanceof GitError)) return undefined;
     throw error;
   }
 }

@@ -1,0 +1,133 @@
+/**
+ * The files that a clone will have: the disk without what git ignores, and with what a sparse checkout leaves out. With
+ * `staged` it is git's index, so that untracked files and unstaged edits are left out too. Outside git it is the disk.
+ */
+import { basename, dirname, join } from 'node:path';
+import { memoized } from '../../krm';
+import { disk } from '../tree/disk';
+import { repositoryRoot } from '../tree/folders';
+import { LayeredTree, type Substitute } from '../tree/layered-tree';
+import { isInside } from '../tree/paths';
+import type { FolderEntry, Stat, Tracking, Tree } from '../tree/tree';
+import { ask } from './git';
+import { indexFiles } from './index-files';
+import { Mode } from './listings';
+import { Status } from './status';
+
+interface Repository {
+  readonly status: Status;
+  /** The disk, with the files that have to come from the index. */
+  readonly tree: Tree;
+  readonly missingSubmodules: readonly string[];
+}
+
+export class View implements Tracking {
+  readonly tracking: Tracking = this;
+  readonly isStaged: boolean;
+  private readonly revealed = new Set<string>();
+  private readonly topOf = memoized((folder: string) => repositoryRoot(disk, folder));
+
+  constructor({ staged = false } = {}) {
+    this.isStaged = staged;
+  }
+
+  private readonly repositoryAt = memoized((top: string): Repository => {
+    const status = new Status(top);
+    const fromIndex = this.isStaged ? status.differing : status.sparse;
+    const entries = [...status.tracked].filter(([path]) => fromIndex.has(path));
+    const substitutes = new Map<string, Substitute | undefined>(
+      indexFiles(
+        top,
+        entries.filter(([, { mode }]) => mode !== Mode.Submodule),
+      ),
+    );
+    // These are at another commit than the one that the index records.
+    const moved = entries.flatMap(([path, { mode }]) => (mode === Mode.Submodule ? path : []));
+    for (const path of moved) substitutes.set(path, undefined);
+    const tree = substitutes.size > 0 ? new LayeredTree(disk, substitutes) : disk;
+    return { status, tree, missingSubmodules: [...new Set([...status.uninitialisedSubmodules, ...moved])] };
+  });
+
+  private repositoryOf(folder: string): Repository | undefined {
+    const top = this.topOf(folder);
+    return top === undefined ? undefined : this.repositoryAt(top);
+  }
+
+  statusOf(top: string): Status {
+    return this.repositoryAt(top).status;
+  }
+
+  private isRevealed(path: string): boolean {
+    return (
+      this.revealed.has(path) || (this.revealed.size > 0 && path !== dirname(path) && this.isRevealed(dirname(path)))
+    );
+  }
+
+  private leavesOut(path: string, status: Status): boolean {
+    return (status.isIgnored(path) || (this.isStaged && status.untracked.has(path))) && !this.isRevealed(path);
+  }
+
+  list(folder: string): readonly FolderEntry[] {
+    const repository = this.repositoryOf(folder);
+    if (!repository) return disk.list(folder);
+    const { tree, status } = repository;
+    return tree.list(folder).filter(({ name }) => !this.leavesOut(join(folder, name), status));
+  }
+
+  read(file: string, limit?: number): Buffer {
+    return (this.repositoryOf(dirname(file))?.tree ?? disk).read(file, limit);
+  }
+
+  stat(path: string): Stat | undefined {
+    const onDisk = disk.stat(path);
+    // The way up to a repository may lead through another, which there is no need to ask.
+    if (onDisk?.kind === 'folder' || basename(path) === '.git') return onDisk;
+    const repository = this.repositoryOf(dirname(path));
+    if (!repository) return onDisk;
+    if (this.leavesOut(path, repository.status)) return undefined;
+    return repository.tree === disk ? onDisk : repository.tree.stat(path);
+  }
+
+  filesIn(top: string): readonly string[] {
+    const { tracked, untracked } = this.statusOf(top);
+    return [...tracked.keys(), ...(this.isStaged ? [] : untracked)];
+  }
+
+  isIgnored(path: string): boolean {
+    return this.repositoryOf(dirname(path))?.status.isIgnored(path) ?? false;
+  }
+
+  isUntracked(file: string): boolean {
+    return this.repositoryOf(dirname(file))?.status.untracked.has(file) ?? false;
+  }
+
+  whyNotOnDisk(file: string): 'unstaged' | 'sparse' | undefined {
+    const status = this.repositoryOf(dirname(file))?.status;
+    if (status?.sparse.has(file)) return 'sparse';
+    const mayDiffer = this.isStaged && status?.differing.has(file);
+    const isSame = (): boolean => disk.stat(file)?.kind === 'file' && disk.read(file).equals(this.read(file));
+    return mayDiffer && !isSame() ? 'unstaged' : undefined;
+  }
+
+  leftOutIn(folder: string): string[] {
+    const status = this.repositoryOf(folder)?.status;
+    if (!status) return [];
+    const candidates = [...status.ignored, ...(this.isStaged ? status.untracked : [])];
+    return candidates.filter((path) => isInside(path, folder) && !this.isRevealed(path));
+  }
+
+  missingSubmodulesIn(folder: string): string[] {
+    return this.repositoryOf(folder)?.missingSubmodules.filter((path) => isInside(path, folder)) ?? [];
+  }
+
+  reveal(path: string): void {
+    this.revealed.add(path);
+  }
+
+  revealIfIgnored(path: string): void {
+    const top = this.topOf(path);
+    if (this.isStaged || top === undefined || top === path || !this.isIgnored(path)) return;
+    // A folder may hold nothing but ignored files, and still be a place where git would track a new one.
+    if (ask(top, 'check-ignore', '--quiet', '--', path) !== undefined) this.reveal(path);
+  }
+}
