@@ -67,12 +67,13 @@ describe('a file that git does not track', () => {
 
   function afterStoppedCommit() {
     const box = new Sandbox(packageAt('shop', ['generate-inventory', 'set-managed-by']));
-    box.must('git init -q && git add . && truce render --staged');
+    box.must('git init -q && git add . && truce render --staged && git add -u');
     return box;
   }
 
   test('is a finding if it is the inventory, and the package is rendered all the same', () => {
     const box = afterStoppedCommit().write({ 'shop/draft.yaml': yaml(object('v1 Pod shop/draft')) });
+    box.must('git add shop/draft.yaml');
     expect(report(box, 'truce render --staged')).toMatchObject({
       summary: '1 package: 2 files changed, 1 error.',
       exitCode: 1,
@@ -85,7 +86,7 @@ describe('a file that git does not track', () => {
   test.each([
     ['added', 'git add .'],
     ['ignored', 'echo resourcegroup.yaml > .gitignore'],
-    ['no step maintains it', 'sed -i /generate-inventory/d shop/Kptfile'],
+    ['no step maintains it', 'sed -i /generate-inventory/d shop/Kptfile && git add -u'],
   ])('is none once %s', (_, cure) => {
     const box = afterStoppedCommit();
     expect(box.run('truce render --staged').status).toBe(1);
@@ -103,7 +104,7 @@ describe('a file that git does not track', () => {
     box.must('git init -q && git add . && git rm -rq --cached propagated/studio-video');
     const generated = Object.keys(box.files()).filter((file) => file.startsWith('propagated/studio-video/'));
     expect(untracked(box)).toEqual(generated);
-    box.remove('settings.yaml');
+    box.must('git rm -qf settings.yaml');
     expect(untracked(box)).toEqual(generated.filter((file) => !file.includes('settings')));
   });
 

@@ -65,7 +65,7 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
     box.must(`${ROOT}/dist/truce render && ${COMMIT} && cp -r shop copy`);
     expect(box.run(COMMIT)).toMatchObject({
       status: 1,
-      output: expect.stringContaining('share the inventory shop/shop and 2 more'),
+      output: expect.stringContaining('share the inventory shop/shop and 2 other objects'),
     });
   });
 

@@ -3,7 +3,7 @@ import { messages } from '../../features/audit/messages';
 import { workOut } from '../../lib/engine';
 import { count } from '../../lib/krm';
 import { CLUSTER } from '../../lib/kube/keys';
-import { Checkout, findPackages, resolveGiven, View } from '../../lib/repo';
+import { Checkout, findNamedPackages, resolveGiven, View } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import { STAGED_OPTION } from '../change-options';
 import type { Command } from '../command';
@@ -23,7 +23,7 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     const given = paths.map(resolveGiven);
     const options = reportOptions(args);
     const view = new View({ staged: args.flags.has('staged') });
-    const { roots, notes } = findPackages(view, given, options);
+    const { roots, notes } = findNamedPackages(view, given, options);
     const report = new CommandReport(options);
     report.add(notes);
     if (roots.length === 0) report.add([messages.result('nothing-to-audit', { paths: paths.join(', ') })]);

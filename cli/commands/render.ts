@@ -5,7 +5,7 @@ import {
   affectedFiles,
   Checkout,
   differenceFromPush,
-  findPackages,
+  findNamedPackages,
   resolveGiven,
   touchedFiles,
   View,
@@ -46,7 +46,7 @@ Steps that are not krm-truce functions are skipped.`,
     const options = changeOptions(args);
     const checkout = new Checkout(new View({ staged }), given);
     const touched = changed && affectedFiles(checkout, changed);
-    const { roots, notes } = findPackages(checkout.tree, given, { ...options, touched });
+    const { roots, notes } = findNamedPackages(checkout.tree, given, { ...options, touched });
     const foundNothing = roots.length === 0 && notes.length === 0;
     if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
     const jobs = roots.map((root) =>

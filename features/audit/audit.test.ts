@@ -10,7 +10,7 @@ test('a copied package is one conflict, which counts the objects', () => {
   const { status, stdout, stderr } = box.run('truce render >/dev/null && cp -r a b && truce audit');
   expect({ status, stdout }).toEqual({ status: 1, stdout: '2 packages: 1 conflict.\n' });
   expect(stderr).toMatch(
-    /^b\/resourcegroup.yaml:1: error: this package .* share the inventory shop\/a and 3 more\. .*\n$/,
+    /^b\/resourcegroup.yaml:1: error: this package .* share the inventory shop\/a and 3 other objects\. .*\n$/,
   );
 });
 
@@ -24,7 +24,7 @@ test('each pair of packages is reported by itself', () => {
   expect(findings.map(({ message }) => message.split('. ')[0])).toEqual([
     'this package and the one at a/objects.yaml:1 share Pod shop/x',
     'this package and the one at a/objects.yaml:1 share Pod shop/x',
-    'this package and the one at b/objects.yaml:1 share Pod shop/x and 1 more',
+    'this package and the one at b/objects.yaml:1 share Pod shop/x and 1 other object',
   ]);
   expect(summary).toBe('3 packages: 3 conflicts.');
 });

@@ -1,7 +1,7 @@
 /** Looks across root packages for what only one of them may have. No function can, since it sees one package. */
 import { settings } from '../../generated/generate-inventory';
 import { type Job, JobFailed, Pipeline, type Runner } from '../../lib/engine';
-import { describeId, groupBy, type Place, type Resource, type Result, some } from '../../lib/krm';
+import { count, describeId, groupBy, type Place, type Resource, type Result } from '../../lib/krm';
 import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
@@ -36,7 +36,8 @@ interface Overlap extends Holding {
 function conflictOf(overlaps: readonly [Overlap, ...Overlap[]]): Result {
   const [{ code, what, place, rival }] = overlaps;
   const objects = overlaps.flatMap((each) => (each.code === 'shared-object' ? each.what : []));
-  const shared = some([...new Set([what, ...objects])], 1);
+  const others = new Set(objects.filter((each) => each !== what)).size;
+  const shared = others === 0 ? what : `${what} and ${count(others, 'other object')}`;
   const other = `${shortPath(rival.place.file ?? rival.root)}:${rival.place.line ?? 1}`;
   return messages.result(code, { ...place, shared, other });
 }

@@ -85,6 +85,9 @@ test('in a hook, an untracked file is no part of the commit', () => {
   const box = withBranch();
   box.must('mv shop/flags.yaml shop/moved.yaml');
   expect(plan(box).actions).toEqual([]);
+  box.must('git add -u');
+  expect(plan(box).actions).toEqual([]);
+  expect(plan(box, '--staged').actions).toEqual(['prune ConfigMap shop/flags']);
   box.env.PRE_COMMIT = '1';
   expect(plan(box).actions).toEqual(['prune ConfigMap shop/flags']);
 });
@@ -101,12 +104,12 @@ test('a push of a branch that is not checked out is refused', () => {
   expect(plan(box)).toMatchObject({ status: 2, codes: ['not-as-pushed'] });
 });
 
-test('what a sparse checkout leaves out is not taken for deleted', () => {
+test('what a sparse checkout leaves out is read from git', () => {
   const box = committed({ ...packageFiles('shop', [WEB]), ...packageFiles('blog', []) });
   box.must(
-    'git checkout -qb topic && echo "# note" >> shop/Kptfile && git commit -qam note && git sparse-checkout set blog',
+    'git checkout -qb topic && sed -i "s/replicas: .*/replicas: 9/" shop/objects.yaml && git commit -qam more && git sparse-checkout set blog',
   );
-  expect(plan(box, '--base main')).toMatchObject({ actions: [], codes: ['change-out-of-sight'] });
+  expect(plan(box, '--base main')).toMatchObject({ actions: ['update Deployment shop/web'], codes: [] });
 });
 
 test.each(['blob:none', 'tree:0'])('a partial clone with %s says what to fetch, and that works', (filter) => {

@@ -109,7 +109,7 @@ export const messages = new Messages({
   tidied: info('removed {key}: "{value}", which did nothing here.'),
   controller: answer(info('the controller is {controller}: {reason}.')),
   'opted-in': summary(
-    '{objects} opted in, {anyway} already direct, {without} without a direct controller, {rest} not opted in.',
+    '{objects} opted in, {anyway} already direct, {without} without a direct controller, {rest} left out.',
   ),
 });
 

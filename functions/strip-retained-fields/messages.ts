@@ -56,7 +56,7 @@ export const messages = new Messages({
     cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
   }),
   'hand-over-first': warning({
-    text: 'removed {paths}, owned by {owner}; if it was applied before, hand it over. {harm} {handover}',
+    text: 'removed {paths}, owned by {owner}; this is a risk only if the object was applied before. {harm} {handover}',
     cause: 'The next apply would erase the live value of a stripped field.',
     cure: '[Run the printed command first](../functions/strip-retained-fields/README.md#the-first-apply). If a `caBundle` held a CA besides the injected one, restore it and exclude the object.',
   }),

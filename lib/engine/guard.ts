@@ -1,5 +1,6 @@
 /** Looks at what a step has done, takes back what cannot stand, and says why. It needs no help from the step. */
 import { type Caller, groupBy, type Matcher, type Resource, type Result, some } from '../krm';
+import { idKey } from '../kube/object-id';
 import { hasEncryptedIdentity, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
@@ -50,16 +51,38 @@ export class Guard {
 
   review({ items, isExcluded = () => false }: StepOutput, deployments: Deployments): void {
     const { layout, input } = this;
-    if (items !== input) {
-      const [given, left] = [new Set(input), new Set(items)];
-      this.added = items.filter((item) => !given.has(item));
-      this.dropped = input.filter((item) => !left.has(item) && this.allows(item, 'It was not deleted.'));
-      for (const item of this.added) item.isNew = true;
-    }
+    if (items !== input) this.sortOut(items, deployments);
     if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
     for (const edit of this.edits()) {
       if (!this.mayStand(edit, deployments, isExcluded)) edit.resource.replace(edit.before);
     }
+  }
+
+  /** An object that comes back as a new one, with the same identity and in the same file, has been edited. */
+  private sortOut(output: readonly Resource[], deployments: Deployments): void {
+    const [given, left] = [new Set(this.input), new Set(output)];
+    const placeKey = (item: Resource): string => `${item.location.path ?? ''}\0${idKey(item)}`;
+    const missing = groupBy(
+      this.input.filter((item) => !left.has(item)),
+      placeKey,
+    );
+    const added: Resource[] = [];
+    for (const item of output.filter((each) => !given.has(each))) {
+      const original = missing.size > 0 ? missing.get(placeKey(item))?.shift() : undefined;
+      if (original) original.replace(item.node);
+      else added.push(item);
+    }
+    for (const item of added) item.isNew = true;
+    this.added = added;
+    this.dropped = [...missing.values()].flat().filter((item) => this.mayGo(item, deployments));
+  }
+
+  private mayGo(resource: Resource, deployments: Deployments): boolean {
+    if (!this.allows(resource, 'It was not deleted.')) return false;
+    // A patch without a target fails the build once its object is gone.
+    const [reference] = deployments.builtOf(resource).flatMap(({ references }) => references);
+    if (reference) this.objections.set(resource, `${reference.entry.description} depends on it`);
+    return !reference;
   }
 
   private mayStand(edit: EditedObject, deployments: Deployments, isExcluded: Matcher): boolean {

@@ -1,7 +1,8 @@
 /** What features and commands use. A function imports `./function` alone, which reaches neither the disk nor git. */
+export { carryOut, needsWriting } from './carry-out';
 export { evaluationJob, streamJob } from './evaluation';
 export type { KrmFunction } from './function';
-export { carryOut, distinct, type Job, JobFailed, type JobOutcome, needsWriting, workOut } from './job';
+export { distinct, type Job, JobFailed, type JobOutcome, workOut } from './job';
 export { Catalog } from './pipeline/catalog';
 export { Pipeline, type PipelineEntry } from './pipeline/pipeline';
 export { renderJob } from './pipeline/render';

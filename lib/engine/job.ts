@@ -1,14 +1,6 @@
-/** The work on one source, from its text to the changes that it needs, and from there to the disk. */
+/** The work on one source, from its text to the changes that it needs. */
 import { groupBy, isError, type Resource, type Result, resultOf } from '../krm';
-import {
-  type Change,
-  messages,
-  PartlyWritten,
-  removeLeftovers,
-  type TextSource,
-  type Workspace,
-  writeChanges,
-} from '../repo';
+import type { Change, TextSource, Workspace } from '../repo';
 import { Runner, type StepRun } from './runner';
 
 export interface Job<S extends TextSource = Workspace> {
@@ -53,11 +45,11 @@ export function distinct(results: readonly Result[]): Result[] {
 }
 
 /** What earlier steps say that they did has not happened after all. */
-function withoutInformation(results: readonly Result[]): Result[] {
+export function withoutInformation(results: readonly Result[]): Result[] {
   return results.filter(({ severity }) => severity !== 'info');
 }
 
-function errorAt(root: string, thrown: unknown): Result {
+export function errorAt(root: string, thrown: unknown): Result {
   const error = resultOf(thrown);
   return { ...error, file: error.file ?? root };
 }
@@ -77,38 +69,5 @@ export function workOut<S extends TextSource>(job: Job<S>, { verbose = false } =
     if (!(thrown instanceof JobFailed)) runner.report([resultOf(thrown)], { place: { file: job.root } });
     const failure = thrown instanceof JobFailed ? thrown.failure : 'error';
     return { source: runner.source, results: withoutInformation(distinct(runner.results)), changes: [], failure };
-  }
-}
-
-/** Whether `carryOut` would touch the disk. */
-export function needsWriting({ source, changes, failure }: JobOutcome): boolean {
-  return !failure && changes.length + (source?.listing.littered.size ?? 0) > 0;
-}
-
-/** A change that was worked out from git's index cannot be made to a file that is otherwise on the disk. */
-function obstaclesTo({ source, changes }: JobOutcome): Result[] {
-  return changes.flatMap(({ file }) => {
-    const cause = source?.tree.tracking?.whyNotOnDisk(file);
-    return cause ? messages.result(cause === 'sparse' ? 'not-checked-out' : 'unstaged-edits', { file }) : [];
-  });
-}
-
-/** Writes a job's changes. Those of the new outcome are exactly the ones that were made, even if it has failed. */
-export function carryOut({ root }: Job, planned: JobOutcome): JobOutcome {
-  try {
-    const obstacles = obstaclesTo(planned);
-    if (obstacles.length > 0) {
-      const failure = obstacles.every(({ code }) => code === 'unstaged-edits') ? 'verdict' : 'error';
-      return { ...planned, results: [...withoutInformation(planned.results), ...obstacles], changes: [], failure };
-    }
-    removeLeftovers(root, planned.source?.listing.littered ?? []);
-    writeChanges(root, planned.changes);
-    return planned;
-  } catch (thrown) {
-    const { written = [], cause = thrown } = thrown instanceof PartlyWritten ? thrown : {};
-    const results = [...withoutInformation(planned.results), errorAt(root, cause)];
-    const extent = { file: root, written: written.length, total: planned.changes.length };
-    if (written.length > 0) results.push(messages.result('partly-written', extent));
-    return { ...planned, results, changes: written, failure: 'error' };
   }
 }

@@ -3,7 +3,7 @@ import { error, Messages, warning } from '../krm';
 
 export const messages = new Messages({
   'partial-package': error({
-    text: '{name} needs the whole package, or it would take what it cannot see for deleted. {remedy}',
+    text: '{name} needs the whole package, since what it cannot see would count as missing. {remedy}',
     cause:
       '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package, or the package has a submodule that is not checked out. It would add a second inventory, list too few members, or delete good copies.',
     cure: 'Give it the whole root package, with its submodules; `propagate-objects` has its own `include` and `exclude`.',
@@ -20,12 +20,12 @@ export const messages = new Messages({
   }),
 
   'encrypted-file': warning({
-    text: '{holder} is encrypted with SOPS, so see to it yourself with sops, or exclude its objects. {omission}',
+    text: '{holder} is encrypted with SOPS, so it is left alone; edit it with sops, or exclude its objects. {omission}',
     cause: 'A function would change or copy an object in a SOPS file, which would then no longer decrypt.',
     cure: 'Do it yourself with `sops`, or exclude the object.',
   }),
   'unclear-file': warning({
-    text: '{holder} is {role}, so see to it by hand, or exclude its objects. {omission}',
+    text: '{holder} is {role}, so it is left alone; edit it by hand, or exclude its objects. {omission}',
     cause:
       'The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse.',
     cure: 'Give each use its own file, or correct the kustomization.',

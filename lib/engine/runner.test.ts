@@ -9,10 +9,11 @@ import { Runner } from './runner';
 const inFile = (path, content) => new Resource(toMapping(content), () => ({ path, package: '.' }));
 
 function packageItems() {
-  const kustomization = { resources: ['web.yaml', 'secret.yaml'], patches: [{ path: 'patch.yaml' }] };
+  const kustomization = { resources: ['web.yaml', 'config.yaml', 'secret.yaml'], patches: [{ path: 'patch.yaml' }] };
   return [
     inFile('kustomization.yaml', kustomization),
     inFile('web.yaml', object('apps/v1 Deployment web', { spec: { replicas: 2 } })),
+    inFile('config.yaml', object('v1 ConfigMap web')),
     inFile('patch.yaml', object('apps/v1 Deployment web', { spec: { paused: true } })),
     inFile('secret.yaml', object('v1 Secret db', { data: { key: 'ENC[x]' }, sops: { mac: 'ENC[y]' } })),
   ];
@@ -31,20 +32,23 @@ function run(step, call = {}) {
   };
 }
 
-const ALL = ['kustomization.yaml', 'web.yaml', 'patch.yaml', 'secret.yaml'];
+const ALL = ['kustomization.yaml', 'web.yaml', 'config.yaml', 'patch.yaml', 'secret.yaml'];
 
 function labelAll({ items }) {
   for (const item of items) item.set(['metadata', 'labels', 'team'], 'shop');
   return { items, results: [] };
 }
 
-test('a step that edits everything changes only the plain manifest', () => {
-  expect(run({ run: labelAll })).toEqual({ left: ALL, edited: ['web.yaml'], codes: ['encrypted-file'] });
+test('a step that edits everything changes only the plain manifests', () => {
+  expect(run({ run: labelAll })).toEqual({ left: ALL, edited: ['web.yaml', 'config.yaml'], codes: ['encrypted-file'] });
 });
 
-test('a step that returns nothing deletes only the plain manifest', () => {
+test('a step that returns nothing deletes only the plain manifest that no patch needs', () => {
   const { left, codes } = run({ run: () => ({ items: [], results: [] }) });
-  expect({ left, codes }).toEqual({ left: ALL.filter((file) => file !== 'web.yaml'), codes: ['encrypted-file'] });
+  expect({ left, codes }).toEqual({
+    left: ALL.filter((file) => file !== 'config.yaml'),
+    codes: ['encrypted-file', 'overlay-depends'],
+  });
 });
 
 test('a new object may not join an encrypted file', () => {
@@ -58,9 +62,9 @@ test('the edits of a step that fails, and of a validator, are undone', () => {
 });
 
 test('the items that selectors keep from a step stay, whatever it returns', () => {
-  const inputFilter = ({ file }) => file === 'web.yaml';
+  const inputFilter = ({ file }) => file === 'config.yaml';
   const { left } = run({ run: () => ({ items: [], results: [] }) }, { inputFilter });
-  expect(left).toEqual(ALL.filter((file) => file !== 'web.yaml'));
+  expect(left).toEqual(ALL.filter((file) => file !== 'config.yaml'));
 });
 
 test.each([
@@ -69,4 +73,18 @@ test.each([
 ])('a step that declares %j is not started for %j', (declarations, caller) => {
   const outcome = run({ ...declarations, run: labelAll }, { caller });
   expect(outcome).toEqual({ failure: 'input', left: ALL, edited: [], codes: ['partial-package'] });
+});
+
+test('a step that throws is undone', () => {
+  function fail(input) {
+    labelAll(input);
+    throw new Error('no');
+  }
+  expect(run({ run: fail })).toEqual({ failure: 'input', left: ALL, edited: [], codes: ['internal-error'] });
+});
+
+test('a step that returns new objects for the old ones is guarded as one that edits them', () => {
+  const copies = ({ items }) => items.map((item) => new Resource(item.node, () => item.location));
+  const outcome = run({ run: (input) => labelAll({ items: copies(input) }) });
+  expect(outcome).toEqual({ left: ALL, edited: ['web.yaml', 'config.yaml'], codes: ['encrypted-file'] });
 });

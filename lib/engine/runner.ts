@@ -9,6 +9,7 @@ import {
   type Place,
   type Resource,
   type Result,
+  resultOf,
 } from '../krm';
 import { Deployments } from '../repo/layout/deployments';
 import { MANIFEST } from '../repo/layout/roles';
@@ -17,7 +18,7 @@ import type { Node } from '../yaml';
 import { Guard } from './guard';
 import { messages } from './messages';
 import type { EditedObject } from './objections';
-import type { Step, StepOutput } from './step';
+import type { Step, StepInput, StepOutput } from './step';
 
 /** One use of a step, such as an entry of a pipeline. */
 export interface Call {
@@ -52,6 +53,14 @@ function unmetNeeds({ name, rootOnly, needsWholePackage }: Step, caller: Caller)
   if (!needsWholePackage) return [];
   const { partial: remedy, unparsed = [] } = caller;
   return remedy === undefined ? unparsed : [messages.result('partial-package', { name, remedy })];
+}
+
+function outputOf(step: Step, input: StepInput): StepOutput {
+  try {
+    return step.run(input);
+  } catch (thrown) {
+    return { items: input.items, results: [resultOf(thrown)], failure: 'input' };
+  }
 }
 
 export class Runner<S extends Source = Source> {
@@ -107,7 +116,7 @@ export class Runner<S extends Source = Source> {
     const { isSpared, mayCopy } = guard;
     const attempt = (): StepOutput => {
       const deployments = new Deployments(layout, objects);
-      const output = step.run({ items, objects, config, caller, layout, deployments, isSpared, mayCopy });
+      const output = outputOf(step, { items, objects, config, caller, layout, deployments, isSpared, mayCopy });
       if (output.failure !== 'input') guard.review(output, deployments);
       return output;
     };

@@ -9,7 +9,7 @@ export { affectedFiles } from './packages/affected';
 export { differenceFromPush, touchedFiles } from './git/touched';
 export type { Twin } from './inventories';
 export { messages } from './messages';
-export { findPackages, type Search } from './packages/discover';
+export { findNamedPackages, findPackages, type Search } from './packages/discover';
 export { listKptfile, listSingleFiles } from './packages/listing';
 export { findParts, type Part, type Parts } from './packages/parts';
 export { listFolder } from './packages/walk';

@@ -125,10 +125,15 @@ export const messages = new Messages({
     cure: '`git add` the file, or ignore it.',
   }),
 
+  'fix-not-staged': error({
+    text: 'this file is rendered on the disk, but not in the commit. Add it with "git add".',
+    cause: '`--staged` judges what git would commit, and that lacks a fix. The exit code is 1.',
+    cure: '`git add` the file, and commit again. With `git commit FILE`, name this one too.',
+  }),
   'unstaged-edits': error({
     text: 'the staged version of this file needs a change, and the one on the disk is another, so nothing is written. Add the file with "git add", or stash its edits.',
     cause:
-      '`--staged` judges what git would commit. A file that needs a change there has edits that are not staged, such as the fix itself. The exit code is 1.',
+      '`--staged` judges what git would commit. A file that needs a change there has edits that are not staged. The exit code is 1.',
     cure: '`git add` the file, or put its edits aside with `git stash --keep-index`, and commit again.',
   }),
   'not-checked-out': error({

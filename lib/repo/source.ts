@@ -19,7 +19,10 @@ export interface Source {
 
 /** A source whose text `truce` has read itself. */
 export interface TextSource extends Source {
-  /** What it takes for the text to hold these items, as they are now. Nothing is written. */
+  /**
+   * What it takes for the text to hold these items, as they are now. Nothing is written. Throws if it cannot
+   * hold them, as when a file is in the way or a new inventory is another package's.
+   */
   changesFor(items: readonly Resource[]): readonly Change[];
   /** What there is to say about the text that no step edits. With `verbose`, about each such file. */
   notes?(options: { readonly verbose: boolean }): readonly Result[];

@@ -27,12 +27,13 @@ describe('finding packages', () => {
     '.gitignore': 'build/\n',
   });
   box.must('git init -q');
-  const ONE = ['one/a.yaml', 'one/build/a.yaml', 'one/sub/a.yaml'];
+  const ONE = ['one/a.yaml', 'one/sub/a.yaml'];
 
-  test('below, at or around each path, once each; git hides folders only outside packages', () => {
+  test('below, at or around each path, once each; what git ignores only if it is named', () => {
     expect(changed(box, 'truce render')).toEqual(['deep/two/a.yaml', ...ONE]);
     expect(changed(box, 'truce render one/sub/a.yaml one/sub one')).toEqual(ONE);
-    expect(changed(box, 'cd one/sub && truce render')).toEqual(['../a.yaml', '../build/a.yaml', 'a.yaml']);
+    expect(changed(box, 'cd one/sub && truce render')).toEqual(['../a.yaml', 'a.yaml']);
+    expect(changed(box, 'truce render build one/build')).toEqual(['build/a.yaml', ...ONE]);
   });
 
   test('--staged takes what the index touches', () => {
@@ -40,7 +41,7 @@ describe('finding packages', () => {
     repository.must('git add . && git commit -qm all');
     expect(changed(repository, 'truce render --staged')).toEqual([]);
     repository.must('git rm -qr one/sub');
-    expect(changed(repository, 'truce render --staged')).toEqual(ONE.slice(0, 2));
+    expect(changed(repository, 'truce render --staged')).toEqual(['one/a.yaml']);
   });
 
   test('no package, or no such path, is an error', () => {

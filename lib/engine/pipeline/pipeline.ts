@@ -56,8 +56,9 @@ export class Pipeline {
       const field = ['pipeline', list, position];
       const label = (textIn(node, 'exec') ?? textIn(node, 'image') ?? '').trim();
       const step = this.stepAt(node, field);
-      if (step) requireShape(this.kptfile, field, ownStepShape, this.placeOf);
-      return { label, step, stage: step?.stage ?? 'foreign', isValidator: list === 'validators', node, field };
+      const stage = step?.stage ?? 'foreign';
+      if (stage !== 'foreign') requireShape(this.kptfile, field, ownStepShape, this.placeOf);
+      return { label, step, stage, isValidator: list === 'validators', node, field };
     });
   }
 

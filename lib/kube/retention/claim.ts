@@ -1,6 +1,6 @@
 import type { Resource } from '../../krm';
 import { getIn, type Path, startsWith } from '../../yaml';
-import type { Hazard, Need, Rule } from './rule';
+import type { Hazard, NeededField, Rule } from './rule';
 import { hazardByFieldName } from './rules';
 
 /** A field that somebody else owns. The object may lack it. */
@@ -17,7 +17,7 @@ export interface Claim {
   /** Nothing is edited on its account: the rule waits to be enabled, or there is a `reasonToKeep`. */
   readonly dormant?: boolean;
   /** Why the manifest cannot do without the field, if so. No built-in rule strips it then. */
-  readonly need?: Need | undefined;
+  readonly need?: NeededField | undefined;
   /** The manifest has the very value that the owner writes. */
   readonly isAgreed?: boolean;
   /** Why neither stripping nor retaining touches the manifest's value, and the cure. */
@@ -47,6 +47,6 @@ export function hazardOf({ path, rule }: Claim): Hazard | undefined {
 }
 
 /** Why the manifest cannot do without a field at, in or around the path. */
-export function needAround(path: Path, claims: readonly Claim[]): Need | undefined {
+export function needAround(path: Path, claims: readonly Claim[]): NeededField | undefined {
   return claims.find((claim) => claim.need && (startsWith(claim.path, path) || startsWith(path, claim.path)))?.need;
 }

@@ -24,7 +24,7 @@ export interface RuleContext {
 export type PlacesIn = (object: Resource) => readonly Path[];
 
 /** Owned fields that have to stay in the manifest. No built-in rule strips them; the syncer can only ignore them. */
-export interface Need {
+export interface NeededField {
   /** It covers the rule's fields at and inside this. */
   readonly field: FieldPattern;
   readonly reason: string;
@@ -39,7 +39,7 @@ interface Ownership {
   /** The owned fields, if they are not simply all of the rule's. The object may lack some. */
   readonly fields?: readonly Path[];
   /** What the manifest needs, if that is not what the rule says. */
-  readonly needs?: readonly Need[];
+  readonly needs?: readonly NeededField[];
   /** The fields for which the manifest has the very value that the owner writes, so that there is no fight today. */
   readonly agreed?: readonly Path[];
   /** Why the evidence may not hold wherever the object goes. Such fields are named, and never edited. */
@@ -73,7 +73,7 @@ export interface Rule {
   /** By type, as `Kind.group` or `*` for all. */
   readonly fields: Readonly<Record<string, readonly FieldPattern[]>>;
   /** Those of the fields that the manifest cannot do without. The others are safe to leave out. */
-  readonly needs?: readonly Need[];
+  readonly needs?: readonly NeededField[];
   /** Why a syncer's ignore rule for these fields would do no good. No such rule is exported. */
   readonly ignoringIsPointless?: string;
   readonly hazard?: Hazard;

@@ -93,11 +93,14 @@ describe("kustomize's inputs", () => {
     expect(truce(box, `${LABEL} ${paths}`).changed).toEqual(['common/a.yaml']);
   });
 
-  test('so does a kustomization that git or kpt ignores, or that reaches the patch through a link', () => {
-    for (const ignore of ['.gitignore', '.krmignore']) {
+  test('so does a kustomization that kpt ignores, or that reaches the patch through a link, but none that git ignores', () => {
+    for (const [ignore, changed] of [
+      ['.krmignore', ['common/a.yaml']],
+      ['.gitignore', ['common/a.yaml', 'common/in.yaml']],
+    ]) {
       const box = elsewhere().write({ [ignore]: 'kustomization.yaml\n', 'prod/notes.txt': '' });
       box.must('git init -q');
-      expect(truce(box, LABEL).changed).toEqual(['common/a.yaml']);
+      expect(truce(box, LABEL).changed).toEqual(changed);
     }
     const box = elsewhere().edit('prod/kustomization.yaml', '../common', 'link');
     symlinkSync('../common', box.path('prod/link'));

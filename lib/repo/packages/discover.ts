@@ -54,12 +54,6 @@ export function findPackages(
 ): Search {
   const rootAround = (folder: string): string | undefined => enclosingPackages(tree, folder).at(-1);
   const isUnsearchable = (folder: string): boolean => isUndecodable(tree, folder);
-  for (const { path, isFolder } of given) {
-    // The user may name a package that git ignores, such as one that a script has built.
-    const folder = isFolder ? path : dirname(path);
-    if (rootAround(folder) === undefined)
-      tree.tracking?.revealIfIgnored(enclosingPackages(disk, folder).at(-1) ?? path);
-  }
   const named = [...given, ...touched.map((file) => asGiven(tree, file))];
   const hiddenNamed = new Set(hiddenAmong(tree, named));
   const visible = named.filter((each) => !hiddenNamed.has(each));
@@ -81,4 +75,14 @@ export function findPackages(
   // What the search has come across is told only on request, or where it explains why no package was found.
   const hidden = [...[...hiddenNamed].map(({ path }) => path), ...(verbose || roots.length === 0 ? hiddenBelow : [])];
   return { roots, notes: [...passedOver, ...hiddenNote(hidden, { verbose })] };
+}
+
+/** The same for paths that the user has typed. Those may be in a package that git ignores, such as one that a script has built. */
+export function findNamedPackages(tree: Tree, given: readonly GivenPath[], options: SearchOptions): Search {
+  for (const { path, isFolder } of given) {
+    const folder = isFolder ? path : dirname(path);
+    const isInPackage = enclosingPackages(tree, folder).length > 0;
+    if (!isInPackage) tree.tracking?.revealIfIgnored(enclosingPackages(disk, folder).at(-1) ?? path);
+  }
+  return findPackages(tree, given, options);
 }

@@ -44,7 +44,7 @@ results:
   severity: warning
   tags:
     code: release-assumed
-- message: 1 object opted in, 2 already direct, 2 without a direct controller, 0 not opted in.
+- message: 1 object opted in, 2 already direct, 2 without a direct controller, 0 left out.
   severity: info
   tags:
     code: opted-in

@@ -87,7 +87,7 @@ results:
   severity: warning
   tags:
     code: release-assumed
-- message: 3 objects opted in, 0 already direct, 0 without a direct controller, 1 not opted in.
+- message: 3 objects opted in, 0 already direct, 0 without a direct controller, 1 left out.
   severity: info
   tags:
     code: opted-in

@@ -87,7 +87,7 @@ results:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
   tags:
     code: early-opt-in
-- message: 1 object opted in, 1 already direct, 1 without a direct controller, 2 not opted in.
+- message: 1 object opted in, 1 already direct, 1 without a direct controller, 2 left out.
   severity: info
   tags:
     code: opted-in

@@ -27,7 +27,7 @@ results:
     namespace: data
   tags:
     code: no-direct-controller
-- message: 0 objects opted in, 0 already direct, 1 without a direct controller, 0 not opted in.
+- message: 0 objects opted in, 0 already direct, 1 without a direct controller, 0 left out.
   severity: info
   tags:
     code: opted-in

@@ -27,7 +27,7 @@ results:
     namespace: data
   tags:
     code: held-back
-- message: 0 objects opted in, 0 already direct, 0 without a direct controller, 1 not opted in.
+- message: 0 objects opted in, 0 already direct, 0 without a direct controller, 1 left out.
   severity: info
   tags:
     code: opted-in

@@ -25,7 +25,7 @@ results:
   severity: warning
   tags:
     code: release-assumed
-- message: 1 object opted in, 0 already direct, 1 without a direct controller, 0 not opted in.
+- message: 1 object opted in, 0 already direct, 1 without a direct controller, 0 left out.
   severity: info
   tags:
     code: opted-in

@@ -27,7 +27,7 @@ results:
   severity: warning
   tags:
     code: release-too-new
-- message: 2 objects opted in, 0 already direct, 0 without a direct controller, 0 not opted in.
+- message: 2 objects opted in, 0 already direct, 0 without a direct controller, 0 left out.
   severity: info
   tags:
     code: opted-in

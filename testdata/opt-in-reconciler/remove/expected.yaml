@@ -40,7 +40,7 @@ results:
     namespace: data
   tags:
     code: stays-direct
-- message: 0 objects opted in, 1 already direct, 0 without a direct controller, 2 not opted in.
+- message: 0 objects opted in, 1 already direct, 0 without a direct controller, 2 left out.
   severity: info
   tags:
     code: opted-in

@@ -54,7 +54,7 @@ results:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
   tags:
     code: ignored-reconciler-value
-- message: 2 objects opted in, 1 already direct, 1 without a direct controller, 1 not opted in.
+- message: 2 objects opted in, 1 already direct, 1 without a direct controller, 1 left out.
   severity: info
   tags:
     code: opted-in

@@ -56,7 +56,7 @@ items:
     name: viewer
   aggregationRule: {}
 results:
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas); if it was applied before, hand it over. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, run in the package's folder: kubectl apply set-last-applied --create-annotation -f web.yaml"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas); this is a risk only if the object was applied before. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, run in the package's folder: kubectl apply set-last-applied --create-annotation -f web.yaml"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -69,7 +69,7 @@ results:
     path: web.yaml
   tags:
     code: hand-over-first
-- message: "removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle); if it was applied before, hand it over. The next apply erases the live CA. To prevent that, after this edit and before that apply, run in the package's folder: kubectl apply set-last-applied --create-annotation -f webhook.yaml"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle); this is a risk only if the object was applied before. The next apply erases the live CA. To prevent that, after this edit and before that apply, run in the package's folder: kubectl apply set-last-applied --create-annotation -f webhook.yaml"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

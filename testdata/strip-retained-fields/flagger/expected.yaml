@@ -35,7 +35,7 @@ functionConfig:
   data:
     enable: flagger
 results:
-- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger); if it was applied before, hand it over. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger); this is a risk only if the object was applied before. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

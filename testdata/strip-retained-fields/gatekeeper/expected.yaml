@@ -49,7 +49,7 @@ functionConfig:
   data:
     enable: gatekeeper
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by Gatekeeper's certificate rotator (rule gatekeeper); if it was applied before, hand it over. The next apply erases the live certificate. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by Gatekeeper's certificate rotator (rule gatekeeper); this is a risk only if the object was applied before. The next apply erases the live certificate. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -59,7 +59,7 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: "removed data, owned by Gatekeeper's certificate rotator (rule gatekeeper); if it was applied before, hand it over. The next apply erases the live certificate. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed data, owned by Gatekeeper's certificate rotator (rule gatekeeper); this is a risk only if the object was applied before. The next apply erases the live certificate. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: v1

@@ -28,7 +28,7 @@ functionConfig:
   data:
     enable: istio
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); if it was applied before, hand it over. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); this is a risk only if the object was applied before. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -38,7 +38,7 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); if it was applied before, hand it over. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); this is a risk only if the object was applied before. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

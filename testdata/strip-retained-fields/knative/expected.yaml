@@ -34,7 +34,7 @@ functionConfig:
   data:
     enable: knative
 results:
-- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy, owned by Knative's webhook (rule knative); if it was applied before, hand it over. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy, owned by Knative's webhook (rule knative); this is a risk only if the object was applied before. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -44,7 +44,7 @@ results:
     path: webhooks[0].rules
   tags:
     code: hand-over-first
-- message: "removed spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path, owned by Knative's webhook (rule knative); if it was applied before, hand it over. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path, owned by Knative's webhook (rule knative); this is a risk only if the object was applied before. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: apiextensions.k8s.io/v1
@@ -54,7 +54,7 @@ results:
     path: spec.conversion.webhook.clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: "removed data, owned by Knative's webhook (rule knative); if it was applied before, hand it over. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed data, owned by Knative's webhook (rule knative); this is a risk only if the object was applied before. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: v1

@@ -30,7 +30,7 @@ results:
     path: spec.containers[1].image
   tags:
     code: field-is-required
-- message: "removed spec.containers[1].image, spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says; if it was applied before, hand it over. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.containers[1].image, spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -41,7 +41,7 @@ results:
     path: spec.containers[1].image
   tags:
     code: hand-over-first
-- message: "removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says; if it was applied before, hand it over. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: v1

@@ -4,13 +4,13 @@ import { getIn, type Path, textIn } from '../../../yaml';
 import { isCrd, kindDefinedBy } from '../../kinds';
 import type { Evidence, Lookup } from '../evidence';
 import { FALSE_IN_GO, REPLICAS } from '../pods';
-import type { Hazard, Need, Rule } from '../rule';
+import type { Hazard, NeededField, Rule } from '../rule';
 import { hasDividedReplicas } from './karmada';
 
 export const ONE_POD: Hazard = { harm: 'The next apply drops the workload to one pod.' };
 
 /** Without its count of 0, a workload would start. */
-export function needsOfCount(workload: Resource): Need[] {
+export function needsOfCount(workload: Resource): NeededField[] {
   return workload.text(...REPLICAS) === '0'
     ? [{ field: REPLICAS, reason: 'Without the 0 the workload would start.' }]
     : [];

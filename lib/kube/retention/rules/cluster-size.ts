@@ -4,7 +4,7 @@ import { entriesOf } from '../../../yaml';
 import { EACH } from '../../field-pattern';
 import { type Lookup, namesOf, type RelatedObject } from '../evidence';
 import { type CommandLine, containerAround, REPLICAS, runsOf } from '../pods';
-import type { Need, Rule } from '../rule';
+import type { NeededField, Rule } from '../rule';
 import { needsOfCount, ONE_POD } from './autoscalers';
 
 const SCALABLE_KINDS = ['Deployment', 'ReplicaSet', 'ReplicationController'];
@@ -78,7 +78,7 @@ const COMPUTE_QUOTAS: Lookup = {
   },
 };
 
-const UNDER_QUOTA: Need = { field: [], reason: 'A ResourceQuota refuses pods that state no resources.' };
+const UNDER_QUOTA: NeededField = { field: [], reason: 'A ResourceQuota refuses pods that state no resources.' };
 
 export const addonResizer: Rule = {
   name: 'addon-resizer',

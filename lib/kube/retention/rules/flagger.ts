@@ -1,7 +1,7 @@
 import type { Resource } from '../../../krm';
 import type { Lookup } from '../evidence';
 import { REPLICAS } from '../pods';
-import type { Need, Rule } from '../rule';
+import type { NeededField, Rule } from '../rule';
 import { needsOfCount, ONE_POD } from './autoscalers';
 
 const SCALE_TO_ZERO = ['spec', 'template', 'spec', 'nodeSelector', 'flagger.app/scale-to-zero'];
@@ -24,7 +24,7 @@ const CANARIES: Lookup = {
   keysOf: (canary) => (canary.group === 'flagger.app' ? steeredBy(canary) : []),
 };
 
-const NEEDS: readonly Need[] = [
+const NEEDS: readonly NeededField[] = [
   { field: REPLICAS, reason: 'A Canary without an autoscalerRef takes its size from it.' },
   { field: SCALE_TO_ZERO, reason: 'A node selector is applied as a whole.', isInAtomic: true },
   ...OF_APEX_SERVICE.map((field) => ({

@@ -3,7 +3,7 @@ import type { Resource } from '../../../krm';
 import { type Node, type Path, Scalar } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
 import { isCrd } from '../../kinds';
-import type { Hazard, Need } from '../rule';
+import type { Hazard, NeededField } from '../rule';
 
 export const MUTATING = 'MutatingWebhookConfiguration.admissionregistration.k8s.io';
 export const VALIDATING = 'ValidatingWebhookConfiguration.admissionregistration.k8s.io';
@@ -45,7 +45,7 @@ export function withPolicy(policy: string, places: readonly Path[], holder: Reso
 }
 
 /** For a Secret that a controller fills with its certificate. */
-export function needsOfSecret(secret: Resource): Need[] {
+export function needsOfSecret(secret: Resource): NeededField[] {
   const isTyped = secret.text('type') === 'kubernetes.io/tls';
   return isTyped ? [{ field: ['data'], reason: 'The API server refuses a TLS Secret without its keys.' }] : [];
 }
