@@ -4,15 +4,14 @@ import { bySeverity, count, type Result } from '../lib/krm';
 import { actionOf, disk, isInside, pathFrom, repositoryRoot } from '../lib/repo';
 import type { ChangeOptions } from './change-options';
 import { Exit, exitFor } from './exit';
-import { unifiedDiff } from './output/diff';
+import { patchFor } from './output/diff';
+import { withoutSecrets } from './output/quotations';
 import type { FileReport } from './output/reporter';
 import { CommandReport } from './output/report';
 import { showFolderProgress } from './output/terminal';
 import { uninterrupted } from './signals';
 
 interface BatchOptions extends ChangeOptions {
-  /** Whether a file that holds a Secret is only named, where others get a patch. */
-  readonly omitsDiffOfSecrets?: boolean;
   /** Whether the jobs never change a file, so that there is no count of those to give. */
   readonly onlyReads?: boolean;
 }
@@ -51,7 +50,7 @@ export class JobBatch {
     for (const [position, job] of jobs.entries()) {
       const tell = (outcome: JobOutcome): void => {
         const shown = outcome.results.filter((result) => !(omitsRoutine && isRoutine(result)));
-        this.report.add(shown.sort(bySeverity), this.fileReports(job, outcome));
+        this.report.add(withoutSecrets(shown.sort(bySeverity), outcome.source?.tree), this.fileReports(job, outcome));
         this.tally(outcome);
         onDone?.(job, outcome);
       };
@@ -68,14 +67,15 @@ export class JobBatch {
     }
   }
 
-  private fileReports({ root }: Job, { changes }: JobOutcome): FileReport[] {
-    const { printsDiff, omitsDiffOfSecrets, writes: written, failsOnChange: fails } = this.options;
+  private fileReports({ root }: Job, { changes, source }: JobOutcome): FileReport[] {
+    const { printsDiff, writes: written, failsOnChange: fails } = this.options;
     const base = printsDiff ? diffBase(root) : undefined;
     return changes.map((change) => {
-      const { file, holdsSecrets } = change;
-      const diff =
-        base && !(omitsDiffOfSecrets && holdsSecrets) ? unifiedDiff(change, pathFrom(base, file)) : undefined;
-      return { file, action: actionOf(change), written, fails, diff };
+      const { file } = change;
+      const report = { file, action: actionOf(change), written, fails };
+      if (base === undefined) return report;
+      const isIgnored = source?.tree.tracking?.isIgnored(file) ?? false;
+      return { ...report, ...patchFor(change, pathFrom(base, file), { isIgnored }) };
     });
   }
 

@@ -22,6 +22,7 @@ import { Exit } from '../exit';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { messages } from '../messages';
 import { nothingToDo, CommandReport } from '../output/report';
+import { withoutSecrets } from '../output/quotations';
 import { print } from '../output/terminal';
 import { formatIn, REPORT_OPTIONS, reportOptions } from '../report-options';
 
@@ -45,10 +46,10 @@ function withRequest(args: Arguments, into: GivenPath | undefined, work: Work): 
 }
 
 /** The setting is alone on stdout. */
-function printSetting(args: Arguments, request: Request, syncer: Syncer): Exit {
+function printSetting(args: Arguments, request: Request, syncer: Syncer, { tree }: Checkout): Exit {
   const { text, results } = settingFor(request, syncer);
   const report = new CommandReport(reportOptions(args), { keepsStdout: true });
-  report.add(results);
+  report.add(withoutSecrets(results, tree));
   if (results.some(isError)) return report.finish(Exit.Error);
   print(STDOUT, text);
   return report.finish(Exit.Success);
@@ -88,12 +89,12 @@ with - in the manifests on stdin. The settings are those of "truce eval strip-re
         formatIn(args) === 'text' ? CHANGE_OPTIONS.find(({ name }) => args.flags.has(name))?.name : 'format';
       if (misplaced !== undefined) throw messages.failure('option-needs-into', { option: `--${misplaced}` });
       if (!syncer) throw messages.failure('no-syncer');
-      return withRequest(args, undefined, (request) => printSetting(args, request, syncer));
+      return withRequest(args, undefined, (request, checkout) => printSetting(args, request, syncer, checkout));
     }
     if (args.positionals.length === 0) throw messages.failure('into-needs-manifests');
     const into = resolveGiven(file);
     return withRequest(args, into, async (request, checkout) => {
-      const batch = new JobBatch({ ...changeOptions(args), omitsDiffOfSecrets: true }, []);
+      const batch = new JobBatch(changeOptions(args), []);
       await batch.run([spliceJob(checkout, into.path, syncer ? [syncer] : SYNCERS, request)]);
       return batch.finish(shortPath(into.path));
     });

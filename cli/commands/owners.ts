@@ -41,7 +41,7 @@ contested; with --write or --diff, only if one cannot be recorded.`,
 
     const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
     const writes = records && options.writes;
-    const batch = new JobBatch({ ...options, writes, onlyReads: !records, omitsDiffOfSecrets: true }, notes);
+    const batch = new JobBatch({ ...options, writes, onlyReads: !records }, notes);
     await batch.run(run.jobs(new Checkout(view, visible), parts));
     const { summary, conclusion, hasOpenContest } = run;
     if (batch.exit !== Exit.Success) return batch.finish(description, { summary });

@@ -3,7 +3,12 @@
  * with many is cut, in the unchanged stretches between them, into sections that are compared one by one.
  */
 import { formatPatch, structuredPatch, type StructuredPatchHunk } from 'diff';
+import type { Result } from '../../lib/krm';
+import type { Origin } from '../../lib/kube/secrets';
 import { actionOf, type Change } from '../../lib/repo';
+import { describeChange } from './changed-paths';
+import { messages } from './messages';
+import { showsSecret } from './secret-lines';
 
 const CONTEXT_LINES = 3;
 const SPLICES_PER_SECTION = 50;
@@ -69,8 +74,7 @@ function hunksOf(change: Change): StructuredPatchHunk[] {
   return hunks;
 }
 
-/** A patch in git's format, with `path` as the file's name. */
-export function unifiedDiff(change: Change, path: string): string {
+function unifiedDiff(change: Change, hunks: StructuredPatchHunk[], path: string): string {
   const isCreate = actionOf(change) === 'create';
   const isDelete = actionOf(change) === 'delete';
   return formatPatch({
@@ -81,6 +85,20 @@ export function unifiedDiff(change: Change, path: string): string {
     isGit: true,
     isCreate,
     isDelete,
-    hunks: hunksOf(change),
+    hunks,
   });
+}
+
+/** One of the two. */
+export interface Patch {
+  readonly diff?: string;
+  /** Says that the file is left out, and what would change in it. */
+  readonly withheld?: Result;
+}
+
+/** In git's format, with `path` as the file's name. It is all or nothing, since part of one would apply without a word. */
+export function patchFor(change: Change, path: string, origin: Origin): Patch {
+  const hunks = hunksOf(change);
+  if (!showsSecret(change, hunks, origin)) return { diff: unifiedDiff(change, hunks, path) };
+  return { withheld: messages.result('patch-withheld', { file: change.file, changes: describeChange(change) }) };
 }

@@ -25,7 +25,8 @@ export class CommandReport {
   }
 
   add(results: readonly Result[], files: readonly FileReport[] = []): void {
-    this.reporter.add(this.tally.sift(results), files);
+    const ofFiles = files.flatMap(({ withheld }) => withheld ?? []);
+    this.reporter.add(this.tally.sift([...results, ...ofFiles]), files);
   }
 
   /**

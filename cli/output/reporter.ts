@@ -2,18 +2,18 @@
 import type { Result } from '../../lib/krm';
 import { type FileAction, shortPath } from '../../lib/repo';
 import type { Exit } from '../exit';
+import type { Patch } from './diff';
 
 export const FORMATS = ['text', 'json', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** A change, as `truce` shows it. */
-export interface FileReport {
+export interface FileReport extends Patch {
   readonly file: string;
   readonly action: FileAction;
   readonly written: boolean;
   /** Whether this change makes the command fail. */
   readonly fails: boolean;
-  readonly diff: string | undefined;
 }
 
 export interface Reporter {

@@ -35,8 +35,8 @@ function inSingleQuotes(expression: string): Value {
 
 function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
   const byPosition: ObjectId[] = [];
-  const all = ignored.map(({ id, built, paths }) => {
-    const expressions = jqExpressions(built.node, paths.filter(needsJq));
+  const all = ignored.map(({ id, built, paths, origin }) => {
+    const expressions = jqExpressions(built.node, paths.filter(needsJq), origin);
     if (expressions.some(({ hasPosition }) => hasPosition)) byPosition.push(id);
     return toNode({
       // To Argo CD, no group means the core group, and no namespace means any.

@@ -2,7 +2,8 @@
 import { groupBy } from '../../lib/krm';
 import { getIn, itemsOf, type Node, type Path, toPointer } from '../../lib/yaml';
 import { doubleQuoted } from '../../lib/yaml/scalar';
-import { DEFAULT_PROTOCOL, identifyingKeys, literal, storedKey } from '../../lib/kube/pairing';
+import { DEFAULT_PROTOCOL, ELEMENT_ITSELF, identifyingKeys, literal, storedKey } from '../../lib/kube/pairing';
+import { NO_FILE, type Origin, secretTest } from '../../lib/kube/secrets';
 
 interface JqExpression {
   readonly text: string;
@@ -36,12 +37,15 @@ function asFilter(steps: string): string {
 /** Walks an object's paths as one tree, so that the elements of a list without keys can share one expression. */
 class Tails {
   private readonly ignored: ReadonlySet<string>;
+  private readonly isSecret: (path: Path) => boolean;
 
   constructor(
     private readonly root: Node,
     paths: readonly Path[],
+    origin: Origin,
   ) {
     this.ignored = new Set(paths.map(toPointer));
+    this.isSecret = secretTest(root, origin);
   }
 
   /** The steps from `depth` to the end of each path. The paths share those before, and none lies inside another. */
@@ -59,6 +63,8 @@ class Tails {
     const place = path.slice(0, depth + 1);
     const keys = identifyingKeys(this.root, path, depth);
     if (keys.length === 0 || keys.some((key) => this.ignored.has(toPointer([...place, key])))) return undefined;
+    // The expression would repeat the key's value, in a file that is committed.
+    if (keys.some((key) => this.isSecret(key === ELEMENT_ITSELF ? place : [...place, key]))) return undefined;
     const conditions = keys.map((key) => condition(getIn(this.root, place), key));
     return `${EVERY_ELEMENT} | select(${conditions.join(' and ')})`;
   }
@@ -85,6 +91,6 @@ class Tails {
 }
 
 /** One path to an expression, because `|` binds looser than `,`. */
-export function jqExpressions(root: Node, paths: readonly Path[]): JqExpression[] {
-  return new Tails(root, paths).from(paths, 0).map((tail) => ({ ...tail, text: asFilter(tail.text) }));
+export function jqExpressions(root: Node, paths: readonly Path[], origin = NO_FILE): JqExpression[] {
+  return new Tails(root, paths, origin).from(paths, 0).map((tail) => ({ ...tail, text: asFilter(tail.text) }));
 }

@@ -32,7 +32,7 @@ function withIgnored(
   try {
     const { config: settings, errors } = readConfig(config, stripSettings);
     if (!settings || manifests.problems.some(isError)) return [...errors];
-    use(survey(manifests.groups, settings, holder, report), report);
+    use(survey(manifests, settings, holder, report), report);
   } catch (error) {
     results.push(resultOf(error));
   }

@@ -8,6 +8,8 @@ import { Deployments } from '../../lib/repo/layout/deployments';
 import { idKey, isFinal, type ObjectId, ObjectIndex, withoutNamespace } from '../../lib/kube/object-id';
 import { PathSlips } from '../../lib/kube/retention/paths/path-slips';
 import type { RetentionSettings } from '../../lib/kube/retention/retention';
+import type { Origin } from '../../lib/kube/secrets';
+import type { GivenManifests } from './given-manifests';
 import { type Holder, isSameHolder } from './holder';
 import { messages, type SyncerReport } from './messages';
 import { MissingElements } from './missing-elements';
@@ -64,6 +66,7 @@ function toIgnored(
   { resource, built }: Variant,
   id: ObjectId,
   fields: readonly OwnedField[],
+  origin: Origin,
   report: SyncerReport,
 ): Ignored | undefined {
   if (fields.length === 0) return undefined;
@@ -75,12 +78,12 @@ function toIgnored(
   for (const [owner, its] of groupBy(fields, (field) => field.owner)) {
     report('fields-ignored', { resource, owner, fields: some(its.map(({ path }) => formatPath(path))) });
   }
-  return { resource, built, id, paths: fields.map(({ path }) => path) };
+  return { resource, built, id, origin, paths: fields.map(({ path }) => path) };
 }
 
 /** The result is sorted, so that it does not depend on the order of files or of a chart's output. */
 export function survey(
-  all: readonly Manifests[],
+  { groups: all, originOf }: GivenManifests,
   settings: RetentionSettings & Selection,
   holder: Holder | undefined,
   report: SyncerReport,
@@ -125,7 +128,7 @@ export function survey(
     const dropsNamespace =
       mayBeClusterScoped(variant, kinds) &&
       !fields.some(({ path }) => oneThatApplies(namesakes.named(inAnyNamespace), object, path));
-    return toIgnored(variant, dropsNamespace ? inAnyNamespace : id, fields, report) ?? [];
+    return toIgnored(variant, dropsNamespace ? inAnyNamespace : id, fields, originOf(variant), report) ?? [];
   });
   return ignored.sort((a, b) => byText(idKey(a.id), idKey(b.id)));
 }

@@ -2,6 +2,7 @@
 import type { Resource } from '../../lib/krm';
 import type { Node, Path } from '../../lib/yaml';
 import type { ObjectId } from '../../lib/kube/object-id';
+import type { Origin } from '../../lib/kube/secrets';
 import type { SyncerReport } from './messages';
 import type { WrittenItems } from './written-items';
 
@@ -14,6 +15,7 @@ export interface Ignored {
   /** As the cluster knows it. The namespace is '' if there is none, or if it is settled only later. */
   readonly id: ObjectId;
   readonly paths: readonly Path[];
+  readonly origin: Origin;
 }
 
 /** A syncer's object whose list has just been given the entries. */

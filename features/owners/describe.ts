@@ -1,9 +1,9 @@
 /** Puts a held field into words, at the place in the file that declares it. */
-import type { Resource, Result } from '../../lib/krm';
+import { Resource, type Result } from '../../lib/krm';
 import { equal, formatPath, type Path } from '../../lib/yaml';
 import { overlaps } from '../../lib/kube/field-pattern';
 import type { Variant } from '../../lib/kube/deployment';
-import { holdsSecrets } from '../../lib/kube/secrets';
+import { isSecret, type Origin } from '../../lib/kube/secrets';
 import { NEW_ELEMENT, pairPath } from '../../lib/kube/pairing';
 import type { HeldField } from './contest';
 import { messages } from './messages';
@@ -27,11 +27,14 @@ function sourceOf(variant: Variant, { path, declared }: HeldField): string {
   return setter && !isFromFile ? setter.entry.description : 'the manifest';
 }
 
-function describeValues(variant: Variant, field: HeldField): string {
+function describeValues(variant: Variant, field: HeldField, origin: Origin): string {
   const { path, managers, declared, live } = field;
   const source = sourceOf(variant, field);
   const others = managers.join(' and ');
-  if (holdsSecrets(variant.resource)) {
+  // Only the live value may have a credential in it, and the live object's lists may be in another order.
+  const asLive = new Resource(variant.built.node);
+  asLive.set(path, live);
+  if (isSecret(variant.built, path, origin) || isSecret(asLive, path, origin)) {
     return `${others} has set another value than ${source} (secret values are not shown)`;
   }
   const shown = showDifference(declared, live, path);
@@ -39,9 +42,9 @@ function describeValues(variant: Variant, field: HeldField): string {
   return `${source} has ${shown.declared}${inside}, but ${others} has set ${shown.live}`;
 }
 
-export function describeField(variant: Variant, live: Resource, field: HeldField): Result {
+export function describeField(variant: Variant, live: Resource, field: HeldField, origin: Origin): Result {
   const about = { ...placeOf(variant, field.path), object: live, managers: field.managers.join(' and ') };
   if (field.standing === 'shared') return messages.result('shared-field', about);
   if (field.standing === 'uncertain') return messages.result('perhaps-contested', about);
-  return messages.result('contested-field', { ...about, values: describeValues(variant, field) });
+  return messages.result('contested-field', { ...about, values: describeValues(variant, field, origin) });
 }

@@ -1,7 +1,9 @@
 /** The work of `truce owners`: a survey of each folder and of the single files, and what they come to together. */
+import { resolve } from 'node:path';
 import type { Job, Runner } from '../../lib/engine';
 import { count, type Resource, type Result } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
+import { originOf } from '../../lib/kube/secrets';
 import { type Checkout, messages as liveMessages, type Part, Workspace } from '../../lib/repo';
 import { manifestsOf } from '../../lib/repo/layout/arrivals';
 import { hasManagedFields } from './managed-fields';
@@ -45,7 +47,7 @@ export class OwnersRun {
 
   private survey(runner: Runner<Workspace>, { holds }: Part, isGiven: (path: string) => boolean): readonly Resource[] {
     const { source: workspace } = runner;
-    const { layout, items } = workspace;
+    const { layout, items, tree } = workspace;
     const isSurveyedElsewhere = ({ resource, built, deployment }: Variant): boolean => {
       const path = layout.pathOf(resource) ?? '';
       if (isGiven(path) && !holds(path)) return true;
@@ -53,8 +55,18 @@ export class OwnersRun {
       if (!this.firstJobs.has(key)) this.firstJobs.set(key, workspace);
       return this.firstJobs.get(key) !== workspace;
     };
+    const isInIgnoredFile = (resource: Resource): boolean => {
+      const file = layout.pathOf(resource);
+      return file !== undefined && (tree.tracking?.isIgnored(resolve(file)) ?? false);
+    };
     const { syncers } = this.options;
-    const survey = new ContestSurvey(manifestsOf(layout, items, holds), this.live, syncers, isSurveyedElsewhere);
+    const survey = new ContestSurvey(
+      manifestsOf(layout, items, holds),
+      this.live,
+      syncers,
+      isSurveyedElsewhere,
+      (variant) => originOf(variant, isInIgnoredFile),
+    );
     runner.report(survey.results);
     this.contested += survey.contests.length;
     this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');

@@ -3,6 +3,7 @@ import { groupBy, type Resource, type Result, some } from '../../lib/krm';
 import { variantsInCluster, arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
 import type { Variant } from '../../lib/kube/deployment';
 import { idKey } from '../../lib/kube/object-id';
+import type { Origin } from '../../lib/kube/secrets';
 import { Deployments } from '../../lib/repo/layout/deployments';
 import { heldFields } from './contest';
 import { describeField, placeOf } from './describe';
@@ -26,6 +27,7 @@ export class ContestSurvey {
     private readonly syncers: readonly string[],
     /** Whether an object that a kustomization brings in from outside the manifests is left to another survey. */
     isSurveyedElsewhere: (variant: Variant) => boolean,
+    private readonly originOf: (variant: Variant) => Origin,
   ) {
     const { layout, objects } = manifests;
     this.deployments = new Deployments(layout, objects);
@@ -62,7 +64,7 @@ export class ContestSurvey {
       for (const same of groupBy(held, ({ field }) => field.byKeys ?? field.path.join()).values()) {
         const contests = same.filter(({ field }) => field.standing === 'contested');
         const { variant, field } = contests[0] ?? same[0];
-        this.results.push(describeField(variant, live, field));
+        this.results.push(describeField(variant, live, field, this.originOf(variant)));
         if (contests.length > 0)
           this.contests.push({ variant, field, twin, foughtIn: contests.map((each) => each.variant) });
       }

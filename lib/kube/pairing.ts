@@ -14,6 +14,7 @@ import {
   textOf,
   toNode,
 } from '../yaml';
+import { isSecretText } from './secrets';
 
 /** In place of a key, for a list of scalars. */
 export const ELEMENT_ITSELF = '';
@@ -134,6 +135,8 @@ export function byElementName(list: Sequence): Map<string, number> | undefined {
     if (element instanceof Scalar) return undefined;
     const keys = identifyingKeys(list, [position], 0).filter((key) => child(element, key) instanceof Scalar);
     if (keys.length === 0) return undefined;
+    // The name is printed, and a key such as `path` may have a token in it.
+    if (keys.some((key) => isSecretText(textIn(element, key) ?? ''))) return undefined;
     const conditions = keys.map((key) => `${key}=${literal(child(element, key), JSON.stringify)}`);
     positions.set(`[${conditions.join(',')}]`, position);
   }

@@ -1,7 +1,118 @@
-import type { Resource } from '../krm';
+/** Decides what no output may show: Secrets, credentials, and the text of files that git ignores. */
+import { once, type Resource } from '../krm';
+import {
+  child,
+  entriesOf,
+  getIn,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  Scalar,
+  startsWith,
+  textIn,
+  textOf,
+} from '../yaml';
+import { embedsCredential, mayBeCredential, namesCredential } from './credentials';
+import type { BuiltObject } from './deployment';
 import { isEncrypted } from './sops';
 
-/** A Secret's annotations may repeat its data, so none of its values is shown. Kinds that wrap one end in its name. */
-export function holdsSecrets(resource: Resource): boolean {
-  return resource.kind.endsWith('Secret') || isEncrypted(resource);
+/** What is known of the file that something was read from. */
+export interface Origin {
+  /** git ignores it, which is how people keep a file to themselves. */
+  readonly isIgnored: boolean;
+}
+
+/** For what is in no file, or in none that is known. */
+export const NO_FILE: Origin = { isIgnored: false };
+
+/** A built object has values from its own file, and from each kustomization that has changed it. */
+export function originOf({ resource, references }: BuiltObject, isInIgnoredFile: (each: Resource) => boolean): Origin {
+  return { isIgnored: isInIgnoredFile(resource) || references.some(({ entry }) => isInIgnoredFile(entry.holder)) };
+}
+
+export interface SecretPart {
+  readonly path: Path;
+  /** A whole Secret, or one value. */
+  readonly node: Node;
+}
+
+const DATA_KEYS = ['data', 'stringData'];
+
+/** These say where the values are kept. Only with a template for the Secret can they hold one. */
+function onlyPointsToValues(node: Node): boolean {
+  const isPointer = ['ExternalSecret', 'SecretManagerSecret'].includes(textIn(node, 'kind') ?? '');
+  return isPointer && !getIn(node, ['spec', 'target', 'template']);
+}
+
+/** Kinds that wrap a Secret end in its name. A mere reference has a kind too, but no content. */
+function isSecretObject(node: Node): boolean {
+  const hasContent = (key: string): boolean => child(node, key) instanceof Mapping;
+  return (
+    (textIn(node, 'kind')?.endsWith('Secret') ?? false) &&
+    ['metadata', ...DATA_KEYS].some(hasContent) &&
+    !onlyPointsToValues(node)
+  );
+}
+
+/** As a last-applied annotation or an inline patch may. */
+function embedsSecretObject(text: string): boolean {
+  return /\bkind"?: *"?\w*Secret\b/.test(text) && /\b(data|stringData)"?:/.test(text);
+}
+
+/** For any text: a string's value, or a comment. */
+export function isSecretText(text: string): boolean {
+  return embedsCredential(text) || embedsSecretObject(text);
+}
+
+/** The keys that say what a `value` beside them is: in a variable, a header or an operation of a JSON Patch. */
+const NAMING_KEYS = ['name', 'key', 'path'];
+
+/** `isMarked` says so of the map itself, as for `password: {value: x}`. */
+function marksValue(map: Node, key: string, path: Path, isMarked: boolean): boolean {
+  if (key === 'value') return isMarked || NAMING_KEYS.some((each) => namesCredential(textIn(map, each) ?? ''));
+  // A kustomization holds a Secret's data in these two ways.
+  if (key === 'literals') return path.at(-2) === 'secretGenerator';
+  if (key === 'patch') return textIn(map, 'target', 'kind') === 'Secret';
+  // In an ExternalSecret, this names a key of the Secret to be made.
+  if (key === 'secretKey' && child(map, 'remoteRef')) return false;
+  return namesCredential(key);
+}
+
+/** As in `args: [--token, x]`. */
+function isValueOfOption(item: Node, previous: Node | undefined): boolean {
+  const option = textOf(previous) ?? '';
+  return /^--?[\w.-]+$/.test(option) && namesCredential(option) && !textOf(item)?.startsWith('--');
+}
+
+/** `isMarked`: the name under which the node stands is that of a credential. */
+function partsIn(node: Node, path: Path, isMarked: boolean): SecretPart[] {
+  if (node instanceof Scalar) {
+    const text = textOf(node) ?? '';
+    return (isMarked && mayBeCredential(text)) || isSecretText(text) ? [{ path, node }] : [];
+  }
+  if (isSecretObject(node)) return [{ path, node }];
+  const inItems = itemsOf(node).flatMap((item, at, items) =>
+    partsIn(item, [...path, at], isMarked || isValueOfOption(item, items[at - 1])),
+  );
+  const inEntries = entriesOf(node).flatMap(([key, value]) =>
+    partsIn(value, [...path, key], marksValue(node, key, path, isMarked)),
+  );
+  return [...inItems, ...inEntries];
+}
+
+/** A Secret counts as a whole, since its annotations and comments may repeat its data. */
+export function secretPartsOf(document: Node, { isIgnored }: Origin): SecretPart[] {
+  return isIgnored ? [{ path: [], node: document }] : partsIn(document, [], false);
+}
+
+/** Tells whether the value at a path of the document is secret, or has something secret in it. */
+export function secretTest(document: Node, origin: Origin): (path: Path) => boolean {
+  const parts = once(() => secretPartsOf(document, origin));
+  return (path) => parts().some((part) => startsWith(path, part.path) || startsWith(part.path, path));
+}
+
+/** The same for one path of an object. What SOPS has encrypted is in the clear in a cluster. */
+export function isSecret(object: Resource, path: Path, origin: Origin): boolean {
+  return isEncrypted(object) || secretTest(object.node, origin)(path);
 }

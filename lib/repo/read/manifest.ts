@@ -1,5 +1,4 @@
 import { Document, type Location, type Resource, type Result } from '../../krm';
-import { holdsSecrets } from '../../kube/secrets';
 import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments } from '../../yaml';
 import type { Change } from '../write/change';
 import type { YamlFile } from './read';
@@ -57,11 +56,10 @@ export class Manifest {
     });
     const wanted = [...edited, ...added];
     if (wanted.every((node, index) => node === stream.documents[index])) return undefined;
-    const old = { file, before, holdsSecrets: this.resources.some(holdsSecrets) };
-    if (wanted.every(isAbsent)) return { ...old, after: undefined, splices: [] };
+    if (wanted.every(isAbsent)) return { file, before, after: undefined, splices: [] };
     const { text: after, splices } = stream.print(wanted);
     if (after === before) return undefined;
     verify(file, after, wanted);
-    return { ...old, after, splices };
+    return { file, before, after, splices };
   }
 }

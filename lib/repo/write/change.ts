@@ -9,8 +9,6 @@ export interface Change {
   readonly after: string | undefined;
   /** How the one text becomes the other, if there are both. */
   readonly splices: readonly Splice[];
-  /** Whether the file holds a Secret, whose values a patch would show in the lines around each edit. */
-  readonly holdsSecrets?: boolean;
 }
 
 export type FileAction = 'create' | 'update' | 'delete';
