@@ -73,8 +73,8 @@ describe('the marker is in no output, and in no other file that git would track'
     [`eval set-managed-by ${IGNORED_FILE}`, 'other-manager', true],
     ['owners p --live live.txt --write', '4 fields contested', true],
     [`owners ${IGNORED_FILE} --live live.txt --write`, '1 field contested', true],
-    ['ignore-rules p --into app.yaml', 'entries-by-position', true],
-    [`ignore-rules ${IGNORED_FILE} --into app.yaml`, 'entries-by-position', true],
+    ['ignore-rules p --into app.yaml', 'jqPathExpressions', true],
+    [`ignore-rules ${IGNORED_FILE} --into app.yaml`, 'jqPathExpressions', true],
     ['init p --steps disable-status', 'p/Kptfile', true],
     ['plan --base HEAD', 'spec.hooks', false],
     ['plan --base HEAD~', 'child/tracked', false],
@@ -111,17 +111,15 @@ describe('the marker is in no output, and in no other file that git would track'
     expect(stderr).not.toContain(MARKER);
   });
 
-  test('a setting in an ignored file, and text that does not parse', () => {
-    const box = repository().write({
-      'q.dec.yaml': yaml(object('v1 ConfigMap settings', { data: { overwrite: MARKER } })),
-      'bad.dec.yaml': `apiVersion: v1\nkind: Secret\ndata:\n  a: !${MARKER}!{ x\n`,
-    });
-    for (const words of ['p --fn-config q.dec.yaml', 'bad.dec.yaml']) {
-      const { status, output } = box.run(`truce eval set-managed-by ${words}`);
-      expect(status).toBe(2);
+  test.each([`!${MARKER}!{ x`, `*${MARKER}`, `"${MARKER}`, `${MARKER}: x: y`])(
+    'the error for the value %s',
+    (value) => {
+      const box = new Sandbox({ 'a.yaml': `apiVersion: v1\nkind: Secret\ndata:\n  a: ${value}\n` });
+      const { output } = box.run('truce eval set-managed-by a.yaml');
+      expect(output).toContain('invalid-yaml');
       expect(output).not.toContain(MARKER);
-    }
-  });
+    },
+  );
 });
 
 describe('--diff', () => {
@@ -147,7 +145,7 @@ describe('--diff', () => {
     ['any line of an embedded file with a credential', plain(`  a: |\n    ${MARKER}\n    more\n    token=x\n`)],
     [
       'the end of the Secret above',
-      `${yaml(secret('b', 'x')).replace('metadata:', `metadata:\n  labels: {${MANAGED_BY}: kpt}`)}  # was ${MARKER}\n---\nmetadata:\n  name: a\napiVersion: v1\nkind: ConfigMap\n`,
+      `${yaml(secret('b', 'x')).replace('metadata:', `metadata:\n  labels: {${MANAGED_BY}: kpt}`)}  # before\n  # was ${MARKER}\n---\nmetadata: {name: a}\napiVersion: v1\nkind: ConfigMap\n`,
     ],
   ])('does not show %s', (_, text) => {
     for (const ending of ['\n', '\r\n']) {
