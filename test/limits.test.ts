@@ -30,6 +30,17 @@ describe('input beyond a limit is refused within a 128 MB heap and 10 s of proce
   });
 
   test.each([
+    'truce plan --before a.yaml <(yes)',
+    'truce plan --before /dev/stdin a.yaml < <(yes)',
+    'mkfifo pipe && { timeout 20 sh -c "yes > pipe" & truce plan --before a.yaml pipe; }',
+    'truce owners --live <(yes)',
+    'truce eval set-managed-by --fn-config <(yes)',
+  ])('size of a pipe: %s', (line) => {
+    const stderr = expect.stringContaining('[input-too-large]');
+    expect(new Sandbox({ 'a.yaml': POD }).run(capped(line))).toMatchObject({ status: 2, stderr });
+  });
+
+  test.each([
     ['brackets', `a: ${'['.repeat(1e6)}\n`, 'nested more than 200 levels'],
     ['dashes', `a:\n${'- '.repeat(1e6)}x\n`, 'nested more than 200 levels'],
     ['density', `a: [${'x,'.repeat(6e6)}]\n`, 'more than 5000000 commas'],

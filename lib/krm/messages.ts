@@ -14,7 +14,7 @@ export const messages = new Messages({
   }),
   'input-too-large': error({
     text: 'the input is larger than the limit of {limit}.',
-    cause: 'Stdin is beyond the [limit](limits.md).',
+    cause: 'Stdin, or a pipe that is given as a file, is beyond the [limit](limits.md).',
     cure: 'Split the package.',
   }),
   'input-not-utf8': error({

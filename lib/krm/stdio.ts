@@ -13,7 +13,8 @@ const MAX_INPUT_MIB = 128;
 export const MAX_INPUT_BYTES = MAX_INPUT_MIB * 2 ** 20;
 export const MAX_INPUT_TEXT = `${MAX_INPUT_MIB} MiB`;
 
-const PIPE_BYTES = 64 * 1024;
+/** What a pipe holds. */
+export const PIPE_BYTES = 64 * 1024;
 const RETRY_MS = 1;
 
 export function isTerminal(descriptor: number): boolean {
@@ -21,7 +22,7 @@ export function isTerminal(descriptor: number): boolean {
   return fstatSync(descriptor).isCharacterDevice() && (require('node:tty') as typeof Tty).isatty(descriptor);
 }
 
-function sleep(milliseconds: number): void {
+export function sleep(milliseconds: number): void {
   const neverChanged = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   Atomics.wait(neverChanged, 0, 0, milliseconds);
 }
@@ -44,21 +45,28 @@ export function write(descriptor: number, text: string): void {
   for (let done = 0; done < bytes.length;) done += patiently(() => writeSync(descriptor, bytes, done));
 }
 
-function readAllBytes(): Buffer {
-  const expectedSize = Math.max(fstatSync(STDIN).size, PIPE_BYTES);
+/** Reads to the end of a file or a pipe, but no further than `limit` bytes. */
+export function readAtMost(descriptor: number, limit: number): Buffer {
   // The spare byte lets the read that finds the end of a file happen without growing.
-  const withSpareByte = (size: number): number => Math.min(size, MAX_INPUT_BYTES) + 1;
-  let buffer = Buffer.allocUnsafe(withSpareByte(expectedSize));
+  const expectedSize = Math.max(fstatSync(descriptor).size + 1, PIPE_BYTES);
+  let buffer = Buffer.allocUnsafe(Math.min(expectedSize, limit));
   let size = 0;
-  for (;;) {
-    if (size === buffer.length) buffer = Buffer.concat([buffer], withSpareByte(size * 2));
-    const received = patiently(() => readSync(STDIN, buffer, size, buffer.length - size, null));
-    if (received === 0) return buffer.subarray(0, size);
+  while (size < limit) {
+    if (size === buffer.length) buffer = Buffer.concat([buffer], Math.min(size * 2, limit));
+    const received = patiently(() => readSync(descriptor, buffer, size, buffer.length - size, null));
+    if (received === 0) break;
     size += received;
-    if (size > MAX_INPUT_BYTES) throw messages.failure('input-too-large', { limit: MAX_INPUT_TEXT });
   }
+  return buffer.subarray(0, size);
+}
+
+/** For input whose size shows only in reading it, as a pipe's does. `read` gives at most that many bytes. */
+export function readWithinLimit(read: (limit: number) => Buffer, file?: string): Buffer {
+  const bytes = read(MAX_INPUT_BYTES + 1);
+  if (bytes.length > MAX_INPUT_BYTES) throw messages.failure('input-too-large', { file, limit: MAX_INPUT_TEXT });
+  return bytes;
 }
 
 export function readStdin(): string {
-  return decodeText(readAllBytes());
+  return decodeText(readWithinLimit((limit) => readAtMost(STDIN, limit)));
 }

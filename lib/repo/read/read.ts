@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { InputError, type Result, resultOf } from '../../krm';
 import { decodeText } from '../../krm/encoding';
-import { MAX_INPUT_BYTES, MAX_INPUT_TEXT } from '../../krm/stdio';
+import { MAX_INPUT_BYTES, MAX_INPUT_TEXT, readWithinLimit } from '../../krm/stdio';
 import { type Node, Stream, YamlError } from '../../yaml';
 import { KPTFILE } from '../tree/folders';
 import { messages } from '../messages';
@@ -27,11 +27,13 @@ export class Unreadable extends InputError {
 }
 
 function readText(tree: Tree, file: string): string {
-  if ((tree.stat(file)?.size ?? 0) > MAX_INPUT_BYTES) {
+  const stat = tree.stat(file);
+  if ((stat?.size ?? 0) > MAX_INPUT_BYTES) {
     const sample = tree.read(file, SAMPLE_BYTES).toString();
     throw new Unreadable(messages.result('file-too-large', { file, limit: MAX_INPUT_TEXT }), sample);
   }
-  const bytes = tree.read(file);
+  // A pipe has no size, and a link such as /dev/stdin has only its own.
+  const bytes = stat?.kind === 'file' ? tree.read(file) : readWithinLimit((limit) => tree.read(file, limit), file);
   try {
     return decodeText(bytes, file);
   } catch (error) {

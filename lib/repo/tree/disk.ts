@@ -7,13 +7,13 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
-  readSync,
   realpathSync,
   type Stats,
   statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { byText, messageOf, systemCodeOf } from '../../krm';
+import { readAtMost } from '../../krm/stdio';
 import { messages } from '../messages';
 import { type EntryKind, isUndecodable, type Tree } from './tree';
 
@@ -38,8 +38,7 @@ function kindOf(entry: Dirent | Stats): EntryKind {
 function readStart(file: string, limit: number): Buffer {
   const descriptor = openSync(file, 'r');
   try {
-    const bytes = Buffer.alloc(limit);
-    return bytes.subarray(0, readSync(descriptor, bytes));
+    return readAtMost(descriptor, limit);
   } finally {
     closeSync(descriptor);
   }
