@@ -1,5 +1,5 @@
 /** What can be wrong with a command line. */
-import { error, Messages, warning } from '../lib/krm';
+import { answer, error, info, Messages, warning } from '../lib/krm';
 
 export const messages = new Messages({
   'unknown-command': error({
@@ -105,6 +105,14 @@ export const messages = new Messages({
     cure: "Pipe kubectl's output into it, and name the cluster.",
   }),
 
+  'manifests-without-dash': error({
+    text: 'manifests wait on stdin, but no path is given, so nothing was done. Use "truce eval NAME -" to edit them, or give "." to edit the current folder.',
+    cause: 'Manifests were piped into a command that would have edited the current folder and printed none of them.',
+    cure: 'Add `-` to `truce eval`, also [as a post-renderer](helm.md#helm-3). For the current folder, give `.`.',
+  }),
+  'stdin-used-up': answer(
+    info('stdin was read in search of manifests, and its next reader will miss that part. Give "." to leave it alone.'),
+  ),
   'option-needs-files': error({
     text: '{option} is about files, and does not go with "-".',
     cause: '`--require-tracked` or `--staged` was given with `-`.',

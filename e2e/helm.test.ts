@@ -102,6 +102,16 @@ for (const { helm, through, labelledKinds, showsErrors } of [HELM_3, HELM_4]) {
   });
 }
 
+describeWith([HELM_3.helm], 'Helm 3 without the "-"', () => {
+  test('fails, and the current folder stays as it is', () => {
+    const box = chartFor(HELM_3.helm).write({ 'mine.yaml': yaml(object('v1 ConfigMap mine')) });
+    const words = postRenderer(['eval', 'set-managed-by', '--quiet']);
+    const { status, stderr } = box.run(`${HELM_3.helm} template shop ${words}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('[manifests-without-dash]')]);
+    expect(box.read('mine.yaml')).not.toContain(MANAGED_BY);
+  });
+});
+
 describeWith([HELM_3.helm, HELM_4.helm, ...SERVER_TOOLS], 'on an API server', () => {
   const connect = useCluster();
   let releases = 0;

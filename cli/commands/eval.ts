@@ -12,6 +12,7 @@ import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
 import { messages } from '../messages';
 import { nothingToDo } from '../output/report';
 import { REPORT_OPTIONS } from '../report-options';
+import { refusePipedManifests } from '../unasked-stdin';
 
 /** `-` may also come before the names, since Helm 4 can only add the user's words after those of the plugin. */
 function readWords({ positionals }: Arguments): { names: string; paths: string[] } {
@@ -29,13 +30,14 @@ function readCalls(args: Arguments): Call[] {
 async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise<Exit> {
   const calls = readCalls(args);
   const options = changeOptions(args);
+  const stdinNotes = paths.length === 0 ? refusePipedManifests() : [];
   const staged = args.flags.has('staged');
   const view = new View({ staged });
   const { visible, parts, description, notes } = findParts(view, orCurrentFolder(paths).map(resolveGiven), options);
-  if (parts.length === 0) return nothingToDo(notes, options);
+  if (parts.length === 0) return nothingToDo([...stdinNotes, ...notes], options);
   const checkout = new Checkout(view, visible);
   const jobs = parts.map((part) => evaluationJob(checkout, part, calls));
-  const batch = new JobBatch(options, notes);
+  const batch = new JobBatch(options, [...stdinNotes, ...notes]);
   await batch.run(staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
   return batch.finish(description);
 }
