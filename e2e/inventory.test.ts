@@ -61,6 +61,28 @@ describeWith(SERVER_TOOLS, 'inventories on a real API server', () => {
   });
 
   describeWith(['kpt'], 'with kpt', () => {
+    test("two teams' packages of one name do not prune each other", () => {
+      const [first, second] = ['team-a', 'team-b'].map((team) =>
+        packageOf(team, [], ['data'], {
+          Kptfile: yaml(kptfile('tenant', ['generate-inventory'])),
+          'public.yaml': yaml(object(`v1 ConfigMap kube-public/${team}`)),
+        }),
+      );
+      const underKpt = first.clone();
+      underKpt.must(RENDER);
+      first.must(`truce render && ${APPLY}`);
+      const idIn = (box) => documents(box.read('resourcegroup.yaml'))[0].metadata.labels[ID];
+      expect(idIn(underKpt)).toBe(idIn(first));
+
+      const refused = second.run(`truce render && ${APPLY}`);
+      expect(refused).toMatchObject({ status: 1, output: expect.stringContaining("doesn't match provided id") });
+      expect(live(first, 'namespace team-a').status.phase).toBe('Active');
+      expect(names(first, 'configmaps -n team-a')).toEqual(['data']);
+
+      second.must(`truce eval generate-inventory -- identity=new name=tenant-b && ${APPLY}`);
+      expect(names(first, 'configmaps -n kube-public')).toEqual(['team-a', 'team-b']);
+    });
+
     test('the generated members are those that kpt records', () => {
       const list = (kind, ...items) => yaml({ apiVersion: 'v1', kind, metadata: { name: 'list' }, items });
       const box = packageOf('members', [{ exec: 'truce-generate-inventory', configPath: 'config.yaml' }], ['a'], {

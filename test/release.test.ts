@@ -25,6 +25,8 @@ const OWNING_INVENTORY = 'config.k8s.io/owning-inventory';
 const RECONCILER = 'alpha.cnrm.cloud.google.com/reconciler';
 const STATUS = 'configsync.gke.io/status';
 
+const hash = (text) => createHash('sha256').update(text).digest('hex').slice(0, 40);
+
 /** A writable copy of one of the release's packages. */
 const stored = (name) => Sandbox.copyOf(`${RELEASE}/packages/${name}`);
 const objectsIn = (box, file) => parseAllDocuments(box.read(file)).map((document) => document.toJS());
@@ -98,16 +100,20 @@ describe('what release 1 stored', () => {
     });
 
     test.each([
-      ['resource-group', 'resourcegroup.yaml'],
-      ['configmap-inventory', 'inventory-template.yaml'],
-      ['typed-configs', 'resourcegroup.yaml'],
-    ])('the inventory of %s, if deleted, comes back as it was', (name, file) => {
-      const box = stored(name);
-      const before = objectsIn(box, file);
-      box.remove(file);
-      expect(render(box)).toEqual([file]);
-      expect(objectsIn(box, file)).toEqual(before);
-    });
+      ['resource-group', 'resourcegroup.yaml', 'a1e2d3b8264f652d001940c569a7155b1dbbf747'],
+      ['configmap-inventory', 'inventory-template.yaml', 'dad60e49ddb813beea5dfbecf470ab9468f88f8a'],
+      ['typed-configs', 'resourcegroup.yaml', 'metrics-stack-1'],
+    ])(
+      "the inventory of %s, if deleted, comes back as it was, with the id that is set or its members'",
+      (name, file, id) => {
+        const box = stored(name);
+        const before = objectsIn(box, file);
+        box.remove(file);
+        expect(render(box)).toEqual([file]);
+        before[0].metadata.labels[INVENTORY_ID] = id;
+        expect(objectsIn(box, file)).toEqual(before);
+      },
+    );
   });
 
   describe('snapshots and retained values', () => {
@@ -391,7 +397,7 @@ describe('the commands of release 1', () => {
 
   test('truce init adds the same steps', () => {
     const box = new Sandbox();
-    box.must('truce init books && truce init books/reviews');
+    box.must('mkdir -p books/reviews && truce init books && truce init books/reviews');
     for (const file of ['Kptfile', 'reviews/Kptfile']) {
       const [{ pipeline }] = objectsIn(stored('resource-group'), file);
       expect(objectsIn(box, `books/${file}`)[0].pipeline).toEqual(pipeline);
@@ -739,7 +745,7 @@ function optInUses() {
 }
 
 function inventoryUses() {
-  const idOf = (namespacedName) => createHash('sha256').update(namespacedName).digest('hex').slice(0, 40);
+  const idOf = (namespacedName) => hash(`${namespacedName}\n\0Service\0shop\0web`);
   const kptfile = object('kpt.dev/v1 Kptfile store', { upstreamLock: { type: 'git', git: { commit: 'c0ffee' } } });
   const web = object('v1 Service shop/web');
   const inventoryIn = (items) => items.find(({ metadata }) => metadata.labels?.[INVENTORY_ID]);

@@ -1,5 +1,5 @@
 /** An inventory's name, namespace and id. Changing any of them strands or steals objects, so each is worked out only once. */
-import type { Resource } from '../../lib/krm';
+import { byText, type Resource } from '../../lib/krm';
 import {
   annotationPath,
   collide,
@@ -10,6 +10,7 @@ import {
 } from '../../lib/kube/inventory/inventory';
 import type { Member } from '../../lib/kube/inventory/members';
 import { isLabelValue, isNamespaceName, isObjectName, sha256, toObjectName } from '../../lib/kube/names';
+import { idKey } from '../../lib/kube/object-id';
 import { getIn } from '../../lib/yaml';
 import { messages, type Run } from './messages';
 
@@ -34,12 +35,23 @@ function defaultName({ items }: Run): string {
   throw messages.failure('no-inventory-name', { reason });
 }
 
-function defaultNamespace({ caller }: Run, members: readonly Member[]): string {
+function defaultNamespace({ caller, layout }: Run, members: readonly Member[]): string {
   if (caller.skippedMutator !== undefined) {
     throw messages.failure('no-inventory-namespace', { step: caller.skippedMutator });
   }
-  const [only = 'default', ...others] = new Set(members.map(({ namespace }) => namespace).filter(Boolean));
+  // A template's or a patch's namespace says nothing about where the package lives.
+  const real = members.filter(({ resource }) => layout.holdsObjects(resource) && !resource.namespace.includes('{{'));
+  const [only = 'default', ...others] = new Set(real.map(({ namespace }) => namespace).filter(Boolean));
   return others.length === 0 ? only : 'default';
+}
+
+/**
+ * Packages in different repositories may come to one name and namespace. With one id too, an apply of either would prune
+ * the other's objects; with different ids, kpt refuses the second. Their members are what tells them apart.
+ */
+function defaultId(namespace: string, name: string, members: readonly Member[]): string {
+  const memberKeys = [...new Set(members.map(idKey))].sort(byText);
+  return sha256([`${namespace}/${name}`, ...memberKeys].join('\n')).slice(0, ID_DIGITS);
 }
 
 /** Fills in the parts that `known` lacks. */
@@ -47,7 +59,7 @@ function complete(run: Run, known: Identity, members: readonly Member[]): Identi
   const { config } = run;
   const name = known.name || (config.name ?? defaultName(run));
   const namespace = known.namespace || (config.namespace ?? defaultNamespace(run, members));
-  return { name, namespace, id: known.id || (config.id ?? sha256(`${namespace}/${name}`).slice(0, ID_DIGITS)) };
+  return { name, namespace, id: known.id || (config.id ?? defaultId(namespace, name, members)) };
 }
 
 function warnIfLeftInPipeline({ items, config, report }: Run): void {

@@ -34,8 +34,24 @@ describe('identity', () => {
     expect(generate([SHOP, ...titles.map((title) => object(title))], data).identity).toEqual([
       namespace,
       'shop',
-      hash(`${namespace}/shop`),
+      expect.stringMatching(/^[\da-f]{40}$/),
     ]);
+  });
+
+  test('a new id depends on the members, in any order and any files, and then stays', () => {
+    const [a, b, c] = ['a', 'b', 'c'].map((name) => object(`v1 Pod shop/${name}`));
+    const first = generate([SHOP, a, b]);
+    expect(first.identity).toEqual(['shop', 'shop', hash('shop/shop\n\0Pod\0shop\0a\n\0Pod\0shop\0b')]);
+    expect(generate([inFile('z/z.yaml', b), a, a, SHOP], { members: 'false' }).identity).toEqual(first.identity);
+    expect(generate([...first.items, c]).identity).toEqual(first.identity);
+    expect(generate([SHOP, a, c]).identity[2]).not.toBe(first.identity[2]);
+    expect(generate([SHOP, a, c], { id: 'mine' }).identity[2]).toBe('mine');
+  });
+
+  test('identity=new gives the id that a new inventory would get', () => {
+    const pod = object('v1 Pod shop/a');
+    const renewed = generate([SHOP, pod, group({ [PACKAGE]: 'blue' })], { identity: 'new' });
+    expect(renewed.identity).toEqual(generate([SHOP, pod]).identity);
   });
 
   test.each([

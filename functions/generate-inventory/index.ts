@@ -63,11 +63,7 @@ export default defineFunction({
     const inventory = existingInventory(run) ?? createInventory(run);
     const members = findMembers(input, config, layout);
     if (run.isSpared(inventory)) throw messages.failure('inventory-not-editable', { resource: inventory });
-    // A template's or a patch's namespace says nothing about where the package lives.
-    const realMembers = members.filter(
-      ({ resource }) => layout.holdsObjects(resource) && !resource.namespace.includes('{{'),
-    );
-    const isNew = settleIdentity(run, inventory, realMembers);
+    const isNew = settleIdentity(run, inventory, members);
     // Without the annotation Config Sync refuses the repository. A ConfigMap with it would not be found.
     if (formatOf(inventory) === 'ResourceGroup') inventory.set([...ANNOTATIONS, LOCAL_CONFIG], 'true');
 

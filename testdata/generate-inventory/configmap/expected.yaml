@@ -14,20 +14,20 @@ items:
     name: system:reader
     namespace: shop
     annotations:
-      config.k8s.io/owning-inventory: 0b6553f432465da19b63c79e259c1028eb12a21d
+      config.k8s.io/owning-inventory: 598fa13a24daaaf28c495282da7f894d846a42a7
 - apiVersion: v1
   kind: Namespace
   metadata:
     name: shop
     annotations:
-      config.k8s.io/owning-inventory: 0b6553f432465da19b63c79e259c1028eb12a21d
+      config.k8s.io/owning-inventory: 598fa13a24daaaf28c495282da7f894d846a42a7
 - apiVersion: v1
   kind: ConfigMap
   metadata:
     name: shop
     namespace: shop
     labels:
-      cli-utils.sigs.k8s.io/inventory-id: 0b6553f432465da19b63c79e259c1028eb12a21d
+      cli-utils.sigs.k8s.io/inventory-id: 598fa13a24daaaf28c495282da7f894d846a42a7
     annotations:
       krm-truce/package: shop
       config.kubernetes.io/path: inventory-template.yaml
@@ -57,7 +57,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: created inventory shop/shop with id 0b6553f432465da19b63c79e259c1028eb12a21d. Like a Helm release's, this name and namespace must belong to one package per cluster.
+- message: created inventory shop/shop with id 598fa13a24daaaf28c495282da7f894d846a42a7. Like a Helm release's, this name and namespace must belong to one package per cluster.
   severity: info
   resourceRef:
     apiVersion: v1

@@ -115,7 +115,7 @@ items:
     name: shop
     namespace: default
     labels:
-      cli-utils.sigs.k8s.io/inventory-id: 5be479caf0c09a3b1ddc133b60da8dff963227ae
+      cli-utils.sigs.k8s.io/inventory-id: 197bdbf755e9c304d59ded23154d143b6b1eedea
     annotations:
       krm-truce/package: shop
       config.kubernetes.io/local-config: "true"
@@ -144,7 +144,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: created inventory default/shop with id 5be479caf0c09a3b1ddc133b60da8dff963227ae. Like a Helm release's, this name and namespace must belong to one package per cluster.
+- message: created inventory default/shop with id 197bdbf755e9c304d59ded23154d143b6b1eedea. Like a Helm release's, this name and namespace must belong to one package per cluster.
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

@@ -35,7 +35,7 @@ items:
     name: my-shop
     namespace: default
     labels:
-      cli-utils.sigs.k8s.io/inventory-id: d827c5356a602d11b4d77ed505e4d58cef61d581
+      cli-utils.sigs.k8s.io/inventory-id: b4dec29d8b69e0b593345c5624c359e74310078f
     annotations:
       krm-truce/package: My_Shop
       config.kubernetes.io/local-config: "true"
@@ -81,7 +81,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: created inventory default/my-shop with id d827c5356a602d11b4d77ed505e4d58cef61d581. Like a Helm release's, this name and namespace must belong to one package per cluster.
+- message: created inventory default/my-shop with id b4dec29d8b69e0b593345c5624c359e74310078f. Like a Helm release's, this name and namespace must belong to one package per cluster.
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1
