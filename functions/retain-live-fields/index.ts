@@ -2,6 +2,7 @@ import { settings } from '../../generated/retain-live-fields';
 import { count } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
 import { Retention } from '../../lib/kube/retention/retention';
+import { emptySnapshotFiles } from './empty-snapshots';
 import { messages } from './messages';
 import { Retainer } from './retainer';
 import { Snapshots } from './snapshots';
@@ -12,6 +13,9 @@ export default defineFunction({
   stage: 'retention',
   run(run) {
     const { items, targets, config, report } = run;
+    const emptyFiles = emptySnapshotFiles(run);
+    for (const file of emptyFiles) report('empty-snapshot', { file });
+    if (emptyFiles.length > 0) return;
     const retention = new Retention(config, items);
     const snapshots = new Snapshots(run);
     if (snapshots.isEmpty) {

@@ -15,6 +15,16 @@ export const messages = new Messages({
     cause: 'No snapshot is of the cluster in the setting.',
     cure: 'Correct the name, or make that snapshot.',
   }),
+  'empty-snapshot': error({
+    text: 'this snapshot is empty, as when the command that was to fill it has failed. Make it again with "truce snapshot", or delete the file.',
+    cause: 'A file with the name of a snapshot, `live-NAME.yaml`, is empty.',
+    cure: 'Make the snapshot again, or delete the file.',
+  }),
+  'cluster-without-snapshot': error({
+    text: 'this holds live values, and is placed in the cluster "{cluster}", whose snapshot is missing or empty. Make that with "truce snapshot", or the next apply may erase the values there.',
+    cause: 'A KubeFed object retains live values, and its placement names a cluster that has no snapshot.',
+    cure: 'Make that snapshot. For a cluster that does not exist yet, [make one without objects](../functions/retain-live-fields/README.md#snapshots).',
+  }),
   'several-clusters': error({
     text: 'a manifest can hold the live values of only one cluster; set cluster to one of {clusters}.',
     cause: "There are several snapshots, and a manifest can hold only one cluster's values.",

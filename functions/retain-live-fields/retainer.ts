@@ -34,6 +34,7 @@ export class Retainer {
   /** Returns how many live values the object holds afterwards. */
   retain(): number {
     const { resource, template } = this.target;
+    const ofHost = template ? this.onHost() : 0;
     if (template) this.perCluster(template);
     else this.inManifest();
     for (const path of this.retained.deadLines) {
@@ -41,7 +42,17 @@ export class Retainer {
     }
     const values = this.retained.close();
     template?.tidy();
+    if (template && values > ofHost) this.requireSnapshotsFor(template);
     return values;
+  }
+
+  /** A cluster without a snapshot is not one without values. With `cluster` set, the others are left out on purpose. */
+  private requireSnapshotsFor({ clusters }: Template): void {
+    const { run, snapshots, target } = this;
+    if (run.config.cluster !== undefined || snapshots.length === 0) return;
+    const cluster = clusters.find((placed) => !snapshots.some((snapshot) => snapshot.cluster === placed));
+    if (cluster !== undefined)
+      throw messages.failure('cluster-without-snapshot', { resource: target.resource, cluster });
   }
 
   get isInSomeSnapshot(): boolean {
@@ -117,16 +128,20 @@ export class Retainer {
     }
   }
 
+  /** A template's item itself lives on the host cluster, where kpt may own it. Returns how many values that gives. */
+  private onHost(): number {
+    const { resource } = this.target;
+    const [found] = this.liveObjectsOf((target) => target.resource);
+    if (!found) return 0;
+    const values = liveValues({ resource, manifest: resource }, found.live, [INVENTORY_CLAIM], this.run.report);
+    this.writeInPlace(values, [INVENTORY_CLAIM]);
+    return values.length;
+  }
+
   /** A template takes those of every cluster, as overrides. */
   private perCluster(template: Template): void {
     const { report } = this.run;
     const { resource } = this.target;
-    // The item itself lives on the host cluster, where kpt may own it.
-    const [onHost] = this.liveObjectsOf((target) => target.resource);
-    if (onHost) {
-      const values = liveValues({ resource, manifest: resource }, onHost.live, [INVENTORY_CLAIM], report);
-      this.writeInPlace(values, [INVENTORY_CLAIM]);
-    }
     for (const { cluster, live } of this.liveObjectsOf(({ manifest }) => manifest)) {
       const unclaimed = this.unclaimed({ cluster, live });
       // The template's own value may have been stripped on the same evidence, which leaves our patch as the only one.
