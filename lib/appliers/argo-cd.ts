@@ -44,6 +44,8 @@ export const argoCd: Applier = {
     object.annotation('argocd.argoproj.io/hook') !== undefined ||
     ['Replace=true', 'Force=true'].every((value) => carries(object, { ...SYNC_OPTIONS, value })),
   group: 'argoproj.io',
+  // It would even apply the file, since it does not heed local-config.
+  withoutInventory: 'Argo CD',
   foldersOf(object) {
     if (object.kind === 'Application') return foldersIn(object, ['spec']);
     return object.kind === 'ApplicationSet' ? foldersIn(object, ['spec', 'template', 'spec']) : [];

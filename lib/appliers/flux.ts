@@ -1,6 +1,19 @@
+import type { Resource } from '../krm';
+import { getIn, itemsOf, textIn } from '../yaml';
 import type { Applier } from './applier';
 
 const KUSTOMIZE = 'kustomize.toolkit.fluxcd.io';
+
+/** What an ArtifactGenerator takes: `apps/base` for `from: "@monorepo/apps/base/**"`. */
+function copiedFolders(generator: Resource): string[] {
+  const copies = generator.list('spec', 'artifacts').flatMap((artifact) => itemsOf(getIn(artifact, ['copy'])));
+  return copies.flatMap(
+    (copy) =>
+      textIn(copy, 'from')
+        ?.replace(/^@[^/]*/, '')
+        .replace(/\/\*.*$/, '') ?? [],
+  );
+}
 
 export const flux: Applier = {
   managers: ['kustomize-controller', 'helm-controller'],
@@ -12,6 +25,8 @@ export const flux: Applier = {
   },
   recreates: (object) => object.annotation(`${KUSTOMIZE}/force`)?.toLowerCase() === 'enabled',
   group: KUSTOMIZE,
+  withoutInventory: 'Flux',
+  copiers: { group: 'source.extensions.fluxcd.io', patternsOf: copiedFolders },
   foldersOf(object, namesakes) {
     if (object.kind !== 'Kustomization') return [];
     // An overlay's patch often adds `patches`, and leaves the path to the object that it patches.

@@ -5,7 +5,7 @@ import { configSync } from './config-sync';
 import { flux } from './flux';
 import { helm } from './helm';
 
-export type { SyncedFolder } from './applier';
+export type { Applier, SyncedFolder } from './applier';
 
 const kapp: Applier = { managers: ['kapp'], trackingKeys: {} };
 
