@@ -1,10 +1,11 @@
 /** The kustomizations of a repository, and which includes what. Each index is built when it is first needed. */
 import { posix } from 'node:path';
+import type { Applier } from '../../appliers';
 import { groupBy, memoized, once } from '../../krm';
 import { type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../layout/files';
 import { type Input, inputsOf } from './inputs';
 import { type Kustomization, type Link, readKustomization } from './kustomization';
-import { findSynced, tailsOf } from './syncers';
+import { applierOf, findSynced, syncersAboveIn, tailsOf } from './syncers';
 
 /** What kustomize fetches: a URL, `git@host:…`, a host name with `//` or `?ref=` after it, and `github.com/…`. */
 const REMOTE = /:\/\/|^git@|^[\w-]+(\.[\w-]+)+\/.*(\/\/|\?ref=)|^github\.com\//;
@@ -41,6 +42,8 @@ export class Kustomizations {
     const { kustomizations, plainFolders } = findSynced(this.files, new Set(this.all().map(({ folder }) => folder)));
     return { kustomizations: this.inclusionsBy(kustomizations), plainFolders: this.inclusionsBy(plainFolders) };
   });
+
+  private readonly syncersAbove = once(() => syncersAboveIn(this.files));
 
   private readonly commentedOut = once(() => {
     const mentions = this.all().flatMap((by) =>
@@ -153,6 +156,15 @@ export class Kustomizations {
   /** The syncers' objects that name a folder with a kustomization. */
   syncers(): Kustomization[] {
     return [...this.synced().kustomizations.values()].flat().map(({ by }) => by);
+  }
+
+  /** The syncers that are pointed at the folder or at one above it, or that deploy a file in it. */
+  syncersReaching(folder: string): Applier[] {
+    const deployments = this.files
+      .below(folder)
+      .flatMap((path) => [...this.rootsIncluding(path), ...this.plainFoldersIncluding(path)]);
+    const deployers = deployments.filter(({ sync }) => sync).flatMap(({ holder }) => applierOf(holder) ?? []);
+    return [...new Set([...this.syncersAbove()(folder), ...deployers])];
   }
 
   /** The deployments that are this very kustomization: itself if nothing includes it, and the syncers that name it. */

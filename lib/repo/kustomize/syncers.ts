@@ -1,6 +1,6 @@
 /** A syncer deploys any folder that it is pointed at, also a kustomization that another includes. */
 import { posix } from 'node:path';
-import { APPLIERS, type SyncedFolder } from '../../appliers';
+import { type Applier, APPLIERS, type SyncedFolder } from '../../appliers';
 import { groupBy, type Resource } from '../../krm';
 import { idKey } from '../../kube/object-id';
 import { literally } from '../../kube/regular-expression';
@@ -27,7 +27,7 @@ function findSyncs(files: Files): Sync[] {
     .flatMap((path) => (files.read(path)?.resources ?? []).map((holder) => ({ holder, path })));
   return [...groupBy(holders, ({ holder }) => idKey(holder)).values()].flatMap((group) => {
     const namesakes = group.map(({ holder }) => holder);
-    const foldersOf = APPLIERS.find((applier) => applier.group === group[0].holder.group)?.foldersOf ?? (() => []);
+    const foldersOf = applierOf(group[0].holder)?.foldersOf ?? (() => []);
     return group.flatMap((origin) => foldersOf(origin.holder, namesakes).map((folder) => ({ ...origin, ...folder })));
   });
 }
@@ -39,7 +39,7 @@ export function tailsOf(path: string): string[] {
 }
 
 /** Where the pattern may lead, best first. Under kpt the top of the repository is unknown: the package may be any folder on the way. */
-function candidateFolders(files: Files, { pattern }: Sync): string[] {
+function candidateFolders(files: Files, { pattern }: Pick<Sync, 'pattern'>): string[] {
   const relative = pattern.replace(/^\/+/, '');
   if (files.top !== undefined) return [files.resolve(files.top, relative)];
   return files.guessedTops.flatMap((top) => tailsOf(relative).map((tail) => files.resolve(top, tail)));
@@ -50,6 +50,31 @@ function wildcardTest(pattern: string): (folder: string) => boolean {
   const withinOneName = (part: string): string => part.split('*').map(literally).join('[^/]*');
   const expression = new RegExp(`^${pattern.split('**').map(withinOneName).join('.*')}$`);
   return (folder) => expression.test(folder);
+}
+
+export function applierOf(holder: Resource): Applier | undefined {
+  return APPLIERS.find(({ group }) => group === holder.group);
+}
+
+function copiedPatterns(files: Files, { copiers }: Applier): string[] {
+  if (!copiers) return [];
+  const objects = files.mayHoldGroups([copiers.group]).flatMap((path) => files.read(path)?.resources ?? []);
+  return objects.filter(({ group }) => group === copiers.group).flatMap(copiers.patternsOf);
+}
+
+/** Gives the syncers that are pointed at a folder or at one above it, whatever those folders hold. */
+export function syncersAboveIn(files: Files): (folder: string) => Applier[] {
+  const syncs = findSyncs(files);
+  const syncers = APPLIERS.map((applier) => {
+    const named = syncs.filter(({ holder }) => applierOf(holder) === applier).map(({ pattern }) => pattern);
+    const patterns = [...named, ...copiedPatterns(files, applier)];
+    return { applier, tests: patterns.flatMap((pattern) => candidateFolders(files, { pattern })).map(wildcardTest) };
+  });
+  return (folder) => {
+    const names = folder.split('/');
+    const upwards = names.map((_, depth) => names.slice(0, depth + 1).join('/'));
+    return syncers.filter(({ tests }) => tests.some((isNamed) => upwards.some(isNamed))).map(({ applier }) => applier);
+  };
 }
 
 /** The manifests below the folder, but for those under a kustomization, which is taken in their place. */
