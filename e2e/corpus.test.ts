@@ -126,9 +126,11 @@ describeCorpus('the corpus', () => {
     box.must('truce render --check');
   });
 
-  test("init warns of each object that the usual steps move to another controller, and of the inventory's namespace", () => {
+  test("init warns of each object that the opt-in moves to another controller, and of the inventory's namespace", () => {
     const box = copy('blueprints-landing-zone');
-    const { findings } = JSON.parse(box.must('truce init --format json').stdout);
+    expect(box.must('truce init --diff').output).toContain('So init left opt-in-reconciler out of');
+    const line = 'truce init --steps opt-in-reconciler,generate-inventory --format json';
+    const { findings } = JSON.parse(box.must(line).stdout);
     const withCode = (wanted) => findings.filter(({ code }) => code === wanted);
     expect(withCode('needs-allow-exec')).toHaveLength(1);
 

@@ -2,7 +2,9 @@ import { CATALOG } from '../../features/catalog';
 import { checkSettings, chooseFunctions, type ChosenStep, USUAL_STEPS } from '../../features/init/choice';
 import { resolveFolders } from '../../features/init/folders';
 import { forecast } from '../../features/init/forecast';
+import { omissionLines } from '../../features/init/omissions';
 import { Setup, type SetUpFolders } from '../../features/init/setup';
+import { Trial } from '../../features/init/trial';
 import { count } from '../../lib/krm';
 import { findParts, View } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
@@ -38,7 +40,7 @@ export const init: Command = {
   synopses: ['truce init [DIR...] [--steps NAME,…] [--set STEP.KEY=VALUE]... [OPTIONS]'],
   description: `Adds steps, in the right order, to each folder's Kptfile (default: .), and creates one if needed.
 Then says what the next render would do, and warns about what would change a running system.
-Without --steps it adds:
+Without --steps it adds those of these that suit the folder, and says which it has left out:
   ${USUAL_STEPS.join(', ')}`,
   options: [
     {
@@ -56,15 +58,18 @@ Without --steps it adds:
     const options = changeOptions(args);
     const { writes, verbose, format } = options;
     const view = new View();
-    const setup = new Setup(view, chosenSteps(args));
+    const chosen = chosenSteps(args);
     const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
     const { visible, notes } = findParts(view, folders, options);
+    const perPackage = verbose || format === 'json';
+    const trial = new Trial(view, visible, chosen, (setUp) => forecast(view, setUp, perPackage, showFolderProgress));
+    const setup = new Setup(view, chosen, trial.objectionTo);
     const batch = new JobBatch(options, [...errors, ...notes]);
     const jobs = visible.map(({ path }) => setup.job(path));
     await batch.run(jobs, setup.note);
-    const { done } = setup;
-    const perPackage = verbose || format === 'json';
-    const { lines, warnings } = forecast(view, done, perPackage, showFolderProgress);
+    const { done, omissions } = setup;
+    const { lines, warnings } = trial.forecastFor(done);
+    batch.report.add(omissionLines(omissions));
     batch.report.add(lines);
     batch.report.add(warnings);
 

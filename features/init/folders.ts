@@ -1,27 +1,24 @@
-/** Finds the folders that `init` is given, which need not exist yet. */
-import { basename, dirname, join } from 'node:path';
+/** Finds the folders that `init` is given. */
 import { byText, type Result, resultOf } from '../../lib/krm';
 import { disk, type GivenPath, resolveGiven } from '../../lib/repo';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
 
-/** The absolute path that the folder has, or will have. Links are followed as far as it exists. */
+/** The absolute path, with links followed. */
 function resolveFolder(path: string): string {
-  const parent = dirname(path);
-  if (!disk.stat(path) && parent !== path) return join(resolveFolder(parent), basename(path));
-  const given = resolveGiven(path);
-  if (!given.isFolder) throw messages.failure('not-a-folder', { path });
+  const given = disk.stat(path) && resolveGiven(path);
+  if (!given?.isFolder) throw messages.failure('not-a-folder', { path });
   return given.path;
 }
 
-/** A step after a space in `--steps`, or a setting without `--set`, would otherwise become a new folder. */
+/** A step after a space in `--steps`, or a setting without `--set`, would be missing from the other folders' Kptfiles. */
 function isSlip(word: string): boolean {
   const isStep = CATALOG.names.includes(word.replace(/,.*/s, ''));
   const isSetting = /^\w[\w.-]*=/.test(word);
   return (isStep || isSetting) && !disk.stat(word);
 }
 
-/** Each folder once, and parents before what they hold. A path that can be no folder gives an error instead. */
+/** Each folder once, and parents before what they hold. A path that is no folder gives an error instead. */
 export function resolveFolders(paths: readonly string[]): { folders: GivenPath[]; errors: Result[] } {
   const slip = paths.find(isSlip);
   if (slip !== undefined) throw messages.failure('not-meant-as-folder', { path: slip });
@@ -29,8 +26,6 @@ export function resolveFolders(paths: readonly string[]): { folders: GivenPath[]
   const errors: Result[] = [];
   for (const path of paths) {
     try {
-      // What an unset variable leaves behind must not stand for the current folder.
-      if (path === '') throw messages.failure('not-a-folder', { path });
       folders.add(resolveFolder(path));
     } catch (thrown) {
       errors.push(resultOf(thrown));

@@ -15,6 +15,7 @@ import {
 import { CATALOG } from '../catalog';
 import { makePlan } from '../plan/compare/plan';
 import { versionIn } from '../plan/versions';
+import { type Disturbance, disturbancesInPlan, disturbancesOfStep, untried } from './disturbances';
 import { Overrides } from './overrides';
 import type { SetUpFolders } from './setup';
 import { forecastStep, type StepForecast, stepLines } from './step-lines';
@@ -41,14 +42,20 @@ function risksOf(rendered: Workspace, items: readonly Resource[], steps: readonl
   return makePlan([{ before: { ...before, settings }, after }]).risks;
 }
 
-interface Forecast {
+interface PackageForecast {
   readonly steps: readonly StepForecast[];
   readonly warnings: readonly Result[];
+  readonly disturbances: readonly Disturbance[];
 }
 
-function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Forecast {
+export interface Forecast extends Omit<PackageForecast, 'steps'> {
+  readonly lines: readonly Result[];
+}
+
+function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): PackageForecast {
   const job = renderJob(checkout, root, { catalog: CATALOG, survivesFailure: true });
   const steps: StepForecast[] = [];
+  const disturbances: Disturbance[] = [];
   let afterRender: Result[] | undefined;
   const { source, results } = workOut({
     ...job,
@@ -58,11 +65,13 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Forecas
         if (run.call.isValidator) return;
         steps.push(forecastStep(run));
         overrides.add(run);
+        disturbances.push(...disturbancesOfStep(runner.source, run));
       });
       const items = job.run(runner);
       const twin = checkout.inventoriesAround(root).tryToClaim(root, items);
-      const risks = risksOf(runner.source, items, steps).map(planWarning);
-      afterRender = [...(twin ? [twinWarning(root, twin)] : []), ...overrides.warnings, ...risks];
+      const risks = risksOf(runner.source, items, steps);
+      disturbances.push(...disturbancesInPlan(root, risks));
+      afterRender = [...(twin ? [twinWarning(root, twin)] : []), ...overrides.warnings, ...risks.map(planWarning)];
       return items;
     },
   });
@@ -70,13 +79,17 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Forecas
   const ofKptfiles = source ? kptfileWarnings(oldTree, source) : [];
   if (!afterRender) {
     const stop = results.findLast(isError);
-    return { steps: [], warnings: [...ofKptfiles, ...(stop ? [noForecast(root, stop)] : [])] };
+    return {
+      steps: [],
+      warnings: [...ofKptfiles, ...(stop ? [noForecast(root, stop)] : [])],
+      disturbances: untried(root),
+    };
   }
   // The twin has its warning already.
   const ofRender = results
     .filter(({ code }) => code !== 'twin-inventory')
     .flatMap((each) => renderWarnings(root, each));
-  return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender] };
+  return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender], disturbances };
 }
 
 /** A line for each step of the folders' pipelines, and the warnings for the root packages that they are part of. */
@@ -85,7 +98,7 @@ export function forecast(
   folders: SetUpFolders,
   perPackage: boolean,
   onPackage: (root: string, position: number, total: number) => void,
-): { lines: Result[]; warnings: Result[] } {
+): Forecast {
   const oldTree = treeWith(view, folders, 'before');
   const tree = treeWith(view, folders, 'after');
   const roots = new Set([...folders.keys()].map((folder) => enclosingPackages(tree, folder).at(-1) ?? folder));
@@ -94,12 +107,16 @@ export function forecast(
   const parsed: ParsedFiles = new Map();
   const checkout = new Checkout(tree, given, parsed);
 
-  const forecasts = [...roots].map((root, position): Forecast => {
+  const forecasts = [...roots].map((root, position): PackageForecast => {
     onPackage(root, position, roots.size);
-    const { steps, warnings } = renderAndPlan(checkout, root, oldTree);
+    const { steps, ...rest } = renderAndPlan(checkout, root, oldTree);
     parsed.clear();
-    return { steps: steps.filter(({ call }) => folders.has(join(root, call.folder ?? '.'))), warnings };
+    return { steps: steps.filter(({ call }) => folders.has(join(root, call.folder ?? '.'))), ...rest };
   });
   const steps = forecasts.flatMap((each) => each.steps);
-  return { lines: stepLines(steps, perPackage), warnings: forecasts.flatMap(({ warnings }) => warnings) };
+  return {
+    lines: stepLines(steps, perPackage),
+    warnings: forecasts.flatMap(({ warnings }) => warnings),
+    disturbances: forecasts.flatMap(({ disturbances }) => disturbances),
+  };
 }

@@ -33,7 +33,7 @@ const commandIn = ({ message }) => /truce init .*/.exec(message)[0];
 
 describe('steps', () => {
   test('creates a Kptfile that renders, without an inventory in a subpackage', () => {
-    const box = new Sandbox({ 'My Shop/a.yaml': POD });
+    const box = new Sandbox({ 'My Shop/a.yaml': POD, 'My Shop/sub/README': '' });
     expect(box.must('truce init "My Shop" && truce init "My Shop/sub" && truce render').stderr).toBe('');
     expect(documents(box.read('My Shop/Kptfile'))[0].metadata).toEqual({ name: 'my-shop', annotations: LOCAL });
     expect(steps(box, 'My Shop/Kptfile')).toEqual(FIVE);
@@ -67,10 +67,102 @@ describe('steps', () => {
   });
 });
 
+describe('the usual steps that do not suit a folder', () => {
+  const without = (...names) => FIVE.filter((name) => !names.includes(name));
+  const leftOutBy = (box, line) => findingsOf(box, line).filter(({ code }) => code === 'steps-left-out');
+  const flux = (path) => yaml(object('kustomize.toolkit.fluxcd.io/v1 Kustomization flux-system/a', { spec: { path } }));
+  const argo = (path) => yaml(object('argoproj.io/v1alpha1 Application argocd/a', { spec: { source: { path } } }));
+  const APPLICATION_SET = yaml(
+    object('argoproj.io/v1alpha1 ApplicationSet argocd/a', {
+      spec: {
+        generators: [{ git: { directories: [{ path: 'apps/*' }] } }],
+        template: { spec: { source: { path: '{{path}}' } } },
+      },
+    }),
+  );
+  const ARTIFACT_GENERATOR = yaml(
+    object('source.extensions.fluxcd.io/v1beta1 ArtifactGenerator flux-system/a', {
+      spec: { artifacts: [{ name: 'apps', copy: [{ from: '@repo/apps/**', to: '@artifact/' }] }] },
+    }),
+  );
+  const rootSync = (dir) => yaml(object('configsync.gke.io/v1beta1 RootSync system/a', { spec: { git: { dir } } }));
+  const repositoryWith = (files) => {
+    const box = new Sandbox({ 'apps/shop/a.yaml': POD, ...files });
+    box.must('git init -q');
+    return box;
+  };
+
+  test('opt-in-reconciler, only where it would move an object, with a command that adds it', () => {
+    const box = new Sandbox({ 'iam/a.yaml': POLICY, 'shop/a.yaml': POD });
+    const findings = findingsOf(box, 'truce init iam shop');
+    expect([steps(box, 'iam/Kptfile'), steps(box, 'shop/Kptfile')]).toEqual([without('opt-in-reconciler'), FIVE]);
+    expect(findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
+
+    const files = box.files();
+    const lines = leftOutBy(box, 'truce init iam shop');
+    expect([lines.length, box.files()]).toEqual([1, files]);
+    box.must(commandIn(lines[0]));
+    expect(steps(box, 'iam/Kptfile')).toEqual(FIVE);
+    expect(leftOutBy(box, 'truce init iam')).toEqual([]);
+  });
+
+  test("opt-in-reconciler, also above a subpackage's object", () => {
+    const box = new Sandbox({ 'iam/a.yaml': POLICY, 'shop/a.yaml': POD });
+    expect(leftOutBy(box, 'truce init . iam shop')).toHaveLength(1);
+    expect(steps(box, 'shop/Kptfile')).toContain('opt-in-reconciler');
+    box.must('truce render');
+    expect(box.read('iam/a.yaml')).not.toContain('reconciler');
+  });
+
+  test('disable-status, where it would change a RootSync', () => {
+    const box = new Sandbox({ 'sync.yaml': rootSync('elsewhere') });
+    expect(leftOutBy(box, 'truce init')).toHaveLength(1);
+    expect(steps(box)).toEqual(without('disable-status'));
+  });
+
+  test.each([
+    ['Flux', 'the folder', { 'sync.yaml': flux('./apps/shop') }],
+    ['Flux', 'one above it', { 'sync.yaml': flux('./apps') }],
+    ['Flux', 'a copy of it', { 'sync.yaml': ARTIFACT_GENERATOR }],
+    ['Argo CD', 'the folder', { 'sync.yaml': argo('apps/shop') }],
+    ['Argo CD', 'it by a pattern', { 'sync.yaml': APPLICATION_SET }],
+    [
+      'Argo CD',
+      'an overlay of it',
+      {
+        'sync.yaml': argo('prod'),
+        'prod/kustomization.yaml': 'resources: [../apps/shop]\n',
+        'apps/shop/kustomization.yaml': 'resources: [a.yaml]\n',
+      },
+    ],
+  ])('the inventory steps, where %s applies %s', (syncer, _, files) => {
+    const box = repositoryWith(files);
+    const lines = leftOutBy(box, 'truce init apps/shop');
+    expect(lines).toMatchObject([{ message: expect.stringContaining(syncer) }]);
+    expect(steps(box, 'apps/shop/Kptfile')).toEqual(without('generate-inventory', 'disable-status'));
+    expect(box.must('truce init apps/shop').stdout).toContain('1 set up already');
+    box.must(commandIn(lines[0]));
+    expect(steps(box, 'apps/shop/Kptfile')).toEqual(FIVE);
+  });
+
+  test.each([
+    ['Flux applies another folder', { 'sync.yaml': flux('./apps/sh') }, ''],
+    ['Config Sync applies the folder', { 'sync.yaml': rootSync('apps') }, ''],
+    ['the inventory has a setting', { 'sync.yaml': flux('./apps') }, '--set generate-inventory.name=a'],
+    ['the opt-in has a setting', { 'apps/shop/iam.yaml': POLICY }, '--set opt-in-reconciler.version=1.155'],
+  ])('none, where %s', (_, files, options) => {
+    const box = repositoryWith(files);
+    expect(leftOutBy(box, `truce init apps/shop ${options}`)).toEqual([]);
+    expect(steps(box, 'apps/shop/Kptfile')).toEqual(FIVE);
+  });
+});
+
 describe('several folders', () => {
   test('each is set up once, and a subpackage gets no inventory even if it is named before its new parent', () => {
     const box = new Sandbox();
-    const { stdout } = box.must('truce init a/sub a b ./b/ --steps generate-inventory,set-managed-by');
+    const { stdout } = box.must(
+      'mkdir -p a/sub b && truce init a/sub a b ./b/ --steps generate-inventory,set-managed-by',
+    );
     expect(['a', 'a/sub', 'b'].map((folder) => steps(box, `${folder}/Kptfile`))).toEqual([
       ['generate-inventory', 'set-managed-by'],
       ['set-managed-by'],
@@ -85,10 +177,11 @@ describe('several folders', () => {
     ['a Kptfile of another kind', { 'bad/Kptfile': POD }, 'bad'],
     ['a file', { bad: POD }, 'bad'],
     ['a path through a file', { bad: POD }, 'bad/sub'],
+    ['a path that does not exist', {}, 'shpo/deep'],
     ['an empty word', {}, '""'],
   ])('%s exits 2, and stops no other folder', (_, files, path) => {
     const box = new Sandbox(files);
-    const { status, stdout } = box.run(`truce init ${path} good`);
+    const { status, stdout } = box.run(`mkdir good && truce init ${path} good`);
     expect([status, box.files()]).toEqual([2, { ...files, 'good/Kptfile': expect.any(String) }]);
     expect(stdout).toContain('2 folders: 1 Kptfile changed, 1 error; 1 failed and left untouched.');
   });
@@ -127,7 +220,7 @@ describe('--set', () => {
     ['--steps disable-status --set set-managed-by.manager=x', /\[setting-for-other-function\]/],
   ])('%s is refused before anything is made', (options, message) => {
     const box = new Sandbox();
-    const { status, stderr } = box.run(`truce init shop ${options}`);
+    const { status, stderr } = box.run(`truce init . ${options}`);
     expect([status, stderr, box.must('ls -A').stdout]).toEqual([2, expect.stringMatching(message), '']);
   });
 
@@ -150,7 +243,7 @@ test('--diff writes nothing, prints a patch that does the same, and gives the sa
   const files = { 'old/Kptfile': yaml(kptfile('old', [THEIRS])), 'old/a.yaml': POLICY, 'plain/a.yaml': AUTOSCALED };
   const box = new Sandbox(files);
   box.must('git init -q');
-  const line = 'truce init old plain new/deep --set generate-inventory.namespace=infra';
+  const line = 'truce init old plain --set generate-inventory.namespace=infra';
   const { stdout: patch } = box.must(`${line} --diff`);
   const findings = findingsOf(box, `${line} --diff`);
   expect([box.files(), box.must('ls').stdout]).toEqual([files, 'old\nplain\n']);
@@ -194,7 +287,7 @@ describe('the forecast', () => {
   test('a manifest that does not parse is a warning, and the Kptfile is written', () => {
     const box = new Sandbox({ 'a.yaml': `${POD}spec: [\n` });
     expect(warningsOf(box, 'truce init')).toMatchObject([{ code: 'no-forecast', file: 'a.yaml' }]);
-    expect(steps(box)).toEqual(FIVE);
+    expect(steps(box)).toEqual(['strip-retained-fields', 'generate-inventory', 'set-managed-by']);
   });
 
   test('a step that would fail is a warning', () => {
@@ -207,12 +300,13 @@ describe('the forecast', () => {
 describe('warnings', () => {
   test('an object that moves to another controller', () => {
     const box = new Sandbox({ 'iam.yaml': POLICY });
+    const line = 'truce init --diff --steps opt-in-reconciler';
     expect(codesOf(box, 'truce init --diff --steps set-managed-by')).toEqual([]);
-    expect(warningsOf(box, 'truce init --diff')).toMatchObject([
+    expect(warningsOf(box, line)).toMatchObject([
       { code: 'controller-changes', file: 'iam.yaml', object: 'IAMPartialPolicy prod/admins' },
     ]);
-    expect(box.run('truce init --diff --fail-on warning').status).toBe(1);
-    expect(box.run('truce init --diff --fail-on warning --silence controller-changes').status).toBe(0);
+    expect(box.run(`${line} --fail-on warning`).status).toBe(1);
+    expect(box.run(`${line} --fail-on warning --silence controller-changes`).status).toBe(0);
   });
 
   test('a stripped field that the next apply would reset', () => {
@@ -245,7 +339,12 @@ describe('warnings', () => {
 
   test.each([
     ['only images', { Kptfile: yaml(kptfile('shop', [THEIRS])) }, '.', ['Kptfile']],
-    ['only images above a new subpackage', { Kptfile: yaml(kptfile('shop', [THEIRS])) }, 'sub', ['Kptfile']],
+    [
+      'only images above a new subpackage',
+      { Kptfile: yaml(kptfile('shop', [THEIRS])), 'sub/README': '' },
+      'sub',
+      ['Kptfile'],
+    ],
     ['an exec step already', { Kptfile: yaml(kptfile('shop', [{ exec: './mine' }])) }, '.', []],
     ['no Kptfile', {}, '.', []],
   ])('--allow-exec, with %s', (_, files, folder, places) => {
@@ -262,7 +361,7 @@ describe('warnings', () => {
       ["kpt's exclude", { exec, exclude: [{ namespace: 'prod' }] }],
     ])('which is narrowed by %s', (_, step) => {
       const box = withStep(step);
-      const [warning] = warningsOf(box, 'truce init');
+      const [warning] = warningsOf(box, 'truce init --steps opt-in-reconciler');
       expect(warning).toMatchObject({ code: 'overrides-subpackage', file: 'Kptfile' });
       expect(warning.message).toContain('IAMPartialPolicy prod/admins against the step in db/Kptfile');
 
@@ -272,7 +371,7 @@ describe('warnings', () => {
     });
 
     test('and none that agrees with it', () => {
-      expect(codesOf(withStep({ exec }), 'truce init')).toEqual(['controller-changes']);
+      expect(codesOf(withStep({ exec }), 'truce init --steps opt-in-reconciler')).toEqual(['controller-changes']);
     });
   });
 

@@ -59,11 +59,14 @@ function updateSettings(pipeline: Pipeline, chosen: ChosenStep): void {
   }
 }
 
+export function isInPipeline({ mutators }: Pipeline, { fn, isNamed }: ChosenStep): boolean {
+  return mutators.some(({ step, stage }) => (isNamed ? step === fn : stage === fn.stage));
+}
+
 /** Adds each missing step before the first step of a later stage. */
-function addSteps({ kptfile, mutators }: Pipeline, chosen: readonly ChosenStep[]): void {
-  const isThere = ({ fn, isNamed }: ChosenStep): boolean =>
-    mutators.some(({ step, stage }) => (isNamed ? step === fn : stage === fn.stage));
-  const missing = chosen.filter((step) => !isThere(step));
+function addSteps(pipeline: Pipeline, chosen: readonly ChosenStep[]): void {
+  const { kptfile, mutators } = pipeline;
+  const missing = chosen.filter((step) => !isInPipeline(pipeline, step));
   if (missing.length === 0) return;
 
   const steps = mutators.map(({ stage, node, field }) => ({ stage, node: kptfile.get(...field) ?? node }));

@@ -4,6 +4,14 @@ import { answer, error, info, Messages, SKIP, warning } from '../../lib/krm';
 /** Goes before each risk that a plan finds in the forecast. */
 export const AFTER_RENDER = 'after the next render,';
 
+/** Why a step that the user has not named is left out. */
+export const OBJECTIONS = {
+  otherApplier: (syncer: string): string => `${syncer} applies these manifests, and has no use for kpt's inventory.`,
+  movesObjects: 'Cloud resources that exist would move to another controller.',
+  untried: 'The trial render failed, so it is not known what would change on the cluster.',
+  changesSync: 'A RootSync or RepoSync that exists would stop recording the status of its objects.',
+};
+
 export const messages = new Messages({
   'no-steps': error({
     text: '--steps names no function; "truce list" shows them all.',
@@ -11,13 +19,13 @@ export const messages = new Messages({
     cure: 'Take names from `truce list`.',
   }),
   'not-a-folder': error({
-    text: '"{path}" is not a folder, so it cannot hold a package.',
-    cause: '`truce init` got a file, or an empty word.',
-    cure: 'Name the folder that holds the manifests.',
+    text: 'there is no folder "{path}". Name the one that holds the manifests, or create it first.',
+    cause: '`truce init` got a path that does not exist, a file, or an empty word.',
+    cure: 'Name the folder that holds the manifests, or create it first.',
   }),
   'not-meant-as-folder': error({
-    text: 'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE, or write ./{path} to create that folder.',
-    cause: 'A word that looks like a step or a setting would become a new folder.',
+    text: 'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE.',
+    cause: 'A word that looks like a step or a setting stands where a folder should.',
     cure: 'Leave no spaces in the list after `--steps`, and put `--set` before each setting.',
   }),
   'settings-in-file': error({
@@ -57,7 +65,7 @@ export const messages = new Messages({
     cure: 'Run the command in the message, with a namespace that exists on the cluster.',
   }),
   'inventory-is-taken': warning({
-    text: "the next render will fail: this package would get the inventory {inventory}, like {other}, and applying either would prune the other's objects. Unless they go to different clusters, run: {command}",
+    text: 'the next render will fail: this package would get the inventory {inventory}, like {other}, and a cluster can hold it for only one of them. Unless they go to different clusters, run: {command}',
     cause: "The new inventory would be the same as another package's.",
     cure: 'Run the command in the message, or [name their clusters](truce.md#audit).',
   }),
@@ -80,5 +88,6 @@ export const messages = new Messages({
   'inventory-left-out': answer(
     info('{step} is left out: this is a subpackage, which the inventory of its root covers.'),
   ),
+  'steps-left-out': answer(info('{reason} So init left {steps} out of {folders}; to overrule that, run: {command}')),
   forecast: answer(info('{step} would {effects}.')),
 });

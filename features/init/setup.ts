@@ -13,19 +13,22 @@ import {
 } from '../../lib/repo';
 import { CATALOG } from '../catalog';
 import type { ChosenStep } from './choice';
-import { editKptfile, newKptfile } from './kptfile';
+import { editKptfile, isInPipeline, newKptfile } from './kptfile';
 import { messages } from './messages';
+import type { Objector, Omission } from './omissions';
 
 /** The folders that have been set up, each with the change to its Kptfile if it needed one. */
 export type SetUpFolders = ReadonlyMap<string, Change | undefined>;
 
 export class Setup {
   readonly done = new Map<string, Change | undefined>();
+  private readonly omitted = new Map<string, Omission[]>();
   private readonly checkout: Checkout;
 
   constructor(
     tree: Tree,
     private readonly chosen: readonly ChosenStep[],
+    private readonly objectionTo: Objector,
   ) {
     this.checkout = new Checkout(tree, []);
   }
@@ -43,16 +46,34 @@ export class Setup {
     if (!failure) this.done.set(root, changes[0]);
   };
 
+  /** The steps that were left out of the folders that are done. */
+  get omissions(): Omission[] {
+    return [...this.done.keys()].flatMap((folder) => this.omitted.get(folder) ?? []);
+  }
+
   private setUp(runner: Runner<Workspace>): readonly Resource[] {
     const { source: workspace } = runner;
-    const steps = this.stepsFor(runner);
-    if (workspace.listing.files.includes(KPTFILE)) {
-      editKptfile(new Pipeline(workspace, CATALOG), steps);
+    const pipeline = workspace.listing.files.includes(KPTFILE) ? new Pipeline(workspace, CATALOG) : undefined;
+    const steps = this.withoutUnfit(workspace.root, this.stepsFor(runner), pipeline);
+    if (pipeline) {
+      editKptfile(pipeline, steps);
       return workspace.items;
     }
     const created = [newKptfile(workspace.root, steps)];
     workspace.adopt(created, '.');
     return created;
+  }
+
+  /** Only a step that the user has neither named nor put into the pipeline can be left out. */
+  private withoutUnfit(folder: string, steps: readonly ChosenStep[], pipeline: Pipeline | undefined): ChosenStep[] {
+    const offered = steps.filter((step) => !step.isNamed && !(pipeline && isInPipeline(pipeline, step)));
+    const hasInventoryStep = steps.some((step) => step.fn.stage === 'inventory' && !offered.includes(step));
+    const omissions = offered.flatMap(({ fn }): Omission | [] => {
+      const reason = this.objectionTo(fn, { folder, hasInventoryStep });
+      return reason === undefined ? [] : { folder, step: fn.name, reason };
+    });
+    this.omitted.set(folder, omissions);
+    return steps.filter(({ fn }) => !omissions.some(({ step }) => step === fn.name));
   }
 
   /** A subpackage gets no step that is for the root only, also where its parent is only about to become a package. */

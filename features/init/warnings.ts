@@ -41,12 +41,14 @@ const FORETOLD: ReadonlySet<string> = new Set<RenderCode>([
   'prunes-data',
 ]);
 
-/** It names the step, since without --steps the command would add all the usual ones. */
+/** It names the steps, since without --steps the command would add all the usual ones. */
+export function initCommand(folder: string, steps: readonly string[], ...more: string[]): string {
+  return shellCommand(['truce', 'init', folder.replace(/^-/, './-'), '--steps', steps.join(','), ...more]);
+}
+
 function commandToSet(root: string, setting: string): string {
   const name = 'generate-inventory';
-  const folder = shortPath(root).replace(/^-/, './-');
-  const assignment = `${name}.${setting}=${setting.toUpperCase()}`;
-  return shellCommand(['truce', 'init', folder, '--steps', name, '--set', assignment]);
+  return initCommand(shortPath(root), [name], '--set', `${name}.${setting}=${setting.toUpperCase()}`);
 }
 
 /** The place and the object stay those of the finding. */
@@ -69,7 +71,7 @@ function enclosedInventories(workspace: Workspace): Result[] {
 
 /** For a folder that is about to become a package, in the tree as it was. */
 function revealedPaths(tree: Tree, root: string): Result[] {
-  const hidden = tree.stat(root) ? listFolder(tree, root).hidden : [];
+  const { hidden } = listFolder(tree, root);
   const details = { file: join(root, KPTFILE), paths: some(hidden.map((path) => shortPath(join(root, path)))) };
   return hidden.length === 0 ? [] : [messages.result('reveals-hidden', details)];
 }
