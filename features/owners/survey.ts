@@ -10,7 +10,7 @@ import { describeField, placeOf } from './describe';
 import { hasManagedFields } from './managed-fields';
 import type { LiveObjects } from './matching';
 import { messages } from './messages';
-import { NeededFields } from './needs';
+import { NeededFields } from './needed-fields';
 import { type Contest, Recorder } from './record';
 
 export class ContestSurvey {
