@@ -122,6 +122,26 @@ describe('the marker is in no output, and in no other file that git would track'
   );
 });
 
+describe('a snapshot', () => {
+  const SNAPSHOT = 'truce snapshot --cluster east';
+
+  test('has no marker', () => {
+    const live = [secret('shop/a', MARKER), database(MARKER), pod(MARKER)];
+    const { output } = new Sandbox().must(SNAPSHOT, yaml(...live));
+    expect(output).toContain('API_TOKEN');
+    expect(output).not.toContain(MARKER);
+  });
+
+  test.each(['spec.password', 'spec'])('neither changes nor removes a retained %s for want of it', (path) => {
+    const annotations = { [OWNED]: path, 'krm-truce/retained': path };
+    const text = yaml(object('example.com/v1 Database shop/db', { spec: { password: 'old' } }, { annotations }));
+    const box = new Sandbox({ 'db.yaml': text });
+    box.must(`${SNAPSHOT} > live.yaml`, yaml(database(MARKER)));
+    expect(box.must('truce eval retain-live-fields').stderr).toContain('secret-not-in-snapshot');
+    expect(box.read('db.yaml')).toBe(text);
+  });
+});
+
 describe('--diff', () => {
   const plain = (body = '') => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndata:\n${body}`;
   const FAR = '  a: b\n  c: d\n  e: f\n';

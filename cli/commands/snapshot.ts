@@ -14,7 +14,7 @@ export const snapshot: Command = {
   summary: 'Turn the output of kubectl into a LiveSnapshot.',
   synopses: [EXAMPLE],
   description: `Turns live objects into one local-config LiveSnapshot for retain-live-fields, without status, server metadata,
-last-applied annotations or any Secret's data.`,
+last-applied annotations, credentials or any Secret's data.`,
   options: [{ name: 'cluster', value: 'NAME', help: 'The cluster that the objects come from.' }],
   operands: { takesPaths: false },
   run(args) {

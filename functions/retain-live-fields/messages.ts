@@ -40,6 +40,11 @@ export const messages = new Messages({
     cause: 'Overlays turn one file into several live objects with different values.',
     cure: 'Run `retain-live-fields` as a [transformer](kpt.md#kustomize) in each overlay.',
   }),
+  'secret-not-in-snapshot': warning({
+    text: 'took nothing new from cluster "{cluster}", because the snapshot leaves out a secret value in {path}. Retain only fields without one.',
+    cause: 'A retained field holds a credential, which `truce snapshot` keeps out of git.',
+    cure: 'Name narrower fields, or [have the syncer ignore this one](ignore-rules.md).',
+  }),
   'retained-path-gone': warning({
     text: 'dropped the path {path}, which matches nothing any more. If its list element was renamed, the value in it is now yours.',
     cause: 'A path in `krm-truce/retained` matches nothing, usually because a list element was renamed.',
@@ -65,7 +70,7 @@ export const messages = new Messages({
     cause: 'A `caBundle` is still retained, but nothing renews it.',
     cure: 'As for `kept-without-owner`.',
   }),
-  retained: summary('retains {values} in {objects}; the snapshots lack {unseen}.'),
+  retained: summary('Retained: {values} in {objects}. In no snapshot: {unseen}.'),
 });
 
 export type Run = Context<Config, typeof messages.table>;

@@ -5,7 +5,7 @@ import { PathSet } from '../../lib/kube/retention/path-set';
 import { RETAINED_ANNOTATION, type RetainedFields } from '../../lib/kube/retention/retained-fields';
 import type { Retention } from '../../lib/kube/retention/retention';
 import type { LiveObject, LiveValue, Target, Template } from '../../lib/kube/retention/target';
-import type { Snapshot } from '../../lib/kube/snapshot';
+import { lacksSecret, type Snapshot } from '../../lib/kube/snapshot';
 import { formatPath, isAbsent, toPointer } from '../../lib/yaml';
 import { INVENTORY_CLAIM, liveValues } from './live-values';
 import { messages, type Run } from './messages';
@@ -113,6 +113,18 @@ export class Retainer {
     }
   }
 
+  /** A snapshot that lacks a secret value can neither confirm nor replace what the item has, so that stays as it is. */
+  private warnIfIncomplete(cluster: string, values: readonly LiveValue[]): boolean {
+    const incomplete = values.find(({ value }) => lacksSecret(value));
+    if (!incomplete) return false;
+    this.run.report('secret-not-in-snapshot', {
+      resource: this.target.resource,
+      cluster,
+      path: formatPath(incomplete.path),
+    });
+    return true;
+  }
+
   /** An ordinary manifest takes the values of one cluster. */
   private inManifest(): void {
     const { target, snapshots } = this;
@@ -120,6 +132,7 @@ export class Retainer {
       const claims = this.claims(live, cluster);
       this.warnOfUnclaimed(cluster, this.unclaimed({ cluster, live }), claims);
       const values = liveValues(target, live, [INVENTORY_CLAIM, ...claims], this.run.report);
+      if (this.warnIfIncomplete(cluster, values)) continue;
       if (snapshots.length === 1) this.writeInPlace(values, [INVENTORY_CLAIM, ...this.claims()]);
       else if (values.length > 0) {
         const clusters = snapshots.map((snapshot) => snapshot.cluster).join(', ');
@@ -150,7 +163,9 @@ export class Retainer {
         .map(({ path, rule }) => ({ path, rule, owner: rule.owner }));
       const claims = [...this.claims(live, cluster), ...carriedOn];
       this.warnOfUnclaimed(cluster, unclaimed, claims);
-      const blocked = template.retain({ cluster, live }, liveValues(this.target, live, claims, report));
+      const values = liveValues(this.target, live, claims, report);
+      if (this.warnIfIncomplete(cluster, values)) continue;
+      const blocked = template.retain({ cluster, live }, values);
       for (const pointer of blocked)
         report('override-in-the-way', { resource, field: template.overrides, pointer, cluster });
     }

@@ -106,6 +106,22 @@ export function secretPartsOf(document: Node, { isIgnored }: Origin): SecretPart
   return isIgnored ? [{ path: [], node: document }] : partsIn(document, [], false);
 }
 
+const KEYS_OF_VALUES = [...DATA_KEYS, 'annotations'];
+
+function valuePathsIn(node: Node, path: Path, isSecretValue: boolean): Path[] {
+  if (node instanceof Scalar) return isSecretValue && mayBeCredential(textOf(node) ?? '') ? [path] : [];
+  return [...itemsOf(node).entries(), ...entriesOf(node)].flatMap(([step, inner]) =>
+    valuePathsIn(inner, [...path, step], isSecretValue || KEYS_OF_VALUES.includes(String(step))),
+  );
+}
+
+/** The single values to take out of a copy, which still has to say what each Secret is. */
+export function secretValuesOf(document: Node): Path[] {
+  return partsIn(document, [], false).flatMap(({ node, path }) =>
+    node instanceof Scalar ? [path] : valuePathsIn(node, path, false),
+  );
+}
+
 /** Tells whether the value at a path of the document is secret, or has something secret in it. */
 export function secretTest(document: Node, origin: Origin): (path: Path) => boolean {
   const parts = once(() => secretPartsOf(document, origin));

@@ -1,18 +1,42 @@
 /** A LiveSnapshot: what one cluster held, kept in the package as local config. */
 import { ANNOTATIONS, byText, isTransient, LOCAL_CONFIG, Resource } from '../krm';
-import { entriesOf, Mapping, toMapping } from '../yaml';
-import { LAST_APPLIED } from './keys';
+import { entriesOf, itemsOf, Mapping, type Node, type Path, textOf, toMapping, toNode } from '../yaml';
+import { LAST_APPLIED, OWNING_INVENTORY } from './keys';
 import { messages } from './messages';
 import { toObjectName } from './names';
 import { idKey, namespaceOrDefault, type ObjectId, ObjectIndex } from './object-id';
 import { SERVER_FIELDS } from './retention/server-fields';
 import { secretFieldsOf } from './retention/targets';
+import { secretValuesOf } from './secrets';
 
 const API_VERSION = 'fn.kpt.dev/v1alpha1';
 const KIND = 'LiveSnapshot';
 
 /** These repeat the whole object, a Secret's data included. */
 const COPIES_OF_THE_OBJECT = [LAST_APPLIED, 'kapp.k14s.io/original'];
+
+/** Stands for a secret value. Without it, the cluster would seem to have dropped the field. */
+const LEFT_OUT = 'krm-truce:secret-left-out';
+
+/** These are retained on Secrets too, and are only ids. */
+const PUBLIC_ANNOTATIONS = [
+  OWNING_INVENTORY,
+  'kubernetes.io/service-account.uid',
+  'kubernetes.io/service-account.name',
+];
+
+function isPublic(path: Path): boolean {
+  return PUBLIC_ANNOTATIONS.includes(String(path.at(-1)));
+}
+
+/** Whether a value from a snapshot is not the whole of what the cluster has. */
+export function lacksSecret(value: Node): boolean {
+  return (
+    textOf(value) === LEFT_OUT ||
+    itemsOf(value).some(lacksSecret) ||
+    entriesOf(value).some(([, inner]) => lacksSecret(inner))
+  );
+}
 
 export function makeSnapshot(cluster: string, live: readonly Resource[]): Mapping {
   const objects = live.map(({ node }) => new Resource(node)).sort((a, b) => byText(idKey(a), idKey(b)));
@@ -21,6 +45,8 @@ export function makeSnapshot(cluster: string, live: readonly Resource[]): Mappin
       .filter(([key]) => COPIES_OF_THE_OBJECT.includes(key) || isTransient(key))
       .map(([key]) => [...ANNOTATIONS, key]);
     object.remove(...SERVER_FIELDS, ...annotations, ...secretFieldsOf(object));
+    const secrets = secretValuesOf(object.node).filter((path) => !isPublic(path));
+    object.setAll(secrets.map((path) => ({ path, value: toNode(LEFT_OUT) })));
   }
   return toMapping({
     apiVersion: API_VERSION,
