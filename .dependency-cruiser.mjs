@@ -34,7 +34,7 @@ export default {
     ),
     rule(
       'only-repo-touches-disk-and-git',
-      { pathNot: '^lib/(repo/|krm/stdio)' },
+      { pathNot: '^lib/(repo/|krm/(stdio|peek))' },
       { path: '^(node:)?(fs|child_process)$' },
     ),
     rule(

@@ -231,3 +231,9 @@ test('a JSON array passes through with a warning', () => {
     stderr: expect.stringContaining('[stream-without-objects]'),
   });
 });
+
+test('render --quiet refuses manifests on stdin too, since it would print nothing', () => {
+  const box = new Sandbox({ Kptfile: yaml(object('kpt.dev/v1 Kptfile shop')) });
+  const { status, stderr } = box.run('truce render --quiet', POD);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('[manifests-without-dash]') });
+});

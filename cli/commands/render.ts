@@ -17,6 +17,7 @@ import type { Command } from '../command';
 import { messages } from '../messages';
 import { showProgress } from '../output/terminal';
 import { REPORT_OPTIONS } from '../report-options';
+import { refusePipedManifests } from '../unasked-stdin';
 
 export const render: Command = {
   summary: 'Run the pipelines of kpt packages.',
@@ -44,6 +45,8 @@ Steps that are not krm-truce functions are skipped.`,
     const paths = changed ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = changeOptions(args);
+    // With --quiet nothing is printed, which Helm 3 would take for a release with no objects.
+    const ofStdin = options.quiet && !changed && pathsIn(args).length === 0 ? refusePipedManifests() : [];
     const checkout = new Checkout(new View({ staged }), given);
     const touched = changed && affectedFiles(checkout, changed);
     const { roots, notes } = findNamedPackages(checkout.tree, given, { ...options, touched });
@@ -52,7 +55,11 @@ Steps that are not krm-truce functions are skipped.`,
     const jobs = roots.map((root) =>
       renderJob(checkout, root, { catalog: CATALOG, strict: args.flags.has('strict'), onStep: showProgress }),
     );
-    const batch = new JobBatch(options, [...notes, ...(staged && touched ? differenceFromPush(roots, touched) : [])]);
+    const batch = new JobBatch(options, [
+      ...ofStdin,
+      ...notes,
+      ...(staged && touched ? differenceFromPush(roots, touched) : []),
+    ]);
     await batch.run(staged || args.flags.has('require-tracked') ? reportingUntracked(jobs) : jobs);
     return batch.finish(count(roots.length, 'package'));
   },
