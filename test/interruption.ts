@@ -33,6 +33,8 @@ const preload = new Sandbox({ 'preload.cjs': PRELOAD }).path('preload.cjs');
 
 export const afterReading = (file) => ({ call: 'readFileSync', path: `/${file}$` });
 export const afterReplacing = (file) => ({ call: 'renameSync', path: `/${file}$` });
+/** When all is read, and the first of the new texts is about to be written beside its file. */
+export const BEFORE_WRITING = { call: 'openSync', path: '/\\.truce-\\d+-0\\.tmp$' };
 /** When the second of the new texts is about to be written beside its file. */
 export const WHILE_STAGING = { call: 'openSync', path: '/\\.truce-\\d+-1\\.tmp$' };
 

@@ -152,9 +152,9 @@ export const messages = new Messages({
     cure: 'Rename it.',
   }),
   'ignored-file': warning({
-    text: '.krmignore ignores this file, so it is left alone.',
-    cause: 'You named a file that `.krmignore` ignores.',
-    cure: 'Leave it out, or stop ignoring it.',
+    text: '{ignorer} ignores this, so it is left alone.',
+    cause: 'You named a file that `.krmignore` ignores, or one that git ignores along with the folder around it.',
+    cure: 'Leave it out, or stop ignoring it. What git ignores is taken if you name it alone.',
   }),
   'name-passed-over': warning({
     text: 'a name on this path is not UTF-8, so what is there is passed over; rename it.',
@@ -175,7 +175,7 @@ export const messages = new Messages({
     cure: 'Move the file away, or stop ignoring it.',
   }),
   'twin-inventory': error({
-    text: `{own} would get the inventory {inventory}, which {other} has, and applying either would prune the other's objects. Set {setting} on its generate-inventory step, or give the two Kptfiles different ${CLUSTER} annotations.`,
+    text: `{own} would get the inventory {inventory}, which {other} has, and a cluster has room for only one of them. Set {setting} on its generate-inventory step, or give the two Kptfiles different ${CLUSTER} annotations.`,
     cause: "A new inventory would have another package's name or id.",
     cure: 'Set `name` or `id` on the step, or [say that their clusters differ](truce.md#audit).',
   }),

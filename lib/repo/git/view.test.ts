@@ -93,6 +93,10 @@ describe('a file that git ignores', () => {
       'b.dec.yaml': config('b'),
     });
     expect(truce(box, 'eval set-managed-by')).toMatchObject(UNTOUCHED);
+    expect(truce(box, 'eval set-managed-by . b.dec.yaml')).toMatchObject({
+      ...UNTOUCHED,
+      codes: ['b.dec.yaml ignored-file'],
+    });
     expect(truce(box, 'eval set-managed-by build/x b.dec.yaml').changed).toEqual(['b.dec.yaml', 'build/x/a.yaml']);
   });
 

@@ -21,7 +21,7 @@ export function listSingleFiles(tree: Tree, root: string, files: readonly string
       if (holder === undefined && kind === 'file' && !isIgnored()) evidence.push(pathFrom(root, file));
     } else if (kind === undefined && tree.tracking?.isStaged) continue;
     else if (kind !== 'file' && kind !== 'link') throw messages.failure('not-a-regular-file', { file });
-    else if (isIgnored()) listing.passedOver.push(messages.result('ignored-file', { file }));
+    else if (isIgnored()) listing.passedOver.push(messages.result('ignored-file', { file, ignorer: '.krmignore' }));
     else if (kind === 'link') listing.passedOver.push(messages.result('symbolic-link', { file }));
     else listing.files.push(pathFrom(root, file));
   }

@@ -2,6 +2,7 @@
 import { dirname } from 'node:path';
 import { count, groupBy, type Result } from '../../krm';
 import { isInFolder } from '../layout/files';
+import { messages } from '../messages';
 import type { GivenPath } from '../tree/disk';
 import { enclosingPackages } from '../tree/folders';
 import { commonFolder, isInside, shortPath, slashed } from '../tree/paths';
@@ -69,6 +70,10 @@ export function findParts(tree: Tree, given: readonly GivenPath[], options: { re
   for (const path of [...folders, ...files]) tree.tracking?.revealIfIgnored(path);
   // A file that git ignores is no evidence for one that it tracks.
   const filesByIgnored = groupBy(files, (file) => tree.tracking?.isIgnored(file));
+  const passedOver = [...allFolders, ...allFiles].filter(
+    (path) => !standsAlone(path) && tree.tracking?.isIgnored(path),
+  );
+  const hiddenPaths = [...hidden].map(({ path }) => path);
   const amounts = Object.entries({ folder: folders.length, file: files.length });
   return {
     visible,
@@ -77,9 +82,9 @@ export function findParts(tree: Tree, given: readonly GivenPath[], options: { re
       ...[...filesByIgnored.values()].map((alike) => filesPart(tree, alike)),
     ],
     description: amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and '),
-    notes: hiddenNote(
-      [...hidden].map(({ path }) => path),
-      options,
-    ),
+    notes: [
+      ...hiddenNote(hiddenPaths, options),
+      ...passedOver.map((file) => messages.result('ignored-file', { file, ignorer: 'git' })),
+    ],
   };
 }

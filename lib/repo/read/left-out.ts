@@ -44,8 +44,8 @@ export function uncommittedManifests(tree: Tree, root: string): LeftOutFile[] {
 }
 
 /**
- * A user may ignore inventories and copies, and have each render make them anew. A render of a clone would come to the
- * same ones, so they join the listing, unless a copy's source is left out too.
+ * A user may ignore inventories and copies, and have each render make them anew. A render of a clone makes them too, so
+ * they join the listing, unless a copy's source is left out as well.
  */
 export function withGenerated(tree: Tree, listing: Listing, uncommitted: readonly LeftOutFile[]): Listing {
   const { root } = listing;

@@ -1,7 +1,13 @@
 import { existsSync, linkSync, readdirSync, utimesSync } from 'node:fs';
 import { constants } from 'node:os';
 import { describe, expect, test } from '@jest/globals';
-import { afterReading, afterReplacing, runInterrupted, WHILE_STAGING } from '../../../test/interruption';
+import {
+  afterReading,
+  afterReplacing,
+  BEFORE_WRITING,
+  runInterrupted,
+  WHILE_STAGING,
+} from '../../../test/interruption';
 import { kptfile, MANAGED_BY, object, yaml } from '../../../test/objects';
 import { Sandbox } from '../../../test/sandbox';
 
@@ -63,7 +69,7 @@ describe('a file that changes while truce runs', () => {
   test('is kept by init too', () => {
     const box = shop();
     const before = box.read('Kptfile');
-    expect(runInterrupted(box, afterReading('Kptfile'), 'echo "# mine" >> Kptfile', 'truce init').status).toBe(2);
+    expect(runInterrupted(box, BEFORE_WRITING, 'echo "# mine" >> Kptfile', 'truce init').status).toBe(2);
     expect(box.read('Kptfile')).toBe(`${before}# mine\n`);
   });
 
