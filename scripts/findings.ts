@@ -9,7 +9,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   'Settings, input and output': ['lib/krm'],
   'Files and git': ['lib/repo', 'lib/repo/layout', 'lib/engine'],
   Kptfiles: ['lib/engine/pipeline'],
-  'The command line': ['cli'],
+  'The command line': ['cli', 'cli/output'],
   'Setting up': ['features/init'],
   'Field retention': ['lib/kube', 'functions/strip-retained-fields', 'functions/retain-live-fields'],
   Owners: ['features/owners'],

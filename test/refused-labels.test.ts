@@ -65,9 +65,7 @@ describe('opt-in-reconciler', () => {
     const outcome = run(optIn, items, NAMED);
     expect(outcome.items.map(({ metadata }) => metadata.annotations)).toEqual([undefined, ANNOTATED.annotations]);
     expect(outcome.warnings).toEqual(saying(`not opted in: the direct controller would send ${key} to Google`));
-    expect(outcome.infos).toEqual([
-      '1 object opted in, 0 already direct, 0 without a direct controller, 1 not opted in.',
-    ]);
+    expect(outcome.infos).toEqual(['1 object opted in, 0 already direct, 0 without a direct controller, 1 left out.']);
   });
 
   test('force opts it in, and warns of the pair', () => {

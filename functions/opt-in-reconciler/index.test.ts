@@ -41,7 +41,7 @@ test.each([
 ])('a %s with %j is direct already', (type, spec) => {
   const { items, infos } = run(optIn, [ofType(type, { spec }), ofType(type)]);
   expect(items.map(isAnnotated)).toEqual([false, true]);
-  expect(infos).toEqual(['1 object opted in, 1 already direct, 0 without a direct controller, 0 not opted in.']);
+  expect(infos).toEqual(['1 object opted in, 1 already direct, 0 without a direct controller, 0 left out.']);
 });
 
 test('remove keeps an override that an excluded object relies on, and says so', () => {

@@ -74,7 +74,7 @@ functionConfig:
   data:
     enable: "node-port"
 results:
-- message: retains 4 live values in 2 objects; the snapshots lack 0 objects.
+- message: "Retained: 4 live values in 2 objects. In no snapshot: 0 objects."
   severity: info
   tags:
     code: retained

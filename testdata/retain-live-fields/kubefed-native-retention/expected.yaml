@@ -53,7 +53,7 @@ functionConfig:
   data:
     enable: cluster-ip,node-port,service-account-tokens
 results:
-- message: retains 0 live values in 0 objects; the snapshots lack 0 objects.
+- message: "Retained: 0 live values in 0 objects. In no snapshot: 0 objects."
   severity: info
   tags:
     code: retained
