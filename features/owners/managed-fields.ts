@@ -50,10 +50,6 @@ function add(owners: Owners, fields: Node, writer: Writer): void {
   }
 }
 
-export function hasManagedFields(live: Resource): boolean {
-  return live.list('metadata', 'managedFields').length > 0;
-}
-
 /** `syncers` are further managers that write what the manifests say. */
 export function ownersOf(live: Resource, syncers: readonly string[]): Owners {
   const root = new Owners();

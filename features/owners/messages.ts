@@ -2,20 +2,10 @@
 import { answer, error, info, Messages, warning } from '../../lib/krm';
 
 export const messages = new Messages({
-  'no-managed-fields': error({
-    text: 'no object in the input has managedFields; give kubectl --show-managed-fields.',
-    cause: 'The live objects do not say who wrote each field.',
-    cure: 'Give kubectl `--show-managed-fields`.',
-  }),
   'nothing-compared': error({
     text: 'no manifest matches a live object that has managedFields. Give the folder from which those objects are deployed.',
     cause: 'No live object matches a manifest.',
     cure: 'Give the folder from which the objects are deployed, with its overlays.',
-  }),
-  'live-objects-clash': error({
-    text: 'the input has {object} twice with different uids, as from two clusters. Compare one cluster at a time.',
-    cause: 'Two live objects have one name and different uids.',
-    cure: 'Fetch them again, from one cluster.',
   }),
 
   'contested-field': answer(
@@ -29,11 +19,6 @@ export const messages = new Messages({
     text: 'perhaps contested in {object}: it is owned by {managers}, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
     cause: 'Another manager owns a field whose value in the manifest is encrypted or a placeholder.',
     cure: 'Compare the values yourself.',
-  }),
-  'several-live-objects': warning({
-    text: 'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace.',
-    cause: 'A manifest without a namespace could be any of several live objects.',
-    cure: 'Ask kubectl for one namespace.',
   }),
   'not-recorded': warning({
     text: 'not recorded: {reason}.',

@@ -3,11 +3,10 @@ import { resolve } from 'node:path';
 import type { Job, Runner } from '../../lib/engine';
 import { count, type Resource, type Result } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
+import { LiveObjects } from '../../lib/kube/live-objects';
 import { originOf } from '../../lib/kube/secrets';
 import { type Checkout, messages as liveMessages, type Part, Workspace } from '../../lib/repo';
 import { manifestsOf } from '../../lib/repo/layout/arrivals';
-import { hasManagedFields } from './managed-fields';
-import { LiveObjects } from './matching';
 import { messages } from './messages';
 import { ContestSurvey } from './survey';
 
@@ -32,7 +31,6 @@ export class OwnersRun {
     private readonly options: OwnersOptions,
   ) {
     if (objects.length === 0) throw liveMessages.failure('no-live-objects');
-    if (!objects.some(hasManagedFields)) throw messages.failure('no-managed-fields');
     this.live = new LiveObjects(objects);
   }
 

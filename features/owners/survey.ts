@@ -2,13 +2,13 @@
 import { groupBy, type Resource, type Result, some } from '../../lib/krm';
 import { variantsInCluster, arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
 import type { Variant } from '../../lib/kube/deployment';
+import { hasManagedFields, type LiveObjects } from '../../lib/kube/live-objects';
+import { messages as liveMessages } from '../../lib/kube/messages';
 import { idKey } from '../../lib/kube/object-id';
 import type { Origin } from '../../lib/kube/secrets';
 import { Deployments } from '../../lib/repo/layout/deployments';
 import { heldFields } from './contest';
 import { describeField, placeOf } from './describe';
-import { hasManagedFields } from './managed-fields';
-import type { LiveObjects } from './matching';
 import { messages } from './messages';
 import { NeededFields } from './needed-fields';
 import { type Contest, Recorder } from './record';
@@ -39,7 +39,7 @@ export class ContestSurvey {
       const candidates = live.candidatesFor(variant.built, stated);
       if (candidates.length < 2) return candidates.map((object) => ({ variant, object }));
       const namespaces = some(candidates.map(({ namespace }) => namespace));
-      this.report('several-live-objects', { resource: variant.resource, namespaces });
+      this.results.push(liveMessages.result('several-live-objects', { resource: variant.resource, namespaces }));
       return [];
     });
     for (const [object, matches] of groupBy(pairs, (pair) => pair.object)) {

@@ -1,4 +1,4 @@
-/** What is wrong with input that several functions read. */
+/** What is wrong with input that several functions or commands read. */
 import { error, Messages, warning } from '../krm';
 
 export const messages = new Messages({
@@ -36,5 +36,20 @@ export const messages = new Messages({
     text: 'a LiveSnapshot needs apiVersion {apiVersion} and spec.cluster; make it with "truce snapshot".',
     cause: 'A LiveSnapshot has another version, or names no cluster.',
     cure: 'Make it again with `truce snapshot`.',
+  }),
+  'no-managed-fields': error({
+    text: 'no object in the input has managedFields; give kubectl --show-managed-fields.',
+    cause: 'The live objects do not say who wrote each field.',
+    cure: 'Give kubectl `--show-managed-fields`.',
+  }),
+  'live-objects-clash': error({
+    text: 'the input has {object} twice with different uids, as from two clusters. Compare one cluster at a time.',
+    cause: 'Two live objects have one name and different uids.',
+    cure: 'Fetch them again, from one cluster.',
+  }),
+  'several-live-objects': warning({
+    text: 'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace.',
+    cause: 'A manifest without a namespace could be any of several live objects.',
+    cure: 'Ask kubectl for one namespace.',
   }),
 });

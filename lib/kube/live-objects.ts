@@ -1,8 +1,11 @@
 /** Finds the live object that each manifest has become. */
-import { groupBy, type Resource } from '../../lib/krm';
-import { idKey, ObjectIndex } from '../../lib/kube/object-id';
-import { hasManagedFields } from './managed-fields';
+import { groupBy, type Resource } from '../krm';
 import { messages } from './messages';
+import { idKey, ObjectIndex } from './object-id';
+
+export function hasManagedFields(live: Resource): boolean {
+  return live.list('metadata', 'managedFields').length > 0;
+}
 
 /** kubectl prints an object twice if it is asked for twice, and perhaps only once with its managedFields. */
 function oneOf(copies: readonly [Resource, ...Resource[]]): Resource {
@@ -16,6 +19,7 @@ export class LiveObjects {
   private readonly index: ObjectIndex<Resource>;
 
   constructor(objects: readonly Resource[]) {
+    if (objects.length > 0 && !objects.some(hasManagedFields)) throw messages.failure('no-managed-fields');
     const distinct = [...groupBy(objects, idKey).values()].map(oneOf);
     this.size = distinct.length;
     this.index = new ObjectIndex(distinct, (object) => object);
