@@ -1,6 +1,6 @@
 /** Tells whether a patch would show something secret, as a change or as context. */
 import type { StructuredPatchHunk } from 'diff';
-import { isSecretText, type Origin, secretPartsOf } from '../../lib/kube/secrets';
+import { isSecretFile, isSecretText, type Origin, secretPartsOf } from '../../lib/kube/secrets';
 import type { Change } from '../../lib/repo';
 import { duplicateKeys, type Node, Stream } from '../../lib/yaml';
 
@@ -61,8 +61,7 @@ function hasSecretOn(lines: readonly Lines[], text: string | undefined, origin: 
 }
 
 export function showsSecret({ before, after }: Change, hunks: readonly StructuredPatchHunk[], origin: Origin): boolean {
-  // Such a patch may show nothing but comments, which are in no document.
-  if (origin.isIgnored) return true;
+  if (isSecretFile(origin)) return true;
   const oldLines = hunks.map(({ oldStart, oldLines: amount }) => ({ first: oldStart, amount }));
   const newLines = hunks.map(({ newStart, newLines: amount }) => ({ first: newStart, amount }));
   return hasSecretOn(oldLines, before, origin) || hasSecretOn(newLines, after, origin);

@@ -1,34 +1,64 @@
 /** Tells credentials by their names, and inside strings. Ask `secrets.ts`, which knows where to look for them. */
 
 const KINDS_OF_KEY =
-  'api|access|account|app|auth|client|encryption|integration|license|master|private|secret|shared|signing';
+  'api|access|account|app|auth|client|encryption|hmac|integration|jwt|license|master|private|secret|shared|signing|ssh|tls';
 
-const ENDINGS = [
-  'pass(word|wd|phrase|code)s?',
+/** These may be the end of a longer word, as in `PGPASSWORD`. */
+const WORD_ENDINGS = [
+  'pass_?(word|wd|phrase|code)s?',
   'tokens?',
-  'secret',
+  'secrets?',
   'credentials?',
   'authorization',
-  `(${KINDS_OF_KEY})keys?`,
+  `(${KINDS_OF_KEY})_?keys?`,
   'secretkeybase',
-  'dockerconfigjson',
+  'docker_?config_?json',
 ];
 
-/** For a name in lower case and without separators, so that `PGPASSWORD`, `api_key` and `apiKey` all count. */
-const CREDENTIAL = new RegExp(`(${ENDINGS.join('|')})(value|data|string|hash|base64|b64)?\\d*$`);
-
 /** These count only as words of their own: `DB_PASS` and `dbPass`, but not `bypass`. */
-const SHORT_WORD = /(^|[^a-z])(pass|pwd|pw|psk)$/i;
-const SHORT_WORD_IN_CAMEL_CASE = /[a-z](Pass|Pwd|Pw|Psk)$/;
+const SHORT_WORDS = 'pass|pwd|pw|psk|creds|dsn';
 
-/** Names that end like a credential's, but hold the name of a Secret, or a server's address. */
-const REFERENCE =
-  /existing|(pull|tls|ssl|certs?|certificate|credentials?|password|config|env|from)secret(key)?$|(proxy|fastcgi|uwsgi|grpc)pass$/;
+const CREDENTIAL = new RegExp(`(${WORD_ENDINGS.join('|')}|(^|_)(${SHORT_WORDS}))(value|data|string|hash|base|b)?(_|$)`);
 
-export function namesCredential(name: string): boolean {
-  const joined = name.toLowerCase().replace(/[^a-z\d]/g, '');
-  const endsLikeOne = CREDENTIAL.test(joined) || SHORT_WORD.test(name) || SHORT_WORD_IN_CAMEL_CASE.test(name);
-  return endsLikeOne && !REFERENCE.test(joined);
+/** `OPENAI_KEY` and `server.key`. In camel case, as in `topologyKey`, a key is mostly that of a map. */
+const ANY_KEY = /(?<!public|pub|topology|label|partition)[_.]key$/i;
+
+/** Words for where a credential is kept, or how it is used. */
+const ABOUT = [
+  'names?|namespaces?|refs?|references?|selector|from|generator|class|store|provider|source',
+  'files?|filename|paths?|dir|directory|url|uri|endpoint',
+  'type|kind|mode|method|format|policy|description|audiences?|enabled|optional',
+  'seconds|ttl|timeout|expiration|expiry|lifetime|duration|interval|length|limit|count',
+].join('|');
+
+const ENDS_WITH_ABOUT = new RegExp(`_(${ABOUT})$`);
+const FIELD_OF_REFERENCE = new RegExp(
+  `^(${ABOUT}|items|group|api_group|api_version|uid|default_mode|expiration_seconds|mount_path|value_from)$|_refs?$|^secret_name$`,
+);
+
+/** Fields and options that hold the name of a Secret. A variable such as `DB_CONFIG_SECRET` may hold anything. */
+const NAME_OF_SECRET =
+  /^existing\w*Secret|(Pull|Tls|TLS|Ssl|SSL|Certs?|Certificate|Credentials?|Password|Config|Env|From)Secrets?$|(^|-)(pull|tls|ssl|certs?|certificate|credentials?|password|config|env)(-s|S)ecrets?$|PULL_SECRETS?$/;
+
+/** The domain before a label or an annotation says whose it is, and not what it holds. */
+const DOMAIN = /^[a-z\d-]+(\.[a-z\d-]+)+\//;
+
+/** `dbPassword2`, `DB_PASSWORD` and `--db-password` all give `db_password`. */
+function wordsOf(name: string): string {
+  const words = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? [];
+  return words.join('_').toLowerCase();
+}
+
+/** The telling word may stand anywhere, as in `DB_PASSWORD_PROD`, unless the last one makes it `DB_PASSWORD_FILE`. */
+export function namesCredential(fullName: string): boolean {
+  const name = fullName.replace(DOMAIN, '');
+  const words = wordsOf(name);
+  return (CREDENTIAL.test(words) || ANY_KEY.test(name)) && !ENDS_WITH_ABOUT.test(words) && !NAME_OF_SECRET.test(name);
+}
+
+/** For a key in a map with a credential's name: `secret: {secretName: a}`, but not `passwords: {admin: x}`. */
+export function describesCredential(key: string): boolean {
+  return FIELD_OF_REFERENCE.test(wordsOf(key));
 }
 
 /** Nothing, a switch, or something that is filled in later: `$(NAME)`, `${NAME}`, `$NAME` or `{{ name }}`. */
@@ -51,17 +81,24 @@ const ASSIGNMENTS = [
   String.raw`(?<![\w.-])(?<name>--[\w.-]+)[ \t]+(?!-)`,
   // token: x, but not in the middle of a sentence, nor before a map whose own keys say what they are
   String.raw`(?:^[ \t#/-]*|[{,][ \t]*|["'])(?<name>\w[\w.-]*)(?:\\?["'][ \t]*:[ \t]*|:[ \t]+)(?!\{(?!\{)|#|\[\])`,
+  // tokens: {admin: x}, on one line or two, by the first key of the map
+  String.raw`(?<![\w.-])(?<name>\w[\w.-]*)["']?:(?:[ \t]*\{\s*|[ \t]*\r?\n[ \t]+)["']?(?<key>[\w.-]+)["']?:[ \t]*(?![{[])`,
   // <token>x</token>
   String.raw`<(?<name>[\w.-]+)>(?!<)`,
 ].map((start) => new RegExp(start + VALUE, 'gm'));
 
-const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:(?<value>[^\s/@]+)@/g;
+const PASSWORDS_IN_ADDRESSES = [
+  /:\/\/[^\s:/@]*:(?<value>[^\s/@]+)@/g,
+  // user:x@tcp(host)/database, as Go's MySQL driver takes it
+  /\w:(?<value>[^\s:]{1,200})@(?:(?:tcp[46]?|unix)\(|\/\w)/g,
+];
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
 
 /** Whether a command line, an address or an embedded file has a credential somewhere in it. */
 export function embedsCredential(text: string): boolean {
-  for (const pattern of [...ASSIGNMENTS, PASSWORD_IN_URL]) {
-    for (const { groups: { name, value = '' } = {} } of text.matchAll(pattern)) {
+  for (const pattern of [...ASSIGNMENTS, ...PASSWORDS_IN_ADDRESSES]) {
+    for (const { groups: { name, key = '', value = '' } = {} } of text.matchAll(pattern)) {
+      if (describesCredential(key)) continue;
       if ((name === undefined || namesCredential(name)) && mayBeCredential(value)) return true;
     }
   }

@@ -13,7 +13,7 @@ import {
   textIn,
   textOf,
 } from '../yaml';
-import { embedsCredential, mayBeCredential, namesCredential } from './credentials';
+import { describesCredential, embedsCredential, mayBeCredential, namesCredential } from './credentials';
 import type { BuiltObject } from './deployment';
 import { isEncrypted } from './sops';
 
@@ -68,7 +68,13 @@ export function isSecretText(text: string): boolean {
 /** The keys that say what a `value` beside them is: in a variable, a header or an operation of a JSON Patch. */
 const NAMING_KEYS = ['name', 'key', 'path'];
 
-/** `isMarked` says so of the map itself, as for `password: {value: x}`. */
+/** As in `password: {name: db, key: admin}`. A `key` that stands alone may be the credential itself. */
+function isPartOfReference(map: Node, key: string): boolean {
+  if (key === 'key') return ['name', 'secretName'].some((each) => child(map, each));
+  return describesCredential(key);
+}
+
+/** `isMarked` says so of the map itself, as for `passwords: {admin: x}`. */
 function marksValue(map: Node, key: string, path: Path, isMarked: boolean): boolean {
   if (key === 'value') return isMarked || NAMING_KEYS.some((each) => namesCredential(textIn(map, each) ?? ''));
   // A kustomization holds a Secret's data in these two ways.
@@ -76,7 +82,11 @@ function marksValue(map: Node, key: string, path: Path, isMarked: boolean): bool
   if (key === 'patch') return textIn(map, 'target', 'kind') === 'Secret';
   // In an ExternalSecret, this names a key of the Secret to be made.
   if (key === 'secretKey' && child(map, 'remoteRef')) return false;
-  return namesCredential(key);
+  // A schema lists fields by name, and has no value for them but a default.
+  if (path.at(-1) === 'properties' && path.includes('openAPIV3Schema')) {
+    return namesCredential(key) && getIn(map, [key, 'default']) !== undefined;
+  }
+  return namesCredential(key) || (isMarked && !isPartOfReference(map, key));
 }
 
 /** As in `args: [--token, x]`. */
@@ -101,9 +111,14 @@ function partsIn(node: Node, path: Path, isMarked: boolean): SecretPart[] {
   return [...inItems, ...inEntries];
 }
 
+/** Whether nothing of a file may be shown, not even a comment outside its documents. */
+export function isSecretFile(origin: Origin): boolean {
+  return origin.isIgnored;
+}
+
 /** A Secret counts as a whole, since its annotations and comments may repeat its data. */
-export function secretPartsOf(document: Node, { isIgnored }: Origin): SecretPart[] {
-  return isIgnored ? [{ path: [], node: document }] : partsIn(document, [], false);
+export function secretPartsOf(document: Node, origin: Origin): SecretPart[] {
+  return isSecretFile(origin) ? [{ path: [], node: document }] : partsIn(document, [], false);
 }
 
 const KEYS_OF_VALUES = [...DATA_KEYS, 'annotations'];
