@@ -1,5 +1,5 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
-import { some } from '../../lib/krm';
+import { type Resource, some, splitList } from '../../lib/krm';
 import { type Node, type Path, Stream, textIn, textOf, toNode, toPointer, type Value } from '../../lib/yaml';
 import { singleQuoted } from '../../lib/yaml/scalar';
 import type { ObjectId } from '../../lib/kube/object-id';
@@ -13,6 +13,10 @@ import type { EntryContent, HolderKind, Ignored, Spliced, Syncer } from './synce
 const SETTING = 'ignoreDifferences';
 const RESPECT = 'RespectIgnoreDifferences';
 const OUT_OF_SYNC_ONLY = 'ApplyOutOfSyncOnly';
+const OPTIONS = ['syncPolicy', 'syncOptions'];
+
+const IN_APPLICATION = ['spec'];
+const IN_APPLICATION_SET = ['spec', 'template', 'spec'];
 
 const EFFECTS = {
   [RESPECT]: 'A sync now keeps the live values of ignored fields.',
@@ -77,15 +81,24 @@ function activate({ holder, ignored, usersEntries, written }: Spliced, field: Pa
   if (refusal !== undefined) report('entries-switched-off', { ...about, setting: refusal, consequence });
 }
 
+function syncOptionsOf(holder: Resource): string[] {
+  const spec = holder.kind === 'ApplicationSet' ? IN_APPLICATION_SET : IN_APPLICATION;
+  return holder.list(...spec, ...OPTIONS).flatMap((option) => textOf(option) ?? []);
+}
+
+function replaces(object: Resource, holder: Resource | undefined): boolean {
+  const own = splitList(object.annotation('argocd.argoproj.io/sync-options') ?? '');
+  return [...own, ...(holder ? syncOptionsOf(holder) : [])].includes('Replace=true');
+}
+
 /** `spec` is where an Application's spec stands in this kind. */
 function holderKind(kind: string, spec: Path): HolderKind {
-  const options = [...spec, 'syncPolicy', 'syncOptions'];
+  const options = [...spec, ...OPTIONS];
   return {
     group: 'argoproj.io',
     kind,
     list: [...spec, SETTING],
     renames: { at: [...spec, 'source', 'kustomize'], namespaceKey: 'namespace' },
-    replacesObjects: (holder) => holder.list(...options).some((option) => textOf(option) === 'Replace=true'),
     activate: (spliced, report) => {
       activate(spliced, options, report);
     },
@@ -100,7 +113,8 @@ function holderKind(kind: string, spec: Path): HolderKind {
 export const argoCd: Syncer = {
   name: 'argocd',
   setting: SETTING,
-  holderKinds: [holderKind('Application', ['spec']), holderKind('ApplicationSet', ['spec', 'template', 'spec'])],
+  holderKinds: [holderKind('Application', IN_APPLICATION), holderKind('ApplicationSet', IN_APPLICATION_SET)],
+  replaces,
   entries,
   contentOf,
   advise(ignored, report) {

@@ -71,6 +71,8 @@ const kustomization: HolderKind = {
   kind: 'Kustomization',
   list: IN_KUSTOMIZATION,
   renames: { at: ['spec'], namespaceKey: 'targetNamespace' },
+  // It puts the live value in with a JSON Patch "replace".
+  refusesMissingFields: true,
   activate({ holder }, report) {
     // Where the setting is in use already, the cluster has accepted it.
     const isNew = getIn(holder.original, IN_KUSTOMIZATION) === undefined;

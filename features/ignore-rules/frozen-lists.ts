@@ -39,6 +39,10 @@ function frozenListOn(type: Pick<Kind, 'group' | 'kind'>, path: Path): Path | un
   return depth < 0 ? undefined : path.slice(0, depth);
 }
 
+export function isInUnmergedList(type: Pick<Kind, 'group' | 'kind'>, path: Path): boolean {
+  return frozenListOn(type, path) !== undefined;
+}
+
 /** As in "spec.http of VirtualService shop/web". */
 export function frozenLists(ignored: readonly Ignored[]): string[] {
   const lists = ignored.flatMap(({ id, paths }) =>

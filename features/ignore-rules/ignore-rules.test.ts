@@ -68,7 +68,7 @@ describe('the printed setting', () => {
     const { entries, codes } = piped(
       '--for flux',
       object('v1 ConfigMap shop/a.b', { data: { 'x/y~z': '' } }, owning("data['x/y~z']")),
-      webhook('system:a+b'),
+      { ...webhook('system:a+b'), webhooks: [{ name: 'a.example', clientConfig: { caBundle: 'Cg==' } }] },
     );
     expect(entries).toEqual([
       { target: { group: '^$', kind: 'ConfigMap', name: 'a\\.b', namespace: 'shop' }, paths: ['/data/x~1y~0z'] },
@@ -103,16 +103,6 @@ describe('the printed setting', () => {
 });
 
 describe('which fields count', () => {
-  test('a missing one, only inside a list or an atomic map', () => {
-    expect(pointers('', deployment('web', {}), autoscaler('web'))).toEqual([]);
-    const service = object('v1 Service web', { spec: { selector: { app: 'web' }, ports: [{ port: 80 }] } });
-    const paths = "'paths=spec.selector.hash,spec.ports[].nodePort,spec.externalName'";
-    expect(pointers(`-- ${paths}`, service, object('v1 ConfigMap web'))).toEqual([
-      '/spec/selector/hash',
-      '/spec/ports/0/nodePort',
-    ]);
-  });
-
   test('not what the server writes on everything, nor the template of a KubeFed wrapper', () => {
     expect(pointers('', object('v1 ConfigMap a', { status: {} }, { uid: '1', resourceVersion: '2' }))).toEqual([]);
     const wrapper = object('types.kubefed.io/v1beta1 FederatedDeployment web', {
@@ -411,7 +401,18 @@ metadata: {name: shop}
   });
 
   test.each([application(), release()])('an entry of the $kind gains a path where it stands', (holder) => {
-    const web = (spec) => yaml(deployment('shop/web', spec, owning('spec.replicas,spec.paused')));
+    const web = (spec) =>
+      yaml(
+        deployment(
+          'shop/web',
+          spec,
+          owning(
+            Object.keys(spec)
+              .map((key) => `spec.${key}`)
+              .join(),
+          ),
+        ),
+      );
     const { box } = spliced(holder, web({ replicas: 1 }));
     const [indent] = /^ *(?=- (group|target))/m.exec(box.read('sync.yaml'));
     box.edit('sync.yaml', '- /spec/replicas\n', `- /spec/replicas # stays\n${indent}- {kind: Mine}\n`);
@@ -513,11 +514,6 @@ metadata: {name: shop}
     for (const format of ['text', 'json', 'github']) {
       expect(box.run(`truce ${INTO} --diff --format ${format}`).output).not.toContain('hunter2');
     }
-  });
-
-  test('under Replace=true every missing field counts', () => {
-    const { spec } = spliced(withOptions(['Replace=true']), yaml(deployment('web', {}), autoscaler('web')));
-    expect(spec.ignoreDifferences).toEqual([replicasOf('web')]);
   });
 
   test.each([

@@ -41,6 +41,11 @@ export const messages = new Messages({
     cause: 'One entry would match two objects, and a controller owns the field in only one.',
     cure: 'Run it for each overlay, or give the objects their namespaces.',
   }),
+  'entry-needs-field': warning({
+    text: 'gets no entry, because {object} lacks this field, and a Flux Kustomization then fails to apply it. Give the field a first value in the manifest, or for a HelmRelease use --into.',
+    cause: 'Flux would revert the field, but a Kustomization can ignore only what the manifest has.',
+    cure: 'Give the field a first value. A HelmRelease gets the entry with `--into`.',
+  }),
   'ignoring-cannot-help': warning({
     text: 'gets no entry. {reason} Strip it instead, with the rule {rule}.',
     cause: 'The syncer is not fighting over this field, so it gets no entry.',

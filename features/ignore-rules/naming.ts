@@ -5,6 +5,7 @@ import type { Variant } from '../../lib/kube/deployment';
 import type { KnownKinds } from '../../lib/kube/kinds';
 import { isFinal, type ObjectId, withoutNamespace } from '../../lib/kube/object-id';
 import type { OwnedField } from './owned';
+import { declares } from './reverted';
 
 /** An object in one deployment, with all that others own of it there. */
 export interface OwnedObject {
@@ -24,10 +25,20 @@ export function mayBeClusterScoped({ resource, built }: Variant, kinds: KnownKin
   return kinds.isNamespaced(built) === undefined && resource.namespace === '';
 }
 
+function describe({ id, variant }: OwnedObject): string {
+  return `${describeId(id)} in ${variant.deployment.name}`;
+}
+
+/** For a message: one of the namesakes whose manifest lacks the field. */
+export function oneThatLacks(namesakes: readonly OwnedObject[], path: Path): string | undefined {
+  const found = namesakes.find(({ variant }) => !declares(variant.built, path));
+  return found && describe(found);
+}
+
 /** For a message: another of the namesakes whose manifest declares the field, while nobody else owns it there. */
 export function oneThatApplies(namesakes: readonly OwnedObject[], object: OwnedObject, path: Path): string | undefined {
   const appliesOwnValue = ({ variant, owned }: OwnedObject): boolean =>
     variant.built.get(...path) !== undefined && !owned.some((field) => startsWith(path, field.path));
   const found = namesakes.find((other) => other !== object && appliesOwnValue(other));
-  return found && `${describeId(found.id)} in ${found.variant.deployment.name}`;
+  return found && describe(found);
 }

@@ -1,6 +1,6 @@
 /** Asks the retention rules which fields of an object belong to somebody else than the syncer. */
 import { groupBy, type Resource } from '../../lib/krm';
-import type { Path } from '../../lib/yaml';
+import { type Path, startsWith } from '../../lib/yaml';
 import type { Variant } from '../../lib/kube/deployment';
 import type { PathSlips } from '../../lib/kube/retention/paths/path-slips';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
@@ -8,16 +8,28 @@ import { type Claim, presentIn } from '../../lib/kube/retention/claim';
 import type { FieldOwners } from '../../lib/kube/retention/field-owners';
 import { Retention, type RetentionSettings } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
-import { ownerBy } from '../../lib/kube/retention/user-rules';
+import { ownerBy, type UserRule } from '../../lib/kube/retention/user-rules';
 import type { SyncerReport } from './messages';
 import type { MissingElements } from './missing-elements';
-import { spellingsOf, wouldBeReverted } from './reverted';
+import { isInAtomic, spellingsOf, wouldBeReverted } from './reverted';
 
 export interface OwnedField {
   readonly path: Path;
   readonly owner: string;
-  /** Whether a syncer that merges would set it back. One that replaces whole objects always does. */
-  readonly isReverted: boolean;
+  /** Whether it lies in a map or list that is applied as a whole, so that leaving it out does not protect it. */
+  readonly isInAtomic: boolean;
+}
+
+/**
+ * Whether stripping by the rule may be why the manifest lacks the field. A path of the settings is tried on objects of
+ * all kinds, and one into `spec` is not about those that have none.
+ */
+function mayBeStripped({ isOwn, ifAbsent, clusters }: UserRule, built: Resource, path: Path): boolean {
+  // An entry for all labels or annotations would cover the syncer's own.
+  const isMetadataMap =
+    path.length === 2 && startsWith(path, ['metadata']) && /^(labels|annotations)$/.test(String(path[1]));
+  if (ifAbsent || clusters || isMetadataMap) return false;
+  return isOwn === true || path.length === 1 || built.get(...path.slice(0, 1)) !== undefined;
 }
 
 export class OwnedFields {
@@ -34,7 +46,7 @@ export class OwnedFields {
   }
 
   /** The places that users' paths name and the manifest lacks. */
-  private missingFields(target: Target, { resource, built }: Variant): Claim[] {
+  private missingFields(target: Target, { resource, built }: Variant, isReplaced: boolean): Claim[] {
     const rules = this.retention.userRules.for(target, resource);
     this.slips.note(rules, built.node, resource);
     this.missingElements.note(rules, built, resource);
@@ -42,6 +54,7 @@ export class OwnedFields {
       rule.paths
         .flatMap(({ places }) => places(built.node))
         .filter((path) => !built.get(...path))
+        .filter((path) => isReplaced || wouldBeReverted(built, path) || mayBeStripped(rule, built, path))
         .map((path) => ({ path, owner: ownerBy(rule) })),
     );
   }
@@ -57,8 +70,12 @@ export class OwnedFields {
     return claims.filter(({ rule }) => rule.ignoringIsPointless === undefined);
   }
 
-  /** The object's owned fields in one deployment. The manifest may lack some of them. */
-  of(variant: Variant): readonly OwnedField[] {
+  /**
+   * The object's owned fields in one deployment, whether or not the manifest has them. An entry has to outlive a strip:
+   * Argo CD records the live value as applied by itself, and deletes it once the entry is gone.
+   * @param isReplaced Whether the syncer writes the object whole.
+   */
+  of(variant: Variant, isReplaced: boolean): readonly OwnedField[] {
     const { resource, built } = variant;
     const owners = this.retention.ownersOf(variant);
     // The syncer applies the item that holds a template, and the controllers write to the objects that are made from it.
@@ -66,12 +83,17 @@ export class OwnedFields {
 
     // With either option, the user has said that the manifest's value is to be applied.
     const byUser = owners.byUser().filter(({ ifAbsent, clusters }) => !ifAbsent && !clusters);
-    const claims = [...this.fieldsByRules(owners, variant), ...byUser, ...this.missingFields(owners.target, variant)];
+    const claims = [
+      ...this.fieldsByRules(owners, variant),
+      ...byUser,
+      ...this.missingFields(owners.target, variant, isReplaced),
+    ];
     const fields = claims.map(({ path, owner, caveat, need }) => ({
       path,
       owner,
       caveat,
-      isReverted: need?.isInAtomic ?? wouldBeReverted(built, path),
+      isInAtomic: need?.isInAtomic ?? isInAtomic(built, path),
+      isReverted: isReplaced || (need?.isInAtomic ?? wouldBeReverted(built, path)),
     }));
     const certain = fields.filter(({ caveat }) => caveat === undefined);
     const certainPaths = new PathSet(certain.map(({ path }) => path));

@@ -19,7 +19,10 @@ test.each([
   [
     'rollouts-traffic',
     {
-      Service: ['/spec/selector/rollouts-pod-template-hash'],
+      Service: [
+        '/spec/selector/rollouts-pod-template-hash',
+        '/metadata/annotations/argo-rollouts.argoproj.io~1managed-by-rollouts',
+      ],
       VirtualService: ['.spec.http[]? | select(.name == "primary") | .route[]?.weight'],
     },
     ['ApplyOutOfSyncOnly=true'],

@@ -1,6 +1,7 @@
 /** Which of an object's owned fields a syncer would set back. */
 import type { Resource } from '../../lib/krm';
 import { Mapping, type Path } from '../../lib/yaml';
+import { isInUnmergedList } from './frozen-lists';
 import { entersList } from './lists';
 
 /** The maps of the built-in kinds that are applied as a whole, so that a key which somebody adds is erased. */
@@ -17,8 +18,16 @@ function isInAtomicMap(object: Resource, path: Path): boolean {
  * counts, since whether it is merged depends on the kind and on the way of applying.
  */
 export function wouldBeReverted(object: Resource, path: Path): boolean {
-  const isDeclared = spellingsOf(object, path).some((each) => object.get(...each));
-  return isDeclared || entersList(path) || isInAtomicMap(object, path);
+  return declares(object, path) || entersList(path) || isInAtomicMap(object, path);
+}
+
+/** Whether even a server-side apply, which merges lists by their keys, writes something around the field as a whole. */
+export function isInAtomic(object: Resource, path: Path): boolean {
+  return isInUnmergedList(object, path) || isInAtomicMap(object, path);
+}
+
+export function declares(object: Resource, path: Path): boolean {
+  return spellingsOf(object, path).some((each) => object.get(...each));
 }
 
 /** The path and its twin, if it has one: a Secret's `stringData` arrives as `data`, and a syncer may look at either. */

@@ -9,7 +9,7 @@ import { fingerprint, type Node, toNode, writeDocuments } from '../../lib/yaml';
 import type { GivenManifests } from './given-manifests';
 import { findHolder, type Holder, splice } from './holder';
 import { messages, type SyncerReport } from './messages';
-import { survey } from './survey';
+import { type Recipient, survey } from './survey';
 import type { Ignored, Syncer } from './syncer';
 
 export interface Request {
@@ -24,7 +24,7 @@ export interface Request {
  */
 function withIgnored(
   { manifests, config }: Request,
-  holder: Holder | undefined,
+  recipient: Recipient,
   use: (ignored: readonly Ignored[], report: SyncerReport) => void,
 ): Result[] {
   const results: Result[] = [];
@@ -32,7 +32,7 @@ function withIgnored(
   try {
     const { config: settings, errors } = readConfig(config, stripSettings);
     if (!settings || manifests.problems.some(isError)) return [...errors];
-    use(survey(manifests, settings, holder, report), report);
+    use(survey(manifests, settings, recipient, report), report);
   } catch (error) {
     results.push(resultOf(error));
   }
@@ -43,7 +43,7 @@ function withIgnored(
 export function settingFor(request: Request, syncer: Syncer): { text: string; results: Result[] } {
   const { problems, locate } = request.manifests;
   let text = '';
-  const results = withIgnored(request, undefined, (ignored, report) => {
+  const results = withIgnored(request, { syncer, holder: undefined }, (ignored, report) => {
     const entries = groupBy(syncer.entries(ignored, report), fingerprint);
     text = writeDocuments([toNode({ [syncer.setting]: [...entries.values()].map(([first]) => first) })]);
     if (ignored.length > 0) syncer.advise(ignored, report);
@@ -66,7 +66,7 @@ export function spliceJob(checkout: Checkout, file: string, syncers: readonly Sy
     open: () => new Workspace(checkout, listSingleFiles(checkout.tree, root, [file])),
     run({ source: workspace, results: said }) {
       const holder = editableHolder(workspace, file, syncers);
-      const results = withIgnored(request, holder, (ignored, report) => {
+      const results = withIgnored(request, { syncer: holder.syncer, holder }, (ignored, report) => {
         splice(holder, ignored, report);
       });
       const located = results.flatMap((each) =>

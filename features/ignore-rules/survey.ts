@@ -13,13 +13,20 @@ import type { GivenManifests } from './given-manifests';
 import { type Holder, isSameHolder } from './holder';
 import { messages, type SyncerReport } from './messages';
 import { MissingElements } from './missing-elements';
-import { idInCluster, mayBeClusterScoped, oneThatApplies, type OwnedObject } from './naming';
+import { idInCluster, mayBeClusterScoped, oneThatApplies, oneThatLacks, type OwnedObject } from './naming';
 import { type OwnedField, OwnedFields } from './owned';
+import { declares } from './reverted';
 import { selection, warnOfUnmatchedIncludes } from './selection';
-import type { Ignored } from './syncer';
+import type { Ignored, Syncer } from './syncer';
 
 /** What `helm template` calls a release that is given no name. Older versions write it in capitals. */
 const DEFAULT_RELEASE = /^release-name(-|$)/i;
+
+/** Whom the entries are for. Printed ones have no holder, and may be pasted into any kind of the syncer's. */
+export interface Recipient {
+  readonly syncer: Syncer;
+  readonly holder: Holder | undefined;
+}
 
 interface Arrival {
   readonly variant: Variant;
@@ -81,11 +88,32 @@ function toIgnored(
   return { resource, built, id, origin, paths: fields.map(({ path }) => path) };
 }
 
+const unheard: SyncerReport = () => undefined;
+
+/** Says why a field gets no entry, unless that is for the best. */
+function mayHaveEntry(
+  object: OwnedObject,
+  { path: field, isInAtomic }: OwnedField,
+  namesakes: readonly OwnedObject[],
+  refusesMissingFields: boolean,
+  report: SyncerReport,
+): boolean {
+  const { resource, built } = object.variant;
+  const lacking = refusesMissingFields ? oneThatLacks(namesakes, field) : undefined;
+  if (lacking) {
+    if (isInAtomic || declares(built, field)) report('entry-needs-field', { resource, field, object: lacking });
+    return false;
+  }
+  const dissenter = oneThatApplies(namesakes, object, field);
+  if (dissenter) report('deployments-disagree', { resource, field, other: dissenter });
+  return !dissenter;
+}
+
 /** The result is sorted, so that it does not depend on the order of files or of a chart's output. */
 export function survey(
   { groups: all, originOf }: GivenManifests,
   settings: RetentionSettings & Selection,
-  holder: Holder | undefined,
+  { syncer, holder }: Recipient,
   report: SyncerReport,
 ): Ignored[] {
   const slips = new PathSlips();
@@ -103,10 +131,12 @@ export function survey(
 
   const isSelected = selection(settings);
   const kinds = new KnownKinds(variants.map(({ built }) => built));
+  const isReplaced = (variant: Variant): boolean =>
+    syncer.replaces?.(variant.built, holder?.resource ?? builderOf(variant)) ?? false;
   const surveyed = arrivals.map(({ variant, ownedFields }): OwnedObject => ({
     variant,
     id: idInCluster(variant.built, kinds),
-    owned: isSelected(variant) ? ownedFields.of(variant) : [],
+    owned: isSelected(variant) ? ownedFields.of(variant, isReplaced(variant)) : [],
   }));
   for (const slip of slips.all) report('path-near-miss', slip);
   const misspelt = new Set(slips.all.map(({ path }) => path));
@@ -114,20 +144,17 @@ export function survey(
     if (!misspelt.has(missing.path)) report('element-not-in-manifest', missing);
 
   const namesakes = new ObjectIndex(surveyed, ({ id }) => id);
-  const isReplaced = holder?.kind.replacesObjects?.(holder.resource) ?? false;
-  const needsEntry = ({ isReverted }: OwnedField): boolean => isReplaced || isReverted;
-  if (!surveyed.some(({ owned }) => owned.some(needsEntry))) report('nothing-to-ignore');
+  const refusesMissing = (holder ? [holder.kind] : syncer.holderKinds).some((kind) => kind.refusesMissingFields);
+  const isAtStake = ({ variant, owned }: OwnedObject): boolean =>
+    owned.some(({ path, isInAtomic }) => !refusesMissing || isInAtomic || declares(variant.built, path));
+  if (!surveyed.some(isAtStake)) report('nothing-to-ignore');
   const ignored = surveyed.flatMap((object) => {
     const { variant, id, owned } = object;
-    const fields = owned.filter(needsEntry).filter(({ path }) => {
-      const dissenter = oneThatApplies(namesakes.named(id), object, path);
-      if (dissenter) report('deployments-disagree', { resource: variant.resource, field: path, other: dissenter });
-      return !dissenter;
-    });
+    const fields = owned.filter((field) => mayHaveEntry(object, field, namesakes.named(id), refusesMissing, report));
     const inAnyNamespace = withoutNamespace(id);
     const dropsNamespace =
       mayBeClusterScoped(variant, kinds) &&
-      !fields.some(({ path }) => oneThatApplies(namesakes.named(inAnyNamespace), object, path));
+      fields.every((field) => mayHaveEntry(object, field, namesakes.named(inAnyNamespace), refusesMissing, unheard));
     return toIgnored(variant, dropsNamespace ? inAnyNamespace : id, fields, originOf(variant), report) ?? [];
   });
   return ignored.sort((a, b) => byText(idKey(a.id), idKey(b.id)));

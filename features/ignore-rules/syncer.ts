@@ -34,8 +34,8 @@ export interface HolderKind {
   readonly list: Path;
   /** For a kind that can rename what it deploys: where `namePrefix`, `nameSuffix` and the namespace stand. */
   readonly renames?: { readonly at: Path; readonly namespaceKey: string };
-  /** Whether it writes whole objects, which erases the fields that they lack. */
-  readonly replacesObjects?: (holder: Resource) => boolean;
+  /** Whether an entry for a field that the manifest lacks makes its apply fail. */
+  readonly refusesMissingFields?: true;
   /** Sets whatever else the entries need to take effect, but never over a value that the user has chosen. */
   readonly activate: (spliced: Spliced, report: SyncerReport) => void;
   /** Called instead when there is nothing to ignore, by a kind that takes back what it has set. */
@@ -55,6 +55,8 @@ export interface Syncer {
   /** The key of its list. */
   readonly setting: string;
   readonly holderKinds: readonly HolderKind[];
+  /** Whether it writes the object whole, which erases the fields that the manifest lacks. */
+  readonly replaces?: (object: Resource, holder: Resource | undefined) => boolean;
   /** One for each object, in order. */
   readonly entries: (ignored: readonly Ignored[], report: SyncerReport) => Node[];
   readonly contentOf: (entry: Node) => EntryContent;
