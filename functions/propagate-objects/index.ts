@@ -1,10 +1,11 @@
 import { settings } from '../../generated/propagate-objects';
 import { count, some } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
+import { isPropagated } from '../../lib/kube/copies';
 import { Absence } from './absence';
 import { Copies } from './copies';
 import { writeDepthLabels } from './depths';
-import { HNC } from './hnc';
+import { HNC, isNamespace } from './hnc';
 import { ManagedKeys } from './managed-keys';
 import { messages } from './messages';
 import { readModes } from './modes';
@@ -19,6 +20,8 @@ export default defineFunction({
   messages,
   stage: 'propagation',
   needsWholePackage: true,
+  // A copy has its source's record, and so has a recorded field only if that has stayed in the source.
+  setsOwnedFieldsOf: (item) => isPropagated(item) && !isNamespace(item),
   run(run) {
     const { items, config, report } = run;
     const tree = new NamespaceTree(run);

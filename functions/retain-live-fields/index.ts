@@ -11,6 +11,7 @@ export default defineFunction({
   settings,
   messages,
   stage: 'retention',
+  setsOwnedFieldsOf: () => true,
   run(run) {
     const { items, targets, config, report } = run;
     const emptyFiles = emptySnapshotFiles(run);

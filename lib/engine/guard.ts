@@ -5,10 +5,11 @@ import { hasEncryptedIdentity, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
 import { MANIFEST } from '../repo/layout/roles';
-import { formatPath, type Mapping } from '../yaml';
+import { formatPath, type Mapping, type Path } from '../yaml';
 import { messages } from './messages';
 import { changedFields, type EditedObject, objectionTo } from './objections';
-import type { StepOutput } from './step';
+import { hasRecord, RecordedFields, takeBack } from './recorded-fields';
+import type { Declarations, StepOutput } from './step';
 
 const FIELDS_SHOWN = 3;
 
@@ -22,8 +23,13 @@ export class Guard {
   private readonly refused = new Map<Resource, string>();
   /** Why an overlay cannot take the edit to an object. */
   private readonly objections = new Map<Resource, string>();
+  /** The fields that the step has tried to set, although they are recorded as a controller's. */
+  private readonly trespasses = new Map<Resource, Path[]>();
+  /** The objects in which it has changed nothing else. */
+  private readonly leftToController = new Set<Resource>();
 
   constructor(
+    private readonly step: Declarations,
     private readonly layout: Layout,
     private readonly input: readonly Resource[],
   ) {
@@ -52,9 +58,32 @@ export class Guard {
   review({ items, isExcluded = () => false }: StepOutput, deployments: Deployments): void {
     const { layout, input } = this;
     if (items !== input) this.sortOut(items, deployments);
+    if (input.some(hasRecord)) this.keepOutOfRecordedFields();
     if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
     for (const edit of this.edits()) {
       if (!this.mayStand(edit, deployments, isExcluded)) edit.resource.replace(edit.before);
+    }
+  }
+
+  /** Only the field is taken back, since the step's other edits to the object may be needed. */
+  private keepOutOfRecordedFields(): void {
+    const { setsOwnedFieldsOf, maintains } = this.step;
+    const recorded = new RecordedFields(this.input);
+    for (const edit of this.edits()) {
+      const { resource, before } = edit;
+      const changes = setsOwnedFieldsOf?.(resource) ? [] : recorded.setBy(edit);
+      if (changes.length === 0) continue;
+      this.trespasses.set(
+        resource,
+        changes.map(({ path }) => path),
+      );
+      if (changes.length < changedFields(edit).length) {
+        takeBack(edit, changes);
+        continue;
+      }
+      resource.replace(before);
+      // A step cannot do without what it maintains.
+      if (!maintains?.(resource)) this.leftToController.add(resource);
     }
   }
 
@@ -102,7 +131,7 @@ export class Guard {
    */
   startOver(): boolean {
     const unreadable = this.layout.untouchable.filter(hasEncryptedIdentity);
-    this.spared = new Set([...this.refused.keys(), ...this.objections.keys(), ...unreadable]);
+    this.spared = new Set([...this.refused.keys(), ...this.objections.keys(), ...this.leftToController, ...unreadable]);
     if (this.spared.size > 0) this.undo();
     return this.spared.size > 0;
   }
@@ -119,6 +148,9 @@ export class Guard {
       ...this.misplaced(),
       ...this.refusals(),
       ...[...this.objections].map(([resource, cause]) => messages.result('overlay-depends', { resource, cause })),
+      ...[...this.trespasses].flatMap(([resource, fields]) =>
+        fields.map((field) => messages.result('left-to-controller', { resource, field })),
+      ),
     ];
   }
 

@@ -1,5 +1,5 @@
 /** What the engine says on a step's behalf: about what it lacks, and about the files that it must leave alone. */
-import { error, Messages, warning } from '../krm';
+import { error, info, Messages, warning } from '../krm';
 
 export const messages = new Messages({
   'partial-package': error({
@@ -35,4 +35,6 @@ export const messages = new Messages({
     cause: 'The edit could break or alter a kustomize build, as when a patch needs the field or selects by the label.',
     cure: 'Change the file and the overlay by hand, or exclude the object.',
   }),
+
+  'left-to-controller': info('not set, because krm-truce/controller-owned records that a controller owns it.'),
 });

@@ -55,9 +55,11 @@ function unmetNeeds({ name, rootOnly, needsWholePackage }: Step, caller: Caller)
   return remedy === undefined ? unparsed : [messages.result('partial-package', { name, remedy })];
 }
 
-function outputOf(step: Step, input: StepInput): StepOutput {
+function reviewedOutput(step: Step, input: StepInput, guard: Guard): StepOutput {
   try {
-    return step.run(input);
+    const output = step.run(input);
+    if (output.failure !== 'input') guard.review(output, input.deployments);
+    return output;
   } catch (thrown) {
     return { items: input.items, results: [resultOf(thrown)], failure: 'input' };
   }
@@ -87,7 +89,7 @@ export class Runner<S extends Source = Source> {
   run(call: Call, items: readonly Resource[]): StepRun {
     const { folder = '.', inputFilter, isValidator } = call;
     const input = inputFilter ? items.filter(inputFilter) : items;
-    const guard = new Guard(this.source.layout, input);
+    const guard = new Guard(call.step, this.source.layout, input);
     const { results, failure, settings } = this.guarded(call, input, guard);
     if (failure || isValidator) guard.undo();
 
@@ -116,9 +118,7 @@ export class Runner<S extends Source = Source> {
     const { isSpared, mayCopy } = guard;
     const attempt = (): StepOutput => {
       const deployments = new Deployments(layout, objects);
-      const output = outputOf(step, { items, objects, config, caller, layout, deployments, isSpared, mayCopy });
-      if (output.failure !== 'input') guard.review(output, deployments);
-      return output;
+      return reviewedOutput(step, { items, objects, config, caller, layout, deployments, isSpared, mayCopy }, guard);
     };
     let output = attempt();
     if (guard.startOver()) output = attempt();

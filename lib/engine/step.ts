@@ -22,6 +22,8 @@ export interface Declarations {
   readonly rootOnly?: boolean;
   /** The objects that it looks after in the user's place. A hook fails while git does not track their files. */
   readonly maintains?: Matcher;
+  /** The objects in which it may set a field that is recorded as a controller's. In others, that is taken back. */
+  readonly setsOwnedFieldsOf?: Matcher;
 }
 
 export interface StepInput {
