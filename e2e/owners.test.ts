@@ -28,8 +28,8 @@ function conflicts(box) {
   return [...stderr.matchAll(/(?:^- |conflict with .*: )(\..*)$/gm)].map(([, path]) => path);
 }
 
-/** Goes through a whole cure of the first object in app.yaml, and returns what is live afterwards. */
-function settle(box, manifest, expected) {
+/** Goes through a whole cure of the first object in app.yaml, and returns what is live afterwards. `atomic` goes only by a setting. */
+function settle(box, manifest, expected, atomic?) {
   const what = `${manifest.kind} ${manifest.metadata.name}`;
   const printed = conflicts(box);
   expect(printed.toSorted()).toEqual(expected.toSorted());
@@ -52,6 +52,10 @@ function settle(box, manifest, expected) {
   const before = content(live(box, what));
   // Without the built-in rule for autoscalers, only the record can be what strips a field.
   box.must(`${OWNERS} --write && truce eval strip-retained-fields -- disable=autoscaled-replicas`);
+  if (atomic) {
+    expect(conflicts(box)).toEqual([`.${atomic}`]);
+    box.must(`truce eval strip-retained-fields -- paths=${atomic}`);
+  }
   box.must(APPLY);
   expect(content(live(box, what))).toEqual(before);
   expect(box.must(OWNERS).stdout).toContain('no-contested-field');
@@ -158,7 +162,7 @@ describeWith([...SERVER_TOOLS, 'kube-controller-manager'], 'truce owners on a re
       { host: 'a', to: 'theirs' },
     ];
     patch(box, 'router edge', { spec: { routes: theirs, peers: ['a', 'b'] } }, 'merge');
-    const after = settle(box, manifest, ['.spec.peers', '.spec.routes[host="a",zone="any"].to']);
+    const after = settle(box, manifest, ['.spec.peers', '.spec.routes[host="a",zone="any"].to'], 'spec.peers');
     expect(after.spec).toMatchObject({ routes: theirs, peers: ['a', 'b'] });
   });
 
@@ -166,7 +170,10 @@ describeWith([...SERVER_TOOLS, 'kube-controller-manager'], 'truce owners on a re
     const manifest = object('v1 Service stable', { spec: { selector: { app: 'web' }, ports: [{ port: 80 }] } });
     const box = applied(manifest);
     patch(box, 'service stable', { spec: { selector: { hash: '5d4f' } } });
-    expect(settle(box, manifest, ['.spec.selector']).spec.selector).toEqual({ app: 'web', hash: '5d4f' });
+    expect(settle(box, manifest, ['.spec.selector'], 'spec.selector').spec.selector).toEqual({
+      app: 'web',
+      hash: '5d4f',
+    });
   });
 
   test('the scale subresource, written by the real autoscaler', () => {

@@ -1,10 +1,9 @@
-/** Finds the contested fields that a manifest cannot do without. A record makes them the user's rule, which strips them. */
+/** Finds the contested fields that a manifest cannot do without. Stripping leaves them, so their fights go on. */
 import { memoized, type Resource } from '../../lib/krm';
 import type { Path } from '../../lib/yaml';
 import type { Variant } from '../../lib/kube/deployment';
-import { needAround } from '../../lib/kube/retention/claim';
+import { whyNeeded } from '../../lib/kube/retention/needed-fields';
 import { compileFieldPath } from '../../lib/kube/retention/paths/field-path';
-import { isRequired } from '../../lib/kube/retention/required-fields';
 import { Retention } from '../../lib/kube/retention/retention';
 import type { Contest } from './record';
 
@@ -20,8 +19,7 @@ export class NeededFields {
   private reasonIn(variant: Variant, path: Path): string | undefined {
     // The rules are about the object in a template, and the path is from the top of the item.
     if (this.retention.targetOf(variant.built).template) return undefined;
-    if (isRequired(variant.built, path)) return 'The API server refuses the object without it.';
-    return needAround(path, this.claimsIn(variant))?.reason;
+    return whyNeeded(variant.built, path, this.claimsIn(variant), variant.deployment.definitionsOf);
   }
 
   /** As a sentence. The record holds in all of the object's `builds`, whose lists may be in another order. */

@@ -2,17 +2,19 @@
 import type { Variant } from '../../lib/kube/deployment';
 import { type Claim, needAround, presentIn, type Unclaimed } from '../../lib/kube/retention/claim';
 import type { FieldOwners } from '../../lib/kube/retention/field-owners';
+import { whyNeeded } from '../../lib/kube/retention/needed-fields';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
 import { REPLICAS } from '../../lib/kube/retention/pods';
 import type { Retention } from '../../lib/kube/retention/retention';
 import type { Target } from '../../lib/kube/retention/target';
+import type { UserClaim } from '../../lib/kube/retention/user-rules';
 import { isTrue, type Path, startsWith } from '../../lib/yaml';
 import type { Fight } from './fight';
 
 /** Why an owned field stays, as a warning's code and details. */
 type Obstacle =
   | { readonly code: 'kept-for-override' | 'kept-for-cluster'; readonly cluster: string }
-  | { readonly code: 'kept-although-owned'; readonly reason: string };
+  | { readonly code: 'kept-although-owned' | 'kept-although-recorded'; readonly reason: string };
 
 /** All paths are from the top of the item. */
 export interface Diagnosis {
@@ -61,6 +63,20 @@ function obstacleTo(owners: FieldOwners, { path, rule, reasonToKeep }: Claim): O
   return cluster === undefined ? undefined : { code: 'kept-for-cluster', cluster };
 }
 
+/** Why a recorded field stays, and what ends its fight instead. A rule in the settings strips whatever it names. */
+function whyRecordStays(
+  { manifest, template }: Target,
+  { deployment }: Variant,
+  { path, isRecord }: UserClaim,
+  byRules: readonly Claim[],
+): string | undefined {
+  const need = isRecord ? whyNeeded(manifest, path, byRules, deployment.definitionsOf) : undefined;
+  if (need === undefined) return undefined;
+  return template
+    ? `${need} Add retain-live-fields to carry the live value.`
+    : `${need} Run "truce ignore-rules" to have the syncer ignore it.`;
+}
+
 /** A dormant rule only names its fields, and what one built-in rule needs no other may strip. */
 function strippable(claims: readonly Claim[]): Claim[] {
   const needed = new PathSet(claims.filter(({ need }) => need).map(({ path }) => path));
@@ -92,11 +108,19 @@ export function diagnose(retention: Retention, variant: Variant): Diagnosis {
   const fights = presentIn(resource, ofItemItself).map((claim): Fight => ({ ...claim, variant, fix: 'remove' }));
   const toStrip = strippable(present);
   const kept: (Fight & Obstacle)[] = [];
-  for (const claim of outermost(toStrip.filter((each) => !isWanted(target, each)))) {
+  const unwanted = toStrip
+    .filter((claim) => !isWanted(target, claim))
+    .map((claim) => ({ claim, reason: whyRecordStays(target, variant, claim, byRules) }));
+  for (const claim of outermost(unwanted.flatMap((each) => (each.reason === undefined ? each.claim : [])))) {
     if (isLeftToSwitch(target, claim)) continue;
     const obstacle = obstacleTo(owners, claim);
     if (obstacle) kept.push({ ...removalOf(claim), ...obstacle });
     else fights.push(removalOf(claim.rule ? claim : { ...claim, need: needAround(claim.path, byRules) }));
+  }
+  const settled = new PathSet([...fights, ...kept].map(({ path }) => path));
+  for (const { claim, reason } of unwanted) {
+    if (reason === undefined || settled.covers([...root, ...claim.path])) continue;
+    kept.push({ ...removalOf(claim), code: 'kept-although-recorded', reason });
   }
 
   const scaled = byRules.filter((claim) => isLeftToSwitch(target, claim));

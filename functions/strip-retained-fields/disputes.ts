@@ -66,7 +66,7 @@ export function reportWhatStays(run: Run, { resource, fights, kept, unclaimed, b
   }
   for (const each of kept) {
     const about = { resource, ...describeFights([each]) };
-    if (each.code === 'kept-although-owned') report(each.code, { ...about, reason: each.reason });
+    if ('reason' in each) report(each.code, { ...about, reason: each.reason });
     else report(each.code, { ...about, cluster: each.cluster });
   }
   for (const dispute of disputes) reportDispute(run, dispute);

@@ -80,6 +80,11 @@ export const messages = new Messages({
     cause: 'A replica count stays: it is 0 under KEDA, or outside `spec.replicas` in a KubeFed template.',
     cure: 'Pause KEDA by its annotation or remove the 0; under KubeFed add `retain-live-fields`.',
   }),
+  'kept-although-recorded': warning({
+    text: 'kept {paths}, owned by {owner}. {reason}',
+    cause: 'The annotation `krm-truce/controller-owned` names a field that [has to stay](retention.md#your-own-rules).',
+    cure: '[Have the syncer ignore it](ignore-rules.md), and then silence this code.',
+  }),
   'kept-without-owner': warning({
     text: 'kept {path}. {reason}',
     cause:

@@ -2,6 +2,7 @@ import { groupBy, once, type Resource } from '../krm';
 import { idKey } from './object-id';
 import { areKeptApart, limitingSelector } from './sync-selectors';
 import type { Reference } from './reference';
+import type { DefinitionFinder } from './schemas';
 
 /** An object on its way from a file to a cluster. */
 export interface BuiltObject {
@@ -39,6 +40,7 @@ export interface Build {
 /** Where objects' files are. */
 interface Places {
   readonly pathOf: (resource: Resource) => string | undefined;
+  readonly definitionsOf: DefinitionFinder;
   /** Whether evidence may be about a twin of the target that is not among the deployment's objects. */
   readonly mayMeanAnother?: (evidence: Resource, target: Resource) => boolean;
 }
@@ -84,6 +86,9 @@ export class Deployment {
     this.members = variants.filter(({ isDeleted }) => !isDeleted);
     this.byResource = groupBy(variants, ({ resource }) => resource);
   }
+
+  /** A CRD is often installed by another deployment, so it counts wherever it lies. */
+  readonly definitionsOf: DefinitionFinder = (object) => this.places.definitionsOf(object);
 
   /** Several, if a base is included twice or a folder is handed down to several namespaces. */
   variantsOf(resource: Resource): readonly Variant[] {

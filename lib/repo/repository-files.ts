@@ -78,12 +78,20 @@ export class RepositoryFiles implements Files {
     return this.mentioning(groups.map((group) => `${group}/v`));
   }
 
-  /** The YAML files whose text holds one of these words. */
-  mentioning(words: readonly string[]): string[] {
+  mayDefine(kind: string): string[] {
+    return this.mayHoldCrds().filter((path) => unlessUnreadable(() => this.tree.read(path))?.includes(kind));
+  }
+
+  private readonly mayHoldCrds = once(() =>
+    this.mentioning(['CustomResourceDefinition'], [...YAML_EXTENSIONS, '.json']),
+  );
+
+  /** The files whose text holds one of these words. */
+  mentioning(words: readonly string[], endings = YAML_EXTENSIONS): string[] {
     // git rules most files out faster than they can be read here. It sees only the disk.
-    const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, YAML_EXTENSIONS);
+    const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, endings);
     for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
-    return this.endingIn(YAML_EXTENSIONS).filter((path) => {
+    return this.endingIn(endings).filter((path) => {
       if (ruledOut.has(path) && !this.tree.tracking?.whyNotOnDisk(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));

@@ -7,7 +7,7 @@ import type { PathSlips } from './paths/path-slips';
 import type { RuleContext } from './rule';
 import type { RuleSet } from './rule-set';
 import type { Target } from './target';
-import { claimsBy, type UserRules } from './user-rules';
+import { claimsBy, type UserClaim, type UserRules } from './user-rules';
 
 /** What all objects of a run share. */
 interface AllRules {
@@ -42,7 +42,7 @@ export class FieldOwners {
   }
 
   /** The fields that the object has and the user's rules name. */
-  byUser(object = this.target.manifest, cluster?: string): Claim[] {
+  byUser(object = this.target.manifest, cluster?: string): UserClaim[] {
     const { inFile } = this.evidence;
     const rules = this.all.userRules.for(this.target, inFile);
     this.all.pathSlips.note(rules, object.node, inFile);

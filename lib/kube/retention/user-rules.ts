@@ -20,8 +20,12 @@ export interface UserRule extends RuleOptions {
   readonly origin: string;
   /** Whether it is the object's own annotation, and so is about no other object. */
   readonly isOwn?: boolean;
+  /** Whether it is an annotation, as `truce owners --write` leaves one. That says who owns a field, not that it can go. */
+  readonly isRecord?: boolean;
   readonly paths: readonly FieldPath[];
 }
+
+export interface UserClaim extends Claim, Pick<UserRule, 'isRecord'> {}
 
 /** A user's rule does not say who the owner is. */
 export function ownerBy({ origin }: UserRule): string {
@@ -39,10 +43,10 @@ function withoutReservedKeys(path: Path, object: Resource): Path[] {
 }
 
 /** The fields that the rule names and the object has. */
-export function claimsBy(rule: UserRule, object: Resource): Claim[] {
-  const { paths, ifAbsent, clusters } = rule;
+export function claimsBy(rule: UserRule, object: Resource): UserClaim[] {
+  const { paths, ifAbsent, clusters, isRecord } = rule;
   const found = paths.flatMap(({ find }) => find(object.node)).flatMap((path) => withoutReservedKeys(path, object));
-  return found.map((path) => ({ path, owner: ownerBy(rule), ifAbsent, clusters }));
+  return found.map((path) => ({ path, owner: ownerBy(rule), ifAbsent, clusters, isRecord }));
 }
 
 type ConfiguredRule = NonNullable<UserRuleSettings['rules']>[number];
@@ -80,7 +84,7 @@ export class UserRules {
     const inAnnotations = holders.map((holder) => {
       const isOwn = holder === resource || holder === manifest;
       const origin = isOwn ? `the annotation ${CONTROLLER_OWNED}` : holder.toString();
-      return { origin, isOwn, paths: this.ownedPathsIn(holder) };
+      return { origin, isOwn, isRecord: true, paths: this.ownedPathsIn(holder) };
     });
     return [...inAnnotations, ...(this.configuredFor?.([...new Set([resource, manifest, inFile])]) ?? [])];
   }

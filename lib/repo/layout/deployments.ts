@@ -99,7 +99,7 @@ export class Deployments implements Destinations {
     const folder = layout.files.show(root.folder);
     const { objects, build } = this.builder.build(root);
     const name = root.sync ? `${folder} (${root.holder.toString()})` : posix.join(folder, posix.basename(root.path));
-    return new Deployment(name, objects, { pathOf: layout.pathOf }, build);
+    return new Deployment(name, objects, layout, build);
   });
 
   private appliedAsFiles(packageFolder: string | undefined, objects: readonly Resource[]): Deployment {
@@ -111,7 +111,8 @@ export class Deployments implements Destinations {
     const placed = objects.flatMap((resource) =>
       this.inItsNamespaces(resource).map((built) => ({ resource, built, references: NO_REFERENCES })),
     );
-    return new Deployment(name, placed, { pathOf: layout.pathOf, mayMeanAnother: twinTest(layout) });
+    const { pathOf, definitionsOf } = layout;
+    return new Deployment(name, placed, { pathOf, definitionsOf, mayMeanAnother: twinTest(layout) });
   }
 
   /** In a Config Sync hierarchy, one copy for each namespace that its folder reaches. Otherwise the object itself. */

@@ -27,6 +27,8 @@ export interface Files {
   below(folder: string): readonly string[];
   /** The manifests that may hold objects of one of these API groups. */
   mayHoldGroups(groups: readonly string[]): readonly string[];
+  /** The manifests that may hold the CustomResourceDefinition of a kind. */
+  mayDefine(kind: string): readonly string[];
   exists(path: string): boolean;
   /** Whether `.truceignore` hides the file. It can still be read, as evidence. */
   isHidden(path: string): boolean;

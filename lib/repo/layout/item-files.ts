@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { groupBy, isTransient, once, type Resource } from '../../krm';
+import { isCrd } from '../../kube/kinds';
 import { omitKeys } from '../../yaml';
 import { type Content, type Files, isInFolder, KUSTOMIZATION_NAMES } from './files';
 
@@ -31,6 +32,10 @@ export class ItemFiles implements Files {
 
   mayHoldGroups(groups: readonly string[]): string[] {
     return pathsOf(this.items.filter(({ group }) => groups.includes(group)));
+  }
+
+  mayDefine(): string[] {
+    return pathsOf(this.items.filter(isCrd));
   }
 
   exists(path: string): boolean {

@@ -1,7 +1,9 @@
 /** What the files of some items are. It is worked out once, before any function runs. */
 import { posix } from 'node:path';
 import { groupBy, memoized, once, type Resource, type Result } from '../../krm';
+import { isCrd, kindDefinedBy } from '../../kube/kinds';
 import type { FileFacts } from '../../kube/placement';
+import type { DefinitionFinder } from '../../kube/schemas';
 import { Hierarchies } from './config-sync';
 import { type Files, type PackageFinder, rootPackageFinder } from './files';
 import { ItemFiles, mayGiveRoles } from './item-files';
@@ -129,6 +131,15 @@ export class Layout implements FileFacts {
       return objects.length > 0 && (roleByPath(kustomizations, path)?.holdsObjects ?? true) ? objects : [];
     });
   }
+
+  /** The CRDs of an object's kind, among the items and in any file that can be seen. */
+  readonly definitionsOf: DefinitionFinder = ({ group, kind }) =>
+    this.definitions(kind).filter((crd) => kindDefinedBy(crd).group === group);
+
+  private readonly definitions = memoized((kind: string) => {
+    const inFiles = this.files.mayDefine(kind).flatMap((path) => this.objectsIn(path) ?? []);
+    return [...new Set([...this.items, ...inFiles])].filter((each) => isCrd(each) && kindDefinedBy(each).kind === kind);
+  });
 
   isInKustomization(resource: Resource): boolean {
     const path = this.kustomizations.all().length > 0 ? this.pathOf(resource) : undefined;

@@ -12,14 +12,14 @@ items:
   spec:
     containers:
     - {name: web, image: "web:1"}
-    - {name: proxy}
+    - {name: proxy, image: "proxy:2"}
 functionConfig:
   apiVersion: v1
   kind: ConfigMap
   data:
     paths: "metadata.annotations"
 results:
-- message: the API server refuses this object without spec.containers[1].image. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".
+- message: kept spec.containers[1].image, owned by a controller, as the annotation krm-truce/controller-owned says. The API server refuses the object without it. Run "truce ignore-rules" to have the syncer ignore it.
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -29,8 +29,8 @@ results:
   field:
     path: spec.containers[1].image
   tags:
-    code: field-is-required
-- message: "removed spec.containers[1].image, spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+    code: kept-although-recorded
+- message: "removed spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -38,7 +38,7 @@ results:
     name: web
     namespace: shop
   field:
-    path: spec.containers[1].image
+    path: spec.priority
   tags:
     code: hand-over-first
 - message: "removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
@@ -52,7 +52,7 @@ results:
     path: metadata.annotations['example.com/lease']
   tags:
     code: hand-over-first
-- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
   severity: info
   tags:
     code: stripped

@@ -1,0 +1,32 @@
+/** What a CustomResourceDefinition says about the fields of its objects. */
+import type { Resource } from '../krm';
+import { child, getIn, itemsOf, type Node, type Path, textIn, textOf } from '../yaml';
+
+/** Finds the CRDs of an object's kind. A repository may hold none, or one for each of its clusters. */
+export type DefinitionFinder = (object: Resource) => readonly Resource[];
+
+/** Those of the object's version, or all if the CRD lacks that. An old CRD has one schema for all its versions. */
+function schemasIn(crd: Resource, { apiVersion, group }: Resource): Node[] {
+  const all = crd.list('spec', 'versions');
+  const own = all.filter((version) => `${group}/${textIn(version, 'name') ?? ''}` === apiVersion);
+  const holders = (own.length > 0 ? own : all).map((version) => child(version, 'schema'));
+  return [...holders, crd.get('spec', 'validation')].flatMap((holder) => child(holder, 'openAPIV3Schema') ?? []);
+}
+
+function inside(schema: Node | undefined, step: string | number): Node | undefined {
+  if (typeof step === 'number') return child(schema, 'items');
+  return child(child(schema, 'properties'), step) ?? child(schema, 'additionalProperties');
+}
+
+/** The field's schema in each of the CRDs. Undefined where one does not describe it. */
+export function schemasAt(crds: readonly Resource[], object: Resource, path: Path): (Node | undefined)[] {
+  return crds.flatMap((crd) => schemasIn(crd, object)).map((root) => path.reduce<Node | undefined>(inside, root));
+}
+
+/** A key that only one of several alternatives asks for counts too, since the object may rest on that one. */
+export function requiresKey(schema: Node | undefined, key: string): boolean {
+  if (!schema) return false;
+  const parts = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) => itemsOf(getIn(schema, [keyword])));
+  const required = itemsOf(child(schema, 'required'));
+  return required.some((each) => textOf(each) === key) || parts.some((part) => requiresKey(part, key));
+}
