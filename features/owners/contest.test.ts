@@ -54,7 +54,11 @@ describe('managers', () => {
 
   test.each([
     'kubectl',
-    'kubectl-edit',
+    'kubectl-client-side-apply',
+    'kubectl-create',
+    'kubectl-replace',
+    'argocd',
+    'argocd-application-controller',
     'helm',
     'helm-controller',
     'kustomize-controller',
@@ -66,6 +70,16 @@ describe('managers', () => {
     expect(against(entry(manager, A), entry('tuner', A))).toEqual(['shared data.a']);
   });
 
+  test.each([
+    entry('kubectl', A, 'scale'),
+    ...['patch', 'set', 'edit', 'label', 'annotate', 'rollout'].map((command) => entry(`kubectl-${command}`, A)),
+  ])('$manager has edited a field by hand, unless the value is right or another manager owns it too', (byHand) => {
+    expect(against(byHand)).toEqual(['edited data.a']);
+    expect(held({ data: { a: '2' } }, live({ data: { a: '2' } }, byHand))).toEqual([]);
+    expect(against(byHand, entry('helm', A))).toEqual([]);
+    expect(against(byHand, entry('tuner', A))).toEqual(['contested data.a']);
+  });
+
   test('a status entry and before-first-apply are on neither side', () => {
     const bystanders = [entry('kubectl', A, 'status'), entry('before-first-apply', A)];
     expect(against(...bystanders, entry('tuner', A))).toEqual(['contested data.a']);
@@ -74,6 +88,16 @@ describe('managers', () => {
   test('empty entries and unknown steps are passed over', () => {
     expect(against(entry('tuner', {}), { manager: 'tuner' }, entry('tuner', { 'f:data': { 'x:a': {} } }))).toEqual([]);
   });
+});
+
+test.each([
+  [2, 0, {}, ['zeroed spec.replicas']],
+  [0, 0, {}, []],
+  [2, 1, {}, []],
+  [2, 0, { 'f:replicas': {} }, []],
+])('a count of %d against a live %d, where the syncer owns %j', (ours, theirs, fields, expected) => {
+  const owned = entry('helm', { 'f:spec': { 'f:paused': {}, ...fields } });
+  expect(held({ spec: { replicas: ours } }, live({ spec: { replicas: theirs } }, owned))).toEqual(expected);
 });
 
 describe('values', () => {

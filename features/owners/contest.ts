@@ -1,6 +1,8 @@
 /** Decides which of a manifest's fields another manager holds in the cluster, and whether the two fight over them. */
 import type { Resource } from '../../lib/krm';
-import { formatKey, isAbsent, Mapping, type Node, type Path, Sequence } from '../../lib/yaml';
+import { isNeverAtomic } from '../../lib/kube/atomic-fields';
+import { REPLICAS } from '../../lib/kube/retention/pods';
+import { formatKey, isAbsent, Mapping, type Node, type Path, Sequence, textOf } from '../../lib/yaml';
 import { elementsOf } from './elements';
 import { type Owners, ownersOf } from './managed-fields';
 import { isSameValue, isUnreadable } from './values';
@@ -12,8 +14,11 @@ export interface HeldField {
   /** The same as JSONPath, with list elements by their keys. Undefined if one of them has none. */
   readonly byKeys: string | undefined;
   readonly managers: readonly string[];
-  /** It is contested if no syncer owns it too and the values differ; uncertain if the manifest's cannot be read. */
-  readonly standing: 'contested' | 'shared' | 'uncertain';
+  /**
+   * It is contested if no syncer owns it too and the values differ; edited if that is the work of kubectl commands
+   * alone; uncertain if the manifest's value cannot be read. A count that was scaled to zero has no manager.
+   */
+  readonly standing: 'contested' | 'edited' | 'zeroed' | 'shared' | 'uncertain';
   readonly declared: Node;
   readonly live: Node;
 }
@@ -31,9 +36,6 @@ interface ManagedField {
 
 const KEY_PREFIX = 'f:';
 
-/** The server keeps these key by key, even when no key has an owner. */
-const NEVER_ATOMIC = /^(metadata|spec|data|binaryData|.*\.metadata|(.*\.)?metadata\.(labels|annotations))$/;
-
 /**
  * An entry that ends at a map or list owns either all of it as one value, or just the bare container. Only the bare
  * container has owners further in, or was created empty. A selector is one value even then.
@@ -41,7 +43,7 @@ const NEVER_ATOMIC = /^(metadata|spec|data|binaryData|.*\.metadata|(.*\.)?metada
 function isOneValue({ owners, path, live, keys }: ManagedField): boolean {
   if (owners.inside.size > 0) return false;
   if (!(live instanceof Mapping)) return true;
-  if (keys || NEVER_ATOMIC.test(path.join('.'))) return false;
+  if (keys || isNeverAtomic(path)) return false;
   return live.size > 0 || /selector$/i.test(String(path.at(-1)));
 }
 
@@ -73,15 +75,28 @@ function fieldsInside({ owners, path, byKeys, declared, live, keys = [] }: Manag
 function heldAt(field: ManagedField): HeldField[] {
   const { owners, path, declared, live } = field;
   if (!declared || !live || isAbsent(declared)) return [];
-  if (owners.others.size === 0 || !isOneValue(field)) return fieldsInside(field).flatMap(heldAt);
+  const isByHand = owners.others.size === 0;
+  const managers = [...(isByHand ? owners.byHand : owners.others)];
+  if (managers.length === 0 || !isOneValue(field)) return fieldsInside(field).flatMap(heldAt);
 
-  let standing: HeldField['standing'] = 'contested';
+  let standing: HeldField['standing'] = isByHand ? 'edited' : 'contested';
   if (owners.hasSyncer || isSameValue(declared, live, path)) standing = 'shared';
   else if (isUnreadable(declared)) standing = 'uncertain';
-  return [{ path, byKeys: field.byKeys?.replace(/^\./, ''), managers: [...owners.others], standing, declared, live }];
+  if (isByHand && standing === 'shared') return [];
+  return [{ path, byKeys: field.byKeys?.replace(/^\./, ''), managers, standing, declared, live }];
+}
+
+/** Scaling to zero takes the count from its owners and gives it to nobody, since a Scale object leaves a 0 out. */
+function zeroedCount(manifest: Resource, live: Resource, owners: Owners): HeldField[] {
+  const [declared, zero] = [manifest.get(...REPLICAS), live.get(...REPLICAS)];
+  if (!declared || !zero || textOf(zero) !== '0' || !/^[1-9]\d*$/.test(textOf(declared) ?? '')) return [];
+  if (owners.inside.get('f:spec')?.inside.has('f:replicas')) return [];
+  return [{ path: REPLICAS, byKeys: REPLICAS.join('.'), managers: [], standing: 'zeroed', declared, live: zero }];
 }
 
 /** In the manifest's order. `syncers` are further managers that write what the manifests say. */
 export function heldFields(manifest: Resource, live: Resource, syncers: readonly string[]): HeldField[] {
-  return heldAt({ owners: ownersOf(live, syncers), path: [], byKeys: '', declared: manifest.node, live: live.node });
+  const owners = ownersOf(live, syncers);
+  const held = heldAt({ owners, path: [], byKeys: '', declared: manifest.node, live: live.node });
+  return [...zeroedCount(manifest, live, owners), ...held];
 }

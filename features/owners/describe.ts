@@ -46,5 +46,7 @@ export function describeField(variant: Variant, live: Resource, field: HeldField
   const about = { ...placeOf(variant, field.path), object: live, managers: field.managers.join(' and ') };
   if (field.standing === 'shared') return messages.result('shared-field', about);
   if (field.standing === 'uncertain') return messages.result('perhaps-contested', about);
-  return messages.result('contested-field', { ...about, values: describeValues(variant, field, origin) });
+  if (field.standing === 'zeroed') return messages.result('scaled-to-zero', about);
+  const code = field.standing === 'edited' ? 'changed-by-hand' : 'contested-field';
+  return messages.result(code, { ...about, values: describeValues(variant, field, origin) });
 }

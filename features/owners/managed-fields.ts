@@ -6,6 +6,8 @@ import { entriesOf, getIn, Mapping, type Node, textIn } from '../../lib/yaml';
 const SYNCERS = APPLIERS.flatMap(({ managers }) => managers);
 /** kpt writes as `kubectl`, and each of kubectl's commands as `kubectl-…`. */
 const KUBECTL = /^kubectl(-|$)/;
+/** The commands that change a field without a manifest. `kubectl scale` is told by its subresource instead. */
+const KUBECTL_BY_HAND = /^kubectl-(annotate|edit|label|patch|rollout|set|taint)$/;
 
 /** Gets all the fields of an object that had no managedFields, whoever wrote them. */
 const UNKNOWN_WRITER = 'before-first-apply';
@@ -19,6 +21,8 @@ export class Owners {
   readonly inside = new Map<string, Owners>();
   /** The other managers whose entries end here, as in "kube-controller-manager (scale)". */
   readonly others = new Set<string>();
+  /** The kubectl commands whose entries end here, as in "kubectl-edit". */
+  readonly byHand = new Set<string>();
   /** Whether a syncer's entry has this field, or something in it. */
   hasSyncer = false;
 }
@@ -28,20 +32,22 @@ const NEUTRAL = Symbol('neutral');
 const SYNCER = Symbol('syncer');
 
 /** Any other manager goes by its name. */
-type Writer = typeof NEUTRAL | typeof SYNCER | string;
+type Writer = typeof NEUTRAL | typeof SYNCER | { readonly name: string; readonly among: 'others' | 'byHand' };
 
 function writerOf(entry: Node, syncers: readonly string[]): Writer {
   const manager = textIn(entry, 'manager') ?? 'a manager without a name';
   const subresource = textIn(entry, 'subresource');
   if (subresource === 'status' || manager === UNKNOWN_WRITER) return NEUTRAL;
-  if (KUBECTL.test(manager) || SYNCERS.includes(manager) || syncers.includes(manager)) return SYNCER;
-  return subresource ? `${manager} (${subresource})` : manager;
+  if (SYNCERS.includes(manager) || syncers.includes(manager)) return SYNCER;
+  const name = subresource ? `${manager} (${subresource})` : manager;
+  if (!KUBECTL.test(manager)) return { name, among: 'others' };
+  return subresource || KUBECTL_BY_HAND.test(manager) ? { name, among: 'byHand' } : SYNCER;
 }
 
 function add(owners: Owners, fields: Node, writer: Writer): void {
   const steps = entriesOf(fields);
   owners.hasSyncer ||= writer === SYNCER;
-  if (steps.length === 0 && typeof writer === 'string') owners.others.add(writer);
+  if (steps.length === 0 && typeof writer === 'object') owners[writer.among].add(writer.name);
   for (const [step, below] of steps) {
     if (step === ITSELF) continue;
     const child = owners.inside.get(step) ?? new Owners();

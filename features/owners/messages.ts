@@ -7,12 +7,41 @@ export const messages = new Messages({
     cause: 'No live object matches a manifest.',
     cure: 'Give the folder from which the objects are deployed, with its overlays.',
   }),
+  'stdin-taken': error({
+    text: 'stdin cannot hold both the manifests and the live objects. Give the live objects with --live FILE.',
+    cause: '`owners` was given `-` for the manifests, and would read the live objects from stdin too.',
+    cure: 'Name a file or a pipe with `--live`.',
+  }),
+  'no-piped-manifests': error({
+    text: 'this pipe holds no Kubernetes object. Check that the command that fills it has succeeded.',
+    cause: '`owners` got no manifests from `-` or a pipe.',
+    cure: 'Run that command by itself.',
+  }),
+  'nowhere-to-record': error({
+    text: '--write and --diff need files, and piped manifests are in none. Put the annotation {annotation} into their source instead.',
+    cause: '`owners` was asked to record fields in piped manifests.',
+    cure: "Annotate the chart's template, or [name the fields in a rule](retention.md#your-own-rules).",
+  }),
 
   'contested-field': answer(
     warning({
       text: 'contested in {object}: {values}.',
       cause: 'Another manager has changed a field that the manifest sets.',
       cure: 'If it should own the field, [record and strip it](fights.md#ask-the-cluster). If it is what applies your manifests, name it with `--syncer`.',
+    }),
+  ),
+  'changed-by-hand': answer(
+    warning({
+      text: 'changed by hand in {object}: {values}. Put that value in the manifest if it is to last.',
+      cause: 'A command such as `kubectl scale` or `kubectl edit` has changed a field that the manifest sets.',
+      cure: 'Update the manifest, or apply it to undo the change. If a job runs that command, [name the field in a rule](retention.md#your-own-rules).',
+    }),
+  ),
+  'scaled-to-zero': answer(
+    warning({
+      text: '{object} has been scaled to 0, and the server does not note by whom. If that was an autoscaler and not kubectl scale, name the field in the annotation krm-truce/controller-owned.',
+      cause: 'The live count is 0 and has no manager, while the manifest has a higher one.',
+      cure: 'Update or apply the manifest. If an autoscaler owns the count, [name it in a rule](retention.md#your-own-rules).',
     }),
   ),
   'perhaps-contested': warning({
@@ -27,9 +56,9 @@ export const messages = new Messages({
   }),
   'needed-field': answer(
     warning({
-      text: 'stripping removes a recorded field, so end this fight with "truce ignore-rules" instead: the manifest needs the field. {reason}',
-      cause: 'A contested field must stay in the manifest, but is stripped once it is recorded.',
-      cure: '[Have the syncer ignore it](ignore-rules.md), and annotate the object `krm-truce/skip: strip-retained-fields`.',
+      text: 'stripping leaves this field in the manifest, so end the fight with "truce ignore-rules" instead. {reason}',
+      cause: 'A contested field must stay in the manifest, so stripping does not end its fight.',
+      cure: '[Have the syncer ignore it](ignore-rules.md).',
     }),
   ),
   'recorded-for-others': warning({

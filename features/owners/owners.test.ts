@@ -155,6 +155,62 @@ describe('reporting', () => {
   });
 });
 
+describe('a change by hand', () => {
+  const byKubectl = SCALED.replace('manager: kube-controller-manager', 'manager: kubectl');
+
+  test('is shown, but is neither contested nor recorded', () => {
+    const { owners } = scene({ 'web.yaml': web() }, byKubectl);
+    for (const flag of ['', '--write']) {
+      expect(owners(flag)).toMatchObject({
+        status: 0,
+        changed: [],
+        findings: [{ code: 'changed-by-hand', message: expect.stringContaining('1, but kubectl (scale) has set 3') }],
+        output: expect.not.stringContaining('no field is contested'),
+      });
+    }
+    expect(owners('--fail-on warning').status).toBe(1);
+    expect(owners('--syncer kubectl').codes).toEqual([]);
+  });
+
+  test('does not give a Secret away', () => {
+    const secret = (a, metadata) => yaml(object('v1 Secret a', { data: { a } }, metadata));
+    const live = secret('hush2', takenBy('kubectl-edit', { 'f:data': { 'f:a': {} } }));
+    expect(scene({ 'a.yaml': secret('hush1') }, live).owners()).toMatchObject({
+      codes: ['a.yaml changed-by-hand'],
+      output: expect.not.stringContaining('hush'),
+    });
+  });
+});
+
+describe('piped manifests', () => {
+  const { box } = scene({ 'chart.txt': `# Source: web.yaml\n${web({}, 'web')}`, 'app/a.yaml': web({}, 'other') });
+
+  test.each([
+    ['truce owners - --live live.txt < chart.txt', 'stdin', '1 stream'],
+    ['cat chart.txt | truce owners - --live <(cat live.txt)', 'stdin', '1 stream'],
+    ['truce owners <(cat chart.txt) < live.txt', 'fd/\\d+', '1 stream'],
+    ['truce owners app <(cat chart.txt) --live live.txt', 'fd/\\d+', '1 folder and 1 stream'],
+  ])('%s', (line, file, subject) => {
+    expect(box.run(line)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(`${file}:7: warning: Deployment web spec.replicas: contested`),
+      stdout: expect.stringContaining(`${subject}: 1 of 1 live object compared, 1 field contested`),
+    });
+  });
+
+  test.each([
+    ['- < chart.txt', 'stdin-taken'],
+    ['- --live live.txt --live - < chart.txt', 'stdin-taken'],
+    ['- app --live live.txt < chart.txt', 'stdin-not-alone'],
+    ['- --live live.txt --write < chart.txt', 'nowhere-to-record'],
+    ['<(cat chart.txt) --live live.txt --diff', 'nowhere-to-record'],
+    ['app <(false) --live live.txt', 'no-piped-manifests'],
+    ['<(cat app/a.yaml) --live live.txt', 'nothing-compared'],
+  ])('%s is an error', (words, code) => {
+    expect(box.run(`truce owners ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(`[${code}]`) });
+  });
+});
+
 describe('matching', () => {
   const overlay = (name) => `namePrefix: ${name}-\nnamespace: ${name}\nresources: [../base]\n`;
   const TREE = {
@@ -285,7 +341,7 @@ describe('--write', () => {
     });
     const live = service({ app: 'a', hash: '1' }, takenBy('rollouts-controller', { 'f:spec': { 'f:selector': {} } }));
     const files = { 'a.yaml': service({ app: 'a' }) };
-    expect(needed(scene(files, live).owners('--write'))).toEqual([]);
+    expect(needed(scene(files, live).owners('--write'))).toEqual([expect.stringContaining('your own entries')]);
     expect(needed(scene({ ...files, 'rollout.yaml': yaml(rollout) }, live).owners('--write'))).toEqual([
       expect.stringContaining('A selector is applied as a whole'),
     ]);
@@ -322,6 +378,7 @@ describe('--write', () => {
     ['encrypted', { 'a.yaml': web() + SOPS }],
     ['placeholders', { 'a.yaml': `${web()}  paused: {{PAUSED}}\n` }],
     ['krm-truce/skip', { 'a.yaml': web({ annotations: { 'krm-truce/skip': 'true' } }) }],
+    ['annotate its source', { 'a.yaml': web({ labels: { 'krm-truce/inherited-from': 'org' } }) }],
     ['is no string', { 'a.yaml': web({ annotations: { [OWNED]: ['spec.a'] } }) }],
     ['matches the live object too', { 'east/a.yaml': web(), 'west/a.yaml': web() }],
     [

@@ -2,6 +2,8 @@
 import { ANNOTATIONS, groupBy, isSkipped, memoized, type Resource, type Result, some } from '../../lib/krm';
 import { isAbsent, type Path, Scalar } from '../../lib/yaml';
 import type { Variant } from '../../lib/kube/deployment';
+import { isPropagated } from '../../lib/kube/copies';
+import { INHERITED_FROM } from '../../lib/kube/keys';
 import type { Layout } from '../../lib/repo/layout/layout';
 import { objectionTo } from '../../lib/engine/objections';
 import { MANIFEST } from '../../lib/repo/layout/roles';
@@ -50,6 +52,9 @@ export class Recorder {
     if (!layout.isItem(resource)) return 'its file is outside the given paths';
     if (role !== MANIFEST) return `its file is ${role.description}, and is never edited`;
     if ([resource, built].some((each) => isSkipped(each))) return 'it has the annotation krm-truce/skip';
+    // A generated Namespace is edited in place, but a copy is written anew, and would lose the record.
+    if (isPropagated(resource) && !resource.is('', 'Namespace'))
+      return `it is a copy, so annotate its source in the namespace ${resource.label(INHERITED_FROM) ?? ''} instead`;
     if (twin) return `${layout.files.show(layout.pathOf(twin) ?? '')} matches the live object too`;
     if (!isAbsent(current) && !(current instanceof Scalar)) return `its annotation ${CONTROLLER_OWNED} is no string`;
     if (built.annotation(CONTROLLER_OWNED) !== resource.annotation(CONTROLLER_OWNED))

@@ -1,12 +1,21 @@
-/** The work of `truce owners`: a survey of each folder and of the single files, and what they come to together. */
+/** The work of `truce owners`: a survey of each folder, each pipe and the single files, and what they come to together. */
 import { resolve } from 'node:path';
 import type { Job, Runner } from '../../lib/engine';
 import { count, type Resource, type Result } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
 import { LiveObjects } from '../../lib/kube/live-objects';
-import { originOf } from '../../lib/kube/secrets';
-import { type Checkout, messages as liveMessages, type Part, Workspace } from '../../lib/repo';
+import { NO_FILE, originOf } from '../../lib/kube/secrets';
+import {
+  type Checkout,
+  messages as liveMessages,
+  type Part,
+  printedFile,
+  readPrinted,
+  Workspace,
+} from '../../lib/repo';
 import { manifestsOf } from '../../lib/repo/layout/arrivals';
+import { Layout } from '../../lib/repo/layout/layout';
+import { lineOf } from '../../lib/yaml';
 import { messages } from './messages';
 import { ContestSurvey } from './survey';
 
@@ -66,15 +75,39 @@ export class OwnersRun {
       (variant) => originOf(variant, isInIgnoredFile),
     );
     runner.report(survey.results);
-    this.contested += survey.contests.length;
-    this.hasWarnings ||= survey.results.some(({ severity }) => severity === 'warning');
-    for (const object of survey.compared) this.compared.add(object);
+    this.tally(survey);
     if (this.options.records) {
       const results = survey.record();
       runner.report(results);
       this.unrecorded += results.filter(({ code }) => code === 'not-recorded').length;
     }
     return items;
+  }
+
+  /** Compares the manifests on stdin or in a pipe. */
+  surveyPiped(given: string): Result[] {
+    const file = printedFile(given);
+    const { resources } = readPrinted(given);
+    if (!resources.some(({ isObject }) => isObject)) throw messages.failure('no-piped-manifests', { file });
+    const manifests = manifestsOf(Layout.ofItems(resources), resources, () => false);
+    const survey = new ContestSurvey(
+      manifests,
+      this.live,
+      this.options.syncers,
+      () => false,
+      () => NO_FILE,
+    );
+    this.tally(survey);
+    return survey.results.map((result) => {
+      const line = result.resource && lineOf(result.resource.original, result.field ?? []);
+      return { ...result, file, line };
+    });
+  }
+
+  private tally({ contests, results, compared }: ContestSurvey): void {
+    this.contested += contests.length;
+    this.hasWarnings ||= results.some(({ severity }) => severity === 'warning');
+    for (const object of compared) this.compared.add(object);
   }
 
   get summary(): string {

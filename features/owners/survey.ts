@@ -63,7 +63,7 @@ export class ContestSurvey {
       // Overlays for different clusters may build the same object. A field is named once, at its worst.
       for (const same of groupBy(held, ({ field }) => field.byKeys ?? field.path.join()).values()) {
         const contests = same.filter(({ field }) => field.standing === 'contested');
-        const { variant, field } = contests[0] ?? same[0];
+        const { variant, field } = contests[0] ?? same.find((each) => each.field.standing === 'edited') ?? same[0];
         this.results.push(describeField(variant, live, field, this.originOf(variant)));
         if (contests.length > 0)
           this.contests.push({ variant, field, twin, foughtIn: contests.map((each) => each.variant) });

@@ -37,7 +37,8 @@ function foldersIn(application: Resource, spec: Path): SyncedFolder[] {
 }
 
 export const argoCd: Applier = {
-  managers: ['argocd-controller'],
+  // Under Replace=true it names no manager, so the server takes the name of the program.
+  managers: ['argocd-controller', 'argocd-application-controller', 'argocd'],
   protection: { ...SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
   trackingKeys: { 'argocd.argoproj.io': ['tracking-id', 'installation-id', 'instance'] },
   recreates: (object) =>

@@ -18,6 +18,7 @@ export { PipedStream } from './read/piped';
 export {
   isHelmOutput,
   type PrintedObjects,
+  printedFile,
   readLiveObjects,
   readPrinted,
   requireOnlyPipe,
@@ -32,6 +33,7 @@ export { enclosingPackages, foldersUp, KPTFILE, repositoryRoot } from './tree/fo
 export { LayeredTree, type Substitute } from './tree/layered-tree';
 export { Links } from './tree/links';
 export { isInside, pathFrom, shortPath, slashed } from './tree/paths';
+export { isPipe } from './tree/pipes';
 export { type Tree, unlessUnreadable } from './tree/tree';
 export { Workspace } from './workspace';
 export { type FileAction, actionOf, type Change } from './write/change';
