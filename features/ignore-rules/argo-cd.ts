@@ -8,7 +8,8 @@ import { frozenLists, frozenListsOfEntries } from './frozen-lists';
 import { jqExpressions } from './jq';
 import { entersList } from './lists';
 import type { SyncerReport } from './messages';
-import type { EntryContent, HolderKind, Ignored, Spliced, Syncer } from './syncer';
+import { listHolding } from './overrides';
+import type { EntryContent, HolderKind, Ignored, Requirement, Spliced, Syncer } from './syncer';
 
 const SETTING = 'ignoreDifferences';
 const RESPECT = 'RespectIgnoreDifferences';
@@ -64,7 +65,11 @@ function contentOf(entry: Node): EntryContent {
   };
 }
 
-function activate({ holder, ignored, usersEntries, written }: Spliced, field: Path, report: SyncerReport): void {
+function activate(
+  { holder, ignored, usersEntries, written }: Spliced,
+  field: Path,
+  report: SyncerReport,
+): Requirement[] {
   const about = { resource: holder, field };
   const usersOptions = written.usersItems(field).map((item) => textOf(item) ?? '');
   const frozen = [...frozenLists(ignored), ...frozenListsOfEntries(usersEntries)];
@@ -79,6 +84,7 @@ function activate({ holder, ignored, usersEntries, written }: Spliced, field: Pa
   if (added.length > 0) report('set-for-entries', { ...about, setting, effect: EFFECTS[option] });
   const consequence = 'A sync still writes the ignored fields.';
   if (refusal !== undefined) report('entries-switched-off', { ...about, setting: refusal, consequence });
+  return [listHolding(field, [toNode(setting)])];
 }
 
 function syncOptionsOf(holder: Resource): string[] {
@@ -99,9 +105,8 @@ function holderKind(kind: string, spec: Path): HolderKind {
     kind,
     list: [...spec, SETTING],
     renames: { at: [...spec, 'source', 'kustomize'], namespaceKey: 'namespace' },
-    activate: (spliced, report) => {
-      activate(spliced, options, report);
-    },
+    defaultNamespace: (holder) => holder.text(...spec, 'destination', 'namespace'),
+    activate: (spliced, report) => activate(spliced, options, report),
     deactivate: ({ usersEntries, written }) => {
       // The user's entries may have come to rely on an option that was set for the written ones.
       const own = written.writtenItems(options);

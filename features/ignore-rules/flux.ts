@@ -47,6 +47,7 @@ const helmRelease: HolderKind = {
   group: 'helm.toolkit.fluxcd.io',
   kind: 'HelmRelease',
   list: [...DRIFT_DETECTION, SETTING],
+  defaultNamespace: (holder) => holder.text('spec', 'targetNamespace') ?? holder.namespace,
   activate({ holder, ignored }, report) {
     const field = [...DRIFT_DETECTION, 'mode'];
     const about = { resource: holder, field };
@@ -61,6 +62,7 @@ const helmRelease: HolderKind = {
     }
     const chartSetsSome = ignored.some(({ built, paths }) => paths.some((path) => built.get(...path)));
     if (chartSetsSome) report('upgrade-still-writes', { resource: holder });
+    return [{ field, isMetBy: (each) => (each.text(...field) ?? 'disabled') !== 'disabled' }];
   },
 };
 
@@ -71,12 +73,14 @@ const kustomization: HolderKind = {
   kind: 'Kustomization',
   list: IN_KUSTOMIZATION,
   renames: { at: ['spec'], namespaceKey: 'targetNamespace' },
+  defaultNamespace: (holder) => holder.text('spec', 'targetNamespace'),
   // It puts the live value in with a JSON Patch "replace".
   refusesMissingFields: true,
   activate({ holder }, report) {
     // Where the setting is in use already, the cluster has accepted it.
     const isNew = getIn(holder.original, IN_KUSTOMIZATION) === undefined;
     if (isNew) report('needs-flux-2-9', { resource: holder });
+    return [];
   },
 };
 

@@ -1,10 +1,15 @@
 /** The syncer's own object, into which the entries are spliced. */
 import { describeId, groupBy, type Resource, some } from '../../lib/krm';
 import type { Node } from '../../lib/yaml';
+import type { Variant } from '../../lib/kube/deployment';
 import { idKey, withoutNamespace } from '../../lib/kube/object-id';
+import type { Workspace } from '../../lib/repo';
+import { variantsInCluster } from '../../lib/repo/layout/arrivals';
+import { Deployments } from '../../lib/repo/layout/deployments';
 import { argoCd } from './argo-cd';
 import { flux } from './flux';
 import { messages, type SyncerReport } from './messages';
+import { listHolding, warnOfOverrides } from './overrides';
 import type { HolderKind, Ignored, Syncer } from './syncer';
 import { WrittenItems } from './written-items';
 
@@ -16,16 +21,19 @@ export interface Holder {
   readonly file: string;
   readonly syncer: Syncer;
   readonly kind: HolderKind;
+  /** The holder as it is by now, in each deployment that takes it to a cluster. */
+  readonly builds: () => readonly Variant[];
 }
 
 /** The one object among a file's that belongs to one of these syncers. */
-export function findHolder(file: string, resources: readonly Resource[], syncers: readonly Syncer[]): Holder {
+export function findHolder(file: string, { items, layout }: Workspace, syncers: readonly Syncer[]): Holder {
   const kinds = syncers.flatMap((syncer) => syncer.holderKinds.map((kind) => ({ syncer, kind })));
-  const holders = resources.flatMap((resource) =>
+  const holders = items.flatMap((resource) =>
     kinds.filter(({ kind }) => resource.is(kind.group, kind.kind)).map((found) => ({ ...found, resource, file })),
   );
   const [holder] = holders;
-  if (holder && holders.length === 1) return holder;
+  if (holder && holders.length === 1)
+    return { ...holder, builds: () => variantsInCluster(holder.resource, new Deployments(layout, items)) };
   const names = kinds.map(({ kind }) => kind.kind);
   throw messages.failure('no-syncer-object', {
     file,
@@ -37,6 +45,13 @@ export function findHolder(file: string, resources: readonly Resource[], syncers
 /** Whether the object that a layout has read is this very holder. Another cluster's may have the same name. */
 export function isSameHolder({ resource, file }: Holder, other: Resource | undefined): boolean {
   return other?.location.path === file && idKey(other) === idKey(resource);
+}
+
+/** The namespace that the holder gives to objects that state none, if that is the same in all its builds. */
+export function defaultNamespaceOf({ resource, kind, builds }: Holder): string | undefined {
+  const built = builds().map((variant) => variant.built);
+  const [namespace, ...others] = new Set((built.length > 0 ? built : [resource]).map(kind.defaultNamespace));
+  return others.length === 0 ? namespace : undefined;
 }
 
 /** What the holder would give the object, and its entry lacks. */
@@ -82,7 +97,9 @@ export function splice(into: Holder, ignored: readonly Ignored[], report: Syncer
   reportRemovals(into, written.writtenItems(kind.list), entries, report);
   written.replace(kind.list, entries, (entry) => idKey(syncer.contentOf(entry).id));
   const spliced = { holder, ignored, usersEntries, written };
-  if (ignored.length > 0) kind.activate(spliced, report);
-  else kind.deactivate?.(spliced);
+  if (ignored.length > 0) {
+    const requirements = [listHolding(kind.list, entries), ...kind.activate(spliced, report)];
+    warnOfOverrides(into.builds(), requirements, report);
+  } else kind.deactivate?.(spliced);
   written.save();
 }

@@ -104,6 +104,11 @@ export const messages = new Messages({
     cause: 'A value that you have set keeps the entries from taking full effect.',
     cure: 'Remove it, and run the command again.',
   }),
+  'overridden-in-build': warning({
+    text: 'this is overridden by {by}, so the ignore rules do not take full effect. Repeat there what this file has.',
+    cause: "A kustomize patch replaces the entries in the syncer's object, or the setting that they need.",
+    cure: 'Put them into the patch too, or have it add to the list with a JSON patch.',
+  }),
   'needs-flux-2-9': warning({
     text: 'a Kustomization has spec.ignore only from Flux 2.9 on, and an older cluster refuses it.',
     cause: 'A Flux Kustomization got `spec.ignore` for the first time.',
@@ -125,3 +130,6 @@ export const messages = new Messages({
 });
 
 export type SyncerReport = ReturnType<typeof messages.reportTo>;
+
+/** For asking what would happen. */
+export const unheard: SyncerReport = () => undefined;

@@ -40,6 +40,24 @@ describe.each([application(), applicationSet(), RELEASE])('the $kind', (holder) 
     expect(fresh.read('sync.yaml')).toBe(box.read('sync.yaml'));
   });
 
+  test('keeps the entry of a stripped placeholder, until the field has a real value', () => {
+    const hooks = (...bundles) =>
+      object('admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration policy', {
+        webhooks: bundles.map((caBundle, position) => ({
+          name: `hook${position}`,
+          clientConfig: { url: 'u', caBundle },
+        })),
+      });
+    const box = scene(holder, hooks('Cg==', undefined, 'Cg=='));
+    box.must(`truce ${INTO}`);
+    expect(box.read('sync.yaml').match(/caBundle/g)).toHaveLength(2);
+    box.write({ 'app/web.yaml': yaml(hooks(undefined, undefined, undefined)) });
+    expect(truce(box, INTO).changed).toEqual([]);
+    box.write({ 'app/web.yaml': yaml(hooks('Q0E=', undefined, undefined)) });
+    expect(codesOf(box)).toContain('entry-removed');
+    expect(box.read('sync.yaml').match(/caBundle/g)).toHaveLength(1);
+  });
+
   test('loses the entry with the owner', () => {
     const box = scene(holder, web({}), AUTOSCALER);
     box.must(`truce ${INTO}`);

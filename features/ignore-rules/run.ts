@@ -51,10 +51,11 @@ export function settingFor(request: Request, syncer: Syncer): { text: string; re
   return { text, results: distinct([...problems, ...results.flatMap(locate)]) };
 }
 
-function editableHolder({ items, layout, contents }: Workspace, file: string, syncers: readonly Syncer[]): Holder {
+function editableHolder(workspace: Workspace, file: string, syncers: readonly Syncer[]): Holder {
+  const { items, layout, contents } = workspace;
   const role = items.map((item) => layout.roleOf(item)).find((each) => each !== MANIFEST) ?? contents.unparsed[0]?.role;
   if (role) throw messages.failure('syncer-file-not-editable', { file, role: role.description });
-  return findHolder(slashed(file), items, syncers);
+  return findHolder(slashed(file), workspace, syncers);
 }
 
 /** Splices the entries into the one object in `file` that belongs to one of the `syncers`. */

@@ -1,22 +1,26 @@
 /** Works out which fields of which objects a syncer is to ignore. */
-import { byText, groupBy, type Resource, type Selection, some } from '../../lib/krm';
+import { byText, groupBy, memoized, type Resource, type Selection, some } from '../../lib/krm';
 import { formatPath } from '../../lib/yaml';
 import { KnownKinds } from '../../lib/kube/kinds';
 import { arrivalsFrom, type Manifests } from '../../lib/repo/layout/arrivals';
 import type { Variant } from '../../lib/kube/deployment';
 import { Deployments } from '../../lib/repo/layout/deployments';
+import type { Layout } from '../../lib/repo/layout/layout';
 import { idKey, isFinal, type ObjectId, ObjectIndex, withoutNamespace } from '../../lib/kube/object-id';
 import { PathSlips } from '../../lib/kube/retention/paths/path-slips';
+import { outermost } from '../../lib/kube/retention/path-set';
 import type { RetentionSettings } from '../../lib/kube/retention/retention';
 import type { Origin } from '../../lib/kube/secrets';
+import { namespacePlacer } from './default-namespace';
 import type { GivenManifests } from './given-manifests';
-import { type Holder, isSameHolder } from './holder';
-import { messages, type SyncerReport } from './messages';
+import { defaultNamespaceOf, type Holder, isSameHolder } from './holder';
+import { messages, type SyncerReport, unheard } from './messages';
 import { MissingElements } from './missing-elements';
 import { idInCluster, mayBeClusterScoped, oneThatApplies, oneThatLacks, type OwnedObject } from './naming';
 import { type OwnedField, OwnedFields } from './owned';
 import { declares } from './reverted';
 import { selection, warnOfUnmatchedIncludes } from './selection';
+import { strippedPlaceholders } from './stripped-placeholders';
 import type { Ignored, Syncer } from './syncer';
 
 /** What `helm template` calls a release that is given no name. Older versions write it in capitals. */
@@ -30,6 +34,7 @@ export interface Recipient {
 
 interface Arrival {
   readonly variant: Variant;
+  readonly layout: Layout;
   readonly ownedFields: OwnedFields;
 }
 
@@ -88,7 +93,17 @@ function toIgnored(
   return { resource, built, id, origin, paths: fields.map(({ path }) => path) };
 }
 
-const unheard: SyncerReport = () => undefined;
+/** Puts a variant in the namespace of the holder, or without one, of the syncer's object that deploys it. */
+function placerFor({ syncer, holder }: Recipient, kinds: KnownKinds): (arrival: Arrival) => Variant {
+  const placerIn = memoized((layout: Layout) => namespacePlacer(layout, kinds));
+  const ofHolder = holder && defaultNamespaceOf(holder);
+  const namespaceBy = (builder: Resource | undefined): string | undefined =>
+    builder && syncer.holderKinds.find(({ group, kind }) => builder.is(group, kind))?.defaultNamespace(builder);
+  return ({ variant, layout }) => {
+    const namespace = holder ? ofHolder : namespaceBy(builderOf(variant));
+    return namespace && isFinal(namespace) ? placerIn(layout)(variant, namespace) : variant;
+  };
+}
 
 /** Says why a field gets no entry, unless that is for the best. */
 function mayHaveEntry(
@@ -113,15 +128,16 @@ function mayHaveEntry(
 export function survey(
   { groups: all, originOf }: GivenManifests,
   settings: RetentionSettings & Selection,
-  { syncer, holder }: Recipient,
+  recipient: Recipient,
   report: SyncerReport,
 ): Ignored[] {
+  const { syncer, holder } = recipient;
   const slips = new PathSlips();
   const missingElements = new MissingElements();
   const everyArrival = all.flatMap((manifests) => {
     const ownedFields = new OwnedFields(settings, manifests.objects, slips, missingElements, report);
     const deployments = new Deployments(manifests.layout, manifests.objects);
-    return arrivalsFrom(manifests, deployments).map((variant) => ({ variant, ownedFields }));
+    return arrivalsFrom(manifests, deployments).map((variant) => ({ variant, layout: manifests.layout, ownedFields }));
   });
   const arrivals = arrivalsFor(holder, everyArrival);
   const variants = arrivals.map(({ variant }) => variant);
@@ -133,11 +149,15 @@ export function survey(
   const kinds = new KnownKinds(variants.map(({ built }) => built));
   const isReplaced = (variant: Variant): boolean =>
     syncer.replaces?.(variant.built, holder?.resource ?? builderOf(variant)) ?? false;
-  const surveyed = arrivals.map(({ variant, ownedFields }): OwnedObject => ({
-    variant,
-    id: idInCluster(variant.built, kinds),
-    owned: isSelected(variant) ? ownedFields.of(variant, isReplaced(variant)) : [],
-  }));
+  const asApplied = placerFor(recipient, kinds);
+  const placeholdersOf = holder && strippedPlaceholders(holder);
+  const surveyed = arrivals.map((arrival): OwnedObject => {
+    const { variant, ownedFields } = arrival;
+    const id = idInCluster(variant.built, kinds);
+    if (!isSelected(variant)) return { variant, id, owned: [] };
+    const evident = ownedFields.of(asApplied(arrival), isReplaced(variant));
+    return { variant, id, owned: outermost([...evident, ...(placeholdersOf?.(variant, id, originOf(variant)) ?? [])]) };
+  });
   for (const slip of slips.all) report('path-near-miss', slip);
   const misspelt = new Set(slips.all.map(({ path }) => path));
   for (const missing of missingElements.all)

@@ -27,6 +27,12 @@ export interface Spliced {
   readonly written: WrittenItems;
 }
 
+/** Something that the entries need of the holder as the cluster gets it. */
+export interface Requirement {
+  readonly field: Path;
+  readonly isMetBy: (holder: Resource) => boolean;
+}
+
 /** A kind of object that holds a syncer's list of fields to ignore. */
 export interface HolderKind {
   readonly group: string;
@@ -34,10 +40,12 @@ export interface HolderKind {
   readonly list: Path;
   /** For a kind that can rename what it deploys: where `namePrefix`, `nameSuffix` and the namespace stand. */
   readonly renames?: { readonly at: Path; readonly namespaceKey: string };
+  /** The namespace of the objects that state none. */
+  readonly defaultNamespace: (holder: Resource) => string | undefined;
   /** Whether an entry for a field that the manifest lacks makes its apply fail. */
   readonly refusesMissingFields?: true;
   /** Sets whatever else the entries need to take effect, but never over a value that the user has chosen. */
-  readonly activate: (spliced: Spliced, report: SyncerReport) => void;
+  readonly activate: (spliced: Spliced, report: SyncerReport) => Requirement[];
   /** Called instead when there is nothing to ignore, by a kind that takes back what it has set. */
   readonly deactivate?: (spliced: Spliced) => void;
 }
