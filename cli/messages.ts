@@ -1,5 +1,5 @@
 /** What can be wrong with a command line. */
-import { answer, error, info, Messages, warning } from '../lib/krm';
+import { error, Messages, warning } from '../lib/krm';
 
 export const messages = new Messages({
   'unknown-command': error({
@@ -110,9 +110,12 @@ export const messages = new Messages({
     cause: 'Manifests were piped into a command that would have edited the current folder and printed none of them.',
     cure: 'Add `-` to `truce eval`, also [as a post-renderer](helm.md#helm-3). For the current folder, give `.`.',
   }),
-  'stdin-used-up': answer(
-    info('stdin was read in search of manifests, and its next reader will miss that part. Give "." to leave it alone.'),
-  ),
+  'stdin-used-up': warning({
+    text: 'stdin was read in search of manifests, and its next reader will miss that part. Give "." to leave it alone.',
+    cause:
+      'A command without a path looked for manifests on stdin, and could not put back the other text that it found.',
+    cure: 'Give a path, if only `.`, or add `< /dev/null`.',
+  }),
   'option-needs-files': error({
     text: '{option} is about files, and does not go with "-".',
     cause: '`--require-tracked` or `--staged` was given with `-`.',

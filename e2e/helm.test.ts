@@ -110,6 +110,12 @@ describeWith([HELM_3.helm], 'Helm 3 without the "-"', () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining('[manifests-without-dash]')]);
     expect(box.read('mine.yaml')).not.toContain(MANAGED_BY);
   });
+
+  test('fails with render too', () => {
+    const box = chartFor(HELM_3.helm).write({ Kptfile: yaml(object('kpt.dev/v1 Kptfile mine')) });
+    const { status, stderr } = box.run(`${HELM_3.helm} template shop ${postRenderer(['render'])}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('[manifests-without-dash]')]);
+  });
 });
 
 describeWith([HELM_3.helm, HELM_4.helm, ...SERVER_TOOLS], 'on an API server', () => {

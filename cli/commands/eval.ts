@@ -30,7 +30,7 @@ function readCalls(args: Arguments): Call[] {
 async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise<Exit> {
   const calls = readCalls(args);
   const options = changeOptions(args);
-  const stdinNotes = paths.length === 0 ? refusePipedManifests() : [];
+  const stdinNotes = paths.length === 0 ? refusePipedManifests({ waits: true, mayUseUp: true }) : [];
   const staged = args.flags.has('staged');
   const view = new View({ staged });
   const { visible, parts, description, notes } = findParts(view, orCurrentFolder(paths).map(resolveGiven), options);

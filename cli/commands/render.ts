@@ -45,8 +45,9 @@ Steps that are not krm-truce functions are skipped.`,
     const paths = changed ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = changeOptions(args);
-    // With --quiet nothing is printed, which Helm 3 would take for a release with no objects.
-    const ofStdin = options.quiet && !changed && pathsIn(args).length === 0 ? refusePipedManifests() : [];
+    // Hooks and scripts run this, so it never waits. With --quiet, Helm 3 would get a release with no objects.
+    const effort = { waits: false, mayUseUp: options.quiet };
+    const ofStdin = pathsIn(args).length === 0 ? refusePipedManifests(effort) : [];
     const checkout = new Checkout(new View({ staged }), given);
     const touched = changed && affectedFiles(checkout, changed);
     const { roots, notes } = findNamedPackages(checkout.tree, given, { ...options, touched });

@@ -38,3 +38,4 @@ export { type Tree, unlessUnreadable } from './tree/tree';
 export { Workspace } from './workspace';
 export { type FileAction, actionOf, type Change } from './write/change';
 export { PartlyWritten, removeLeftovers, writeChanges } from './write/write';
+export { canPutBack, kindOfStdin, parentSharesStdin, putBack } from './shared-stdin';
