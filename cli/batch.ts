@@ -6,12 +6,12 @@ import type { ChangeOptions } from './change-options';
 import { Exit, exitFor } from './exit';
 import { patchFor } from './output/diff';
 import { withoutSecrets } from './output/quotations';
-import type { FileReport } from './output/reporter';
+import type { FileReport, ReporterOptions } from './output/reporter';
 import { CommandReport } from './output/report';
 import { showFolderProgress } from './output/terminal';
 import { uninterrupted } from './signals';
 
-interface BatchOptions extends ChangeOptions {
+interface BatchOptions extends ChangeOptions, Pick<ReporterOptions, 'keepsStdout' | 'jsonOnStderr'> {
   /** Whether the jobs never change a file, so that there is no count of those to give. */
   readonly onlyReads?: boolean;
 }
@@ -39,7 +39,8 @@ export class JobBatch {
     private readonly options: BatchOptions,
     notes: readonly Result[],
   ) {
-    this.report = new CommandReport(options, { keepsStdout: options.printsDiff });
+    const { keepsStdout = options.printsDiff, jsonOnStderr } = options;
+    this.report = new CommandReport(options, { keepsStdout, jsonOnStderr });
     this.report.add(notes);
   }
 

@@ -2,7 +2,7 @@
 import { type Call, streamJob, workOut } from '../lib/engine';
 import { bySeverity, count, STDOUT } from '../lib/krm';
 import { NO_FILE } from '../lib/kube/secrets';
-import { type Change, isHelmOutput, PipedStream, STDIN_NAME } from '../lib/repo';
+import { type Change, PipedStream, STDIN_NAME } from '../lib/repo';
 import { type ChangeOptions, changeOptions } from './change-options';
 import type { Arguments } from './command';
 import { Exit, exitFor } from './exit';
@@ -10,7 +10,6 @@ import { messages } from './messages';
 import { patchFor } from './output/diff';
 import { withoutSecrets } from './output/quotations';
 import type { FileReport } from './output/reporter';
-import { helmCaveat } from './output/helm-caveat';
 import { CommandReport, reportFailure } from './output/report';
 import { print } from './output/terminal';
 import { formatIn } from './report-options';
@@ -50,10 +49,9 @@ function filter(args: Arguments, calls: readonly Call[]): Exit {
   const [change] = outcome.changes;
 
   const report = new CommandReport(options, ALL_ON_STDERR);
-  const caveat = isHelmOutput(input.text) ? helmCaveat(results, options.silence) : [];
   const files = changeReports(change, options);
   const hasPatch = files.some(({ diff }) => diff !== undefined);
-  report.add([...results, ...caveat], files);
+  report.add(results, files);
   const closingLine = (counts: readonly string[]): string =>
     `${STDIN_NAME}: ${[count(input.items.length, 'object'), ...counts].join(', ')}.`;
   const finalExit = report.finish(change && options.failsOnChange ? Exit.Findings : exitFor(outcome), closingLine);

@@ -6,6 +6,7 @@ import type { Command } from './command';
 import { audit } from './commands/audit';
 import { completion } from './commands/completion';
 import { evaluate } from './commands/eval';
+import { handOver } from './commands/hand-over';
 import { ignoreRules } from './commands/ignore-rules';
 import { init } from './commands/init';
 import { list } from './commands/list';
@@ -22,7 +23,18 @@ import { print } from './output/terminal';
 import { formatIn } from './report-options';
 
 export const COMMANDS = new Map<string, Command>(
-  Object.entries({ render, eval: evaluate, plan, init, audit, owners, 'ignore-rules': ignoreRules, snapshot, list }),
+  Object.entries({
+    render,
+    eval: evaluate,
+    plan,
+    init,
+    audit,
+    owners,
+    'hand-over': handOver,
+    'ignore-rules': ignoreRules,
+    snapshot,
+    list,
+  }),
 );
 COMMANDS.set('completion', completion(COMMANDS));
 

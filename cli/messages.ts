@@ -90,7 +90,7 @@ export const messages = new Messages({
     cure: 'Add their paths, or `-` for a pipe.',
   }),
   'owners-usage': error({
-    text: 'owners needs live objects, from --live FILE or on stdin: {example}',
+    text: '{command} needs live objects, from --live FILE or on stdin: {example}',
     cause: 'No live objects were given.',
     cure: "Pipe kubectl's output in, or name a file with `--live`.",
   }),
@@ -120,10 +120,5 @@ export const messages = new Messages({
     text: '{option} is about files, and does not go with "-".',
     cause: '`--require-tracked` or `--staged` was given with `-`.',
     cure: 'Leave it out.',
-  }),
-  'hand-over-under-helm': warning({
-    text: 'the hand-over command works where kubectl applies this stream, and does nothing for "helm upgrade". For a release that exists, see "The first upgrade" in docs/helm.md.',
-    cause: 'The printed hand-over command does nothing for a Helm release. This is said only of a stream.',
-    cure: 'Follow [The first upgrade](helm.md#the-first-upgrade).',
   }),
 });

@@ -13,6 +13,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   'Setting up': ['features/init'],
   'Field retention': ['lib/kube', 'functions/strip-retained-fields', 'functions/retain-live-fields'],
   Owners: ['features/owners'],
+  'Handing over': ['features/hand-over'],
   'Ignore rules': ['features/ignore-rules'],
   Propagation: ['functions/propagate-objects'],
   'Config Connector': ['lib/kube/config-connector', 'functions/opt-in-reconciler'],

@@ -38,7 +38,8 @@ contested; with --write or --diff, only if one cannot be recorded. A PATH may be
   ],
   async run(args) {
     const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
-    if (sources.includes(STDIN_PATH) && isTerminal(STDIN)) throw messages.failure('owners-usage', { example: EXAMPLE });
+    if (sources.includes(STDIN_PATH) && isTerminal(STDIN))
+      throw messages.failure('owners-usage', { command: 'owners', example: EXAMPLE });
     const options = changeOptions(args);
     const records = options.printsDiff || args.flags.has('write');
     const paths = orCurrentFolder(pathsIn(args));

@@ -2,17 +2,7 @@
 import { isError, type Result } from '../../lib/krm';
 import { makePlan, noPlan, type PlanOutcome } from './compare/plan';
 import type { Version } from './compare/version';
-import {
-  Checkout,
-  View,
-  isFolder,
-  isHelmOutput,
-  listFolder,
-  readPrinted,
-  resolveGiven,
-  STDIN_PATH,
-  Workspace,
-} from '../../lib/repo';
+import { Checkout, View, isFolder, listFolder, readPrinted, resolveGiven, STDIN_PATH, Workspace } from '../../lib/repo';
 import { builtFiles, notPlanned, readingProblems } from './coverage';
 import { messages } from './messages';
 import { printedVersion, versionIn } from './versions';
@@ -20,13 +10,12 @@ import { printedVersion, versionIn } from './versions';
 interface Read {
   readonly version: Version;
   readonly problems: readonly Result[];
-  readonly isFromHelm: boolean;
 }
 
 function read(given: string): Read {
   if (given === STDIN_PATH || !isFolder(given)) {
     const printed = readPrinted(given);
-    return { version: printedVersion(given, printed), problems: [], isFromHelm: isHelmOutput(printed.text) };
+    return { version: printedVersion(given, printed), problems: [] };
   }
   const folder = resolveGiven(given);
   const view = new View();
@@ -34,7 +23,7 @@ function read(given: string): Read {
   const listing = listFolder(view, folder.path, { asOnePackage: true });
   const workspace = new Workspace(new Checkout(view, [folder]), listing);
   const problems = [...readingProblems(workspace), ...notPlanned(builtFiles(workspace))];
-  return { version: versionIn(workspace), problems, isFromHelm: false };
+  return { version: versionIn(workspace), problems };
 }
 
 export function planBetween(oldPath: string, newPath: string): PlanOutcome {
@@ -46,5 +35,5 @@ export function planBetween(oldPath: string, newPath: string): PlanOutcome {
   const empty = [old.version, now.version].filter(({ items }) => items.length === 0);
   const warnings = empty.map(({ name }) => messages.result('empty-version', { source: name }));
   const plan = makePlan([{ before: old.version, after: now.version }]);
-  return { ...plan, problems: [...problems, ...warnings], isFromHelm: old.isFromHelm || now.isFromHelm };
+  return { ...plan, problems: [...problems, ...warnings] };
 }

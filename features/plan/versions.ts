@@ -57,6 +57,7 @@ export function printedVersion(given: string, { documents, resources: items }: P
   return {
     name,
     isPackage: false,
+    isStream: true,
     items,
     layout: Layout.ofItems(items),
     settings: WITHOUT_PIPELINE,

@@ -1,21 +1,12 @@
-/** Reads and writes what an inventory says about its package. A Kptfile's inventory block has room for none of it. */
+/** Writes what an inventory says about its package. A Kptfile's inventory block has room for none of it. */
 import type { Config } from '../../generated/generate-inventory';
 import { byText, describeId, type Resource } from '../../lib/krm';
+import { encodeKey, keyFault } from '../../lib/kube/inventory/configmap-keys';
 import { formatOf } from '../../lib/kube/inventory/inventory';
 import type { Member } from '../../lib/kube/inventory/members';
-import { idKey, type ObjectId } from '../../lib/kube/object-id';
-import { entriesOf, Mapping, textIn, toNode } from '../../lib/yaml';
-import { decodeKey, encodeKey, keyFault } from './configmap-keys';
+import { idKey } from '../../lib/kube/object-id';
+import { Mapping, toNode } from '../../lib/yaml';
 import type { Run } from './messages';
-
-export function listedMembers(inventory: Resource): ObjectId[] {
-  if (formatOf(inventory) === 'ConfigMap')
-    return entriesOf(inventory.get('data')).flatMap(([key]) => decodeKey(key) ?? []);
-  return inventory.list('spec', 'resources').map((entry) => {
-    const read = (key: string): string => textIn(entry, key) ?? '';
-    return { group: read('group'), kind: read('kind'), namespace: read('namespace'), name: read('name') };
-  });
-}
 
 /** Returns how many different members there are. */
 export function writeMembers({ config, report }: Run, inventory: Resource, all: readonly Member[]): number {

@@ -2,7 +2,7 @@
 import { count, type Resource } from '../../lib/krm';
 import { formatOf } from '../../lib/kube/inventory/inventory';
 import type { Member } from '../../lib/kube/inventory/members';
-import { encodeKey } from './configmap-keys';
+import { encodeKey } from '../../lib/kube/inventory/configmap-keys';
 import type { Run } from './messages';
 
 /** etcd's limit for one object. */

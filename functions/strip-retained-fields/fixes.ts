@@ -1,26 +1,22 @@
 /** Ends the fights that a verdict lets the file end, or with reportOnly asks the user to. */
 import { groupBy } from '../../lib/krm';
-import { hazardOf } from '../../lib/kube/retention/claim';
-import { handovers } from '../../lib/kube/retention/handover';
+import { hazardOfLosing } from '../../lib/kube/retention/handover';
 import { isRequired } from '../../lib/kube/retention/required-fields';
 import type { Target } from '../../lib/kube/retention/target';
 import { formatPath } from '../../lib/yaml';
 import { describeFights, type Fight, type Fights } from './fight';
+import type { Hold, Reset } from './hold';
 import type { Run } from './messages';
 
-/** Tells of fields of one owner that are about to go, and of what the next apply would do. */
-function reportRemovals(run: Run, { resource, template }: Target, removals: Fights): void {
-  const removed = { resource, ...describeFights(removals) };
-  const harms = removals.flatMap((removal) => hazardOf(removal)?.harm ?? []);
-  const advice = removals[0].rule?.advice;
-  if (advice !== undefined) run.report('removed-with-advice', { ...removed, advice });
-  else if (harms.length === 0) run.report('removed', removed);
-  else if (template) run.report('applier-replaces', { ...removed, applier: template.applier });
-  else {
-    const losses = removals.flatMap((removal) => hazardOf(removal)?.loss?.(resource.get(...removal.path)) ?? []);
-    const harm = [...new Set([...losses, ...harms])].join(' ');
-    for (const handover of handovers(run, resource)) run.report('hand-over-first', { ...removed, harm, handover });
-  }
+function byOwner(fights: readonly Fight[]): Fights[] {
+  return [...groupBy(fights, ({ owner, rule }) => `${rule?.name ?? ''} ${owner}`).values()];
+}
+
+/** Undefined if nothing that matters goes with the field. */
+function resetBy(removal: Fight, target: Target): Reset | undefined {
+  const value = target.resource.get(...removal.path);
+  const hazard = hazardOfLosing(value, removal);
+  return hazard && { ...removal, target, harms: [hazard.harm, hazard.loss?.(value) ?? []].flat() };
 }
 
 /** Only a user's rule can ask for these to go. */
@@ -41,23 +37,40 @@ function remove({ resource, root }: Target, removals: readonly Fight[]): void {
   }
 }
 
-export function fix(run: Run, target: Target, fights: readonly Fight[]): void {
-  const { report, config } = run;
+/** With reportOnly. A field that would be held counts like any other. */
+export function askForFixes(run: Run, target: Target, fights: readonly Fight[]): void {
   const { resource } = target;
   const removals = fights.filter((fight) => fight.fix === 'remove');
   reportRequired(run, target, removals);
-  for (const group of groupBy(removals, ({ owner, rule }) => `${rule?.name ?? ''} ${owner}`).values()) {
-    if (config.reportOnly) report('sets-owned-field', { resource, ...describeFights(group) });
-    else reportRemovals(run, target, group);
+  for (const group of byOwner(removals)) run.report('sets-owned-field', { resource, ...describeFights(group) });
+  for (const { path, owner } of fights.filter((fight) => fight.fix === 'switch')) {
+    run.report('switch-is-off', { resource, owner, switch: formatPath(path) });
   }
-  if (!config.reportOnly) remove(target, removals);
+}
+
+/** Returns the fights over the fields that are held. */
+export function fix(run: Run, target: Target, fights: readonly Fight[], holds: Hold): Fight[] {
+  const { report } = run;
+  const { resource } = target;
+  const wanted = fights.filter((fight) => fight.fix === 'remove');
+  reportRequired(run, target, wanted);
+  const isHeld = (removal: Fight): boolean => {
+    const reset = resetBy(removal, target);
+    return reset !== undefined && holds(reset);
+  };
+  const byHold = groupBy(wanted, isHeld);
+  const removals = byHold.get(false) ?? [];
+  for (const group of byOwner(removals)) {
+    const about = { resource, ...describeFights(group) };
+    const advice = group[0].rule?.advice;
+    if (advice === undefined) report('removed', about);
+    else report('removed-with-advice', { ...about, advice });
+  }
+  remove(target, removals);
 
   for (const { path, owner } of fights.filter((fight) => fight.fix === 'switch')) {
-    const about = { resource, owner, switch: formatPath(path) };
-    if (config.reportOnly) report('switch-is-off', about);
-    else {
-      resource.set(path, true);
-      report('switched-on', { ...about, field: path });
-    }
+    resource.set(path, true);
+    report('switched-on', { resource, owner, switch: formatPath(path), field: path });
   }
+  return byHold.get(true) ?? [];
 }

@@ -2,6 +2,7 @@ import type { Config } from '../../generated/strip-retained-fields';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/engine/function';
 import { messages as shared } from '../../lib/kube/messages';
+import { RESET_RISK } from '../../lib/kube/retention/handover';
 
 // Each of these is a warning, and with reportOnly an error.
 const SET_BY_OVERLAY = 'this sets {paths}, owned by {owner}, on {object} in {deployment}. Take it out here.';
@@ -14,9 +15,9 @@ const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). {cures}';
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
   'sets-owned-field': error({
-    text: 'sets {paths}, owned by {owner}; remove it, or run strip-retained-fields.',
+    text: 'sets {paths}, owned by {owner}. Remove it, or if the object is running, have "truce hand-over" do that.',
     cause: 'With `reportOnly`, a manifest sets a field that a controller owns.',
-    cure: 'Remove the field, or run the function without that setting.',
+    cure: 'Remove the field, or run the function without that setting. If the object is running, [hand the field over](hand-over.md).',
   }),
   'switch-is-off': error({
     text: 'the applier would reset what {owner} owns; set {switch}: true.',
@@ -47,7 +48,7 @@ export const messages = new Messages({
   'fight-needs-patch': warning({
     text: NEEDS_PATCH,
     cause: "A controller owns a base's field in some overlays, but others need it, so it stays.",
-    cure: 'Add the printed patch to each named kustomization, and [prepare the first apply](../functions/strip-retained-fields/README.md#the-first-apply).',
+    cure: 'Add the printed patch to each named kustomization, and [hand the field over](hand-over.md) before you commit.',
   }),
   'fight-goes-on': warning({
     text: STAYS,
@@ -56,14 +57,13 @@ export const messages = new Messages({
     cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
   }),
   'hand-over-first': warning({
-    text: 'removed {paths}, owned by {owner}; this is a risk only if the object was applied before. {harm} {handover}',
-    cause: 'The next apply would erase the live value of a stripped field.',
-    cure: '[Run the printed command first](../functions/strip-retained-fields/README.md#the-first-apply). If a `caBundle` held a CA besides the injected one, restore it and exclude the object.',
+    text: '{action} {fields}, owned by {owners}. {harm} To prevent that on a running object, run: {command}',
+    ...RESET_RISK,
   }),
   'applier-replaces': warning({
-    text: 'removed {paths}, owned by {owner}. {applier} replaces whole objects, so it still erases the live value; add retain-live-fields.',
-    cause: 'KubeFed writes whole objects, so it erases a stripped field on every write.',
-    cure: 'Add `retain-live-fields`.',
+    text: 'removed {paths}, owned by {owner}. {applier} replaces the whole object, so it still erases the live value. {cure}',
+    cause: 'KubeFed, and Argo CD under `Replace=true`, erase a stripped field on every write.',
+    cure: 'For KubeFed, add `retain-live-fields`. For Argo CD, run `truce ignore-rules`.',
   }),
   'kept-for-override': warning({
     text: 'kept {paths}, owned by {owner}. It is needed while the override for cluster "{cluster}" patches it; remove that patch.',
@@ -77,7 +77,8 @@ export const messages = new Messages({
   }),
   'kept-although-owned': warning({
     text: 'kept {paths}, owned by {owner}. {reason}',
-    cause: 'A replica count stays: it is 0 under KEDA, or outside `spec.replicas` in a KubeFed template.',
+    cause:
+      'A count of 0 stays under KEDA. In a KubeFed template, so does a count outside `spec.replicas`, or a field of a running object.',
     cure: 'Pause KEDA by its annotation or remove the 0; under KubeFed add `retain-live-fields`.',
   }),
   'kept-although-recorded': warning({

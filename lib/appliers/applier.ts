@@ -17,7 +17,16 @@ export interface SyncedFolder {
   readonly isRecursive: boolean;
 }
 
+/** How to keep a syncer from writing an object for a while, as shell commands. */
+export interface Pause {
+  readonly stop: string;
+  readonly resume: string;
+  /** Whether it is paused now, if the live object shows that. */
+  readonly isOn?: boolean;
+}
+
 export interface Applier {
+  readonly name: string;
   /** The field managers under which it writes. */
   readonly managers: readonly string[];
   /** The annotation that keeps it from pruning an object, if kpt does not heed that too. */
@@ -28,6 +37,10 @@ export interface Applier {
   readonly trackingValues?: Readonly<Record<string, string>>;
   /** Whether it deletes the object and creates it anew, so that no field of it is immutable. */
   readonly recreates?: (object: Resource) => boolean;
+  /** Whether the object asks to be written whole, which erases the fields that its manifest lacks. */
+  readonly replaces?: (object: Resource) => boolean;
+  /** For a syncer that keeps forcing the manifest's values back on a live object. */
+  readonly pause?: (live: Resource) => Pause;
   /** For a syncer: the API group of the objects that point it at folders. */
   readonly group?: string;
   /** Its name, if it prunes by records of its own and has no use for a ResourceGroup. */

@@ -37,6 +37,7 @@ function foldersIn(application: Resource, spec: Path): SyncedFolder[] {
 }
 
 export const argoCd: Applier = {
+  name: 'Argo CD',
   // Under Replace=true it names no manager, so the server takes the name of the program.
   managers: ['argocd-controller', 'argocd-application-controller', 'argocd'],
   protection: { ...SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
@@ -44,6 +45,7 @@ export const argoCd: Applier = {
   recreates: (object) =>
     object.annotation('argocd.argoproj.io/hook') !== undefined ||
     ['Replace=true', 'Force=true'].every((value) => carries(object, { ...SYNC_OPTIONS, value })),
+  replaces: (object) => carries(object, { ...SYNC_OPTIONS, value: 'Replace=true' }),
   group: 'argoproj.io',
   // It would even apply the file, since it does not heed local-config.
   withoutInventory: 'Argo CD',

@@ -1,8 +1,12 @@
 import type { Resource } from '../krm';
+import { kubectl } from '../kube/kubectl';
+import type { ObjectId } from '../kube/object-id';
 import { getIn, itemsOf, textIn } from '../yaml';
-import type { Applier } from './applier';
+import type { Applier, Pause } from './applier';
 
 const KUSTOMIZE = 'kustomize.toolkit.fluxcd.io';
+const HELM = 'helm.toolkit.fluxcd.io';
+const RECONCILE = `${KUSTOMIZE}/reconcile`;
 
 /** What an ArtifactGenerator takes: `apps/base` for `from: "@monorepo/apps/base/**"`. */
 function copiedFolders(generator: Resource): string[] {
@@ -15,15 +19,41 @@ function copiedFolders(generator: Resource): string[] {
   );
 }
 
+/** The HelmRelease that has installed a live object. */
+export function helmReleaseOf(live: Resource): ObjectId | undefined {
+  const [name, namespace] = ['name', 'namespace'].map((key) => live.label(`${HELM}/${key}`));
+  return name && namespace ? { group: HELM, kind: 'HelmRelease', name, namespace } : undefined;
+}
+
+function pauseOfRelease(live: Resource): Pause | undefined {
+  const release = helmReleaseOf(live);
+  if (!release) return undefined;
+  // The Kustomization that applies the HelmRelease would undo a change that is made under kubectl's own name.
+  const flags = ['--field-manager=flux-client-side-apply', '--type=merge', '--patch'];
+  const suspending = (suspend: true | null): string =>
+    kubectl('patch', release, ...flags, JSON.stringify({ spec: { suspend } }));
+  return { stop: suspending(true), resume: suspending(null) };
+}
+
+function pauseOfObject(live: Resource): Pause {
+  return {
+    stop: kubectl('annotate', live, `${RECONCILE}=disabled`, '--overwrite'),
+    resume: kubectl('annotate', live, `${RECONCILE}-`),
+    isOn: live.annotation(RECONCILE) === 'disabled',
+  };
+}
+
 export const flux: Applier = {
+  name: 'Flux',
   managers: ['kustomize-controller', 'helm-controller'],
   protection: { key: `${KUSTOMIZE}/prune`, value: 'disabled', syncer: 'Flux' },
   trackingKeys: {
     [KUSTOMIZE]: ['name', 'namespace', 'checksum'],
-    'helm.toolkit.fluxcd.io': ['name', 'namespace'],
+    [HELM]: ['name', 'namespace'],
     'fluxcd.io': ['sync-gc-mark', 'sync-checksum'],
   },
   recreates: (object) => object.annotation(`${KUSTOMIZE}/force`)?.toLowerCase() === 'enabled',
+  pause: (live) => pauseOfRelease(live) ?? pauseOfObject(live),
   group: KUSTOMIZE,
   withoutInventory: 'Flux',
   copiers: { group: 'source.extensions.fluxcd.io', patternsOf: copiedFolders },

@@ -5,9 +5,9 @@ import { configSync } from './config-sync';
 import { flux } from './flux';
 import { helm } from './helm';
 
-export type { Applier, SyncedFolder } from './applier';
+export type { Applier, Pause, SyncedFolder } from './applier';
 
-const kapp: Applier = { managers: ['kapp'], trackingKeys: {} };
+const kapp: Applier = { name: 'kapp', managers: ['kapp'], trackingKeys: {} };
 
 export const APPLIERS: readonly Applier[] = [helm, flux, argoCd, configSync, kapp];
 

@@ -30,6 +30,8 @@ export interface Caller {
   readonly skippedMutator?: string | undefined;
   /** Whether a file, which need hold no item, is part of what the function was asked to look at. */
   readonly holds?: (path: string) => boolean;
-  /** Whether the layout shows paths from the user's current folder, rather than from the package's. */
-  readonly showsFromCurrentFolder?: boolean;
+  /** The folder that the items were read from, as the user would type it. */
+  readonly folder?: string;
+  /** What git's last commit has of an object. Undefined if git has no say. Asking takes time, so do it before a removal alone. */
+  readonly lastCommitted?: (resource: Resource) => readonly Resource[] | undefined;
 }

@@ -14,7 +14,10 @@ export interface Codes {
 }
 
 /** Codes that no finding has any more. Stored settings may name them, and still have to work. */
-const RETIRED = ['copy-ruled-out', 'short-type-name'];
+const RETIRED = ['copy-ruled-out', 'hand-over-under-helm', 'short-type-name'];
+
+/** A render's and a plan's code for one risk, which is accepted under either. */
+const ONE_RISK = ['hand-over-first', 'owned-field-stripped'];
 
 function codesOn(resource: Resource | undefined): string[] {
   const listed = resource?.annotation(SILENCE);
@@ -24,7 +27,8 @@ function codesOn(resource: Resource | undefined): string[] {
 /** Whether the result's object, the settings of the step that gave it, or the codes in `silence` ask not to hear of it. */
 export function isSilenced(result: Result, silence: readonly string[] = []): boolean {
   const { code, resource, isSilencedByStep = false } = result;
-  return !isError(result) && (isSilencedByStep || silence.includes(code) || codesOn(resource).includes(code));
+  const isNamed = (each: string): boolean => silence.includes(each) || codesOn(resource).includes(each);
+  return !isError(result) && (isSilencedByStep || (ONE_RISK.includes(code) ? ONE_RISK : [code]).some(isNamed));
 }
 
 /** For a setting or an option: an error for each entry that is no code, and a warning for each that is an error's. */

@@ -27,10 +27,6 @@ export interface Variant extends BuiltObject {
 export interface Build {
   /** The kustomization, or the syncer's object that names it. */
   readonly holder: Resource;
-  /** The folder to build, for a command. Undefined if a syncer goes on to change what that gives. */
-  readonly folder: string | undefined;
-  /** The namespace that a syncer gives the built objects. */
-  readonly namespace: string | undefined;
   /** Sources of further objects that are out of sight, such as remote bases. */
   readonly unseen: readonly string[];
   /** What a new patch in the kustomization would have to call a member. Undefined if no target selects it alone. */

@@ -5,8 +5,6 @@ import type { Variant } from './deployment';
 export interface FileFacts {
   /** A patch, say, only looks like an object. */
   holdsObjects(resource: Resource): boolean;
-  /** The object's file, for a command. */
-  shownPathOf(resource: Resource): string | undefined;
   /** The folder of the outermost package, among the items, that holds the object. */
   rootPackageOf(resource: Resource): string | undefined;
   /** The namespaces that Config Sync gives an object that states none, by its folder. */

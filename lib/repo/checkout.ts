@@ -1,5 +1,7 @@
-import { basename, join } from 'node:path';
-import { memoized } from '../krm';
+import { basename, dirname, join, resolve } from 'node:path';
+import { memoized, once, type Resource } from '../krm';
+import { LastCommit } from './git/last-commit';
+import { View } from './git/view';
 import { KUSTOMIZATION_NAMES } from './layout/files';
 import { Kustomizations } from './kustomize/graph';
 import type { GivenPath } from './tree/disk';
@@ -15,6 +17,7 @@ interface Repository {
   readonly files: RepositoryFiles;
   readonly kustomizations: Kustomizations;
   readonly inventories: Inventories;
+  readonly lastCommit: () => LastCommit | undefined;
 }
 
 /** What the jobs of one command share: the tree, and what is known of each git repository that they are in. */
@@ -22,7 +25,15 @@ export class Checkout {
   /** Takes its top, or undefined for the given paths that are in none. */
   private readonly repositoryAt = memoized((top: string | undefined): Repository => {
     const files = new RepositoryFiles(this.tree, top && slashed(top), this.given);
-    return { files, kustomizations: new Kustomizations(files), inventories: new Inventories(this.tree, files) };
+    const { tracking } = this.tree;
+    return {
+      files,
+      kustomizations: new Kustomizations(files),
+      inventories: new Inventories(this.tree, files),
+      lastCommit: once(() =>
+        top !== undefined && tracking instanceof View ? new LastCommit(tracking, top) : undefined,
+      ),
+    };
   });
 
   constructor(
@@ -37,6 +48,13 @@ export class Checkout {
 
   inventoriesAround(folder: string): Inventories {
     return this.repositoryOf(folder).inventories;
+  }
+
+  /** What git's last commit has of the object. Undefined outside a repository, and for a file that git ignores. */
+  lastCommitted(object: Resource, path: string | undefined): Resource[] | undefined {
+    const file = path && resolve(path);
+    if (!file || this.tree.tracking?.isIgnored(file)) return undefined;
+    return this.repositoryOf(dirname(file)).lastCommit()?.versionsOf(object, file);
   }
 
   /** The repository's, and any of the listing's own that git does not list. */

@@ -117,7 +117,8 @@ export class Workspace implements TextSource {
         messages.result('unparsed-in-package', { ...place, role: role.description }),
       ),
       holds: (path) => isInFolder(path, inLayout),
-      showsFromCurrentFolder: true,
+      folder: shortPath(this.root),
+      lastCommitted: (resource) => this.checkout.lastCommitted(resource, this.fileOf(resource)),
     };
   }
 

@@ -5,7 +5,6 @@ import type { Applied } from '../../../features/plan/compare/version';
 import { Exit } from '../../exit';
 import { shortPath } from '../../../lib/repo';
 import type { ReportOptions } from '../../report-options';
-import { helmCaveat } from '../helm-caveat';
 import { findingAsJson, printJson } from '../json';
 import { createReporter } from '../report';
 import { Tally } from '../tally';
@@ -58,8 +57,7 @@ function exitFor({ problems, risks }: PlanOutcome): Exit {
 export function printPlan(outcome: PlanOutcome, options: ReportOptions, { asMarkdown = false } = {}): Exit {
   const tally = new Tally(options);
   const results = [...outcome.problems, ...outcome.risks].sort(bySeverity);
-  const caveat = outcome.isFromHelm ? helmCaveat(results, options.silence) : [];
-  const findings = tally.sift([...results, ...caveat, ...options.warnings]);
+  const findings = tally.sift([...results, ...options.warnings]);
   const exit = tally.exitAfter(exitFor(outcome));
   const summary = summaryOf(outcome.sections, exit, tally.counts());
   const sections = options.quiet ? [] : outcome.sections.filter(isShown);

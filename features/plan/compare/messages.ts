@@ -1,5 +1,6 @@
 /** The risks that a plan names. */
 import { error, Messages, warning } from '../../../lib/krm';
+import { RESET_RISK } from '../../../lib/kube/retention/handover';
 
 export const messages = new Messages({
   'immutable-field': error({
@@ -70,9 +71,13 @@ export const messages = new Messages({
     cure: 'If they should go, run `kpt live destroy` before you delete it.',
   }),
   'owned-field-stripped': warning({
-    text: 'this field, owned by {owner}, is no longer set. {harm} {handover}',
-    cause: 'The change removes a field that a controller owns, and the next apply erases its live value.',
-    cure: 'Run the command in the message before that apply. A render calls the same risk `hand-over-first`, so to accept it, silence both codes.',
+    text: 'this field, owned by {owner}, is no longer set. {harm} Unless you have handed it over, run: {command}',
+    ...RESET_RISK,
+  }),
+  'count-removed': warning({
+    text: 'the count of {count} is no longer set, and nothing autoscales this. The next apply resets it to the default, which for a workload is one pod.',
+    cause: 'The change removes a `replicas` above 1, and the files show no autoscaler.',
+    cure: 'Put the count back, or add the autoscaler to the same change.',
   }),
   'controller-changes': warning({
     text: 'Config Connector moves this from the {was} controller to {now}, because {reason}. Try the change on a project that matters less first.',

@@ -1,14 +1,17 @@
 /** The risks of a change in who reconciles a field or an object. */
 import { once, type Result } from '../../../lib/krm';
-import { getIn, isAbsent } from '../../../lib/yaml';
+import { getIn, isAbsent, startsWith } from '../../../lib/yaml';
 import { Router, type Scope } from '../../../lib/kube/config-connector/router';
+import { overlaps } from '../../../lib/kube/field-pattern';
 import { isCloudGroup } from '../../../lib/kube/kinds';
 import { unlessUnreadable } from '../../../lib/repo';
 import { Deployments } from '../../../lib/repo/layout/deployments';
 import { pairPath } from '../../../lib/kube/pairing';
-import { type Claim, hazardOf } from '../../../lib/kube/retention/claim';
-import { handovers } from '../../../lib/kube/retention/handover';
+import type { Reference } from '../../../lib/kube/reference';
+import type { Claim } from '../../../lib/kube/retention/claim';
+import { handOverCommand, hazardOfLosing } from '../../../lib/kube/retention/handover';
 import { outermost } from '../../../lib/kube/retention/path-set';
+import { REPLICAS } from '../../../lib/kube/retention/pods';
 import { Retention } from '../../../lib/kube/retention/retention';
 import type { Update } from './actions';
 import { messages } from './messages';
@@ -49,20 +52,36 @@ function ownedFields(old: Applied, { version, resource }: Applied): readonly Cla
   return claims ?? [];
 }
 
-export function strippedFields({ before, after }: Update): Result[] {
+/** Whether a kustomization gives the object a count wherever it is built. */
+function hasCountFromOverlays({ version, resource }: Applied): boolean {
+  const setsCount = ({ pattern, effect }: Reference): boolean => effect === 'sets' && overlaps(pattern, REPLICAS);
+  const variants = reconcilersOf(version).scope.deployments.appliedOf(resource);
+  return variants.length > 0 && variants.every(({ references }) => references.some(setsCount));
+}
+
+function removedCount({ before, after }: Update): Result[] {
+  const count = Number(before.resource.text(...REPLICAS));
+  const isRemoved = count > 1 && isAbsent(after.resource.get(...REPLICAS)) && !hasCountFromOverlays(after);
+  return isRemoved ? [messages.result('count-removed', { ...at(after, REPLICAS), count })] : [];
+}
+
+export function strippedFields(update: Update): Result[] {
+  const { before, after } = update;
+  const { name, isStream, settings } = after.version;
   const isGone = ({ path }: Claim): boolean => {
     const now = pairPath(path, before.resource.node, after.resource.node);
     return typeof now !== 'string' && isAbsent(getIn(after.resource.node, now));
   };
   // The owner may arrive in the same change, and the field may be its own evidence.
-  const claims = [...ownedFields(before, after), ...ownedFields(before, before)];
-  return outermost(claims.filter((claim) => hazardOf(claim) && isGone(claim))).flatMap((claim) => {
-    const context = { ...reconcilersOf(after.version).scope, caller: { showsFromCurrentFolder: true } };
-    const details = { ...at(after, claim.path), owner: claim.owner, harm: hazardOf(claim)?.harm ?? '' };
-    return handovers(context, after.resource).map((handover) =>
-      messages.result('owned-field-stripped', { ...details, handover }),
-    );
+  const claims = outermost([...ownedFields(before, after), ...ownedFields(before, before)].filter(isGone));
+  const command = handOverCommand([after.resource], isStream ? undefined : name);
+  const resets = claims.flatMap((claim) => {
+    const harm = hazardOfLosing(before.resource.get(...claim.path), claim)?.harm;
+    if (harm === undefined || settings.retention?.handedOver) return [];
+    return messages.result('owned-field-stripped', { ...at(after, claim.path), owner: claim.owner, harm, command });
   });
+  const isCountOwned = claims.some(({ path }) => startsWith(REPLICAS, path));
+  return isCountOwned ? resets : [...resets, ...removedCount(update)];
 }
 
 /** Also for an object that is as it was, since its namespace's context may have changed. */

@@ -10,7 +10,7 @@ import type { UserRuleSettings } from '../../../lib/kube/retention/user-rules';
 /** What a package's pipeline says about its objects. */
 export interface PipelineSettings {
   readonly scope?: ScopeSettings;
-  readonly retention?: Switches & UserRuleSettings;
+  readonly retention?: Switches & UserRuleSettings & { readonly handedOver?: boolean };
   readonly routing?: RouterOptions;
 }
 
@@ -20,6 +20,8 @@ export interface Version {
   readonly name: string;
   /** Whether it has a Kptfile, so that kpt's rules hold for it. */
   readonly isPackage: boolean;
+  /** Whether it is what a program has printed, rather than a folder. */
+  readonly isStream?: boolean;
   readonly items: readonly Resource[];
   readonly layout: Layout;
   readonly settings: PipelineSettings;

@@ -1,65 +1,31 @@
-/** An applier deletes a field that it applied before and no longer finds, unless it is made to forget the field first. */
-import { type Caller, type Resource, shellCommand } from '../../krm';
-import type { Variant, Build } from '../deployment';
-import type { Destinations, FileFacts } from '../placement';
+/** An applier deletes a field that it applied before and no longer finds, unless the field is handed over first. */
+import { type Resource, shellCommand } from '../../krm';
+import { entriesOf, isAbsent, itemsOf, type Node, Scalar } from '../../yaml';
+import { typeWord } from '../kubectl';
+import { type Claim, hazardOf } from './claim';
+import type { Hazard } from './rule';
 
-const STDIN = '-';
+/** What `hand-over-first` and `owned-field-stripped` both mean. */
+export const RESET_RISK = {
+  cause: 'Once a manifest lacks a field that a controller owns, the next apply resets its live value.',
+  cure: '[Hand the field over](hand-over.md) before that apply. Silencing either of `hand-over-first` and `owned-field-stripped` silences both.',
+};
 
-/** Where the objects are, and from where the user would run a command. */
-interface HandoverContext {
-  readonly layout: FileFacts;
-  readonly deployments: Destinations;
-  readonly caller: Caller;
+function isEmpty(value: Node | undefined): boolean {
+  if (value instanceof Scalar) return isAbsent(value) || value.text === '';
+  return itemsOf(value).length + entriesOf(value).length === 0;
 }
 
-function unlikeOption(path: string): string {
-  return path.startsWith('-') ? `./${path}` : path;
+/** Undefined if the object is no worse off without the field than with this value. */
+export function hazardOfLosing(value: Node | undefined, claim: Claim): Hazard | undefined {
+  const hazard = hazardOf(claim);
+  return isEmpty(value) || hazard?.isHarmless?.(value) ? undefined : hazard;
 }
 
-/** kubectl reads the value of `-f` as a line of CSV, which may name several files. */
-function asFilenameFlag(path: string): string {
-  return /[,"]/.test(path) ? `"${path.replaceAll('"', '""')}"` : path;
-}
-
-function setLastApplied(file: string, namespace?: string): string {
-  const namespaceFlag = namespace === undefined ? [] : [`--namespace=${namespace}`];
-  return shellCommand(['kubectl', 'apply', 'set-last-applied', '--create-annotation', ...namespaceFlag, '-f', file]);
-}
-
-const WHEN = 'To prevent that, after this edit and before that apply';
-
-function toRun({ caller }: HandoverContext, command: string): string {
-  return caller.showsFromCurrentFolder
-    ? `${WHEN}, run: ${command}`
-    : `${WHEN}, run in the package's folder: ${command}`;
-}
-
-function toPipe(source: string): string {
-  return `${WHEN}, pipe ${source} into: ${setLastApplied(STDIN)}`;
-}
-
-/** The cluster has the built object, whose name, namespace and fields the base file does not show. */
-function ofBuild(context: HandoverContext, name: string, { folder, namespace }: Build): string {
-  if (folder === undefined) return toPipe(`what is deployed from ${name}`);
-  const build = shellCommand(['kubectl', 'kustomize', unlikeOption(folder)]);
-  return toRun(context, `${build} | ${setLastApplied(STDIN, namespace)}`);
-}
-
-function ofFile(context: HandoverContext, { resource, built }: Variant): string {
-  const { layout, caller } = context;
-  // Once a transformer has run, kustomize makes up a path for each object.
-  if (caller.kustomize) return toPipe('the build');
-  const path = layout.shownPathOf(resource);
-  if (path === undefined) return toPipe('the stripped manifest');
-  const namespaceByFolder = built.namespace === resource.namespace ? undefined : built.namespace;
-  return toRun(context, setLastApplied(asFilenameFlag(unlikeOption(path)), namespaceByFolder));
-}
-
-/** Sentences that say what to run before the next apply, one for each way in which the object reaches a cluster. */
-export function handovers(context: HandoverContext, resource: Resource): string[] {
-  const all = context.deployments.appliedOf(resource).map((variant) => {
-    const { name, build } = variant.deployment;
-    return build ? ofBuild(context, name, build) : ofFile(context, variant);
-  });
-  return [...new Set(all)];
+/** The command that hands over the fields of these objects, which are in `folder` or else in a stream. */
+export function handOverCommand(objects: readonly Resource[], folder: string | undefined): string {
+  const types = [...new Set(objects.map(typeWord))].join(',');
+  const fetch = shellCommand(['kubectl', 'get', types, '-A', '-o', 'yaml', '--show-managed-fields']);
+  if (folder === undefined) return `truce hand-over MANIFESTS --live <(${fetch})`;
+  return `${fetch} | ${shellCommand(['truce', 'hand-over', folder.startsWith('-') ? `./${folder}` : folder])}`;
 }

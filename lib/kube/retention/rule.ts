@@ -55,6 +55,8 @@ export const AS_DESCRIBED: Ownership = {};
 export interface Hazard {
   /** What the first apply after stripping does. */
   readonly harm: string;
+  /** Whether applying this value does the object no more good than leaving the field out. An empty one never does. */
+  readonly isHarmless?: (value: Node | undefined) => boolean;
   /** What is lost for good with this value of the manifest, if anything. */
   readonly loss?: (value: Node | undefined) => string | undefined;
 }

@@ -48,6 +48,11 @@ function isBranch(top: string, ref: string): boolean {
   return /^refs\/(heads|remotes)\//.test(lookUp(top, ref, '--symbolic-full-name') ?? '');
 }
 
+export function lastCommit(top: string): Base {
+  const id = lookUp(top, 'HEAD') ?? git(top, 'hash-object', '-t', 'tree', '--stdin');
+  return { id, mayHaveSuccessors: false };
+}
+
 /** Without `ref` it is HEAD, unless pre-commit names a range of commits, as it does in a push and with `--from-ref`. */
 export function findBase(top: string, ref: string | undefined): Base {
   const { PRE_COMMIT_FROM_REF: startOfRange } = process.env;
@@ -55,6 +60,5 @@ export function findBase(top: string, ref: string | undefined): Base {
     return { id: isBranch(top, ref) ? mergeBase(top, ref) : commitNamed(top, ref), mayHaveSuccessors: true };
   }
   if (startOfRange) return { id: mergeBase(top, startOfRange), mayHaveSuccessors: true };
-  const id = lookUp(top, 'HEAD') ?? git(top, 'hash-object', '-t', 'tree', '--stdin');
-  return { id, mayHaveSuccessors: false };
+  return lastCommit(top);
 }

@@ -42,23 +42,6 @@ function generatedOutOfSight(kustomization: Kustomization): Accumulation {
   return { objects: [], unseen: [...charts, ...plugins] };
 }
 
-/**
- * What a suggested kubectl command needs to give the same objects as the build; nothing if no command would. Of all that
- * a syncer may do to a folder, kubectl can only give a namespace to the objects that state none.
- * @param inFolder Gives the folder's objects without the syncer, which may take another build.
- */
-function commandParts(root: Kustomization, inFolder: () => readonly BuildItem[]): Pick<Build, 'folder' | 'namespace'> {
-  const folder = root.files.show(root.folder);
-  if (!root.sync) return { folder, namespace: undefined };
-  const namespace = root.namespace ?? root.sync.defaultNamespace;
-  const statesAnother = (): boolean =>
-    namespace !== undefined && inFolder().some(({ built }) => built.namespace !== '' && built.namespace !== namespace);
-  const isTemplate = namespace?.includes('{{') === true;
-  return root.patchesOrRenames || isTemplate || statesAnother()
-    ? { folder: undefined, namespace: undefined }
-    : { folder, namespace };
-}
-
 export class Builder {
   /** A base is built once, however many overlays include it. */
   private readonly base = memoized((kustomization: Kustomization) => this.run(kustomization, NOTHING));
@@ -78,7 +61,6 @@ export class Builder {
     const objects = followRenamedWorkloads(applyBuildMetadata(synced ?? root, transformed));
     const build: Build = {
       holder: root.holder,
-      ...commandParts(root, () => (synced ? this.base(synced) : gathered).objects),
       unseen: gathered.unseen,
       // The root's own patches run before its other steps, so they meet each object as it was gathered.
       patchTargetOf: (member) =>

@@ -1,6 +1,7 @@
 /** What the files of some items are. It is worked out once, before any function runs. */
 import { posix } from 'node:path';
 import { groupBy, memoized, once, type Resource, type Result } from '../../krm';
+import { holdsInventory } from '../../kube/inventory/inventory';
 import { isCrd, kindDefinedBy } from '../../kube/kinds';
 import type { FileFacts } from '../../kube/placement';
 import type { DefinitionFinder } from '../../kube/schemas';
@@ -74,11 +75,6 @@ export class Layout implements FileFacts {
     return this.roleOf(resource).holdsObjects;
   }
 
-  shownPathOf(resource: Resource): string | undefined {
-    const path = this.pathOf(resource);
-    return path && this.files.show(path);
-  }
-
   /** Whether `.truceignore` hides the object's file. The object need be no item. */
   isHidden(resource: Resource): boolean {
     const path = this.pathsMatter ? this.pathOf(resource) : undefined;
@@ -115,6 +111,13 @@ export class Layout implements FileFacts {
     const path = this.pathOf(resource);
     if (path === undefined) return [];
     return this.searches(group)(this.rootAmongFiles(posix.dirname(path))).get(namespace) ?? [];
+  }
+
+  /** The ResourceGroup or Kptfile that holds the inventory of the object's root package, whether or not it is an item. */
+  inventoriesAround(resource: Resource): Resource[] {
+    const path = this.pathOf(resource);
+    const root = path === undefined ? undefined : this.rootAmongFiles(posix.dirname(path));
+    return root === undefined ? [] : [...this.searches('kpt.dev')(root).values()].flat().filter(holdsInventory);
   }
 
   /** Every step of a render has the same layout, so a package is searched once for each group. */

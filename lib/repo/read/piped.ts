@@ -5,27 +5,30 @@ import { isAbsent, lineOf, textIn } from '../../yaml';
 import { Layout } from '../layout/layout';
 import { messages } from '../messages';
 import type { TextSource } from '../source';
+import { disk } from '../tree/disk';
 import type { Change } from '../write/change';
 import { Manifest } from './manifest';
 import { printedFile, STDIN_PATH } from './printed';
-import { parse } from './read';
+import { parse, readYaml } from './read';
 
 /**
- * The manifests on stdin, for a command that edits them. They are in no file, so one that is encrypted or has
+ * The manifests on stdin or in another pipe, for a command that edits them. They are in no file, so one that is encrypted or has
  * placeholders does not keep the others from being edited.
  */
 export class PipedStream implements TextSource {
-  /** No real file, but the path that is shown as `stdin`. */
-  readonly file = printedFile(STDIN_PATH);
-  readonly text = readStdin();
+  /** For stdin no real file, but the path that is shown as `stdin`. */
+  readonly file: string;
+  readonly text: string;
   readonly items: readonly Resource[];
   readonly layout: Layout;
   readonly problems: Result[];
   private readonly manifest: Manifest;
 
   /** `program` is the one to suggest for a ResourceList. */
-  constructor(program: string) {
-    const yaml = parse(this.file, this.text);
+  constructor(program: string, given = STDIN_PATH) {
+    this.file = printedFile(given);
+    const yaml = given === STDIN_PATH ? parse(this.file, readStdin()) : readYaml(disk, this.file);
+    this.text = yaml.text;
     const { documents } = yaml.stream;
     this.manifest = new Manifest(this.file, yaml, NOWHERE);
     this.items = this.manifest.resources;

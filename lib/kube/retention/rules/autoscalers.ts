@@ -1,13 +1,16 @@
 /** The rule for replica counts that an HPA or KEDA sets, and what other rules for counts share with it. */
 import { formatTypeName, groupOf, type Resource } from '../../../krm';
-import { getIn, type Path, textIn } from '../../../yaml';
+import { getIn, type Path, textIn, textOf } from '../../../yaml';
 import { isCrd, kindDefinedBy } from '../../kinds';
 import type { Evidence, Lookup } from '../evidence';
 import { FALSE_IN_GO, REPLICAS } from '../pods';
 import type { Hazard, NeededField, Rule } from '../rule';
 import { hasDividedReplicas } from './karmada';
 
-export const ONE_POD: Hazard = { harm: 'The next apply drops the workload to one pod.' };
+export const ONE_POD: Hazard = {
+  harm: 'Without it, the next apply drops the workload to one pod.',
+  isHarmless: (count) => textOf(count) === '1',
+};
 
 /** Without its count of 0, a workload would start. */
 export function needsOfCount(workload: Resource): NeededField[] {

@@ -1,5 +1,5 @@
 /** The keys of a cli-utils ConfigMap inventory: `<namespace>_<name>_<group>_<kind>`. */
-import { idKey, type ObjectId } from '../../lib/kube/object-id';
+import { idKey, type ObjectId } from '../object-id';
 
 const RBAC_KINDS = ['Role', 'ClusterRole', 'RoleBinding', 'ClusterRoleBinding'];
 const MAX_KEY_LENGTH = 253;

@@ -1,0 +1,85 @@
+/** Leaves a field in its file while removing it would reset a running object, and says how to hand it over. */
+import { APPLIERS } from '../../lib/appliers';
+import { groupBy, once, some } from '../../lib/krm';
+import { handOverCommand } from '../../lib/kube/retention/handover';
+import type { Target, Template } from '../../lib/kube/retention/target';
+import { formatPath } from '../../lib/yaml';
+import { describeFights, type Fight } from './fight';
+import type { Run } from './messages';
+import { RunningObjects } from './running';
+
+/** A removal after which the next apply would reset a value that matters. */
+export interface Reset extends Fight {
+  readonly target: Target;
+  /** Sentences that say what would be lost. */
+  readonly harms: readonly string[];
+}
+
+/** Decides whether the field stays for now. */
+export type Hold = (reset: Reset) => boolean;
+
+function describeFields(resets: readonly Reset[]): string {
+  const byObject = [...groupBy(resets, ({ target }) => target.resource)];
+  const pathsOf = (group: readonly Reset[]): string => some(group.map(({ path }) => formatPath(path)));
+  if (byObject.length === 1) return pathsOf(resets);
+  return some(byObject.map(([object, group]) => `${pathsOf(group)} of ${object.toString()}`));
+}
+
+/** Goes by what git and the inventory show, since a function sees no cluster. */
+export class HoldByFiles {
+  private readonly running = once(() => new RunningObjects(this.run));
+  private readonly kept: Reset[] = [];
+  /** Those that go with no sign of whether their object is running. */
+  private readonly removed: Reset[] = [];
+
+  constructor(private readonly run: Run) {}
+
+  readonly holds: Hold = (reset) => {
+    const { resource, template } = reset.target;
+    const mayBeRunning = this.run.config.handedOver ? false : this.running().mayHave(resource, reset.path);
+    if (template) this.reportTemplate(reset, template, mayBeRunning);
+    else if (mayBeRunning) this.kept.push(reset);
+    else {
+      if (mayBeRunning === undefined) this.removed.push(reset);
+      this.reportReplacer(reset);
+    }
+    return mayBeRunning === true;
+  };
+
+  /** No hand-over helps against an applier that writes whole objects. */
+  private reportTemplate(reset: Reset, { applier }: Template, isKept: boolean | undefined): void {
+    const about = { resource: reset.target.resource, ...describeFights([reset]) };
+    const cure = 'Add retain-live-fields.';
+    const reason = `${applier} replaces whole objects, so it would erase the live value. ${cure}`;
+    if (isKept) this.run.report('kept-although-owned', { ...about, reason });
+    else this.run.report('applier-replaces', { ...about, applier, cure });
+  }
+
+  private reportReplacer(reset: Reset): void {
+    const { resource } = reset.target;
+    const applier = APPLIERS.find(({ replaces }) => replaces?.(resource))?.name;
+    if (applier === undefined || this.run.config.handedOver) return;
+    const cure = 'Run "truce ignore-rules".';
+    this.run.report('applier-replaces', { resource, ...describeFights([reset]), applier, cure });
+  }
+
+  /** Once for each package. */
+  report(): void {
+    const { layout, caller, report } = this.run;
+    const folder = caller.isStream || caller.kustomize ? undefined : (caller.folder ?? 'FOLDER');
+    for (const [action, all] of Object.entries({ kept: this.kept, removed: this.removed })) {
+      for (const resets of groupBy(all, ({ target }) => layout.rootPackageOf(target.resource)).values()) {
+        const objects = resets.map(({ variant }) => variant.built);
+        report('hand-over-first', {
+          resource: resets[0].target.resource,
+          field: resets[0].path,
+          action,
+          fields: describeFields(resets),
+          owners: some([...new Set(resets.map(({ owner }) => owner))]),
+          harm: [...new Set(resets.flatMap(({ harms }) => harms))].join(' '),
+          command: handOverCommand(objects, folder),
+        });
+      }
+    }
+  }
+}
