@@ -92,17 +92,8 @@ describe('findings', () => {
     const { status, stdout, stderr } = pipe('strip-retained-fields -', FIGHT);
     expect({ status, stdout }).toEqual({ status: 0, stdout: PEACE });
     expect(stderr).toContain(`stdin:${REPLICAS_LINE}: warning: Deployment web spec.replicas: removed`);
-    expect(stderr).toContain(
-      'pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f - ',
-    );
+    expect(stderr).toContain('run: truce hand-over MANIFESTS --live <(kubectl get deployment.apps -A');
     expect(stderr).toMatch(/^stdin: 2 objects, 1 warning\.\n$/m);
-    expect(stderr).not.toContain('helm');
-  });
-
-  test("for Helm's output, say that the hand-over is for kubectl alone", () => {
-    const chart = `# Source: shop/templates/web.yaml\n${FIGHT}`;
-    expect(pipe('strip-retained-fields - --quiet', chart).stderr).toContain('[hand-over-under-helm]');
-    expect(pipe('strip-retained-fields - --silence hand-over-first', chart).stderr).not.toContain('hand-over');
   });
 
   test('about the text itself are given once, however many functions run', () => {

@@ -21,7 +21,15 @@ export const autoscaler = (name) =>
   );
 export const namespace = (name, parent) =>
   yaml(object(`v1 Namespace ${name}`, {}, parent && { annotations: { 'hnc.x-k8s.io/subnamespace-of': parent } }));
-export const packageOf = (name, ...steps) => yaml(kptfile(name, steps));
+/** A field that is held would stay whatever the view, and so prove nothing about it. */
+const UNHELD = { exec: 'truce-strip-retained-fields', configMap: { handedOver: 'true' } };
+export const packageOf = (name, ...steps) =>
+  yaml(
+    kptfile(
+      name,
+      steps.map((step) => (step === 'strip-retained-fields' ? UNHELD : step)),
+    ),
+  );
 
 /** Rendered, if it has a package, and committed. */
 export function repository(files) {

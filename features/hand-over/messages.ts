@@ -1,7 +1,13 @@
 /** What `truce hand-over` says, beside what strip-retained-fields does. */
+import { messages as ofStripping } from '../../functions/strip-retained-fields/messages';
+import type { Config } from '../../generated/strip-retained-fields';
+import type { Context } from '../../lib/engine/function';
 import { answer, error, info, Messages, warning } from '../../lib/krm';
+import { messages as shared } from '../../lib/kube/messages';
 
 export const messages = new Messages({
+  ...ofStripping.table,
+  'several-live-objects': shared.table['several-live-objects'],
   'not-a-release': error({
     text: 'the input holds no deployed Helm release that can be read.',
     cause: "A printed command did not find the release's Secret, as when Helm stores releases in another way.",
@@ -29,6 +35,8 @@ export const messages = new Messages({
     ),
   ),
 });
+
+export type Run = Context<Config, typeof messages.table>;
 
 /** The reasons of `not-handed-over`. */
 export const Reason = {

@@ -1,14 +1,13 @@
 /** strip-retained-fields, with the live objects in place of git and the inventory to say what is held. */
+import { describeFights } from '../../functions/strip-retained-fields/fight';
 import { HoldByFiles, type Reset } from '../../functions/strip-retained-fields/hold';
-import { messages as stripMessages } from '../../functions/strip-retained-fields/messages';
 import { wasCommittedWith } from '../../functions/strip-retained-fields/running';
 import { strip } from '../../functions/strip-retained-fields/strip';
-import { type Config, settings } from '../../generated/strip-retained-fields';
-import { type Context, defineFunction } from '../../lib/engine/function';
-import { memoized, Messages, type Resource, type Result, some } from '../../lib/krm';
+import { settings } from '../../generated/strip-retained-fields';
+import { defineFunction } from '../../lib/engine/function';
+import { memoized, type Resource, type Result, some } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
 import { hasManagedFields, LiveObjects } from '../../lib/kube/live-objects';
-import { messages as liveMessages } from '../../lib/kube/messages';
 import { idKey } from '../../lib/kube/object-id';
 import { pairPath } from '../../lib/kube/pairing';
 import { hazardOfLosing } from '../../lib/kube/retention/handover';
@@ -20,10 +19,7 @@ import { getIn, isAbsent, type Path } from '../../lib/yaml';
 import { argoCdStance } from './argo-cd';
 import { placeIn } from './client-side';
 import { LiveObject } from './live-object';
-import { messages as own, Reason } from './messages';
-
-const messages = new Messages({ ...stripMessages.table, ...liveMessages.table, ...own.table });
-type Run = Context<Config, typeof messages.table>;
+import { messages, Reason, type Run } from './messages';
 
 /** A field of one object in one deployment, with its paths in the manifest and in the live object. */
 interface Field {
@@ -87,7 +83,9 @@ export class HandOver {
   }
 
   /** Every deployment of the file is asked, so that one run prints all the commands. */
-  private holds(run: Run, { target: { resource }, path }: Reset): boolean {
+  private holds(run: Run, reset: Reset): boolean {
+    const { path } = reset;
+    const { resource } = reset.target;
     const mayLeaveIn = (variant: Variant): boolean => {
       const candidates = this.candidatesFor(run, variant);
       const [live, rival] = candidates;
@@ -103,7 +101,9 @@ export class HandOver {
       const livePath = live && placeIn(live.node, variant.built, path);
       return !live || !livePath || this.mayLeave(run, { variant, path, live, livePath }, true);
     };
-    return variantsInCluster(resource, run.deployments).map(mayLeaveIn).includes(false);
+    const isHeld = variantsInCluster(resource, run.deployments).map(mayLeaveIn).includes(false);
+    if (!isHeld) run.report('removed', { resource, ...describeFights([reset]) });
+    return isHeld;
   }
 
   private mayLeave(run: Run, { variant, path, live, livePath }: Field, isInGit: boolean): boolean {
@@ -131,7 +131,7 @@ export class HandOver {
 
   get reminders(): Result[] {
     return [...this.objects.values()].flatMap(({ live, paused }) =>
-      paused ? own.result('resume-syncer', { syncer: paused.syncer, object: live, command: paused.resume }) : [],
+      paused ? messages.result('resume-syncer', { syncer: paused.syncer, object: live, command: paused.resume }) : [],
     );
   }
 }

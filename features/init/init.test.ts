@@ -311,7 +311,7 @@ describe('warnings', () => {
 
   test('a stripped field that the next apply would reset', () => {
     expect(warningsOf(new Sandbox({ 'web.yaml': AUTOSCALED }), 'truce init')).toMatchObject([
-      { code: 'owned-field-stripped', field: 'spec.replicas', message: expect.stringContaining('set-last-applied') },
+      { code: 'owned-field-stripped', field: 'spec.replicas', message: expect.stringContaining('| truce hand-over .') },
     ]);
   });
 

@@ -84,12 +84,18 @@ test('neither does one on an object that becomes local config', () => {
 test('a stripped field comes with the hand-over command, also when its owner arrives with it', () => {
   const target = { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' } };
   const hpa = object('autoscaling/v2 HorizontalPodAutoscaler shop/web', { spec: target });
-  const { json } = planOfChange([WEB], [WEB, hpa], ['strip-retained-fields', 'generate-inventory']);
+  const { json } = planOfChange([WEB], [edited(WEB, { 'spec.replicas': undefined }), hpa]);
   expect(json.findings).toMatchObject([{ code: 'owned-field-stripped', field: 'spec.replicas' }]);
-  expect(json.findings[0].message).toMatch(
-    /: kubectl apply set-last-applied --create-annotation -f shop\/objects.yaml$/,
-  );
-  expect(planOfChange([WEB], [edited(WEB, { 'spec.replicas': undefined })]).codes).toEqual([]);
+  expect(json.findings[0].message).toMatch(/: kubectl get deployment.apps .* \| truce hand-over shop$/);
+  expect(planOfChange([WEB], [WEB, hpa], ['strip-retained-fields', 'generate-inventory']).codes).toEqual([]);
+});
+
+test.each([
+  [12, ['count-removed']],
+  [1, []],
+])('a count of %i that goes with no autoscaler gives %j', (count, codes) => {
+  const [before, after] = [count, undefined].map((value) => edited(WEB, { 'spec.replicas': value }));
+  expect(planOfChange([before], [after]).codes).toEqual(codes);
 });
 
 test('a Config Connector object changes controller by its annotation, or by a context alone', () => {

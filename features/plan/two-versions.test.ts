@@ -60,14 +60,14 @@ test('the output of a command that failed is not taken for a clean version', () 
   });
 });
 
-test("for Helm's output, the hand-over command comes with the warning that it is for kubectl alone", () => {
+test('a field that is stripped from a stream gets the hand-over command, and is accepted under either code', () => {
   const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' };
   const hpa = object('autoscaling/v2 HorizontalPodAutoscaler shop/web', { spec: { scaleTargetRef } });
   const stripped = edited(WEB, { 'spec.replicas': undefined });
   expect(between([WEB, hpa], [stripped, hpa]).codes).toEqual(['owned-field-stripped']);
 
-  const chart = (web) => `# Source: shop/templates/web.yaml\n${yaml(web, hpa)}`;
-  const box = new Sandbox({ old: chart(WEB), new: chart(stripped) });
-  expect(plan(box, '--before old - < new').codes).toEqual(['owned-field-stripped', 'hand-over-under-helm']);
-  expect(plan(box, '--before old new --silence owned-field-stripped').codes).toEqual([]);
+  const box = new Sandbox({ old: yaml(WEB, hpa), new: yaml(stripped, hpa) });
+  expect(plan(box, '--before old - < new').json.findings[0].message).toContain('truce hand-over MANIFESTS --live');
+  for (const code of ['owned-field-stripped', 'hand-over-first'])
+    expect(plan(box, `--before old new --silence ${code}`).codes).toEqual([]);
 });

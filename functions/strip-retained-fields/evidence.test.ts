@@ -96,9 +96,13 @@ describe("cert-manager's source Secret", () => {
     [
       'refuses, but the bundle is a placeholder',
       [hooks('Cg=='), secret()],
-      { changed: true, codes: ['placeholder-without-owner', 'hand-over-first'] },
+      { changed: true, codes: ['placeholder-without-owner'] },
     ],
-    ['allows it, and the bundle is a placeholder', [hooks('Cg=='), secret({ [ALLOW]: 'true' })], STRIPPED],
+    [
+      'allows it, and the bundle is a placeholder',
+      [hooks('Cg=='), secret({ [ALLOW]: 'true' })],
+      { changed: true, codes: [] },
+    ],
     ['refuses, and there is no bundle', [hooks(undefined), secret()], stays()],
   ])('%s', (_, items, expected) => {
     expect(outcome(items)).toEqual(expected);

@@ -54,23 +54,27 @@ export function fix(run: Run, target: Target, fights: readonly Fight[], holds: H
   const { resource } = target;
   const wanted = fights.filter((fight) => fight.fix === 'remove');
   reportRequired(run, target, wanted);
-  const isHeld = (removal: Fight): boolean => {
+  const harmless: Fight[] = [];
+  const held = new Set<Fight>();
+  for (const removal of wanted) {
     const reset = resetBy(removal, target);
-    return reset !== undefined && holds(reset);
-  };
-  const byHold = groupBy(wanted, isHeld);
-  const removals = byHold.get(false) ?? [];
-  for (const group of byOwner(removals)) {
+    if (!reset) harmless.push(removal);
+    else if (holds(reset)) held.add(removal);
+  }
+  for (const group of byOwner(harmless)) {
     const about = { resource, ...describeFights(group) };
     const advice = group[0].rule?.advice;
     if (advice === undefined) report('removed', about);
     else report('removed-with-advice', { ...about, advice });
   }
-  remove(target, removals);
+  remove(
+    target,
+    wanted.filter((removal) => !held.has(removal)),
+  );
 
   for (const { path, owner } of fights.filter((fight) => fight.fix === 'switch')) {
     resource.set(path, true);
     report('switched-on', { resource, owner, switch: formatPath(path), field: path });
   }
-  return byHold.get(true) ?? [];
+  return [...held];
 }

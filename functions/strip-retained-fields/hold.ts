@@ -15,7 +15,7 @@ export interface Reset extends Fight {
   readonly harms: readonly string[];
 }
 
-/** Decides whether the field stays for now. */
+/** Decides whether the field stays for now, and tells the user. */
 export type Hold = (reset: Reset) => boolean;
 
 function describeFields(resets: readonly Reset[]): string {
@@ -35,32 +35,29 @@ export class HoldByFiles {
   constructor(private readonly run: Run) {}
 
   readonly holds: Hold = (reset) => {
+    const { handedOver } = this.run.config;
     const { resource, template } = reset.target;
-    const mayBeRunning = this.run.config.handedOver ? false : this.running().mayHave(resource, reset.path);
+    const mayBeRunning = handedOver ? false : this.running().mayHave(resource, reset.path);
+    const replacer = handedOver ? undefined : APPLIERS.find(({ replaces }) => replaces?.(resource));
     if (template) this.reportTemplate(reset, template, mayBeRunning);
     else if (mayBeRunning) this.kept.push(reset);
-    else {
-      if (mayBeRunning === undefined) this.removed.push(reset);
-      this.reportReplacer(reset);
-    }
+    else if (replacer) this.reportReplacer(reset, replacer.name, 'Run "truce ignore-rules".');
+    else if (mayBeRunning === undefined) this.removed.push(reset);
+    else this.run.report('removed', { resource, ...describeFights([reset]) });
     return mayBeRunning === true;
   };
 
   /** No hand-over helps against an applier that writes whole objects. */
   private reportTemplate(reset: Reset, { applier }: Template, isKept: boolean | undefined): void {
-    const about = { resource: reset.target.resource, ...describeFights([reset]) };
     const cure = 'Add retain-live-fields.';
     const reason = `${applier} replaces whole objects, so it would erase the live value. ${cure}`;
-    if (isKept) this.run.report('kept-although-owned', { ...about, reason });
-    else this.run.report('applier-replaces', { ...about, applier, cure });
+    if (isKept)
+      this.run.report('kept-although-owned', { resource: reset.target.resource, ...describeFights([reset]), reason });
+    else this.reportReplacer(reset, applier, cure);
   }
 
-  private reportReplacer(reset: Reset): void {
-    const { resource } = reset.target;
-    const applier = APPLIERS.find(({ replaces }) => replaces?.(resource))?.name;
-    if (applier === undefined || this.run.config.handedOver) return;
-    const cure = 'Run "truce ignore-rules".';
-    this.run.report('applier-replaces', { resource, ...describeFights([reset]), applier, cure });
+  private reportReplacer(reset: Reset, applier: string, cure: string): void {
+    this.run.report('applier-replaces', { resource: reset.target.resource, ...describeFights([reset]), applier, cure });
   }
 
   /** Once for each package. */
@@ -75,7 +72,7 @@ export class HoldByFiles {
           field: resets[0].path,
           action,
           fields: describeFields(resets),
-          owners: some([...new Set(resets.map(({ owner }) => owner))]),
+          owners: some([...new Set(resets.map((reset) => describeFights([reset]).owner))]),
           harm: [...new Set(resets.flatMap(({ harms }) => harms))].join(' '),
           command: handOverCommand(objects, folder),
         });

@@ -61,7 +61,7 @@ export const messages = new Messages({
     ...RESET_RISK,
   }),
   'applier-replaces': warning({
-    text: 'removed {paths}, owned by {owner}. {applier} replaces the whole object, so it still erases the live value. {cure}',
+    text: 'removed {paths}, owned by {owner}, but {applier} replaces the whole object and so still erases the live value. {cure}',
     cause: 'KubeFed, and Argo CD under `Replace=true`, erase a stripped field on every write.',
     cure: 'For KubeFed, add `retain-live-fields`. For Argo CD, run `truce ignore-rules`.',
   }),

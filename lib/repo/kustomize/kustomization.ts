@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { SyncedFolder } from '../../appliers';
 import { groupOf, Resource } from '../../krm';
-import { child, getIn, isAbsent, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../yaml';
+import { child, getIn, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../yaml';
 import type { Files } from '../layout/files';
 import type { KustomizationEntry } from '../../kube/reference';
 import { withUsualKeys } from './keys';
@@ -21,8 +21,6 @@ interface Origin {
   readonly isUnreadable?: boolean;
   readonly text?: string | undefined;
 }
-
-const PATCHING_OR_RENAMING = ['patches', 'components', 'replicas', 'namePrefix', 'nameSuffix'];
 
 /** Where kustomize takes a path, it often takes the file's content too. No path has a line break or a key. */
 export function isInline(written: string): boolean {
@@ -108,10 +106,6 @@ export class Kustomization {
   /** The documents of a file that it names; undefined if that is out of sight or does not parse. */
   documentsAt(written: string): readonly Node[] | undefined {
     return this.files.read(this.link(written).path)?.documents;
-  }
-
-  get patchesOrRenames(): boolean {
-    return PATCHING_OR_RENAMING.some((key) => !isAbsent(this.get(key)));
   }
 }
 

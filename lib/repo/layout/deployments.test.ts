@@ -74,7 +74,7 @@ describe('kustomize', () => {
     expect(truce(layout('two-apps'), STRIP).changed).toEqual(['a/d.yaml']);
   });
 
-  test('the field goes where every overlay has an autoscaler, with a hand-over for each build', () => {
+  test('the field goes where every overlay has an autoscaler', () => {
     const box = overlay(
       { namespace: 'prod', namePrefix: 'eu-' },
       {
@@ -83,13 +83,8 @@ describe('kustomize', () => {
         'scaling/hpa.yaml': HPA,
       },
     );
-    const { changed, findings } = truce(box, `${STRIP} base`);
+    const { changed } = truce(box, `${STRIP} base`);
     expect(changed).toEqual(['base/web.yaml']);
-    expect(findings.map(({ message }) => message.split('run: ')[1])).toEqual(
-      ["'my dev'", 'prod'].map(
-        (folder) => `kubectl kustomize ${folder} | kubectl apply set-last-applied --create-annotation -f -`,
-      ),
-    );
   });
 
   test.each([
@@ -224,10 +219,7 @@ describe('kustomize', () => {
       changed: [],
       output: expect.stringContaining('Nothing owns it in apps/common'),
     });
-    expect(truce(synced('./apps'), STRIP)).toMatchObject({
-      changed: ['apps/common/web.yaml'],
-      output: expect.stringContaining('-f apps/common/web.yaml'),
-    });
+    expect(truce(synced('./apps'), STRIP).changed).toEqual(['apps/common/web.yaml']);
   });
 
   test('no patch is suggested that would also reach a canary from the same base', () => {
@@ -261,24 +253,6 @@ describe('kustomize', () => {
     expect(truce(box, `${STRIP} -- reportOnly=true`)).toMatchObject({
       status: 1,
       codes: ['web.yaml owned-field-stays'],
-    });
-  });
-
-  test("the hand-over takes Argo CD's namespace along, and gives no build that kubectl would refuse", () => {
-    const advice = (keys, syncer) => truce(overlay(keys, { 'east.yaml': yaml(syncer) }), STRIP).findings[0].message;
-    expect(advice({}, argo({ source: { path: 'prod' }, destination: { namespace: 'east' } }))).toContain(
-      '--namespace=east -f -',
-    );
-    expect(advice({ namespace: 'shop' }, flux({ path: 'prod', targetNamespace: 'east' }))).toContain(
-      'pipe what is deployed from prod',
-    );
-  });
-
-  test("the hand-over takes a syncer's namespace along", () => {
-    const box = overlay({}, { 'clusters/east.yaml': yaml(flux({ path: 'prod', targetNamespace: 'east' })) });
-    expect(truce(box, STRIP)).toMatchObject({
-      ...STRIPPED,
-      findings: [{ message: expect.stringContaining('--namespace=east -f -') }],
     });
   });
 
@@ -470,7 +444,7 @@ describe('Config Sync', () => {
   test.each(['.', 'namespaces'])('in a hierarchical repository the folder gives the namespace, given %s', (path) => {
     const { changed, findings } = truce(layout('cs-hierarchy'), `${STRIP} ${path}`);
     expect(changed).toEqual(['namespaces/prod/web.yaml']);
-    expect(findings[0].message).toContain('--namespace=prod -f namespaces/prod/web.yaml');
+    expect(findings[0].message).toContain('owned by HorizontalPodAutoscaler prod/web');
   });
 
   test('so equal names in two folders are two members', () => {
@@ -515,7 +489,8 @@ describe('Config Sync', () => {
       changed: ['east.yaml', 'resourcegroup.yaml'],
       codes: ['east.yaml hand-over-first'],
     });
-    expect(truce(box.write({ 'hpa.yaml': yaml(hpa({ namespace: 'shop' })) }), 'render').changed).toEqual(['west.yaml']);
+    box.write({ 'hpa.yaml': yaml(hpa({ namespace: 'shop' })) });
+    expect(truce(box, `${STRIP} -- handedOver=true`).changed).toEqual(['west.yaml']);
   });
 });
 
