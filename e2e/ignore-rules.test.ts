@@ -129,7 +129,7 @@ describeWith(['flux', ...SERVER_TOOLS], "ignore rules against Flux's real CRDs",
   const CHART = yaml(
     WEB,
     AUTOSCALER,
-    webhooks([hook('a')], INJECTED),
+    webhooks([hook('a', { caBundle: 'Cg==' })], INJECTED),
     object('v1 ConfigMap shop/a.b', { data: { 'a.b/c': '' } }, owning("data['a.b/c']")),
   );
   let crds;

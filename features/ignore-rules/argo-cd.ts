@@ -1,5 +1,6 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
-import { type Resource, some, splitList } from '../../lib/krm';
+import { argoCd as applier } from '../../lib/appliers/argo-cd';
+import { type Resource, some } from '../../lib/krm';
 import { type Node, type Path, Stream, textIn, textOf, toNode, toPointer, type Value } from '../../lib/yaml';
 import { singleQuoted } from '../../lib/yaml/scalar';
 import type { ObjectId } from '../../lib/kube/object-id';
@@ -73,7 +74,11 @@ function activate(
   const about = { resource: holder, field };
   const usersOptions = written.usersItems(field).map((item) => textOf(item) ?? '');
   const frozen = [...frozenLists(ignored), ...frozenListsOfEntries(usersEntries)];
-  const isRespected = usersOptions.includes(`${RESPECT}=true`);
+  const wasSet = written.writtenItems(field).some((item) => textOf(item) === `${RESPECT}=true`);
+  // Without the option, the next sync would reset a field that has been stripped on the strength of it.
+  const isReliedOn =
+    wasSet && ignored.some(({ built, paths }) => paths.some((path) => !entersList(path) && !built.get(...path)));
+  const isRespected = isReliedOn || usersOptions.includes(`${RESPECT}=true`);
   if (frozen.length > 0)
     report(isRespected ? 'list-is-frozen' : 'list-would-freeze', { ...about, lists: some(frozen) });
 
@@ -93,8 +98,9 @@ function syncOptionsOf(holder: Resource): string[] {
 }
 
 function replaces(object: Resource, holder: Resource | undefined): boolean {
-  const own = splitList(object.annotation('argocd.argoproj.io/sync-options') ?? '');
-  return [...own, ...(holder ? syncOptionsOf(holder) : [])].includes('Replace=true');
+  return (
+    applier.replaces?.(object) === true || (holder !== undefined && syncOptionsOf(holder).includes('Replace=true'))
+  );
 }
 
 /** `spec` is where an Application's spec stands in this kind. */

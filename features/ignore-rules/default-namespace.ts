@@ -16,7 +16,8 @@ function placed(member: Variant, namespace: string, kinds: KnownKinds): Variant 
 export function namespacePlacer(layout: Layout, kinds: KnownKinds): (variant: Variant, namespace: string) => Variant {
   const counterpartsIn = memoized(({ name, members, build }: Deployment) =>
     memoized((namespace: string) => {
-      const places = build ? { pathOf: layout.pathOf } : { pathOf: layout.pathOf, mayMeanAnother: twinTest(layout) };
+      const { pathOf, definitionsOf } = layout;
+      const places = build ? layout : { pathOf, definitionsOf, mayMeanAnother: twinTest(layout) };
       const all = members.map((member) => placed(member, namespace, kinds));
       const deployment = new Deployment(name, all, places, build);
       return new Map(members.map((member, position) => [member, deployment.members[position]]));

@@ -148,3 +148,18 @@ describe('a Flux Kustomization', () => {
     expect([codesOf(box), pointersIn(box.read('sync.yaml'))]).toEqual([['entry-needs-field'], []]);
   });
 });
+
+test.each([
+  ['stays once a field has been stripped', {}, 'RespectIgnoreDifferences=true', 'list-is-frozen'],
+  ['gives way while the manifest has the field', { replicas: 2 }, 'ApplyOutOfSyncOnly=true', 'list-would-freeze'],
+])('when a list would freeze, the option that was set for the entries %s', (_, spec, option, code) => {
+  const box = scene(application(), web(spec), AUTOSCALER);
+  box.must(`truce ${INTO}`);
+  const routes = object(
+    'a.b/v1 Routes shop/web',
+    { spec: { routes: [{ name: 'a', weight: 1 }] } },
+    owning('spec.routes[].weight'),
+  );
+  expect(codesOf(box.write({ 'app/routes.yaml': yaml(routes) }))).toEqual([code]);
+  expect(documents(box.read('sync.yaml'))[0].spec.syncPolicy.syncOptions).toEqual([option]);
+});
