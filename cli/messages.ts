@@ -89,8 +89,13 @@ export const messages = new Messages({
     cause: '`--into` was given no manifests.',
     cure: 'Add their paths, or `-` for a pipe.',
   }),
+  'stdin-taken': error({
+    text: 'stdin cannot hold both the manifests and the live objects. Give the live objects with --live FILE.',
+    cause: '`owners` or `hand-over` was given `-` for the manifests, and would read the live objects from stdin too.',
+    cure: 'Name a file or a pipe with `--live`.',
+  }),
   'owners-usage': error({
-    text: '{command} needs live objects, from --live FILE or on stdin: {example}',
+    text: 'this needs live objects, from --live FILE or on stdin: {example}',
     cause: 'No live objects were given.',
     cure: "Pipe kubectl's output in, or name a file with `--live`.",
   }),

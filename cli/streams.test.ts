@@ -92,7 +92,7 @@ describe('findings', () => {
     const { status, stdout, stderr } = pipe('strip-retained-fields -', FIGHT);
     expect({ status, stdout }).toEqual({ status: 0, stdout: PEACE });
     expect(stderr).toContain(`stdin:${REPLICAS_LINE}: warning: Deployment web spec.replicas: removed`);
-    expect(stderr).toContain('run: truce hand-over MANIFESTS --live <(kubectl get deployment.apps -A');
+    expect(stderr).toContain('with: truce hand-over MANIFESTS --live <(kubectl get deployment.apps -A');
     expect(stderr).toMatch(/^stdin: 2 objects, 1 warning\.\n$/m);
   });
 

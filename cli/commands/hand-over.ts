@@ -3,25 +3,15 @@ import { handOverJob, rootPackageOf } from '../../features/hand-over/jobs';
 import { HandOver } from '../../features/hand-over/step';
 import stripRetainedFields from '../../functions/strip-retained-fields';
 import { type Call, type Job, streamJob, workOut } from '../../lib/engine';
-import { count, groupBy, isError, isTerminal, type Result, STDIN, STDOUT } from '../../lib/krm';
-import {
-  Checkout,
-  findParts,
-  isPipe,
-  PipedStream,
-  readLiveObjects,
-  requireOnlyPipe,
-  resolveGiven,
-  STDIN_PATH,
-  View,
-} from '../../lib/repo';
+import { count, groupBy, isError, type Result, STDOUT } from '../../lib/krm';
+import { Checkout, findParts, PipedStream, readLiveObjects, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
 import { orCurrentFolder } from '../arguments';
 import { JobBatch } from '../batch';
 import { type ChangeOptions, changeOptions } from '../change-options';
 import type { Arguments, Command } from '../command';
 import { Exit } from '../exit';
 import { FN_CONFIG_OPTION, readSettings } from '../function-settings';
-import { messages } from '../messages';
+import { LIVE_OPTION, liveInput } from '../live-input';
 import { withoutSecrets } from '../output/quotations';
 import { reportFailure } from '../output/report';
 import { print } from '../output/terminal';
@@ -46,23 +36,13 @@ function jobsFor(paths: readonly string[], call: Call, options: ChangeOptions): 
 }
 
 async function handOverFields(args: Arguments): Promise<Exit> {
-  const paths = orCurrentFolder(args.positionals);
-  const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
-  if (paths.includes(STDIN_PATH)) requireOnlyPipe(paths);
-  if (sources.includes(STDIN_PATH) && (isTerminal(STDIN) || paths.includes(STDIN_PATH))) {
-    throw messages.failure('owners-usage', { command: 'hand-over', example: EXAMPLE });
-  }
+  const { pipes, onDisk, readLive } = liveInput(args, orCurrentFolder(args.positionals), EXAMPLE);
   const options = changeOptions(args);
   const config = readSettings(args, [stripRetainedFields]).get(stripRetainedFields);
-  const handOver = new HandOver(sources.flatMap((source) => readLiveObjects(source)));
+  const handOver = new HandOver(readLive());
   const call = { step: handOver.step, config };
 
-  const pipes = paths.filter((path) => path === STDIN_PATH || isPipe(path));
-  const { jobs, notes } = jobsFor(
-    paths.filter((path) => !pipes.includes(path)),
-    call,
-    options,
-  );
+  const { jobs, notes } = jobsFor(onDisk, call, options);
   // A pipe cannot be edited, so what would be stripped from it is of no interest.
   const ofPipes = pipes
     .flatMap((pipe) => workOut(streamJob(new PipedStream(`truce-${call.step.name}`, pipe), [call])).results)
@@ -91,7 +71,7 @@ export const handOver: Command = {
 keep its value. For the others it prints shell commands, and nothing else on stdout, and exits 1. Run them, fetch the
 live objects anew, and run this again. The settings are those of the package's step, unless you give some here.`,
   options: [
-    { name: 'live', value: 'FILE', help: 'Read the live objects from a file instead of stdin. May be repeated.' },
+    LIVE_OPTION,
     {
       name: 'forget',
       value: 'OBJECT',

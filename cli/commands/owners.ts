@@ -1,23 +1,14 @@
-import { messages as ownersMessages } from '../../features/owners/messages';
+import { messages } from '../../features/owners/messages';
 import { OwnersRun } from '../../features/owners/run';
-import { bySeverity, count, isError, isTerminal, STDIN } from '../../lib/krm';
+import { bySeverity, count, isError } from '../../lib/krm';
 import { CONTROLLER_OWNED } from '../../lib/kube/retention/user-rules';
-import {
-  Checkout,
-  findParts,
-  isPipe,
-  readLiveObjects,
-  requireOnlyPipe,
-  resolveGiven,
-  STDIN_PATH,
-  View,
-} from '../../lib/repo';
+import { Checkout, findParts, resolveGiven, View } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import { JobBatch } from '../batch';
 import { changeOptions, DIFF_OPTION } from '../change-options';
 import type { Command } from '../command';
 import { Exit } from '../exit';
-import { messages } from '../messages';
+import { LIVE_OPTION, liveInput } from '../live-input';
 import { withoutSecrets } from '../output/quotations';
 import { nothingToDo } from '../output/report';
 import { REPORT_OPTIONS } from '../report-options';
@@ -30,34 +21,23 @@ export const owners: Command = {
   description: `Finds the fields of the manifests (default: .) that another manager has changed in the cluster. Exits 1 if any is
 contested; with --write or --diff, only if one cannot be recorded. A PATH may be a pipe.`,
   options: [
-    { name: 'live', value: 'FILE', help: 'Read the live objects from a file instead of stdin. May be repeated.' },
+    LIVE_OPTION,
     { name: 'syncer', value: 'NAME', help: 'Count this manager as one that applies the manifests. May be repeated.' },
     { name: 'write', help: `Record the contested fields in each object's annotation ${CONTROLLER_OWNED}.` },
     DIFF_OPTION,
     ...REPORT_OPTIONS,
   ],
   async run(args) {
-    const sources = [...new Set(args.allValues.get('live') ?? [STDIN_PATH])];
-    if (sources.includes(STDIN_PATH) && isTerminal(STDIN))
-      throw messages.failure('owners-usage', { command: 'owners', example: EXAMPLE });
     const options = changeOptions(args);
     const records = options.printsDiff || args.flags.has('write');
-    const paths = orCurrentFolder(pathsIn(args));
-    if (paths.includes(STDIN_PATH)) {
-      requireOnlyPipe(paths);
-      if (sources.includes(STDIN_PATH)) throw ownersMessages.failure('stdin-taken');
-    }
-    const pipes = paths.filter((path) => path === STDIN_PATH || isPipe(path));
-    if (records && pipes.length > 0)
-      throw ownersMessages.failure('nowhere-to-record', { annotation: CONTROLLER_OWNED });
+    const { pipes, onDisk, readLive } = liveInput(args, orCurrentFolder(pathsIn(args)), EXAMPLE);
+    if (records && pipes.length > 0) throw messages.failure('nowhere-to-record', { annotation: CONTROLLER_OWNED });
     const view = new View();
-    const onDisk = paths.filter((path) => !pipes.includes(path)).map(resolveGiven);
-    const { visible, parts, description: ofParts, notes } = findParts(view, onDisk, options);
+    const { visible, parts, description: ofParts, notes } = findParts(view, onDisk.map(resolveGiven), options);
     if (parts.length + pipes.length === 0) return nothingToDo(notes, options);
     const description = [ofParts, pipes.length > 0 ? count(pipes.length, 'stream') : ''].filter(Boolean).join(' and ');
-    const live = sources.flatMap((source) => readLiveObjects(source));
 
-    const run = new OwnersRun(live, { syncers: args.allValues.get('syncer') ?? [], records });
+    const run = new OwnersRun(readLive(), { syncers: args.allValues.get('syncer') ?? [], records });
     const ofPipes = pipes.flatMap((pipe) => run.surveyPiped(pipe));
     const writes = records && options.writes;
     const batch = new JobBatch({ ...options, writes, onlyReads: !records }, notes);

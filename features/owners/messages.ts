@@ -7,11 +7,6 @@ export const messages = new Messages({
     cause: 'No live object matches a manifest.',
     cure: 'Give the folder from which the objects are deployed, with its overlays.',
   }),
-  'stdin-taken': error({
-    text: 'stdin cannot hold both the manifests and the live objects. Give the live objects with --live FILE.',
-    cause: '`owners` was given `-` for the manifests, and would read the live objects from stdin too.',
-    cure: 'Name a file or a pipe with `--live`.',
-  }),
   'no-piped-manifests': error({
     text: 'this pipe holds no Kubernetes object. Check that the command that fills it has succeeded.',
     cause: '`owners` got no manifests from `-` or a pipe.',
