@@ -44,7 +44,7 @@ test.each(RENDERS)('the package %s gives the expected findings and changes, and 
   expect(box.run('truce render --check').status).toBe(status);
 });
 
-test('storefront shows each of the five usual functions at work, and warns only of the replicas that go', () => {
+test('storefront shows each of the five usual functions at work, with no warning', () => {
   const { stdout, stderr } = Sandbox.copyOf('pipelines/storefront').must('truce render --diff');
   const ONE_LINE_EACH = [
     '-  replicas: 2',
@@ -54,7 +54,7 @@ test('storefront shows each of the five usual functions at work, and warns only 
     '+    configsync.gke.io/status: disabled',
   ];
   expect(stdout.split('\n')).toEqual(expect.arrayContaining(ONE_LINE_EACH));
-  expect(stderr.match(/: warning: .*/g)).toEqual([expect.stringContaining('hand-over-first')]);
+  expect(stderr).not.toContain(': warning: ');
 });
 
 test('awkward files get the label and nothing else', () => {

@@ -57,7 +57,7 @@ export const messages = new Messages({
     cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
   }),
   'hand-over-first': warning({
-    text: '{action} {fields}, owned by {owners}. {harm} To prevent that on a running object, run: {command}',
+    text: '{action} {fields}, owned by {owners}. {harm} If the object is running, hand the field over with: {command}',
     ...RESET_RISK,
   }),
   'applier-replaces': warning({

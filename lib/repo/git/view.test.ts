@@ -55,8 +55,8 @@ describe('a file that git ignores', () => {
   test.each([
     'render',
     'render p/hpa.yaml',
-    'eval strip-retained-fields',
-    'eval strip-retained-fields p/web.yaml p/hpa.yaml',
+    'eval strip-retained-fields -- handedOver=true',
+    'eval strip-retained-fields p/web.yaml p/hpa.yaml -- handedOver=true',
   ])('is no evidence for %s', (words) => {
     const box = repository({
       'p/Kptfile': packageOf('p', 'strip-retained-fields'),
@@ -139,7 +139,7 @@ describe('a sparse checkout', () => {
     expect(truce(box, 'render')).toMatchObject({ ...UNTOUCHED, codes: [] });
   });
 
-  test.each(['render', 'eval strip-retained-fields base'])(
+  test.each(['render', 'eval strip-retained-fields base -- handedOver=true'])(
     'keeps the replicas that an overlay needs, in %s',
     (words) => {
       const box = repository(OVERLAYS);

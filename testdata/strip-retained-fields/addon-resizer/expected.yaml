@@ -24,7 +24,7 @@ functionConfig:
   data:
     enable: addon-resizer
 results:
-- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer); this is a risk only if the object was applied before. The next apply restarts the pods without requests and limits. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer). Without it, the next apply restarts the pods without requests and limits. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

@@ -29,7 +29,7 @@ functionConfig:
   data:
     enable: certgen
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); this is a risk only if the object was applied before. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA (the Job writes it only once). To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen). Without it, the next apply erases the live CA (the Job writes it only once). An extra CA in this bundle would be lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

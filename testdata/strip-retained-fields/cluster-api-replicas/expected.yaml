@@ -18,7 +18,7 @@ functionConfig:
   data:
     enable: cluster-api-replicas
 results:
-- message: "removed spec.replicas, owned by the cluster autoscaler (rule cluster-api-replicas); this is a risk only if the object was applied before. The next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on). To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by the cluster autoscaler (rule cluster-api-replicas). Without it, the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on). If the object is running, hand the field over with: kubectl get machinedeployment.cluster.x-k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: cluster.x-k8s.io/v1beta1

@@ -56,7 +56,7 @@ items:
     name: viewer
   aggregationRule: {}
 results:
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas); this is a risk only if the object was applied before. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, run in the package's folder: kubectl apply set-last-applied --create-annotation -f web.yaml"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -69,8 +69,12 @@ results:
     path: web.yaml
   tags:
     code: hand-over-first
-- message: "removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle); this is a risk only if the object was applied before. The next apply erases the live CA. To prevent that, after this edit and before that apply, run in the package's folder: kubectl apply set-last-applied --create-annotation -f webhook.yaml"
-  severity: warning
+- message: checked 5 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+  severity: info
+  tags:
+    code: stripped
+- message: removed webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle).
+  severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingWebhookConfiguration
@@ -80,11 +84,7 @@ results:
   file:
     path: webhook.yaml
   tags:
-    code: hand-over-first
-- message: checked 5 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
-  severity: info
-  tags:
-    code: stripped
+    code: removed
 - message: removed rules, owned by the ClusterRole aggregation controller (rule aggregated-rules).
   severity: info
   resourceRef:

@@ -55,7 +55,7 @@ items:
       name: web
     maxReplicas: 10
 results:
-- message: removed spec.template.webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle). KubeFed replaces whole objects, so it still erases the live value; add retain-live-fields.
+- message: removed spec.template.webhooks[0].clientConfig.caBundle, owned by cert-manager's CA injector (rule injected-ca-bundle), but KubeFed replaces the whole object and so still erases the live value. Add retain-live-fields.
   severity: warning
   resourceRef:
     apiVersion: types.kubefed.io/v1beta1

@@ -35,7 +35,7 @@ functionConfig:
   data:
     enable: flagger
 results:
-- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger); this is a risk only if the object was applied before. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

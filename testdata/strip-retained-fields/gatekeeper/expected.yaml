@@ -49,7 +49,7 @@ functionConfig:
   data:
     enable: gatekeeper
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by Gatekeeper's certificate rotator (rule gatekeeper); this is a risk only if the object was applied before. The next apply erases the live certificate. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration gatekeeper, data of Secret gatekeeper-system/gatekeeper-webhook-server-cert, owned by Gatekeeper's certificate rotator (rule gatekeeper). Without it, the next apply erases the live certificate. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -57,17 +57,6 @@ results:
     name: gatekeeper
   field:
     path: webhooks[0].clientConfig.caBundle
-  tags:
-    code: hand-over-first
-- message: "removed data, owned by Gatekeeper's certificate rotator (rule gatekeeper); this is a risk only if the object was applied before. The next apply erases the live certificate. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
-  severity: warning
-  resourceRef:
-    apiVersion: v1
-    kind: Secret
-    name: gatekeeper-webhook-server-cert
-    namespace: gatekeeper-system
-  field:
-    path: data
   tags:
     code: hand-over-first
 - message: checked 4 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.

@@ -28,22 +28,12 @@ functionConfig:
   data:
     enable: istio
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); this is a risk only if the object was applied before. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration istio-validator, webhooks[0].clientConfig.caBundle of MutatingWebhookConfiguration istio-sidecar-injector, owned by istiod (rule istio). Without it, the next apply erases the live CA. An extra CA in this bundle would be lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,mutatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingWebhookConfiguration
     name: istio-validator
-  field:
-    path: webhooks[0].clientConfig.caBundle
-  tags:
-    code: hand-over-first
-- message: "removed webhooks[0].clientConfig.caBundle, owned by istiod (rule istio); this is a risk only if the object was applied before. It held a real certificate, which is lost if it was an extra CA. The next apply erases the live CA. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
-  severity: warning
-  resourceRef:
-    apiVersion: admissionregistration.k8s.io/v1
-    kind: MutatingWebhookConfiguration
-    name: istio-sidecar-injector
   field:
     path: webhooks[0].clientConfig.caBundle
   tags:

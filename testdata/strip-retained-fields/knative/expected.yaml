@@ -34,7 +34,7 @@ functionConfig:
   data:
     enable: knative
 results:
-- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy, owned by Knative's webhook (rule knative); this is a risk only if the object was applied before. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy of MutatingWebhookConfiguration webhook.serving.knative.dev, spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path of CustomResourceDefinition routes.serving.knative.dev, data of Secret knative-serving/webhook-certs, owned by Knative's webhook (rule knative). Without it, the next apply erases what Knative has filled in. If the object is running, hand the field over with: kubectl get mutatingwebhookconfiguration.admissionregistration.k8s.io,customresourcedefinition.apiextensions.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -42,27 +42,6 @@ results:
     name: webhook.serving.knative.dev
   field:
     path: webhooks[0].rules
-  tags:
-    code: hand-over-first
-- message: "removed spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path, owned by Knative's webhook (rule knative); this is a risk only if the object was applied before. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
-  severity: warning
-  resourceRef:
-    apiVersion: apiextensions.k8s.io/v1
-    kind: CustomResourceDefinition
-    name: routes.serving.knative.dev
-  field:
-    path: spec.conversion.webhook.clientConfig.caBundle
-  tags:
-    code: hand-over-first
-- message: "removed data, owned by Knative's webhook (rule knative); this is a risk only if the object was applied before. The next apply erases what Knative has filled in. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
-  severity: warning
-  resourceRef:
-    apiVersion: v1
-    kind: Secret
-    name: webhook-certs
-    namespace: knative-serving
-  field:
-    path: data
   tags:
     code: hand-over-first
 - message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.

@@ -32,7 +32,7 @@ functionConfig:
   data:
     enable: proportional-replicas
 results:
-- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas); this is a risk only if the object was applied before. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

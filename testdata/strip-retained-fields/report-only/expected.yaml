@@ -14,7 +14,7 @@ functionConfig:
   data:
     reportOnly: "true"
 results:
-- message: sets rules, owned by the ClusterRole aggregation controller (rule aggregated-rules); remove it, or run strip-retained-fields.
+- message: sets rules, owned by the ClusterRole aggregation controller (rule aggregated-rules). Remove it, or if the object is running, have "truce hand-over" do that.
   severity: error
   resourceRef:
     apiVersion: rbac.authorization.k8s.io/v1

@@ -29,7 +29,7 @@ results:
     path: spec.template.spec.containers[0].image
   tags:
     code: field-is-required
-- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says. Without it, the next apply erases the live value. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

@@ -48,7 +48,7 @@ results:
     path: spec.replicas
   tags:
     code: fields-at-stake
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas); this is a risk only if the object was applied before. The next apply drops the workload to one pod. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get rollout.argoproj.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: argoproj.io/v1alpha1

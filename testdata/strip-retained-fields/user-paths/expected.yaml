@@ -30,7 +30,7 @@ results:
     path: spec.containers[1].image
   tags:
     code: kept-although-recorded
-- message: "removed spec.priority, owned by a controller, as the annotation krm-truce/controller-owned says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
+- message: "removed spec.priority, metadata.annotations['example.com/lease'], owned by a controller, as the annotation krm-truce/controller-owned says, a controller, as setting paths says. Without it, the next apply erases the live value. If the object is running, hand the field over with: kubectl get pod -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -39,17 +39,6 @@ results:
     namespace: shop
   field:
     path: spec.priority
-  tags:
-    code: hand-over-first
-- message: "removed metadata.annotations['example.com/lease'], owned by a controller, as setting paths says; this is a risk only if the object was applied before. The next apply erases the live value. To prevent that, after this edit and before that apply, pipe the stripped manifest into: kubectl apply set-last-applied --create-annotation -f -"
-  severity: warning
-  resourceRef:
-    apiVersion: v1
-    kind: Pod
-    name: web
-    namespace: shop
-  field:
-    path: metadata.annotations['example.com/lease']
   tags:
     code: hand-over-first
 - message: checked 1 object for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
