@@ -58,6 +58,28 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
     expect(box.run('pre-commit run --all-files').output).toContain('other/Kptfile:1');
   });
 
+  test.each(['--all-files', '--files shop/a.yaml'])(
+    'run %s fixes an unstaged edit, which a commit leaves out',
+    (files) => {
+      const box = repository([{ id: 'truce-render' }], PACKAGE);
+      box.must(`${ROOT}/dist/truce render && ${COMMIT}`);
+      box.write({
+        'shop/a.yaml': yaml(object('v1 ConfigMap shop/edited')),
+        'shop/c.yaml': yaml(object('v1 ConfigMap shop/untracked')),
+      });
+      box.must('echo "# note" >> shop/b.yaml && git add shop/b.yaml && git commit -m note');
+      expect(box.read('shop/resourcegroup.yaml')).not.toContain('edited');
+
+      expect(box.run(`pre-commit run ${files}`)).toMatchObject({
+        status: 1,
+        output: expect.stringContaining('updated shop/a.yaml'),
+      });
+      expect(box.read('shop/resourcegroup.yaml')).toContain('edited');
+      expect(box.read('shop/resourcegroup.yaml')).not.toContain('untracked');
+      box.must(`pre-commit run ${files}`);
+    },
+  );
+
   test('truce-check only reports, and truce-audit finds a copied package', () => {
     const box = repository([{ id: 'truce-check' }, { id: 'truce-audit' }], PACKAGE);
     expect(box.run(COMMIT)).toMatchObject({ status: 1, output: expect.stringContaining('would update shop/a.yaml') });

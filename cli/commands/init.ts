@@ -59,7 +59,7 @@ Without --steps it adds those of these that suit the folder, and says which it h
     const { writes, verbose, format } = options;
     const view = new View();
     const chosen = chosenSteps(args);
-    const { folders, errors } = resolveFolders(orCurrentFolder(pathsIn(args)));
+    const { folders, errors } = resolveFolders(view, orCurrentFolder(pathsIn(args)));
     const { visible, notes } = findParts(view, folders, options);
     const perPackage = verbose || format === 'json';
     const trial = new Trial(view, visible, chosen, (setUp) => forecast(view, setUp, perPackage, showFolderProgress));

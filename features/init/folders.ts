@@ -1,11 +1,21 @@
 /** Finds the folders that `init` is given. */
 import { byText, type Result, resultOf } from '../../lib/krm';
-import { disk, type GivenPath, resolveGiven } from '../../lib/repo';
+import {
+  disk,
+  enclosingPackages,
+  type GivenPath,
+  isInside,
+  onlyInGit,
+  resolveGiven,
+  shortPath,
+  type Tree,
+} from '../../lib/repo';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
 
 /** The absolute path, with links followed. */
 function resolveFolder(path: string): string {
+  if (onlyInGit(path)?.isFolder) throw messages.failure('folder-not-checked-out', { path });
   const given = disk.stat(path) && resolveGiven(path);
   if (!given?.isFolder) throw messages.failure('not-a-folder', { path });
   return given.path;
@@ -18,8 +28,19 @@ function isSlip(word: string): boolean {
   return (isStep || isSetting) && !disk.stat(word);
 }
 
-/** Each folder once, and parents before what they hold. A path that is no folder gives an error instead. */
-export function resolveFolders(paths: readonly string[]): { folders: GivenPath[]; errors: Result[] } {
+/** A render of a package that git tracks never reads an ignored folder in it, so steps there would do nothing. */
+function ignoredSubpackage(tree: Tree, folder: string, all: readonly string[]): Result | undefined {
+  const isIgnored = (path: string): boolean => tree.tracking?.isIgnored(path) ?? false;
+  if (!isIgnored(folder)) return undefined;
+  const around = [...enclosingPackages(tree, folder), ...all.filter((other) => isInside(folder, other))];
+  const holder = around.find((each) => !isIgnored(each));
+  return holder === undefined
+    ? undefined
+    : messages.result('ignored-subpackage', { file: folder, holder: shortPath(holder) });
+}
+
+/** Each folder once, and parents before what they hold. A path that cannot be set up gives an error instead. */
+export function resolveFolders(tree: Tree, paths: readonly string[]): { folders: GivenPath[]; errors: Result[] } {
   const slip = paths.find(isSlip);
   if (slip !== undefined) throw messages.failure('not-meant-as-folder', { path: slip });
   const folders = new Set<string>();
@@ -30,6 +51,13 @@ export function resolveFolders(paths: readonly string[]): { folders: GivenPath[]
     } catch (thrown) {
       errors.push(resultOf(thrown));
     }
+  }
+  const named = [...folders];
+  for (const folder of named) {
+    const error = ignoredSubpackage(tree, folder, named);
+    if (!error) continue;
+    errors.push(error);
+    folders.delete(folder);
   }
   return { folders: [...folders].sort(byText).map((path) => ({ path, isFolder: true })), errors };
 }

@@ -18,6 +18,16 @@ export const messages = new Messages({
     cause: 'The list after `--steps` is empty.',
     cure: 'Take names from `truce list`.',
   }),
+  'folder-not-checked-out': error({
+    text: 'the sparse checkout leaves the folder "{path}" out. Add it with "git sparse-checkout add".',
+    cause: '`truce init` got a folder that git has and the disk lacks.',
+    cure: 'Check the folder out.',
+  }),
+  'ignored-subpackage': error({
+    text: 'git ignores this folder, so a render of the package {holder} would run no step in it. Stop ignoring it, or move it out of the package.',
+    cause: '`truce init` got a folder that git ignores, inside a package that git does not.',
+    cure: 'Stop ignoring the folder, or move it out of the package.',
+  }),
   'not-a-folder': error({
     text: 'there is no folder "{path}". Name the one that holds the manifests, or create it first.',
     cause: '`truce init` got a path that does not exist, a file, or an empty word.',

@@ -46,7 +46,8 @@ export function overlapsAny(path: string, others: readonly string[]): boolean {
 export function requireExisting({ before, after }: Revision, paths: readonly string[]): void {
   const file = paths.find((path) => after.isIgnored(path) || (!before.stat(path) && !after.stat(path)));
   if (file === undefined) return;
-  const reason = disk.stat(file) ? 'git would not commit it' : 'no such file or directory';
+  const uncommitted = 'git would not commit it; to compare it with another folder, use "truce plan --before OLD NEW"';
+  const reason = disk.stat(file) ? uncommitted : 'no such file or directory';
   throw fileMessages.failure('file-error', { file, verb: 'read', reason });
 }
 

@@ -1,7 +1,14 @@
 import { settings } from '../../generated/generate-inventory';
 import { ANNOTATIONS, count, LOCAL_CONFIG, type Resource } from '../../lib/krm';
 import { defineFunction } from '../../lib/engine/function';
-import { formatOf, holdsInventory, identityOf, rootInventories, rootKptfile } from '../../lib/kube/inventory/inventory';
+import {
+  formatOf,
+  holdsInventory,
+  identityOf,
+  INVENTORY_FILES,
+  rootInventories,
+  rootKptfile,
+} from '../../lib/kube/inventory/inventory';
 import { listedMembers } from '../../lib/kube/inventory/listing';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
@@ -33,9 +40,9 @@ function existingInventory({ items, config: { format: wanted } }: Run): Resource
 
 function createInventory({ config, add, report }: Run): Resource {
   if (config.format !== 'ConfigMap') {
-    return add({ apiVersion: 'kpt.dev/v1alpha1', kind: 'ResourceGroup' }, 'resourcegroup.yaml');
+    return add({ apiVersion: 'kpt.dev/v1alpha1', kind: 'ResourceGroup' }, INVENTORY_FILES.ResourceGroup);
   }
-  const resource = add({ apiVersion: 'v1', kind: 'ConfigMap' }, 'inventory-template.yaml');
+  const resource = add({ apiVersion: 'v1', kind: 'ConfigMap' }, INVENTORY_FILES.ConfigMap);
   report('configmap-inventory', { resource });
   return resource;
 }

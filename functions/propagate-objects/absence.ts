@@ -14,14 +14,25 @@ function subjectOf({ resource }: LeftOutObject): string {
   return isAnchor(resource) || isHierarchyConfiguration(resource) ? configuredBy(resource) : idKey(resource);
 }
 
+function remedyFor({ resource, cause }: LeftOutObject): string {
+  if (resource.is('', 'Secret')) return 'Delete this copy, unless the secret is meant to be in git.';
+  return cause === 'git-ignored'
+    ? 'Delete what was made from it, or stop having git ignore that file.'
+    : 'Add that file with "git add", or delete what was made from it.';
+}
+
 export class Absence {
   /** What stays for want of proof. */
-  private readonly unproven: Resource[] = [];
+  private readonly unproven = new Set<Resource>();
   private readonly withUnprovenKeys = new Set<Resource>();
-  /** The first ignored file that has kept something from going. */
-  private ignoredFile: string | undefined;
+  /** The first file that `.krmignore` or `.truceignore` hides, and that has kept something from going. */
+  private hiddenFile: string | undefined;
   private readonly leftOut = once(() => {
-    const theirs = this.run.caller.leftOut?.().filter(({ resource }) => !isPropagated(resource));
+    const { items, caller } = this.run;
+    const here = new Set(items.filter((item) => !isPropagated(item)).map(idKey));
+    // What a build or a backup has left of an object says nothing against the object itself.
+    const isSpare = ({ resource, cause }: LeftOutObject): boolean => cause !== 'hidden' && here.has(idKey(resource));
+    const theirs = caller.leftOut?.().filter((each) => !isPropagated(each.resource) && !isSpare(each));
     return groupBy(theirs ?? [], subjectOf);
   });
   /** A file that may hold anything. */
@@ -59,14 +70,21 @@ export class Absence {
     return this.blindSpot === undefined && this.coversOrigin(namespace, from);
   }
 
-  /** Whether an ignored file holds the source, or a link on the way. Where a clone lacks that file, no result would suit both. */
-  private mayHaveLeftOutOrigin(resource: Resource, namespace: string, sourceKey?: string): boolean {
+  /** The left-out object that is the source, or a link on the way. */
+  private leftOutOrigin(namespace: string, sourceKey?: string): LeftOutObject | undefined {
     const subjects = [sourceKey ?? [], this.tree.lineage(namespace)].flat();
-    const [origin] = subjects.flatMap((subject) => this.leftOut().get(subject) ?? []);
-    if (origin?.isCommitted) this.ignoredFile ??= origin.file;
-    else if (origin)
-      this.run.report('origin-not-committed', { resource, origin: origin.resource, originFile: origin.file });
-    return origin !== undefined;
+    return subjects.flatMap((subject) => this.leftOut().get(subject) ?? [])[0];
+  }
+
+  /** Notes why `resource` stays. Where a clone lacks its origin no result would suit both, which is an error. */
+  private keep(resource: Resource, origin: LeftOutObject | undefined, unproven: Set<Resource>): void {
+    if (origin && origin.cause !== 'hidden') {
+      const details = { origin: origin.resource, originFile: origin.file, remedy: remedyFor(origin) };
+      this.run.report('origin-not-committed', { resource, ...details });
+      return;
+    }
+    this.hiddenFile ??= origin?.file;
+    unproven.add(resource);
   }
 
   /** Whether a copy or a generated Namespace that nothing calls for may go. If not, that is noted for `report`. */
@@ -74,29 +92,26 @@ export class Absence {
     const namespace = isNamespace(generated) ? generated.name : generated.namespace;
     const from = generated.label(INHERITED_FROM) ?? '';
     const isDecidedHere = sourceIsHere && this.isLinked(namespace, from);
-    const isLeftOut = this.mayHaveLeftOutOrigin(
-      generated,
-      namespace,
-      sourceIsHere ? undefined : sourceKeyOf(generated),
-    );
-    const isProven = !isLeftOut && (isDecidedHere || this.showsGone(namespace, from));
-    if (!isProven) this.unproven.push(generated);
+    const origin = this.leftOutOrigin(namespace, sourceIsHere ? undefined : sourceKeyOf(generated));
+    const isProven = !origin && (isDecidedHere || this.showsGone(namespace, from));
+    if (!isProven) this.keep(generated, origin, this.unproven);
     return isProven;
   }
 
   /** The same for a Namespace's managed label or annotation, whose source was in the namespace `from`. */
   allowsRemovingKey(namespace: Resource, from: string): boolean {
-    const isProven = !this.mayHaveLeftOutOrigin(namespace, namespace.name) && this.showsGone(namespace.name, from);
-    if (!isProven) this.withUnprovenKeys.add(namespace);
+    const origin = this.leftOutOrigin(namespace.name);
+    const isProven = !origin && this.showsGone(namespace.name, from);
+    if (!isProven) this.keep(namespace, origin, this.withUnprovenKeys);
     return isProven;
   }
 
   report(): void {
     const [resource] = this.unproven;
-    const ignored = this.ignoredFile && `${this.ignoredFile} is ignored`;
-    const reason = ignored ?? this.blindSpot ?? 'this folder may be only part of the tree';
+    const hidden = this.hiddenFile && `${this.hiddenFile} is ignored`;
+    const reason = hidden ?? this.blindSpot ?? 'this folder may be only part of the tree';
     if (resource)
-      this.run.report('copies-kept', { resource, objects: count(this.unproven.length, 'generated object'), reason });
+      this.run.report('copies-kept', { resource, objects: count(this.unproven.size, 'generated object'), reason });
     const [namespace] = this.withUnprovenKeys;
     const namespaces = count(this.withUnprovenKeys.size, 'Namespace');
     if (namespace) this.run.report('managed-keys-kept', { resource: namespace, namespaces, reason });

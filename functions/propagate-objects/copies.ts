@@ -5,7 +5,7 @@ import { routerForLabelling } from '../../lib/kube/config-connector/labels';
 import type { Router } from '../../lib/kube/config-connector/router';
 import { equal, type Mapping } from '../../lib/yaml';
 import type { Absence } from './absence';
-import { fileNameFor, folderFor } from './copy';
+import { pathOfCopy } from '../../lib/kube/copy-paths';
 import { isPropagated } from '../../lib/kube/copies';
 import { INHERITED_FROM, isNamespace, SYSTEM_NAMESPACES } from './hnc';
 import type { Run } from './messages';
@@ -84,7 +84,7 @@ export class Copies {
       report('copy-would-fail', { resource: source, namespace });
       return;
     }
-    add(copy, `${folderFor(namespace)}/${fileNameFor(source)}`);
+    add(copy, pathOfCopy(source, namespace));
     this.created++;
     const type = formatTypeName(source);
     const sideEffect = this.createdTypes.has(type) ? undefined : SIDE_EFFECTS.get(type);

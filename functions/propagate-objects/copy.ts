@@ -1,9 +1,7 @@
-/** What a copy holds, and which file it goes to. */
+/** What a copy holds. */
 import type { Config } from '../../generated/propagate-objects';
-import { ANNOTATIONS, isTransient, LABELS, NEEDS_HASH_SUFFIX, once, type Resource } from '../../lib/krm';
+import { ANNOTATIONS, isTransient, LABELS, NEEDS_HASH_SUFFIX, type Resource } from '../../lib/krm';
 import { LAST_APPLIED } from '../../lib/kube/keys';
-import { builtinKinds } from '../../lib/kube/kinds';
-import { sha256 } from '../../lib/kube/names';
 import { entriesOf, Mapping, type Node, omitKeys, type Path, textOf, toMapping, toNode } from '../../lib/yaml';
 import { INHERITED_FROM } from './hnc';
 import { isHncKey, isIndividual, isTrackingMark, SET_BY_OTHER_STEPS } from './keys';
@@ -56,35 +54,4 @@ export class CopyTemplate {
     });
     return Mapping.of([...this.body, ['metadata', metadata]], existing?.node);
   }
-}
-
-/** The first built-in kind of a name needs no group to tell it apart. */
-const plainGroups = once(
-  () =>
-    new Map(
-      builtinKinds()
-        .toReversed()
-        .map(({ kind, group }) => [kind, group]),
-    ),
-);
-
-export function folderFor(namespace: string): string {
-  const reservedOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/.test(namespace);
-  return `propagated/${namespace}${reservedOnWindows ? '_' : ''}`;
-}
-
-const LONGEST_NAME_PART = 60;
-const HASH_LENGTH = 12;
-
-function safeInFileName(text: string, unsafe: RegExp): string {
-  return text.toLowerCase().replace(unsafe, '-').slice(0, LONGEST_NAME_PART);
-}
-
-/** `<kind>_<name>.yaml`, with a hash of the whole identity wherever that alone could collide or be unsafe. */
-export function fileNameFor({ group, kind, name }: Resource): string {
-  const stem = `${safeInFileName(kind, /[^a-z\d]+/g)}_${safeInFileName(name, /[^a-z\d.-]+/g)}`;
-  const isUnambiguous = plainGroups().get(kind) === group && stem === `${kind.toLowerCase()}_${name}`;
-  if (isUnambiguous) return `${stem}.yaml`;
-  const hash = sha256(JSON.stringify([group, kind, name])).slice(0, HASH_LENGTH);
-  return `${stem}_${hash}.yaml`;
 }

@@ -121,10 +121,10 @@ export const messages = new Messages({
     cure: 'Turn `treeLabels` off, and remove the labels.',
   }),
   'origin-not-committed': error({
-    text: 'this was propagated from {origin}, but a clone will lack {originFile}. Commit that file, or delete what was made from it.',
+    text: 'this was propagated from {origin}, but a clone will lack {originFile}. {remedy}',
     cause:
       'The source or the link of a copy is in a file that git ignores or, with `--staged`, does not track. A render of a clone would delete the copy.',
-    cure: 'Add the file to git. If it is a secret, delete the copy instead, and make sure that it was never pushed.',
+    cure: 'Delete the copy, and if it holds a secret, make sure that it was never pushed. Or add the file to git, if it belongs there.',
   }),
   'copies-kept': warning({
     text: '{reason}. Kept {objects} like this one, whose source or link is not here; give the whole tree, in files that can be read.',

@@ -2,7 +2,7 @@
 import { ANNOTATIONS, groupBy, LABELS, Resource } from '../../lib/krm';
 import { entriesOf, textOf, toMapping } from '../../lib/yaml';
 import type { Absence } from './absence';
-import { folderFor } from './copy';
+import { pathOfNamespace } from '../../lib/kube/copy-paths';
 import { depthLabels } from './depths';
 import { isPropagated } from '../../lib/kube/copies';
 import { DEPTH_SUFFIX, INHERITED_FROM, isNamespace, NAME_LABEL, SUBNAMESPACE_OF } from './hnc';
@@ -47,7 +47,7 @@ export class Namespaces {
     if (existing) return isPropagated(existing) && this.changeable.has(existing) ? existing : undefined;
     const bare = toMapping({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
     if (isExcluded(anchor) || isExcluded(new Resource(bare))) return undefined;
-    const object = add(bare, `${folderFor(name)}/namespace.yaml`);
+    const object = add(bare, pathOfNamespace(name));
     this.objects.set(name, object);
     this.changeable.add(object);
     return object;

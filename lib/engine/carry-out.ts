@@ -8,14 +8,16 @@ export function needsWriting({ source, changes, failure }: JobOutcome): boolean 
   return !failure && changes.length + (source?.listing.littered.size ?? 0) > 0;
 }
 
+/** git may store other line ends than the disk has, as under core.autocrlf. */
 function isMadeAlready({ file, after }: Change): boolean {
-  return after === (disk.stat(file)?.kind === 'file' ? disk.read(file).toString() : undefined);
+  const onDisk = disk.stat(file)?.kind === 'file' ? disk.read(file).toString() : undefined;
+  return after?.replaceAll('\r\n', '\n') === onDisk?.replaceAll('\r\n', '\n');
 }
 
 /** A change that was worked out from git's index cannot be made to a file that is otherwise on the disk. */
 function obstacleTo(change: Change, { source }: JobOutcome): Result | undefined {
   const { file } = change;
-  const cause = source?.tree.tracking?.whyNotOnDisk(file);
+  const cause = source?.tree.tracking?.differenceFromDisk(file);
   if (cause === 'sparse') return messages.result('not-checked-out', { file });
   return cause && messages.result(isMadeAlready(change) ? 'fix-not-staged' : 'unstaged-edits', { file });
 }

@@ -6,8 +6,8 @@ export interface LeftOutObject {
   readonly resource: Resource;
   /** For a message. */
   readonly file: string;
-  /** Whether a clone has the file too. */
-  readonly isCommitted: boolean;
+  /** A clone has only a `hidden` file, which is one that `.krmignore` or `.truceignore` names. */
+  readonly cause: 'hidden' | 'git-ignored' | 'untracked';
 }
 
 /** What a step is told about how the items got here. */

@@ -2,6 +2,7 @@
 export { Checkout } from './checkout';
 export { findBase } from './git/base';
 export { Blobs } from './git/blobs';
+export { isFolder, onlyInGit, resolveGiven } from './git/given';
 export { differencesInCommitsSince, isFileMode } from './git/listings';
 export { Revision } from './git/revision';
 export { View } from './git/view';
@@ -28,7 +29,7 @@ export {
 export { type ParsedFiles, readConfigFile, readIfKrm } from './read/read';
 export type { TextSource } from './source';
 export { existsInside } from './tree/confine';
-export { disk, type GivenPath, isFolder, resolveGiven } from './tree/disk';
+export { disk, type GivenPath } from './tree/disk';
 export { enclosingPackages, foldersUp, KPTFILE, repositoryRoot } from './tree/folders';
 export { LayeredTree, type Substitute } from './tree/layered-tree';
 export { Links } from './tree/links';

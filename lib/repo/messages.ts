@@ -131,10 +131,10 @@ export const messages = new Messages({
     cure: '`git add` the file, and commit again. With `git commit FILE`, name this one too.',
   }),
   'unstaged-edits': error({
-    text: 'the staged version of this file needs a change, and the one on the disk is another, so nothing is written. Add the file with "git add", or stash its edits.',
+    text: 'the staged version of this file needs a change, and the one on the disk is another, so nothing is written. Add the file with "git add", or move it out of the repository and get the staged version with "git restore".',
     cause:
       '`--staged` judges what git would commit. A file that needs a change there has edits that are not staged. The exit code is 1.',
-    cure: '`git add` the file, or put its edits aside with `git stash --keep-index`, and commit again.',
+    cure: '`git add` the file. To keep its edits out of the commit, move it out of the repository, run `git restore FILE`, and move it back after the commit.',
   }),
   'not-checked-out': error({
     text: 'this file needs a change, but the sparse checkout leaves it out, so nothing is written. Add its folder with "git sparse-checkout add".',
@@ -155,6 +155,17 @@ export const messages = new Messages({
     text: '{ignorer} ignores this, so it is left alone.',
     cause: 'You named a file that `.krmignore` ignores, or one that git ignores along with the folder around it.',
     cure: 'Leave it out, or stop ignoring it. What git ignores is taken if you name it alone.',
+  }),
+  'not-in-commit': warning({
+    text: 'git would commit nothing of this, so --staged leaves it alone.',
+    cause: 'You named a path that is untracked or that git ignores, and `--staged` reads only the index.',
+    cure: '`git add` it, or leave `--staged` out.',
+  }),
+  'copy-not-updated': warning({
+    text: 'git ignores the source of this copy, {source}, so truce does not keep the copy up to date. Delete it, or make it with what makes the source.',
+    cause:
+      'git ignores both a propagated copy and its source. The copy stays as it is, whatever becomes of the source.',
+    cure: 'Delete the copy, or update it yourself. `kpt fn render` reads ignored files, and so updates it too.',
   }),
   'name-passed-over': warning({
     text: 'a name on this path is not UTF-8, so what is there is passed over; rename it.',

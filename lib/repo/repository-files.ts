@@ -92,7 +92,7 @@ export class RepositoryFiles implements Files {
     const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, endings);
     for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
     return this.endingIn(endings).filter((path) => {
-      if (ruledOut.has(path) && !this.tree.tracking?.whyNotOnDisk(path)) return false;
+      if (ruledOut.has(path) && !this.tree.tracking?.differenceFromDisk(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));
     });

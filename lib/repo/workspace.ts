@@ -13,6 +13,7 @@ import {
 } from '../krm';
 import { lineOf, type Node, type Path } from '../yaml';
 import type { Checkout } from './checkout';
+import { submoduleRemedy } from './git/submodules';
 import { isInFolder } from './layout/files';
 import { Layout } from './layout/layout';
 import { filesLeftAlone, templateNotes } from './left-alone';
@@ -20,8 +21,10 @@ import { messages } from './messages';
 import { krmignore } from './packages/ignore-file';
 import type { Listing } from './packages/walk';
 import { Contents } from './read/contents';
-import { leftOutObjects, uncommittedManifests, withGenerated } from './read/left-out';
+import { GeneratedFiles } from './read/generated';
+import { leftOutObjects, uncommittedManifests } from './read/left-out';
 import { creation } from './read/manifest';
+import type { ParsedFiles } from './read/read';
 import type { TextSource } from './source';
 import { existsInside } from './tree/confine';
 import { disk } from './tree/disk';
@@ -45,22 +48,25 @@ export class Workspace implements TextSource {
   /** What turns those paths into the layout's. */
   private readonly prefix: string;
   private readonly leftOut: () => readonly LeftOutObject[];
+  private readonly ofGenerated: readonly Result[];
   private readonly krmignoreOf = memoized((folder: string) => krmignore(this.tree, this.absolute(folder)));
 
   constructor(
     readonly checkout: Checkout,
     listed: Listing,
   ) {
-    this.tree = checkout.tree;
-    const uncommitted = listed.isFolder ? uncommittedManifests(this.tree, listed.root) : [];
-    const listing = withGenerated(this.tree, listed, uncommitted);
+    const parsed: ParsedFiles = checkout.parsed ?? new Map();
+    const uncommitted = listed.isFolder ? uncommittedManifests(checkout.tree, listed.root) : [];
+    const { tree, listing, warnings } = new GeneratedFiles(checkout.tree, listed, uncommitted, parsed);
+    this.tree = tree;
+    this.ofGenerated = warnings;
     this.listing = listing;
     this.leftOut = once(() => leftOutObjects(this.tree, listing, uncommitted));
     this.root = listing.root;
     this.prefix = posix.join(slashed(this.root), '/');
     this.subpackages = new Set(listing.subpackages);
     const kustomizations = checkout.kustomizationsAround(listing);
-    this.contents = new Contents(this.tree, listing, kustomizations, checkout.parsed);
+    this.contents = new Contents(this.tree, listing, kustomizations, parsed);
     this.problems = this.contents.problems;
     for (const [path, { resources }] of this.contents.manifests) {
       for (const resource of resources) this.paths.set(resource, path);
@@ -128,9 +134,7 @@ export class Workspace implements TextSource {
     const isPartOfPackage = (path: string): boolean =>
       !this.krmignoreOf(this.packageOf(pathFrom(this.root, path)))(path + sep);
     const first = missing.find(isPartOfPackage);
-    return (
-      first && `Check out the submodule ${shortPath(first)} as git's index records it: git submodule update --init`
-    );
+    return first && submoduleRemedy(first);
   }
 
   adopt(added: readonly Resource[], folder: string): void {
@@ -151,8 +155,8 @@ export class Workspace implements TextSource {
 
   notes({ verbose = false } = {}): Result[] {
     const { listing, contents, layout } = this;
-    const ofTemplates = templateNotes(listing, contents, layout.files);
-    return verbose ? [...ofTemplates, ...filesLeftAlone(listing, contents, layout)] : ofTemplates;
+    const notes = [...this.ofGenerated, ...templateNotes(listing, contents, layout.files)];
+    return verbose ? [...notes, ...filesLeftAlone(listing, contents, layout)] : notes;
   }
 
   changesFor(items: readonly Resource[]): Change[] {
@@ -172,9 +176,9 @@ export class Workspace implements TextSource {
   private newFile(path: string, nodes: readonly Node[]): Change {
     const file = this.absolute(path);
     const exists = [this.tree, disk].some((tree) => existsInside(tree, this.root, path));
-    const isIgnored = path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file);
+    const isKrmignored = path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file);
     const inTheWay = (remedy: string): Error => messages.failure('file-in-the-way', { file, remedy });
-    if (isIgnored) throw inTheWay("The package's .krmignore ignores it. Stop ignoring it.");
+    if (isKrmignored) throw inTheWay("The package's .krmignore ignores it. Stop ignoring it.");
     if (this.layout.files.isHidden(file)) throw inTheWay("The repository's .truceignore hides it. Stop hiding it.");
     if (exists) throw inTheWay('Move the file away, since it holds something else.');
     return creation(file, nodes);

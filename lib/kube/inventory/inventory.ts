@@ -5,6 +5,9 @@ import { INVENTORY_ID } from '../keys';
 
 export type InventoryFormat = 'ResourceGroup' | 'ConfigMap' | 'Kptfile';
 
+/** The file that a new inventory gets, beside the Kptfile. */
+export const INVENTORY_FILES = { ResourceGroup: 'resourcegroup.yaml', ConfigMap: 'inventory-template.yaml' };
+
 export interface Identity {
   readonly name: string;
   readonly namespace: string;

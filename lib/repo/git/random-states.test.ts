@@ -14,6 +14,7 @@ import {
 } from '../../../test/git-states';
 import { yaml } from '../../../test/objects';
 import { Dice } from '../../../test/random-yaml';
+import { memoized } from '../../krm';
 
 const SEEDS = Array.from({ length: Number(process.env.GIT_STATES ?? 20) }, (_, seed) => seed);
 const STEPS = ['strip-retained-fields', 'propagate-objects', 'generate-inventory', 'set-managed-by'];
@@ -56,6 +57,12 @@ function firstCommit(dice) {
   return box;
 }
 
+const stageEmpty = (path) => `mv ${path} .git/aside && touch ${path} && git add ${path} && mv .git/aside ${path}`;
+
+/** What a build might leave: the generated files once more, where git ignores them. */
+const BACK_UP =
+  'echo dist/ >> .git/info/exclude && mkdir p/dist && cp p/resourcegroup.yaml p/dist && if [ -d p/propagated ]; then cp -r p/propagated p/dist; fi';
+
 /** Shell lines that change one file, and leave it in some state of git. */
 function changeTo(path, isThere, dice) {
   const add = `git add ${path}`;
@@ -69,6 +76,7 @@ function changeTo(path, isThere, dice) {
       ignore,
       `${add} && echo '# mine' >> ${path}`,
       `${add} && rm ${path}`,
+      stageEmpty(path),
     ]);
   return dice.pick([
     `git rm -q ${path}`,
@@ -80,17 +88,28 @@ function changeTo(path, isThere, dice) {
   ]);
 }
 
+const IN_SUBMODULE = [
+  'true',
+  'git submodule -q deinit p/vendor',
+  'rm p/vendor/role.yaml',
+  'git -C p/vendor rm -q role.yaml',
+  'sed s/vendored/more/ p/vendor/role.yaml > p/vendor/more.yaml && git -C p/vendor add more.yaml',
+];
+
 function change(box, dice) {
   const present = box.files();
-  const lines = [];
+  const lines = dice.chance(30) ? [BACK_UP] : [];
   for (const [path, text] of Object.entries({ ...OPTIONAL, 'plain/kustomization.yaml': '' })) {
     if (!dice.chance(30)) continue;
     if (!(path in present)) box.write({ [path]: text });
     lines.push(changeTo(path, path in present, dice));
   }
   lines.push('echo "# touched" >> p/org.yaml && git add p/org.yaml');
-  if ('p/vendor/role.yaml' in present)
-    lines.push(dice.pick(['true', 'git submodule -q deinit p/vendor', 'rm p/vendor/role.yaml']));
+  if (dice.chance(15)) {
+    box.write({ 'p/extra/Kptfile': packageOf('extra') });
+    lines.push(stageEmpty('p/extra/Kptfile'));
+  }
+  if ('p/vendor/role.yaml' in present) lines.push(dice.pick(IN_SUBMODULE));
   if (dice.chance(40)) lines.push(`git sparse-checkout set ${FOLDERS.filter(() => dice.chance(70)).join(' ')}`);
   box.must(lines.join(' && '));
 }
@@ -107,9 +126,8 @@ function commitThroughHook(box) {
   return false;
 }
 
-const outcomes = { passed: 0, stopped: 0 };
-
-test.each(SEEDS)('state %i', (seed) => {
+/** Plays one state through. Any test may ask for any seed, in any order. */
+const outcomeOf = memoized((seed) => {
   const dice = new Dice(seed * 7919);
   const box = firstCommit(dice);
   change(box, dice);
@@ -117,12 +135,15 @@ test.each(SEEDS)('state %i', (seed) => {
   // The tree of the commit, which unlike the index lacks what `git add -N` has put there.
   const inIndex = box.must('git ls-tree -r --name-only $(git write-tree)').stdout.split('\n');
   const hasPassed = commitThroughHook(box);
-  outcomes[hasPassed ? 'passed' : 'stopped']++;
-  const after = box.files();
+  const inClone = hasPassed ? cloneOf(box, '--recurse-submodules').run('truce render --check') : undefined;
+  return { before, inIndex, hasPassed, after: box.files(), inClone };
+});
 
-  if (hasPassed) expect(cloneOf(box, '--recurse-submodules').run('truce render --check')).toMatchObject({ status: 0 });
+test.each(SEEDS)('state %i', (seed) => {
+  const { before, inIndex, hasPassed, after, inClone } = outcomeOf(seed);
+  if (hasPassed) expect(inClone).toMatchObject({ status: 0 });
   for (const [path, text] of Object.entries(before)) {
-    if (text.includes('# mine')) expect(after[path]).toBe(text);
+    if (text.includes('# mine') || path.startsWith('p/dist/')) expect(after[path]).toBe(text);
   }
 
   // A copy goes only if its source or its namespace is in neither the commit nor the working tree.
@@ -140,5 +161,6 @@ test.each(SEEDS)('state %i', (seed) => {
 });
 
 test('the states cover both outcomes', () => {
-  expect(Math.min(outcomes.passed, outcomes.stopped)).toBeGreaterThan(2);
+  const passed = SEEDS.filter((seed) => outcomeOf(seed).hasPassed).length;
+  expect(Math.min(passed, SEEDS.length - passed)).toBeGreaterThan(2);
 });

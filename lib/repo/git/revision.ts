@@ -38,7 +38,8 @@ export class Revision {
   ) {
     this.blobs = new Blobs(top);
     const status = after.statusOf(top);
-    const source = after.isStaged ? ['--cached', '--ita-invisible-in-index'] : ['--ignore-submodules=untracked'];
+    const isOfIndex = after.isStaged && status.basis !== 'disk';
+    const source = isOfIndex ? ['--cached', '--ita-invisible-in-index'] : ['--ignore-submodules=untracked'];
     const all = rawDiff(top, 'diff-index', ...source, base.id);
     const untracked = after.isStaged ? [] : [...status.untracked];
     this.links = status.withMode(Mode.Link);

@@ -1,9 +1,10 @@
 /** What git's index holds of one repository, and how the disk differs from that. */
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { memoized } from '../../krm';
 import { disk } from '../tree/disk';
 import { git, listPaths } from './git';
-import { Mode } from './listings';
+import { Mode, rawDiff } from './listings';
+import { isInitialised } from './submodules';
 
 export interface IndexEntry {
   readonly mode: string;
@@ -22,6 +23,12 @@ const EMPTY = [
 ];
 const MERGED = '0';
 
+/**
+ * What stands for the commit. `index`: what `git commit` would take. `disk`: the tracked files as they are, as if after
+ * `git add -u`. `head`: the last commit, which is all that a submodule gives to a commit of its parent.
+ */
+export type Basis = 'index' | 'disk' | 'head';
+
 export class Status {
   /** By absolute path, like all that follows. */
   readonly tracked = new Map<string, IndexEntry>();
@@ -33,8 +40,13 @@ export class Status {
   readonly untracked = new Set<string>();
   /** Files, and folders that hold nothing else. */
   readonly ignored: ReadonlySet<string>;
+  /** What the last commit has and the index lacks, with the folders around it. No pattern ignores these. */
+  private readonly restored = new Set<string>();
 
-  constructor(readonly top: string) {
+  constructor(
+    readonly top: string,
+    readonly basis: Basis,
+  ) {
     const listed = git(top, ...OTHERS, '-v', '--stage', '--cached', '--modified');
     for (const [, tag, mode = '', id = '', stage, name = ''] of listed.matchAll(LINE)) {
       const path = resolve(top, name);
@@ -45,26 +57,61 @@ export class Status {
       this.differing.add(path);
       if (tag.toUpperCase() === Tag.SkipWorktree && !disk.stat(path)) this.sparse.add(path);
     }
-    this.forgetIntentsToAdd();
+    if (basis === 'disk') this.acceptEdits();
+    else this.forgetIntentsToAdd();
+    if (basis === 'head') this.forgetStagedChanges();
     this.ignored = new Set(listPaths(top, ...OTHERS, '--ignored', '--directory'));
   }
 
-  /** `git add -N` puts an empty file into the index, and none into the commit. */
+  private untrack(path: string): void {
+    this.tracked.delete(path);
+    this.differing.delete(path);
+    this.sparse.delete(path);
+    this.untracked.add(path);
+  }
+
+  /** `git add -N` puts an empty file into the index, and none into the commit. Only git can tell it from a real one. */
   private forgetIntentsToAdd(): void {
+    const empty = [...this.differing].filter(
+      (path) => !this.sparse.has(path) && EMPTY.includes(this.tracked.get(path)?.id ?? ''),
+    );
+    if (empty.length === 0) return;
+    const emptyTree = git(this.top, 'hash-object', '-t', 'tree', '--stdin');
+    const inCommit = rawDiff(this.top, 'diff-index', '--cached', '--ita-invisible-in-index', emptyTree);
+    const committed = new Set(inCommit.map(({ path }) => path));
+    for (const path of empty) if (!committed.has(path)) this.untrack(path);
+  }
+
+  private acceptEdits(): void {
     for (const path of this.differing) {
-      if (this.sparse.has(path) || !EMPTY.includes(this.tracked.get(path)?.id ?? '')) continue;
-      this.tracked.delete(path);
-      this.differing.delete(path);
-      this.untracked.add(path);
+      if (!this.sparse.has(path) && this.tracked.get(path)?.mode !== Mode.Submodule) this.differing.delete(path);
     }
   }
 
+  private forgetStagedChanges(): void {
+    for (const { path, oldMode, oldId } of rawDiff(this.top, 'diff-index', '--cached', 'HEAD')) {
+      if (oldMode === Mode.None) this.untrack(path);
+      else this.restore(path, { mode: oldMode, id: oldId });
+    }
+  }
+
+  private restore(path: string, entry: IndexEntry): void {
+    this.tracked.set(path, entry);
+    this.differing.add(path);
+    this.untracked.delete(path);
+    for (let each = path; each !== this.top; each = dirname(each)) this.restored.add(each);
+  }
+
   private readonly isIgnoredFolder: (folder: string) => boolean = memoized(
-    (folder) => folder !== this.top && folder !== dirname(folder) && this.isIgnored(folder),
+    (folder) => folder !== this.top && folder !== dirname(folder) && this.isInIgnored(folder),
   );
 
+  private isInIgnored(path: string): boolean {
+    return this.ignored.has(path) || this.isIgnoredFolder(dirname(path));
+  }
+
   isIgnored(path: string): boolean {
-    return this.ignored.size > 0 && (this.ignored.has(path) || this.isIgnoredFolder(dirname(path)));
+    return this.ignored.size > 0 && !this.restored.has(path) && this.isInIgnored(path);
   }
 
   withMode(mode: string): string[] {
@@ -72,6 +119,6 @@ export class Status {
   }
 
   get uninitialisedSubmodules(): string[] {
-    return this.withMode(Mode.Submodule).filter((folder) => !disk.stat(join(folder, '.git')));
+    return this.withMode(Mode.Submodule).filter((folder) => !isInitialised(folder));
   }
 }

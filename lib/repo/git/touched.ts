@@ -28,6 +28,15 @@ function changedSince(from: string, to?: string): ChangedFile[] {
   return changedFiles('--end-of-options', start, ...(to === undefined ? [] : [to]));
 }
 
+/**
+ * As in `pre-commit run --all-files`, which asks about the tracked files as they are on the disk. git names the index
+ * to the hooks of a commit, and pre-commit names the branch to those of a push.
+ */
+export function isPreCommitRunByHand(): boolean {
+  const { PRE_COMMIT, GIT_INDEX_FILE, PRE_COMMIT_LOCAL_BRANCH } = process.env;
+  return Boolean(PRE_COMMIT) && !GIT_INDEX_FILE && !PRE_COMMIT_LOCAL_BRANCH;
+}
+
 /** With `--from-ref` and in a push, pre-commit names a range of commits, and the index says nothing about them. */
 function stagedFiles(): ChangedFile[] {
   const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_TO_REF: to } = process.env;

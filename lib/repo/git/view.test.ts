@@ -22,6 +22,13 @@ const TREE = {
   'p/org/role.yaml': role('org/reader'),
   'p/team/namespace.yaml': namespace('team', 'org'),
 };
+const GENERATING = packageOf('p', 'propagate-objects', 'generate-inventory');
+const SECRET_COPY = 'p/propagated/team/secret_key.yaml';
+const SECRETS = {
+  ...TREE,
+  'p/Kptfile': packageOf('p', 'propagate-objects') + '      configMap: {types: Secret}\n',
+  'p/org/key.yaml': yaml(object('v1 Secret org/key', { stringData: { password: 'old' } })),
+};
 const SHOP = {
   'p/Kptfile': packageOf('p', 'generate-inventory', 'set-managed-by'),
   'p/a.yaml': config('shop/a'),
@@ -77,8 +84,86 @@ describe('a file that git ignores', () => {
     for (const words of ['render', 'render --staged']) {
       const { status, changed, codes } = truce(box, words);
       expect({ status, changed }).toEqual({ status: 2, changed: [] });
-      expect(codes).toContain(`${COPY} origin-not-committed`);
+      expect(codes).toEqual([`${COPY} origin-not-committed`]);
     }
+  });
+
+  test('is not one that a finding asks to commit, if it holds a Secret', () => {
+    const box = repository(SECRETS);
+    box.must('git rm -q --cached p/org/key.yaml && echo key.yaml > .gitignore');
+    expect(truce(box, 'render').findings).toMatchObject([
+      { code: 'origin-not-committed', message: expect.stringContaining('p/org/key.yaml. Delete this copy') },
+    ]);
+  });
+
+  test('is said to be out of date if it is a copy whose source git ignores too', () => {
+    const box = repository(SECRETS);
+    box.must(`git rm -q --cached p/org/key.yaml ${SECRET_COPY} && echo '*key.yaml' > .gitignore`);
+    expect(truce(box, 'render')).toMatchObject({ ...UNTOUCHED, codes: [`${SECRET_COPY} copy-not-updated`] });
+  });
+
+  describe.each([
+    ['a folder of copies', 'cp -r p/propagated p/dist'],
+    ['a whole package', 'cp -r p dist && mv dist p'],
+    ['a copy beside its original', `cp ${COPY} p/propagated/team/a.bak.yaml`],
+    ['an inventory in a folder', 'mkdir p/dist && cp p/resourcegroup.yaml p/dist'],
+    ['an inventory beside its original', 'cp p/resourcegroup.yaml p/a.bak.yaml'],
+  ])('is no inventory and no copy if it is a backup of %s', (_, backUp) => {
+    function backedUp(ignored = '') {
+      const box = repository({ ...TREE, 'p/Kptfile': GENERATING, '.gitignore': `dist/\n*.bak.yaml\n${ignored}` });
+      box.must(backUp);
+      return box;
+    }
+
+    test.each(['', 'propagated/\nresourcegroup.yaml'])('so that nothing changes, with %j ignored too', (ignored) => {
+      const box = backedUp(ignored);
+      for (const words of ['render', 'render --staged p'])
+        expect(truce(box, words)).toMatchObject({ ...UNTOUCHED, codes: [] });
+    });
+
+    test('so that deleted ones are made again', () => {
+      const box = backedUp();
+      box.must(`git rm -q ${COPY} p/resourcegroup.yaml`);
+      expect(truce(box, 'render')).toMatchObject({ status: 0, changed: [COPY, 'p/resourcegroup.yaml'] });
+    });
+  });
+
+  test('does not displace an inventory or a copy that was moved from its place', () => {
+    const box = repository({ ...TREE, 'p/Kptfile': GENERATING });
+    box.must(
+      `cp ${COPY} p/z.yaml && cp p/resourcegroup.yaml p/inventory.yaml && git rm -q --cached ${COPY} p/resourcegroup.yaml`,
+    );
+    box.write({ '.gitignore': 'propagated/\nresourcegroup.yaml\n' });
+    expect(truce(box, 'render')).toMatchObject({ ...UNTOUCHED, codes: [] });
+  });
+
+  test('does not keep a copy by repeating a Namespace that git tracks', () => {
+    const box = repository({ ...TREE, '.gitignore': 'dist/\n' }).write({ 'p/dist/org.yaml': TREE['p/org.yaml'] });
+    box.remove('p/org/role.yaml');
+    expect(truce(box, 'render')).toMatchObject({ status: 0, changed: [COPY], codes: [] });
+  });
+
+  test.each(['eval set-managed-by', 'render', 'audit'])('is named by %s --staged, which leaves it alone', (words) => {
+    const box = repository({ '.gitignore': 'p/\n' }).write(SHOP);
+    const { changed, codes } = truce(box, `${words} --staged p`);
+    expect(changed).toEqual([]);
+    expect(codes).toContain('p not-in-commit');
+  });
+
+  test('has no plan against git, which says what to use instead', () => {
+    const box = repository({ '.gitignore': 'p/\n' }).write(SHOP);
+    expect(truce(box, 'plan p')).toMatchObject({ status: 2, output: expect.stringContaining('truce plan --before') });
+    expect(truce(box, 'plan --before p p').status).toBe(0);
+  });
+
+  test('gets no Kptfile that the render of its package would pass over', () => {
+    const box = repository({ ...SHOP, '.gitignore': 'local/\n' });
+    box.write({ 'p/local/c.yaml': config('shop/c'), 'local/c.yaml': config('shop/c') });
+    expect(truce(box, 'init p/local local --steps set-managed-by')).toMatchObject({
+      status: 2,
+      changed: ['local/Kptfile'],
+      codes: ['p/local ignored-subpackage'],
+    });
   });
 
   test('does not keep a copy whose source is gone', () => {
@@ -106,8 +191,7 @@ describe('a file that git ignores', () => {
   });
 
   test('is kept up to date if it is an inventory or a copy', () => {
-    const steps = packageOf('p', 'propagate-objects', 'generate-inventory');
-    const box = repository({ ...TREE, 'p/Kptfile': steps, '.gitignore': 'propagated/\nresourcegroup.yaml\n' });
+    const box = repository({ ...TREE, 'p/Kptfile': GENERATING, '.gitignore': 'propagated/\nresourcegroup.yaml\n' });
     expect(truce(box, 'render --staged p')).toMatchObject({ ...UNTOUCHED, codes: [] });
     box.must('git rm -q p/org/role.yaml');
     expect(truce(box, 'render --staged')).toMatchObject({ status: 0, changed: [COPY, 'p/resourcegroup.yaml'] });
@@ -167,6 +251,23 @@ describe('a sparse checkout', () => {
     expect(truce(box, 'render')).toMatchObject({ status: 2, changed: [], codes: [`${COPY} not-checked-out`] });
   });
 
+  test('has the paths that it leaves out', () => {
+    const box = repository({ ...TREE, 'q/Kptfile': packageOf('q', 'set-managed-by') }).write({
+      'q/a.yaml': config('a'),
+    });
+    box.must('git add -A && git commit -qm q && git sparse-checkout set p');
+    for (const words of ['render q', 'render q/a.yaml', 'eval set-managed-by q']) {
+      expect(truce(box, `${words} --check`)).toMatchObject({ status: 1, codes: [] });
+      expect(truce(box, words)).toMatchObject({ status: 2, changed: [], codes: ['q/a.yaml not-checked-out'] });
+    }
+    expect(truce(box, 'init q')).toMatchObject({
+      status: 2,
+      changed: [],
+      findings: [{ code: 'folder-not-checked-out' }],
+    });
+    expect(truce(box, 'render q/b.yaml').findings).toMatchObject([{ code: 'file-error' }]);
+  });
+
   test('reads a file through the filter that git stores it with', () => {
     const box = new Sandbox({ ...TREE, '.gitattributes': 'role.yaml filter=base64\n' });
     box.must("git init -q && git config filter.base64.clean base64 && git config filter.base64.smudge 'base64 -d'");
@@ -211,7 +312,30 @@ describe('part of a package', () => {
   test('is what a hook has while the submodule is at another commit than the staged one', () => {
     const box = withSubmodule();
     box.must('cd p/vendor && git rm -q role.yaml && git commit -qm empty');
-    expect(truce(box, 'render --staged p')).toMatchObject(REFUSED);
+    expect(truce(box, 'render --staged p')).toMatchObject({
+      ...REFUSED,
+      output: expect.stringContaining('git add p/vendor'),
+    });
+    box.must('git add p/vendor');
+    expect(truce(box, 'render --staged p')).toMatchObject({ status: 0, changed: [COPY] });
+  });
+
+  test.each([
+    ['a new file', 'sed s/reader/more/ role.yaml > more.yaml && git add more.yaml'],
+    ['an edit', 'sed -i s/reader/more/ role.yaml && git add role.yaml'],
+    ['a deletion', 'git rm -q role.yaml'],
+    ['a file that is ignored from now on', 'git rm -q --cached role.yaml && echo role.yaml > .gitignore'],
+  ])('is not what a hook has while %s is only staged in the submodule, since that does not count', (_, line) => {
+    const box = withSubmodule();
+    box.must(`cd p/vendor && ${line}`);
+    expect(truce(box, 'render --staged p')).toMatchObject({ ...UNTOUCHED, codes: [] });
+  });
+
+  test('does not lose the copy of a source that the submodule has yet to commit', () => {
+    const box = withSubmodule().write({ 'p/vendor/more.yaml': role('org/more') });
+    box.must('git -C p/vendor add more.yaml && truce render && git add p/propagated');
+    const codes = ['p/propagated/team/role_more.yaml origin-not-committed'];
+    expect(truce(box, 'render --staged')).toMatchObject({ status: 2, changed: [], codes });
   });
 
   test.each(['propagate-objects p/propagated', 'generate-inventory p/team'])(
@@ -244,6 +368,42 @@ describe('a hook', () => {
       .edit('p/a.yaml', 'k: v', 'k: w');
     box.must(`${line} && git add p/a.yaml && git commit -qm change`);
     expect(members(box)).toEqual(['a', 'b']);
+  });
+
+  test('judges a file that was staged empty as empty', () => {
+    const box = hooked(SHOP).write({ 'p/sub/Kptfile': '' });
+    box.must('git add p/sub');
+    expect(box.write({ 'p/sub/Kptfile': packageOf('sub') }).run('git commit -qm change').status).toBe(1);
+    box.must('git commit -qam change');
+    expect(isRenderedInClone(box)).toBe(true);
+  });
+
+  test('knows a fix that was not added under core.autocrlf', () => {
+    const box = hooked(SHOP).write({ 'p/c.yaml': config('shop/c').replaceAll('\n', '\r\n') });
+    box.must('git config core.autocrlf true && git add p/c.yaml && truce render && git add p/resourcegroup.yaml');
+    expect(truce(box, 'render --staged').codes).toEqual(['p/c.yaml fix-not-staged']);
+  });
+
+  test('lets a new file be committed without its unstaged edits, in the way that it advises', () => {
+    const box = hooked(SHOP).write({ 'p/c.yaml': config('shop/c') });
+    box.must('git add p/c.yaml && echo "# mine" >> p/c.yaml');
+    expect(box.run('git commit -qm change').output).toContain('"git restore"');
+    box.must(`mv p/c.yaml ${new Sandbox().dir} && git restore p/c.yaml`);
+    expect(box.run('git commit -qm change').status).toBe(1);
+    box.must('git commit -qam change');
+    expect(isRenderedInClone(box)).toBe(true);
+  });
+
+  test.each([
+    ['by hand', {}, ['p/a.yaml', 'p/resourcegroup.yaml']],
+    ['for a commit', { GIT_INDEX_FILE: '.git/index' }, []],
+    ['for a push', { PRE_COMMIT_LOCAL_BRANCH: 'refs/heads/main' }, []],
+  ])('takes unstaged edits only by hand, when pre-commit runs it %s', (_, env, changed) => {
+    const box = repository(SHOP).write({ 'p/a.yaml': config('shop/z'), 'p/untracked.yaml': config('shop/u') });
+    Object.assign(box.env, { PRE_COMMIT: '1' }, env);
+    expect(box.must('truce plan').output.includes('create ConfigMap shop/z')).toBe(changed.length > 0);
+    expect(truce(box, 'render --staged p')).toMatchObject({ status: 0, changed });
+    expect(members(box)).not.toContain('u');
   });
 
   test('takes an object out of the inventory after git rm --cached', () => {

@@ -12,12 +12,15 @@ import type { FolderEntry, Stat, Tracking, Tree } from '../tree/tree';
 import { ask } from './git';
 import { indexFiles } from './index-files';
 import { Mode } from './listings';
-import { Status } from './status';
+import { type Basis, Status } from './status';
+import { isPreCommitRunByHand } from './touched';
 
 interface Repository {
   readonly status: Status;
   /** The disk, with the files that have to come from the index. */
   readonly tree: Tree;
+  /** The submodules whose recorded commits are checked out, and the others. */
+  readonly submodules: readonly string[];
   readonly missingSubmodules: readonly string[];
 }
 
@@ -31,8 +34,15 @@ export class View implements Tracking {
     this.isStaged = staged;
   }
 
-  private readonly repositoryAt = memoized((top: string): Repository => {
-    const status = new Status(top);
+  private basisOf(top: string): Basis {
+    const own = this.isStaged ? this.topOf(process.cwd()) : undefined;
+    if (own === top) return isPreCommitRunByHand() ? 'disk' : 'index';
+    if (own === undefined || !isInside(top, own)) return 'index';
+    return this.repositoryOf(dirname(top))?.status.tracked.get(top)?.mode === Mode.Submodule ? 'head' : 'index';
+  }
+
+  private readonly repositoryAt: (top: string) => Repository = memoized((top: string): Repository => {
+    const status = new Status(top, this.basisOf(top));
     const fromIndex = this.isStaged ? status.differing : status.sparse;
     const entries = [...status.tracked].filter(([path]) => fromIndex.has(path));
     const substitutes = new Map<string, Substitute | undefined>(
@@ -45,7 +55,9 @@ export class View implements Tracking {
     const moved = entries.flatMap(([path, { mode }]) => (mode === Mode.Submodule ? path : []));
     for (const path of moved) substitutes.set(path, undefined);
     const tree = substitutes.size > 0 ? new LayeredTree(disk, substitutes) : disk;
-    return { status, tree, missingSubmodules: [...new Set([...status.uninitialisedSubmodules, ...moved])] };
+    const missingSubmodules = [...new Set([...status.uninitialisedSubmodules, ...moved])];
+    const submodules = status.withMode(Mode.Submodule).filter((path) => !missingSubmodules.includes(path));
+    return { status, tree, submodules, missingSubmodules };
   });
 
   private repositoryOf(folder: string): Repository | undefined {
@@ -97,11 +109,18 @@ export class View implements Tracking {
     return this.repositoryOf(dirname(path))?.status.isIgnored(path) ?? false;
   }
 
+  isOutsideCommit(path: string): boolean {
+    const top = this.topOf(path);
+    if (!this.isStaged || top === undefined || top === path) return false;
+    const { tracked } = this.statusOf(top);
+    return !tracked.has(path) && ![...tracked.keys()].some((file) => isInside(file, path));
+  }
+
   isUntracked(file: string): boolean {
     return this.repositoryOf(dirname(file))?.status.untracked.has(file) ?? false;
   }
 
-  whyNotOnDisk(file: string): 'unstaged' | 'sparse' | undefined {
+  differenceFromDisk(file: string): 'unstaged' | 'sparse' | undefined {
     const status = this.repositoryOf(dirname(file))?.status;
     if (status?.sparse.has(file)) return 'sparse';
     const mayDiffer = this.isStaged && status?.differing.has(file);
@@ -109,25 +128,27 @@ export class View implements Tracking {
     return mayDiffer && !isSame() ? 'unstaged' : undefined;
   }
 
+  private submodulesIn(folder: string): string[] {
+    return this.repositoryOf(folder)?.submodules.filter((path) => isInside(path, folder)) ?? [];
+  }
+
   leftOutIn(folder: string): string[] {
     const status = this.repositoryOf(folder)?.status;
     if (!status) return [];
     const candidates = [...status.ignored, ...(this.isStaged ? status.untracked : [])];
-    return candidates.filter((path) => isInside(path, folder) && !this.isRevealed(path));
+    const own = candidates.filter((path) => isInside(path, folder) && this.leavesOut(path, status));
+    return [...own, ...this.submodulesIn(folder).flatMap((submodule) => this.leftOutIn(submodule))];
   }
 
   missingSubmodulesIn(folder: string): string[] {
-    return this.repositoryOf(folder)?.missingSubmodules.filter((path) => isInside(path, folder)) ?? [];
-  }
-
-  reveal(path: string): void {
-    this.revealed.add(path);
+    const own = this.repositoryOf(folder)?.missingSubmodules.filter((path) => isInside(path, folder)) ?? [];
+    return [...own, ...this.submodulesIn(folder).flatMap((submodule) => this.missingSubmodulesIn(submodule))];
   }
 
   revealIfIgnored(path: string): void {
     const top = this.topOf(path);
     if (this.isStaged || top === undefined || top === path || !this.isIgnored(path)) return;
     // A folder may hold nothing but ignored files, and still be a place where git would track a new one.
-    if (ask(top, 'check-ignore', '--quiet', '--', path) !== undefined) this.reveal(path);
+    if (ask(top, 'check-ignore', '--quiet', '--', path) !== undefined) this.revealed.add(path);
   }
 }

@@ -77,12 +77,19 @@ export function findPackages(
   return { roots, notes: [...passedOver, ...hiddenNote(hidden, { verbose })] };
 }
 
-/** The same for paths that the user has typed. Those may be in a package that git ignores, such as one that a script has built. */
+/** A warning for each named path that `--staged` does not see. */
+export function outsideCommit(tree: Tree, given: readonly GivenPath[]): Result[] {
+  const unseen = given.filter(({ path }) => tree.tracking?.isOutsideCommit(path));
+  return unseen.map(({ path }) => messages.result('not-in-commit', { file: path }));
+}
+
+/** Like `findPackages`, for paths that the user has typed. Those may be in a package that git ignores, such as one that a script has built. */
 export function findNamedPackages(tree: Tree, given: readonly GivenPath[], options: SearchOptions): Search {
   for (const { path, isFolder } of given) {
     const folder = isFolder ? path : dirname(path);
     const isInPackage = enclosingPackages(tree, folder).length > 0;
     if (!isInPackage) tree.tracking?.revealIfIgnored(enclosingPackages(disk, folder).at(-1) ?? path);
   }
-  return findPackages(tree, given, options);
+  const { roots, notes } = findPackages(tree, given, options);
+  return { roots, notes: [...notes, ...outsideCommit(tree, given)] };
 }

@@ -16,12 +16,12 @@ export function listSingleFiles(tree: Tree, root: string, files: readonly string
   for (const file of files) {
     const kind = tree.stat(file)?.kind;
     const [holder] = enclosingPackages(tree, dirname(file));
-    const isIgnored = (): boolean => krmignore(tree, holder ?? dirname(file))(file);
+    const isKrmignored = (): boolean => krmignore(tree, holder ?? dirname(file))(file);
     if (isHidden(file)) {
-      if (holder === undefined && kind === 'file' && !isIgnored()) evidence.push(pathFrom(root, file));
+      if (holder === undefined && kind === 'file' && !isKrmignored()) evidence.push(pathFrom(root, file));
     } else if (kind === undefined && tree.tracking?.isStaged) continue;
     else if (kind !== 'file' && kind !== 'link') throw messages.failure('not-a-regular-file', { file });
-    else if (isIgnored()) listing.passedOver.push(messages.result('ignored-file', { file, ignorer: '.krmignore' }));
+    else if (isKrmignored()) listing.passedOver.push(messages.result('ignored-file', { file, ignorer: '.krmignore' }));
     else if (kind === 'link') listing.passedOver.push(messages.result('symbolic-link', { file }));
     else listing.files.push(pathFrom(root, file));
   }

@@ -7,6 +7,7 @@ import type { GivenPath } from '../tree/disk';
 import { enclosingPackages } from '../tree/folders';
 import { commonFolder, isInside, shortPath, slashed } from '../tree/paths';
 import type { Tree } from '../tree/tree';
+import { outsideCommit } from './discover';
 import { listSingleFiles } from './listing';
 import { hiddenAmong, hiddenNote } from './truceignore';
 import { listFolder, type Listing, type ListOptions } from './walk';
@@ -84,6 +85,10 @@ export function findParts(tree: Tree, given: readonly GivenPath[], options: { re
     description: amounts.flatMap(([noun, amount]) => (amount > 0 ? count(amount, noun) : [])).join(' and '),
     notes: [
       ...hiddenNote(hiddenPaths, options),
+      ...outsideCommit(
+        tree,
+        visible.filter(({ path }) => !passedOver.includes(path)),
+      ),
       ...passedOver.map((file) => messages.result('ignored-file', { file, ignorer: 'git' })),
     ],
   };

@@ -82,15 +82,15 @@ export interface GivenPath {
 }
 
 /** Whether a path from the command line is a folder, or a link to one. */
-export function isFolder(given: string): boolean {
+export function isFolderOnDisk(given: string): boolean {
   return onFile('read', given, () => (statSync(given, { throwIfNoEntry: false }) ?? lstatSync(given)).isDirectory());
 }
 
 /** A link to a folder is followed, since the user named it. A link to a file stays a link, and is never read. */
-export function resolveGiven(given: string): GivenPath {
+export function resolveOnDisk(given: string): GivenPath {
   if (isUndecodable(disk, given)) throw messages.failure('name-not-utf8', { file: given });
   return onFile('read', given, () =>
-    isFolder(given)
+    isFolderOnDisk(given)
       ? { path: realpathSync(given), isFolder: true }
       : { path: join(realpathSync(dirname(given)), basename(given)), isFolder: false },
   );

@@ -37,18 +37,19 @@ export interface Tracking extends Tree {
   readonly isStaged: boolean;
   /** The files that the tree has of the repository at `top`. */
   filesIn(top: string): readonly string[];
+  /** By git. `.krmignore` and `.truceignore` are matters of `packages/`. */
   isIgnored(path: string): boolean;
+  /** Whether the tree shows git's index, and that has nothing at or below the path. */
+  isOutsideCommit(path: string): boolean;
   /** Whether git neither tracks nor ignores the file. */
   isUntracked(file: string): boolean;
   /** Why the tree has other bytes for a tracked file than the disk, if it does. */
-  whyNotOnDisk(file: string): 'unstaged' | 'sparse' | undefined;
+  differenceFromDisk(file: string): 'unstaged' | 'sparse' | undefined;
   /** The files and folders in this one that are on the disk, and that the tree leaves out. */
   leftOutIn(folder: string): string[];
   /** The submodules in this folder whose recorded commits are not checked out. */
   missingSubmodulesIn(folder: string): string[];
-  /** Shows a file or a folder that was left out. */
-  reveal(path: string): void;
-  /** The same for a path that the user has named, if git ignores all that could be written there. */
+  /** Shows a path that the user has named, if git ignores all that could be written there. Call it before any job. */
   revealIfIgnored(path: string): void;
 }
 
