@@ -24,7 +24,7 @@ import { Contents } from './read/contents';
 import { GeneratedFiles } from './read/generated';
 import { leftOutObjects, uncommittedManifests } from './read/left-out';
 import { creation } from './read/manifest';
-import type { ParsedFiles } from './read/read';
+import type { YamlFile } from './read/read';
 import type { TextSource } from './source';
 import { existsInside } from './tree/confine';
 import { disk } from './tree/disk';
@@ -55,7 +55,7 @@ export class Workspace implements TextSource {
     readonly checkout: Checkout,
     listed: Listing,
   ) {
-    const parsed: ParsedFiles = checkout.parsed ?? new Map();
+    const parsed = checkout.parsed ?? new Map<string, YamlFile>();
     const uncommitted = listed.isFolder ? uncommittedManifests(checkout.tree, listed.root) : [];
     const { tree, listing, warnings } = new GeneratedFiles(checkout.tree, listed, uncommitted, parsed);
     this.tree = tree;

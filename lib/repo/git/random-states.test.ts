@@ -44,9 +44,9 @@ const FIXED = {
 
 const FOLDERS = ['p/org', 'p/teams', 'p/apps', 'p/scaling', 'p/propagated', 'base', 'dev', 'prod', 'plain'];
 
-function firstCommit(dice) {
+function firstCommit(dice, hasSubmodule) {
   const box = repository({ ...FIXED, ...Object.fromEntries(Object.entries(OPTIONAL).filter(() => dice.chance(60))) });
-  if (dice.chance(30)) {
+  if (hasSubmodule) {
     const vendor = repository({
       'role.yaml': role('org/vendored').replace('name:', 'labels: {app.kubernetes.io/managed-by: kpt}\n  name:'),
     });
@@ -58,10 +58,6 @@ function firstCommit(dice) {
 }
 
 const stageEmpty = (path) => `mv ${path} .git/aside && touch ${path} && git add ${path} && mv .git/aside ${path}`;
-
-/** What a build might leave: the generated files once more, where git ignores them. */
-const BACK_UP =
-  'echo dist/ >> .git/info/exclude && mkdir p/dist && cp p/resourcegroup.yaml p/dist && if [ -d p/propagated ]; then cp -r p/propagated p/dist; fi';
 
 /** Shell lines that change one file, and leave it in some state of git. */
 function changeTo(path, isThere, dice) {
@@ -89,29 +85,37 @@ function changeTo(path, isThere, dice) {
 }
 
 const IN_SUBMODULE = [
-  'true',
   'git submodule -q deinit p/vendor',
   'rm p/vendor/role.yaml',
   'git -C p/vendor rm -q role.yaml',
   'sed s/vendored/more/ p/vendor/role.yaml > p/vendor/more.yaml && git -C p/vendor add more.yaml',
 ];
+const EMPTY_KPTFILE = `mkdir p/extra && cp base/Kptfile p/extra && ${stageEmpty('p/extra/Kptfile')}`;
 
-function change(box, dice) {
+/** The seeds take these in turn, since the dice would seldom bring them up in a commit that nothing else stops. */
+const RARE_STATES = [...IN_SUBMODULE, EMPTY_KPTFILE, 'true', 'true'];
+
+function change(box, dice, rareState) {
   const present = box.files();
-  const lines = dice.chance(30) ? [BACK_UP] : [];
+  const lines = [];
   for (const [path, text] of Object.entries({ ...OPTIONAL, 'plain/kustomization.yaml': '' })) {
     if (!dice.chance(30)) continue;
     if (!(path in present)) box.write({ [path]: text });
     lines.push(changeTo(path, path in present, dice));
   }
   lines.push('echo "# touched" >> p/org.yaml && git add p/org.yaml');
-  if (dice.chance(15)) {
-    box.write({ 'p/extra/Kptfile': packageOf('extra') });
-    lines.push(stageEmpty('p/extra/Kptfile'));
-  }
-  if ('p/vendor/role.yaml' in present) lines.push(dice.pick(IN_SUBMODULE));
+  lines.push(rareState);
   if (dice.chance(40)) lines.push(`git sparse-checkout set ${FOLDERS.filter(() => dice.chance(70)).join(' ')}`);
   box.must(lines.join(' && '));
+}
+
+/** What the hook would say and do, before and after a build has left the generated files where git ignores them. */
+function verdictsAroundBackup(box) {
+  const verdict = () => box.run(`${HOOK} --diff --format json`).stdout;
+  const without = verdict();
+  box.must('echo dist/ >> .git/info/exclude && mkdir p/dist && cp p/resourcegroup.yaml p/dist');
+  box.must('if [ -d p/propagated ]; then cp -r p/propagated p/dist; fi');
+  return [without, verdict()];
 }
 
 /** As a user would: runs the hook, adds what it has written, and runs it again. Returns whether it has passed. */
@@ -129,18 +133,21 @@ function commitThroughHook(box) {
 /** Plays one state through. Any test may ask for any seed, in any order. */
 const outcomeOf = memoized((seed) => {
   const dice = new Dice(seed * 7919);
-  const box = firstCommit(dice);
-  change(box, dice);
+  const rareState = RARE_STATES[seed % RARE_STATES.length];
+  const box = firstCommit(dice, IN_SUBMODULE.includes(rareState) || dice.chance(30));
+  change(box, dice, rareState);
+  const verdicts = dice.chance(30) ? verdictsAroundBackup(box) : [];
   const before = box.files();
   // The tree of the commit, which unlike the index lacks what `git add -N` has put there.
   const inIndex = box.must('git ls-tree -r --name-only $(git write-tree)').stdout.split('\n');
   const hasPassed = commitThroughHook(box);
   const inClone = hasPassed ? cloneOf(box, '--recurse-submodules').run('truce render --check') : undefined;
-  return { before, inIndex, hasPassed, after: box.files(), inClone };
+  return { before, inIndex, hasPassed, after: box.files(), inClone, verdicts };
 });
 
 test.each(SEEDS)('state %i', (seed) => {
-  const { before, inIndex, hasPassed, after, inClone } = outcomeOf(seed);
+  const { before, inIndex, hasPassed, after, inClone, verdicts } = outcomeOf(seed);
+  expect(verdicts[1]).toBe(verdicts[0]);
   if (hasPassed) expect(inClone).toMatchObject({ status: 0 });
   for (const [path, text] of Object.entries(before)) {
     if (text.includes('# mine') || path.startsWith('p/dist/')) expect(after[path]).toBe(text);
