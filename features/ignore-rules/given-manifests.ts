@@ -1,5 +1,4 @@
 /** The manifests that the rules are for, which are only read: folders and files, or what a program has printed. */
-import { resolve } from 'node:path';
 import { Runner } from '../../lib/engine';
 import type { Resource, Result } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
@@ -30,11 +29,7 @@ export function manifestsIn(
 ): GivenManifests {
   const read = parts.map(({ list, holds }) => ({ workspace: new Workspace(checkout, list()), holds }));
   const workspaces = read.map(({ workspace }) => workspace);
-  const isInIgnoredFile = (resource: Resource): boolean =>
-    workspaces.some(({ layout, tree }) => {
-      const file = layout.pathOf(resource);
-      return file !== undefined && tree.tracking?.isIgnored(resolve(file));
-    });
+  const isInIgnoredFile = (resource: Resource): boolean => workspaces.some((each) => each.isGitIgnored(resource));
   const problems = workspaces.flatMap((each) => [...new Runner(each).results, ...each.locate(each.notes(options))]);
   return {
     groups: read.map(({ workspace: { layout, items }, holds }) => manifestsOf(layout, items, holds)),

@@ -85,10 +85,13 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Package
       disturbances: untried(root),
     };
   }
-  // The twin has its warning already.
-  const ofRender = results
-    .filter(({ code }) => code !== 'twin-inventory')
-    .flatMap((each) => renderWarnings(root, each));
+  // The twin has its warning already, and so has a field that is stripped and not held.
+  const stripped = new Set(
+    afterRender.flatMap(({ code, resource }) => (code === 'owned-field-stripped' ? resource : [])),
+  );
+  const isNew = ({ code, resource }: Result): boolean =>
+    code !== 'twin-inventory' && !(code === 'hand-over-first' && stripped.has(resource));
+  const ofRender = results.filter(isNew).flatMap((each) => renderWarnings(root, each));
   return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender], disturbances };
 }
 

@@ -315,6 +315,14 @@ describe('warnings', () => {
     ]);
   });
 
+  test('a field that will be held', () => {
+    const box = new Sandbox({ 'web.yaml': AUTOSCALED });
+    box.must('git init -q && git add . && git commit -qm first');
+    expect(warningsOf(box, 'truce init')).toMatchObject([
+      { code: 'hand-over-first', message: expect.stringContaining('kept') },
+    ]);
+  });
+
   test.each([
     ['set-managed-by.include=Depolyment', 'include-matches-nothing'],
     ['generate-inventory.identity=new', 'identity-in-pipeline'],

@@ -14,7 +14,7 @@ function objectorForSyncers(tree: Tree, folders: readonly GivenPath[]): Objector
   const checkout = new Checkout(tree, folders);
   const syncerOf = memoized((root: string): string | undefined => {
     const appliers = checkout.kustomizationsAround({ root, files: [] }).syncersReaching(slashed(root));
-    return appliers.find(({ withoutInventory }) => withoutInventory)?.withoutInventory;
+    return appliers.find(({ needsNoInventory }) => needsNoInventory)?.name;
   });
   return ({ stage }, { folder, hasInventoryStep }) => {
     const isForInventory = stage === 'inventory' || (stage === 'status' && !hasInventoryStep);

@@ -1,5 +1,4 @@
 /** The work of `truce owners`: a survey of each folder, each pipe and the single files, and what they come to together. */
-import { resolve } from 'node:path';
 import type { Job, Runner } from '../../lib/engine';
 import { count, type Resource, type Result } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
@@ -54,7 +53,7 @@ export class OwnersRun {
 
   private survey(runner: Runner<Workspace>, { holds }: Part, isGiven: (path: string) => boolean): readonly Resource[] {
     const { source: workspace } = runner;
-    const { layout, items, tree } = workspace;
+    const { layout, items } = workspace;
     const isSurveyedElsewhere = ({ resource, built, deployment }: Variant): boolean => {
       const path = layout.pathOf(resource) ?? '';
       if (isGiven(path) && !holds(path)) return true;
@@ -62,17 +61,13 @@ export class OwnersRun {
       if (!this.firstJobs.has(key)) this.firstJobs.set(key, workspace);
       return this.firstJobs.get(key) !== workspace;
     };
-    const isInIgnoredFile = (resource: Resource): boolean => {
-      const file = layout.pathOf(resource);
-      return file !== undefined && (tree.tracking?.isIgnored(resolve(file)) ?? false);
-    };
     const { syncers } = this.options;
     const survey = new ContestSurvey(
       manifestsOf(layout, items, holds),
       this.live,
       syncers,
       isSurveyedElsewhere,
-      (variant) => originOf(variant, isInIgnoredFile),
+      (variant) => originOf(variant, (each) => workspace.isGitIgnored(each)),
     );
     runner.report(survey.results);
     this.tally(survey);

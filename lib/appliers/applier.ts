@@ -43,8 +43,8 @@ export interface Applier {
   readonly pause?: (live: Resource) => Pause;
   /** For a syncer: the API group of the objects that point it at folders. */
   readonly group?: string;
-  /** Its name, if it prunes by records of its own and has no use for a ResourceGroup. */
-  readonly withoutInventory?: string;
+  /** Whether it prunes by records of its own and has no use for a ResourceGroup. */
+  readonly needsNoInventory?: true;
   /** Objects that copy folders into what it applies, so that its own paths no longer count from the repository's top. */
   readonly copiers?: { readonly group: string; readonly patternsOf: (object: Resource) => string[] };
   /** The folders that an object of that group names. `namesakes` are all with its identity, patches included. */

@@ -48,7 +48,7 @@ export const argoCd: Applier = {
   replaces: (object) => carries(object, { ...SYNC_OPTIONS, value: 'Replace=true' }),
   group: 'argoproj.io',
   // It would even apply the file, since it does not heed local-config.
-  withoutInventory: 'Argo CD',
+  needsNoInventory: true,
   foldersOf(object) {
     if (object.kind === 'Application') return foldersIn(object, ['spec']);
     return object.kind === 'ApplicationSet' ? foldersIn(object, ['spec', 'template', 'spec']) : [];

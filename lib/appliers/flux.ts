@@ -55,7 +55,7 @@ export const flux: Applier = {
   recreates: (object) => object.annotation(`${KUSTOMIZE}/force`)?.toLowerCase() === 'enabled',
   pause: (live) => pauseOfRelease(live) ?? pauseOfObject(live),
   group: KUSTOMIZE,
-  withoutInventory: 'Flux',
+  needsNoInventory: true,
   copiers: { group: 'source.extensions.fluxcd.io', patternsOf: copiedFolders },
   foldersOf(object, namesakes) {
     if (object.kind !== 'Kustomization') return [];

@@ -1,4 +1,4 @@
-import { isAbsolute, join, posix, sep } from 'node:path';
+import { isAbsolute, join, posix, resolve, sep } from 'node:path';
 import {
   type Caller,
   enclosingPackage,
@@ -89,6 +89,12 @@ export class Workspace implements TextSource {
     if (own !== undefined) return this.prefix + own;
     const { path } = resource.location;
     return path !== undefined && isAbsolute(path) ? path : undefined;
+  }
+
+  /** Whether git ignores the object's file. The object need be no item. */
+  isGitIgnored(resource: Resource): boolean {
+    const file = this.fileOf(resource);
+    return file !== undefined && (this.tree.tracking?.isIgnored(resolve(file)) ?? false);
   }
 
   /** The folder of the package that holds the path: `.` for the root. */
