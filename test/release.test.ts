@@ -40,6 +40,9 @@ function object(title, body = {}, metadata = {}) {
   return { apiVersion, kind, metadata: { name, ...(namespace && { namespace }), ...metadata }, ...body };
 }
 
+/** The inventory covers these objects, so their fields are held until a cluster shows that they do not run. */
+const handOver = (box) => box.must('truce hand-over', yaml({ apiVersion: 'v1', kind: 'List', items: [] }));
+
 /** Renders, and returns the paths of the files that this created, changed or deleted. */
 function render(box) {
   const before = box.files();
@@ -208,6 +211,7 @@ describe('what release 1 stored', () => {
       const before = contents();
       box.remove('propagated');
       render(box);
+      handOver(box);
       expect(contents()).toEqual(before);
     });
   });
@@ -224,6 +228,7 @@ describe('what release 1 stored', () => {
       const box = stored('resource-group');
       const before = box.files();
       render(box.edit('annotated.yaml', '  lease:', '  leader: me\n  term: "4"\n  lease:'));
+      handOver(box);
       expect(box.files()).toEqual(before);
     });
 
@@ -256,6 +261,7 @@ describe('what release 1 stored', () => {
       box.edit('services.yaml', 'port: 4317', 'port: 4317\n      nodePort: 30317\n  loadBalancerIP: 192.0.2.10');
       box.edit('syncs.yaml', '  override:\n    statusMode: disabled\n', '');
       render(box);
+      handOver(box);
       expect(contents()).toEqual(before);
     });
 

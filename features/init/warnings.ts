@@ -34,6 +34,7 @@ const FORETOLD: ReadonlySet<string> = new Set<RenderCode>([
   'path-near-miss',
   // About a running system.
   'field-is-required',
+  'hand-over-first',
   'field-is-needed',
   'inventory-in-subpackage',
   'applier-replaces',

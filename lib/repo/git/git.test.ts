@@ -27,7 +27,7 @@ test.each(['build', 'build/a', 'build/a/b'])('%s is searched when it is named, t
 
 test('syncers are looked for in a repository that sets submodule.recurse', () => {
   const box = repository({ 'web.yaml': WEB, 'autoscaler.yaml': AUTOSCALER });
-  box.must('git config submodule.recurse true && truce eval strip-retained-fields .');
+  box.must('git config submodule.recurse true && truce eval strip-retained-fields . -- handedOver=true');
   expect(box.read('web.yaml')).not.toContain('replicas');
 });
 
