@@ -24,7 +24,7 @@ export default defineConfig(
       // These are slow to load and seldom needed, so they are required where they are used.
       '@typescript-eslint/no-require-imports': [
         'error',
-        { allow: ['^node:(child_process|tty|v8)$', '^(ignore|json-p3|picocolors)$'] },
+        { allow: ['^node:(child_process|tty|v8|zlib)$', '^(ignore|json-p3|picocolors)$'] },
       ],
     },
   },

@@ -1,6 +1,8 @@
+import { Cluster } from '../../features/hand-over/cluster';
 import { releasesWithout } from '../../features/hand-over/helm-release';
 import { handOverJob, rootPackageOf } from '../../features/hand-over/jobs';
-import { HandOver } from '../../features/hand-over/step';
+import { messages } from '../../features/hand-over/messages';
+import { handOverStep } from '../../features/hand-over/step';
 import stripRetainedFields from '../../functions/strip-retained-fields';
 import { type Call, type Job, streamJob, workOut } from '../../lib/engine';
 import { count, groupBy, isError, type Result, STDOUT } from '../../lib/krm';
@@ -39,8 +41,8 @@ async function handOverFields(args: Arguments): Promise<Exit> {
   const { pipes, onDisk, readLive } = liveInput(args, orCurrentFolder(args.positionals), EXAMPLE);
   const options = changeOptions(args);
   const config = readSettings(args, [stripRetainedFields]).get(stripRetainedFields);
-  const handOver = new HandOver(readLive());
-  const call = { step: handOver.step, config };
+  const cluster = new Cluster(readLive());
+  const call = { step: handOverStep(cluster), config };
 
   const { jobs, notes } = jobsFor(onDisk, call, options);
   // A pipe cannot be edited, so what would be stripped from it is of no interest.
@@ -55,7 +57,11 @@ async function handOverFields(args: Arguments): Promise<Exit> {
   await batch.run(jobs);
   if (batch.exit !== Exit.Success) return batch.finish('Hand-over');
 
-  const { left, commands, reminders } = handOver;
+  const { hasManifests, left, commands, reminders } = cluster;
+  if (!hasManifests) {
+    batch.report.add([messages.result('nothing-to-hand-over')]);
+    return batch.finish('Hand-over', { exit: Exit.Error });
+  }
   batch.report.add(reminders);
   print(STDOUT, commands.map((command) => `${command}\n`).join(''));
   return batch.finish('Hand-over', {

@@ -1,19 +1,23 @@
 /** Argo CD would undo any command, so only its Application can keep a field from being reset. */
+import { ARGO_GROUP, TRACKING_ID } from '../../lib/appliers/argo-cd';
 import { type Caller, InputError, type Resource } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
 import { compileFieldPath } from '../../lib/kube/retention/paths/field-path';
 import type { Layout } from '../../lib/repo/layout/layout';
 import { getIn, itemsOf, type Node, type Path, startsWith, textIn, textOf } from '../../lib/yaml';
 
-export const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
-const GROUP = 'argoproj.io';
-
 /**
  * What Argo CD does about a field, from worst to best. `writes`: it has no ignore entry. `waits`: it has one, and leaves
  * the object alone until something else in it changes. `keeps`: it has one, and every sync keeps the live value.
  */
 const STANCES = ['writes', 'waits', 'keeps'] as const;
-export type Stance = (typeof STANCES)[number];
+type Stance = (typeof STANCES)[number];
+
+export interface ArgoCdStance {
+  readonly stance: Stance;
+  /** Whether the Application is among the live objects. */
+  readonly isSeenLive: boolean;
+}
 
 function isAbout(entry: Node, { group, kind, namespace, name }: Resource): boolean {
   const fits = (key: string, value: string, wildcard: string): boolean =>
@@ -49,7 +53,7 @@ function stanceOf(application: Resource, live: Resource, field: Path): Stance {
 function isApplicationOf(live: Resource, candidate: Resource): boolean {
   const marked = live.annotation(TRACKING_ID)?.split(':')[0] ?? live.label('app.kubernetes.io/instance');
   const names = [candidate.name, `${candidate.namespace}_${candidate.name}`];
-  return candidate.is(GROUP, 'Application') && names.includes(marked ?? '');
+  return candidate.is(ARGO_GROUP, 'Application') && names.includes(marked ?? '');
 }
 
 /** Where an Application may be found. */
@@ -62,8 +66,8 @@ export interface Applications {
 
 function inRepository({ files }: Layout, { deployment }: Variant, live: Resource): Resource[] {
   const holder = deployment.build?.holder;
-  if (holder?.group === GROUP) return [holder];
-  const objects = files.mayHoldGroups([GROUP]).flatMap((path) => files.read(path)?.resources ?? []);
+  if (holder?.group === ARGO_GROUP) return [holder];
+  const objects = files.mayHoldGroups([ARGO_GROUP]).flatMap((path) => files.read(path)?.resources ?? []);
   return objects.filter((each) => isApplicationOf(live, each));
 }
 
@@ -73,9 +77,9 @@ export function argoCdStance(
   variant: Variant,
   live: Resource,
   field: Path,
-): Stance {
+): ArgoCdStance {
   const committed = inRepository(layout, variant, live).flatMap((each) => caller.lastCommitted?.(each) ?? each);
-  const versions = [...committed, ...cluster.filter((each) => isApplicationOf(live, each))];
-  const stances = versions.map((application) => stanceOf(application, live, field));
-  return STANCES.find((stance) => stances.includes(stance)) ?? 'writes';
+  const onCluster = cluster.filter((each) => isApplicationOf(live, each));
+  const stances = [...committed, ...onCluster].map((application) => stanceOf(application, live, field));
+  return { stance: STANCES.find((stance) => stances.includes(stance)) ?? 'writes', isSeenLive: onCluster.length > 0 };
 }

@@ -1,17 +1,9 @@
 /** A client-side apply deletes each field that the annotation of the last apply has and the manifest lacks. */
 import { type Resource, shellCommand } from '../../lib/krm';
+import { LAST_APPLIED } from '../../lib/kube/keys';
 import { kubectl, namespaceFlag } from '../../lib/kube/kubectl';
-import { pairPath } from '../../lib/kube/pairing';
-import { getIn, type Node, type Path, Stream, toPointer } from '../../lib/yaml';
-
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
-
-/** The place of an object's field in another version of the object. Undefined if that lacks the field. */
-export function placeIn(version: Node, object: Resource, field: Path): Path | undefined {
-  const paired = pairPath(field, object.node, version);
-  const path = paired === 'keyless' ? field : paired;
-  return path !== 'unlisted' && getIn(version, path) ? path : undefined;
-}
+import { placeIn } from '../../lib/kube/pairing';
+import { type Node, type Path, Stream, toPointer } from '../../lib/yaml';
 
 /** What kubectl or kpt has last applied to a live object. Paths are into that object. */
 export class LastApplied {
@@ -22,7 +14,7 @@ export class LastApplied {
   }
 
   private placeOf(field: Path): Path | undefined {
-    return this.applied && placeIn(this.applied, this.live, field);
+    return this.applied && placeIn(this.applied, this.live.node, field);
   }
 
   has(field: Path): boolean {

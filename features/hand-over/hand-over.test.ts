@@ -120,7 +120,7 @@ describe('under Argo CD', () => {
     expect(handOver(box, [synced])).toMatchObject(held());
     box.must('git commit -qam entry');
     expect(handOver(box, [synced, application(undefined)])).toMatchObject(held());
-    expect(handOver(box, [synced])).toMatchObject(DONE);
+    expect(handOver(box, [synced])).toMatchObject({ ...DONE, stderr: expect.stringContaining('lack its Application') });
   });
 
   test.each([
@@ -156,6 +156,12 @@ describe("Helm's stored manifest", () => {
     const marked = live([updates('helm'), SECOND_OWNER], HELM);
     expect(handOver(shop(), [marked, secret(encode(WEB))])).toMatchObject(held(EDIT_RELEASE, OWN));
     expect(handOver(shop(), [live([updates('helm')], HELM), secret(encode(STRIPPED))])).toMatchObject(DONE);
+  });
+
+  test('is otherwise only taken to be as the commands have left it', () => {
+    expect(handOver(shop(), [live([updates('helm'), SECOND_OWNER], HELM)]).stderr).toContain(
+      '--live <(kubectl get secret',
+    );
   });
 
   test('loses one line of one object', () => {
@@ -226,6 +232,36 @@ describe('the manifests', () => {
     expect(handOver(shop(step({ silence: 'removed' })), [], path)).toMatchObject(DONE);
   });
 
+  const OVERLAY = {
+    'app/kustomization.yaml': 'resources: [web.yaml, hpa.yaml]\n',
+    'prod/kustomization.yaml': 'resources: [../app]\n',
+  };
+
+  test.each([{}, { Kptfile: yaml(kptfile('shop')) }])('of a base that is not given are no all-clear, %#', (files) => {
+    expect(handOver(shop({ ...OVERLAY, ...files }), [ONLY_OWNER], 'prod')).toMatchObject({
+      ...held(),
+      stderr: expect.stringContaining('in a base'),
+    });
+  });
+
+  test.each(['.', 'prod'])('may get the field from an overlay, given %s', (path) => {
+    const prod = yaml({ resources: ['../app'], replicas: [{ name: 'web', count: 12 }] });
+    const box = shop({ ...OVERLAY, 'app/web.yaml': STRIPPED, 'prod/kustomization.yaml': prod });
+    expect(handOver(box, [ONLY_OWNER], path)).toMatchObject({ status: 1, steps: [OWN] });
+    expect(handOver(box, [live([applies('kubectl'), SECOND_OWNER])], path)).toMatchObject({ status: 0, stdout: '' });
+  });
+
+  test("are not a chart's templates", () => {
+    const box = shop({
+      'chart/Chart.yaml': 'name: shop\n',
+      'chart/templates/web.yaml': WEB.replace('3', '{{ .Values.count }}'),
+    });
+    expect(handOver(box, [ONLY_OWNER], 'chart')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('helm template'),
+    });
+  });
+
   test('take settings from the command line', () => {
     expect(handOver(shop(), [], 'app -- exclude=Deployment')).toMatchObject({ status: 0, isStripped: false });
   });
@@ -236,10 +272,19 @@ describe('the live objects', () => {
     expect(handOver(shop(), [])).toMatchObject({ ...DONE, stderr: expect.stringContaining('not-among-live') });
   });
 
+  test.each([WEB, STRIPPED])('of other types alone prove nothing, %#', (text) => {
+    const other = object('v1 Service shop/web', {}, { managedFields: [applies('kubectl')] });
+    const box = shop().write({ 'app/web.yaml': text });
+    expect(handOver(box, [other])).toMatchObject({ status: 1, stderr: expect.stringContaining('no deployment.apps') });
+    expect(box.read('app/web.yaml')).toBe(text);
+  });
+
   test('strip nothing if the manifest could be any of several', () => {
     const box = shop({ 'app/web.yaml': workload('web'), 'app/hpa.yaml': autoscaler('web') });
     const twins = ['a/web', 'b/web'].map((title) => live([applies('kubectl')], {}, title));
     expect(handOver(box, twins)).toMatchObject({ ...held(), stderr: expect.stringContaining('several-live-objects') });
+    box.edit('app/web.yaml', '  replicas: 3\n', '');
+    expect(handOver(box, twins)).toMatchObject({ status: 1, stderr: expect.stringContaining('several-live-objects') });
   });
 
   test("strip nothing without the object's managedFields", () => {

@@ -7,10 +7,9 @@ import { helmReleaseOf } from '../../lib/appliers/flux';
 import { Document, once, type Resource, shellCommand } from '../../lib/krm';
 import { MAX_INPUT_BYTES } from '../../lib/krm/stdio';
 import { typeWord } from '../../lib/kube/kubectl';
-import { keyedPath } from '../../lib/kube/pairing';
+import { keyedPath, placeIn } from '../../lib/kube/pairing';
 import { compileFieldPath } from '../../lib/kube/retention/paths/field-path';
 import { type Json, type Path, Stream, toJson } from '../../lib/yaml';
-import { placeIn } from './client-side';
 import { messages } from './messages';
 
 /** Loading it takes 2 ms, which no other command should pay. */
@@ -83,15 +82,20 @@ export class HelmRelease {
 
   /** Undefined if that cannot be seen. */
   stores(field: Path): boolean | undefined {
-    return this.stored()?.some(({ node }) => placeIn(node, this.live, field));
+    return this.stored()?.some(({ node }) => placeIn(node, this.live.node, field));
+  }
+
+  /** The words of the command that gets its Secret. */
+  get fetch(): string[] {
+    const selector = this.labels.map((label) => label.join('=')).join();
+    return ['kubectl', 'get', 'secret', `--namespace=${this.namespace}`, `--selector=${selector}`, '-o', 'json'];
   }
 
   /** The edit is made in a pipe, since a release holds secrets that no command should show. */
   forgetCommand(fields: readonly Path[]): string {
-    const selector = this.labels.map((label) => label.join('=')).join();
     const paths = fields.map((field) => keyedPath(this.live.node, field));
     const commands = [
-      ['kubectl', 'get', 'secret', `--namespace=${this.namespace}`, `--selector=${selector}`, '-o', 'json'],
+      this.fetch,
       ['truce', 'hand-over', `--forget=${referenceTo(this.live)}`, ...paths],
       ['kubectl', 'replace', '-f', '-'],
     ];

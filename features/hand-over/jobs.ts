@@ -37,7 +37,8 @@ function callsByKptfiles(workspace: Workspace, { step }: Call): Call[] {
     return { step, config: pipeline.configOf(entry), place: pipeline.placeOf(entry.field), inputFilter };
   });
   const isInNoPipeline: Matcher = (item) => !entries.some(({ pipeline }) => isIn(pipeline, item));
-  return workspace.items.some(isInNoPipeline)
+  // An overlay may have no item of its own.
+  return calls.length === 0 || workspace.items.some(isInNoPipeline)
     ? [...calls, { step, config: undefined, inputFilter: isInNoPipeline }]
     : calls;
 }

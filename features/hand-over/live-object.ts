@@ -1,13 +1,13 @@
 /** Works out whether the next apply would keep a live object's fields, and which commands would make it so. */
 import { type Applier, APPLIERS, type Pause } from '../../lib/appliers';
-import { argoCd } from '../../lib/appliers/argo-cd';
+import { argoCd, TRACKING_ID } from '../../lib/appliers/argo-cd';
 import type { Resource } from '../../lib/krm';
 import { isBuiltin } from '../../lib/kube/kinds';
 import type { Path } from '../../lib/yaml';
-import { type Stance, TRACKING_ID } from './argo-cd';
+import type { ArgoCdStance } from './argo-cd';
 import { LastApplied } from './client-side';
 import { HelmRelease } from './helm-release';
-import { Reason } from './messages';
+import { Assumption, type Assumed, Reason } from './messages';
 import { FieldManagers } from './server-side';
 
 const HELM_MANAGERS = ['helm', 'helm-controller'];
@@ -21,7 +21,14 @@ export interface Leaving {
   readonly syncer: Applier | undefined;
   /** Whether a syncer may still find the field in git, and force that value back at any moment. */
   readonly isInGit: boolean;
-  readonly argoCdStance: () => Stance;
+  readonly argoCd: () => ArgoCdStance;
+}
+
+interface Outcome {
+  /** Why the field may not leave yet. */
+  readonly obstacle?: string;
+  /** If it may, what that rests on and the live objects do not show. */
+  readonly assumption?: Assumed | undefined;
 }
 
 /** The records by which an applier would delete a field. */
@@ -73,25 +80,29 @@ export class LiveObject {
     return managers.hasOneOf(REPLACING_MANAGERS) || managers.isInsideOneValue(field);
   }
 
-  /** Why the field may not leave yet, if so. Where commands are the cure, they are added to `commands`. */
-  obstacleTo({ field, isInGit, argoCdStance, syncer = this.syncerByMarks }: Leaving): string | undefined {
+  /** Where commands are the cure, they are added to `commands`. */
+  prepare(leaving: Leaving): Outcome {
+    const { live, managers, release } = this;
+    const { field, isInGit, syncer = this.syncerByMarks } = leaving;
     const claims = this.claimsOn(field, syncer);
     const isClaimed = Object.values(claims).includes(true);
-    const isReplaced = syncer?.replaces?.(this.live) === true;
-    if (!isClaimed && !isInGit && !isReplaced) return undefined;
+    const isReplaced = syncer?.replaces?.(live) === true;
+    const goesByMark = release !== undefined && release.stores(field) === undefined;
+    const mayLeave = { assumption: goesByMark ? Assumption.releaseIsUnchanged(release.fetch) : undefined };
+    if (!isClaimed && !isInGit && !isReplaced) return mayLeave;
     if (syncer === argoCd) {
-      const stance = argoCdStance();
-      if (stance === 'keeps') return undefined;
-      if (stance === 'writes' || isReplaced) return Reason.ArgoCd;
+      const { stance, isSeenLive } = leaving.argoCd();
+      if (stance === 'keeps') return isSeenLive || !isInGit ? {} : { assumption: Assumption.EntryIsApplied };
+      if (stance === 'writes' || isReplaced) return { obstacle: Reason.ArgoCd };
     }
-    if (this.isWrittenWhole(field)) return Reason.NoCommand;
+    if (this.isWrittenWhole(field)) return { obstacle: Reason.NoCommand };
 
-    const pause = syncer?.pause?.(this.live);
+    const pause = syncer?.pause?.(live);
     if (syncer && pause) this.paused = { ...pause, syncer: syncer.name };
-    const isStillSynced = pause !== undefined && !(pause.isOn ?? this.managers.hasSecondOwner(field));
-    if (!isClaimed && !isStillSynced) return undefined;
+    const isStillSynced = pause !== undefined && !(pause.isOn ?? managers.hasSecondOwner(field));
+    if (!isClaimed && !isStillSynced) return mayLeave;
     this.toHandOver.push({ ...claims, field });
-    return Reason.Commands;
+    return { obstacle: Reason.Commands };
   }
 
   /** In order. Each is to run only if the one before has succeeded. */

@@ -2,12 +2,17 @@
 import { messages as ofStripping } from '../../functions/strip-retained-fields/messages';
 import type { Config } from '../../generated/strip-retained-fields';
 import type { Context } from '../../lib/engine/function';
-import { answer, error, info, Messages, warning } from '../../lib/krm';
+import { answer, error, info, Messages, type Resource, shellCommand, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/messages';
 
 export const messages = new Messages({
   ...ofStripping.table,
   'several-live-objects': shared.table['several-live-objects'],
+  'nothing-to-hand-over': error({
+    text: 'there are no manifests here. For a chart, give what "helm template" prints.',
+    cause: 'The paths hold no Kubernetes objects, or only templates.',
+    cure: 'Give the folder of the manifests, or the rendered chart.',
+  }),
   'not-a-release': error({
     text: 'the input holds no deployed Helm release that can be read.',
     cause: "A printed command did not find the release's Secret, as when Helm stores releases in another way.",
@@ -23,9 +28,9 @@ export const messages = new Messages({
   ),
   'not-among-live': answer(
     warning({
-      text: 'the live objects lack {object}, so it is taken not to exist. If it does, hand over with it before you commit.',
-      cause: 'An object is new, or it is in another cluster, or kubectl was not asked for its type.',
-      cure: 'Unless it is new, run `truce hand-over` with it too. That works after the field is stripped.',
+      text: 'the live objects lack {missing}. {assumed}',
+      cause: 'A field may go only if something is true that the live objects do not show.',
+      cure: 'Run `truce hand-over` with that object too, before you commit or upgrade. That works after the field is stripped.',
     }),
   ),
 
@@ -42,8 +47,33 @@ export type Run = Context<Config, typeof messages.table>;
 export const Reason = {
   Commands: 'Run the printed commands.',
   ArgoCd:
-    'Argo CD needs an ignore entry: have "truce ignore-rules --into FILE" write it, commit that, and see that it reaches the cluster. If the Application is not in this repository, add it to the live objects.',
+    'Argo CD needs an ignore entry: have "truce ignore-rules --into FILE" write it, commit that, and see that it reaches the cluster. If the Application is not in this repository, have kubectl get applications.argoproj.io too.',
   NoCommand:
     'Its applier writes the object, or the list around the field, as a whole. Leave the field in, and use "truce ignore-rules" or retain-live-fields.',
+  InBase: 'The field is in a base, so give that folder too.',
+  noneOfType: (type: string): string =>
+    `The live objects have no ${type}, so kubectl may not have been asked for it. Run this with that type alone.`,
   NoManagedFields: 'It has no managedFields; give kubectl --show-managed-fields.',
+};
+
+export interface Assumed {
+  readonly missing: string | Resource;
+  readonly assumed: string;
+}
+
+/** The details of `not-among-live`. */
+export const Assumption = {
+  doesNotExist: (missing: Resource): Assumed => ({
+    missing,
+    assumed: 'It is taken not to exist; if it does, hand over with it before you commit.',
+  }),
+  EntryIsApplied: {
+    missing: 'its Application',
+    assumed:
+      'See that the one on the cluster has the ignore entry before you push, or have kubectl get applications.argoproj.io too.',
+  },
+  releaseIsUnchanged: (fetch: readonly string[]): Assumed => ({
+    missing: "its release's Secret",
+    assumed: `An upgrade since the commands ran may have undone them; to check, add: --live <(${shellCommand(fetch)})`,
+  }),
 };

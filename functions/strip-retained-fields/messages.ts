@@ -5,9 +5,10 @@ import { messages as shared } from '../../lib/kube/messages';
 import { RESET_RISK } from '../../lib/kube/retention/handover';
 
 // Each of these is a warning, and with reportOnly an error.
-const SET_BY_OVERLAY = 'this sets {paths}, owned by {owner}, on {object} in {deployment}. Take it out here.';
+const SET_BY_OVERLAY =
+  'this sets {paths}, owned by {owner}, on {object} in {deployment}. Take it out here, and if the object is running, run "truce hand-over" before you commit.';
 const STAYS = 'left {paths} unchanged, so in {deployments} the fight goes on with {owner}. {reason}';
-const NEEDS_PATCH = `${STAYS} To end the fight, add this under patches there: {patch}`;
+const NEEDS_PATCH = `${STAYS} To end the fight, add this under patches there, and run "truce hand-over" before you commit: {patch}`;
 
 // A warning, or information if there is no news in it.
 const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). {cures}';
@@ -43,7 +44,7 @@ export const messages = new Messages({
   'overlay-sets-field': warning({
     text: SET_BY_OVERLAY,
     cause: 'A kustomization sets a field that a controller owns.',
-    cure: 'Take that patch, replacement or `replicas` entry out.',
+    cure: 'Take that patch, replacement or `replicas` entry out, and [hand the field over](hand-over.md) before you commit.',
   }),
   'fight-needs-patch': warning({
     text: NEEDS_PATCH,

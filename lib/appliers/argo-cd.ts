@@ -4,6 +4,10 @@ import { carries } from '../kube/inventory/pruning';
 import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../yaml';
 import type { Applier, SyncedFolder } from './applier';
 
+export const ARGO_GROUP = 'argoproj.io';
+/** The annotation that names an object's Application, before its first colon. */
+export const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
+
 const SYNC_OPTIONS = { key: 'argocd.argoproj.io/sync-options', isList: true };
 
 function stringsIn(node: Node | undefined): string[] {
@@ -46,7 +50,7 @@ export const argoCd: Applier = {
     object.annotation('argocd.argoproj.io/hook') !== undefined ||
     ['Replace=true', 'Force=true'].every((value) => carries(object, { ...SYNC_OPTIONS, value })),
   replaces: (object) => carries(object, { ...SYNC_OPTIONS, value: 'Replace=true' }),
-  group: 'argoproj.io',
+  group: ARGO_GROUP,
   // It would even apply the file, since it does not heed local-config.
   needsNoInventory: true,
   foldersOf(object) {

@@ -48,8 +48,8 @@ export const messages = new Messages({
     cure: 'Fetch them again, from one cluster.',
   }),
   'several-live-objects': warning({
-    text: 'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace.',
+    text: 'not compared: it has no namespace, and the input has one of its name in each of {namespaces}. Give kubectl one namespace at a time.',
     cause: 'A manifest without a namespace could be any of several live objects.',
-    cure: 'Ask kubectl for one namespace.',
+    cure: 'Run the command once for each namespace that the manifest is applied to.',
   }),
 });

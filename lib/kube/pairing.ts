@@ -97,6 +97,13 @@ export function pairPath(path: Path, live: Node, manifest: Node): Path | 'unlist
   return paired;
 }
 
+/** The place of an object's field in another version of the object. Undefined if that lacks the field. */
+export function placeIn(version: Node, object: Node, field: Path): Path | undefined {
+  const paired = pairPath(field, object, version);
+  const path = paired === 'keyless' ? field : paired;
+  return path !== 'unlisted' && getIn(version, path) ? path : undefined;
+}
+
 /** The fields that tell the element at `path[depth]` from the others of its list; none if only its position does. */
 export function identifyingKeys(root: Node, path: Path, depth: number): string[] {
   const list = getIn(root, path.slice(0, depth));
