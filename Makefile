@@ -38,12 +38,13 @@ docs: build ## Write docs/findings.md from the tables of messages
 	$(BIN)/tsx scripts/findings.ts > generated/findings.md
 	mv generated/findings.md docs/findings.md
 
-e2e: build ## Test against real kpt, kustomize, Helm, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR and OVERLAYS=DIR add public files
+e2e: build ## Test against real kpt, kustomize, Helm, Argo CD, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR and OVERLAYS=DIR add public files
 	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" $(BIN)/jest --selectProjects e2e --verbose
 
 tools: ## Install what e2e and bench need from conda-forge into .tools/, with micromamba
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.tools" --override-channels --channel conda-forge \
-		age argocd-cli etcd fish flux go-sops go-yq kubernetes-client=1.34 kubernetes-server=1.34 kustomize pre-commit zsh
+		age argocd-cli etcd fish flux go-sops go-yq kubernetes-client=1.34 kubernetes-server=1.34 kustomize pre-commit \
+		redis-server zsh
 	set -e; for major in 3 4; do \
 		micromamba create --yes --quiet --prefix "$(CURDIR)/.tools/helm$$major" --override-channels --channel conda-forge \
 			kubernetes-helm=$$major; \

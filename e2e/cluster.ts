@@ -2,15 +2,20 @@
 import { spawn } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { openSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll } from '@jest/globals';
 import { yaml } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
+import { enter, openNetwork } from './network';
 import { isInstalled } from './tools';
 
 export const SERVER_TOOLS = ['etcd', 'kube-apiserver', 'kubectl'];
+
+export const asFlags = (flags) => Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+
+const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
@@ -22,17 +27,38 @@ async function freePorts(count) {
 
 /**
  * Starts a cluster for the enclosing suite. The result points a sandbox at it.
- * `controllers` are those of kube-controller-manager that are to run.
+ * `controllers` are those of kube-controller-manager that are to run. With `isolated`, the cluster and the commands of
+ * its sandboxes run in a network of their own.
+ *
+ * Such a sandbox can also `start` a program, which writes to a log file and ends with the suite at the latest.
  */
-export function useCluster({ controllers = [] } = {}) {
+export function useCluster({ controllers = [], isolated = false } = {}) {
   const children = [];
   let home;
+  let inNetwork = [];
   const connect = (box) => {
     Object.assign(box.env, { HOME: home.dir, KUBECONFIG: home.path('kubeconfig') });
+    box.start = (words, logFile) => {
+      const [program, ...args] = [...inNetwork, ...words];
+      const log = openSync(logFile, 'a');
+      const child = spawn(program, args, { cwd: box.dir, env: box.env, stdio: ['ignore', log, log] });
+      closeSync(log);
+      children.push(child);
+      return child;
+    };
+    if (isolated) {
+      const shell = `${inNetwork.join(' ')} bash -o pipefail -c`;
+      box.run = (line, input) => Sandbox.prototype.run.call(box, `${shell} ${quoted(line)}`, input);
+    }
     return box;
   };
 
   beforeAll(async () => {
+    if (isolated) {
+      const network = await openNetwork();
+      children.push(network);
+      inNetwork = enter(network);
+    }
     const [clientPort, peerPort, port] = await freePorts(3);
     const [client, peer, server] = [
       `http://127.0.0.1:${clientPort}`,
@@ -55,11 +81,7 @@ export function useCluster({ controllers = [] } = {}) {
         'current-context': 'test',
       }),
     });
-    const start = (program, flags) => {
-      const log = openSync(home.path('log'), 'a');
-      const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-      children.push(spawn(program, args, { cwd: home.dir, env: home.env, stdio: ['ignore', log, log] }));
-    };
+    const start = (program, flags) => home.start([program, ...asFlags(flags)], home.path('log'));
     start('etcd', {
       'data-dir': 'data',
       'listen-client-urls': client,
@@ -95,6 +117,7 @@ export function useCluster({ controllers = [] } = {}) {
         kubeconfig: 'kubeconfig',
         controllers: controllers.join(),
         'leader-elect': false,
+        'horizontal-pod-autoscaler-sync-period': '2s',
         // It then listens nowhere.
         'secure-port': 0,
         'bind-address': '127.0.0.1',
@@ -104,7 +127,7 @@ export function useCluster({ controllers = [] } = {}) {
   });
 
   afterAll(async () => {
-    const running = children.filter((child) => child.exitCode === null);
+    const running = children.filter((child) => child.exitCode === null && child.signalCode === null);
     await Promise.all(running.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
   });
 
@@ -114,6 +137,30 @@ export function useCluster({ controllers = [] } = {}) {
 export const APPLY = 'kpt live apply --reconcile-timeout=20s';
 
 export const live = (box, what) => JSON.parse(box.must(`kubectl get -o json ${what}`).stdout);
+
+/** Waits for something to become true, while other tests go on. `explain` says what was there instead. */
+export async function until(isTrue, explain) {
+  for (const deadline = Date.now() + 120_000; !isTrue(); await setTimeout(100)) {
+    if (Date.now() > deadline) throw new Error(`waited in vain for ${explain()}`);
+  }
+}
+
+/** Follows an object with `kubectl get --watch`. The result gives each version of it so far, the newest last. */
+export async function watch(box, what) {
+  const log = new Sandbox();
+  box.start(['kubectl', 'get', ...what.split(' '), '--watch', '--output=jsonpath={@}{"\\n"}'], log.path('versions'));
+  const versions = [];
+  const read = () => {
+    const lines = log.read('versions').split('\n').slice(versions.length, -1);
+    versions.push(...lines.map((line) => JSON.parse(line)));
+    return versions;
+  };
+  await until(
+    () => read().length > 0,
+    () => `a watch on ${what}`,
+  );
+  return read;
+}
 
 /** The kubectl commands that results end with. */
 export const printedCommands = (output) => output.match(/(?<=: )kubectl .*?(?=( \[[\w: -]+\])?$)/gm) ?? [];

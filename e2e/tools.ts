@@ -14,6 +14,14 @@ export function skip(title, reason, body) {
   describe.skip(`${title} (skipped: ${reason})`, body);
 }
 
+/** A suite that cannot run here. With REQUIRE_TOOLS set, that is a failure. */
+export function cannotRun(title, reason, body) {
+  if (!process.env.REQUIRE_TOOLS) return skip(title, reason, body);
+  return test(title, () => {
+    throw new Error(reason);
+  });
+}
+
 /**
  * A suite that needs real programs. Without them it is skipped, and its title says why; with REQUIRE_TOOLS set it fails
  * instead, unless all that is missing is kpt, which cannot be installed from a registry.
@@ -22,10 +30,7 @@ export function describeWith(tools, title, body) {
   const missing = tools.filter((tool) => !isInstalled(tool));
   if (missing.length === 0) return describe(title, body);
   const reason = `${missing.join(', ')} not on PATH`;
-  if (!process.env.REQUIRE_TOOLS || missing.every((tool) => tool === 'kpt')) return skip(title, reason, body);
-  return test(title, () => {
-    throw new Error(reason);
-  });
+  return missing.every((tool) => tool === 'kpt') ? skip(title, reason, body) : cannotRun(title, reason, body);
 }
 
 /** A git repository with the project's files as they are now, committed or not. */
