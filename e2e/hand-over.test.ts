@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import { kptfile, yaml } from '../test/objects';
 import { ROOT } from '../test/sandbox';
 import { application, ARGOCD_TOOLS, createApplication, useArgoCd } from './argocd';
-import { live, SERVER_TOOLS, useCluster } from './cluster';
+import { printedCommands, SERVER_TOOLS, useCluster } from './cluster';
 import { describeIsolated } from './network';
 import { AUTOSCALING, SCALED, Shop, WRITTEN } from './shop';
 import { describeWith, helmHome, RENDER } from './tools';
@@ -16,7 +16,7 @@ const handOver = (shop) => shop.box.run(`kubectl get ${shop.web} -o yaml --show-
 
 /** The default hook leaves the count in the file, and says so. */
 function expectHeld(shop) {
-  expect(shop.box.must(STRIP).output).toContain('[hand-over-first]');
+  expect(shop.box.must(STRIP).output).toContain('hand-over-first]');
   expect(shop.manifest()).toContain(`replicas: ${WRITTEN}`);
 }
 
@@ -107,13 +107,16 @@ function kpt(connect) {
 function flux(connect) {
   const shop = new Shop(connect);
   const { box } = shop;
-  const apply = (files) =>
+  const isPaused = () =>
+    box.must(`kubectl get ${shop.web} --ignore-not-found -o yaml`).stdout.includes(`${FLUX_PAUSE}: disabled`);
+  const reconcile = () => {
+    const files = isPaused() ? 'shop/autoscaler.yaml' : 'shop';
     box.must(
-      `for file in ${files}; do echo ---; git show HEAD:$file; done |
-        kubectl apply --server-side --force-conflicts --field-manager kustomize-controller -f -`,
+      `for file in $(git ls-tree -r --name-only HEAD ${files}); do
+        git show HEAD:$file | kubectl apply --server-side --force-conflicts --field-manager kustomize-controller -f - || exit
+      done`,
     );
-  const isPaused = () => live(box, shop.web).metadata.annotations?.[FLUX_PAUSE] === 'disabled';
-  const reconcile = () => isPaused() || apply('$(git ls-tree -r --name-only HEAD)');
+  };
   const release = () => {
     shop.commit();
     reconcile();
@@ -121,18 +124,15 @@ function flux(connect) {
   return {
     shop,
     release,
-    install() {
-      shop.commit();
-      apply('$(git ls-tree -r --name-only HEAD)');
-    },
+    install: release,
     handOver() {
       expectHeld(shop);
       const said = follow(shop, handOver, reconcile);
       expect(shop.manifest()).not.toContain('replicas');
       reconcile();
       release();
-      const [resume] = new RegExp(`kubectl [^\`\\n]*${FLUX_PAUSE}-[^\`\\n]*`).exec(said);
-      box.must(resume);
+      expect(isPaused()).toBe(true);
+      box.must(printedCommands(said).at(-1));
       expect(isPaused()).toBe(false);
       reconcile();
     },
@@ -198,12 +198,6 @@ function testRoute(title, makeRoute) {
   });
 }
 
-/** The watch sees the drop even though the autoscaler undoes it. */
-async function expectDrop(shop) {
-  await shop.untilCounts((counts) => counts.includes(1) && counts.at(-1) === SCALED);
-  expect((await shop.counts()).slice(-2)).toEqual([1, SCALED]);
-}
-
 describeIsolated([...SERVER_TOOLS, 'kube-controller-manager', 'git'], 'handing replicas to a real autoscaler', () => {
   const connect = useCluster(AUTOSCALING);
 
@@ -245,7 +239,9 @@ describeIsolated([...SERVER_TOOLS, 'kube-controller-manager', 'git'], 'handing r
       route.shop.box.must(STRIP_ANYWAY);
       route.shop.setImage('web:2');
       await route.push();
-      await expectDrop(route.shop);
+      // The watch sees the drop even though the autoscaler undoes it.
+      await route.shop.untilCounts((counts) => counts.includes(1) && counts.at(-1) === SCALED);
+      expect((await route.shop.counts()).slice(-2)).toEqual([1, SCALED]);
     });
   });
 });

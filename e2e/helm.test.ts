@@ -45,7 +45,6 @@ const HELM_4 = {
 };
 
 const INSTALL_PLUGIN = `${HELM_4.helm} plugin install ${ROOT}/helm-plugin`;
-const [HAND_OVER] = /^kubectl apply --server-side[^`]*/m.exec(readFileSync(`${ROOT}/docs/helm.md`, 'utf8'));
 
 /** The chart, and a Helm that keeps its plugins and caches beside it. */
 function chartFor(helm) {
@@ -130,7 +129,12 @@ describeWith([HELM_3.helm, HELM_4.helm, ...SERVER_TOOLS], 'on an API server', ()
     return {
       scale: (replicas) => box.must(`kubectl scale deployment web ${where} --replicas ${replicas}`),
       upgrade: (more, by = helm) => box.run(`${by} upgrade shop ./shop ${where} --set tag=two ${more}`),
-      handOver: () => box.must(HAND_OVER.replace('--namespace shop', where)),
+      handOver: () =>
+        box.run(
+          `${helm} template shop ./shop ${where} |
+            truce hand-over - --live <(kubectl get deployments ${where} -o yaml --show-managed-fields)`,
+        ),
+      follow: (commands) => box.must('sh -e', commands),
       installPlugin: () => box.must(INSTALL_PLUGIN),
       state() {
         const { replicas, template } = live(box, `deployment web ${where}`).spec;
@@ -181,13 +185,26 @@ describeWith([HELM_3.helm, HELM_4.helm, ...SERVER_TOOLS], 'on an API server', ()
       release.upgrade(STRIP);
       expect(release.state()).toEqual({ replicas: helm === HELM_3.helm ? 1 : 7, image: 'web:two' });
     });
-  });
 
-  test("under Helm 4, the manual's hand-over keeps an unscaled count", () => {
-    const release = installed(HELM_4.helm, '');
-    release.handOver();
-    release.upgrade(HELM_4.through('strip-retained-fields'));
-    expect(release.state()).toEqual({ replicas: 3, image: 'web:two' });
+    test('a hand-over keeps an unscaled count', () => {
+      const release = installed(helm, '');
+      const { status, stdout } = release.handOver();
+      expect(status).toBe(1);
+      release.follow(stdout);
+      expect(release.handOver()).toMatchObject({ status: 0, stdout: '' });
+      release.upgrade(STRIP);
+      expect(release.state()).toEqual({ replicas: 3, image: 'web:two' });
+    });
+
+    test('and does so again after an upgrade that has gone without truce', () => {
+      const release = installed(helm, '');
+      release.follow(release.handOver().stdout);
+      expect(release.upgrade('').status).toBe(0);
+      release.follow(release.handOver().stdout);
+      expect(release.handOver()).toMatchObject({ status: 0, stdout: '' });
+      release.upgrade(STRIP);
+      expect(release.state()).toEqual({ replicas: 3, image: 'web:two' });
+    });
   });
 
   test('Helm 4 drops the count of a release that Helm 3 installed, scaled or not', () => {

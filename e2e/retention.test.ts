@@ -47,6 +47,16 @@ const owned = (box, name) => [
   live(box, `deployment ${name}`).spec.replicas,
 ];
 
+/** Runs the command that the warning ends with, then the commands that it prints, and then the first one again. */
+function followWarning(box, output) {
+  const [command, ...others] = printedCommands(output);
+  expect([command, others]).toEqual([expect.stringContaining('| truce hand-over'), []]);
+  const { status, stdout } = box.run(command);
+  expect(status).toBe(1);
+  box.must('sh -e', stdout);
+  expect(box.must(command).stdout).toBe('');
+}
+
 describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
   const connect = useCluster();
 
@@ -97,11 +107,15 @@ describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
     );
     const apply = "kubectl apply -k 'prod eu'";
     box.must(
-      `git init -q && kubectl create namespace ${name} && ${apply} && kubectl scale deployment eu-${name} -n ${name} --replicas 7`,
+      `git init -q && git add . && git commit -qm first && kubectl create namespace ${name} && ${apply} && kubectl scale deployment eu-${name} -n ${name} --replicas 7`,
     );
-    const commands = printedCommands(box.must('truce eval strip-retained-fields base').output);
-    expect(commands).toEqual([expect.stringContaining("kubectl kustomize 'prod eu' |")]);
-    box.must([...(handsOver ? commands : []), apply].join(' && '));
+    const strip = 'truce eval strip-retained-fields base';
+    const { output } = box.must(strip);
+    expect(box.read('base/web.yaml')).toBe(deployment);
+    if (handsOver) followWarning(box, output);
+    else box.must(`${strip} -- handedOver=true`);
+    expect(box.read('base/web.yaml')).not.toContain('replicas');
+    box.must(apply);
     expect(live(box, `deployment eu-${name} -n ${name}`).spec.replicas).toBe(expected);
   });
 
@@ -117,11 +131,12 @@ describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
       box.must(RENDER);
       apply();
       playControllers(box, name);
-      const commands = printedCommands(
-        box.must('kpt fn eval --exec truce-strip-retained-fields --truncate-output=false').output,
-      );
-      expect(commands).toHaveLength(2);
-      if (handsOver) box.must(commands.join(' && '));
+      const strip = 'kpt fn eval --exec truce-strip-retained-fields --truncate-output=false';
+      const { output } = box.must(strip);
+      expect(box.read('web server.yaml')).toContain('replicas: 2');
+      if (handsOver) followWarning(box, output);
+      else box.must(`${strip} -- handedOver=true`);
+      expect(box.read('web server.yaml') + box.read('webhook.yaml')).not.toMatch(/replicas|caBundle/);
       apply();
       expect(owned(box, name)).toEqual(expected);
     });

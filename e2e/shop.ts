@@ -18,6 +18,8 @@ export class Shop {
   constructor(connect, folder = 'shop') {
     this.folder = folder;
     this.box = connect(new Sandbox());
+    // Extra certificates double the time that Node takes to start.
+    delete this.box.env.NODE_EXTRA_CA_CERTS;
     const labels = { app: 'web' };
     const template = { metadata: { labels }, spec: { containers: [{ name: 'web', image: 'web:1' }] } };
     const spec = { replicas: WRITTEN, selector: { matchLabels: labels }, template };
