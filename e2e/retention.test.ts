@@ -51,8 +51,8 @@ const owned = (box, name) => [
 function followWarning(box, output) {
   const [command, ...others] = printedCommands(output);
   expect([command, others]).toEqual([expect.stringContaining('| truce hand-over'), []]);
-  const { status, stdout } = box.run(command);
-  expect(status).toBe(1);
+  const { status, stdout, stderr } = box.run(command);
+  expect([command, status, stderr]).toEqual([command, 1, expect.stringContaining('not-handed-over')]);
   box.must('sh -e', stdout);
   expect(box.must(command).stdout).toBe('');
 }
