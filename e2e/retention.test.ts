@@ -47,10 +47,8 @@ const owned = (box, name) => [
   live(box, `deployment ${name}`).spec.replicas,
 ];
 
-/** Runs the command that the warning ends with, then the commands that it prints, and then the first one again. */
-function followWarning(box, output) {
-  const [command, ...others] = printedCommands(output);
-  expect([command, others]).toEqual([expect.stringContaining('| truce hand-over'), []]);
+/** Runs a hand-over, then the commands that it prints, and then the hand-over again. */
+function handOver(box, command) {
   const { status, stdout, stderr } = box.run(command);
   expect([command, status, stderr]).toEqual([command, 1, expect.stringContaining('not-handed-over')]);
   box.must('sh -e', stdout);
@@ -112,7 +110,9 @@ describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
     const strip = 'truce eval strip-retained-fields base';
     const { output } = box.must(strip);
     expect(box.read('base/web.yaml')).toBe(deployment);
-    if (handsOver) followWarning(box, output);
+    const commands = printedCommands(output);
+    expect(commands).toEqual([expect.stringMatching(/\| truce hand-over base$/)]);
+    if (handsOver) handOver(box, commands[0]);
     else box.must(`${strip} -- handedOver=true`);
     expect(box.read('base/web.yaml')).not.toContain('replicas');
     box.must(apply);
@@ -132,9 +132,11 @@ describeWith(SERVER_TOOLS, 'retention on a real API server', () => {
       apply();
       playControllers(box, name);
       const strip = 'kpt fn eval --exec truce-strip-retained-fields --truncate-output=false';
-      const { output } = box.must(strip);
+      expect(box.must(strip).output).toContain('| truce hand-over');
       expect(box.read('web server.yaml')).toContain('replicas: 2');
-      if (handsOver) followWarning(box, output);
+      // The webhook's placeholder is gone at once, and the injected bundle can still be handed over.
+      const fetch = 'kubectl get deployments,validatingwebhookconfigurations -o yaml --show-managed-fields';
+      if (handsOver) handOver(box, `${fetch} | truce hand-over`);
       else box.must(`${strip} -- handedOver=true`);
       expect(box.read('web server.yaml') + box.read('webhook.yaml')).not.toMatch(/replicas|caBundle/);
       apply();
