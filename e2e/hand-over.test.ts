@@ -161,7 +161,7 @@ function helm(connect, installer, upgrader) {
     },
     handOver() {
       follow(shop, () => {
-        box.must(`kubectl get ${shop.web} -o yaml --show-managed-fields > live.yaml`);
+        box.must(`kubectl get deployment.apps,secret -n ${name} -o yaml --show-managed-fields > live.yaml`);
         return box.run(`${upgrader} template ${chart} | truce hand-over - --live live.yaml`);
       });
       release();

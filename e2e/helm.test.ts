@@ -132,7 +132,7 @@ describeWith([HELM_3.helm, HELM_4.helm, ...SERVER_TOOLS], 'on an API server', ()
       handOver: () =>
         box.run(
           `${helm} template shop ./shop ${where} |
-            truce hand-over - --live <(kubectl get deployments ${where} -o yaml --show-managed-fields)`,
+            truce hand-over - --live <(kubectl get deployments,secrets ${where} -o yaml --show-managed-fields)`,
         ),
       follow: (commands) => box.must('sh -e', commands),
       installPlugin: () => box.must(INSTALL_PLUGIN),

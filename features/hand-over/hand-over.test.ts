@@ -64,8 +64,7 @@ test.each([
   ],
   ['Config Sync', live([applies('configsync.gke.io')]), held('scale deployment.apps/root-reconciler', OWN)],
   ['Config Sync, after the commands', live([applies('configsync.gke.io'), SECOND_OWNER]), DONE],
-  ['Helm 3', live([updates('helm', REST), SCALED], HELM), held(EDIT_RELEASE, OWN)],
-  ['Helm 3, after the commands', live([updates('helm'), SECOND_OWNER], HELM), DONE],
+  ['Helm 3', live([updates('helm', REST), SCALED], HELM), held(EDIT_RELEASE)],
   ['Helm 4, as the only owner', live([applies('helm')], HELM), held(OWN)],
   ['Helm 4, once scaled', live([applies('helm', REST), SCALED], HELM), DONE],
   ['kubectl replace', live([updates('kubectl-replace')]), held()],
@@ -153,15 +152,15 @@ describe("Helm's stored manifest", () => {
   const FORGET_COUNT = 'truce hand-over --forget=deployment.apps/shop/web spec.replicas';
 
   test('decides, if its Secret is among the live objects', () => {
-    const marked = live([updates('helm'), SECOND_OWNER], HELM);
-    expect(handOver(shop(), [marked, secret(encode(WEB))])).toMatchObject(held(EDIT_RELEASE, OWN));
+    expect(handOver(shop(), [live([updates('helm')], HELM), secret(encode(WEB))])).toMatchObject(held(EDIT_RELEASE));
     expect(handOver(shop(), [live([updates('helm')], HELM), secret(encode(STRIPPED))])).toMatchObject(DONE);
   });
 
-  test('is otherwise only taken to be as the commands have left it', () => {
-    expect(handOver(shop(), [live([updates('helm'), SECOND_OWNER], HELM)]).stderr).toContain(
-      '--live <(kubectl get secret',
-    );
+  test('is asked for otherwise', () => {
+    expect(handOver(shop(), [live([updates('helm'), SECOND_OWNER], HELM)])).toMatchObject({
+      ...held(EDIT_RELEASE),
+      stderr: expect.stringContaining('add secret to the types'),
+    });
   });
 
   test('loses one line of one object', () => {

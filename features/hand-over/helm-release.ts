@@ -85,17 +85,12 @@ export class HelmRelease {
     return this.stored()?.some(({ node }) => placeIn(node, this.live.node, field));
   }
 
-  /** The words of the command that gets its Secret. */
-  get fetch(): string[] {
-    const selector = this.labels.map((label) => label.join('=')).join();
-    return ['kubectl', 'get', 'secret', `--namespace=${this.namespace}`, `--selector=${selector}`, '-o', 'json'];
-  }
-
   /** The edit is made in a pipe, since a release holds secrets that no command should show. */
   forgetCommand(fields: readonly Path[]): string {
+    const selector = this.labels.map((label) => label.join('=')).join();
     const paths = fields.map((field) => keyedPath(this.live.node, field));
     const commands = [
-      this.fetch,
+      ['kubectl', 'get', 'secret', `--namespace=${this.namespace}`, `--selector=${selector}`, '-o', 'json'],
       ['truce', 'hand-over', `--forget=${referenceTo(this.live)}`, ...paths],
       ['kubectl', 'replace', '-f', '-'],
     ];

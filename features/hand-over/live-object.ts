@@ -28,7 +28,7 @@ interface Outcome {
   /** Why the field may not leave yet. */
   readonly obstacle?: string;
   /** If it may, what that rests on and the live objects do not show. */
-  readonly assumption?: Assumed | undefined;
+  readonly assumption?: Assumed;
 }
 
 /** The records by which an applier would delete a field. */
@@ -65,8 +65,8 @@ export class LiveObject {
     const { lastApplied, release, managers } = this;
     return {
       lastApplied: lastApplied.has(field),
-      // The second owner is added last, so it shows that the commands before it have run.
-      release: release !== undefined && (release.stores(field) ?? !managers.hasSecondOwner(field)),
+      // Only the Secret can tell: an upgrade may store the field again, and leave no trace on the object.
+      release: release !== undefined && release.stores(field) !== false,
       serverSide: managers.wouldDrop(field, { underSyncer: syncer?.pause !== undefined }),
     };
   }
@@ -87,9 +87,7 @@ export class LiveObject {
     const claims = this.claimsOn(field, syncer);
     const isClaimed = Object.values(claims).includes(true);
     const isReplaced = syncer?.replaces?.(live) === true;
-    const goesByMark = release !== undefined && release.stores(field) === undefined;
-    const mayLeave = { assumption: goesByMark ? Assumption.releaseIsUnchanged(release.fetch) : undefined };
-    if (!isClaimed && !isInGit && !isReplaced) return mayLeave;
+    if (!isClaimed && !isInGit && !isReplaced) return {};
     if (syncer === argoCd) {
       const { stance, isSeenLive } = leaving.argoCd();
       if (stance === 'keeps') return isSeenLive || !isInGit ? {} : { assumption: Assumption.EntryIsApplied };
@@ -99,10 +97,12 @@ export class LiveObject {
 
     const pause = syncer?.pause?.(live);
     if (syncer && pause) this.paused = { ...pause, syncer: syncer.name };
+    // Where the object does not show a pause, the second owner does, since it is added after that.
     const isStillSynced = pause !== undefined && !(pause.isOn ?? managers.hasSecondOwner(field));
-    if (!isClaimed && !isStillSynced) return mayLeave;
+    if (!isClaimed && !isStillSynced) return {};
     this.toHandOver.push({ ...claims, field });
-    return { obstacle: Reason.Commands };
+    const isReleaseUnseen = release !== undefined && release.stores(field) === undefined;
+    return { obstacle: isReleaseUnseen ? Reason.CommandsAndSecret : Reason.Commands };
   }
 
   /** In order. Each is to run only if the one before has succeeded. */
@@ -115,7 +115,7 @@ export class LiveObject {
     const inRelease = toHandOver.filter((each) => each.release).map(({ field }) => field);
     if (release && inRelease.length > 0) commands.push(release.forgetCommand(inRelease));
     // Until the pause takes effect, the syncer may still become the only owner.
-    const toOwn = toHandOver.filter((each) => each.serverSide || each.release || paused).map(({ field }) => field);
+    const toOwn = toHandOver.filter((each) => each.serverSide || paused).map(({ field }) => field);
     if (toOwn.length > 0) commands.push(managers.secondOwnerCommand(toOwn));
     return commands;
   }

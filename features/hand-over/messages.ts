@@ -2,7 +2,7 @@
 import { messages as ofStripping } from '../../functions/strip-retained-fields/messages';
 import type { Config } from '../../generated/strip-retained-fields';
 import type { Context } from '../../lib/engine/function';
-import { answer, error, info, Messages, type Resource, shellCommand, warning } from '../../lib/krm';
+import { answer, error, info, Messages, type Resource, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/messages';
 
 export const messages = new Messages({
@@ -46,6 +46,8 @@ export type Run = Context<Config, typeof messages.table>;
 /** The reasons of `not-handed-over`. */
 export const Reason = {
   Commands: 'Run the printed commands.',
+  CommandsAndSecret:
+    "Run the printed commands. Only the Helm release's Secret can show that they have worked, so add secret to the types that kubectl gets.",
   ArgoCd:
     'Argo CD needs an ignore entry: have "truce ignore-rules --into FILE" write it, commit that, and see that it reaches the cluster. If the Application is not in this repository, have kubectl get applications.argoproj.io too.',
   NoCommand:
@@ -72,8 +74,4 @@ export const Assumption = {
     assumed:
       'See that the one on the cluster has the ignore entry before you push, or have kubectl get applications.argoproj.io too.',
   },
-  releaseIsUnchanged: (fetch: readonly string[]): Assumed => ({
-    missing: "its release's Secret",
-    assumed: `An upgrade since the commands ran may have undone them; to check, add: --live <(${shellCommand(fetch)})`,
-  }),
 };
