@@ -1,5 +1,5 @@
 /** Puts a held field into words, at the place in the file that declares it. */
-import { Resource, type Result } from '../../lib/krm';
+import type { Resource, Result } from '../../lib/krm';
 import { equal, formatPath, type Path } from '../../lib/yaml';
 import { overlaps } from '../../lib/kube/field-pattern';
 import type { Variant } from '../../lib/kube/deployment';
@@ -31,10 +31,8 @@ function describeValues(variant: Variant, field: HeldField, origin: Origin): str
   const { path, managers, declared, live } = field;
   const source = sourceOf(variant, field);
   const others = managers.join(' and ');
-  // Only the live value may have a credential in it, and the live object's lists may be in another order.
-  const asLive = new Resource(variant.built.node);
-  asLive.set(path, live);
-  if (isSecret(variant.built, path, origin) || isSecret(asLive, path, origin)) {
+  // Only the live value may have a credential in it.
+  if ([declared, live].some((value) => isSecret(variant.built, path, origin, value))) {
     return `${others} has set another value than ${source} (secret values are not shown)`;
   }
   const shown = showDifference(declared, live, path);

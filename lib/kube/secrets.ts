@@ -1,18 +1,6 @@
 /** Decides what no output may show: Secrets, credentials, and the text of files that git ignores. */
-import { once, type Resource } from '../krm';
-import {
-  child,
-  entriesOf,
-  getIn,
-  itemsOf,
-  Mapping,
-  type Node,
-  type Path,
-  Scalar,
-  startsWith,
-  textIn,
-  textOf,
-} from '../yaml';
+import type { Resource } from '../krm';
+import { child, entriesOf, getIn, itemsOf, Mapping, type Node, type Path, Scalar, textIn, textOf } from '../yaml';
 import { describesCredential, embedsCredential, mayBeCredential, namesCredential } from './credentials';
 import type { BuiltObject } from './deployment';
 import { isEncrypted } from './sops';
@@ -90,25 +78,27 @@ function marksValue(map: Node, key: string, path: Path, isMarked: boolean): bool
 }
 
 /** As in `args: [--token, x]`. */
-function isValueOfOption(item: Node, previous: Node | undefined): boolean {
+function isValueOfOption(item: Node | undefined, previous: Node | undefined): boolean {
   const option = textOf(previous) ?? '';
   return /^--?[\w.-]+$/.test(option) && namesCredential(option) && !textOf(item)?.startsWith('--');
 }
 
-/** `isMarked`: the name under which the node stands is that of a credential. */
+/** Whether what stands at `step` in the node has a credential's name. `isMarked` says the same of the node itself. */
+function marksChild(node: Node, step: string | number, path: Path, isMarked: boolean): boolean {
+  if (typeof step === 'string') return marksValue(node, step, path, isMarked);
+  const items = itemsOf(node);
+  return isMarked || isValueOfOption(items[step], items[step - 1]);
+}
+
 function partsIn(node: Node, path: Path, isMarked: boolean): SecretPart[] {
   if (node instanceof Scalar) {
     const text = textOf(node) ?? '';
     return (isMarked && mayBeCredential(text)) || isSecretText(text) ? [{ path, node }] : [];
   }
   if (isSecretObject(node)) return [{ path, node }];
-  const inItems = itemsOf(node).flatMap((item, at, items) =>
-    partsIn(item, [...path, at], isMarked || isValueOfOption(item, items[at - 1])),
+  return [...itemsOf(node).entries(), ...entriesOf(node)].flatMap(([step, inner]) =>
+    partsIn(inner, [...path, step], marksChild(node, step, path, isMarked)),
   );
-  const inEntries = entriesOf(node).flatMap(([key, value]) =>
-    partsIn(value, [...path, key], marksValue(node, key, path, isMarked)),
-  );
-  return [...inItems, ...inEntries];
 }
 
 /** Whether nothing of a file may be shown, not even a comment outside its documents. */
@@ -137,13 +127,26 @@ export function secretValuesOf(document: Node): Path[] {
   );
 }
 
-/** Tells whether the value at a path of the document is secret, or has something secret in it. */
-export function secretTest(document: Node, origin: Origin): (path: Path) => boolean {
-  const parts = once(() => secretPartsOf(document, origin));
-  return (path) => parts().some((part) => startsWith(path, part.path) || startsWith(part.path, path));
+/** It looks only along the path, since one large object may be asked about each of its fields. */
+function isSecretAt(document: Node, path: Path, value: Node | undefined): boolean {
+  let node: Node | undefined = document;
+  let isMarked = false;
+  for (const [depth, step] of path.entries()) {
+    if (!node) break;
+    const way = path.slice(0, depth);
+    if (node instanceof Scalar || isSecretObject(node)) return partsIn(node, way, isMarked).length > 0;
+    isMarked = marksChild(node, step, way, isMarked);
+    node = child(node, step);
+  }
+  return value !== undefined && partsIn(value, path, isMarked).length > 0;
 }
 
-/** The same for one path of an object. What SOPS has encrypted is in the clear in a cluster. */
-export function isSecret(object: Resource, path: Path, origin: Origin): boolean {
-  return isEncrypted(object) || secretTest(object.node, origin)(path);
+/** Tells whether the value at a path of the document is secret, or has something secret in it. */
+export function secretTest(document: Node, origin: Origin): (path: Path) => boolean {
+  return (path) => isSecretFile(origin) || isSecretAt(document, path, getIn(document, path));
+}
+
+/** The same for one path of an object, or for another `value` in that place. What SOPS has encrypted is in the clear in a cluster. */
+export function isSecret(object: Resource, path: Path, origin: Origin, value = object.get(...path)): boolean {
+  return isEncrypted(object) || isSecretFile(origin) || isSecretAt(object.node, path, value);
 }
