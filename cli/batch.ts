@@ -56,7 +56,7 @@ export class JobBatch {
         onDone?.(job, outcome);
       };
       showFolderProgress(job.root, position, jobs.length);
-      const planned = workOut(job, { verbose });
+      const planned = await workOut(job, { verbose });
       if (writes && needsWriting(planned)) {
         // Once writing has begun, Ctrl-C waits until the user has been told what was written.
         await uninterrupted(() => {

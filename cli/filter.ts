@@ -39,12 +39,12 @@ function productOf(
   return hasPatch && format !== 'json' ? '' : `${STDIN_NAME} would change.\n`;
 }
 
-function filter(args: Arguments, calls: readonly Call[]): Exit {
+async function filter(args: Arguments, calls: readonly Call[]): Promise<Exit> {
   const forFiles = ['require-tracked', 'staged'].find((name) => args.flags.has(name));
   if (forFiles) throw messages.failure('option-needs-files', { option: `--${forFiles}` });
   const options = changeOptions(args);
   const input = new PipedStream(`truce-${calls[0]?.step.name ?? 'NAME'}`);
-  const outcome = workOut(streamJob(input, calls));
+  const outcome = await workOut(streamJob(input, calls));
   const results = withoutSecrets(outcome.results).sort(bySeverity);
   const [change] = outcome.changes;
 
@@ -60,9 +60,9 @@ function filter(args: Arguments, calls: readonly Call[]): Exit {
 }
 
 /** `prepare` reads the command line. Its errors are caught here too, since some formats would put them on stdout. */
-export function runFilter(args: Arguments, prepare: () => readonly Call[]): Exit {
+export async function runFilter(args: Arguments, prepare: () => readonly Call[]): Promise<Exit> {
   try {
-    return filter(args, prepare());
+    return await filter(args, prepare());
   } catch (error) {
     return reportFailure(error, formatIn(args), ALL_ON_STDERR);
   }

@@ -18,7 +18,7 @@ export const audit: Command = {
   description: `Looks across root packages (default: all below .) for a shared inventory name or id, and for objects in two packages.
 Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Exits 1 on findings.`,
   options: [STAGED_OPTION, ...REPORT_OPTIONS],
-  run(args) {
+  async run(args) {
     const paths = orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = reportOptions(args);
@@ -33,7 +33,7 @@ Packages whose Kptfiles name no common cluster in ${CLUSTER} do not conflict. Ex
     let unread = 0;
     for (const [position, root] of roots.entries()) {
       showFolderProgress(root, position, roots.length);
-      const { results, failure } = workOut(seen.job(checkout, root));
+      const { results, failure } = await workOut(seen.job(checkout, root));
       report.add(results);
       if (failure) unread++;
     }

@@ -46,9 +46,11 @@ async function handOverFields(args: Arguments): Promise<Exit> {
 
   const { jobs, notes } = jobsFor(onDisk, call, options);
   // A pipe cannot be edited, so what would be stripped from it is of no interest.
-  const ofPipes = pipes
-    .flatMap((pipe) => workOut(streamJob(new PipedStream(`truce-${call.step.name}`, pipe), [call])).results)
-    .filter(({ severity }) => severity !== 'info');
+  const ofPipes: Result[] = [];
+  for (const pipe of pipes) {
+    const { results } = await workOut(streamJob(new PipedStream(`truce-${call.step.name}`, pipe), [call]));
+    ofPipes.push(...results.filter(({ severity }) => severity !== 'info'));
+  }
   const batch = new JobBatch({ ...options, ...ALL_ON_STDERR, onlyReads: jobs.length === 0 }, [
     ...notes,
     ...withoutSecrets(ofPipes),

@@ -62,13 +62,15 @@ Without --steps it adds those of these that suit the folder, and says which it h
     const { folders, errors } = resolveFolders(view, orCurrentFolder(pathsIn(args)));
     const { visible, notes } = findParts(view, folders, options);
     const perPackage = verbose || format === 'json';
-    const trial = new Trial(view, visible, chosen, (setUp) => forecast(view, setUp, perPackage, showFolderProgress));
+    const trial = await Trial.of(view, visible, chosen, (setUp) =>
+      forecast(view, setUp, perPackage, showFolderProgress),
+    );
     const setup = new Setup(view, chosen, trial.objectionTo);
     const batch = new JobBatch(options, [...errors, ...notes]);
     const jobs = visible.map(({ path }) => setup.job(path));
     await batch.run(jobs, setup.note);
     const { done, omissions } = setup;
-    const { lines, warnings } = trial.forecastFor(done);
+    const { lines, warnings } = await trial.forecastFor(done);
     batch.report.add(omissionLines(omissions));
     batch.report.add(lines);
     batch.report.add(warnings);

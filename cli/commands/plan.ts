@@ -11,7 +11,7 @@ import { messages } from '../../features/plan/messages';
 import { planSinceBase } from '../../features/plan/since-base';
 import { planBetween } from '../../features/plan/two-versions';
 
-function planFor(args: Arguments): PlanOutcome {
+async function planFor(args: Arguments): Promise<PlanOutcome> {
   const paths = pathsIn(args);
   const base = args.values.get('base');
   const old = args.values.get('before');
@@ -25,12 +25,8 @@ function planFor(args: Arguments): PlanOutcome {
 }
 
 /** A comment on a pull request has to say that no plan could be made, so a failure is printed in the format too. */
-function attempt(args: Arguments): PlanOutcome {
-  try {
-    return planFor(args);
-  } catch (error) {
-    return noPlan([resultOf(error)]);
-  }
+function attempt(args: Arguments): Promise<PlanOutcome> {
+  return planFor(args).catch((error: unknown) => noPlan([resultOf(error)]));
 }
 
 export const plan: Command = {
@@ -53,8 +49,8 @@ those of HEAD, needs no cluster, and writes nothing. Exits 1 if a risk is an err
     formatOption([...FORMATS, 'markdown']),
     ...FINDING_OPTIONS,
   ],
-  run(args) {
+  async run(args) {
     const options = reportOptions(args);
-    return printPlan(attempt(args), options, { asMarkdown: args.values.get('format') === 'markdown' });
+    return printPlan(await attempt(args), options, { asMarkdown: args.values.get('format') === 'markdown' });
   },
 };

@@ -49,10 +49,12 @@ export function handOverJob(checkout: Checkout, part: Part, rootPackage: string 
   return {
     root,
     open: () => new Workspace(checkout, rootPackage === undefined ? part.list() : listFolder(checkout.tree, root)),
-    run(runner) {
+    async run(runner) {
       const { source: workspace } = runner;
       for (const each of call.config ? [call] : callsByKptfiles(workspace, call)) {
-        itemsAfter(runner.run({ place: { file: root }, ...each, caller: { holds: part.holds } }, workspace.items));
+        itemsAfter(
+          await runner.run({ place: { file: root }, ...each, caller: { holds: part.holds } }, workspace.items),
+        );
       }
       return workspace.items;
     },

@@ -52,14 +52,14 @@ export interface Forecast extends Omit<PackageForecast, 'steps'> {
   readonly lines: readonly Result[];
 }
 
-function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): PackageForecast {
+async function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Promise<PackageForecast> {
   const job = renderJob(checkout, root, { catalog: CATALOG, survivesFailure: true });
   const steps: StepForecast[] = [];
   const disturbances: Disturbance[] = [];
   let afterRender: Result[] | undefined;
-  const { source, results } = workOut({
+  const { source, results } = await workOut({
     ...job,
-    run(runner) {
+    async run(runner) {
       const overrides = new Overrides(runner.source);
       runner.watchers.push((run) => {
         if (run.call.isValidator) return;
@@ -67,7 +67,7 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Package
         overrides.add(run);
         disturbances.push(...disturbancesOfStep(runner.source, run));
       });
-      const items = job.run(runner);
+      const items = await job.run(runner);
       const twin = checkout.inventoriesAround(root).tryToClaim(root, items);
       const risks = risksOf(runner.source, items, steps);
       disturbances.push(...disturbancesInPlan(root, risks));
@@ -96,12 +96,12 @@ function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Package
 }
 
 /** A line for each step of the folders' pipelines, and the warnings for the root packages that they are part of. */
-export function forecast(
+export async function forecast(
   view: Tree,
   folders: SetUpFolders,
   perPackage: boolean,
   onPackage: (root: string, position: number, total: number) => void,
-): Forecast {
+): Promise<Forecast> {
   const oldTree = treeWith(view, folders, 'before');
   const tree = treeWith(view, folders, 'after');
   const roots = new Set([...folders.keys()].map((folder) => enclosingPackages(tree, folder).at(-1) ?? folder));
@@ -110,12 +110,13 @@ export function forecast(
   const parsed: ParsedFiles = new Map();
   const checkout = new Checkout(tree, given, parsed);
 
-  const forecasts = [...roots].map((root, position): PackageForecast => {
+  const forecasts: PackageForecast[] = [];
+  for (const [position, root] of [...roots].entries()) {
     onPackage(root, position, roots.size);
-    const { steps, ...rest } = renderAndPlan(checkout, root, oldTree);
+    const { steps, ...rest } = await renderAndPlan(checkout, root, oldTree);
     parsed.clear();
-    return { steps: steps.filter(({ call }) => folders.has(join(root, call.folder ?? '.'))), ...rest };
-  });
+    forecasts.push({ steps: steps.filter(({ call }) => folders.has(join(root, call.folder ?? '.'))), ...rest });
+  }
   const steps = forecasts.flatMap((each) => each.steps);
   return {
     lines: stepLines(steps, perPackage),

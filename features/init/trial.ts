@@ -23,23 +23,27 @@ function objectorForSyncers(tree: Tree, folders: readonly GivenPath[]): Objector
   };
 }
 
+type Forecaster = (folders: SetUpFolders) => Promise<Forecast>;
+
 export class Trial {
-  private readonly forSyncers: Objector;
-  private readonly tried: SetUpFolders;
-  private readonly outcome: Forecast;
+  private constructor(
+    private readonly forSyncers: Objector,
+    private readonly forecast: Forecaster,
+    private readonly tried: SetUpFolders,
+    private readonly outcome: Forecast,
+  ) {}
 
   /** Parents have to come before their subpackages. */
-  constructor(
+  static async of(
     tree: Tree,
     folders: readonly GivenPath[],
     chosen: readonly ChosenStep[],
-    private readonly forecast: (folders: SetUpFolders) => Forecast,
-  ) {
-    this.forSyncers = objectorForSyncers(tree, folders);
-    const setup = new Setup(tree, chosen, this.forSyncers);
-    for (const job of folders.map(({ path }) => setup.job(path))) setup.note(job, workOut(job));
-    this.tried = setup.done;
-    this.outcome = forecast(setup.done);
+    forecast: Forecaster,
+  ): Promise<Trial> {
+    const forSyncers = objectorForSyncers(tree, folders);
+    const setup = new Setup(tree, chosen, forSyncers);
+    for (const job of folders.map(({ path }) => setup.job(path))) setup.note(job, await workOut(job));
+    return new Trial(forSyncers, forecast, setup.done, await forecast(setup.done));
   }
 
   /** A step runs on its subpackages too, and a package that could not be rendered tells nothing of its parts. */
@@ -52,7 +56,7 @@ export class Trial {
   };
 
   /** Renders again only if the Kptfiles are not the ones that were tried. */
-  forecastFor(done: SetUpFolders): Forecast {
+  async forecastFor(done: SetUpFolders): Promise<Forecast> {
     return isDeepStrictEqual(done, this.tried) ? this.outcome : this.forecast(done);
   }
 }

@@ -32,10 +32,10 @@ function notAsPushed(view: View): Result[] {
 }
 
 /** A warning if the package's files are not what its pipeline makes of them. */
-function pendingRender(checkout: Checkout, { after }: ChangedPackage): Result[] {
+async function pendingRender(checkout: Checkout, { after }: ChangedPackage): Promise<Result[]> {
   if (!after) return [];
   const file = join(after.root, KPTFILE);
-  const { changes, results } = workOut(renderJob(checkout, after.root, { catalog: CATALOG }));
+  const { changes, results } = await workOut(renderJob(checkout, after.root, { catalog: CATALOG }));
   const error = results.find(isError);
   if (error) return [messages.result('render-fails', { file, reason: describeResult(error) })];
   const files = changes.map((change) => shortPath(change.file));
@@ -52,7 +52,11 @@ function takenInventory(checkout: Checkout, { pair, after }: ChangedPackage): Re
   return [messages.result('inventory-taken', { ...at({ resource, version }), other: shortPath(rival) })];
 }
 
-export function planSinceBase(view: View, given: readonly string[], ref: string | undefined): PlanOutcome {
+export async function planSinceBase(
+  view: View,
+  given: readonly string[],
+  ref: string | undefined,
+): Promise<PlanOutcome> {
   const paths = absolutePaths(given);
   const top = commonRepository(paths);
   const unpushed = notAsPushed(view);
@@ -80,9 +84,11 @@ export function planSinceBase(view: View, given: readonly string[], ref: string 
     },
   );
   const twins = planned.flatMap((each) => takenInventory(now, each));
+  const ofRenders: Result[] = [];
+  for (const each of planned) ofRenders.push(...(await pendingRender(now, each)));
   const problems = [
     ...wanted.flatMap(({ problems }) => problems),
-    ...planned.flatMap((each) => pendingRender(now, each)),
+    ...ofRenders,
     ...uncovered(revision, [then, now], paths),
   ];
   return { sections, risks: [...twins, ...risks], problems };

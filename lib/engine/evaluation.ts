@@ -4,14 +4,14 @@ import { type Checkout, type Part, type PipedStream, type TextSource, Workspace 
 import { itemsAfter, type Job } from './job';
 import type { Call, Runner } from './runner';
 
-function runInOrder(
+async function runInOrder(
   runner: Runner<TextSource>,
   calls: readonly Call[],
   file: string,
   caller?: Caller,
-): readonly Resource[] {
+): Promise<readonly Resource[]> {
   let { items } = runner.source;
-  for (const call of calls) items = itemsAfter(runner.run({ ...call, caller, place: { file } }, items));
+  for (const call of calls) items = itemsAfter(await runner.run({ ...call, caller, place: { file } }, items));
   return items;
 }
 

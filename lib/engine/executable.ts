@@ -16,8 +16,9 @@ import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from '../krm/stdi
 import { tuneForShortRun } from '../krm/v8-tuning';
 import { Layout } from '../repo/layout/layout';
 import { formatPath } from '../yaml';
+import { andThen, type Eventual, orElse } from './eventual';
 import type { KrmFunction } from './function';
-import { Runner } from './runner';
+import { Runner, type StepRun } from './runner';
 
 const SUCCESS = 0;
 const FAILURE = 1;
@@ -44,7 +45,7 @@ function refuse(fn: KrmFunction, result: Result): Response {
   return { stdout: '', stderr: logLine(fn, result), exitCode: FAILURE };
 }
 
-function runOn(list: ResourceList, fn: KrmFunction): Response {
+function runOn(list: ResourceList, fn: KrmFunction): Eventual<Response> {
   const runner = new Runner({
     items: list.items,
     layout: Layout.ofItems(list.items),
@@ -54,9 +55,13 @@ function runOn(list: ResourceList, fn: KrmFunction): Response {
   });
   // What is wrong with the input is said by every step, so it gives way to what this one has to say.
   const ofInput = runner.results.splice(0);
-  const { items, failure, settings } = runner.run({ step: fn, config: list.config }, list.items);
+  const run = runner.run({ step: fn, config: list.config }, list.items);
+  return andThen(run, (done) => answer(list, fn, done, [...runner.results, ...ofInput]));
+}
+
+function answer(list: ResourceList, fn: KrmFunction, run: StepRun, all: readonly Result[]): Response {
+  const { items, failure, settings } = run;
   // The step speaks for its input too, so its setting is the only way to silence what is wrong with that.
-  const all = [...runner.results, ...ofInput];
   const results = all.filter((result) => !isSilenced(result, settings?.silence)).sort(bySeverity);
   const findings = results.filter(({ severity }) => severity !== 'info');
   const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
@@ -68,24 +73,25 @@ function runOn(list: ResourceList, fn: KrmFunction): Response {
 }
 
 /** What the process answers to an input. Reading may fail too, so it happens in here. */
-export function respond(fn: KrmFunction, readInput: () => string): Response {
-  try {
-    return runOn(new ResourceList(readInput()), fn);
-  } catch (error) {
-    return refuse(fn, resultOf(error));
-  }
+export function respond(fn: KrmFunction, readInput: () => string): Eventual<Response> {
+  return orElse(
+    () => runOn(new ResourceList(readInput()), fn),
+    (error) => refuse(fn, resultOf(error)),
+  );
 }
 
-function respondToArguments(fn: KrmFunction, [argument]: readonly string[]): Response {
+function respondToArguments(fn: KrmFunction, [argument]: readonly string[]): Eventual<Response> {
   if (argument === undefined) return isTerminal(STDIN) ? show(functionHelp(fn.settings)) : respond(fn, readStdin);
   if (argument === '--help' || argument === '-h') return show(functionHelp(fn.settings));
   if (argument === '--version') return show(`${version}\n`);
   return refuse(fn, messages.result('unexpected-argument', { argument }));
 }
 
-export function main(fn: KrmFunction): void {
+export async function main(fn: KrmFunction): Promise<void> {
   tuneForShortRun();
-  const { stdout, stderr, exitCode } = respondToArguments(fn, process.argv.slice(2));
+  // Node ends without a word if a step waits for something that never comes, and kpt would take that for no items.
+  process.exitCode = FAILURE;
+  const { stdout, stderr, exitCode } = await respondToArguments(fn, process.argv.slice(2));
   try {
     write(STDERR, stderr);
     write(STDOUT, stdout);

@@ -1,6 +1,7 @@
 /** The work on one source, from its text to the changes that it needs. */
 import { groupBy, isError, type Resource, type Result, resultOf } from '../krm';
 import type { Change, TextSource, Workspace } from '../repo';
+import type { Eventual } from './eventual';
 import { Runner, type StepRun } from './runner';
 
 export interface Job<S extends TextSource = Workspace> {
@@ -8,7 +9,7 @@ export interface Job<S extends TextSource = Workspace> {
   readonly root: string;
   readonly open: () => S;
   /** Runs steps or edits the items itself, and returns those that the text should hold. */
-  readonly run: (runner: Runner<S>) => readonly Resource[];
+  readonly run: (runner: Runner<S>) => Eventual<readonly Resource[]>;
 }
 
 /** `verdict`: a check has found what it was asked to fail on. `error`: the work could not be done. */
@@ -55,13 +56,13 @@ export function errorAt(root: string, thrown: unknown): Result {
 }
 
 /** Writes nothing. With `verbose`, the results name each file that was left alone. */
-export function workOut<S extends TextSource>(job: Job<S>, { verbose = false } = {}): JobOutcome<S> {
+export async function workOut<S extends TextSource>(job: Job<S>, { verbose = false } = {}): Promise<JobOutcome<S>> {
   let runner: Runner<S> | undefined;
   try {
     runner = new Runner(job.open());
     const { source, results } = runner;
     if (results.some(isError)) throw new JobFailed();
-    const changes = source.changesFor(job.run(runner));
+    const changes = source.changesFor(await job.run(runner));
     runner.report(source.notes?.({ verbose }) ?? []);
     return { source, results: distinct(results), changes };
   } catch (thrown) {

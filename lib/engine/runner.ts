@@ -15,6 +15,7 @@ import { Deployments } from '../repo/layout/deployments';
 import { MANIFEST } from '../repo/layout/roles';
 import type { Source } from '../repo/source';
 import type { Node } from '../yaml';
+import { andThen, type Eventual, orElse } from './eventual';
 import { Guard } from './guard';
 import { messages } from './messages';
 import type { EditedObject } from './objections';
@@ -55,14 +56,15 @@ function unmetNeeds({ name, rootOnly, needsWholePackage }: Step, caller: Caller)
   return remedy === undefined ? unparsed : [messages.result('partial-package', { name, remedy })];
 }
 
-function reviewedOutput(step: Step, input: StepInput, guard: Guard): StepOutput {
-  try {
-    const output = step.run(input);
+function reviewedOutput(step: Step, input: StepInput, guard: Guard): Eventual<StepOutput> {
+  const review = (output: StepOutput): StepOutput => {
     if (output.failure !== 'input') guard.review(output, input.deployments);
     return output;
-  } catch (thrown) {
-    return { items: input.items, results: [resultOf(thrown)], failure: 'input' };
-  }
+  };
+  return orElse(
+    () => andThen(step.run(input), review),
+    (thrown) => ({ items: input.items, results: [resultOf(thrown)], failure: 'input' }),
+  );
 }
 
 export class Runner<S extends Source = Source> {
@@ -86,11 +88,15 @@ export class Runner<S extends Source = Source> {
   }
 
   /** Reports the step's results. What a failure means is for the one who calls to say. */
-  run(call: Call, items: readonly Resource[]): StepRun {
-    const { folder = '.', inputFilter, isValidator } = call;
-    const input = inputFilter ? items.filter(inputFilter) : items;
+  run(call: Call, items: readonly Resource[]): Eventual<StepRun> {
+    const input = call.inputFilter ? items.filter(call.inputFilter) : items;
     const guard = new Guard(call.step, this.source.layout, input);
-    const { results, failure, settings } = this.guarded(call, input, guard);
+    return andThen(this.guarded(call, input, guard), (output) => this.conclude(call, items, guard, output));
+  }
+
+  private conclude(call: Call, items: readonly Resource[], guard: Guard, output: StepOutput): StepRun {
+    const { folder = '.', isValidator } = call;
+    const { results, failure, settings } = output;
     if (failure || isValidator) guard.undo();
 
     const { added, dropped } = guard;
@@ -104,7 +110,7 @@ export class Runner<S extends Source = Source> {
     return run;
   }
 
-  private guarded(call: Call, items: readonly Resource[], guard: Guard): StepOutput {
+  private guarded(call: Call, items: readonly Resource[], guard: Guard): Eventual<StepOutput> {
     const { step, config, folder = '.' } = call;
     const { layout } = this.source;
     const ofSource = this.source.callerIn(folder);
@@ -116,15 +122,15 @@ export class Runner<S extends Source = Source> {
 
     const objects = items.filter((item) => layout.holdsObjects(item));
     const { isSpared, mayCopy } = guard;
-    const attempt = (): StepOutput => {
+    const attempt = (): Eventual<StepOutput> => {
       const deployments = new Deployments(layout, objects);
       return reviewedOutput(step, { items, objects, config, caller, layout, deployments, isSpared, mayCopy }, guard);
     };
-    let output = attempt();
-    if (guard.startOver()) output = attempt();
-
-    const ofGuard = guard.results(caller);
-    const failure = output.failure ?? (ofGuard.some(isError) ? 'input' : undefined);
-    return { ...output, results: [...ofGuard, ...output.results], failure };
+    const lastAttempt = andThen(attempt(), (first) => (guard.startOver() ? attempt() : first));
+    return andThen(lastAttempt, (output) => {
+      const ofGuard = guard.results(caller);
+      const failure = output.failure ?? (ofGuard.some(isError) ? 'input' : undefined);
+      return { ...output, results: [...ofGuard, ...output.results], failure };
+    });
   }
 }

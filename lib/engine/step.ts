@@ -3,6 +3,7 @@ import type { Caller, Matcher, Resource, Result, Selection } from '../krm';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
 import type { Node } from '../yaml';
+import type { Eventual } from './eventual';
 
 /** The order of a pipeline in which a second render changes nothing. Steps of one stage may come in any order. */
 const STAGES = ['foreign', 'retention', 'propagation', 'opt-in', 'inventory', 'labels', 'status'] as const;
@@ -66,5 +67,5 @@ export interface StepOutput {
 export interface Step extends Declarations {
   readonly name: string;
   /** It may be called a second time, after its edits have been undone. It never has to undo any itself. */
-  readonly run: (input: StepInput) => StepOutput;
+  readonly run: (input: StepInput) => Eventual<StepOutput>;
 }

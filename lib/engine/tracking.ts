@@ -11,13 +11,13 @@ import type { Job } from './job';
 export function reportingUntracked(jobs: readonly Job[]): Job[] {
   return jobs.map((job) => ({
     ...job,
-    run(runner) {
+    async run(runner) {
       const workspace = runner.source;
       const maintained = new Set<Resource>();
       runner.watchers.push(({ call: { step, isValidator }, items }) => {
         if (step.maintains && !isValidator) for (const item of items.filter(step.maintains)) maintained.add(item);
       });
-      const items = job.run(runner);
+      const items = await job.run(runner);
 
       // A copy's label says that it is not the user's, whichever steps run.
       const kept = items.filter((item) => maintained.has(item) || isPropagated(item));

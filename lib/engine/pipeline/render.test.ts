@@ -21,7 +21,7 @@ function treeOf(files) {
   return { list, stat, read: (file) => Buffer.from(files[file]) };
 }
 
-test('packages are found and rendered through the tree alone, and nothing is written', () => {
+test('packages are found and rendered through the tree alone, and nothing is written', async () => {
   const root = '/not-on-the-disk/teams/shop';
   const tree = treeOf({
     [`${root}/Kptfile`]: yaml(
@@ -38,7 +38,7 @@ test('packages are found and rendered through the tree alone, and nothing is wri
   });
 
   const labelled = expect.stringContaining(`${MANAGED_BY}: flux`);
-  const outcome = workOut(renderJob(new Checkout(tree, []), root, { catalog: CATALOG }));
+  const outcome = await workOut(renderJob(new Checkout(tree, []), root, { catalog: CATALOG }));
   expect(outcome.failure).toBeUndefined();
   expect(outcome).toMatchObject({
     changes: [

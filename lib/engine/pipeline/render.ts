@@ -43,10 +43,10 @@ class Renderer {
     this.ownItems = groupBy(workspace.items, (item) => item.location.package);
   }
 
-  render(): readonly Resource[] {
+  async render(): Promise<readonly Resource[]> {
     const root = new Pipeline(this.workspace, this.options.catalog);
-    if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true') return this.childrenFirst(root).items;
-    const items = this.parentsFirst(root, { items: this.workspace.items, skippedMutator: undefined });
+    if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true') return (await this.childrenFirst(root)).items;
+    const items = await this.parentsFirst(root, { items: this.workspace.items, skippedMutator: undefined });
     this.locateFrom('.', items);
     return items;
   }
@@ -55,8 +55,9 @@ class Renderer {
     return (this.children.get(folder) ?? []).map((child) => new Pipeline(this.workspace, this.options.catalog, child));
   }
 
-  private childrenFirst(pipeline: Pipeline): Rendered {
-    const below = this.subpackagesOf(pipeline).map((child) => this.childrenFirst(child));
+  private async childrenFirst(pipeline: Pipeline): Promise<Rendered> {
+    const below: Rendered[] = [];
+    for (const child of this.subpackagesOf(pipeline)) below.push(await this.childrenFirst(child));
     return this.runPipeline(pipeline, {
       items: [...below.flatMap((each) => each.items), ...(this.ownItems.get(pipeline.folder) ?? [])],
       skippedMutator: below.find((each) => each.skippedMutator !== undefined)?.skippedMutator,
@@ -64,13 +65,14 @@ class Renderer {
   }
 
   /** kpt goes level by level. Branch by branch gives the same files, since no two branches share an object. */
-  private parentsFirst(pipeline: Pipeline, input: Rendered): Resource[] {
-    const { items, skippedMutator } = this.runPipeline(pipeline, input);
+  private async parentsFirst(pipeline: Pipeline, input: Rendered): Promise<Resource[]> {
+    const { items, skippedMutator } = await this.runPipeline(pipeline, input);
     const byBranch = groupBy(items, (item) => this.branchOf(this.workspace.pathOf(item), pipeline.folder));
-    const below = this.subpackagesOf(pipeline).flatMap((child) =>
-      this.parentsFirst(child, { items: byBranch.get(child.folder) ?? [], skippedMutator }),
-    );
-    return [...below, ...(byBranch.get(pipeline.folder) ?? [])];
+    const below: Resource[][] = [];
+    for (const child of this.subpackagesOf(pipeline)) {
+      below.push(await this.parentsFirst(child, { items: byBranch.get(child.folder) ?? [], skippedMutator }));
+    }
+    return [...below.flat(), ...(byBranch.get(pipeline.folder) ?? [])];
   }
 
   /** The direct subpackage of `folder` that holds the path at any depth, or else `folder` itself. */
@@ -80,13 +82,13 @@ class Renderer {
     return this.workspace.subpackages.has(path) ? path : folder;
   }
 
-  private runPipeline(pipeline: Pipeline, input: Rendered): Rendered {
+  private async runPipeline(pipeline: Pipeline, input: Rendered): Promise<Rendered> {
     let { items, skippedMutator } = input;
     this.runner.report(pipeline.orderWarnings);
     this.noteSkippedSteps(pipeline);
     if (this.children.size > 0) this.locateFrom(pipeline.folder, items);
     for (const entry of pipeline.entries) {
-      if (entry.step) items = this.runStep(pipeline, entry, entry.step, { items, skippedMutator });
+      if (entry.step) items = await this.runStep(pipeline, entry, entry.step, { items, skippedMutator });
       else if (!entry.isValidator) skippedMutator ??= entry.label;
     }
     return { items, skippedMutator };
@@ -112,7 +114,12 @@ class Renderer {
     }
   }
 
-  private runStep(pipeline: Pipeline, entry: PipelineEntry, step: Step, input: Rendered): readonly Resource[] {
+  private async runStep(
+    pipeline: Pipeline,
+    entry: PipelineEntry,
+    step: Step,
+    input: Rendered,
+  ): Promise<readonly Resource[]> {
     const { folder, kptfile } = pipeline;
     this.options.onStep?.(`${step.name} in ${folder === '.' ? kptfile.name : folder}`);
     const inputFilter = inputFilterOf(entry.node);
@@ -126,7 +133,7 @@ class Renderer {
       isValidator: entry.isValidator,
       caller: { partial, skippedMutator: input.skippedMutator },
     };
-    const run = this.runner.run(call, input.items);
+    const run = await this.runner.run(call, input.items);
     return this.options.survivesFailure ? run.items : itemsAfter(run);
   }
 }
