@@ -96,7 +96,7 @@ for (const { helm, through, labelledKinds, showsErrors } of [HELM_3, HELM_4]) {
       const { stdout, stderr } = box.must(`${helm} template shop | truce eval strip-retained-fields - --diff`);
       expect(stdout).toContain('\n-  replicas: 3\n');
       expect(stderr).toMatch(/^stdin:\d+: warning: Deployment web spec.replicas: /);
-      expect(stderr).toMatch(/run: truce hand-over .*hand-over-first\]$/m);
+      expect(stderr).toMatch(/with: truce hand-over .*hand-over-first\]$/m);
     });
   });
 }
