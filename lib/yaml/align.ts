@@ -4,7 +4,7 @@
  */
 import type { Entry } from './entry';
 import { groupBy } from './group-by';
-import { type Node, readNode, Scalar, type Sequence } from './node';
+import { type Node, originOf, readNode, Scalar, type Sequence } from './node';
 import { NONE, type ScannedText } from './source';
 import { fingerprint } from './value';
 
@@ -12,7 +12,7 @@ import { fingerprint } from './value';
  * Gives a way to take the positions that have a key: the lowest first, and NONE once all are taken.
  * @param keys The key of each position; undefined for one that is not free.
  */
-function freePositions<Key>(keys: readonly (Key | undefined)[]): (key: Key) => number {
+export function freePositions<Key>(keys: readonly (Key | undefined)[]): (key: Key) => number {
   const descending = [...keys.keys()].reverse();
   const stacks = groupBy(descending, (position) => keys[position]);
   return (key) => stacks.get(key)?.pop() ?? NONE;
@@ -21,7 +21,7 @@ function freePositions<Key>(keys: readonly (Key | undefined)[]): (key: Key) => n
 /** Each item takes the entry that it was read from. */
 function matchByOrigin(source: ScannedText, entries: readonly Entry[], items: readonly Node[]): number[] {
   const take = freePositions(entries.map((entry) => source.resolve(entry.value)));
-  return items.map((item) => (item.source === source ? take(item.at) : NONE));
+  return items.map(originOf).map((origin) => (origin.source === source ? take(origin.at) : NONE));
 }
 
 /** Each item without a match takes a free entry that has the same value. */
@@ -43,7 +43,7 @@ function matchByValue(
 }
 
 /** Text is never moved, so an item that would have to go back counts as new: [0, 2, 1] becomes [0, 2, NONE]. */
-function keepAscending(matches: readonly number[]): number[] {
+export function keepAscending(matches: readonly number[]): number[] {
   let highest = NONE;
   return matches.map((position) => {
     if (position <= highest) return NONE;
@@ -56,7 +56,7 @@ function keepAscending(matches: readonly number[]): number[] {
  * Where as many items as entries are left between two matches, the items replace the entries one for one:
  * [0, NONE, NONE, 3] becomes [0, 1, 2, 3].
  */
-function fillGaps(
+export function fillGaps(
   matches: readonly number[],
   items: readonly Node[],
   entryCount: number,
@@ -103,7 +103,10 @@ function match(
 export function alignItems(source: ScannedText, at: number, entries: readonly Entry[], wanted: Sequence): number[] {
   const { items } = wanted;
   const cameFrom = (item: Node | undefined, entry: Entry | undefined): boolean =>
-    item?.source === source && entry !== undefined && item.at === source.resolve(entry.value);
+    item !== undefined &&
+    entry !== undefined &&
+    originOf(item).source === source &&
+    originOf(item).at === source.resolve(entry.value);
 
   // Most edits leave the items at both ends where they were, so only those between need matching.
   const shorter = Math.min(items.length, entries.length);

@@ -8,7 +8,7 @@ import { Mapping, type Node } from './node';
 import { NONE, type ScannedText, Trait } from './source';
 
 /** The offset of a comment's `#`. */
-type Comment = number;
+export type Comment = number;
 
 export function commentText(text: string, comment: Comment): string {
   return text.slice(comment, lineEnd(text, comment));
@@ -45,7 +45,7 @@ function endWithComments(source: ScannedText, entry: Entry): number {
 const PROPERTY_OR_COMMENT = /[&!]\S*|#[^\r\n]*/g;
 
 /** The comments in a stretch of text that has no scalar in it. */
-function commentsInGap(text: string, start: number, end: number): Comment[] {
+export function commentsInGap(text: string, start: number, end: number): Comment[] {
   const matches = [...text.slice(start, end).matchAll(PROPERTY_OR_COMMENT)];
   return matches.filter(([match]) => match.startsWith('#')).map(({ index }) => start + index);
 }

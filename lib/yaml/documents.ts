@@ -1,7 +1,8 @@
 /** Splices that add and drop whole documents. */
+import { newDocumentLines } from './excerpt';
 import { lineBreak, lineStart, nextLine } from './lines';
 import type { Node } from './node';
-import { DEFAULT_BLOCK, documentLines } from './render';
+import { DEFAULT_BLOCK } from './render';
 import type { ScannedText } from './source';
 import { deletion, insertion, type Splice } from './splice';
 import { blockStyle } from './style';
@@ -68,5 +69,5 @@ export function appendDocument(source: ScannedText, position: number, document: 
   const style = firstRoot === undefined ? DEFAULT_BLOCK : blockStyle(source, firstRoot, text.length);
   const marker = position > 0 ? ['---'] : [];
   const eol = lineBreak(text, 0);
-  return insertion(text.length, [...marker, ...documentLines(document, style)].join(eol) + eol);
+  return insertion(text.length, [...marker, ...newDocumentLines(document, style)].join(eol) + eol);
 }

@@ -16,7 +16,7 @@ function stepTo(source: ScannedText, node: number): string | number {
   return source.form(parent) === Form.Mapping ? source.keyText(previousSibling) : position;
 }
 
-function pathTo(source: ScannedText, root: number, node: number): Path {
+export function pathTo(source: ScannedText, root: number, node: number): Path {
   return node === root ? [] : [...pathTo(source, root, source.parent(node)), stepTo(source, node)];
 }
 

@@ -26,15 +26,18 @@ export class Scalar {
   }
 }
 
-/** A new string that is to be written in a given way. */
-export class SpelledString extends Scalar {
+/** A new scalar that is to be written in a given way. Without quotes, that decides its type. */
+export class SpelledScalar extends Scalar {
   constructor(
     text: string,
     readonly spelling: string,
   ) {
-    super(text, false);
+    super(text, spelling === text);
   }
 }
+
+/** A new string that is to be written as a `|` block, even if it has one line. */
+export class BlockString extends Scalar {}
 
 /** Up to this many keys, a search is faster than an index. */
 const SMALL = 12;
@@ -273,6 +276,11 @@ export function mergedMaps(source: ScannedText, key: number): Mapping[] | undefi
 /** Whether the node is exactly what stands at that place. */
 export function isReadFrom(node: Node, source: ScannedText | undefined, at: number): boolean {
   return source !== undefined && node.source === source && node.at === at && (node instanceof Scalar || !node.edited);
+}
+
+/** Where the node was read. For the object in an excerpt, that is where it was cut out. */
+export function originOf(node: Node): Pick<Node, 'source' | 'at'> {
+  return (node.at === 0 ? node.source?.excerpt?.home : undefined) ?? node;
 }
 
 /** Whether the node is missing or null, which Kubernetes does not tell apart. */

@@ -1,15 +1,17 @@
 /** Compares a wanted value with the text, in document order, and collects the splices that make the text mean it. */
 import { alignItems } from './align';
-import { Anchors } from './anchors';
-import { editBlock, insertAfter } from './block';
+import { Anchors, keepingAnchor } from './anchors';
+import { chompLastScalar, editBlock, insertAfter } from './block';
 import { markRemoved } from './comments';
 import { type Addition, type Entry, isBarePair, placeAdditions, readEntries } from './entry';
+import { extentOf } from './extent';
 import { editFlow } from './flow';
-import { isReadFrom, latestAmendments, Mapping, type Node, readNode, Sequence } from './node';
+import { column } from './lines';
+import { isReadFrom, latestAmendments, Mapping, type Node, originOf, readNode, Sequence } from './node';
 import type { NewEntry } from './render';
 import { replaceNode, writeOutKey } from './replace';
 import { Form, NONE, type ScannedText, Trait } from './source';
-import type { Splice } from './splice';
+import { applySplices, inTextOrder, removedBy, setCommentsApart, type Splice } from './splice';
 import { equal } from './value';
 import { missingKeys, readWrittenMap, type WrittenMap } from './written-map';
 
@@ -19,11 +21,13 @@ export class Patcher {
   /**
    * @param expand Sees the value of each alias that is written out, and may change it.
    * @param splices Receives the splices, those of inner nodes before those of outer ones.
+   * @param aliasesFollow Lets an edit to an anchored node reach its aliases, as one by hand does.
    */
   constructor(
     private readonly source: ScannedText,
     private readonly expand: (aliased: Node) => Node,
     private readonly splices: Splice[],
+    private readonly aliasesFollow = false,
   ) {
     this.anchors = new Anchors(source);
   }
@@ -40,7 +44,12 @@ export class Patcher {
       return;
     }
     if (isReadFrom(wanted, source, at) && !this.anchors.mayHoldStaleAlias(at)) return;
-    if (this.anchors.mayBeAliased(at) && !this.means(at, wanted)) this.anchors.break(at);
+    const origin = originOf(wanted);
+    if (origin !== wanted && origin.source === source && origin.at === at && wanted.source) {
+      this.putBack(at, wanted.source, wanted);
+      return;
+    }
+    if (!this.aliasesFollow && this.anchors.mayBeAliased(at) && !this.means(at, wanted)) this.anchors.break(at);
 
     if (form === Form.Mapping && wanted instanceof Mapping && !isBarePair(source, at)) {
       if (this.canAmend(at, wanted)) this.amend(at, wanted);
@@ -50,6 +59,33 @@ export class Patcher {
     } else if (this.anchors.holdsStaleAlias(at) || !this.means(at, wanted)) {
       this.replace(at, wanted, slot);
     }
+  }
+
+  /**
+   * The text of the object at `at` alone, changed to mean `wanted`. It keeps its indentation and its line ends, and a
+   * list item's dash becomes a space.
+   */
+  static ownText(source: ScannedText, at: number, wanted: Node, expand: (aliased: Node) => Node): string {
+    const edits: Splice[] = [];
+    const patcher = new Patcher(source, expand, edits);
+    patcher.anchors.breakAllAbove(at);
+    patcher.patch(at, wanted);
+    const { start, end } = extentOf(source, at);
+    const chomp = end === source.text.length ? chompLastScalar(source) : undefined;
+    if (chomp && !removedBy(inTextOrder(edits))(chomp.start)) edits.push(chomp);
+    const splices = setCommentsApart(source.text, inTextOrder(edits));
+    return ' '.repeat(column(source.text, start)) + applySplices(source.text, splices, { start, end });
+  }
+
+  /** An excerpt may differ from the text that it was cut from in more than values, so all of its text goes back. */
+  private putBack(at: number, excerpt: ScannedText, wanted: Node): void {
+    const { source } = this;
+    const { start, end, filledEnd } = extentOf(source, at);
+    const text = Patcher.ownText(excerpt, 0, wanted, this.expand).slice(column(source.text, start));
+    this.anchors.breakAll(at, source.next(at));
+    // What is added after the object goes before its blank lines.
+    const kept = text.endsWith(source.text.slice(filledEnd, end)) ? end - filledEnd : 0;
+    this.splices.push({ start, end: end - kept, text: text.slice(0, text.length - kept) });
   }
 
   private means(at: number, wanted: Node): boolean {
@@ -154,7 +190,9 @@ export class Patcher {
 
   private replace(at: number, wanted: Node, slot: Entry | undefined): void {
     this.anchors.breakAll(at, this.source.next(at));
-    for (const splice of replaceNode(this.source, at, wanted, slot)) this.splices.push(splice);
+    const splices = replaceNode(this.source, at, wanted, slot);
+    for (const splice of this.aliasesFollow ? keepingAnchor(this.source, at, splices) : splices)
+      this.splices.push(splice);
   }
 
   /**

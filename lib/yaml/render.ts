@@ -1,5 +1,5 @@
 /** Writes nodes as new text. A scalar that was read somewhere keeps its spelling; comments and anchors stay behind. */
-import { Mapping, type Node, Scalar } from './node';
+import { BlockString, Mapping, type Node, Scalar } from './node';
 import { doubleQuoted, fitsBlock, isSafeInFlow, isSafePlain } from './scalar';
 import { Form, Trait } from './source';
 import { originalKey, originalSpelling } from './spelling';
@@ -27,6 +27,7 @@ export interface FlowStyle {
 /** As kpt and kubectl write new files. */
 export const DEFAULT_BLOCK: BlockStyle = { indent: 2, listIndent: 0, blockScalars: true };
 export const DEFAULT_FLOW: FlowStyle = { json: false, colon: ': ', comma: ', ', padding: '' };
+export const INDENTED_JSON: FlowStyle = { ...DEFAULT_FLOW, json: true, step: '  ' };
 
 /** The same style, without line breaks between entries. */
 export function onOneLine(style: FlowStyle): FlowStyle {
@@ -114,7 +115,7 @@ function blockScalar(scalar: Scalar): string[] | undefined {
   const { text, source, at } = scalar;
   const wasBlock = source?.form(at) === Form.BlockScalar;
   const needsSeveralLines = text.includes('\n') && originalSpelling(scalar) === undefined;
-  if (!(wasBlock || needsSeveralLines) || !fitsBlock(text)) return undefined;
+  if (!(wasBlock || needsSeveralLines || scalar instanceof BlockString) || !fitsBlock(text)) return undefined;
 
   const chomping = text.endsWith('\n') ? '' : '-';
   const wasFolded = wasBlock && source.spelling(at).startsWith('>');

@@ -4,7 +4,7 @@ import { commentText, markRemoved, ownComments } from './comments';
 import { type Entry, entryOf, readEntries } from './entry';
 import { appendInBrackets, editFlow, replaceInFlow } from './flow';
 import { indentation, lineBreak } from './lines';
-import { Mapping, type Node, readNode, Scalar, type Sequence, SpelledString } from './node';
+import { Mapping, type Node, readNode, Scalar, type Sequence, SpelledScalar } from './node';
 import { documentLines, flowValue, asNewEntries, onOneLine } from './render';
 import { doubleQuoted, singleQuoted } from './scalar';
 import { Form, type ScannedText, Trait } from './source';
@@ -26,7 +26,7 @@ function keepQuotes(source: ScannedText, at: number, wanted: Node): Node {
   const isNewString = wanted instanceof Scalar && !wanted.implicit && !wanted.source;
   if (source.form(at) !== Form.Quoted || !isNewString || !PRINTABLE_ASCII.test(wanted.text)) return wanted;
   const quote = source.text[source.start(at)] === "'" ? singleQuoted : doubleQuoted;
-  return new SpelledString(wanted.text, quote(wanted.text));
+  return new SpelledScalar(wanted.text, quote(wanted.text));
 }
 
 /** Exchanges all the entries between two brackets, and leaves the rest of the text there. */

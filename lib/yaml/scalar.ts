@@ -92,6 +92,17 @@ export function singleQuoted(text: string): string {
 /** A control character other than a line feed or tab, or half of a surrogate pair. */
 const NEEDS_ESCAPE = /[^\n\t\P{Cc}]|\p{Cs}/u;
 
+export function isPrintableLine(text: string): boolean {
+  return !/[\n\t]/.test(text) && !NEEDS_ESCAPE.test(text) && !hasUnprintable(text);
+}
+
+const STARTS_LIKE_SYNTAX = /^([ #,[\]{}&*!|>'"%@`]|[-?:]( |$)|---|\.\.\.)/;
+
+/** Whether a printable line, unquoted and outside brackets, is read as one scalar of these characters, of any type. */
+export function canBePlain(line: string): boolean {
+  return line !== '' && !STARTS_LIKE_SYNTAX.test(line) && !SYNTAX.test(line);
+}
+
 /** Whether a `|` or `|-` block, with no further indicators, holds this text exactly. */
 export function fitsBlock(text: string): boolean {
   const startsWithContent = /^\S/.test(text);

@@ -76,6 +76,8 @@ export class ScannedText {
   readonly encoded = new Map<number, ScalarEvent>();
   /** The maps that are not searchable, in document order. Only these can have a key twice, or a map as a key. */
   readonly unusualMaps: number[] = [];
+  /** Set if the text is one object, cut out of another text. With a `home`, it takes that place there when printed. */
+  excerpt?: { readonly home?: { readonly source: ScannedText; readonly at: number } };
   /** The number of nodes. */
   size = 0;
   private rows: Int32Array;

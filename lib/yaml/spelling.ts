@@ -1,5 +1,5 @@
 /** How the scalars and keys of a copy were written where they were read. */
-import { type Mapping, mergedMaps, type Node, readNode, Scalar, SpelledString } from './node';
+import { type Mapping, mergedMaps, type Node, readNode, Scalar, SpelledScalar } from './node';
 import { hasJsonOnlyEscape, hasUnprintable } from './scalar';
 import { Form, NONE, type ScannedText, Trait } from './source';
 
@@ -11,7 +11,7 @@ function isJsonOnly(source: ScannedText, at: number, spelling: string): boolean 
 
 /** How a scalar was written, if that was on one line and will do in YAML. */
 export function originalSpelling(scalar: Scalar): string | undefined {
-  if (scalar instanceof SpelledString) return scalar.spelling;
+  if (scalar instanceof SpelledScalar) return scalar.spelling;
   const { source, at } = scalar;
   if (!source || source.form(at) === Form.BlockScalar) return undefined;
   const spelling = source.spelling(at);

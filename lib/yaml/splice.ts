@@ -49,16 +49,21 @@ export function setCommentsApart(text: string, splices: Splice[]): Splice[] {
 /**
  * The text with the splices made. Two that overlap are a fault in the code that made them, so this throws.
  * @param splices In text order.
+ * @param stretch The part of the text to give. It holds all the splices.
  */
-export function applySplices(text: string, splices: readonly Splice[]): string {
+export function applySplices(
+  text: string,
+  splices: readonly Splice[],
+  stretch = { start: 0, end: text.length },
+): string {
   const parts: string[] = [];
-  let cursor = 0;
+  let cursor = stretch.start;
   for (const splice of splices) {
     if (splice.start < cursor) throw new Error(`two edits overlap at offset ${splice.start} of the YAML text`);
     parts.push(text.slice(cursor, splice.start), splice.text);
     cursor = splice.end;
   }
-  parts.push(text.slice(cursor));
+  parts.push(text.slice(cursor, stretch.end));
   return parts.join('');
 }
 

@@ -2,9 +2,10 @@ import { DEFAULT_BATCH_SIZE } from './batches';
 import { chompLastScalar, closingComments } from './block';
 import { appendDocument, dropDocument } from './documents';
 import { YamlError } from './error';
+import { newDocumentLines } from './excerpt';
 import { isAbsent, type Node, readNode } from './node';
 import { Patcher } from './patch';
-import { DEFAULT_BLOCK, documentLines } from './render';
+import { DEFAULT_BLOCK, flowValue, INDENTED_JSON } from './render';
 import { scan } from './scan';
 import type { ScannedText } from './source';
 import { applySplices, fitToEnds, inTextOrder, removedBy, setCommentsApart, type Splice } from './splice';
@@ -36,7 +37,12 @@ const BLOCK_SCALAR_INDICATOR = /[|>]/;
 
 /** The text of a new file with these documents. */
 export function writeDocuments(documents: readonly Node[]): string {
-  return documents.map((document) => `${documentLines(document, DEFAULT_BLOCK).join('\n')}\n`).join('---\n');
+  return documents.map((document) => `${newDocumentLines(document, DEFAULT_BLOCK).join('\n')}\n`).join('---\n');
+}
+
+/** The text of a new JSON file. */
+export function writeJson(document: Node): string {
+  return `${flowValue(document, INDENTED_JSON).join('\n')}\n`;
 }
 
 /** The documents of a YAML or JSON text, and the way back from edited documents to that text. */
