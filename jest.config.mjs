@@ -1,5 +1,11 @@
+/** The bundled libraries that come as ES modules only. */
+const ES_MODULES = 'p-limit|yocto-queue';
+
 const shared = {
-  transform: { '\\.ts$|/generated/js-yaml\\.js$': '<rootDir>/scripts/jest-transform.mjs' },
+  transform: {
+    [`\\.ts$|/generated/js-yaml\\.js$|/node_modules/(${ES_MODULES})/`]: '<rootDir>/scripts/jest-transform.mjs',
+  },
+  transformIgnorePatterns: [`/node_modules/(?!(${ES_MODULES})/)`],
   // The tests run on the parser that is bundled; see scripts/parser-only.ts.
   moduleNameMapper: { '^js-yaml$': '<rootDir>/generated/js-yaml.js' },
   modulePathIgnorePatterns: ['<rootDir>/.tools'],
