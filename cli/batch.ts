@@ -1,5 +1,5 @@
-/** Goes through a command's jobs one by one, writes or shows their changes, and sums up. */
-import { carryOut, type Job, type JobOutcome, needsWriting, workOut } from '../lib/engine';
+/** Goes through a command's jobs in order, writes or shows their changes, and sums up. */
+import { carryOut, type Job, type JobOutcome, needsWriting, outcomesOf } from '../lib/engine';
 import { bySeverity, count, type Result } from '../lib/krm';
 import { actionOf, disk, isInside, pathFrom, repositoryRoot } from '../lib/repo';
 import type { ChangeOptions } from './change-options';
@@ -8,12 +8,14 @@ import { patchFor } from './output/diff';
 import { withoutSecrets } from './output/quotations';
 import type { FileReport, ReporterOptions } from './output/reporter';
 import { CommandReport } from './output/report';
-import { showFolderProgress } from './output/terminal';
+import { showFolderProgress, whileShowing } from './output/terminal';
 import { uninterrupted } from './signals';
 
 interface BatchOptions extends ChangeOptions, Pick<ReporterOptions, 'keepsStdout' | 'jsonOnStderr'> {
   /** Whether the jobs never change a file, so that there is no count of those to give. */
   readonly onlyReads?: boolean;
+  /** Whether the jobs may wait for programs, and need nothing of each other. */
+  readonly sideBySide?: boolean;
 }
 
 /** git reads a patch's paths from the top of the repository, and refuses ones that climb. */
@@ -45,18 +47,21 @@ export class JobBatch {
   }
 
   async run(jobs: readonly Job[], onDone?: (job: Job, outcome: JobOutcome) => void): Promise<void> {
-    const { format, verbose, writes } = this.options;
+    const { format, verbose, writes, sideBySide } = this.options;
     // Each step's summary line would bury the findings of a whole repository.
     const omitsRoutine = !verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
-    for (const [position, job] of jobs.entries()) {
+    let position = 0;
+    for (const { job, outcome: pending } of outcomesOf(jobs, { verbose, sideBySide })) {
       const tell = (outcome: JobOutcome): void => {
         const shown = outcome.results.filter((result) => !(omitsRoutine && isRoutine(result)));
         this.report.add(withoutSecrets(shown.sort(bySeverity), outcome.source?.tree), this.fileReports(job, outcome));
         this.tally(outcome);
         onDone?.(job, outcome);
       };
-      showFolderProgress(job.root, position, jobs.length);
-      const planned = await workOut(job, { verbose });
+      const planned = await whileShowing(() => {
+        showFolderProgress(job.root, position, jobs.length);
+      }, pending);
+      position++;
       if (writes && needsWriting(planned)) {
         // Once writing has begun, Ctrl-C waits until the user has been told what was written.
         await uninterrupted(() => {

@@ -74,6 +74,16 @@ export const messages = new Messages({
     cause: '`truce eval` got no function name.',
     cure: 'See `truce list`.',
   }),
+  'two-functions': error({
+    text: 'eval takes one --exec or one --image.',
+    cause: '`truce eval` runs one function of somebody else at a time.',
+    cure: "Run it twice, or put the steps in a Kptfile's pipeline.",
+  }),
+  'only-kpt': error({
+    text: '"{image}" is a part of kpt, and no image.',
+    cause: '`--image` names the function that is built into kpt.',
+    cure: 'Use `kpt fn eval`.',
+  }),
   'no-syncer': error({
     text: 'ignore-rules needs --for argocd, --for flux, or --into FILE.',
     cause: 'It is unclear whether the entries are for Argo CD or Flux.',

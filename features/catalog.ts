@@ -1,3 +1,4 @@
+import applySetters, { STAND_INS } from '../functions/apply-setters';
 import disableStatus from '../functions/disable-status';
 import generateInventory from '../functions/generate-inventory';
 import optInReconciler from '../functions/opt-in-reconciler';
@@ -8,12 +9,16 @@ import stripRetainedFields from '../functions/strip-retained-fields';
 import { Catalog } from '../lib/engine';
 
 /** The functions that `truce` has built in. */
-export const CATALOG = new Catalog([
-  stripRetainedFields,
-  retainLiveFields,
-  propagateObjects,
-  optInReconciler,
-  generateInventory,
-  setManagedBy,
-  disableStatus,
-]);
+export const CATALOG = new Catalog(
+  [
+    applySetters,
+    stripRetainedFields,
+    retainLiveFields,
+    propagateObjects,
+    optInReconciler,
+    generateInventory,
+    setManagedBy,
+    disableStatus,
+  ],
+  STAND_INS,
+);

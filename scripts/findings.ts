@@ -9,6 +9,8 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   'Settings, input and output': ['lib/krm'],
   'Files and git': ['lib/repo', 'lib/repo/layout', 'lib/engine'],
   Kptfiles: ['lib/engine/pipeline'],
+  "Other people's functions": ['lib/engine/foreign'],
+  Setters: ['functions/apply-setters'],
   'The command line': ['cli', 'cli/output'],
   'Setting up': ['features/init'],
   'Field retention': ['lib/kube', 'functions/strip-retained-fields', 'functions/retain-live-fields'],

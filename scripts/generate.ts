@@ -92,11 +92,15 @@ async function writeSettingsModule(name: string): Promise<void> {
   const { examples, ...schema } = properties.spec;
   // The validator fills in the defaults, so a function can count on those settings.
   const required = Object.entries(schema.properties ?? {}).flatMap(([key, each]) => ('default' in each ? key : []));
-  const types = await compile(structuredClone({ ...schema, required }) as JSONSchema, 'Config', {
-    bannerComment: '',
-    format: false,
-    ignoreMinAndMaxItems: true,
-  });
+  const types = await compile(
+    structuredClone({ ...schema, required, additionalProperties: false }) as JSONSchema,
+    'Config',
+    {
+      bannerComment: '',
+      format: false,
+      ignoreMinAndMaxItems: true,
+    },
+  );
   const facts = { name, kind: properties.kind.const, title, description, example: examples[0], schema };
   const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate });`;
   const validator = `import { ${validatorName(name)} as validate } from './validators';`;

@@ -108,6 +108,7 @@ describe.each(PAGES)('%s', (page) => {
 
 describe.each(CATALOG.functions.map(({ settings }) => [settings.name, settings]))('%s', (name, { schema, example }) => {
   test('the settings table matches the schema', () => {
+    if (!schema.properties) return expect(read(`functions/${name}/README.md`)).toContain('## Settings\n\nEach key');
     const rows = table(`functions/${name}/README.md`, 'Settings').map(([key, fallback]) => [
       key,
       /^`[^`]*`$/.test(fallback) ? fallback : undefined,
@@ -123,8 +124,9 @@ describe.each(CATALOG.functions.map(({ settings }) => [settings.name, settings])
   test('--help names every setting, and its example is valid', () => {
     const box = Sandbox.copyOf('pipelines/federated-webhook');
     const { stdout } = box.must(`truce-${name} --help`);
-    for (const key of [...Object.keys(schema.properties), ...Object.keys(example)])
-      expect(stdout).toContain(`\n  ${key} (`);
+    // A function without `properties` takes any key.
+    const keys = schema.properties ? [...Object.keys(schema.properties), ...Object.keys(example)] : ['any key'];
+    for (const key of keys) expect(stdout).toContain(`\n  ${key} (`);
     box.must(/truce eval .*/.exec(stdout)[0].replace('DIR', '.'));
     expect(box.must(`truce-${name} --version`).stdout).toBe(box.must('truce --version').stdout);
   });

@@ -11,6 +11,7 @@ import { orCurrentFolder, pathsIn } from '../arguments';
 import { JobBatch } from '../batch';
 import { changeOptions, DIFF_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
+import { CONSENT_OPTIONS, consentIn } from '../consent';
 import { Exit } from '../exit';
 import { splitSettings } from '../function-settings';
 import { showFolderProgress } from '../output/terminal';
@@ -52,6 +53,7 @@ Without --steps it adds those of these that suit the folder, and says which it h
     },
     { name: 'set', value: 'STEP.KEY=VALUE', form: 'setting', help: 'Give a step a setting. May be repeated.' },
     DIFF_OPTION,
+    ...CONSENT_OPTIONS,
     ...REPORT_OPTIONS,
   ],
   async run(args) {
@@ -61,10 +63,8 @@ Without --steps it adds those of these that suit the folder, and says which it h
     const chosen = chosenSteps(args);
     const { folders, errors } = resolveFolders(view, orCurrentFolder(pathsIn(args)));
     const { visible, notes } = findParts(view, folders, options);
-    const perPackage = verbose || format === 'json';
-    const trial = await Trial.of(view, visible, chosen, (setUp) =>
-      forecast(view, setUp, perPackage, showFolderProgress),
-    );
+    const wanted = { perPackage: verbose || format === 'json', consent: consentIn(args) };
+    const trial = await Trial.of(view, visible, chosen, (setUp) => forecast(view, setUp, wanted, showFolderProgress));
     const setup = new Setup(view, chosen, trial.objectionTo);
     const batch = new JobBatch(options, [...errors, ...notes]);
     const jobs = visible.map(({ path }) => setup.job(path));

@@ -3,6 +3,7 @@ import { orCurrentFolder, pathsIn } from '../arguments';
 import { View } from '../../lib/repo';
 import { STAGED_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
+import { CONSENT_OPTIONS, consentIn } from '../consent';
 import { noPlan, type PlanOutcome } from '../../features/plan/compare/plan';
 import { printPlan } from '../output/plan/print';
 import { FORMATS } from '../output/reporter';
@@ -17,7 +18,7 @@ async function planFor(args: Arguments): Promise<PlanOutcome> {
   const old = args.values.get('before');
   // In any of pre-commit's hooks the commit is settled.
   const staged = args.flags.has('staged') || Boolean(process.env.PRE_COMMIT);
-  if (old === undefined) return planSinceBase(new View({ staged }), orCurrentFolder(paths), base);
+  if (old === undefined) return planSinceBase(new View({ staged }), orCurrentFolder(paths), base, consentIn(args));
   const [now, surplus] = paths;
   if (now === undefined || surplus !== undefined || base !== undefined || args.flags.has('staged'))
     throw messages.failure('plan-usage');
@@ -46,6 +47,7 @@ those of HEAD, needs no cluster, and writes nothing. Exits 1 if a risk is an err
       help: 'Compare two files, folders or streams, as one deployment each. - is stdin.',
     },
     STAGED_OPTION,
+    ...CONSENT_OPTIONS,
     formatOption([...FORMATS, 'markdown']),
     ...FINDING_OPTIONS,
   ],

@@ -1,19 +1,22 @@
 import { CATALOG } from '../../features/catalog';
-import { renderJob, reportingUntracked } from '../../lib/engine';
-import { count } from '../../lib/krm';
+import { allowsAny, renderJob, reportingUntracked } from '../../lib/engine';
+import { count, memoized } from '../../lib/krm';
 import {
   affectedFiles,
   Checkout,
   differenceFromPush,
   findNamedPackages,
+  repositoryRoot,
   resolveGiven,
   touchedFiles,
+  treeBeforeChange,
   View,
 } from '../../lib/repo';
 import { orCurrentFolder, pathsIn } from '../arguments';
 import { JobBatch } from '../batch';
 import { CHANGE_OPTIONS, changeOptions, REQUIRE_TRACKED_OPTION } from '../change-options';
 import type { Command } from '../command';
+import { CONSENT_OPTIONS, consentIn } from '../consent';
 import { messages } from '../messages';
 import { showProgress } from '../output/terminal';
 import { REPORT_OPTIONS } from '../report-options';
@@ -23,7 +26,7 @@ export const render: Command = {
   summary: 'Run the pipelines of kpt packages.',
   synopses: ['truce render [PATH...] [OPTIONS]'],
   description: `Runs the Kptfile pipelines of the package that holds each path, or else of all packages in it (default: .).
-Steps that are not krm-truce functions are skipped.`,
+Other people's functions, but for apply-setters, are skipped unless you allow them.`,
   options: [
     ...CHANGE_OPTIONS,
     REQUIRE_TRACKED_OPTION,
@@ -36,27 +39,37 @@ Steps that are not krm-truce functions are skipped.`,
       value: 'REF',
       help: 'Take the packages that have changed since the branch left REF, besides any paths.',
     },
+    ...CONSENT_OPTIONS,
     { name: 'strict', help: 'Fail on a step that would be skipped.' },
     ...REPORT_OPTIONS,
   ],
   async run(args) {
     const staged = args.flags.has('staged');
-    const changed = touchedFiles({ staged, since: args.values.get('since') });
+    const change = { staged, since: args.values.get('since') };
+    const changed = touchedFiles(change);
     const paths = changed ? pathsIn(args) : orCurrentFolder(pathsIn(args));
     const given = paths.map(resolveGiven);
     const options = changeOptions(args);
     // Hooks and scripts run this, so it never waits. With --quiet, Helm 3 would get a release with no objects.
     const effort = { waits: false, mayUseUp: options.quiet };
     const ofStdin = pathsIn(args).length === 0 ? refusePipedManifests(effort) : [];
-    const checkout = new Checkout(new View({ staged }), given);
+    const view = new View({ staged });
+    const checkout = new Checkout(view, given);
     const touched = changed && affectedFiles(checkout, changed);
     const { roots, notes } = findNamedPackages(checkout.tree, given, { ...options, touched });
     const foundNothing = roots.length === 0 && notes.length === 0;
     if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
-    const jobs = roots.map((root) =>
-      renderJob(checkout, root, { catalog: CATALOG, strict: args.flags.has('strict'), onStep: showProgress }),
+    const consent = consentIn(args);
+    const sideBySide = allowsAny(consent);
+    const shared = { catalog: CATALOG, consent, sideBySide, strict: args.flags.has('strict'), onStep: showProgress };
+    const treeBefore = memoized((top: string | undefined) =>
+      top === undefined ? undefined : treeBeforeChange(view, top, change),
     );
-    const batch = new JobBatch(options, [
+    const jobs = roots.map((root) => {
+      const beforeChange = options.failsOnChange ? () => treeBefore(repositoryRoot(view, root)) : undefined;
+      return renderJob(checkout, root, { ...shared, beforeChange });
+    });
+    const batch = new JobBatch({ ...options, sideBySide }, [
       ...ofStdin,
       ...notes,
       ...(staged && touched ? differenceFromPush(roots, touched) : []),

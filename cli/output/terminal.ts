@@ -52,3 +52,14 @@ export function showProgress(text: string): void {
 export function showFolderProgress(folder: string, position: number, total: number): void {
   showProgress(`[${position + 1}/${total}] ${shortPath(folder)}`);
 }
+
+/** Keeps the progress line up while the work waits for a program. */
+export async function whileShowing<T>(show: () => void, work: () => Promise<T>): Promise<T> {
+  show();
+  const timer = setInterval(show, SHOW_PROGRESS_AFTER_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+  }
+}

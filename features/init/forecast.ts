@@ -1,7 +1,7 @@
 /** Says what the next render would do: renders in memory, on a tree that holds the new Kptfiles, and plans the result. */
 import { join } from 'node:path';
 import { settings as optInSettings } from '../../generated/opt-in-reconciler';
-import { renderJob, workOut } from '../../lib/engine';
+import { type Consent, renderJob, workOut } from '../../lib/engine';
 import { isError, readConfig, type Resource, type Result } from '../../lib/krm';
 import {
   Checkout,
@@ -52,8 +52,13 @@ export interface Forecast extends Omit<PackageForecast, 'steps'> {
   readonly lines: readonly Result[];
 }
 
-async function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): Promise<PackageForecast> {
-  const job = renderJob(checkout, root, { catalog: CATALOG, survivesFailure: true });
+async function renderAndPlan(
+  checkout: Checkout,
+  root: string,
+  oldTree: Tree,
+  consent: Consent,
+): Promise<PackageForecast> {
+  const job = renderJob(checkout, root, { catalog: CATALOG, consent, survivesFailure: true });
   const steps: StepForecast[] = [];
   const disturbances: Disturbance[] = [];
   let afterRender: Result[] | undefined;
@@ -99,7 +104,7 @@ async function renderAndPlan(checkout: Checkout, root: string, oldTree: Tree): P
 export async function forecast(
   view: Tree,
   folders: SetUpFolders,
-  perPackage: boolean,
+  { perPackage, consent }: { readonly perPackage: boolean; readonly consent: Consent },
   onPackage: (root: string, position: number, total: number) => void,
 ): Promise<Forecast> {
   const oldTree = treeWith(view, folders, 'before');
@@ -113,7 +118,7 @@ export async function forecast(
   const forecasts: PackageForecast[] = [];
   for (const [position, root] of [...roots].entries()) {
     onPackage(root, position, roots.size);
-    const { steps, ...rest } = await renderAndPlan(checkout, root, oldTree);
+    const { steps, ...rest } = await renderAndPlan(checkout, root, oldTree, consent);
     parsed.clear();
     forecasts.push({ steps: steps.filter(({ call }) => folders.has(join(root, call.folder ?? '.'))), ...rest });
   }

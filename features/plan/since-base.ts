@@ -15,8 +15,9 @@ import {
   Revision,
   shortPath,
   touchedFiles,
+  type Tree,
 } from '../../lib/repo';
-import { renderJob, workOut } from '../../lib/engine';
+import { allowsAny, type Consent, type JobOutcome, outcomesOf, renderJob } from '../../lib/engine';
 import { type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
 import { uncovered } from './coverage';
 import { protectedDrafts } from './drafts';
@@ -31,15 +32,29 @@ function notAsPushed(view: View): Result[] {
   return pushed ? differenceFromPush(findPackages(view, [], { touched: pushed }).roots, pushed) : [];
 }
 
-/** A warning if the package's files are not what its pipeline makes of them. */
-async function pendingRender(checkout: Checkout, { after }: ChangedPackage): Promise<Result[]> {
-  if (!after) return [];
-  const file = join(after.root, KPTFILE);
-  const { changes, results } = await workOut(renderJob(checkout, after.root, { catalog: CATALOG }));
+/** Warnings if the package's files are not what its pipeline makes of them, or if a skipped step keeps that unknown. */
+function pendingRender(root: string, { changes, results }: JobOutcome): Result[] {
+  const file = join(root, KPTFILE);
+  const unknown = results.filter(({ code }) => code === 'skipped-step-changed');
   const error = results.find(isError);
-  if (error) return [messages.result('render-fails', { file, reason: describeResult(error) })];
+  if (error) return [messages.result('render-fails', { file, reason: describeResult(error) }), ...unknown];
   const files = changes.map((change) => shortPath(change.file));
-  return files.length === 0 ? [] : [messages.result('needs-render', { file, files: some(files) })];
+  return files.length === 0 ? unknown : [messages.result('needs-render', { file, files: some(files) }), ...unknown];
+}
+
+async function pendingRenders(
+  now: Checkout,
+  before: Tree,
+  packages: readonly ChangedPackage[],
+  consent: Consent,
+): Promise<Result[]> {
+  const sideBySide = allowsAny(consent);
+  const options = { catalog: CATALOG, consent, sideBySide, beforeChange: () => before };
+  const jobs = packages.flatMap(({ after }) => (after ? renderJob(now, after.root, options) : []));
+  const warnings: Result[] = [];
+  for (const { job, outcome } of outcomesOf(jobs, { sideBySide }))
+    warnings.push(...pendingRender(job.root, await outcome()));
+  return warnings;
 }
 
 /** A copied package has its original's inventory. That one has not changed, so the comparison does not see it. */
@@ -56,6 +71,7 @@ export async function planSinceBase(
   view: View,
   given: readonly string[],
   ref: string | undefined,
+  consent: Consent,
 ): Promise<PlanOutcome> {
   const paths = absolutePaths(given);
   const top = commonRepository(paths);
@@ -84,11 +100,9 @@ export async function planSinceBase(
     },
   );
   const twins = planned.flatMap((each) => takenInventory(now, each));
-  const ofRenders: Result[] = [];
-  for (const each of planned) ofRenders.push(...(await pendingRender(now, each)));
   const problems = [
     ...wanted.flatMap(({ problems }) => problems),
-    ...ofRenders,
+    ...(await pendingRenders(now, revision.before, planned, consent)),
     ...uncovered(revision, [then, now], paths),
   ];
   return { sections, risks: [...twins, ...risks], problems };

@@ -64,7 +64,7 @@ function answer(list: ResourceList, fn: KrmFunction, run: StepRun, all: readonly
   // The step speaks for its input too, so its setting is the only way to silence what is wrong with that.
   const results = all.filter((result) => !isSilenced(result, settings?.silence)).sort(bySeverity);
   const findings = results.filter(({ severity }) => severity !== 'info');
-  const wouldGoUnseen = findings.length > 0 && !list.orchestrator.isKpt;
+  const wouldGoUnseen = findings.length > 0 && !list.orchestrator.printsResults;
   return {
     stdout: list.print(items, results),
     stderr: wouldGoUnseen ? findings.map((result) => logLine(fn, result)).join('') : '',

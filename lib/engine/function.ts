@@ -13,14 +13,16 @@ import {
 } from '../krm';
 import type { ByCode, Messages, Table } from '../krm/message-table';
 import { messages as shared } from '../krm/messages';
-import type { Settings } from '../krm/schema';
+import { type Settings, takesAnyKey } from '../krm/schema';
 import { checkSilenced } from '../krm/silence';
 import { isSkipped } from '../krm/skip';
-import { type Fields, Mapping, toMapping } from '../yaml';
+import { type Fields, Mapping, type Node, toMapping } from '../yaml';
 import type { Declarations, SharedSettings, Step, StepInput, StepOutput } from './step';
 
 export interface Context<Config, T extends Table> extends Omit<StepInput, 'objects' | 'config'> {
   readonly config: Config;
+  /** The config as it was given, for a function whose keys are of the user's choosing. */
+  readonly functionConfig: Node | undefined;
   /** The objects of the package, for reading. */
   readonly items: readonly Resource[];
   /** Those, and what only looks like an object: patches, generator data, chart templates and the like. */
@@ -74,6 +76,7 @@ export function defineFunction<Config extends SharedSettings, T extends Table>(
     definition.run({
       ...input,
       config,
+      functionConfig: input.config,
       items: objects,
       input: items,
       targets: items.filter(isSelected),
@@ -96,7 +99,7 @@ export function defineFunction<Config extends SharedSettings, T extends Table>(
     const results: Result[] = [];
     let config: Config | undefined;
     try {
-      const read = readConfig(input.config, settings);
+      const read = readConfig(takesAnyKey(settings) ? undefined : input.config, settings);
       config = read.config;
       results.push(...read.errors, ...checkSilenced(config?.silence ?? [], CODES));
       if (config && !results.some(isError)) {

@@ -1,7 +1,7 @@
 /** Looks at what a step has done, takes back what cannot stand, and says why. It needs no help from the step. */
 import { type Caller, groupBy, type Matcher, type Resource, type Result, some } from '../krm';
 import { idKey } from '../kube/object-id';
-import { hasEncryptedIdentity, wouldBeBrokenByKpt } from '../kube/sops';
+import { hasEncryptedIdentity, isEncrypted, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
 import { MANIFEST } from '../repo/layout/roles';
@@ -12,6 +12,8 @@ import { hasRecord, RecordedFields, takeBack } from './recorded-fields';
 import type { Declarations, StepOutput } from './step';
 
 const FIELDS_SHOWN = 3;
+/** Kustomizations, their patches, and what may be one. */
+const KUSTOMIZE_ROLES = ['kustomize', 'unclear'];
 
 export class Guard {
   /** What the last attempt has added and deleted, as far as that can stand. */
@@ -41,8 +43,19 @@ export class Guard {
 
   readonly mayCopy: Matcher = (resource) => this.allows(resource, 'It was not copied.');
 
+  private isEditable(resource: Resource): boolean {
+    const role = this.layout.roleOf(resource);
+    return (
+      role === MANIFEST ||
+      (this.step.followsMarks === true &&
+        KUSTOMIZE_ROLES.includes(role.name) &&
+        !this.layout.isHidden(resource) &&
+        !isEncrypted(resource))
+    );
+  }
+
   private allows(resource: Resource, omission: string): boolean {
-    const isEditable = this.layout.roleOf(resource) === MANIFEST;
+    const isEditable = this.isEditable(resource);
     if (!isEditable && !this.refused.has(resource)) this.refused.set(resource, omission);
     return isEditable;
   }
@@ -55,10 +68,10 @@ export class Guard {
     });
   }
 
-  review({ items, isExcluded = () => false }: StepOutput, deployments: Deployments): void {
+  review({ items, moves = new Map(), isExcluded = () => false }: StepOutput, deployments: Deployments): void {
     const { layout, input } = this;
-    if (items !== input) this.sortOut(items, deployments);
-    if (input.some(hasRecord)) this.keepOutOfRecordedFields();
+    if (items !== input) this.sortOut(items, moves, deployments);
+    if (!this.step.followsMarks && input.some(hasRecord)) this.keepOutOfRecordedFields();
     if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
     for (const edit of this.edits()) {
       if (!this.mayStand(edit, deployments, isExcluded)) edit.resource.replace(edit.before);
@@ -88,7 +101,7 @@ export class Guard {
   }
 
   /** An object that comes back as a new one, with the same identity and in the same file, has been edited. */
-  private sortOut(output: readonly Resource[], deployments: Deployments): void {
+  private sortOut(output: readonly Resource[], moves: ReadonlyMap<Resource, Resource>, deployments: Deployments): void {
     const [given, left] = [new Set(this.input), new Set(output)];
     const placeKey = (item: Resource): string => `${item.location.path ?? ''}\0${idKey(item)}`;
     const missing = groupBy(
@@ -101,13 +114,18 @@ export class Guard {
       if (original) original.replace(item.node);
       else added.push(item);
     }
-    for (const item of added) item.isNew = true;
-    this.added = added;
-    this.dropped = [...missing.values()].flat().filter((item) => this.mayGo(item, deployments));
+    const moved = new Set(moves.values());
+    const omissionFor = (item: Resource): string => (moved.has(item) ? 'It was not moved.' : 'It was not deleted.');
+    const gone = new Set(
+      [...missing.values()].flat().filter((item) => this.mayGo(item, omissionFor(item), deployments)),
+    );
+    this.dropped = [...gone];
+    this.added = added.filter((item) => !moves.has(item) || gone.has(moves.get(item) ?? item));
+    for (const item of added) item.isNew = moves.get(item)?.isNew ?? true;
   }
 
-  private mayGo(resource: Resource, deployments: Deployments): boolean {
-    if (!this.allows(resource, 'It was not deleted.')) return false;
+  private mayGo(resource: Resource, omission: string, deployments: Deployments): boolean {
+    if (!this.allows(resource, omission)) return false;
     // A patch without a target fails the build once its object is gone.
     const [reference] = deployments.builtOf(resource).flatMap(({ references }) => references);
     if (reference) this.objections.set(resource, `${reference.entry.description} depends on it`);
@@ -116,10 +134,11 @@ export class Guard {
 
   private mayStand(edit: EditedObject, deployments: Deployments, isExcluded: Matcher): boolean {
     const { resource } = edit;
-    if (this.layout.roleOf(resource) !== MANIFEST) {
+    if (!this.isEditable(resource)) {
       const fields = changedFields(edit).map(({ path }) => formatPath(path));
-      return this.allows(resource, `No change was made to ${some(fields, FIELDS_SHOWN)}.`);
+      return this.allows(resource, `No change was made to ${some(fields, FIELDS_SHOWN) || 'its comments'}.`);
     }
+    if (this.step.followsMarks) return true;
     const objection = objectionTo(edit, deployments.builtOf(resource), isExcluded);
     if (objection !== undefined) this.objections.set(resource, objection);
     return objection === undefined;
@@ -130,6 +149,7 @@ export class Guard {
    * ciphertext for a value. Returns whether to make another; if so, all is undone and those objects are spared.
    */
   startOver(): boolean {
+    if (this.step.ignoresGuard) return false;
     const unreadable = this.layout.untouchable.filter(hasEncryptedIdentity);
     this.spared = new Set([...this.refused.keys(), ...this.objections.keys(), ...this.leftToController, ...unreadable]);
     if (this.spared.size > 0) this.undo();
@@ -154,14 +174,15 @@ export class Guard {
     ];
   }
 
-  /** One for each file. Files with placeholders have their own warning, and nobody expects a patch to be edited. */
+  /** One for each file. Files with placeholders have their own warning, and nobody expects a step of ours to edit a patch. */
   private refusals(): Result[] {
     const byFile = groupBy(this.refused, ([item]) => item.location.path ?? item);
     return [...byFile.values()].flatMap(([[item, omission]]) => {
       const { name, description: role } = this.layout.roleOf(item);
       const about = { file: item.location.path, holder: item.file, omission, role };
       if (name === 'encrypted') return messages.result('encrypted-file', about);
-      return name === 'unclear' ? messages.result('unclear-file', about) : [];
+      const wasMeant = this.step.ignoresGuard === true || this.step.followsMarks === true;
+      return name === 'unclear' || wasMeant ? messages.result('unclear-file', about) : [];
     });
   }
 

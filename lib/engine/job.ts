@@ -55,14 +55,26 @@ export function errorAt(root: string, thrown: unknown): Result {
   return { ...error, file: error.file ?? root };
 }
 
-/** Writes nothing. With `verbose`, the results name each file that was left alone. */
-export async function workOut<S extends TextSource>(job: Job<S>, { verbose = false } = {}): Promise<JobOutcome<S>> {
+interface WorkOptions {
+  /** The results name each file that was left alone. */
+  readonly verbose?: boolean | undefined;
+  /** For jobs that run side by side. What a job may write depends on those before it, so that waits for this. */
+  readonly turn?: Promise<unknown>;
+}
+
+/** Writes nothing. */
+export async function workOut<S extends TextSource>(
+  job: Job<S>,
+  { verbose = false, turn }: WorkOptions = {},
+): Promise<JobOutcome<S>> {
   let runner: Runner<S> | undefined;
   try {
     runner = new Runner(job.open());
     const { source, results } = runner;
     if (results.some(isError)) throw new JobFailed();
-    const changes = source.changesFor(await job.run(runner));
+    const items = await job.run(runner);
+    await turn;
+    const changes = source.changesFor(items);
     runner.report(source.notes?.({ verbose }) ?? []);
     return { source, results: distinct(results), changes };
   } catch (thrown) {

@@ -27,8 +27,8 @@ export const messages = new Messages({
   'unclear-file': warning({
     text: '{holder} is {role}, so it is left alone; edit it by hand, or exclude its objects. {omission}',
     cause:
-      'The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse.',
-    cure: 'Give each use its own file, or correct the kustomization.',
+      "The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse. Other people's functions edit no patch, kustomization or template either.",
+    cure: 'Give each use its own file, or correct the kustomization. Keep a foreign step off the file with `exclude`.',
   }),
   'overlay-depends': warning({
     text: 'left as it is, because {cause}. Make the change by hand, or exclude the object.',

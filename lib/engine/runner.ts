@@ -71,9 +71,15 @@ export class Runner<S extends Source = Source> {
   /** All that has been said so far, each at its file and line. */
   readonly results: Result[] = [];
   /** Those who are told of each step, right after it. */
-  readonly watchers: ((run: StepRun) => void)[] = [];
+  readonly watchers: ((run: StepRun) => void)[];
 
-  constructor(readonly source: S) {
+  /** With a `parent`, it is for a part of that runner's work, and keeps the results of that part apart. */
+  constructor(
+    readonly source: S,
+    parent?: Runner<S>,
+  ) {
+    this.watchers = parent?.watchers ?? [];
+    if (parent) return;
     const { items, layout, problems } = source;
     const editable = items.filter((item) => layout.roleOf(item) === MANIFEST);
     this.report([...problems, ...layout.warnings, ...itemWarnings(editable, CODES)]);
@@ -111,7 +117,7 @@ export class Runner<S extends Source = Source> {
   }
 
   private guarded(call: Call, items: readonly Resource[], guard: Guard): Eventual<StepOutput> {
-    const { step, config, folder = '.' } = call;
+    const { step, config, folder = '.', isValidator = false } = call;
     const { layout } = this.source;
     const ofSource = this.source.callerIn(folder);
     const caller = call.caller
@@ -124,7 +130,11 @@ export class Runner<S extends Source = Source> {
     const { isSpared, mayCopy } = guard;
     const attempt = (): Eventual<StepOutput> => {
       const deployments = new Deployments(layout, objects);
-      return reviewedOutput(step, { items, objects, config, caller, layout, deployments, isSpared, mayCopy }, guard);
+      return reviewedOutput(
+        step,
+        { items, objects, config, isValidator, caller, layout, deployments, isSpared, mayCopy },
+        guard,
+      );
     };
     const lastAttempt = andThen(attempt(), (first) => (guard.startOver() ? attempt() : first));
     return andThen(lastAttempt, (output) => {

@@ -25,6 +25,10 @@ export interface Declarations {
   readonly maintains?: Matcher;
   /** The objects in which it may set a field that is recorded as a controller's. In others, that is taken back. */
   readonly setsOwnedFieldsOf?: Matcher;
+  /** It edits only fields that the user has marked for it. So it may edit patches too, and what overlays depend on. */
+  readonly followsMarks?: boolean;
+  /** It is somebody else's and knows nothing of roles. So it runs only once, and the user is told of all that is taken back. */
+  readonly ignoresGuard?: boolean;
 }
 
 export interface StepInput {
@@ -33,6 +37,8 @@ export interface StepInput {
   /** The items, less those that only look like objects: patches, generator data, chart templates and the like. */
   readonly objects: readonly Resource[];
   readonly config: Node | undefined;
+  /** Its edits are going to be undone. */
+  readonly isValidator: boolean;
   readonly caller: Caller;
   readonly layout: Layout;
   readonly deployments: Deployments;
@@ -56,6 +62,8 @@ type StepFailure = 'input' | 'findings' | 'validation';
 export interface StepOutput {
   /** The given items that stay, and the new ones. */
   readonly items: readonly Resource[];
+  /** For a new item that is a given one in another file, that one. Either both changes stand or neither. */
+  readonly moves?: ReadonlyMap<Resource, Resource>;
   readonly results: readonly Result[];
   readonly failure?: StepFailure | undefined;
   /** What the step has made of its config. */

@@ -9,8 +9,11 @@ export const PACKAGE_PATH = `${INTERNAL}package-path`;
 export const SEQUENCE_INDENT = `${INTERNAL}seqindent`;
 export const LEGACY_PATH = 'config.kubernetes.io/path';
 export const LEGACY_INDEX = 'config.kubernetes.io/index';
+export const LEGACY_ID = 'config.k8s.io/id';
+/** Says that `truce` runs the function. */
+export const ORCHESTRATOR = `${INTERNAL}orchestrator`;
 /** kpt adds one of these when a step has selectors. */
-export const FILTERED = ['internal.config.k8s.io/kpt-resource-id', `${INTERNAL}kpt-resource-id`];
+export const FILTERED = ['internal.config.k8s.io/kpt-resource-id', `${INTERNAL}kpt-resource-id`] as const;
 
 export const KUSTOMIZE_ID = 'kustomize.config.k8s.io/id';
 export const PREVIOUS_NAMES = `${INTERNAL}previousNames`;
@@ -26,6 +29,6 @@ export function isTransient(key: string): boolean {
   return (
     key.startsWith(INTERNAL) ||
     key.startsWith('internal.config.k8s.io/') ||
-    [LEGACY_PATH, LEGACY_INDEX, KUSTOMIZE_ID, 'config.k8s.io/id'].includes(key)
+    [LEGACY_PATH, LEGACY_INDEX, KUSTOMIZE_ID, LEGACY_ID].includes(key)
   );
 }

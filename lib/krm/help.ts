@@ -1,4 +1,4 @@
-import { describeValues, type Schema, type Settings } from './schema';
+import { describeValues, type Schema, type Settings, takesAnyKey } from './schema';
 import { shellCommand } from './wording';
 
 const WIDTH = 100;
@@ -20,8 +20,11 @@ function settingHelp([key, schema]: [string, Schema]): string {
   return `  ${key} (${describeValues(schema)}${fallback})\n${wrap((schema.description ?? '') + choices, '      ')}`;
 }
 
-export function functionHelp({ name, kind, title, description, example, schema }: Settings<unknown>): string {
-  const settings = Object.entries(schema.properties ?? {}).map(settingHelp);
+export function functionHelp(fn: Settings<unknown>): string {
+  const { name, kind, title, description, example, schema } = fn;
+  const settings = takesAnyKey(fn)
+    ? ['  any key (a string)']
+    : Object.entries(schema.properties ?? {}).map(settingHelp);
   const pairs = Object.entries(example);
   const words = shellCommand(pairs.map(([key, value]) => `${key}=${value}`));
   return `truce-${name}: ${title}

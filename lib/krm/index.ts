@@ -12,7 +12,7 @@ export { messages as sharedMessages, resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
 export { bySeverity, describeResult, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
-export { allows, describeValues, locate, type Schema, type Settings, type Validator } from './schema';
+export { allows, describeValues, locate, type Schema, type Settings, takesAnyKey, type Validator } from './schema';
 export {
   anyOf,
   type FieldSelector,

@@ -1,6 +1,8 @@
 import {
   child,
   type Edit,
+  fillMarkedFields,
+  type MarkedField,
   getIn,
   itemsOf,
   Mapping,
@@ -18,6 +20,7 @@ import {
   type Value,
 } from '../yaml';
 import { LOCAL_CONFIG } from './annotations';
+import { withoutOrchestratorKeys } from './orchestrators/anchored-annotations';
 
 export interface Location {
   /** The file, from the root package. Undefined when the caller does not say. */
@@ -194,6 +197,15 @@ export class Resource {
     } catch (error) {
       if (!(error instanceof ShapeError)) throw error;
       throw new ShapeFault(error.message, this, path);
+    }
+  }
+
+  /** Shows `visit` each scalar and list that has a comment beside it which starts with `mark`, to read or to fill in. */
+  forEachMarked(mark: string, visit: (field: MarkedField) => void): void {
+    try {
+      this.replace(fillMarkedFields(this.current, mark, visit, withoutOrchestratorKeys));
+    } catch (error) {
+      throw error instanceof ShapeError ? new ShapeFault(error.message, this, []) : error;
     }
   }
 

@@ -42,6 +42,11 @@ export interface Settings<Config> {
   readonly validate: Validator<Config>;
 }
 
+/** Such a function reads its config itself, and has no `include`, `exclude` or `silence`. */
+export function takesAnyKey({ schema }: Settings<unknown>): boolean {
+  return schema.additionalProperties !== false;
+}
+
 export function allows(schema: Schema | undefined, type: string): boolean {
   return [schema?.type].flat().includes(type);
 }

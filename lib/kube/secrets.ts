@@ -127,6 +127,19 @@ export function secretValuesOf(document: Node): Path[] {
   );
 }
 
+/** A shorter text would be found in ordinary words. */
+const SHORTEST_TELLING_SECRET = 4;
+
+/** What to take out of a text that a program has made of the document: each secret value, its lines, and what it encodes. */
+export function secretTextsOf(document: Node): string[] {
+  const values = secretValuesOf(document).flatMap((path) => {
+    const value = textIn(document, ...path) ?? '';
+    return path.at(-2) === 'data' ? [value, Buffer.from(value, 'base64').toString()] : [value];
+  });
+  const lines = values.flatMap((value) => value.split('\n').map((line) => line.trim()));
+  return lines.filter(({ length }) => length >= SHORTEST_TELLING_SECRET);
+}
+
 /** It looks only along the path, since one large object may be asked about each of its fields. */
 function isSecretAt(document: Node, path: Path, value: Node | undefined): boolean {
   let node: Node | undefined = document;

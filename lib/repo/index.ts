@@ -4,7 +4,7 @@ export { findBase } from './git/base';
 export { Blobs } from './git/blobs';
 export { isFolder, onlyInGit, resolveGiven } from './git/given';
 export { differencesInCommitsSince, isFileMode } from './git/listings';
-export { Revision } from './git/revision';
+export { Revision, treeBeforeChange } from './git/revision';
 export { View } from './git/view';
 export { affectedFiles } from './packages/affected';
 export { differenceFromPush, touchedFiles } from './git/touched';
@@ -14,6 +14,8 @@ export { findNamedPackages, findPackages, type Search } from './packages/discove
 export { listKptfile, listSingleFiles } from './packages/listing';
 export { findParts, type Part, type Parts } from './packages/parts';
 export { listFolder } from './packages/walk';
+export { containerOf, isPullProgress, PULL_POLICIES, type PullPolicy } from './programs/container';
+export { type Ending, LIMITS, type Limits, type Program, runProgram } from './programs/run';
 export { LIKELY_TEMPLATE } from './read/contents';
 export { PipedStream } from './read/piped';
 export {

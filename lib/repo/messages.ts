@@ -38,6 +38,11 @@ export const messages = new Messages({
     cause: 'A Kptfile, a `.krmignore` or a named file is a link, a pipe or a device.',
     cure: 'Put an ordinary file there.',
   }),
+  'unknown-engine': error({
+    text: '{variable} cannot be "{given}"; use one of {engines}.',
+    cause: 'The variable that chooses the container engine names none that kpt knows.',
+    cure: 'Correct it, or unset it to use Docker.',
+  }),
   'path-leaves-package': error({
     text: 'the path "{path}" leads out of the package.',
     cause: 'A path would reach outside the package.',

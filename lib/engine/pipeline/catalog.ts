@@ -1,7 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { splitList } from '../../krm';
+import { catalogueName } from '../../kube/kptfile-step';
 import type { KrmFunction } from '../function';
-import { byStage } from '../step';
+import { byStage, type Step } from '../step';
 import { messages } from './messages';
 
 /** Enough for two swapped letters. More would take `generate-secrets` for one of ours. */
@@ -31,9 +32,17 @@ export class Catalog {
   readonly functions: readonly KrmFunction[];
   readonly names: readonly string[];
 
-  constructor(functions: readonly KrmFunction[]) {
+  /** @param standIns The steps that run in place of images of kpt's catalogue, by a name such as `apply-setters:v0.2`. */
+  constructor(
+    functions: readonly KrmFunction[],
+    private readonly standIns: ReadonlyMap<string, Step> = new Map(),
+  ) {
     this.functions = functions.toSorted(byStage);
     this.names = this.functions.map(({ name }) => name);
+  }
+
+  standInFor(image: string): Step | undefined {
+    return this.standIns.get(catalogueName(image));
   }
 
   /** The function whose name this is, or nearly is: misspelt, with words left out, or with other forms of them. */

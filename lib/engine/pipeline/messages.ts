@@ -1,7 +1,7 @@
 /** What can be wrong with a Kptfile's pipeline. */
 import { error, info, Messages, warning } from '../../krm';
 
-const SKIPPED_STEPS = 'skipped {steps} that only kpt can run: {names}.';
+const SKIPPED_STEPS = 'skipped {steps}: {names}. {remedy}';
 
 export const messages = new Messages({
   'unknown-function': error({
@@ -31,14 +31,19 @@ export const messages = new Messages({
   }),
   'foreign-steps-strict': error({
     text: SKIPPED_STEPS,
-    cause: 'With `--strict`, a pipeline has steps that only kpt can run.',
-    cure: 'Use `kpt fn render`, or leave the flag out.',
+    cause: 'With `--strict`, a pipeline has steps that would be skipped.',
+    cure: 'Add `--allow-exec` or `--allow-images`, or use `kpt fn render`.',
   }),
 
   'inventory-in-subpackage': warning({
     text: '{name} belongs in the root package only: applying the root ignores this inventory.',
     cause: "Applying the root package ignores a subpackage's inventory.",
     cure: "Move the step to the root's Kptfile.",
+  }),
+  'skipped-step-changed': warning({
+    text: 'the step "{label}" or its config has changed, and truce has skipped it, so the result is not known. {remedy}',
+    cause: 'A check or a plan cannot say whether the files are what the step makes of them with its new config.',
+    cure: 'Add `--allow-exec` or `--allow-images`, or check the package with `kpt fn render`.',
   }),
   'step-order': warning({
     text: '"{step}" should come before "{earlier}", or a second render may change more.',

@@ -51,19 +51,14 @@ describe('finding packages', () => {
 });
 
 describe('pipelines', () => {
-  test("other people's steps are never run, and --strict fails on them", () => {
+  test("other people's steps are not run unasked, and --strict fails on them", () => {
     const steps = [
       { exec: 'touch ran' },
       { image: 'example.com/fn:v1' },
       { image: 'example.com/krm-truce/set-managed-by:v1' },
     ];
     const box = withSteps(steps);
-    expectUntouchedFailure(
-      box,
-      'skipped 2 steps that only kpt can run: touch ran, example.com/fn:v1',
-      2,
-      'truce render --strict',
-    );
+    expectUntouchedFailure(box, 'skipped 2 steps: touch ran, example.com/fn:v1', 2, 'truce render --strict');
     expect(box.must('truce render').output.match(/skipped/g)).toHaveLength(1);
     expect(box.files()).toEqual({ Kptfile: yaml(kptfile('shop', steps)), 'a.yaml': LABELLED });
   });
@@ -138,7 +133,7 @@ describe('pipelines', () => {
     'bin/truce-set-managed-by.sh --all',
   ])("the program %s is somebody else's", (exec) => {
     const box = withSteps([{ exec }]);
-    expect(box.must('truce render').output).toContain(`skipped 1 step that only kpt can run: ${exec}.`);
+    expect(box.must('truce render').output).toContain(`skipped 1 step: ${exec}.`);
     expect(box.read('a.yaml')).toBe(POD);
   });
 

@@ -3,18 +3,19 @@ import { shape as ownStepShape } from '../../../generated/kptfile-own-step';
 import { shape as pipelineShape } from '../../../generated/kptfile-pipeline';
 import { shape as topLevelShape } from '../../../generated/kptfile-top-level';
 import { InputError, type Place, readConfig, type Resource, type Result, type Settings } from '../../krm';
-import { existsInside, KPTFILE, readConfigFile, type Workspace } from '../../repo';
+import { existsInside, KPTFILE, readConfigFile, slashed, type Workspace } from '../../repo';
 import { getIn, type Node, type Path, textIn, toNode } from '../../yaml';
+import type { Consent } from '../foreign/consent';
 import { byStage, type Stage, type Step } from '../step';
 import type { Catalog } from './catalog';
 import { messages } from './messages';
 import { requireShape } from './shape';
-import { stepFor } from './step-kinds';
+import { builtInStepFor, foreignStepFor } from './step-kinds';
 
 export interface PipelineEntry {
   /** The program or image as the Kptfile gives it. */
   readonly label: string;
-  /** Undefined if only kpt can run it. */
+  /** Undefined if it is somebody else's function. */
   readonly step: Step | undefined;
   readonly stage: Stage;
   readonly isValidator: boolean;
@@ -28,6 +29,8 @@ function leadsOutside(path: string): boolean {
 
 /** One package's Kptfile, inside a workspace. */
 export class Pipeline {
+  /** The absolute path of the Kptfile. */
+  readonly file: string;
   readonly kptfile: Resource;
   readonly mutators: readonly PipelineEntry[];
   /** Mutators, then validators. */
@@ -40,8 +43,9 @@ export class Pipeline {
     readonly folder = '.',
   ) {
     const path = posix.join(folder, KPTFILE);
+    this.file = workspace.absolute(path);
     const [kptfile] = workspace.resourcesIn(path);
-    if (!kptfile?.isKptfile) throw messages.failure('not-a-kptfile', { file: workspace.absolute(path) });
+    if (!kptfile?.isKptfile) throw messages.failure('not-a-kptfile', { file: this.file });
     this.kptfile = kptfile;
     requireShape(kptfile, [], topLevelShape, this.placeOf);
     requireShape(kptfile, ['pipeline'], pipelineShape, this.placeOf);
@@ -57,17 +61,27 @@ export class Pipeline {
       const label = (textIn(node, 'exec') ?? textIn(node, 'image') ?? '').trim();
       const step = this.stepAt(node, field);
       const stage = step?.stage ?? 'foreign';
-      if (stage !== 'foreign') requireShape(this.kptfile, field, ownStepShape, this.placeOf);
+      if (step) requireShape(this.kptfile, field, ownStepShape, this.placeOf);
       return { label, step, stage, isValidator: list === 'validators', node, field };
     });
   }
 
   private stepAt(node: Node, field: Path): Step | undefined {
     try {
-      return stepFor(node, this.catalog);
+      return builtInStepFor(node, this.catalog);
     } catch (error) {
       throw error instanceof InputError ? error.at(this.placeOf(field)) : error;
     }
+  }
+
+  /** Undefined for an entry that has to be skipped. */
+  stepToRun({ step, node, field }: PipelineEntry, consent: Consent): Step | undefined {
+    if (step) return step;
+    const packageFolder = slashed(this.workspace.absolute(this.folder));
+    const configFolder = posix.dirname(textIn(node, 'configPath') ?? '');
+    const foreign = foreignStepFor(node, consent, { packageFolder, configFolder });
+    if (foreign) requireShape(this.kptfile, field, ownStepShape, this.placeOf);
+    return foreign;
   }
 
   /** As in kpt, a mutator's config file shows earlier edits and a validator's does not. */

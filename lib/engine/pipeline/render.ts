@@ -1,19 +1,25 @@
 /** Renders a root package as kpt does: each pipeline over all that is below it, by default subpackages first. */
-import { count, groupBy, type Resource } from '../../krm';
+import { groupBy, once, type Resource } from '../../krm';
 import { inputFilterOf } from '../../kube/kptfile-step';
-import { type Checkout, listFolder, Workspace } from '../../repo';
+import { type Checkout, listFolder, type Tree, Workspace } from '../../repo';
+import type { Consent } from '../foreign/consent';
 import { itemsAfter, type Job, JobFailed } from '../job';
-import type { Runner } from '../runner';
+import { Runner } from '../runner';
 import type { Step } from '../step';
 import type { Catalog } from './catalog';
-import { messages } from './messages';
 import { Pipeline, type PipelineEntry } from './pipeline';
+import { changedSinceSkipped, skippedNote } from './skipped';
 
 /** Counts on the root Kptfile only. */
 const PARENTS_FIRST = 'kpt.dev/bfs-rendering';
 
 interface RenderOptions {
   readonly catalog: Catalog;
+  readonly consent?: Consent;
+  /** Subpackages do not wait for each other's programs. Watchers are then told of their steps in no fixed order. */
+  readonly sideBySide?: boolean;
+  /** The files before the change that is being judged, to warn of skipped steps that it touches. */
+  readonly beforeChange?: (() => Tree | undefined) | undefined;
   /** Fail on a step that would be skipped. */
   readonly strict?: boolean;
   /** Is told of each step as it starts, as in "set-managed-by in shop". */
@@ -31,47 +37,63 @@ interface Rendered {
 class Renderer {
   private readonly children: ReadonlyMap<string, string[]>;
   private readonly ownItems: ReadonlyMap<string, Resource[]>;
-  private readonly workspace: Workspace;
 
   constructor(
-    private readonly runner: Runner<Workspace>,
+    private readonly workspace: Workspace,
     private readonly options: RenderOptions,
   ) {
-    const workspace = runner.source;
-    this.workspace = workspace;
     this.children = groupBy(workspace.subpackages, (folder) => workspace.packageOf(folder));
     this.ownItems = groupBy(workspace.items, (item) => item.location.package);
   }
 
-  async render(): Promise<readonly Resource[]> {
+  async render(runner: Runner<Workspace>): Promise<readonly Resource[]> {
     const root = new Pipeline(this.workspace, this.options.catalog);
-    if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true') return (await this.childrenFirst(root)).items;
-    const items = await this.parentsFirst(root, { items: this.workspace.items, skippedMutator: undefined });
+    if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true')
+      return (await this.childrenFirst(runner, root)).items;
+    const items = await this.parentsFirst(runner, root, { items: this.workspace.items, skippedMutator: undefined });
     this.locateFrom('.', items);
     return items;
   }
 
-  private subpackagesOf({ folder }: Pipeline): Pipeline[] {
-    return (this.children.get(folder) ?? []).map((child) => new Pipeline(this.workspace, this.options.catalog, child));
+  /** Renders each subpackage with a runner of its own, and takes over the results as if one had run after the other. */
+  private async eachSubpackage<T>(
+    runner: Runner<Workspace>,
+    { folder }: Pipeline,
+    render: (runner: Runner<Workspace>, child: Pipeline) => Promise<T>,
+  ): Promise<T[]> {
+    const { workspace, options } = this;
+    const children = (this.children.get(folder) ?? []).map((child) => new Pipeline(workspace, options.catalog, child));
+    const parts = children.map((child) => {
+      const own = new Runner(workspace, runner);
+      return { own, rendered: once(() => render(own, child)) };
+    });
+    if (options.sideBySide) await Promise.allSettled(parts.map(({ rendered }) => rendered()));
+    const all: T[] = [];
+    for (const { own, rendered } of parts) {
+      try {
+        all.push(await rendered());
+      } finally {
+        for (const result of own.results) runner.results.push(result);
+      }
+    }
+    return all;
   }
 
-  private async childrenFirst(pipeline: Pipeline): Promise<Rendered> {
-    const below: Rendered[] = [];
-    for (const child of this.subpackagesOf(pipeline)) below.push(await this.childrenFirst(child));
-    return this.runPipeline(pipeline, {
+  private async childrenFirst(runner: Runner<Workspace>, pipeline: Pipeline): Promise<Rendered> {
+    const below = await this.eachSubpackage(runner, pipeline, (own, child) => this.childrenFirst(own, child));
+    return this.runPipeline(runner, pipeline, {
       items: [...below.flatMap((each) => each.items), ...(this.ownItems.get(pipeline.folder) ?? [])],
       skippedMutator: below.find((each) => each.skippedMutator !== undefined)?.skippedMutator,
     });
   }
 
   /** kpt goes level by level. Branch by branch gives the same files, since no two branches share an object. */
-  private async parentsFirst(pipeline: Pipeline, input: Rendered): Promise<Resource[]> {
-    const { items, skippedMutator } = await this.runPipeline(pipeline, input);
+  private async parentsFirst(runner: Runner<Workspace>, pipeline: Pipeline, input: Rendered): Promise<Resource[]> {
+    const { items, skippedMutator } = await this.runPipeline(runner, pipeline, input);
     const byBranch = groupBy(items, (item) => this.branchOf(this.workspace.pathOf(item), pipeline.folder));
-    const below: Resource[][] = [];
-    for (const child of this.subpackagesOf(pipeline)) {
-      below.push(await this.parentsFirst(child, { items: byBranch.get(child.folder) ?? [], skippedMutator }));
-    }
+    const below = await this.eachSubpackage(runner, pipeline, (own, child) =>
+      this.parentsFirst(own, child, { items: byBranch.get(child.folder) ?? [], skippedMutator }),
+    );
     return [...below.flat(), ...(byBranch.get(pipeline.folder) ?? [])];
   }
 
@@ -82,26 +104,32 @@ class Renderer {
     return this.workspace.subpackages.has(path) ? path : folder;
   }
 
-  private async runPipeline(pipeline: Pipeline, input: Rendered): Promise<Rendered> {
+  private async runPipeline(runner: Runner<Workspace>, pipeline: Pipeline, input: Rendered): Promise<Rendered> {
     let { items, skippedMutator } = input;
-    this.runner.report(pipeline.orderWarnings);
-    this.noteSkippedSteps(pipeline);
+    const steps = new Map(
+      pipeline.entries.map((entry) => [entry, pipeline.stepToRun(entry, this.options.consent ?? {})]),
+    );
+    runner.report(pipeline.orderWarnings);
+    this.noteSkipped(
+      runner,
+      pipeline,
+      pipeline.entries.filter((entry) => !steps.get(entry)),
+    );
     if (this.children.size > 0) this.locateFrom(pipeline.folder, items);
-    for (const entry of pipeline.entries) {
-      if (entry.step) items = await this.runStep(pipeline, entry, entry.step, { items, skippedMutator });
+    for (const [entry, step] of steps) {
+      if (step) items = await this.runStep(runner, pipeline, entry, step, { items, skippedMutator });
       else if (!entry.isValidator) skippedMutator ??= entry.label;
     }
     return { items, skippedMutator };
   }
 
-  private noteSkippedSteps({ entries, kptfile }: Pipeline): void {
-    const foreign = entries.filter(({ step }) => !step);
-    const [first] = foreign;
-    if (!first) return;
-    const names = [...new Set(foreign.map(({ label }) => label))].join(', ');
-    const details = { resource: kptfile, field: first.field, steps: count(foreign.length, 'step'), names };
-    this.runner.report([messages.result(this.options.strict ? 'foreign-steps-strict' : 'foreign-steps', details)]);
-    if (this.options.strict) throw new JobFailed();
+  private noteSkipped(runner: Runner<Workspace>, pipeline: Pipeline, skipped: readonly PipelineEntry[]): void {
+    if (skipped.length === 0) return;
+    const { strict = false, beforeChange } = this.options;
+    runner.report(skippedNote(pipeline, skipped, strict));
+    if (strict) throw new JobFailed();
+    const before = beforeChange?.();
+    if (before) runner.report(changedSinceSkipped(pipeline, skipped, before, this.workspace.tree));
   }
 
   /** To its functions, the package whose pipeline is running is the root. */
@@ -115,6 +143,7 @@ class Renderer {
   }
 
   private async runStep(
+    runner: Runner<Workspace>,
     pipeline: Pipeline,
     entry: PipelineEntry,
     step: Step,
@@ -133,7 +162,7 @@ class Renderer {
       isValidator: entry.isValidator,
       caller: { partial, skippedMutator: input.skippedMutator },
     };
-    const run = await this.runner.run(call, input.items);
+    const run = await runner.run(call, input.items);
     return this.options.survivesFailure ? run.items : itemsAfter(run);
   }
 }
@@ -143,6 +172,6 @@ export function renderJob(checkout: Checkout, root: string, options: RenderOptio
   return {
     root,
     open: () => new Workspace(checkout, listFolder(checkout.tree, root, { ignoredSubpackages: true })),
-    run: (runner) => new Renderer(runner, options).render(),
+    run: (runner) => new Renderer(runner.source, options).render(runner),
   };
 }

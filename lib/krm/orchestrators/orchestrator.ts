@@ -10,7 +10,7 @@
  * other two, which would swallow it, it is also a line on stderr: `truce-set-managed-by: warning: …`.
  */
 import { getIn, type Node } from '../../yaml';
-import { FILTERED, FUNCTION, ID, KUSTOMIZE_ID, SEQUENCE_INDENT } from '../annotations';
+import { FILTERED, FUNCTION, ID, KUSTOMIZE_ID, ORCHESTRATOR, SEQUENCE_INDENT } from '../annotations';
 import type { Caller } from '../caller';
 import { memoized } from '../collections';
 import { ANNOTATIONS } from '../resource';
@@ -32,8 +32,13 @@ export class Orchestrator implements Caller {
     return this.someItemHas(SEQUENCE_INDENT) && this.someItemHas(ID);
   }
 
+  /** `truce` does too, and marks the items that it sends. */
+  get printsResults(): boolean {
+    return this.isKpt || this.someItemHas(ORCHESTRATOR);
+  }
+
   get kustomize(): boolean {
-    if (this.someItemHas(SEQUENCE_INDENT)) return false;
+    if (this.someItemHas(SEQUENCE_INDENT) || this.someItemHas(ORCHESTRATOR)) return false;
     const configNamesItsFunction = getIn(this.config, [...ANNOTATIONS, FUNCTION]) !== undefined;
     return this.someItemHas(KUSTOMIZE_ID) || configNamesItsFunction;
   }

@@ -5,11 +5,14 @@
 import { byText, once, type Result } from '../../krm';
 import { mayShapePackage } from '../layout/files';
 import { hiddenIn, hiddenNote } from '../packages/truceignore';
+import { disk } from '../tree/disk';
+import { repositoryRoot } from '../tree/folders';
 import { LayeredTree } from '../tree/layered-tree';
 import type { Tree } from '../tree/tree';
-import type { Base } from './base';
+import { type Base, lastCommit } from './base';
 import { Blobs } from './blobs';
 import { type ChangedFile, Mode, oldVersion, rawDiff } from './listings';
+import { pointOfDeparture, type Touched } from './touched';
 import type { View } from './view';
 
 /** A submodule has files of its own. */
@@ -71,4 +74,12 @@ export class Revision {
       return was?.kind === 'file' && !this.before.read(path).equals(this.after.read(path));
     });
   }
+}
+
+/** The files of a repository before the change that is being judged. Without a range of commits, that is the last one. */
+export function treeBeforeChange(view: View, top: string, { staged, since }: Touched): Tree {
+  const from = since ?? (staged ? process.env.PRE_COMMIT_FROM_REF : undefined);
+  const isOfRange = from && top === repositoryRoot(disk, process.cwd());
+  const base = isOfRange ? { id: pointOfDeparture(from), mayHaveSuccessors: true } : lastCommit(top);
+  return new Revision(view, top, base).before;
 }

@@ -21,10 +21,14 @@ function changedFiles(...comparison: string[]): ChangedFile[] {
   return rawDiff(currentRepository(), 'diff', ...comparison);
 }
 
+/** Where there is no common ancestor, as in a shallow clone, pre-commit compares the two ends too. */
+export function pointOfDeparture(from: string, to = 'HEAD'): string {
+  return ask(currentRepository(), 'merge-base', '--end-of-options', from, to) ?? from;
+}
+
 /** From where the branch left `from`, up to `to` or else the working tree. */
 function changedSince(from: string, to?: string): ChangedFile[] {
-  // Where there is no common ancestor, as in a shallow clone, pre-commit compares the two ends too.
-  const start = ask(currentRepository(), 'merge-base', '--end-of-options', from, to ?? 'HEAD') ?? from;
+  const start = pointOfDeparture(from, to);
   return changedFiles('--end-of-options', start, ...(to === undefined ? [] : [to]));
 }
 
@@ -61,7 +65,7 @@ export function differenceFromPush(roots: readonly string[], touched: readonly s
   return file === undefined ? [] : [messages.result('not-as-pushed', { file, pushed })];
 }
 
-interface Touched {
+export interface Touched {
   readonly staged: boolean;
   readonly since: string | undefined;
 }

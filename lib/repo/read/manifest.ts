@@ -1,5 +1,5 @@
 import { Document, type Location, type Resource, type Result } from '../../krm';
-import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments } from '../../yaml';
+import { getIn, isAbsent, lineOf, type Node, Stream, textIn, writeDocuments, writeJson } from '../../yaml';
 import type { Change } from '../write/change';
 import type { YamlFile } from './read';
 import { messages } from '../messages';
@@ -12,7 +12,8 @@ function verify(file: string, text: string, wanted: readonly (Node | undefined)[
 }
 
 export function creation(file: string, documents: readonly Node[]): Change {
-  const after = writeDocuments(documents);
+  const [only, second] = documents;
+  const after = only && !second && file.endsWith('.json') ? writeJson(only) : writeDocuments(documents);
   verify(file, after, documents);
   return { file, before: undefined, after, splices: [] };
 }

@@ -1,0 +1,94 @@
+import { settings } from '../../generated/apply-setters';
+import { defineFunction, type KrmFunction } from '../../lib/engine/function';
+import { count, type Resource, some, suggestion } from '../../lib/krm';
+import { entriesOf, getIn, type MarkedField, Scalar, textIn, textOf } from '../../lib/yaml';
+import { messages, type Run } from './messages';
+import { namesIn, type Setters, valueFor } from './pattern';
+
+const MARK = '# kpt-set: ';
+
+/** The original function takes the `data` of any kind of object. */
+function readSetters({ functionConfig: config, report }: Run): Setters {
+  const typed = textIn(config, 'kind') === settings.kind ? getIn(config, ['spec']) : undefined;
+  const entries = entriesOf(getIn(config, ['data']) ?? typed);
+  for (const [name, value] of entries) {
+    if (!(value instanceof Scalar)) report('setter-not-text', { name });
+  }
+  return new Map(entries.map(([name, value]) => [name, textOf(value) ?? '']));
+}
+
+function fillList(
+  { report }: Run,
+  setters: Setters,
+  resource: Resource,
+  { path: field, note: pattern, fill }: MarkedField,
+): void {
+  const [name = ''] = namesIn(pattern);
+  if (pattern !== `\${${name}}`) report('setter-list-pattern', { resource, field, pattern });
+  else if (!fill(setters.get(name) ?? '')) report('setter-not-a-list', { resource, field, name });
+}
+
+function fillScalar({ report }: Run, setters: Setters, resource: Resource, marked: MarkedField): void {
+  const { path: field, note: pattern, text = '', fill } = marked;
+  const value = valueFor(pattern, setters, text);
+  const references = namesIn(value).map((name) => `\${${name}}`);
+  if (references.length > 0) report('setter-missing', { resource, field, references: references.join(' ') });
+  else if (valueFor(pattern, setters, value) !== value) report('setter-unstable', { resource, field, pattern });
+  else fill(value);
+}
+
+interface Version {
+  /** The original function knows nothing of `krm-truce/skip`. */
+  readonly heedsSkip?: boolean;
+  readonly needsMatch?: boolean;
+}
+
+function applySetters(run: Run, { heedsSkip, needsMatch }: Version): void {
+  const { input, report } = run;
+  const setters = readSetters(run);
+  const isLeftAlone = heedsSkip ? run.isExcluded : run.isSpared;
+  const marked = new Set<string>();
+  let fields = 0;
+  for (const resource of input) {
+    resource.forEachMarked(MARK, (field) => {
+      const names = namesIn(field.note);
+      for (const name of names) marked.add(name);
+      if (isLeftAlone(resource) || !names.some((name) => setters.has(name))) return;
+      if (field.text === undefined) fillList(run, setters, resource, field);
+      else fillScalar(run, setters, resource, field);
+      fields++;
+    });
+  }
+
+  const unused = [...setters.keys()].filter((name) => !marked.has(name));
+  const [first] = unused;
+  if (needsMatch && unused.length === setters.size) report('no-setter-used');
+  else if (first !== undefined) {
+    const unset = [...marked].filter((name) => !setters.has(name));
+    report('setter-unused', { names: some(unused.map((name) => `"${name}"`)), suggestion: suggestion(first, unset) });
+  }
+  report('setters-applied', { fields: count(fields, 'field') });
+}
+
+function define(version: Version): KrmFunction {
+  return defineFunction({
+    settings,
+    messages,
+    stage: 'foreign',
+    followsMarks: true,
+    run: (run) => {
+      applySetters(run, version);
+    },
+  });
+}
+
+export default define({ heedsSkip: true });
+
+const V01 = define({ needsMatch: true });
+const V02 = define({});
+
+/** The images of kpt's catalogue whose behaviour is known, and what runs in their place. */
+export const STAND_INS = new Map([
+  ...['v0.1', 'v0.1.1'].map((tag) => [`apply-setters:${tag}`, V01] as const),
+  ...['v0.2', 'v0.2.0', 'v0.2.1'].map((tag) => [`apply-setters:${tag}`, V02] as const),
+]);

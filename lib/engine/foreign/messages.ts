@@ -1,0 +1,33 @@
+/** What somebody else's function says, and what can go wrong with running it. */
+import { error, info, Messages, warning } from '../../krm';
+
+export const messages = new Messages({
+  'step-not-started': error({
+    text: 'the step "{label}" cannot be started. {fault}',
+    cause:
+      "A step's program or the container engine is missing or not executable, or its `exec` or `image` is not valid.",
+    cure: 'Install it, or correct the step. A relative path starts from the current folder, as in kpt.',
+  }),
+  'step-failed': error({
+    text: 'the step "{label}" has failed, so nothing is changed. {fault} Exit code: {exitCode}; stderr: {stderr}',
+    cause:
+      "Somebody else's function has ended with an error, has taken too long, or has printed [output that cannot be used](foreign-steps.md#when-a-step-fails).",
+    cure: 'Follow the message.',
+  }),
+  'step-error': error({
+    text: '{said}',
+    cause: "Somebody else's function has given this reason for failing.",
+    cure: "See that function's manual.",
+  }),
+
+  'step-warning': warning({
+    text: '{said}',
+    cause: "Somebody else's function has given a warning, or an error with exit code 0.",
+    cure: "See that function's manual.",
+  }),
+
+  'step-info': info('{said}'),
+});
+
+/** A sentence that says why a function's output cannot be used. */
+export class OutputFault extends Error {}

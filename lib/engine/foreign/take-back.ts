@@ -1,0 +1,123 @@
+/** Makes a function's output the step's: edits of the objects that were sent, new objects, and moved ones. */
+import { groupBy, type Matcher, once, Resource } from '../../krm';
+import { idKey } from '../../kube/object-id';
+import { commentsIn, detached, mergeObject, Stream, withoutJsonSpelling, Mapping } from '../../yaml';
+import type { StepOutput } from '../step';
+import { OutputFault } from './messages';
+import type { Request, SentItem } from './request';
+import { looksCutShort, type Response } from './response';
+import { ReturnedItem } from './returned-item';
+
+/** Gives each item its origin: by its id, or else the one of that identity which has not come back with its id. */
+function findOrigins(returned: readonly ReturnedItem[], sent: readonly SentItem[]): void {
+  const byId = new Map<string | undefined, SentItem>(sent.map((item) => [item.id, item]));
+  for (const item of returned) item.origin = byId.get(item.id);
+  const found = new Set(returned.map(({ origin }) => origin));
+  const missing = groupBy(
+    sent.filter((item) => !found.has(item)),
+    ({ resource }) => idKey(resource),
+  );
+  for (const item of returned) item.origin ??= missing.get(idKey(item.object))?.shift();
+}
+
+/** Of the items with one origin, one is that object and the others are clones. It is the one that is most like it. */
+function successors(files: ReadonlyMap<ReturnedItem, string | undefined>): Set<ReturnedItem> {
+  const chosen = [...groupBy(files.keys(), ({ origin }) => origin)].flatMap(([origin, items]) => {
+    if (!origin) return [];
+    if (items.length === 1) return items;
+    const namesakes = items.filter(({ object }) => idKey(object) === idKey(origin.resource));
+    const isInPlace = (item: ReturnedItem): boolean => files.get(item) === origin.resource.location.path;
+    return namesakes.find(isInPlace) ?? namesakes[0] ?? items.find(isInPlace) ?? items[0];
+  });
+  return new Set(chosen);
+}
+
+function requireWhole(
+  response: Response,
+  returned: readonly ReturnedItem[],
+  { items: sent, isFiltered }: Request,
+): void {
+  const last = returned.at(-1)?.origin;
+  const origins = new Set(returned.map(({ origin }) => origin));
+  const later = last ? sent.slice(sent.indexOf(last) + 1) : [];
+  const endsEarly = later.length > 0 && !later.some((item) => origins.has(item));
+  if (looksCutShort(response, endsEarly ? last?.resource.node : undefined)) {
+    throw new OutputFault('Its output seems to be cut short.');
+  }
+  for (const item of returned) item.requireIdentity();
+  if (isFiltered) return;
+  if (returned.length === 0 && sent.length > 0)
+    throw new OutputFault('Its output has no items, which would delete them all.');
+  const lostKptfile = sent.find((item) => item.resource.location.path === 'Kptfile' && !origins.has(item));
+  if (lostKptfile) throw new OutputFault("Its output lacks the package's Kptfile.");
+}
+
+function requireDistinctPlaces(files: ReadonlyMap<ReturnedItem, string | undefined>): void {
+  const taken = new Set<string>();
+  for (const [{ index }, file] of files) {
+    if (file === undefined || index === undefined) continue;
+    const place = `index ${index} of ${file}`;
+    if (taken.has(place)) throw new OutputFault(`Two items of its output are at ${place}.`);
+    taken.add(place);
+  }
+}
+
+/**
+ * Gives the comments of an item that the function has written. Programs move comments about, even from one item to the
+ * next, so one counts only if the whole output has it more often than the whole input.
+ */
+function newCommentsFinder(request: Request, response: Response): (item: Mapping) => Set<string> {
+  const gained = once(() => {
+    const before = commentsIn(new Stream(request.text).documents);
+    return new Set(
+      [...commentsIn(response.stream.documents)].flatMap(([text, amount]) =>
+        amount > (before.get(text) ?? 0) ? text : [],
+      ),
+    );
+  });
+  return (item) => new Set([...commentsIn([item]).keys()].filter((text) => gained().has(text)));
+}
+
+function newObject(content: Mapping, path: string | undefined): Resource {
+  const respelt = withoutJsonSpelling(content);
+  return new Resource(detached(respelt instanceof Mapping ? respelt : content), () => ({ path, package: '.' }));
+}
+
+/** Throws an OutputFault, before any edit, for output that cannot be used. */
+export function takeBack(
+  request: Request,
+  response: Response,
+  mayCopy: Matcher,
+  isStream: boolean,
+): Pick<StepOutput, 'items' | 'moves'> {
+  const returned = response.items.map((node) => new ReturnedItem(node));
+  findOrigins(returned, request.items);
+  requireWhole(response, returned, request);
+  const files = new Map(returned.map((item) => [item, isStream ? undefined : item.file(request.placement)]));
+  requireDistinctPlaces(files);
+
+  const areSuccessors = successors(files);
+  const newCommentsIn = newCommentsFinder(request, response);
+  const items: Resource[] = [];
+  const moves = new Map<Resource, Resource>();
+  // The objects that are cloned have to stay as they were until all their clones are made.
+  const merged = returned.map((item) => {
+    const { content, origin } = item;
+    return { item, node: origin ? mergeObject(origin.resource.node, content, newCommentsIn(content)) : content };
+  });
+  for (const { item, node } of merged) {
+    const origin = item.origin?.resource;
+    const file = files.get(item);
+    if (origin && areSuccessors.has(item) && file === origin.location.path) {
+      origin.replace(node);
+      items.push(origin);
+    } else if (origin && areSuccessors.has(item)) {
+      const moved = newObject(node, file);
+      moves.set(moved, origin);
+      items.push(moved);
+    } else if (!origin || mayCopy(origin)) {
+      items.push(newObject(node, file));
+    }
+  }
+  return { items, moves };
+}
