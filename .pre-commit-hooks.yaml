@@ -31,7 +31,7 @@
   always_run: true
 - id: truce-audit
   name: truce audit
-  description: Fails if two packages claim the same inventory or object.
+  description: Fails if the commit or push makes two packages claim the same inventory or object.
   entry: truce audit --staged
   language: node
   stages: [pre-commit, pre-merge-commit, pre-push, manual]

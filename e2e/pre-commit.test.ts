@@ -91,6 +91,30 @@ describeWith(['pre-commit'], 'hooks installed from a git URL', () => {
     });
   });
 
+  test('truce-audit minds only what a commit, a range or a push brings, and everything when run by hand', () => {
+    const box = repository([{ id: 'truce-audit' }], PACKAGE);
+    const remote = new Sandbox();
+    remote.must('git init -q --bare');
+    const CONFLICT = { status: 1, output: expect.stringContaining('[shared-object]') };
+    const push = `git push ${remote.dir} HEAD`;
+    box.must(`${COMMIT} && pre-commit install -t pre-push && cp -r shop copy`);
+    expect(box.run(COMMIT)).toMatchObject(CONFLICT);
+    box.must(`git commit --no-verify -m copy && echo text > README.md && ${COMMIT}`);
+
+    expect(box.run('pre-commit run --all-files')).toMatchObject(CONFLICT);
+    expect(box.run('pre-commit run --from-ref HEAD~2 --to-ref HEAD')).toMatchObject(CONFLICT);
+    box.must('pre-commit run --from-ref HEAD~ --to-ref HEAD');
+
+    expect(box.run(push)).toMatchObject(CONFLICT);
+    box.must(`git push --no-verify ${remote.dir} "HEAD~2:$(git symbolic-ref HEAD)"`);
+    expect(box.run(push)).toMatchObject(CONFLICT);
+    expect(box.run(`git rm -rq copy && ${push}`)).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('[not-as-pushed]'),
+    });
+    box.must(`git reset -q --hard && ${push} --no-verify && echo more >> README.md && ${COMMIT} && ${push}`);
+  });
+
   test('truce-plan shows what a commit prunes, and stops one that an apply would refuse', () => {
     const secret = (type) => ({ 'shop/key.yaml': yaml(object('v1 Secret shop/key', { type })) });
     const box = repository([{ id: 'truce-plan' }], { ...PACKAGE, ...secret('Opaque') });

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
-import { object } from '../../test/objects';
+import { describe, expect, test } from '@jest/globals';
+import { kptfile, LOCAL, object, yaml } from '../../test/objects';
 import { packageFiles } from '../../test/plans';
 import { Sandbox } from '../../test/sandbox';
 
@@ -31,4 +31,83 @@ test('each pair of packages is reported by itself', () => {
 
 test('finding no package is said, and is no failure', () => {
   expect(new Sandbox({ 'a.txt': '' }).must('truce audit').stdout).toContain('so nothing was checked.');
+});
+
+const COMMIT = 'git add -A && git commit -qm change';
+
+describe('with --staged', () => {
+  /** The first two packages have shared an object since the last commit. */
+  function catalogue(files = {}) {
+    const box = new Sandbox({
+      ...packageFiles('a', pods('x', 'y')),
+      ...packageFiles('b', pods('x')),
+      'README.md': '',
+      ...files,
+    });
+    box.must(`git init -q && ${COMMIT}`);
+    return box;
+  }
+  const staged = (box, line, env = '') => box.run(`${line} && git add -A && ${env} truce audit --staged`);
+  const PASSES = { status: 0, stderr: '' };
+
+  test.each([
+    ['an edit to a README', 'echo more >> README.md'],
+    ['an edit to the shared object', 'echo "spec: {}" >> b/objects.yaml'],
+    ['a moved file', 'mv b/objects.yaml b/pods.yaml'],
+    ['a moved package', 'mkdir old && mv b old/'],
+  ])('an old conflict does not stop %s, and a plain audit still reports it', (_, line) => {
+    const box = catalogue();
+    expect(staged(box, line)).toMatchObject({ ...PASSES, stdout: '2 packages: 0 new conflicts.\n' });
+    expect(box.run('truce audit').status).toBe(1);
+  });
+
+  test('another object of the same two packages is reported, and only that', () => {
+    const { status, stderr } = staged(catalogue().write(packageFiles('b', pods('x', 'y'))), 'true');
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^b\/objects.yaml:\d+: error: .* share Pod shop\/y\. .*\n$/);
+  });
+
+  test('a third holder is reported, and so is all in a first commit', () => {
+    expect(staged(catalogue(), 'cp -r b c').stdout).toBe('3 packages: 2 new conflicts.\n');
+    expect(staged(catalogue(), 'rm -rf .git && git init -q').stdout).toBe('2 packages: 1 new conflict.\n');
+  });
+
+  test('a package that cannot be read stops only a commit that touches it', () => {
+    const box = catalogue({ 'c/Kptfile': 'broken: [' });
+    const stdout = '3 packages: 0 new conflicts; 1 could not be read.\n';
+    expect(staged(box, 'echo more >> README.md')).toMatchObject({ ...PASSES, stdout });
+    expect(staged(box, 'touch c/a.yaml').status).toBe(2);
+  });
+
+  test('a submodule that moves on is reported in full', () => {
+    const library = new Sandbox(packageFiles('lib', pods('z')));
+    library.must(`git init -q && ${COMMIT}`);
+    const box = catalogue();
+    box.must(`git -c protocol.file.allow=always submodule -q add ${library.dir} sub && ${COMMIT}`);
+    box.write({ 'sub/lib/y.yaml': yaml(...pods('y')) });
+    expect(staged(box, `(cd sub && ${COMMIT})`).stdout).toBe('3 packages: 1 new conflict.\n');
+  });
+});
+
+describe('a template', () => {
+  const inventoried = (folder, cluster) => ({
+    [`${folder}/Kptfile`]: yaml({
+      ...kptfile('shop', ['generate-inventory']),
+      metadata: { name: 'shop', annotations: { ...LOCAL, 'krm-truce/cluster': cluster } },
+    }),
+    [`${folder}/a.yaml`]: yaml(...pods('x')),
+  });
+
+  test('conflicts with no package, and may have the inventory of another', () => {
+    const box = new Sandbox({ ...inventoried('a', 'none'), ...inventoried('b', 'none'), ...inventoried('c', '') });
+    box.must(`git init -q && truce render && truce audit && ${COMMIT}`);
+    box.edit('b/Kptfile', 'none', 'east');
+    expect(box.run('git add . && truce audit --staged').stdout).toBe('3 packages: 1 new conflict.\n');
+  });
+
+  test('is still the same package to a plan when its folder is renamed', () => {
+    const box = new Sandbox(inventoried('a', 'none'));
+    box.must(`git init -q && truce render && ${COMMIT} && git mv a b`);
+    expect(box.must('truce plan --fail-on warning').stdout).toContain('no changes');
+  });
 });

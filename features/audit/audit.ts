@@ -26,8 +26,14 @@ interface HoldingPackage {
   readonly place: Place;
 }
 
+/** One thing that two packages both claim. */
+export interface Sharing {
+  readonly key: string;
+  readonly roots: readonly [string, string];
+}
+
 /** A claim that an earlier package has made too. */
-interface Overlap extends Holding {
+interface Overlap extends Sharing, Omit<Holding, 'resource'> {
   readonly place: Place;
   readonly rival: HoldingPackage;
 }
@@ -42,6 +48,11 @@ function conflictOf(overlaps: readonly [Overlap, ...Overlap[]]): Result {
   return messages.result(code, { ...place, shared, other });
 }
 
+/** A finding for each pair of packages. */
+export function conflictsAmong(overlaps: readonly Overlap[]): Result[] {
+  return [...groupBy(overlaps, ({ roots }) => roots.join('\0')).values()].map(conflictOf);
+}
+
 function inventoryClaims(inventory: Resource): Holding[] {
   const { name, namespace, id } = identityOf(inventory);
   const parts = [name && `the inventory ${namespace}/${name}`, id && `the inventory id ${id}`].filter(Boolean);
@@ -54,8 +65,7 @@ function objectClaim(member: Member): Holding {
 
 /** Takes packages one by one, and compares each with those before it. */
 export class Audit {
-  /** The pairs of packages that share something. */
-  conflicts = 0;
+  readonly overlaps: Overlap[] = [];
   private readonly holders = new Map<string, HoldingPackage[]>();
 
   /** It fails if the package cannot be read. A conflict does not fail it. */
@@ -77,21 +87,19 @@ export class Audit {
       ...rootInventories(items).flatMap(inventoryClaims),
       ...findMembers(items, config, layout).map(objectClaim),
     ];
-    const conflicts = this.conflictsOf(workspace, claims, clustersOf(pipeline.kptfile));
-    this.conflicts += conflicts.length;
-    runner.report([...errors, ...conflicts]);
+    this.compare(workspace, claims, clustersOf(pipeline.kptfile));
+    runner.report(errors);
     if (errors.length > 0) throw new JobFailed();
     return items;
   }
 
-  private conflictsOf(workspace: Workspace, claims: readonly Holding[], clusters: readonly string[]): Result[] {
-    const overlaps = claims.flatMap((claim): Overlap[] => {
-      const { key, resource } = claim;
+  private compare(workspace: Workspace, claims: readonly Holding[], clusters: readonly string[]): void {
+    const { root } = workspace;
+    for (const { resource, ...claim } of claims) {
       const place = workspace.placeOf(resource);
-      const rivals = this.enter(key, { root: workspace.root, clusters, selection: selectionOf(resource), place });
-      return rivals.map((rival) => ({ ...claim, place, rival }));
-    });
-    return [...groupBy(overlaps, ({ rival }) => rival.root).values()].map(conflictOf);
+      const rivals = this.enter(claim.key, { root, clusters, selection: selectionOf(resource), place });
+      for (const rival of rivals) this.overlaps.push({ ...claim, place, rival, roots: [rival.root, root] });
+    }
   }
 
   /** Records the holder of a key, and returns the earlier ones from other packages that may go to the same cluster. */

@@ -6,15 +6,13 @@ import { makePlan, noPlan, type PlanOutcome } from './compare/plan';
 import { at } from './compare/version';
 import {
   Checkout,
-  differenceFromPush,
   type View,
   findBase,
-  findPackages,
   KPTFILE,
+  notAsPushed,
   type ParsedFiles,
   Revision,
   shortPath,
-  touchedFiles,
   type Tree,
 } from '../../lib/repo';
 import { allowsAny, type Consent, type JobOutcome, outcomesOf, renderJob } from '../../lib/engine';
@@ -24,13 +22,6 @@ import { protectedDrafts } from './drafts';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
 import { absolutePaths, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
-
-/** A plan of the working tree says nothing about a push of other files. */
-function notAsPushed(view: View): Result[] {
-  const isPush = Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH);
-  const pushed = touchedFiles({ staged: isPush, since: undefined })?.map(({ path }) => path);
-  return pushed ? differenceFromPush(findPackages(view, [], { touched: pushed }).roots, pushed) : [];
-}
 
 /** Warnings if the package's files are not what its pipeline makes of them, or if a skipped step keeps that unknown. */
 function pendingRender(root: string, { changes, results }: JobOutcome): Result[] {

@@ -1,6 +1,6 @@
 /** Follows each package through a change, and says what becomes of it as a whole. */
 import { count, groupBy, type Resource, type Result } from '../../../lib/krm';
-import { clustersOf, mayShareCluster } from '../../../lib/kube/inventory/clusters';
+import { clustersOf, isTemplate, mayShareCluster } from '../../../lib/kube/inventory/clusters';
 import {
   type Identity,
   identityOf,
@@ -17,9 +17,10 @@ export function inventoryOf(version: Version): Resource | undefined {
   return rootInventories(version.items)[0];
 }
 
-/** Whether the two may be applied to one cluster. */
+/** Whether the two may be applied to one cluster. Templates are planned as if they all went to one. */
 export function mayMeet(a: Version, b: Version): boolean {
-  return mayShareCluster(clustersOf(rootKptfile(a.items)), clustersOf(rootKptfile(b.items)));
+  const [ofA, ofB] = [clustersOf(rootKptfile(a.items)), clustersOf(rootKptfile(b.items))];
+  return mayShareCluster(ofA, ofB) || (isTemplate(ofA) && isTemplate(ofB));
 }
 
 /** Undefined unless the inventory states all of these parts. */

@@ -26,7 +26,7 @@ function fetchCommand(ref: string): string {
   return shellCommand(['git', 'fetch', '--unshallow', ...(mayBeBranch ? [REMOTE, refspec] : [])]);
 }
 
-function isShallow(top: string): boolean {
+export function isShallow(top: string): boolean {
   return git(top, 'rev-parse', '--is-shallow-repository') === 'true';
 }
 

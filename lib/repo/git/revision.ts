@@ -12,7 +12,7 @@ import type { Tree } from '../tree/tree';
 import { type Base, lastCommit } from './base';
 import { Blobs } from './blobs';
 import { type ChangedFile, Mode, oldVersion, rawDiff } from './listings';
-import { pointOfDeparture, type Touched } from './touched';
+import { isPreCommitRunByHand, pointOfDeparture, type Touched } from './touched';
 import type { View } from './view';
 
 /** A submodule has files of its own. */
@@ -76,10 +76,23 @@ export class Revision {
   }
 }
 
-/** The files of a repository before the change that is being judged. Without a range of commits, that is the last one. */
-export function treeBeforeChange(view: View, top: string, { staged, since }: Touched): Tree {
+function revisionOfChange(view: View, top: string, { staged, since }: Touched): Revision {
   const from = since ?? (staged ? process.env.PRE_COMMIT_FROM_REF : undefined);
   const isOfRange = from && top === repositoryRoot(disk, process.cwd());
   const base = isOfRange ? { id: pointOfDeparture(from), mayHaveSuccessors: true } : lastCommit(top);
-  return new Revision(view, top, base).before;
+  return new Revision(view, top, base);
+}
+
+/** The files of a repository before the change that is being judged. Without a range of commits, that is the last one. */
+export function treeBeforeChange(view: View, top: string, change: Touched): Tree {
+  return revisionOfChange(view, top, change).before;
+}
+
+/** The commit or range that `--staged` judges. Undefined where all files are in question: in a run by hand, and a first push. */
+export function revisionOfHook(view: View): Revision | undefined {
+  const { PRE_COMMIT_FROM_REF: from, PRE_COMMIT_LOCAL_BRANCH: pushed } = process.env;
+  const top = repositoryRoot(disk, process.cwd());
+  const isAboutAll = !from && (isPreCommitRunByHand() || Boolean(pushed));
+  if (!view.isStaged || top === undefined || isAboutAll) return undefined;
+  return revisionOfChange(view, top, { staged: true, since: undefined });
 }

@@ -6,6 +6,8 @@ import { messages } from '../messages';
 import { disk } from '../tree/disk';
 import { KPTFILE, repositoryRoot } from '../tree/folders';
 import { isInside } from '../tree/paths';
+import type { Tree } from '../tree/tree';
+import { findPackages } from '../packages/discover';
 import { hiddenAmong } from '../packages/truceignore';
 import { ask } from './git';
 import { type ChangedFile, rawDiff } from './listings';
@@ -74,4 +76,11 @@ export interface Touched {
 export function touchedFiles({ staged, since }: Touched): ChangedFile[] | undefined {
   if (!staged && since === undefined) return undefined;
   return [...(staged ? stagedFiles() : []), ...(since === undefined ? [] : changedSince(since))];
+}
+
+/** `differenceFromPush`, for the packages that a push touches. */
+export function notAsPushed(tree: Tree): Result[] {
+  const isPush = Boolean(process.env.PRE_COMMIT_LOCAL_BRANCH);
+  const pushed = touchedFiles({ staged: isPush, since: undefined })?.map(({ path }) => path);
+  return pushed ? differenceFromPush(findPackages(tree, [], { touched: pushed }).roots, pushed) : [];
 }
