@@ -1,4 +1,6 @@
 /** Nine public packages, in the folder that CORPUS names. They are not part of the project. */
+import { readdirSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { FIVE, MANAGED_BY } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
@@ -108,6 +110,20 @@ describeCorpus('the corpus', () => {
     }
   });
 
+  test('each kpt package, nested ones too, is set up and rendered with no flag, and a second render changes nothing', () => {
+    const kptfiles = readdirSync(CORPUS, { recursive: true }).filter((path) => basename(path) === 'Kptfile');
+    expect(kptfiles.length).toBeGreaterThan(0);
+    for (const folder of kptfiles.map(dirname)) {
+      const box = copy(folder);
+      expect(box.must('truce init').output).not.toMatch(/will fail|no-forecast/);
+      box.must('truce render');
+      const rendered = box.files();
+      expect(rendered['resourcegroup.yaml']).toContain('krm-truce/package');
+      box.must('truce render');
+      expect(box.files()).toEqual(rendered);
+    }
+  });
+
   test('one init sets up every package, and the first render fits on two screens', () => {
     const TWO_SCREENS = 100;
     const box = Sandbox.copyOf(CORPUS);
@@ -126,7 +142,7 @@ describeCorpus('the corpus', () => {
     box.must('truce render --check');
   });
 
-  test("init warns of each object that the opt-in moves to another controller, and of the inventory's namespace", () => {
+  test('init warns of each object that the opt-in moves to another controller', () => {
     const box = copy('blueprints-landing-zone');
     expect(box.must('truce init --diff').output).toContain('So init left opt-in-reconciler out of');
     const line = 'truce init --steps opt-in-reconciler,generate-inventory --format json';
@@ -134,8 +150,7 @@ describeCorpus('the corpus', () => {
     const withCode = (wanted) => findings.filter(({ code }) => code === wanted);
     expect(withCode('needs-allow-exec')).toHaveLength(1);
 
-    const [command] = /truce init .*/.exec(withCode('inventory-needs-namespace')[0].message);
-    box.must(`${command.replace('NAMESPACE', 'config-control')} && truce render`);
+    box.must('truce render');
     const moved = allObjects(box)
       .filter(({ metadata }) => metadata.annotations?.['alpha.cnrm.cloud.google.com/reconciler'] === 'direct')
       .map(({ kind, metadata }) => `${kind} ${metadata.namespace}/${metadata.name}`);

@@ -272,7 +272,11 @@ describe('the forecast', () => {
   });
 
   test('sums up several packages, unless --verbose', () => {
-    const box = new Sandbox({ 'a/a.yaml': POD, 'b/b.yaml': POD, 'c/Kptfile': yaml(kptfile('c', [THEIRS])) });
+    const box = new Sandbox({
+      'a/a.yaml': POD,
+      'b/b.yaml': POD,
+      'c/Kptfile': yaml(kptfile('c', [{ image: 'set-namespace' }])),
+    });
     const line = 'truce init a b c --steps generate-inventory';
     expect(forecastIn(box.must(line).stdout)).toEqual([
       'generate-inventory would add 2 objects across 2 packages, and fail in 1 package.',
@@ -384,15 +388,33 @@ describe('warnings', () => {
   });
 
   test('an inventory that needs a namespace, with a command that gives it one', () => {
-    const box = new Sandbox({ 'my shop/Kptfile': yaml(kptfile('shop', [{ exec: './mine' }])), 'my shop/a.yaml': POD });
+    const box = new Sandbox({
+      'my shop/Kptfile': yaml(kptfile('shop', [{ exec: './set-namespace' }])),
+      'my shop/a.yaml': POD,
+    });
     const [warning] = warningsOf(box, 'truce init "my shop" --steps generate-inventory');
     expect(warning.code).toBe('inventory-needs-namespace');
     expect(box.run('truce render').status).toBe(2);
 
     expect(codesOf(box, commandIn(warning).replace('NAMESPACE', 'infra'))).toEqual([]);
     box.must('truce render');
-    expect(steps(box, 'my shop/Kptfile')).toEqual(['./mine', 'generate-inventory']);
+    expect(steps(box, 'my shop/Kptfile')).toEqual(['./set-namespace', 'generate-inventory']);
     expect(documents(box.read('my shop/resourcegroup.yaml'))[0].metadata.namespace).toBe('infra');
+  });
+
+  test('new steps have names only among named ones, and a fetched pipeline that an update replaces is a warning', () => {
+    const setUp = (mutators, rest = { upstream: { type: 'git' } }) => {
+      const box = new Sandbox({ Kptfile: yaml(kptfile('shop', mutators, rest)) });
+      const codes = codesOf(box, 'truce init --steps set-managed-by');
+      expect(codesOf(box, 'truce init --steps set-managed-by')).toEqual([]);
+      return [documents(box.read('Kptfile'))[0].pipeline.mutators.at(-1).name, ...codes];
+    };
+    const [plain, named] = [{ exec: 'a' }, { name: 'first', exec: 'b' }];
+    expect(setUp([named])).toEqual(['truce-set-managed-by']);
+    expect(setUp([plain])).toEqual([undefined]);
+    expect(setUp([named, plain])).toEqual([undefined, 'update-drops-steps']);
+    expect(setUp([plain, plain])).toEqual([undefined, 'update-drops-steps']);
+    expect(setUp([plain, plain], {})).toEqual([undefined]);
   });
 
   test('two packages that would get one inventory, with a command that tells them apart', () => {

@@ -8,12 +8,14 @@ import { KPTFILE } from '../../lib/repo';
 import { type Node, Sequence, textIn, toMapping, toNode } from '../../lib/yaml';
 import type { ChosenStep } from './choice';
 import { messages } from './messages';
+import { needsNames } from './updates';
 
 const MUTATORS = ['pipeline', 'mutators'];
 
-function newStep({ fn, settings }: ChosenStep): Node {
+function newStep({ fn, settings }: ChosenStep, hasName = false): Node {
   const configMap = settings.size > 0 ? Object.fromEntries(settings) : undefined;
-  return toNode({ exec: `truce-${fn.name}`, configMap });
+  const exec = `truce-${fn.name}`;
+  return toNode({ name: hasName ? exec : undefined, exec, configMap });
 }
 
 export function newKptfile(folder: string, chosen: readonly ChosenStep[]): Resource {
@@ -21,7 +23,7 @@ export function newKptfile(folder: string, chosen: readonly ChosenStep[]): Resou
     apiVersion: 'kpt.dev/v1',
     kind: 'Kptfile',
     metadata: { name: toObjectName(basename(folder)) || 'package', annotations: { [LOCAL_CONFIG]: 'true' } },
-    pipeline: chosen.length > 0 ? { mutators: chosen.map(newStep) } : undefined,
+    pipeline: chosen.length > 0 ? { mutators: chosen.map((step) => newStep(step)) } : undefined,
   });
   return new Resource(node, () => ({ path: KPTFILE, package: '.' }));
 }
@@ -73,7 +75,7 @@ function addSteps(pipeline: Pipeline, chosen: readonly ChosenStep[]): void {
   for (const step of missing) {
     const { stage } = step.fn;
     const firstLater = steps.findIndex((each) => byStage(each, step.fn) > 0);
-    steps.splice(firstLater < 0 ? steps.length : firstLater, 0, { stage, node: newStep(step) });
+    steps.splice(firstLater < 0 ? steps.length : firstLater, 0, { stage, node: newStep(step, needsNames(pipeline)) });
   }
   const nodes = steps.map(({ node }) => node);
   const old = kptfile.get(...MUTATORS);

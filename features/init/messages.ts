@@ -54,6 +54,11 @@ export const messages = new Messages({
     cause: 'kpt runs the new `exec` steps only when allowed to.',
     cure: 'Add `--allow-exec` wherever `kpt fn render` runs on the package, and install krm-truce there.',
   }),
+  'update-drops-steps': warning({
+    text: '"kpt pkg update" cannot merge this pipeline, and drops the new steps when it takes upstream\'s. To keep them, move the package into a folder of its own, and give init that folder instead.',
+    cause: 'A fetched pipeline repeats a function or names only some steps, so an update replaces it as a whole.',
+    cure: 'Keep your steps in a [parent package](setup.md#fetched-packages), or add them again after each update.',
+  }),
   'overrides-subpackage': warning({
     text: `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude the same on this step, or name the step in the annotation ${SKIP}.`,
     cause: "A parent's step would change an object that a subpackage's step excludes or sets differently.",
@@ -70,7 +75,7 @@ export const messages = new Messages({
     cure: 'Give `truce init` the other folders below it instead, or name those paths in `.krmignore`.',
   }),
   'inventory-needs-namespace': warning({
-    text: "the next render will fail: an earlier step that only kpt can run may change the objects' namespaces, so the new inventory needs one named. Run: {command}",
+    text: "the next render will fail: an earlier step that is skipped may change the objects' namespaces, so the new inventory needs one named. Run: {command}",
     cause: "`truce render` cannot choose the inventory's namespace, because it skips an earlier step.",
     cure: 'Run the command in the message, with a namespace that exists on the cluster.',
   }),

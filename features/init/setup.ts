@@ -16,6 +16,7 @@ import type { ChosenStep } from './choice';
 import { editKptfile, isInPipeline, newKptfile } from './kptfile';
 import { messages } from './messages';
 import type { Objector, Omission } from './omissions';
+import { updateWarnings } from './updates';
 
 /** The folders that have been set up, each with the change to its Kptfile if it needed one. */
 export type SetUpFolders = ReadonlyMap<string, Change | undefined>;
@@ -57,6 +58,7 @@ export class Setup {
     const steps = this.withoutUnfit(workspace.root, this.stepsFor(runner), pipeline);
     if (pipeline) {
       editKptfile(pipeline, steps);
+      if (steps.some((step) => !isInPipeline(pipeline, step))) runner.report(updateWarnings(workspace, pipeline));
       return workspace.items;
     }
     const created = [newKptfile(workspace.root, steps)];

@@ -1,5 +1,6 @@
 /** An inventory's name, namespace and id. Changing any of them strands or steals objects, so each is worked out only once. */
-import { byText, type Resource } from '../../lib/krm';
+import { settings } from '../../generated/generate-inventory';
+import { byText, type Resource, shellCommand } from '../../lib/krm';
 import {
   annotationPath,
   collide,
@@ -9,13 +10,12 @@ import {
   rootKptfile,
 } from '../../lib/kube/inventory/inventory';
 import type { Member } from '../../lib/kube/inventory/members';
+import { PACKAGE } from '../../lib/kube/keys';
 import { isLabelValue, isNamespaceName, isObjectName, sha256, toObjectName } from '../../lib/kube/names';
 import { idKey } from '../../lib/kube/object-id';
 import { getIn } from '../../lib/yaml';
 import { messages, type Run } from './messages';
 
-/** Records the package that an inventory was made for, so that a copy of the package is noticed. */
-const PACKAGE = 'krm-truce/package';
 const ID_DIGITS = 40;
 const PARTS = ['name', 'namespace', 'id'] as const;
 const NOTHING: Identity = { name: '', namespace: '', id: '' };
@@ -70,8 +70,17 @@ function warnIfLeftInPipeline({ items, config, report }: Run): void {
     report('identity-in-pipeline', { resource: kptfile });
 }
 
+/** `eval` reads no Kptfile, and without the step's settings would make an inventory that the next render refuses. */
+function renewalCommand({ config, caller }: Run): string {
+  const given = Object.entries(config).filter(([key, value]) => value !== settings.schema.properties?.[key]?.default);
+  const words = given.map(([key, value]) => `${key}=${String(value)}`);
+  const folder = caller.folder?.replace(/^-/, './-') ?? 'DIR';
+  return shellCommand(['truce', 'eval', settings.name, folder, '--', 'identity=new', ...words]);
+}
+
 /** Whether an existing inventory gets a new identity. Throws if the package or the config no longer fits the old one. */
-function isRenewed({ items, config }: Run, inventory: Resource): boolean {
+function isRenewed(run: Run, inventory: Resource): boolean {
+  const { items, config } = run;
   const current = identityOf(inventory);
   const packageName = rootKptfile(items)?.name ?? '';
   const field = annotationPath(inventory, PACKAGE);
@@ -83,7 +92,8 @@ function isRenewed({ items, config }: Run, inventory: Resource): boolean {
 
   const wasMadeForAnother = recorded !== undefined && packageName !== '' && recorded !== packageName;
   if (wasMadeForAnother && config.identity === undefined) {
-    throw messages.failure('copied-inventory', { resource: inventory, field, recorded, current: packageName });
+    const command = renewalCommand(run);
+    throw messages.failure('copied-inventory', { resource: inventory, field, recorded, current: packageName, command });
   }
   if (contradicted === undefined) return false;
   throw messages.failure('identity-contradicted', {

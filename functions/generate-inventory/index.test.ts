@@ -125,7 +125,49 @@ describe('identity', () => {
   });
 });
 
+describe('an inventory whose members leave its namespace', () => {
+  const WARNING = [expect.stringContaining('have left the namespace "placeholder"')];
+  const objects = (titles) => titles.map((title) => object(`v1 ${title}`));
+  const first = (titles, data) => generate([SHOP, ...objects(titles)], data).inventory;
+  const next = (inventory, titles, data) => generate([SHOP, inventory, ...objects(titles)], data);
+
+  test('stays, with a warning on every run until the namespace is named or used again', () => {
+    const inventory = first(['Pod placeholder/a']);
+    const moved = next(inventory, ['Pod shop/renamed']);
+    expect(moved.warnings).toEqual(WARNING);
+    expect(moved.inventory.metadata).toMatchObject(inventory.metadata);
+    expect(generate(moved.items)).toMatchObject({ items: moved.items, warnings: WARNING });
+    for (const cured of [
+      generate(moved.items, { namespace: 'placeholder' }),
+      next(moved.inventory, ['Pod placeholder/a']),
+    ]) {
+      expect(cured.warnings).toEqual([]);
+      expect(cured.inventory.metadata).toEqual(inventory.metadata);
+    }
+  });
+
+  test.each([
+    ['it was put elsewhere', first(['Pod a/a'], { namespace: 'infra' }), ['Pod b/a']],
+    ['it is in default', first(['Pod default/a']), ['Pod b/a']],
+    ['a member stays', first(['Pod a/a', 'Pod a/b']), ['Pod a/a', 'Pod b/b']],
+    ['the Namespace is a member', first(['Pod a/a']), ['Namespace a', 'Pod b/a']],
+    ['its neighbour was only deleted', first(['Pod a/a', 'Pod b/b'], { namespace: 'a' }), ['Pod b/b']],
+    ['it lists nothing yet', group(), ['Pod b/a']],
+  ])('is no cause for a warning if %s', (_, inventory, titles) => {
+    expect(next(inventory, titles)).toMatchObject({ exitCode: 0, warnings: [] });
+  });
+});
+
 describe('members', () => {
+  test("Gatekeeper's templates and constraints are cluster-scoped", () => {
+    const { inventory, warnings } = generate([
+      SHOP,
+      object('templates.gatekeeper.sh/v1 ConstraintTemplate requiredowner'),
+      object('constraints.gatekeeper.sh/v1beta1 RequiredOwner everywhere'),
+    ]);
+    expect([inventory.spec.resources.map(({ namespace }) => namespace), warnings]).toEqual([['', ''], []]);
+  });
+
   test('the skip annotation does not apply, and there is no include', () => {
     expect(generate([SHOP, object('v1 Pod a/a', {}, { annotations: { 'krm-truce/skip': 'true' } })]).members).toEqual([
       'a',

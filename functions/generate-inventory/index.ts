@@ -13,6 +13,7 @@ import { listedMembers } from '../../lib/kube/inventory/listing';
 import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { OWNING_INVENTORY } from '../../lib/kube/keys';
 import { settleIdentity } from './identity';
+import { warnIfLeftBehind } from './left-behind';
 import { writeDescriptor, writeMembers } from './listing';
 import { messages, type Run } from './messages';
 import { warnAboutSize } from './size';
@@ -85,6 +86,7 @@ export default defineFunction({
     if (config.members && !inventory.isKptfile) warnAboutGuesses(run, members);
     warnAboutMembers(run, members);
     warnAboutSize(run, inventory, members);
+    warnIfLeftBehind(run, inventory, listed, members);
     previewPruning(run, inventory, listed, members);
     report('inventory-covers', { namespace, name, objects: count(total, 'object') });
   },

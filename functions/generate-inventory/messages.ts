@@ -36,12 +36,12 @@ export const messages = new Messages({
     cure: 'Set `name`, or run `truce init`.',
   }),
   'no-inventory-namespace': error({
-    text: 'a new inventory takes its namespace from the objects, but the skipped step "{step}" might have changed theirs. Set namespace on this step.',
-    cause: "`truce` skipped a step that may change the objects' namespaces.",
-    cure: 'Set `namespace`.',
+    text: 'a new inventory takes its namespace from the objects, but the skipped step "{step}" may change theirs. Set namespace on this step, or let that one run.',
+    cause: '`truce` skipped a step that deals in namespaces, and the objects do not show that it has run.',
+    cure: 'Set `namespace`, or [allow the step](foreign-steps.md#allowing-them).',
   }),
   'copied-inventory': error({
-    text: 'this inventory was made for the package "{recorded}", but this is "{current}". Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or with identity=keep if it was renamed.',
+    text: 'this inventory was made for the package "{recorded}", but this is "{current}". Run "{command}" once if this is a copy, or with identity=keep if it was renamed.',
     cause: "The package's name is not the one that the inventory was made for.",
     cure: 'Say once whether it is a [copy or was renamed](../functions/generate-inventory/README.md#copies-of-a-package).',
   }),
@@ -75,6 +75,11 @@ export const messages = new Messages({
     text: 'identity is meant for one eval. Left in the pipeline, it lets the next copy or rename of this package go unnoticed; remove it.',
     cause: 'Left in the pipeline, `identity` lets the next copy or rename go unnoticed.',
     cure: 'Remove it.',
+  }),
+  'inventory-left-behind': warning({
+    text: 'the objects have left the namespace "{namespace}", but the inventory stays there, and an apply fails unless it exists. If the package was never applied, delete the inventory in {holder} and render again; otherwise set namespace to "{namespace}" on this step.',
+    cause: 'An inventory never moves, so it stays in a placeholder namespace that its members have left.',
+    cure: 'If the package was never applied, delete the inventory and render again. Otherwise keep that namespace on the cluster, and name it in `namespace`.',
   }),
   'config-sync-id': warning({
     text: 'Config Sync takes the id "{id}" for one of its own, and its webhook may deny kpt\'s changes.',

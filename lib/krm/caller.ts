@@ -26,7 +26,7 @@ export interface Caller {
   readonly leftOut?: () => readonly LeftOutObject[];
   /** An error for each template or patch that does not parse. Only a step that needs the whole package minds them. */
   readonly unparsed?: readonly Result[];
-  /** An earlier mutator of the pipeline that was not run. */
+  /** An earlier mutator of the pipeline that was not run, and would change the objects' namespaces. */
   readonly skippedMutator?: string | undefined;
   /** Whether a file, which need hold no item, is part of what the function was asked to look at. */
   readonly holds?: (path: string) => boolean;

@@ -42,6 +42,15 @@ export function kindDefinedBy(crd: Resource): Kind {
   };
 }
 
+/** Groups with cluster-scoped kinds only, whose CRDs are seldom in a package. */
+const CLUSTER_SCOPED_GROUPS = [
+  // Config Sync's Repo, its selectors and the like.
+  'configmanagement.gke.io',
+  // Gatekeeper makes a kind of constraint from each template.
+  'templates.gatekeeper.sh',
+  'constraints.gatekeeper.sh',
+];
+
 /** The built-in kinds and those that the package's CRDs define. */
 export class KnownKinds {
   private readonly byName: ReadonlyMap<string, Kind>;
@@ -58,8 +67,7 @@ export class KnownKinds {
   /** Undefined for a kind that is not known. */
   isNamespaced({ group, kind }: GroupKind): boolean | undefined {
     const known = this.byName.get(formatTypeName({ group, kind }));
-    // Config Sync's Repo, its selectors and the like.
-    if (!known && group === 'configmanagement.gke.io') return false;
+    if (!known && CLUSTER_SCOPED_GROUPS.includes(group)) return false;
     if (known || !group.endsWith(CONFIG_CONNECTOR)) return known?.namespaced;
     // Every Config Connector resource is namespaced, but some of its operator's own kinds are not.
     if (group === `customize.core${CONFIG_CONNECTOR}`) return kind.startsWith('Namespaced');

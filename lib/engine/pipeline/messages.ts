@@ -40,6 +40,11 @@ export const messages = new Messages({
     cause: "Applying the root package ignores a subpackage's inventory.",
     cure: "Move the step to the root's Kptfile.",
   }),
+  'inventory-step-lost': warning({
+    text: 'the step that keeps this inventory up to date is not in the Kptfile, as can happen in "kpt pkg update". Restore the lost steps from git, or run: {command}',
+    cause: 'The Kptfile has lost its `generate-inventory` step, so the inventory goes stale.',
+    cure: 'Put the steps back, [where an update keeps them](setup.md#fetched-packages). If you took the step out, silence this on the inventory.',
+  }),
   'skipped-step-changed': warning({
     text: 'the step "{label}" or its config has changed, and truce has skipped it, so the result is not known. {remedy}',
     cause: 'A check or a plan cannot say whether the files are what the step makes of them with its new config.',

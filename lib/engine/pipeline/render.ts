@@ -7,6 +7,8 @@ import { itemsAfter, type Job, JobFailed } from '../job';
 import { Runner } from '../runner';
 import type { Step } from '../step';
 import type { Catalog } from './catalog';
+import { lostStepWarnings } from './lost-step';
+import { wouldChangeNamespaces } from './namespace-steps';
 import { Pipeline, type PipelineEntry } from './pipeline';
 import { changedSinceSkipped, skippedNote } from './skipped';
 
@@ -30,7 +32,7 @@ interface RenderOptions {
 
 interface Rendered {
   readonly items: readonly Resource[];
-  /** The first mutator, of those that these items have come past, that was not run. */
+  /** The first mutator, of those that these items have come past, that was not run and would change namespaces. */
   readonly skippedMutator: string | undefined;
 }
 
@@ -48,6 +50,7 @@ class Renderer {
 
   async render(runner: Runner<Workspace>): Promise<readonly Resource[]> {
     const root = new Pipeline(this.workspace, this.options.catalog);
+    runner.report(lostStepWarnings(this.workspace, root, this.options.catalog));
     if (root.kptfile.annotation(PARENTS_FIRST)?.toLowerCase() !== 'true')
       return (await this.childrenFirst(runner, root)).items;
     const items = await this.parentsFirst(runner, root, { items: this.workspace.items, skippedMutator: undefined });
@@ -118,7 +121,7 @@ class Renderer {
     if (this.children.size > 0) this.locateFrom(pipeline.folder, items);
     for (const [entry, step] of steps) {
       if (step) items = await this.runStep(runner, pipeline, entry, step, { items, skippedMutator });
-      else if (!entry.isValidator) skippedMutator ??= entry.label;
+      else if (!entry.isValidator && wouldChangeNamespaces(pipeline, entry, items)) skippedMutator ??= entry.label;
     }
     return { items, skippedMutator };
   }
