@@ -72,6 +72,18 @@ describe('values', () => {
       '{"l": ["new", "b", "a"]}',
       'l:\n- new\n# about b\n- b\n# about a\n- a\n',
     ],
+    [
+      'items that move keep their text, in inner lists too',
+      'l:\n- name: b   # why\n\n  p:   [1,2]\n  q:\n  - y1  # why not\n  - x\n\n- {name:  a}\n',
+      '{"l": [{"name": "a"}, {"name": "b", "p": [1, 2], "q": ["x", "y1"]}]}',
+      'l:\n- {name:  a}\n\n- name: b   # why\n\n  p:   [1,2]\n  q:\n  - x\n  - y1  # why not\n',
+    ],
+    [
+      'an item that moves to the place of a removed one does not get its comment',
+      'l:\n- c # of c\n- a\n- b # of b\n',
+      '{"l": ["a", "c"]}',
+      'l:\n- a\n- c # of c\n',
+    ],
     ['a renamed item stays', ENV, env(['A2', '1'], ['B', '2']), ENV.replace('name: A', 'name: A2')],
     [
       'items without names pair by content',

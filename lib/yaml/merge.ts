@@ -7,6 +7,7 @@ import { pathTo } from './inspect';
 import { Mapping, type Node, Scalar, Sequence } from './node';
 import { Patcher } from './patch';
 import { child, type Path } from './path';
+import { hasMovedItems, reorderItems } from './reorder';
 import { type ScannedText, Trait } from './source';
 import type { Splice } from './splice';
 import { equal } from './value';
@@ -98,6 +99,11 @@ function withAnchorsChanged(old: Mapping, wanted: Mapping): Mapping {
   return tryToRevise(excerpt, splices) ?? old;
 }
 
+function withItemsMoved(old: Mapping, wanted: Mapping): Mapping {
+  const excerpt = cutOut(old);
+  return (excerpt && tryToRevise(excerpt, reorderItems(excerpt, 0, wanted))) ?? old;
+}
+
 /** The object with those comments of the model that its text lacks, or `only` with those. */
 function withCommentsOf(model: Mapping, object: Mapping, only?: ReadonlySet<string>): Mapping {
   const excerpt = cutOut(object);
@@ -110,9 +116,9 @@ function withCommentsOf(model: Mapping, object: Mapping, only?: ReadonlySet<stri
 function withNewValues(old: Mapping, wanted: Mapping): Mapping {
   const edited = mergeMaps(old, wanted);
   if (edited === old) return old;
-  const basis = withAnchorsChanged(old, wanted);
+  const basis = withAnchorsChanged(hasMovedItems(old, edited) ? withItemsMoved(old, wanted) : old, wanted);
   const object = basis === old ? edited : mergeMaps(basis, wanted);
-  // A list item that has changed its place is written anew, without its comments.
+  // An item that has changed its place in brackets is written anew, without its comments.
   return textBehind(old).includes('#') ? withCommentsOf(edited, object) : object;
 }
 
