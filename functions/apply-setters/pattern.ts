@@ -41,10 +41,12 @@ function fits(pattern: string, setters: Setters, current: string): boolean {
 
 /**
  * Deriving alone may never settle. Under `${x}-${y}` with only y=`p-q`, the value `a-p-q` would become `a-p-p-q`, and
- * grow with each render. So a value that fits stays, if deriving from it would not end at once.
+ * grow with each render. And nothing is derived from `-b`, which an empty x has made. So in both cases a value that fits
+ * stays.
  */
 export function valueFor(pattern: string, setters: Setters, current: string): string {
   const value = substitute(pattern, setters, current);
   const wouldGoOn = value !== current && substitute(pattern, setters, value) !== value;
-  return wouldGoOn && fits(pattern, setters, current) ? current : value;
+  const isIncomplete = namesIn(value).length > 0;
+  return (wouldGoOn || isIncomplete) && fits(pattern, setters, current) ? current : value;
 }

@@ -1,0 +1,10 @@
+import { expect, test } from '@jest/globals';
+import { valueFor } from './pattern';
+
+test.each([
+  ['old.example.com', '.example.com'],
+  ['.example.com', '.example.com'],
+  ['other', '.${domain}.com'],
+])('with an empty setter, %s gives %s', (current, expected) => {
+  expect(valueFor('${host}.${domain}.com', new Map([['host', '']]), current)).toBe(expected);
+});
