@@ -17,8 +17,8 @@ test.each([
   ['seconds', 'exec sleep 100', { seconds: 0.2 }],
   ['seconds', 'sleep 5 & exit 0', { seconds: 0.2 }],
   ['outputBytes', 'yes; yes', { outputBytes: 100_000 }],
-])('the limit of %s stops "%s", and cleans up', async (exceeded, line, limits) => {
+])('the limit of %s stops "%s", and cleans up before and after the kill', async (exceeded, line, limits) => {
   const cleanUp = jest.fn();
   expect(await runProgram(shell(line, cleanUp), '', { ...LIMITS, ...limits })).toMatchObject({ exceeded });
-  expect(cleanUp).toHaveBeenCalledTimes(1);
+  expect(cleanUp).toHaveBeenCalledTimes(2);
 });

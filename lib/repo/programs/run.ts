@@ -13,7 +13,7 @@ import { MAX_INPUT_BYTES } from '../../krm/stdio';
 export interface Program {
   readonly file: string;
   readonly args: readonly string[];
-  /** Ends what the program has started and what would outlive it. */
+  /** Ends what the program has started and what would outlive it. It may be called again. */
   readonly cleanUp?: () => void;
 }
 
@@ -71,13 +71,25 @@ function start({ file, args }: Program, { theirs }: Streams): ChildProcess {
   }
 }
 
+/**
+ * An engine that is killed while it starts a container leaves one behind that it does not know of. So it is asked to
+ * end first. What it has made in the meantime goes with the second clean-up.
+ */
+function end(child: ChildProcess, { cleanUp }: Program): void {
+  if (cleanUp) {
+    child.kill('SIGTERM');
+    cleanUp();
+  }
+  child.kill('SIGKILL');
+  cleanUp?.();
+}
+
 async function runNow(program: Program, input: string, limits: Limits): Promise<Ending> {
   const streams = openStreams(input);
   let child: ChildProcess | undefined;
   let exceeded: keyof Limits | undefined;
   function stop(): void {
-    child?.kill('SIGKILL');
-    program.cleanUp?.();
+    if (child) end(child, program);
     // Whatever else still writes to them ends with that.
     streams.stdout.destroy();
     streams.stderr.destroy();
