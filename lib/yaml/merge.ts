@@ -7,7 +7,7 @@ import { pathTo } from './inspect';
 import { Mapping, type Node, Scalar, Sequence } from './node';
 import { Patcher } from './patch';
 import { child, type Path } from './path';
-import { hasMovedItems, reorderItems } from './reorder';
+import { hasShiftedItems, reorderItems } from './reorder';
 import { type ScannedText, Trait } from './source';
 import type { Splice } from './splice';
 import { equal } from './value';
@@ -81,9 +81,13 @@ function successorInPlace(old: Node | undefined, edited: Node | undefined, [step
   return isSameNode || (old instanceof Scalar && edited.source !== old.source) ? edited : undefined;
 }
 
+function hasAliases({ source, at }: Node): boolean {
+  return source?.has(at, Trait.Aliases) ?? false;
+}
+
 /** Changes the anchored values first, so that the aliases that are to change with them can stay aliases. */
 function withAnchorsChanged(old: Mapping, wanted: Mapping): Mapping {
-  const excerpt = old.source?.has(old.at, Trait.Aliases) ? cutOut(old) : undefined;
+  const excerpt = hasAliases(old) ? cutOut(old) : undefined;
   if (!excerpt) return old;
   const current = objectIn(excerpt);
   const edited = mergeMaps(current, wanted);
@@ -116,7 +120,9 @@ function withCommentsOf(model: Mapping, object: Mapping, only?: ReadonlySet<stri
 function withNewValues(old: Mapping, wanted: Mapping): Mapping {
   const edited = mergeMaps(old, wanted);
   if (edited === old) return old;
-  const basis = withAnchorsChanged(hasMovedItems(old, edited) ? withItemsMoved(old, wanted) : old, wanted);
+  const hasShifted = hasShiftedItems(old, edited);
+  if (!hasShifted && !hasAliases(old)) return edited;
+  const basis = withAnchorsChanged(hasShifted ? withItemsMoved(old, wanted) : old, wanted);
   const object = basis === old ? edited : mergeMaps(basis, wanted);
   // An item that has changed its place in brackets is written anew, without its comments.
   return textBehind(old).includes('#') ? withCommentsOf(edited, object) : object;

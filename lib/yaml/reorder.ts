@@ -29,14 +29,15 @@ function isInOrder(pairs: readonly Pair[]): boolean {
   return pairs.every(({ position }, index) => position > (pairs[index - 1]?.position ?? NONE));
 }
 
-/** Whether some list has its items in another order. This is quick for what `edited` shares with `old`. */
-export function hasMovedItems(old: Node, edited: Node | undefined): boolean {
+/** Whether some list item has another position. This is quick for what `edited` shares with `old`. */
+export function hasShiftedItems(old: Node, edited: Node | undefined): boolean {
   if (!edited || edited === old) return false;
   if (!(old instanceof Sequence && edited instanceof Sequence)) {
-    return entriesOf(old).some(([key, value]) => hasMovedItems(value, child(edited, key)));
+    return entriesOf(old).some(([key, value]) => hasShiftedItems(value, child(edited, key)));
   }
-  const pairs = pairsOf(old, edited);
-  return !isInOrder(pairs) || pairs.some((pair) => hasMovedItems(pair.old, pair.wanted));
+  return pairsOf(old, edited).some(
+    (pair) => pair.wanted !== edited.items[pair.position] || hasShiftedItems(pair.old, pair.wanted),
+  );
 }
 
 /** The lines of each item, with the comments right above its dash. */

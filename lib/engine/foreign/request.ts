@@ -66,9 +66,11 @@ function annotated({ resource, id, base, path, index }: SentItem, placement: Pla
   };
   // Setting them on the resource itself gives a fault its file and line.
   const { node: before } = resource;
-  for (const [key, value] of Object.entries(annotations)) {
-    if (value !== undefined) resource.set([...ANNOTATIONS, key], value);
-  }
+  resource.setAll(
+    Object.entries(annotations).flatMap(([key, value]) =>
+      value === undefined ? [] : { path: [...ANNOTATIONS, key], value: toNode(value) },
+    ),
+  );
   const { node } = resource;
   resource.replace(before);
   return node;

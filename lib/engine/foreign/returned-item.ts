@@ -67,18 +67,28 @@ export class ReturnedItem {
     if (missing) throw new OutputFault(`There is no ${missing[0]} in ${this.toString()}.`);
   }
 
+  /** The folder of its own package, from the step's. */
+  package({ packageFolder }: Placement): string {
+    const ownFolder = this.object.annotation(PACKAGE_PATH);
+    if (!packageFolder || !ownFolder) return '.';
+    const folder = posix.relative(packageFolder, ownFolder) || '.';
+    if (folder.split('/')[0] === '..')
+      throw new OutputFault(`It names the package "${ownFolder}", which is not this one.`);
+    return folder;
+  }
+
   /** Its file, from the step's package. Without a path it gets the one that kpt would give it. */
-  file({ packageFolder, configFolder = '.' }: Placement): string {
+  file(placement: Placement): string {
     const { object, origin } = this;
     const path = this.stated(PATH, LEGACY_PATH, origin?.path);
     if (origin && path !== undefined && path === origin.path) return posix.join(origin.base, path);
 
-    const ownFolder = object.annotation(PACKAGE_PATH);
-    const base = packageFolder && ownFolder ? posix.relative(packageFolder, ownFolder) : '.';
-    if (base.split('/')[0] === '..')
-      throw new OutputFault(`It names the package "${ownFolder ?? ''}", which is not this one.`);
-    const usualPath = posix.join(configFolder, object.namespace, `${object.kind.toLowerCase()}_${object.name}.yaml`);
-    return requireInside(base, path ?? usualPath);
+    const usualPath = posix.join(
+      placement.configFolder ?? '.',
+      object.namespace,
+      `${object.kind.toLowerCase()}_${object.name}.yaml`,
+    );
+    return requireInside(this.package(placement), path ?? usualPath);
   }
 
   /** Without the orchestrator's annotations, but for those that stand in the file. */

@@ -385,6 +385,22 @@ describe('side by side', () => {
   });
 });
 
+test('an object that one step has moved is still in its subpackage for the next', () => {
+  const steps = ['sed s/config.yaml/first.yaml/', 'sed s/first.yaml/second.yaml/'].map((exec) => ({ exec }));
+  const box = packageWith(steps, { 'p/sub/Kptfile': yaml(kptfile('sub')), 'p/sub/config.yaml': CONFIG });
+  box.must('truce render p --allow-exec');
+  expect(box.files()).toMatchObject({ 'p/second.yaml': CONFIG, 'p/sub/second.yaml': CONFIG });
+});
+
+test("a clone's comment that a program has printed in another object is not written there", () => {
+  const box = withShell(`
+    sed -n '/^functionConfig/q; s/kind: Deployment/& # why/; p'
+    echo '- {apiVersion: v1, kind: ConfigMap, metadata: {name: clone, annotations: {config.k8s.io/id: "2"}}}'`);
+  box.must('truce render p --allow-exec');
+  expect(box.read('p/configmap_clone.yaml')).toContain('name: clone # why');
+  expect(box.read('p/web.yaml')).toBe(WEB);
+});
+
 test('a signal ends the running program too, and nothing is written', () => {
   const box = packageWith(['set-managed-by', { exec: "sh -c 'echo $$ >pid; kill -TERM $PPID; exec sleep 100'" }]);
   const { stdout } = box.run(

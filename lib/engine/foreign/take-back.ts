@@ -62,13 +62,29 @@ function requireDistinctPlaces(files: ReadonlyMap<ReturnedItem, string | undefin
   }
 }
 
+/** A quick look, without parsing: whether a `#` and the rest of its line are in the output more often than in the input. */
+function mayHaveNewComments(input: string, output: string): boolean {
+  const lineEnds = (text: string): Map<string, unknown[]> => groupBy(text.match(/#.*/g) ?? [], (end) => end);
+  const before = lineEnds(input);
+  return [...lineEnds(output)].some(([end, { length }]) => length > (before.get(end)?.length ?? 0));
+}
+
 /**
  * Gives the comments of an item that the function has written. Programs move comments about, even from one item to the
  * next, so one counts only if the whole output has it more often than the whole input.
+ * @param cloned For each clone, its original, whose comments the output has once more without any being new.
  */
-function newCommentsFinder(request: Request, response: Response): (item: Mapping) => Set<string> {
+function newCommentsFinder(
+  request: Request,
+  response: Response,
+  cloned: readonly SentItem[],
+): (item: Mapping) => Set<string> {
+  if (!mayHaveNewComments(request.text, response.stream.source.text)) return () => new Set();
   const gained = once(() => {
-    const before = commentsIn(new Stream(request.text).documents);
+    const before = commentsIn([
+      ...new Stream(request.text).documents,
+      ...cloned.map(({ resource }) => detached(resource.node)),
+    ]);
     return new Set(
       [...commentsIn(response.stream.documents)].flatMap(([text, amount]) =>
         amount > (before.get(text) ?? 0) ? text : [],
@@ -78,9 +94,9 @@ function newCommentsFinder(request: Request, response: Response): (item: Mapping
   return (item) => new Set([...commentsIn([item]).keys()].filter((text) => gained().has(text)));
 }
 
-function newObject(content: Mapping, path: string | undefined): Resource {
+function newObject(content: Mapping, path: string | undefined, holder: string): Resource {
   const respelt = withoutJsonSpelling(content);
-  return new Resource(detached(respelt instanceof Mapping ? respelt : content), () => ({ path, package: '.' }));
+  return new Resource(detached(respelt instanceof Mapping ? respelt : content), () => ({ path, package: holder }));
 }
 
 /** Throws an OutputFault, before any edit, for output that cannot be used. */
@@ -97,7 +113,8 @@ export function takeBack(
   requireDistinctPlaces(files);
 
   const areSuccessors = successors(files);
-  const newCommentsIn = newCommentsFinder(request, response);
+  const cloned = returned.flatMap((item) => (areSuccessors.has(item) ? [] : (item.origin ?? [])));
+  const newCommentsIn = newCommentsFinder(request, response, cloned);
   const items: Resource[] = [];
   const moves = new Map<Resource, Resource>();
   // The objects that are cloned have to stay as they were until all their clones are made.
@@ -112,11 +129,11 @@ export function takeBack(
       origin.replace(node);
       items.push(origin);
     } else if (origin && areSuccessors.has(item)) {
-      const moved = newObject(node, file);
+      const moved = newObject(node, file, item.package(request.placement));
       moves.set(moved, origin);
       items.push(moved);
     } else if (!origin || mayCopy(origin)) {
-      items.push(newObject(node, file));
+      items.push(newObject(node, file, item.package(request.placement)));
     }
   }
   return { items, moves };
