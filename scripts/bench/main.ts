@@ -2,7 +2,9 @@
 import { cpus } from 'node:os';
 import { VERSIONS } from './peers';
 import { growthOnOtherAxes } from './sections/axes';
+import { blueprintAgainstImages } from './sections/blueprint';
 import { checkAgainstParsing } from './sections/check';
+import { oneForeignStep } from './sections/foreign';
 import { oneFunction } from './sections/function';
 import { growthInObjects } from './sections/objects';
 import { plans } from './sections/plan';
@@ -12,6 +14,8 @@ import { oneChangedPackage } from './sections/repository';
 const SECTIONS = new Map<string, () => void | Promise<void>>([
   ['function', oneFunction],
   ['render', wholePipeline],
+  ['blueprint', blueprintAgainstImages],
+  ['foreign', oneForeignStep],
   ['check', checkAgainstParsing],
   ['repository', oneChangedPackage],
   ['plan', plans],

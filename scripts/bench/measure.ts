@@ -8,6 +8,8 @@ export interface Run {
   /** A file for stdin. */
   readonly input?: string;
   readonly cwd?: string;
+  /** Further variables. */
+  readonly env?: Readonly<Record<string, string>> | undefined;
   readonly exitCode?: number;
   /** Runs before each start, off the clock. */
   readonly prepare?: () => void;
@@ -22,7 +24,7 @@ export interface Measurement {
 }
 
 // Node spends some 50 ms at each start on extra certificates, whatever the script.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 
 const MAX_STARTS = 21;
 
@@ -38,12 +40,12 @@ export function versionOf(program: string, argument: string): string {
 }
 
 /** Returns what the command printed, or with `ignore` nothing. Throws unless it exits as expected. */
-export function execute({ command, input, cwd, exitCode = 0 }: Run, output: 'pipe' | 'ignore' = 'pipe'): string {
+export function execute({ command, input, cwd, env, exitCode = 0 }: Run, output: 'pipe' | 'ignore' = 'pipe'): string {
   const [program = '', ...args] = command;
   const stdin = input === undefined ? 'ignore' : openSync(input, 'r');
   const { status, stdout, stderr, error } = spawnSync(program, args, {
     cwd,
-    env,
+    env: { ...ENV, ...env },
     stdio: [stdin, output, 'pipe'],
     maxBuffer: 2 ** 30,
   });

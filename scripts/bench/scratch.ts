@@ -15,13 +15,17 @@ export function inScratch(name: string): string {
   return join(scratch, name);
 }
 
-/** Returns the new folder. */
-export function folderWith(files: Files): string {
-  const folder = mkdtempSync(inScratch('input-'));
+export function writeFiles(folder: string, files: Files): void {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }
+}
+
+/** Returns the new folder. */
+export function folderWith(files: Files): string {
+  const folder = mkdtempSync(inScratch('input-'));
+  writeFiles(folder, files);
   return folder;
 }
 

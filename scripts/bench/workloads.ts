@@ -122,6 +122,8 @@ export function workFor(name: string, objects: number): string {
   const each = (make: (name: string) => string, step = 4): string[] =>
     times(objects / step, (number) => make(`app-${number}`));
   switch (name) {
+    case 'apply-setters':
+      return resourceList(all, '{apiVersion: v1, kind: ConfigMap, data: {name: other}}');
     case 'strip-retained-fields':
       return resourceList([...all, ...autoscalers(objects)]);
     case 'retain-live-fields': {
