@@ -38,8 +38,9 @@ docs: build ## Write docs/findings.md from the tables of messages
 	$(BIN)/tsx scripts/findings.ts > generated/findings.md
 	mv generated/findings.md docs/findings.md
 
-e2e: build ## Test against real kpt, kustomize, Helm, Argo CD, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR and OVERLAYS=DIR add public files
-	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" $(BIN)/jest --selectProjects e2e --verbose
+e2e: build ## Test against real kpt, kustomize, Helm, Argo CD, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR, OVERLAYS=DIR and SETTERS=DIR add public files
+	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" SETTERS="$(abspath $(SETTERS))" \
+		$(BIN)/jest --selectProjects e2e --verbose
 
 tools: ## Install what e2e and bench need from conda-forge into .tools/, with micromamba
 	micromamba create --yes --quiet --prefix "$(CURDIR)/.tools" --override-channels --channel conda-forge \
@@ -59,5 +60,5 @@ images: build ## Build one image per function; takes REGISTRY, ENGINE, BASE and 
 			--tag $(REGISTRY)/krm-truce/$$name:v$(VERSION) --file Dockerfile dist; \
 	done
 
-bench: build ## Measure time and memory against yq, the kpt SDK and kpt
-	$(BIN)/tsx scripts/bench/main.ts
+bench: build ## Measure time and memory against yq, the kpt SDK and kpt; SECTIONS="NAME..." runs only those
+	$(BIN)/tsx scripts/bench/main.ts $(SECTIONS)

@@ -1,45 +1,43 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { kptfile, MANAGED_BY, object, resourceList, yaml } from '../test/objects';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { imageOf, localPodman } from '../scripts/bench/podman';
+import { documents, kptfile, MANAGED_BY, object, resourceList, yaml } from '../test/objects';
 import { ROOT, Sandbox } from '../test/sandbox';
 import { describeWith, RENDER } from './tools';
 
 const { version } = JSON.parse(readFileSync(`${ROOT}/package.json`, 'utf8'));
-const image = (name) => `localhost/krm-truce/${name}:v${version}`;
+const image = (name) => imageOf(ROOT, name);
 const KPT_FLAGS = '--rm -i --network none --user nobody --security-opt=no-new-privileges --pull never';
 
+/** Somebody else's function. It writes down how it is confined, or with the setting `hang` never ends. */
+const PROBE = `
+const fs = require('node:fs');
+const input = fs.readFileSync(0, 'utf8');
+if (input.includes('hang:')) setInterval(() => {}, 1000);
+const seen = {
+  user: process.getuid(),
+  networks: fs.readFileSync('/proc/net/dev', 'utf8').match(/\\w+(?=:)/g),
+  noNewPrivileges: /NoNewPrivs:\\s1/.test(fs.readFileSync('/proc/self/status', 'utf8')),
+  variable: process.env.OF_THE_HOST ?? 'unset',
+};
+process.stdout.write(input.replace('UNKNOWN', JSON.stringify(seen)));
+`;
+
 describeWith(['podman', 'runc'], 'images, on a base made from the local Node', () => {
-  let engine;
+  const engine = new Sandbox();
+  const podman = localPodman(ROOT, engine.dir);
   const withEngine = (box) => {
-    Object.assign(box.env, {
-      CONTAINERS_CONF: engine.path('containers.conf'),
-      CONTAINERS_STORAGE_CONF: engine.path('storage.conf'),
-      KPT_FN_RUNTIME: 'podman',
-      KRM_FN_RUNTIME: 'podman',
-    });
+    Object.assign(box.env, podman.env);
     return box;
   };
 
   beforeAll(() => {
-    engine = new Sandbox({
-      // crun refuses hybrid cgroups, and podman's default ulimits can exceed the host's.
-      'containers.conf': '[containers]\ndefault_ulimits = []\n[engine]\nruntime = "runc"\n',
-      'base/Dockerfile': 'FROM scratch\nCOPY root /\nENV PATH=/bin\n',
-      'base/root/etc/passwd': 'nobody:x:65534:65534::/:/bin/false\n',
-      'base/root/etc/group': 'nobody:x:65534:\n',
-    });
-    engine.write({
-      'storage.conf': `[storage]\ndriver = "overlay"\ngraphroot = "${engine.dir}/graph"\nrunroot = "${engine.dir}/run"\n`,
-    });
-    withEngine(engine).must(`
-      set -e
-      mkdir base/root/bin && cp ${process.execPath} base/root/bin/node
-      cp --dereference --parents $(ldd ${process.execPath} | grep -o '/[^ ]*') base/root
-      podman build --pull=never --tag localhost/node-base base
-      make -C ${ROOT} --old-file=build images ENGINE=podman BASE=localhost/node-base BUILD_FLAGS=--pull=never`);
+    withEngine(engine).write(podman.files).must(podman.buildImages);
   });
-
-  afterAll(() => engine.run('podman rmi --all --force; umount graph/overlay'));
+  afterAll(() => engine.run(podman.removeImages));
 
   test.each(readdirSync(`${ROOT}/functions`))('%s is one bundle that runs as nobody and answers --help', (name) => {
     const [{ Config, RootFS }] = JSON.parse(engine.must(`podman image inspect ${image(name)}`).stdout);
@@ -56,6 +54,76 @@ describeWith(['podman', 'runc'], 'images, on a base made from the local Node', (
     expect(engine.must(`podman run ${KPT_FLAGS} ${image(name)}`, input).stdout).toBe(
       engine.must(`truce-${name}`, input).stdout,
     );
+  });
+
+  describe('as a foreign step', () => {
+    const NEVER_PULL = '--image-pull-policy never';
+    const FILE = 'apiVersion: example.com/v1\nkind: Probe\nmetadata:\n    name: a   # why\n\nseen: UNKNOWN\n';
+    const probed = (step = {}) =>
+      withEngine(
+        new Sandbox({ Kptfile: yaml(kptfile('shop', [{ image: 'localhost/probe', ...step }])), 'a.yaml': FILE }),
+      );
+    const containers = () => engine.must('podman ps --all --external --format "{{.Names}} {{.State}}"').stdout;
+
+    beforeAll(() => {
+      engine.write({
+        'probe/probe.js': PROBE,
+        'probe/Dockerfile': 'FROM localhost/node-base\nCOPY probe.js /\nENTRYPOINT ["node", "/probe.js"]\n',
+      });
+      engine.must('podman build --pull=never --tag localhost/probe probe');
+    });
+
+    test.each(['render --allow-images', 'eval --image localhost/probe a.yaml'])(
+      'truce %s runs it confined',
+      (words) => {
+        const box = probed();
+        box.must(`OF_THE_HOST=set truce ${words} ${NEVER_PULL}`);
+        expect(documents(box.read('a.yaml'))[0].seen).toEqual({
+          user: 65534,
+          networks: ['lo'],
+          noNewPrivileges: true,
+          variable: 'unset',
+        });
+        expect(box.read('a.yaml')).toContain(FILE.replace(' UNKNOWN\n', ''));
+        expect(containers()).toBe('');
+      },
+    );
+
+    test("an image that is not there fails the step with the engine's words", () => {
+      expect(probed({ image: 'localhost/absent' }).run(`truce render --allow-images ${NEVER_PULL}`)).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/125.*localhost\/absent.*image not known/),
+      });
+    });
+
+    /** A terminal signals the whole process group, and a CI runner may signal the one process. */
+    async function interrupt(wait, target) {
+      const { dir: cwd, env } = probed({ configMap: { hang: 'true' } });
+      const args = `render --allow-images ${NEVER_PULL}`.split(' ');
+      const truce = spawn('truce', args, { cwd, env, detached: true, stdio: 'ignore' });
+      const ended = once(truce, 'exit');
+      await wait(truce.pid);
+      process.kill(target === 'group' ? -truce.pid : truce.pid, 'SIGINT');
+      expect(await ended).toEqual([null, 'SIGINT']);
+      expect(containers()).toBe('');
+    }
+
+    async function until(isTrue) {
+      while (!isTrue()) await sleep(2);
+    }
+    const hasStartedPodman = (pid) => engine.run(`pgrep --parent ${pid} --exact podman`).status === 0;
+    /** Each container has a monitor with the storage among its arguments, even one that podman has lost sight of. */
+    const survivors = () => engine.run(`pgrep --list-full --full '${engine.dir}/[g]raph'`).stdout;
+
+    test.each(['group', 'process'])('SIGINT to the %s leaves no container, however far it has come', async (target) => {
+      for (let delay = 0; delay < 400; delay += 20) {
+        await interrupt((pid) => until(() => hasStartedPodman(pid)).then(() => sleep(delay)), target);
+      }
+      await interrupt(() => until(() => /running|Up/.test(containers())), target);
+      for (let patience = 100; patience > 0 && survivors() !== ''; patience--) await sleep(100);
+      expect(survivors()).toBe('');
+      expect(containers()).toBe('');
+    });
   });
 
   describeWith(['kpt'], 'under kpt', () => {

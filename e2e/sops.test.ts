@@ -58,6 +58,26 @@ describeWith(['sops', 'age-keygen'], 'files that SOPS has encrypted', () => {
     },
   );
 
+  describeWith(['yq'], 'and a foreign step', () => {
+    const YQ_STEPS = [
+      `'... comments = "" | .items[].metadata.labels.team = "a"'`,
+      `--output-format json 'sort_keys(..) | .items[].metadata.labels.team = "a"'`,
+      `'.items[].metadata.labels.team = "a" | del(.items[] | select(.sops))'`,
+    ];
+    test.each(FORMS.flatMap(([how, flags]) => ['s.yaml', 's.json'].map((name) => [name, how, flags])))(
+      '%s, %s encrypted, decrypts after functions that edit and delete it',
+      (name, _, flags) => {
+        const steps = YQ_STEPS.map((words) => ({ exec: `yq ${words}` }));
+        const box = encryptedPackage(name, flags).write({ 'shop/Kptfile': yaml(kptfile('shop', steps)) });
+        const before = box.read(`shop/${name}`);
+        expect(box.must('truce render --allow-exec').stderr).toContain('[yq: encrypted-file]');
+        expect(box.read(`shop/${name}`)).toBe(before);
+        expect(box.read('shop/tree.yaml')).toContain('team: a');
+        expectIntact(box, name);
+      },
+    );
+  });
+
   describeWith(['kpt'], 'under kpt', () => {
     test.each(FORMS)('YAML, %s encrypted, decrypts after kpt fn render', (_, flags) => {
       const box = encryptedPackage('s.yaml', flags);
