@@ -5,11 +5,13 @@ const LAYERS = [
   'cli',
   'features',
   'functions',
+  'lib/sdk',
   'lib/engine',
   'lib/repo',
   'lib/appliers',
   'lib/kube',
   'lib/krm',
+  'lib/text',
   'lib/yaml',
 ];
 
@@ -26,6 +28,12 @@ export default {
     rule('no-cycles', {}, { circular: true }),
     ...layerRules,
     rule('functions-stand-alone', { path: '^(functions/[^/]+)/' }, { path: '^functions/', pathNot: '^$1/' }),
+    // These two show that the public library is enough.
+    rule(
+      'on-the-public-library',
+      { path: '^functions/(set-managed-by|apply-setters)/' },
+      { path: '^lib/(engine|krm|yaml|sdk/(?!index))' },
+    ),
     // init forecasts with a plan.
     rule(
       'features-stand-alone',
@@ -34,12 +42,12 @@ export default {
     ),
     rule(
       'only-repo-touches-disk-and-git',
-      { pathNot: '^lib/(repo/|krm/(stdio|peek))' },
+      { pathNot: '^lib/(repo/|krm/(stdio|peek)|sdk/testing)' },
       { path: '^(node:)?(fs|child_process)$' },
     ),
     rule(
       'executables-reach-no-files',
-      { path: '^(functions/|lib/engine/executable)' },
+      { path: '^(functions/|lib/sdk/)' },
       { path: '^lib/repo/(git/|tree/disk)', reachable: true },
     ),
   ],

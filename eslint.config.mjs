@@ -24,8 +24,16 @@ export default defineConfig(
       // These are slow to load and seldom needed, so they are required where they are used.
       '@typescript-eslint/no-require-imports': [
         'error',
-        { allow: ['^node:(child_process|tty|v8|zlib)$', '^(ignore|json-p3|picocolors)$'] },
+        { allow: ['^node:(child_process|tty|v8|zlib)$', '^(ajv|ignore|json-p3|picocolors)$'] },
       ],
+    },
+  },
+  {
+    // An author names an object's type at the call, and a function without messages has an empty table.
+    files: ['types/**'],
+    rules: {
+      '@typescript-eslint/no-unnecessary-type-parameters': 'off',
+      '@typescript-eslint/no-generated-empty-object-type': 'off',
     },
   },
   forbid(['lib/yaml/**'], '^node:', 'lib/yaml works on text alone.'),

@@ -10,6 +10,7 @@ import { handOver } from './commands/hand-over';
 import { ignoreRules } from './commands/ignore-rules';
 import { init } from './commands/init';
 import { list } from './commands/list';
+import { create } from './commands/new';
 import { owners } from './commands/owners';
 import { plan } from './commands/plan';
 import { render } from './commands/render';
@@ -34,6 +35,7 @@ export const COMMANDS = new Map<string, Command>(
     'ignore-rules': ignoreRules,
     snapshot,
     list,
+    new: create,
   }),
 );
 COMMANDS.set('completion', completion(COMMANDS));

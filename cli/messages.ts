@@ -74,6 +74,11 @@ export const messages = new Messages({
     cause: '`truce eval` got no function name.',
     cure: 'See `truce list`.',
   }),
+  'new-usage': error({
+    text: 'new takes one name, as in "truce new min-replicas".',
+    cause: '`truce new` got no name, or several.',
+    cure: 'Give one.',
+  }),
   'two-functions': error({
     text: 'eval takes one --exec or one --image.',
     cause: '`truce eval` runs one function of somebody else at a time.',

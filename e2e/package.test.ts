@@ -60,6 +60,8 @@ describe.each([
       'package.json',
       'pipelines',
       'schemas',
+      'templates',
+      'types',
     ]);
     expect(readdirSync(`${folder}/schemas`)).toEqual(readdirSync(`${ROOT}/schemas`));
   });

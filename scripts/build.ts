@@ -1,6 +1,7 @@
-/** Bundles each executable into one self-contained file under dist/. */
+/** Bundles each executable into one self-contained file under dist/, and the library into dist/sdk/. */
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build, type BuildOptions } from 'esbuild';
+import { deferred } from './deferred';
 import { functionNames, generate } from './generate';
 import { generateParser, parserOnly } from './parser-only';
 
@@ -23,36 +24,68 @@ function licences(inputs: readonly string[]): string {
   return inAscii(notices.join(''));
 }
 
-async function bundle(executable: string, entry: string): Promise<void> {
+/** The bundled code, followed by the licences of the libraries in it. */
+async function bundle(options: BuildOptions): Promise<string> {
+  const inStrings: string[] = [];
   const { outputFiles, metafile } = await build({
-    stdin: { contents: entry, resolveDir: '.', loader: 'ts' },
+    ...options,
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
     target: 'node20',
-    plugins: [parserOnly],
-    minify: true,
+    plugins: [parserOnly, deferred((path) => inStrings.push(path))],
     legalComments: 'none',
     metafile: true,
     write: false,
   });
   const used = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
-  const file = `dist/${executable}`;
-  const code = outputFiles.map(({ text }) => text).join('');
-  writeFileSync(`${file}.tmp`, `#!/usr/bin/env node\n${code}${licences(used)}`, { mode: 0o755 });
+  return outputFiles.map(({ text }) => text).join('') + licences([...used, ...inStrings]);
+}
+
+/** In one step, since tests may be running the old file. */
+function replaceFile(file: string, text: string, mode = 0o644): void {
+  writeFileSync(`${file}.tmp`, text, { mode });
   renameSync(`${file}.tmp`, file);
+}
+
+async function buildExecutable(name: string, entry: string): Promise<void> {
+  // Our own schemas are compiled already, so these never load ajv.
+  const code = await bundle({
+    stdin: { contents: entry, resolveDir: '.', loader: 'ts' },
+    minify: true,
+    external: ['ajv'],
+  });
+  replaceFile(`dist/${name}`, `#!/usr/bin/env node\n${code}`, 0o755);
+}
+
+/** CommonJS, which `import` takes too, so that a program has one copy however it is loaded. Not minified, for stack traces. */
+async function buildLibrary(): Promise<void> {
+  const names = 'defineFunction, error, info, main, Resource, warning';
+  const entries = {
+    core: `export * from './core';`,
+    index: `export { ${names} } from './core';`,
+    testing: `export * from './testing';`,
+  };
+  for (const [name, contents] of Object.entries(entries)) {
+    const external = name === 'core' ? [] : ['./core'];
+    replaceFile(
+      `dist/sdk/${name}.js`,
+      await bundle({ stdin: { contents, resolveDir: 'lib/sdk', loader: 'ts' }, format: 'cjs', external }),
+    );
+  }
 }
 
 async function buildAll(): Promise<void> {
   await generate();
   generateParser();
-  mkdirSync('dist', { recursive: true });
+  mkdirSync('dist/sdk', { recursive: true });
   await Promise.all([
-    bundle('truce', `import { main } from './cli/main'; main();`),
+    buildLibrary(),
+    buildExecutable('truce', `import { main } from './cli/main'; main();`),
     ...functionNames.map((name) =>
-      bundle(
+      buildExecutable(
         `truce-${name}`,
-        `import { main } from './lib/engine/executable'; import fn from './functions/${name}'; main(fn);`,
+        `import { main } from './lib/sdk'; import fn from './functions/${name}'; main(fn);`,
       ),
     ),
   ]);

@@ -12,7 +12,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   "Other people's functions": ['lib/engine/foreign'],
   Setters: ['functions/apply-setters'],
   'The command line': ['cli', 'cli/output'],
-  'Setting up': ['features/init'],
+  'Setting up': ['features/init', 'features/new'],
   'Field retention': ['lib/kube', 'functions/strip-retained-fields', 'functions/retain-live-fields'],
   Owners: ['features/owners'],
   'Handing over': ['features/hand-over'],

@@ -4,7 +4,9 @@ import { basename } from 'node:path';
 import Ajv, { type Options } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
+import { version } from '../package.json';
 import type { Schema } from '../lib/krm/schema';
+import type { Codes } from '../lib/krm/silence';
 import { collectCodes } from './message-tables';
 
 interface SchemaFile {
@@ -92,19 +94,31 @@ async function writeSettingsModule(name: string): Promise<void> {
   const { examples, ...schema } = properties.spec;
   // The validator fills in the defaults, so a function can count on those settings.
   const required = Object.entries(schema.properties ?? {}).flatMap(([key, each]) => ('default' in each ? key : []));
-  const types = await compile(
-    structuredClone({ ...schema, required, additionalProperties: false }) as JSONSchema,
-    'Config',
-    {
-      bannerComment: '',
-      format: false,
-      ignoreMinAndMaxItems: true,
-    },
-  );
-  const facts = { name, kind: properties.kind.const, title, description, example: examples[0], schema };
+  const types = await compile(structuredClone({ ...schema, required }) as JSONSchema, 'Config', {
+    bannerComment: '',
+    format: false,
+    ignoreMinAndMaxItems: true,
+  });
+  const facts = {
+    name,
+    program: `truce-${name}`,
+    version,
+    kind: properties.kind.const,
+    title,
+    description,
+    example: examples[0],
+    schema,
+  };
   const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate });`;
   const validator = `import { ${validatorName(name)} as validate } from './validators';`;
   writeModule(name, file, [validator, types, settings].join('\n'));
+}
+
+function writeSharedSettingsModule(): void {
+  const file = 'lib/sdk/shared-settings.schema.json';
+  const validator = validatorCode([DEFINITIONS, file], { validate: basename(file) }, { allErrors: true });
+  const shape = `export const shape: { schema: Schema; validate: Validator<object> } = { schema: ${JSON.stringify(readSchema(file))}, validate };`;
+  writeModule('shared-settings', file, [validator, shape].join('\n'));
 }
 
 function writeKptfileModules(): void {
@@ -116,10 +130,17 @@ function writeKptfileModules(): void {
   }
 }
 
+function writeCodes(codes: Codes): void {
+  writeModule('codes', 'the tables of messages', `export const CODES: Codes = ${JSON.stringify(codes)};`);
+}
+
 export async function generate(): Promise<void> {
   mkdirSync('generated', { recursive: true });
   writeSettingsValidators();
   for (const name of functionNames) await writeSettingsModule(name);
+  writeSharedSettingsModule();
   writeKptfileModules();
-  writeModule('codes', 'the tables of messages', `export const CODES: Codes = ${JSON.stringify(collectCodes())};`);
+  // A table that imports the library loads this module with it, so it has to be there before the tables are read.
+  writeCodes({ errors: [], others: [] });
+  writeCodes(collectCodes());
 }

@@ -7,13 +7,19 @@ import type { Codes } from '../lib/krm/silence';
 
 const load = createRequire(resolve('package.json'));
 
+/** A function that only reports has a plain table. Code that also makes results or errors of its own wraps it. */
+function tableIn(file: string): Table {
+  const { messages } = load(`./${file}`) as { messages: Messages | Table };
+  return 'table' in messages ? (messages as Messages).table : messages;
+}
+
 /** By the path of its file. */
 export function messageTables(): Map<string, Table> {
   const files = ['cli', 'features', 'functions', 'lib']
     .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => `${folder}/${path}`))
     .filter((path) => basename(path) === 'messages.ts')
     .sort();
-  return new Map(files.map((file) => [file, (load(`./${file}`) as { messages: Messages }).messages.table]));
+  return new Map(files.map((file) => [file, tableIn(file)]));
 }
 
 export function collectCodes(): Codes {

@@ -9,7 +9,8 @@ const TABLES = ['cli', 'features', 'functions', 'lib'].flatMap((folder) =>
   readdirSync(`${ROOT}/${folder}`, { recursive: true })
     .filter((path) => path.endsWith('messages.ts'))
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- a new table must not go unnoticed
-    .map((path) => require(`${ROOT}/${folder}/${path}`).messages.table),
+    .map((path) => require(`${ROOT}/${folder}/${path}`).messages)
+    .map((messages) => messages.table ?? messages),
 );
 const DECLARED = TABLES.flatMap(Object.entries);
 const MESSAGES = new Map(DECLARED);

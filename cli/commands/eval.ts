@@ -1,6 +1,5 @@
 import { CATALOG } from '../../features/catalog';
 import { builtInStepFor, type Call, evaluationJob, foreignStepFor, reportingUntracked } from '../../lib/engine';
-import { functionHelp } from '../../lib/krm';
 import { Checkout, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
 import { type Node, toNode } from '../../lib/yaml';
 import { orCurrentFolder } from '../arguments';
@@ -85,7 +84,7 @@ With "-", reads YAML on stdin and writes it to stdout, with the findings on stde
   ],
   operands: { first: 'functions' },
   help(args) {
-    const pages = CATALOG.named(readWords(args).names).map(({ settings }) => functionHelp(settings));
+    const pages = CATALOG.named(readWords(args).names).map((fn) => fn.help());
     return pages.length > 0 ? pages.join('\n') : undefined;
   },
   run(args) {

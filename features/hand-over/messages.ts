@@ -1,7 +1,7 @@
 /** What `truce hand-over` says, beside what strip-retained-fields does. */
 import { messages as ofStripping } from '../../functions/strip-retained-fields/messages';
 import type { Config } from '../../generated/strip-retained-fields';
-import type { Context } from '../../lib/engine/function';
+import type { Context } from '../../lib/sdk';
 import { answer, error, info, Messages, type Resource, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/messages';
 

@@ -22,7 +22,7 @@ function ownedFields(run: Run, cluster: Cluster, retention: Retention, variant: 
   const ofLive = candidates.flatMap((live) =>
     owners.claims(live).flatMap((claim) => {
       const path = pairPath(claim.path, live.node, built.node);
-      return typeof path !== 'string' && hazardOfLosing(live.get(...claim.path), claim) ? { ...claim, path } : [];
+      return typeof path !== 'string' && hazardOfLosing(live.nodeAt(...claim.path), claim) ? { ...claim, path } : [];
     }),
   );
   const wasCommitted = (claim: Claim): boolean =>
@@ -33,8 +33,8 @@ function ownedFields(run: Run, cluster: Cluster, retention: Retention, variant: 
 
 /** Those that a manifest has lost already, those that an overlay sets, and those in a base that was not given. */
 export function prepareOtherFields(run: Run, cluster: Cluster, isGiven: Matcher): void {
-  const { layout, targets, caller, deployments, config, items, isSelected } = run;
-  const retention = new Retention(config, items);
+  const { layout, targets, caller, deployments, settings, items, isSelected } = run;
+  const retention = new Retention(settings, items);
   const isAskedAbout = ({ resource, deployment: { build } }: Variant): boolean =>
     isSelected(resource) && (isGiven(resource) || (build !== undefined && isGiven(build.holder)));
   const arrivals = arrivalsFrom(manifestsOf(layout, targets, caller.holds ?? (() => false)), deployments);
@@ -47,10 +47,10 @@ export function prepareOtherFields(run: Run, cluster: Cluster, isGiven: Matcher)
       const { path } = claim;
       if (referencesTo(path, variant).at(-1)?.effect === 'sets') {
         cluster.prepare(run, variant, path, { isInGit: true });
-      } else if (isAbsent(built.get(...path))) {
-        const isInGit = !resource.get(...path) && wasCommittedWith(run, resource, path) === true;
+      } else if (isAbsent(built.nodeAt(...path))) {
+        const isInGit = !resource.nodeAt(...path) && wasCommittedWith(run, resource, path) === true;
         cluster.prepare(run, variant, path, { isInGit });
-      } else if (!isGiven(resource) && hazardOfLosing(resource.get(...path), claim)) {
+      } else if (!isGiven(resource) && hazardOfLosing(resource.nodeAt(...path), claim)) {
         cluster.refuse(run, variant, path, Reason.InBase);
       }
     }

@@ -2,8 +2,8 @@
 import { describeFights } from '../../functions/strip-retained-fields/fight';
 import { HoldByFiles, type Reset } from '../../functions/strip-retained-fields/hold';
 import { strip } from '../../functions/strip-retained-fields/strip';
-import { settings } from '../../generated/strip-retained-fields';
-import { defineFunction, type KrmFunction } from '../../lib/engine/function';
+import { settings as schema } from '../../generated/strip-retained-fields';
+import { defineFunction, type KrmFunction } from '../../lib/sdk';
 import type { Resource } from '../../lib/krm';
 import { variantsInCluster } from '../../lib/repo/layout/arrivals';
 import type { Cluster } from './cluster';
@@ -22,15 +22,16 @@ function isHeld(run: Run, cluster: Cluster, reset: Reset): boolean {
 
 export function handOverStep(cluster: Cluster): KrmFunction {
   return defineFunction({
-    settings,
-    messages,
+    name: 'strip-retained-fields',
+    settings: schema,
+    messages: messages.table,
     stage: 'retention',
     run(whole) {
-      const { layout, caller, config, targets } = whole;
+      const { layout, caller, settings, targets } = whole;
       // Part of a package is read with all the rest, but only what the user has named is edited.
       const isGiven = (resource: Resource): boolean => caller.holds?.(layout.pathOf(resource) ?? '') ?? true;
       prepareOtherFields(whole, cluster, isGiven);
-      const run = { ...whole, targets: targets.filter(isGiven), config: { ...config, reportOnly: false } };
+      const run = { ...whole, targets: targets.filter(isGiven), settings: { ...settings, reportOnly: false } };
       // A template is no live object, and no command could help it.
       const ofTemplates = new HoldByFiles(run);
       strip(run, (reset) => (reset.target.template ? ofTemplates.holds(reset) : isHeld(run, cluster, reset)));

@@ -77,7 +77,7 @@ function activate(
   const wasSet = written.writtenItems(field).some((item) => textOf(item) === `${RESPECT}=true`);
   // Without the option, the next sync would reset a field that has been stripped on the strength of it.
   const isReliedOn =
-    wasSet && ignored.some(({ built, paths }) => paths.some((path) => !entersList(path) && !built.get(...path)));
+    wasSet && ignored.some(({ built, paths }) => paths.some((path) => !entersList(path) && !built.nodeAt(...path)));
   const isRespected = isReliedOn || usersOptions.includes(`${RESPECT}=true`);
   if (frozen.length > 0)
     report(isRespected ? 'list-is-frozen' : 'list-would-freeze', { ...about, lists: some(frozen) });

@@ -60,7 +60,7 @@ const helmRelease: HolderKind = {
       const effect = 'Flux now reads the entries; "enabled" would also correct the drift that it finds.';
       report('set-for-entries', { ...about, setting: '"warn"', effect });
     }
-    const chartSetsSome = ignored.some(({ built, paths }) => paths.some((path) => built.get(...path)));
+    const chartSetsSome = ignored.some(({ built, paths }) => paths.some((path) => built.nodeAt(...path)));
     if (chartSetsSome) report('upgrade-still-writes', { resource: holder });
     return [{ field, isMetBy: (each) => (each.text(...field) ?? 'disabled') !== 'disabled' }];
   },

@@ -14,7 +14,7 @@ interface MissingElement {
 
 /** A list that the manifest lacks altogether is left alone by the syncer, unless it lies in another. */
 function reachesList({ stops }: FieldPath, built: Resource): boolean {
-  return stops(built.node).some(({ path }) => entersList(path) || built.get(...path) instanceof Sequence);
+  return stops(built.node).some(({ path }) => entersList(path) || built.nodeAt(...path) instanceof Sequence);
 }
 
 export class MissingElements {

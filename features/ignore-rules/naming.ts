@@ -38,7 +38,7 @@ export function oneThatLacks(namesakes: readonly OwnedObject[], path: Path): str
 /** For a message: another of the namesakes whose manifest declares the field, while nobody else owns it there. */
 export function oneThatApplies(namesakes: readonly OwnedObject[], object: OwnedObject, path: Path): string | undefined {
   const appliesOwnValue = ({ variant, owned }: OwnedObject): boolean =>
-    variant.built.get(...path) !== undefined && !owned.some((field) => startsWith(path, field.path));
+    variant.built.nodeAt(...path) !== undefined && !owned.some((field) => startsWith(path, field.path));
   const found = namesakes.find((other) => other !== object && appliesOwnValue(other));
   return found && describe(found);
 }

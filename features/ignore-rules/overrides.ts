@@ -10,7 +10,7 @@ export function listHolding(field: Path, items: readonly Node[]): Requirement {
   return {
     field,
     isMetBy(holder) {
-      const present = new Set(itemsOf(holder.get(...field)).map((item) => fingerprint(item)));
+      const present = new Set(itemsOf(holder.nodeAt(...field)).map((item) => fingerprint(item)));
       return items.every((item) => present.has(fingerprint(item)));
     },
   };

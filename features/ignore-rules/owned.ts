@@ -29,7 +29,7 @@ function mayBeStripped({ isOwn, ifAbsent, clusters }: UserRule, built: Resource,
   const isMetadataMap =
     path.length === 2 && startsWith(path, ['metadata']) && /^(labels|annotations)$/.test(String(path[1]));
   if (ifAbsent || clusters || isMetadataMap) return false;
-  return isOwn === true || path.length === 1 || built.get(...path.slice(0, 1)) !== undefined;
+  return isOwn === true || path.length === 1 || built.nodeAt(...path.slice(0, 1)) !== undefined;
 }
 
 export class OwnedFields {
@@ -53,7 +53,7 @@ export class OwnedFields {
     return rules.flatMap((rule) =>
       rule.paths
         .flatMap(({ places }) => places(built.node))
-        .filter((path) => !built.get(...path))
+        .filter((path) => !built.nodeAt(...path))
         .filter((path) => isReplaced || wouldBeReverted(built, path) || mayBeStripped(rule, built, path))
         .map((path) => ({ path, owner: ownerBy(rule) })),
     );

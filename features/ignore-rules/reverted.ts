@@ -9,7 +9,7 @@ const ATOMIC_MAPS = new Set(['namespaceSelector', 'nodeSelector', 'objectSelecto
 
 function isInAtomicMap(object: Resource, path: Path): boolean {
   const isAtomicMap = (depth: number): boolean =>
-    ATOMIC_MAPS.has(String(path[depth])) && object.get(...path.slice(0, depth + 1)) instanceof Mapping;
+    ATOMIC_MAPS.has(String(path[depth])) && object.nodeAt(...path.slice(0, depth + 1)) instanceof Mapping;
   return path.slice(0, -1).some((_, depth) => isAtomicMap(depth));
 }
 
@@ -27,7 +27,7 @@ export function isInAtomic(object: Resource, path: Path): boolean {
 }
 
 export function declares(object: Resource, path: Path): boolean {
-  return spellingsOf(object, path).some((each) => object.get(...each));
+  return spellingsOf(object, path).some((each) => object.nodeAt(...each));
 }
 
 /** The path and its twin, if it has one: a Secret's `stringData` arrives as `data`, and a syncer may look at either. */
@@ -35,5 +35,5 @@ export function spellingsOf(object: Resource, path: Path): Path[] {
   const [map, ...rest] = path;
   const isSecretValue = object.is('', 'Secret') && (map === 'data' || map === 'stringData');
   const inStringData = ['stringData', ...rest];
-  return isSecretValue && object.get(...inStringData) ? [['data', ...rest], inStringData] : [path];
+  return isSecretValue && object.nodeAt(...inStringData) ? [['data', ...rest], inStringData] : [path];
 }

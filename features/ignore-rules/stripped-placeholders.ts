@@ -32,6 +32,6 @@ export function strippedPlaceholders({
         .every((spelling) => earlier.includes(spelling));
     return PLACEHOLDERS.flatMap(({ pattern, owner }) =>
       placesOf(pattern, built.node).map((path) => ({ path, owner, isInAtomic: false })),
-    ).filter((field) => !built.get(...field.path) && hasEntry(field));
+    ).filter((field) => !built.nodeAt(...field.path) && hasEntry(field));
   };
 }

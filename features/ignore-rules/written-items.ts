@@ -30,7 +30,7 @@ export class WrittenItems {
   }
 
   private listAt(path: Path): Sequence | undefined {
-    const list = this.holder.get(...path);
+    const list = this.holder.nodeAt(...path);
     if (list instanceof Sequence) return list;
     if (isAbsent(list)) return undefined;
     throw messages.failure('setting-is-no-list', { resource: this.holder, field: path });

@@ -71,14 +71,14 @@ function addSteps(pipeline: Pipeline, chosen: readonly ChosenStep[]): void {
   const missing = chosen.filter((step) => !isInPipeline(pipeline, step));
   if (missing.length === 0) return;
 
-  const steps = mutators.map(({ stage, node, field }) => ({ stage, node: kptfile.get(...field) ?? node }));
+  const steps = mutators.map(({ stage, node, field }) => ({ stage, node: kptfile.nodeAt(...field) ?? node }));
   for (const step of missing) {
     const { stage } = step.fn;
     const firstLater = steps.findIndex((each) => byStage(each, step.fn) > 0);
     steps.splice(firstLater < 0 ? steps.length : firstLater, 0, { stage, node: newStep(step, needsNames(pipeline)) });
   }
   const nodes = steps.map(({ node }) => node);
-  const old = kptfile.get(...MUTATORS);
+  const old = kptfile.nodeAt(...MUTATORS);
   kptfile.set(MUTATORS, Sequence.of(nodes, old instanceof Sequence ? old : undefined));
 }
 

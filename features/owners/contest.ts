@@ -88,7 +88,7 @@ function heldAt(field: ManagedField): HeldField[] {
 
 /** Scaling to zero takes the count from its owners and gives it to nobody, since a Scale object leaves a 0 out. */
 function zeroedCount(manifest: Resource, live: Resource, owners: Owners): HeldField[] {
-  const [declared, zero] = [manifest.get(...REPLICAS), live.get(...REPLICAS)];
+  const [declared, zero] = [manifest.nodeAt(...REPLICAS), live.nodeAt(...REPLICAS)];
   if (!declared || !zero || textOf(zero) !== '0' || !/^[1-9]\d*$/.test(textOf(declared) ?? '')) return [];
   if (owners.inside.get('f:spec')?.inside.has('f:replicas')) return [];
   return [{ path: REPLICAS, byKeys: REPLICAS.join('.'), managers: [], standing: 'zeroed', declared, live: zero }];

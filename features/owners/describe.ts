@@ -22,7 +22,7 @@ export function placeOf({ resource, built }: Variant, path: Path): { resource: R
 /** The file, unless a kustomization has put another value in. */
 function sourceOf(variant: Variant, { path, declared }: HeldField): string {
   const { resource, references } = variant;
-  const isFromFile = equal(resource.get(...placeOf(variant, path).field), declared);
+  const isFromFile = equal(resource.nodeAt(...placeOf(variant, path).field), declared);
   const setter = references.findLast(({ effect, pattern }) => effect === 'sets' && overlaps(pattern, path));
   return setter && !isFromFile ? setter.entry.description : 'the manifest';
 }

@@ -48,7 +48,7 @@ export class Recorder {
   private obstacleIn({ variant: { resource, built, deployment }, twin }: Contest): string | undefined {
     const { layout } = this;
     const role = layout.roleOf(resource);
-    const current = resource.get(...ANNOTATION);
+    const current = resource.nodeAt(...ANNOTATION);
     if (!layout.isItem(resource)) return 'its file is outside the given paths';
     if (role !== MANIFEST) return `its file is ${role.description}, and is never edited`;
     if ([resource, built].some((each) => isSkipped(each))) return 'it has the annotation krm-truce/skip';

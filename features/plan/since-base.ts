@@ -23,10 +23,13 @@ import { CATALOG } from '../catalog';
 import { messages } from './messages';
 import { absolutePaths, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
 
+/** What a render says when the files may not be what the whole pipeline would make of them. */
+const UNKNOWN_OUTCOME = ['skipped-step-changed', 'inventory-step-lost'];
+
 /** Warnings if the package's files are not what its pipeline makes of them, or if a skipped step keeps that unknown. */
 function pendingRender(root: string, { changes, results }: JobOutcome): Result[] {
   const file = join(root, KPTFILE);
-  const unknown = results.filter(({ code }) => code === 'skipped-step-changed');
+  const unknown = results.filter(({ code }) => UNKNOWN_OUTCOME.includes(code));
   const error = results.find(isError);
   if (error) return [messages.result('render-fails', { file, reason: describeResult(error) }), ...unknown];
   const files = changes.map((change) => shortPath(change.file));

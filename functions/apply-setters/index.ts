@@ -1,20 +1,18 @@
-import { settings } from '../../generated/apply-setters';
-import { defineFunction, type KrmFunction } from '../../lib/engine/function';
-import { count, type Resource, some, suggestion } from '../../lib/krm';
-import { entriesOf, getIn, type MarkedField, Scalar, textIn, textOf } from '../../lib/yaml';
+import { settings as schema } from '../../generated/apply-setters';
+import { defineFunction, type KrmFunction, type MarkedField, type Resource } from '../../lib/sdk';
+import { count, some, suggestion } from '../../lib/text/wording';
 import { messages, type Run } from './messages';
 import { namesIn, type Setters, valueFor } from './pattern';
 
 const MARK = '# kpt-set: ';
 
-/** The original function takes the `data` of any kind of object. */
-function readSetters({ functionConfig: config, report }: Run): Setters {
-  const typed = textIn(config, 'kind') === settings.kind ? getIn(config, ['spec']) : undefined;
-  const entries = entriesOf(getIn(config, ['data']) ?? typed);
+/** As in the original function, a value that is no text counts as empty. */
+function readSetters({ settings, report }: Run): Setters {
+  const entries = Object.entries(settings);
   for (const [name, value] of entries) {
-    if (!(value instanceof Scalar)) report('setter-not-text', { name });
+    if (typeof value === 'object' && value !== null) report('setter-not-text', { name });
   }
-  return new Map(entries.map(([name, value]) => [name, textOf(value) ?? '']));
+  return new Map(entries.map(([name, value]) => [name, typeof value === 'string' ? value : '']));
 }
 
 function fillList(
@@ -72,7 +70,8 @@ function applySetters(run: Run, { heedsSkip, needsMatch }: Version): void {
 
 function define(version: Version): KrmFunction {
   return defineFunction({
-    settings,
+    name: 'apply-setters',
+    settings: schema,
     messages,
     stage: 'foreign',
     followsMarks: true,

@@ -1,8 +1,7 @@
 import type { Config } from '../../generated/apply-setters';
-import type { Context } from '../../lib/engine/function';
-import { error, Messages, summary, warning } from '../../lib/krm';
+import { type Context, error, info, warning } from '../../lib/sdk';
 
-export const messages = new Messages({
+export const messages = {
   'setter-missing': error({
     text: "values for setters [{references}] must be provided, since the field's present value does not give them.",
     cause: 'A `${name}` would stay in the field: the config lacks that setter, or the value of a setter holds it.',
@@ -40,7 +39,7 @@ export const messages = new Messages({
     cure: 'Write the list as a string.',
   }),
 
-  'setters-applied': summary('Setters have given their values to {fields}.'),
-});
+  'setters-applied': info({ text: 'Setters have given their values to {fields}.', isSummary: true }),
+};
 
-export type Run = Context<Config, typeof messages.table>;
+export type Run = Context<Config, typeof messages>;

@@ -1,6 +1,6 @@
-import { settings } from '../../generated/disable-status';
+import { settings as schema } from '../../generated/disable-status';
 import { count, type Resource } from '../../lib/krm';
-import { defineFunction } from '../../lib/engine/function';
+import { defineFunction } from '../../lib/sdk';
 import { annotationPath, formatOf, liveUpdateCommand } from '../../lib/kube/inventory/inventory';
 import { messages } from './messages';
 
@@ -21,11 +21,12 @@ function isSync(resource: Resource): boolean {
 }
 
 export default defineFunction({
-  settings,
-  messages,
+  name: 'disable-status',
+  settings: schema,
+  messages: messages.table,
   stage: 'status',
   accepts: (resource) => takesAnnotation(resource) || isSync(resource),
-  run({ targets, config: { remove }, report }) {
+  run({ targets, settings: { remove }, report }) {
     for (const resource of targets) {
       const field = isSync(resource) ? STATUS_MODE : annotationPath(resource, STATUS);
       const previous = resource.text(...field) ?? '';

@@ -1,5 +1,5 @@
 /** An inventory's name, namespace and id. Changing any of them strands or steals objects, so each is worked out only once. */
-import { settings } from '../../generated/generate-inventory';
+import { settings as declared } from '../../generated/generate-inventory';
 import { byText, type Resource, shellCommand } from '../../lib/krm';
 import {
   annotationPath,
@@ -56,42 +56,42 @@ function defaultId(namespace: string, name: string, members: readonly Member[]):
 
 /** Fills in the parts that `known` lacks. */
 function complete(run: Run, known: Identity, members: readonly Member[]): Identity {
-  const { config } = run;
-  const name = known.name || (config.name ?? defaultName(run));
-  const namespace = known.namespace || (config.namespace ?? defaultNamespace(run, members));
-  return { name, namespace, id: known.id || (config.id ?? defaultId(namespace, name, members)) };
+  const { settings } = run;
+  const name = known.name || (settings.name ?? defaultName(run));
+  const namespace = known.namespace || (settings.namespace ?? defaultNamespace(run, members));
+  return { name, namespace, id: known.id || (settings.id ?? defaultId(namespace, name, members)) };
 }
 
-function warnIfLeftInPipeline({ items, config, report }: Run): void {
+function warnIfLeftInPipeline({ items, settings, report }: Run): void {
   const kptfile = rootKptfile(items);
   const inline = kptfile?.list('pipeline', 'mutators').some((step) => getIn(step, ['configMap', 'identity']));
-  const inFile = items.some((item) => item.kind === 'GenerateInventory' && item.get('spec', 'identity'));
-  if (config.identity !== undefined && (inline === true || inFile))
+  const inFile = items.some((item) => item.kind === 'GenerateInventory' && item.nodeAt('spec', 'identity'));
+  if (settings.identity !== undefined && (inline === true || inFile))
     report('identity-in-pipeline', { resource: kptfile });
 }
 
 /** `eval` reads no Kptfile, and without the step's settings would make an inventory that the next render refuses. */
-function renewalCommand({ config, caller }: Run): string {
-  const given = Object.entries(config).filter(([key, value]) => value !== settings.schema.properties?.[key]?.default);
+function renewalCommand({ settings, caller }: Run): string {
+  const given = Object.entries(settings).filter(([key, value]) => value !== declared.schema.properties?.[key]?.default);
   const words = given.map(([key, value]) => `${key}=${String(value)}`);
   const folder = caller.folder?.replace(/^-/, './-') ?? 'DIR';
-  return shellCommand(['truce', 'eval', settings.name, folder, '--', 'identity=new', ...words]);
+  return shellCommand(['truce', 'eval', declared.name, folder, '--', 'identity=new', ...words]);
 }
 
 /** Whether an existing inventory gets a new identity. Throws if the package or the config no longer fits the old one. */
 function isRenewed(run: Run, inventory: Resource): boolean {
-  const { items, config } = run;
+  const { items, settings } = run;
   const current = identityOf(inventory);
   const packageName = rootKptfile(items)?.name ?? '';
   const field = annotationPath(inventory, PACKAGE);
   const recorded = inventory.text(...field);
   const contradicted = PARTS.find(
-    (part) => current[part] !== '' && config[part] !== undefined && config[part] !== current[part],
+    (part) => current[part] !== '' && settings[part] !== undefined && settings[part] !== current[part],
   );
-  if (config.identity === 'new') return recorded !== packageName || contradicted !== undefined;
+  if (settings.identity === 'new') return recorded !== packageName || contradicted !== undefined;
 
   const wasMadeForAnother = recorded !== undefined && packageName !== '' && recorded !== packageName;
-  if (wasMadeForAnother && config.identity === undefined) {
+  if (wasMadeForAnother && settings.identity === undefined) {
     const command = renewalCommand(run);
     throw messages.failure('copied-inventory', { resource: inventory, field, recorded, current: packageName, command });
   }
@@ -100,7 +100,7 @@ function isRenewed(run: Run, inventory: Resource): boolean {
     resource: inventory,
     field: identityPath(inventory, contradicted),
     part: contradicted,
-    wanted: String(config[contradicted]),
+    wanted: String(settings[contradicted]),
     holder: inventory.file,
     current: current[contradicted],
   });

@@ -1,6 +1,6 @@
-import { settings } from '../../generated/generate-inventory';
+import { settings as schema } from '../../generated/generate-inventory';
 import { ANNOTATIONS, count, LOCAL_CONFIG, type Resource } from '../../lib/krm';
-import { defineFunction } from '../../lib/engine/function';
+import { defineFunction } from '../../lib/sdk';
 import {
   formatOf,
   holdsInventory,
@@ -23,7 +23,7 @@ function describeInventory(inventory: Resource): string {
   return `${inventory.file} (${inventory.isKptfile ? 'its inventory block' : inventory.toString()})`;
 }
 
-function existingInventory({ items, config: { format: wanted } }: Run): Resource | undefined {
+function existingInventory({ items, settings: { format: wanted } }: Run): Resource | undefined {
   const all = rootInventories(items);
   const [inventory, second] = all;
   if (second) {
@@ -39,8 +39,8 @@ function existingInventory({ items, config: { format: wanted } }: Run): Resource
   });
 }
 
-function createInventory({ config, add, report }: Run): Resource {
-  if (config.format !== 'ConfigMap') {
+function createInventory({ settings, add, report }: Run): Resource {
+  if (settings.format !== 'ConfigMap') {
     return add({ apiVersion: 'kpt.dev/v1alpha1', kind: 'ResourceGroup' }, INVENTORY_FILES.ResourceGroup);
   }
   const resource = add({ apiVersion: 'v1', kind: 'ConfigMap' }, INVENTORY_FILES.ConfigMap);
@@ -58,19 +58,20 @@ function stampOwner({ report, isSpared }: Run, members: readonly Member[], id: s
 }
 
 export default defineFunction({
-  settings,
-  messages,
+  name: 'generate-inventory',
+  settings: schema,
+  messages: messages.table,
   stage: 'inventory',
   rootOnly: true,
   maintains: (item) => holdsInventory(item) && item.location.package === '.',
   needsWholePackage: true,
   run(run) {
-    const { items, input, config, caller, layout, report } = run;
+    const { items, input, settings, caller, layout, report } = run;
     if (caller.kustomize) throw messages.failure('inventory-under-kustomize');
     if (input.length === 0) throw messages.failure('no-items');
 
     const inventory = existingInventory(run) ?? createInventory(run);
-    const members = findMembers(input, config, layout);
+    const members = findMembers(input, settings, layout);
     if (run.isSpared(inventory)) throw messages.failure('inventory-not-editable', { resource: inventory });
     const isNew = settleIdentity(run, inventory, members);
     // Without the annotation Config Sync refuses the repository. A ConfigMap with it would not be found.
@@ -79,11 +80,11 @@ export default defineFunction({
     const { name, namespace, id } = identityOf(inventory);
     const listed = isNew ? [] : listedMembers(inventory);
     const total = writeMembers(run, inventory, members);
-    writeDescriptor(inventory, rootKptfile(items), config);
-    if (config.stampOwner) stampOwner(run, members, id);
+    writeDescriptor(inventory, rootKptfile(items), settings);
+    if (settings.stampOwner) stampOwner(run, members, id);
 
     // A wrong guess matters only where the members are written down.
-    if (config.members && !inventory.isKptfile) warnAboutGuesses(run, members);
+    if (settings.members && !inventory.isKptfile) warnAboutGuesses(run, members);
     warnAboutMembers(run, members);
     warnAboutSize(run, inventory, members);
     warnIfLeftBehind(run, inventory, listed, members);

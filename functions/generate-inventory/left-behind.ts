@@ -22,14 +22,14 @@ function haveMovedFrom(namespace: string, listed: readonly ObjectId[], members: 
 }
 
 export function warnIfLeftBehind(
-  { config, report }: Run,
+  { settings, report }: Run,
   inventory: Resource,
   listed: readonly ObjectId[],
   members: readonly Member[],
 ): void {
   const { namespace } = identityOf(inventory);
   const mark = annotationPath(inventory, LEFT_BEHIND);
-  const isAlone = config.namespace === undefined && !isInUse(namespace, members);
+  const isAlone = settings.namespace === undefined && !isInUse(namespace, members);
   if (isAlone && (inventory.text(...mark) === namespace || haveMovedFrom(namespace, listed, members))) {
     inventory.set(mark, namespace);
     const field = identityPath(inventory, 'namespace');

@@ -9,14 +9,14 @@ import { Mapping, toNode } from '../../lib/yaml';
 import type { Run } from './messages';
 
 /** Returns how many different members there are. */
-export function writeMembers({ config, report }: Run, inventory: Resource, all: readonly Member[]): number {
+export function writeMembers({ settings, report }: Run, inventory: Resource, all: readonly Member[]): number {
   const members = [...new Map(all.map((member) => [idKey(member), member]))]
     .sort(([a], [b]) => byText(a, b))
     .map(([, member]) => member);
   const format = formatOf(inventory);
   if (format === 'ResourceGroup') {
     const entries = members.map(({ group, kind, namespace, name }) => ({ group, kind, namespace, name }));
-    if (config.members) inventory.set(['spec', 'resources'], entries);
+    if (settings.members) inventory.set(['spec', 'resources'], entries);
     else inventory.remove(['spec']);
   } else if (format === 'ConfigMap') {
     // The applier makes the same keys, so a name that does not fit is a fault even when no members are written.
@@ -26,7 +26,7 @@ export function writeMembers({ config, report }: Run, inventory: Resource, all: 
       report('unfit-for-configmap', { resource: member.resource, member: describeId(member), reason });
     }
     const keys = members.map(encodeKey).sort(byText);
-    if (config.members) inventory.set(['data'], Mapping.of(keys.map((key) => [key, toNode('')])));
+    if (settings.members) inventory.set(['data'], Mapping.of(keys.map((key) => [key, toNode('')])));
     else inventory.remove(['data']);
   }
   return members.length;

@@ -9,11 +9,11 @@ import type { Run } from './messages';
 
 const NAMES_SHOWN = 3;
 
-export function warnAboutGuesses({ config, report }: Run, members: readonly Member[]): void {
+export function warnAboutGuesses({ settings, report }: Run, members: readonly Member[]): void {
   const placed = members.filter(({ guessed }) => guessed !== undefined);
   const unknown = [...new Set(placed.filter(({ guessed }) => guessed === 'scope').map(formatTypeName))].sort();
   if (unknown.length > 0) report('guessed-scope', { kinds: some(unknown) });
-  if (placed.length > 0 && config.defaultNamespace === undefined) {
+  if (placed.length > 0 && settings.defaultNamespace === undefined) {
     const names = placed.map(({ resource }) => resource.toString()).sort();
     report('guessed-namespace', { objects: some(names, NAMES_SHOWN) });
   }

@@ -10,8 +10,8 @@ export class CheckedRouter extends Router {
   private readonly checkedReleases = new Set<string>();
 
   constructor(private readonly run: Run) {
-    super(run, run.config);
-    if (run.config.version !== undefined) this.checkRelease(releaseNamed(run.config.version));
+    super(run, run.settings);
+    if (run.settings.version !== undefined) this.checkRelease(releaseNamed(run.settings.version));
   }
 
   /** The object in its file, under its first deployment's installation. Undefined if it arrives in none. */

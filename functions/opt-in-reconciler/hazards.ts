@@ -18,7 +18,7 @@ export function asksForDrain(resource: Resource): boolean {
 
 /** Keys with a prefix do not reach the cloud under the older controllers either. */
 function cloudLabelsOf(resource: Resource): string[] {
-  return entriesOf(resource.get(...LABELS))
+  return entriesOf(resource.nodeAt(...LABELS))
     .map(([key]) => key)
     .filter((key) => !key.includes('/'));
 }
@@ -31,7 +31,7 @@ function warnAboutUnsentLabels(resource: Resource, report: Run['report']): void 
 
 function warnAboutReplacedLabels(resource: Resource, report: Run['report']): void {
   if (!['SecretManagerSecret.secretmanager', 'SpannerInstance.spanner'].includes(shortType(resource))) return;
-  const lost = cloudLabelsOf(resource).filter((key) => !resource.get('spec', 'labels', key));
+  const lost = cloudLabelsOf(resource).filter((key) => !resource.nodeAt('spec', 'labels', key));
   if (lost.length > 0) report('cloud-labels-lost', { resource, field: LABELS, labels: some(lost) });
 }
 
@@ -56,9 +56,9 @@ export function warnAboutHazards(object: RoutedObject, report: Run['report']): v
 }
 
 /** For the objects that end up with both the direct controller and a label that fails it, in any deployment. */
-export function warnAboutRefusedLabels({ items, layout, targets, config, report }: Run): void {
+export function warnAboutRefusedLabels({ items, layout, targets, settings, report }: Run): void {
   // The run's own deployments were built before its edits.
-  const router = new Router({ items, layout, deployments: new Deployments(layout, items) }, config);
+  const router = new Router({ items, layout, deployments: new Deployments(layout, items) }, settings);
   for (const resource of targets.filter(directSendsAllLabels)) {
     const refusal = refusalAmong(router.everywhere(resource));
     if (refusal) report('labels-refused', { resource, field: LABELS, ...refusal });

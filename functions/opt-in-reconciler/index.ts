@@ -1,9 +1,9 @@
-import { settings } from '../../generated/opt-in-reconciler';
+import { settings as schema } from '../../generated/opt-in-reconciler';
 import { ANNOTATIONS, anyOf, count, formatTypeName, groupBy, kindNamedBy } from '../../lib/krm';
 import { isCloudResource } from '../../lib/kube/config-connector/installation';
 import { FALLBACK } from '../../lib/kube/config-connector/releases';
 import { DIRECT, type RoutedObject } from '../../lib/kube/config-connector/routing';
-import { defineFunction } from '../../lib/engine/function';
+import { defineFunction } from '../../lib/sdk';
 import { RECONCILER } from '../../lib/kube/keys';
 import { CheckedRouter } from './checked-router';
 import { warnAboutHazards, warnAboutRefusedLabels } from './hazards';
@@ -19,8 +19,8 @@ function isOptedIn({ isDirect, isDirectAnyway }: RoutedObject): boolean {
   return isDirect && !isDirectAnyway;
 }
 
-function warnAboutNamedKinds(objects: readonly RoutedObject[], { config, report }: Run): void {
-  const named = anyOf((config.include ?? []).filter(kindNamedBy));
+function warnAboutNamedKinds(objects: readonly RoutedObject[], { settings, report }: Run): void {
+  const named = anyOf((settings.include ?? []).filter(kindNamedBy));
   const lacking = objects.filter(({ resource, hasDirect }) => !hasDirect && named(resource));
   for (const [type, [{ resource, release }]] of groupBy(lacking, (object) => formatTypeName(object.resource))) {
     report('no-direct-controller', { resource, type, release: release.name });
@@ -33,17 +33,17 @@ function warnAboutFallback(objects: readonly RoutedObject[], { report }: Run): v
 }
 
 function optIn(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {
-  const { config, report } = run;
+  const { settings, report } = run;
   const labelSteps = new LabelSteps(run);
   const agreed = objects.filter((object) => isAgreedOn(object, run, router));
   const tidyIfAsked = (): void => {
-    if (!config.tidy) return;
+    if (!settings.tidy) return;
     // A step that cannot see the override goes by the annotation.
     for (const object of agreed) tidy(object, report, { isNeeded: labelSteps.blindTo(object) !== undefined });
   };
   tidyIfAsked();
   const ready = agreed.filter((object) => isReady(object, run, labelSteps));
-  if (config.via === 'context') {
+  if (settings.via === 'context') {
     refuseClusterMode(objects);
     addOverrides(run, router, ready);
     // A new override leaves the annotations under it with nothing to do.
@@ -58,7 +58,7 @@ function optIn(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]
 }
 
 function optOut(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {
-  if (run.config.tidy) for (const object of objects) tidy(object, run.report);
+  if (run.settings.tidy) for (const object of objects) tidy(object, run.report);
   const notByDefault = objects.filter(({ route }) => route.by !== 'default');
   for (const { resource } of objects) if (resource.annotation(RECONCILER) === DIRECT) resource.remove(ANNOTATION);
   removeOverrides(run, router, objects);
@@ -76,19 +76,20 @@ function summarise({ report }: Run, objects: readonly RoutedObject[]): void {
 }
 
 export default defineFunction({
-  settings,
-  messages,
+  name: 'opt-in-reconciler',
+  settings: schema,
+  messages: messages.table,
   stage: 'opt-in',
   accepts: isCloudResource,
   run(run) {
-    const { targets, config, report } = run;
+    const { targets, settings, report } = run;
     const router = new CheckedRouter(run);
     const objects = targets.flatMap((resource) => router.route(resource) ?? []);
-    if (config.remove) optOut(run, router, objects);
+    if (settings.remove) optOut(run, router, objects);
     else optIn(run, router, objects);
     for (const object of objects) {
       warnAboutMistakes(object, report);
-      if (config.explain) report('controller', { resource: object.resource, ...object.route });
+      if (settings.explain) report('controller', { resource: object.resource, ...object.route });
     }
     summarise(run, objects);
   },

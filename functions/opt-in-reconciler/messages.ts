@@ -1,7 +1,7 @@
 import type { Config } from '../../generated/opt-in-reconciler';
 import { answer, error, info, Messages, summary, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/config-connector/messages';
-import type { Context } from '../../lib/engine/function';
+import type { Context } from '../../lib/sdk';
 import { RECONCILER } from '../../lib/kube/keys';
 
 export const DRAIN_IS_LOST =

@@ -59,11 +59,11 @@ function isNotDirect({ isDirect }: RoutedObject): boolean {
  * another context in each overlay, and need not be among the items.
  */
 function labelledInBuilds(
-  { config, deployments }: Run,
+  { settings, deployments }: Run,
   router: CheckedRouter,
   objects: readonly RoutedObject[],
 ): Map<Resource | undefined, RoutedObject[]> {
-  const atRisk = config.force ? [] : objects.filter(({ resource }) => directSendsAllLabels(resource));
+  const atRisk = settings.force ? [] : objects.filter(({ resource }) => directSendsAllLabels(resource));
   const variants = atRisk.flatMap(({ resource }) => deployments.builtOf(resource));
   const builds = new Set(variants.map(({ deployment }) => deployment));
   const members = [...builds].flatMap((build) => build.members);

@@ -24,7 +24,11 @@ function reasonToHold(object: RoutedObject): string | undefined {
 }
 
 /** The annotation is in the file, so it may be written or tidied away only where all deployments agree. */
-export function isAgreedOn(object: RoutedObject, { config, deployments, report }: Run, router: CheckedRouter): boolean {
+export function isAgreedOn(
+  object: RoutedObject,
+  { settings, deployments, report }: Run,
+  router: CheckedRouter,
+): boolean {
   const { resource } = object;
   const arrivals = deployments.arrivalsOf(resource);
   const arrivesOnlyAsWritten = arrivals.length === 1 && arrivals[0]?.built === resource;
@@ -32,19 +36,19 @@ export function isAgreedOn(object: RoutedObject, { config, deployments, report }
 
   // Through a patch or another context, the object may fare otherwise than its file suggests.
   const wouldOptIn = (each: RoutedObject): boolean =>
-    each.canOptIn && (config.force || reasonToHold(each) === undefined);
+    each.canOptIn && (settings.force || reasonToHold(each) === undefined);
   const dissenter = arrivals.find((each) => wouldOptIn(router.checked(router.asBuilt(each))) !== wouldOptIn(object));
   if (!dissenter) return true;
   if (object.route.by === 'annotation') return false;
   const deployment = dissenter.deployment.name;
-  const labelReason = config.force || !object.canOptIn ? undefined : labelReasonToHold(dissenter.built);
+  const labelReason = settings.force || !object.canOptIn ? undefined : labelReasonToHold(dissenter.built);
   if (labelReason === undefined) report('deployments-differ', { resource, deployment });
   else report('held-back', { resource, reason: `in ${deployment}, ${labelReason}` });
   return false;
 }
 
-function reasonToHoldOverride(object: RoutedObject, { config }: Run, labelSteps: LabelSteps): string | undefined {
-  const kptfile = config.via === 'context' ? labelSteps.blindTo(object) : undefined;
+function reasonToHoldOverride(object: RoutedObject, { settings }: Run, labelSteps: LabelSteps): string | undefined {
+  const kptfile = settings.via === 'context' ? labelSteps.blindTo(object) : undefined;
   return (
     kptfile &&
     `set-managed-by in ${kptfile.file} would not see the override and add a label that Google refuses, which via: annotation avoids`
@@ -52,12 +56,12 @@ function reasonToHoldOverride(object: RoutedObject, { config }: Run, labelSteps:
 }
 
 export function isReady(object: RoutedObject, run: Run, labelSteps: LabelSteps): boolean {
-  const { config, report } = run;
+  const { settings, report } = run;
   const { resource } = object;
   if (!object.canOptIn) return false;
   if (object.route.by === 'annotation') return true;
-  if (asksForAnother(resource) || (isMisspelt(resource) && config.via === 'annotation')) return false;
-  if (config.force) return true;
+  if (asksForAnother(resource) || (isMisspelt(resource) && settings.via === 'annotation')) return false;
+  if (settings.force) return true;
   const reason = reasonToHold(object) ?? reasonToHoldOverride(object, run, labelSteps);
   if (reason !== undefined) report('held-back', { resource, reason });
   return reason === undefined;

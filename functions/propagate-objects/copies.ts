@@ -46,7 +46,7 @@ export class Copies {
       objects.filter((item) => !isPropagated(item)),
       byIdentity,
     );
-    this.included = anyOf(run.config.include ?? ['*']);
+    this.included = anyOf(run.settings.include ?? ['*']);
     this.router = routerForLabelling(run);
   }
 

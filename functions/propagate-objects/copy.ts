@@ -32,11 +32,11 @@ export class CopyTemplate {
       isIndividual(key) || (existing !== undefined && SET_BY_OTHER_STEPS.includes(key) && !unpropagated.includes(key));
     const staysBehind = (key: string, value: Node): boolean =>
       isHncKey(key) || key === LAST_APPLIED || isTrackingMark(key, textOf(value)) || unpropagated.includes(key);
-    const inherited = entriesOf(this.source.get(...path)).filter(
+    const inherited = entriesOf(this.source.nodeAt(...path)).filter(
       // kustomize appends a generated object's hash after us, and the copy needs the same name.
       ([key, value]) => key === NEEDS_HASH_SUFFIX || !(isOwn(key) || staysBehind(key, value)),
     );
-    return [...inherited, ...entriesOf(existing?.get(...path)).filter(([key]) => isOwn(key))];
+    return [...inherited, ...entriesOf(existing?.nodeAt(...path)).filter(([key]) => isOwn(key))];
   }
 
   /** The copy for a namespace, as an edited version of `existing` if there is one. */
@@ -44,7 +44,7 @@ export class CopyTemplate {
     const { source, config } = this;
     const annotations = this.metadataAt(ANNOTATIONS, config.unpropagatedAnnotations, existing);
     const metadata = toMapping({
-      name: source.get('metadata', 'name'),
+      name: source.nodeAt('metadata', 'name'),
       namespace,
       labels: Mapping.of([
         ...this.metadataAt(LABELS, config.unpropagatedLabels, existing),

@@ -10,7 +10,7 @@ function outerDepthLabels(tree: NamespaceTree, namespace: string): [string, stri
   const root = tree.externalRootOf(namespace);
   if (!root) return [];
   const distance = tree.lineage(namespace).length - 1;
-  const outer = entriesOf(root.get(...LABELS)).filter(
+  const outer = entriesOf(root.nodeAt(...LABELS)).filter(
     ([key]) => key.endsWith(DEPTH_SUFFIX) && key !== root.name + DEPTH_SUFFIX,
   );
   return outer.map(([key, value]) => {
@@ -34,7 +34,7 @@ function writeOn(tree: NamespaceTree, object: Resource): void {
   }
   const wanted = depthLabels(tree, object.name);
   for (const [key, depth] of wanted) object.set([...LABELS, key], depth);
-  const stale = entriesOf(object.get(...LABELS)).filter(([key]) => key.endsWith(DEPTH_SUFFIX) && !wanted.has(key));
+  const stale = entriesOf(object.nodeAt(...LABELS)).filter(([key]) => key.endsWith(DEPTH_SUFFIX) && !wanted.has(key));
   object.remove(...stale.map(([key]) => [...LABELS, key]));
 }
 

@@ -1,6 +1,6 @@
-import { settings } from '../../generated/propagate-objects';
+import { settings as schema } from '../../generated/propagate-objects';
 import { count, some } from '../../lib/krm';
-import { defineFunction } from '../../lib/engine/function';
+import { defineFunction } from '../../lib/sdk';
 import { isPropagated } from '../../lib/kube/copies';
 import { Absence } from './absence';
 import { Copies } from './copies';
@@ -16,14 +16,15 @@ import { NamespaceTree } from './tree';
 const DELETIONS_SHOWN = 20;
 
 export default defineFunction({
-  settings,
-  messages,
+  name: 'propagate-objects',
+  settings: schema,
+  messages: messages.table,
   stage: 'propagation',
   needsWholePackage: true,
   // A copy has its source's record, and so has a recorded field only if that has stayed in the source.
   setsOwnedFieldsOf: (item) => isPropagated(item) && !isNamespace(item),
   run(run) {
-    const { items, config, report } = run;
+    const { items, settings, report } = run;
     const tree = new NamespaceTree(run);
     const modes = readModes(run);
     const absence = new Absence(run, tree);
@@ -34,7 +35,7 @@ export default defineFunction({
     // Before the copies are placed, so that no selector sees a label that is about to go.
     for (const keys of [managedLabels, managedAnnotations])
       keys.write(namespaces.changeable, namespaces.missing(), absence);
-    if (config.treeLabels) writeDepthLabels(run, tree, namespaces.changeable);
+    if (settings.treeLabels) writeDepthLabels(run, tree, namespaces.changeable);
 
     const distribution = place(run, tree, modes, namespaces);
     const copies = new Copies(run, distribution);

@@ -66,7 +66,7 @@ export class ManagedKeys {
       const { key, value, source } = entry;
       if (frozen.has(key)) continue;
       const field = pathOf(key);
-      if (origins.has(key) || !object.get(...field)) toWrite.push(entry);
+      if (origins.has(key) || !object.nodeAt(...field)) toWrite.push(entry);
       else if ((object.text(...field) ?? '') !== value)
         this.run.report('managed-key-conflict', { resource: object, field, source, sourceFile: source.file });
     }

@@ -55,8 +55,8 @@ export class ManagedSources {
     private readonly tree: NamespaceTree,
     private readonly field: MetadataField,
   ) {
-    const { items, config } = run;
-    this.patterns = (config[SETTINGS[field]] ?? []).map(wildcardPattern);
+    const { items, settings } = run;
+    this.patterns = (settings[SETTINGS[field]] ?? []).map(wildcardPattern);
     // An anchor wins over the HierarchyConfiguration of its namespace, so it comes later.
     const configs = [...items.filter(isHierarchyConfiguration), ...items.filter(isAnchor)];
     for (const [namespace, sources] of groupBy(configs, configuredBy)) {
@@ -100,7 +100,7 @@ export class ManagedSources {
 
   private readSpec(source: Resource): ManagedKeyList {
     const field = ['spec', this.field];
-    const list = source.get(...field);
+    const list = source.nodeAt(...field);
     if (isAbsent(list)) return NOTHING;
     // The tree has warned of it.
     if (isMisnamed(source)) return UNKNOWN;
@@ -138,7 +138,7 @@ export class ManagedSources {
 
   /** As in HNC, an externally managed root hands down the allowed keys that it carries itself. */
   private readExternalRoot(root: Resource): ManagedKeyList {
-    const carried = entriesOf(root.get('metadata', this.field))
+    const carried = entriesOf(root.nodeAt('metadata', this.field))
       .map(([key, value]) => ({ key, value: textOf(value) ?? '', source: root, from: root.name }))
       .filter(({ key, value }) => !isReserved(key, value));
     return this.handedDownBy(root, { entries: carried, areComplete: true });

@@ -1,6 +1,6 @@
 import type { Config } from '../../generated/propagate-objects';
 import { error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
-import type { Context } from '../../lib/engine/function';
+import type { Context } from '../../lib/sdk';
 import { INHERITED_FROM, SUBNAMESPACE_OF } from './hnc';
 
 export const messages = new Messages({

@@ -88,8 +88,8 @@ function namesRbacInShort({ group, kind, resourceName }: ListedType, known: Name
 }
 
 export function readModes(run: Run): Modes {
-  const { items, config, report } = run;
-  const entries = config.types?.map(configuredEntry) ?? hncEntries(items);
+  const { items, settings, report } = run;
+  const entries = settings.types?.map(configuredEntry) ?? hncEntries(items);
   const available = entries.length > 0 ? availableKinds(items) : [];
   const modes = new Map<string, Mode>();
   for (const entry of entries) {

@@ -62,7 +62,9 @@ export class Namespaces {
 
   /** The labels that selectors see on the namespace. */
   labelsOf(namespace: string): Map<string, string> {
-    const own = entriesOf(this.objects.get(namespace)?.get(...LABELS)).filter(([key]) => !key.endsWith(DEPTH_SUFFIX));
+    const own = entriesOf(this.objects.get(namespace)?.nodeAt(...LABELS)).filter(
+      ([key]) => !key.endsWith(DEPTH_SUFFIX),
+    );
     // Selectors see these even if the settings keep them off the Namespace. An ancestor's wins, so it comes later.
     const stated = this.managedLabels.sources.statedFor(namespace).entries;
     return new Map([

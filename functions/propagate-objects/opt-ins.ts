@@ -34,7 +34,7 @@ export function withoutNewOverrides({ report }: Run, source: Resource, node: Map
   const copy = new Resource(node);
   const isWithheld = (type: string): boolean =>
     typeSendsAllLabels(type) && existing?.text(...CONTROLLER_OVERRIDES, type) !== DIRECT;
-  const withheld = entriesOf(copy.get(...CONTROLLER_OVERRIDES))
+  const withheld = entriesOf(copy.nodeAt(...CONTROLLER_OVERRIDES))
     .filter(([type, controller]) => textOf(controller) === DIRECT && isWithheld(type))
     .map(([type]) => type);
   if (withheld.length === 0) return node;
@@ -42,13 +42,13 @@ export function withoutNewOverrides({ report }: Run, source: Resource, node: Map
   report('override-not-inherited', { resource: source, namespace: copy.namespace, types: some(withheld) });
   for (const type of withheld) {
     const path = [...CONTROLLER_OVERRIDES, type];
-    const own = existing?.get(...path);
+    const own = existing?.nodeAt(...path);
     if (own) copy.set(path, own);
     else copy.remove(path);
   }
   // The maps around the overrides may have been there only for those withheld.
   for (let path = CONTROLLER_OVERRIDES; path.length > 0; path = path.slice(0, -1)) {
-    if (entriesOf(copy.get(...path)).length === 0 && !existing?.get(...path)) copy.remove(path);
+    if (entriesOf(copy.nodeAt(...path)).length === 0 && !existing?.nodeAt(...path)) copy.remove(path);
   }
   return copy.node;
 }

@@ -73,7 +73,7 @@ function findSources(run: Run, tree: NamespaceTree, modes: Modes): { sources: So
     if (mode !== 'propagate' && mode !== 'allowPropagate') continue;
     if (!resource.isDeployable || isPropagated(resource) || neverPropagates(resource)) continue;
     const selector = allowedSelector(run, tree, resource, mode);
-    const template = once(() => new CopyTemplate(resource, run.config, tokens));
+    const template = once(() => new CopyTemplate(resource, run.settings, tokens));
     const size = once(() => fingerprint(resource.node).length);
     if (selector === 'frozen') frozen.add(resource);
     else if (selector) sources.push({ resource, selector, template, size });

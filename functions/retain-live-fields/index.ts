@@ -1,6 +1,6 @@
-import { settings } from '../../generated/retain-live-fields';
+import { settings as schema } from '../../generated/retain-live-fields';
 import { count } from '../../lib/krm';
-import { defineFunction } from '../../lib/engine/function';
+import { defineFunction } from '../../lib/sdk';
 import { Retention } from '../../lib/kube/retention/retention';
 import { emptySnapshotFiles } from './empty-snapshots';
 import { messages } from './messages';
@@ -8,16 +8,17 @@ import { Retainer } from './retainer';
 import { Snapshots } from './snapshots';
 
 export default defineFunction({
-  settings,
-  messages,
+  name: 'retain-live-fields',
+  settings: schema,
+  messages: messages.table,
   stage: 'retention',
   setsOwnedFieldsOf: () => true,
   run(run) {
-    const { items, targets, config, report } = run;
+    const { items, targets, settings, report } = run;
     const emptyFiles = emptySnapshotFiles(run);
     for (const file of emptyFiles) report('empty-snapshot', { file });
     if (emptyFiles.length > 0) return;
-    const retention = new Retention(config, items);
+    const retention = new Retention(settings, items);
     const snapshots = new Snapshots(run);
     if (snapshots.isEmpty) {
       report('no-snapshot');

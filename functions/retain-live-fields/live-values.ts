@@ -32,7 +32,7 @@ export function liveValues(
   // A user's rule may say `ifAbsent` about a field that a built-in rule claims too, so users' rules come first.
   const usersFirst = [...wanted.filter(({ rule }) => !rule), ...wanted.filter(({ rule }) => rule)];
   return outermost(usersFirst).flatMap((claim) => {
-    const value = live.get(...claim.path);
+    const value = live.nodeAt(...claim.path);
     const path = pairPath(claim.path, live.node, manifest.node);
     if (path === 'keyless') report('list-without-keys', { resource, path: formatPath(claim.path) });
     return value && typeof path !== 'string' ? { path: placed(path), value, ifAbsent: claim.ifAbsent } : [];

@@ -1,6 +1,6 @@
 import type { Config } from '../../generated/retain-live-fields';
 import { error, Messages, summary, warning } from '../../lib/krm';
-import type { Context } from '../../lib/engine/function';
+import type { Context } from '../../lib/sdk';
 import { messages as shared } from '../../lib/kube/messages';
 
 export const messages = new Messages({

@@ -49,7 +49,7 @@ export class Retainer {
   /** A cluster without a snapshot is not one without values. With `cluster` set, the others are left out on purpose. */
   private requireSnapshotsFor({ clusters }: Template): void {
     const { run, snapshots, target } = this;
-    if (run.config.cluster !== undefined || snapshots.length === 0) return;
+    if (run.settings.cluster !== undefined || snapshots.length === 0) return;
     const cluster = clusters.find((placed) => !snapshots.some((snapshot) => snapshot.cluster === placed));
     if (cluster !== undefined)
       throw messages.failure('cluster-without-snapshot', { resource: target.resource, cluster });
@@ -104,7 +104,7 @@ export class Retainer {
     const { resource } = this.target;
     const { earlier } = this.retained;
     this.retained.write(
-      values.filter(({ path, ifAbsent }) => !ifAbsent || isAbsent(resource.get(...path)) || earlier.covers(path)),
+      values.filter(({ path, ifAbsent }) => !ifAbsent || isAbsent(resource.nodeAt(...path)) || earlier.covers(path)),
     );
     const live = new PathSet(values.map(({ path }) => path));
     for (const { path, rule } of declared) {

@@ -25,12 +25,12 @@ export class Snapshots {
   private readonly byPackage: ReadonlyMap<string | undefined, readonly Snapshot[]>;
 
   constructor(private readonly run: Run) {
-    const { items, config, layout, mayCopy } = run;
+    const { items, settings, layout, mayCopy } = run;
     const all = items.filter((item) => isSnapshot(item) && mayCopy(item)).map((item) => new Snapshot(item));
     all.sort((a, b) => byText(a.cluster, b.cluster));
     this.byPackage = groupBy(all, ({ resource }) => layout.rootPackageOf(resource));
     for (const snapshots of this.byPackage.values()) refuseTwoOfOneCluster(snapshots);
-    refuseUnknownCluster(config.cluster, all);
+    refuseUnknownCluster(settings.cluster, all);
   }
 
   get isEmpty(): boolean {
@@ -39,8 +39,8 @@ export class Snapshots {
 
   /** In a folder of many packages, each has its own. Those outside any serve the packages that have none. */
   for(resource: Resource): Snapshot[] {
-    const { layout, config } = this.run;
+    const { layout, settings } = this.run;
     const available = this.byPackage.get(layout.rootPackageOf(resource)) ?? this.byPackage.get(undefined) ?? [];
-    return available.filter(({ cluster }) => config.cluster === undefined || cluster === config.cluster);
+    return available.filter(({ cluster }) => settings.cluster === undefined || cluster === settings.cluster);
   }
 }

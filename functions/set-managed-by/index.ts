@@ -1,26 +1,26 @@
-import { settings } from '../../generated/set-managed-by';
-import { count, type Resource } from '../../lib/krm';
-import { defineFunction } from '../../lib/engine/function';
+import { settings as schema } from '../../generated/set-managed-by';
 import { holdsInventory, labelPath, liveUpdateCommand } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
+import { defineFunction, type Resource } from '../../lib/sdk';
+import { count } from '../../lib/text/wording';
 import { refusalTest } from './cloud-labels';
 import { messages, type Run } from './messages';
 
 /** An apply does not carry a changed label to an inventory that is on the cluster, so the user gets a command. */
 function noteLiveUpdate({ report }: Run, resource: Resource): void {
   if (!holdsInventory(resource) || resource.isNew) return;
-  const value = resource.text(...labelPath(resource, MANAGED_BY));
+  const value = resource.text(labelPath(resource, MANAGED_BY));
   report('update-live-inventory', { resource, command: liveUpdateCommand(resource, 'label', MANAGED_BY, value) });
 }
 
 function addLabels(run: Run): void {
-  const { targets, config, report } = run;
-  const { manager, overwrite } = config;
+  const { targets, settings, report } = run;
+  const { manager, overwrite } = settings;
   const wouldBeRefused = refusalTest(run);
   let labelled = 0;
   for (const resource of targets) {
     const field = labelPath(resource, MANAGED_BY);
-    const current = resource.text(...field);
+    const current = resource.text(field);
     if (wouldBeRefused(resource)) {
       report('label-left-off', { resource });
     } else if (current && current !== manager && !overwrite) {
@@ -35,11 +35,11 @@ function addLabels(run: Run): void {
 }
 
 function removeLabels(run: Run): void {
-  const { targets, config, report } = run;
-  const { manager } = config;
+  const { targets, settings, report } = run;
+  const { manager } = settings;
   for (const resource of targets) {
     const field = labelPath(resource, MANAGED_BY);
-    if (resource.text(...field) !== manager) continue;
+    if (resource.text(field) !== manager) continue;
     resource.remove(field);
     noteLiveUpdate(run, resource);
   }
@@ -47,12 +47,13 @@ function removeLabels(run: Run): void {
 }
 
 export default defineFunction({
-  settings,
+  name: 'set-managed-by',
+  settings: schema,
   messages,
   stage: 'labels',
   accepts: (resource) => resource.isDeployable || holdsInventory(resource),
   run(run) {
-    if (run.config.remove) removeLabels(run);
+    if (run.settings.remove) removeLabels(run);
     else addLabels(run);
   },
 });

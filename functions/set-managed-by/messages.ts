@@ -1,11 +1,10 @@
 import type { Config } from '../../generated/set-managed-by';
-import { Messages, summary, warning } from '../../lib/krm';
+import { type Context, info, warning } from '../../lib/sdk';
 import { messages as configConnector } from '../../lib/kube/config-connector/messages';
-import type { Context } from '../../lib/engine/function';
 import { LIVE_INVENTORY_MESSAGES } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
 
-export const messages = new Messages({
+export const messages = {
   'other-manager': warning({
     text: 'already managed by "{current}", which is kept; set overwrite to replace it, or exclude the object.',
     cause: 'The label names another manager. Helm, for one, refuses an object whose label has changed.',
@@ -18,8 +17,8 @@ export const messages = new Messages({
   }),
   ...configConnector.table,
   ...LIVE_INVENTORY_MESSAGES,
-  labelled: summary(`The label ${MANAGED_BY}: {manager} is on {objects}.`),
-  unlabelled: summary(`None of {objects} carries ${MANAGED_BY}: {manager}.`),
-});
+  labelled: info({ text: `The label ${MANAGED_BY}: {manager} is on {objects}.`, isSummary: true }),
+  unlabelled: info({ text: `None of {objects} carries ${MANAGED_BY}: {manager}.`, isSummary: true }),
+};
 
-export type Run = Context<Config, typeof messages.table>;
+export type Run = Context<Config, typeof messages>;

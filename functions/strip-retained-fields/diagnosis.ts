@@ -37,7 +37,7 @@ function beatenSwitch({ rules }: Retention, { template, resource }: Target, isCa
   if (!template) return [];
   const path = template.replicasSwitch;
   const isInForce = rules.active.some((rule) => rule.scales && rules.scopeOf(rule) !== 'dormant');
-  const matters = isCalledFor || (isInForce && isTrue(resource.get(...path)));
+  const matters = isCalledFor || (isInForce && isTrue(resource.nodeAt(...path)));
   const clusters = matters ? template.clustersOverriding(REPLICAS) : [];
   return clusters.length === 0 ? [] : [{ path, clusters }];
 }
@@ -58,7 +58,7 @@ function obstacleTo(owners: FieldOwners, { path, rule, reasonToKeep }: Claim): O
   const [patching] = template.clustersPatching(path);
   if (patching !== undefined) return { code: 'kept-for-override', cluster: patching };
   // A value that cannot be had again goes only if something takes its place in every cluster.
-  if (rule?.hazard?.loss?.(manifest.get(...path)) === undefined) return undefined;
+  if (rule?.hazard?.loss?.(manifest.nodeAt(...path)) === undefined) return undefined;
   const cluster = template.clusters.find((each) => !owners.byRules(manifest, each).some((its) => its.rule === rule));
   return cluster === undefined ? undefined : { code: 'kept-for-cluster', cluster };
 }
@@ -89,7 +89,7 @@ function strippable(claims: readonly Claim[]): Claim[] {
 /** Whether the fight over a field goes on, because its rule is dormant or the manifest needs it. */
 function goesOn({ manifest }: Target, { path, dormant, need, isAgreed, reasonToKeep }: Claim): boolean {
   if ((!dormant && !need) || isAgreed || reasonToKeep !== undefined) return false;
-  return manifest.get(...(need?.isInAtomic ? path.slice(0, -1) : path)) !== undefined;
+  return manifest.nodeAt(...(need?.isInAtomic ? path.slice(0, -1) : path)) !== undefined;
 }
 
 export function diagnose(retention: Retention, variant: Variant): Diagnosis {
@@ -124,7 +124,7 @@ export function diagnose(retention: Retention, variant: Variant): Diagnosis {
   }
 
   const scaled = byRules.filter((claim) => isLeftToSwitch(target, claim));
-  if (template && !isTrue(resource.get(...template.replicasSwitch))) {
+  if (template && !isTrue(resource.nodeAt(...template.replicasSwitch))) {
     for (const claim of scaled) fights.push({ ...claim, path: template.replicasSwitch, variant, fix: 'switch' });
   }
   const left = byRules

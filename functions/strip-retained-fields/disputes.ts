@@ -22,11 +22,11 @@ function patchFor({ variant, fix, path: field, caveat }: Fight): string | undefi
   return patchEntry(patchTarget, fix === 'remove' ? { op: 'remove', path } : { op: 'add', path, value: true });
 }
 
-export function reportWriters({ report, config }: Run, fights: readonly Fight[]): void {
+export function reportWriters({ report, settings }: Run, fights: readonly Fight[]): void {
   for (const [writer, group] of groupBy(fights, writerOf)) {
     if (!writer) continue;
     const [fight] = group;
-    report(config.reportOnly ? 'overlay-sets-owned-field' : 'overlay-sets-field', {
+    report(settings.reportOnly ? 'overlay-sets-owned-field' : 'overlay-sets-field', {
       ...describeFights([fight]),
       resource: writer.holder,
       field: writer.field,
@@ -37,7 +37,7 @@ export function reportWriters({ report, config }: Run, fights: readonly Fight[])
 }
 
 export function reportDispute(run: Run, { fights, reason }: Dispute): void {
-  const { reportOnly } = run.config;
+  const { reportOnly } = run.settings;
   reportWriters(run, fights);
   // With reportOnly the build is judged, in which a kustomization's value hides the file's. Otherwise the file's counts
   // too, since it comes through once that kustomization has been corrected.

@@ -13,7 +13,7 @@ export type Fights = readonly [Fight, ...Fight[]];
 
 /** A field may also come from a kustomization, as from its common labels or annotations. */
 export function isInFile({ variant, fix, path }: Fight): boolean {
-  return fix === 'switch' || variant.resource.get(...path) !== undefined;
+  return fix === 'switch' || variant.resource.nodeAt(...path) !== undefined;
 }
 
 /** For a message about fields of one owner. */

@@ -14,7 +14,7 @@ function byOwner(fights: readonly Fight[]): Fights[] {
 
 /** Undefined if nothing that matters goes with the field. */
 function resetBy(removal: Fight, target: Target): Reset | undefined {
-  const value = target.resource.get(...removal.path);
+  const value = target.resource.nodeAt(...removal.path);
   const hazard = hazardOfLosing(value, removal);
   return hazard && { ...removal, target, harms: [hazard.harm, hazard.loss?.(value) ?? []].flat() };
 }

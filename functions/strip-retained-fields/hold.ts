@@ -35,7 +35,7 @@ export class HoldByFiles {
   constructor(private readonly run: Run) {}
 
   readonly holds: Hold = (reset) => {
-    const { handedOver } = this.run.config;
+    const { handedOver } = this.run.settings;
     const { resource, template } = reset.target;
     const mayBeRunning = handedOver ? false : this.running().mayHave(resource, reset.path);
     const replacer = handedOver ? undefined : APPLIERS.find(({ replaces }) => replaces?.(resource));

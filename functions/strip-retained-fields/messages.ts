@@ -1,6 +1,6 @@
 import type { Config } from '../../generated/strip-retained-fields';
 import { error, info, Messages, summary, warning } from '../../lib/krm';
-import type { Context } from '../../lib/engine/function';
+import type { Context } from '../../lib/sdk';
 import { messages as shared } from '../../lib/kube/messages';
 import { RESET_RISK } from '../../lib/kube/retention/handover';
 

@@ -9,16 +9,20 @@ import type { Run } from './messages';
 import { judge, type Verdict } from './verdict';
 
 /** Before a field goes, the folders that syncers take have a say too. With reportOnly none goes. */
-function judgeEverywhere({ deployments, config }: Run, retention: Retention, resource: Resource): Verdict | undefined {
+function judgeEverywhere(
+  { deployments, settings }: Run,
+  retention: Retention,
+  resource: Resource,
+): Verdict | undefined {
   const variants = deployments.of(resource);
   const verdict = judge(retention, resource, variants);
-  const synced = verdict && verdict.fights.length > 0 && !config.reportOnly ? deployments.syncedOf(resource) : [];
+  const synced = verdict && verdict.fights.length > 0 && !settings.reportOnly ? deployments.syncedOf(resource) : [];
   return synced.length === 0 ? verdict : judge(retention, resource, [...variants, ...synced]);
 }
 
 /** Given an overlay without its base, there is nothing to edit in the base, but the overlay's build can be judged. */
 function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
-  const { deployments, caller, config, isSelected } = run;
+  const { deployments, caller, settings, isSelected } = run;
   if (!caller.holds) return [];
   const verdicts: Verdict[] = [];
   const outsiders = new Set(deployments.broughtIn(caller.holds));
@@ -27,13 +31,13 @@ function judgeWhatIsBroughtIn(run: Run, retention: Retention): Verdict[] {
     // The other overlays only decide whether a checker asks for the field to go from the base, or for a patch.
     const isFoughtOver = inOwnBuilds && inOwnBuilds.fights.length + inOwnBuilds.disputes.length > 0;
     const verdict =
-      isFoughtOver && config.reportOnly ? judge(retention, resource, deployments.builtOf(resource)) : inOwnBuilds;
+      isFoughtOver && settings.reportOnly ? judge(retention, resource, deployments.builtOf(resource)) : inOwnBuilds;
     if (!inOwnBuilds || !verdict) continue;
     verdicts.push(inOwnBuilds);
-    if (config.reportOnly) askForFixes(run, retention.targetOf(resource), verdict.fights);
+    if (settings.reportOnly) askForFixes(run, retention.targetOf(resource), verdict.fights);
     for (const { fights, reason } of verdict.disputes) {
       const inOverlay = fights.filter(({ variant }) => outsiders.has(variant));
-      if (config.reportOnly) reportDispute(run, { fights: inOverlay, reason });
+      if (settings.reportOnly) reportDispute(run, { fights: inOverlay, reason });
       else reportWriters(run, inOverlay);
     }
   }
@@ -53,8 +57,8 @@ function hasOwnedFieldLeft({ disputes, kept, beaten, left }: Verdict): boolean {
 }
 
 export function strip(run: Run, holds: Hold): void {
-  const { items, targets, config, report } = run;
-  const retention = new Retention(config, items);
+  const { items, targets, settings, report } = run;
+  const retention = new Retention(settings, items);
   // One removal may take away the evidence for another, so everything is judged first.
   const verdicts = targets.flatMap((resource) => judgeEverywhere(run, retention, resource) ?? []);
   const broughtIn = judgeWhatIsBroughtIn(run, retention);
@@ -66,8 +70,8 @@ export function strip(run: Run, holds: Hold): void {
   for (const verdict of verdicts) {
     reportWhatStays(run, verdict);
     const target = retention.targetOf(verdict.resource);
-    if (config.reportOnly) askForFixes(run, target, verdict.fights);
-    const held = config.reportOnly ? [] : fix(run, target, verdict.fights, holds);
+    if (settings.reportOnly) askForFixes(run, target, verdict.fights);
+    const held = settings.reportOnly ? [] : fix(run, target, verdict.fights, holds);
     if (held.length > 0 || hasOwnedFieldLeft(verdict)) contested++;
   }
   report('stripped', { objects: count(targets.length, 'object'), contested });

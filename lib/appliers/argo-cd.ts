@@ -19,7 +19,7 @@ function stringsIn(node: Node | undefined): string[] {
 function patternsFor(written: string, application: Resource): string[] {
   const pattern = written.replace(/\{\{.*?\}\}/g, '*');
   if (!pattern.startsWith('*')) return [pattern];
-  const generated = stringsIn(application.get('spec', 'generators')).flatMap((text) =>
+  const generated = stringsIn(application.nodeAt('spec', 'generators')).flatMap((text) =>
     // A generator of files gives the folder of each.
     /\.(ya?ml|json)$/.test(text) ? posix.dirname(text) : text,
   );
@@ -35,7 +35,7 @@ function foldersIn(application: Resource, spec: Path): SyncedFolder[] {
       pattern,
       at: [...source, 'kustomize'],
       defaultNamespace: namespace,
-      isRecursive: isTrue(application.get(...source, 'directory', 'recurse')),
+      isRecursive: isTrue(application.nodeAt(...source, 'directory', 'recurse')),
     }));
   });
 }

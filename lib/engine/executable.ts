@@ -1,19 +1,8 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
-import { version } from '../../package.json';
-import {
-  bySeverity,
-  functionHelp,
-  isSilenced,
-  messageOf,
-  printable,
-  type Result,
-  resultOf,
-  systemCodeOf,
-} from '../krm';
+import { bySeverity, isSilenced, messageOf, printable, type Result, resultOf, systemCodeOf } from '../krm';
 import { messages } from '../krm/messages';
 import { ResourceList } from '../krm/resource-list';
 import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from '../krm/stdio';
-import { tuneForShortRun } from '../krm/v8-tuning';
 import { Layout } from '../repo/layout/layout';
 import { formatPath } from '../yaml';
 import { andThen, type Eventual, orElse } from './eventual';
@@ -21,7 +10,7 @@ import type { KrmFunction } from './function';
 import { Runner, type StepRun } from './runner';
 
 const SUCCESS = 0;
-const FAILURE = 1;
+export const FAILURE = 1;
 
 interface Response {
   readonly stdout: string;
@@ -32,7 +21,7 @@ interface Response {
 /** As in `truce-set-managed-by: warning: web.yaml: Pod shop/web: already managed by "Helm". [other-manager]`. */
 function logLine(fn: KrmFunction, { code, severity, message, resource, field, file }: Result): string {
   const place = [file ?? resource?.location.path, resource?.toString(), field && formatPath(field)].filter(Boolean);
-  const line = [`truce-${fn.name}`, severity, ...place, message].join(': ');
+  const line = [fn.settings.program, severity, ...place, message].join(': ');
   return `${printable(line)} [${code}]\n`;
 }
 
@@ -50,6 +39,7 @@ function runOn(list: ResourceList, fn: KrmFunction): Eventual<Response> {
     items: list.items,
     layout: Layout.ofItems(list.items),
     problems: [],
+    vocabulary: { functions: [fn.name], codes: fn.codes },
     callerIn: () => list.orchestrator,
     locate: (results) => results,
   });
@@ -80,18 +70,15 @@ export function respond(fn: KrmFunction, readInput: () => string): Eventual<Resp
   );
 }
 
-function respondToArguments(fn: KrmFunction, [argument]: readonly string[]): Eventual<Response> {
-  if (argument === undefined) return isTerminal(STDIN) ? show(functionHelp(fn.settings)) : respond(fn, readStdin);
-  if (argument === '--help' || argument === '-h') return show(functionHelp(fn.settings));
-  if (argument === '--version') return show(`${version}\n`);
+export function respondToArguments(fn: KrmFunction, [argument]: readonly string[]): Eventual<Response> {
+  if (argument === undefined) return isTerminal(STDIN) ? show(fn.help()) : respond(fn, readStdin);
+  if (argument === '--help' || argument === '-h') return show(fn.help());
+  if (argument === '--version') return show(`${fn.settings.version}\n`);
   return refuse(fn, messages.result('unexpected-argument', { argument }));
 }
 
-export async function main(fn: KrmFunction): Promise<void> {
-  tuneForShortRun();
-  // Node ends without a word if a step waits for something that never comes, and kpt would take that for no items.
-  process.exitCode = FAILURE;
-  const { stdout, stderr, exitCode } = await respondToArguments(fn, process.argv.slice(2));
+/** Prints the answer and sets the exit code. */
+export function deliver(fn: KrmFunction, { stdout, stderr, exitCode }: Response): void {
   try {
     write(STDERR, stderr);
     write(STDOUT, stdout);

@@ -1,28 +1,27 @@
-/** The built-in kind of step: a function with settings, targets and a table of messages. */
-import { CODES } from '../../generated/codes';
+/** The kind of step that is a function in this process: it has settings, targets and a table of messages. */
 import {
   anyOf,
   isError,
   type Matcher,
-  readConfig,
-  Resource,
+  type Resource,
   type Result,
   resultOf,
   selectionMatcher,
+  type Settings,
   unmatched,
 } from '../krm';
-import type { ByCode, Messages, Table } from '../krm/message-table';
+import { type ByCode, reporter, type Table } from '../krm/message-table';
 import { messages as shared } from '../krm/messages';
-import { type Settings, takesAnyKey } from '../krm/schema';
-import { checkSilenced } from '../krm/silence';
+import { checkSilenced, type Codes } from '../krm/silence';
 import { isSkipped } from '../krm/skip';
-import { type Fields, Mapping, type Node, toMapping } from '../yaml';
+import type { Node } from '../yaml';
+import { andThen, type Eventual, orElse } from './eventual';
+import { ItemSet } from './item-set';
 import type { Declarations, SharedSettings, Step, StepInput, StepOutput } from './step';
 
+/** What types/sdk.d.ts describes, and what our own functions need to know of the repository besides. */
 export interface Context<Config, T extends Table> extends Omit<StepInput, 'objects' | 'config'> {
-  readonly config: Config;
-  /** The config as it was given, for a function whose keys are of the user's choosing. */
-  readonly functionConfig: Node | undefined;
+  readonly settings: Config;
   /** The objects of the package, for reading. */
   readonly items: readonly Resource[];
   /** Those, and what only looks like an object: patches, generator data, chart templates and the like. */
@@ -35,83 +34,102 @@ export interface Context<Config, T extends Table> extends Omit<StepInput, 'objec
   readonly isExcluded: Matcher;
   /** Any error fails the run and undoes its edits. */
   readonly report: ByCode<T, void>;
-  /** Adds an object to the root package, in the file at `path`. */
-  readonly add: (object: Mapping | Fields, path: string) => Resource;
+  readonly add: ItemSet['add'];
   readonly drop: (resource: Resource) => void;
 }
 
-export interface Definition<Config, T extends Table> extends Declarations {
-  readonly settings: Settings<Config>;
-  readonly messages: Messages<T>;
+export interface Behaviour<Config, T extends Table> extends Partial<Declarations> {
+  readonly messages?: T;
   /** Which items can be targets at all. By default, the deployable ones. */
   readonly accepts?: Matcher;
   /** Whether these settings make it a validator. */
-  readonly onlyChecks?: (config: Config) => boolean;
-  readonly run: (context: Context<Config, T>) => void;
+  readonly onlyChecks?: (settings: Config) => boolean;
+  readonly run: (context: Context<Config, T>) => Eventual<void>;
 }
 
-export interface KrmFunction extends Step {
+/** A config that has been read. It has no values if it has errors. */
+export interface ReadSettings<Config> {
+  readonly values?: { readonly own: Config; readonly shared: SharedSettings };
+  readonly errors: readonly Result[];
+}
+
+export interface Interface<Config> {
+  /** Its `validate` checks at least the settings that every function has. */
   readonly settings: Settings<SharedSettings>;
+  readonly help: () => string;
+  /** All that its users may silence. */
+  readonly codes: Codes;
+  readonly read: (config: Node | undefined) => Eventual<ReadSettings<Config>>;
 }
 
-export function defineFunction<Config extends SharedSettings, T extends Table>(
-  definition: Definition<Config, T>,
-): KrmFunction {
-  const { settings, messages, accepts = (resource: Resource) => resource.isDeployable } = definition;
-  const { name } = settings;
+export interface KrmFunction extends Step, Omit<Interface<unknown>, 'read'> {}
 
-  function execute(input: StepInput, config: Config, results: Result[]): Pick<StepOutput, 'items' | 'isExcluded'> {
+export function functionStep<Config, T extends Table>(
+  behaviour: Behaviour<Config, T>,
+  face: Interface<Config>,
+): KrmFunction {
+  const { messages = {} as T, accepts = (resource: Resource) => resource.isDeployable } = behaviour;
+  const { name } = face.settings;
+
+  function execute(
+    input: StepInput,
+    settings: Config,
+    selection: SharedSettings,
+    results: Result[],
+  ): Eventual<StepOutput> {
     const { items, objects, layout, isSpared } = input;
-    const selected = selectionMatcher(config);
-    const excluded = anyOf(config.exclude ?? []);
+    const selected = selectionMatcher(selection);
+    const excluded = anyOf(selection.exclude ?? []);
     const isExcluded: Matcher = (item) => excluded(item) || isSkipped(item, name);
+    const isLeftAlone: Matcher = (item) => isSpared(item) || isExcluded(item);
     const mayBeTarget: Matcher = (item) => accepts(item) && layout.holdsObjects(item) && !isSpared(item);
     const isSelected: Matcher = (item) => mayBeTarget(item) && selected(item) && !isSkipped(item, name);
-    for (const selector of unmatched(config.include ?? [], items)) {
+    for (const selector of unmatched(selection.include ?? [], items)) {
       results.push(shared.result('include-matches-nothing', { selector: JSON.stringify(selector) }));
     }
 
-    const added: Resource[] = [];
-    const dropped = new Set<Resource>();
-    definition.run({
+    const set = new ItemSet(items, objects, isLeftAlone);
+    const done = behaviour.run({
       ...input,
-      config,
-      functionConfig: input.config,
+      settings,
       items: objects,
       input: items,
       targets: items.filter(isSelected),
       isSelected,
-      isExcluded: (resource) => isSpared(resource) || isExcluded(resource),
-      report: messages.reportTo(results),
-      drop: (resource) => dropped.add(resource),
-      add(object, path) {
-        const node = object instanceof Mapping ? object : toMapping(object);
-        const resource = new Resource(node, () => ({ path, package: '.' }));
-        added.push(resource);
-        return resource;
-      },
+      isExcluded: isLeftAlone,
+      report: reporter(messages, results),
+      add: set.add,
+      drop: set.drop,
     });
-    const isSameSet = added.length + dropped.size === 0;
-    return { items: isSameSet ? items : items.concat(added).filter((item) => !dropped.has(item)), isExcluded };
+    return andThen(done, () => {
+      const failure = behaviour.onlyChecks?.(settings) ? 'validation' : 'findings';
+      return {
+        items: set.items,
+        isExcluded,
+        results,
+        settings: selection,
+        failure: results.some(isError) ? failure : undefined,
+      };
+    });
   }
 
-  function run(input: StepInput): StepOutput {
+  function run(input: StepInput): Eventual<StepOutput> {
     const results: Result[] = [];
-    let config: Config | undefined;
-    try {
-      const read = readConfig(takesAnyKey(settings) ? undefined : input.config, settings);
-      config = read.config;
-      results.push(...read.errors, ...checkSilenced(config?.silence ?? [], CODES));
-      if (config && !results.some(isError)) {
-        const output = execute(input, config, results);
-        const failure = definition.onlyChecks?.(config) ? 'validation' : 'findings';
-        return { ...output, results, settings: config, failure: results.some(isError) ? failure : undefined };
-      }
-    } catch (error) {
-      results.push(resultOf(error));
-    }
-    return { items: input.items, results, settings: config, failure: 'input' };
+    let settings: SharedSettings | undefined;
+    const failed = (): StepOutput => ({ items: input.items, results, settings, failure: 'input' });
+    const start = ({ values, errors }: ReadSettings<Config>): Eventual<StepOutput> => {
+      settings = values?.shared;
+      results.push(...errors, ...checkSilenced(settings?.silence ?? [], face.codes));
+      return values && !results.some(isError) ? execute(input, values.own, values.shared, results) : failed();
+    };
+    return orElse(
+      () => andThen(face.read(input.config), start),
+      (thrown) => {
+        results.push(resultOf(thrown));
+        return failed();
+      },
+    );
   }
 
-  return { ...definition, name, run };
+  return { stage: 'foreign', ...behaviour, ...face, name, run };
 }

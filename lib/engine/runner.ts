@@ -80,9 +80,9 @@ export class Runner<S extends Source = Source> {
   ) {
     this.watchers = parent?.watchers ?? [];
     if (parent) return;
-    const { items, layout, problems } = source;
+    const { items, layout, problems, vocabulary = { functions: [], codes: CODES } } = source;
     const editable = items.filter((item) => layout.roleOf(item) === MANIFEST);
-    this.report([...problems, ...layout.warnings, ...itemWarnings(editable, CODES)]);
+    this.report([...problems, ...layout.warnings, ...itemWarnings(editable, vocabulary)]);
   }
 
   /** Results about no object or file in particular are put at the call's place. */

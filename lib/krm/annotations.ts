@@ -1,5 +1,7 @@
 /** The annotations through which orchestrators and users talk to functions. */
 
+export const ANNOTATIONS = ['metadata', 'annotations'] as const;
+
 const INTERNAL = 'internal.config.kubernetes.io/';
 
 export const PATH = `${INTERNAL}path`;

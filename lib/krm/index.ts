@@ -5,14 +5,23 @@ export { configMapOf, readConfig } from './config';
 export { Document } from './document';
 export { InputError, messageOf, systemCodeOf } from './error';
 export { functionHelp } from './help';
-export { itemWarnings } from './item-warnings';
+export { itemWarnings, type Vocabulary } from './item-warnings';
 export { splitList } from './lists';
 export { answer, error, info, Messages, summary, type Table, warning } from './message-table';
 export { messages as sharedMessages, resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
 export { bySeverity, describeResult, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
-export { allows, describeValues, locate, type Schema, type Settings, takesAnyKey, type Validator } from './schema';
+export {
+  allows,
+  type Description,
+  describeValues,
+  locate,
+  type Schema,
+  type Settings,
+  takesAnyKey,
+  type Validator,
+} from './schema';
 export {
   anyOf,
   type FieldSelector,
@@ -30,4 +39,4 @@ export {
 export { checkSilenced, isSilenced } from './silence';
 export { isSkipped } from './skip';
 export { isTerminal, STDERR, STDIN, STDOUT } from './stdio';
-export { byText, count, printable, shellCommand, some, suggestion } from './wording';
+export { byText, count, printable, shellCommand, some, suggestion } from '../text/wording';

@@ -5,6 +5,13 @@ import type { Result } from './result';
 import { type Codes, silenceWarnings } from './silence';
 import { skipWarnings } from './skip';
 
+/** What an object's annotations may name. */
+export interface Vocabulary {
+  /** Besides our own. */
+  readonly functions: readonly string[];
+  readonly codes: Codes;
+}
+
 /** kubectl and kpt take the last of two equal keys without a word. So do the functions, but they warn. */
 function duplicateKeyWarnings(resource: Resource): Result[] {
   return duplicateKeys(resource.original).map((field) =>
@@ -13,10 +20,10 @@ function duplicateKeyWarnings(resource: Resource): Result[] {
 }
 
 /** What is wrong with the items, whatever the function. The runner reports it once, not once for each step. */
-export function itemWarnings(items: readonly Resource[], codes: Codes): Result[] {
+export function itemWarnings(items: readonly Resource[], { functions, codes }: Vocabulary): Result[] {
   return [
     ...items.flatMap(duplicateKeyWarnings),
-    ...items.flatMap(skipWarnings),
+    ...items.flatMap((item) => skipWarnings(item, functions)),
     ...items.flatMap((item) => silenceWarnings(item, codes)),
   ];
 }

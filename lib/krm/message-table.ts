@@ -13,7 +13,7 @@ import { InputError } from './error';
 import type { Resource } from './resource';
 import type { Place, Result, Severity } from './result';
 
-interface Message<Text extends string = string> {
+export interface Message<Text extends string = string> {
   readonly severity: Severity;
   readonly text: Text;
   readonly cause?: string;
@@ -29,16 +29,25 @@ interface Explained<Text extends string> {
   readonly cure: string;
 }
 
-export function error<Text extends string>(message: Explained<Text>): Message<NoInfer<Text>> {
-  return { severity: 'error', ...message };
+function withSeverity<Text extends string>(
+  severity: Severity,
+  message: Text | Omit<Message<Text>, 'severity'>,
+): Message<Text> {
+  return typeof message === 'string' ? { severity, text: message } : { ...message, severity };
 }
 
-export function warning<Text extends string>(message: Explained<Text>): Message<NoInfer<Text>> {
-  return { severity: 'warning', ...message };
+export function error<Text extends string>(message: Text | Explained<Text>): Message<NoInfer<Text>> {
+  return withSeverity('error', message);
 }
 
-export function info<Text extends string>(text: Text): Message<Text> {
-  return { severity: 'info', text };
+export function warning<Text extends string>(message: Text | Explained<Text>): Message<NoInfer<Text>> {
+  return withSeverity('warning', message);
+}
+
+export function info<Text extends string>(
+  message: Text | { readonly text: Text; readonly isSummary: boolean },
+): Message<NoInfer<Text>> {
+  return withSeverity('info', message);
 }
 
 /** A function's end state, worded so that it reads the same on every render. */
@@ -53,7 +62,7 @@ export function answer<Text extends string>(message: Message<Text>): Message<Tex
 
 export type Table = Readonly<Record<string, Message>>;
 
-type Filler = string | number | Resource;
+type Filler = string | number | boolean | Resource;
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
 
@@ -72,9 +81,13 @@ export const PLACEHOLDER = /\{(\w+)\}/g;
 
 function toResult(table: Table, code: string, details: Place = {}): Result {
   const declared = table[code];
-  if (!declared) throw new Error(`no message has the code ${code}`);
-  const fillers = details as Readonly<Record<string, Filler>>;
-  const message = declared.text.replace(PLACEHOLDER, (_, name: string) => String(fillers[name]));
+  if (!declared)
+    throw new Error(`no message has the code "${code}"; there are: ${Object.keys(table).join(', ') || 'none'}`);
+  const fillers = details as Readonly<Record<string, Filler | undefined>>;
+  const message = declared.text.replace(PLACEHOLDER, (slot, name: string) => {
+    if (fillers[name] === undefined) throw new Error(`the message "${code}" got no value for ${slot}`);
+    return String(fillers[name]);
+  });
   const { severity, isSummary, isAnswer } = declared;
   const { resource, field, file, line, column } = details;
   return { code, severity, message, isSummary, isAnswer, resource, field, file, line, column };
@@ -89,8 +102,13 @@ export class Messages<T extends Table = Table> {
   readonly failure: ByCode<T, InputError> = (code, ...[details]) => new InputError(toResult(this.table, code, details));
 
   reportTo(results: Result[]): ByCode<T, void> {
-    return (code, ...[details]) => {
-      results.push(toResult(this.table, code, details));
-    };
+    return reporter(this.table, results);
   }
+}
+
+/** A function's `report`, which adds to these results. */
+export function reporter<T extends Table>(table: T, results: Result[]): ByCode<T, void> {
+  return (code, ...[details]) => {
+    results.push(toResult(table, code, details));
+  };
 }

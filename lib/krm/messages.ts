@@ -79,12 +79,12 @@ export const messages = new Messages({
     cure: 'Fill it in, or leave it out.',
   }),
   'invalid-setting': error({
-    text: '{setting} cannot be {value}: it must be {allowed}.{suggestion}',
+    text: '{setting} cannot be {value}: {reason}.{suggestion}',
     cause: 'A value has the wrong type or form.',
     cure: 'Give what the message allows.',
   }),
   'setting-not-yaml': error({
-    text: '{setting} is not a valid YAML list: {reason}',
+    text: '{setting} is not valid YAML: {reason}',
     cause: "A ConfigMap's value should hold YAML, and does not parse.",
     cure: 'Correct it.',
   }),
@@ -101,7 +101,8 @@ export const messages = new Messages({
   }),
   'unknown-skip': warning({
     text: '"{entry}" is neither true nor the name of a function, so it skips nothing.{suggestion}',
-    cause: 'An entry of the annotation `krm-truce/skip` names no function, so the object is not skipped.',
+    cause:
+      'An entry of the annotation `krm-truce/skip` looks like a misspelt function, or like another word for true, so the object is not skipped.',
     cure: 'Correct it, or write `"true"` to skip all.',
   }),
   'unknown-code': error({
@@ -111,7 +112,7 @@ export const messages = new Messages({
   }),
   'silences-nothing': warning({
     text: 'no finding has the code "{given}", so this silences nothing.{suggestion}',
-    cause: 'The annotation `krm-truce/silence` names an unknown code, or a setting names one that has been retired.',
+    cause: 'The annotation `krm-truce/silence` has a misspelt code, or a setting names one that has been retired.',
     cure: 'Correct it.',
   }),
   'silenced-error': warning({
@@ -123,6 +124,11 @@ export const messages = new Messages({
     text: '{reason}.',
     cause: 'A field cannot be set, because a parent such as `labels` is not a map.',
     cure: 'Correct the manifest.',
+  }),
+  'function-failed': error({
+    text: '{name} has failed: {reason}',
+    cause: 'A function that is [written on the library](sdk.md) has thrown an error, or has misused the library.',
+    cure: "Tell the function's author.",
   }),
   'internal-error': error({
     text: 'internal error: {reason}',

@@ -15,7 +15,7 @@ import { locateItems, withPathAnnotations } from './orchestrators/location';
 import { Orchestrator } from './orchestrators/orchestrator';
 import { NOWHERE, type Resource } from './resource';
 import type { Result } from './result';
-import { printable } from './wording';
+import { printable } from '../text/wording';
 
 const API_VERSIONS = ['config.kubernetes.io/v1', 'config.kubernetes.io/v1alpha1'];
 

@@ -1,3 +1,4 @@
+import type { KubernetesObject, Plain } from '../../types/sdk';
 import {
   child,
   type Edit,
@@ -6,6 +7,7 @@ import {
   getIn,
   itemsOf,
   Mapping,
+  mergeObject,
   type Node,
   type Path,
   pruneIn,
@@ -16,11 +18,10 @@ import {
   ShapeError,
   startsWith,
   textOf,
-  toNode,
-  type Value,
 } from '../yaml';
-import { LOCAL_CONFIG } from './annotations';
+import { ANNOTATIONS, LOCAL_CONFIG } from './annotations';
 import { withoutOrchestratorKeys } from './orchestrators/anchored-annotations';
+import { fromPlain, mappingFromPlain, requirePath, toPlain, withoutTransient, withTransientOf } from './plain';
 
 export interface Location {
   /** The file, from the root package. Undefined when the caller does not say. */
@@ -34,7 +35,7 @@ export interface Location {
 export const NOWHERE: Location = { path: undefined, package: '.' };
 
 export const LABELS = ['metadata', 'labels'] as const;
-export const ANNOTATIONS = ['metadata', 'annotations'] as const;
+export { ANNOTATIONS };
 
 export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
@@ -86,12 +87,17 @@ export class ShapeFault extends Error {
   }
 }
 
-/** One Kubernetes object. Reads see earlier edits; a missing name, namespace, kind or group reads as ''. */
+/**
+ * One Kubernetes object. Reads see earlier edits; a missing name, namespace, kind or group reads as ''. The members that
+ * types/sdk.d.ts lists are public, and are described there.
+ */
 export class Resource {
   private current: Mapping;
   private heading: Heading;
   /** Whether a step of this run has made it, so that it is in no file and on no cluster yet. */
   isNew = false;
+  /** If it is too late for a function to edit it, the error that says so. */
+  lock: string | undefined;
 
   constructor(
     /** The object as it was read, or first made. */
@@ -103,6 +109,10 @@ export class Resource {
   ) {
     this.current = original;
     this.heading = readHeading(original);
+  }
+
+  static from(object: object): Resource {
+    return new Resource(mappingFromPlain(object));
   }
 
   get apiVersion(): string {
@@ -139,6 +149,10 @@ export class Resource {
     return this.current;
   }
 
+  private requireUnlocked(): void {
+    if (this.lock !== undefined) throw new Error(`cannot edit ${this.toString()}: ${this.lock}`);
+  }
+
   /** Gives it a whole new content. */
   replace(node: Mapping): void {
     if (node === this.current) return;
@@ -150,12 +164,53 @@ export class Resource {
     return this.kind === kind && this.group === group;
   }
 
-  get(...path: Path): Node | undefined {
+  nodeAt(...path: Path): Node | undefined {
     return getIn(this.current, path);
   }
 
-  text(...path: Path): string | undefined {
-    return textOf(getIn(this.current, path));
+  get(path: Path): Plain | undefined {
+    requirePath(path);
+    const node = getIn(startsWith(ANNOTATIONS, path) ? withoutTransient(this.current) : this.current, path);
+    return node && toPlain(node);
+  }
+
+  /** Takes a path, or its steps one by one. */
+  text(...steps: Path | [Path]): string | undefined {
+    const [first] = steps;
+    if (typeof first === 'object') return textOf(getIn(this.current, first));
+    if (steps.length === 1 && String(first).includes('.')) requirePath(first);
+    return textOf(getIn(this.current, steps as Path));
+  }
+
+  number(path: Path): number | undefined {
+    const value = this.get(path);
+    return typeof value === 'number' ? value : undefined;
+  }
+
+  boolean(path: Path): boolean | undefined {
+    const value = this.get(path);
+    return typeof value === 'boolean' ? value : undefined;
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the author names the object's type
+  toObject<T extends object = KubernetesObject>(): T {
+    return this.get([]) as T;
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the author names the object's type
+  edit<T extends object = KubernetesObject>(change: (object: T) => unknown): boolean {
+    const object = this.toObject<T>();
+    if (change(object) instanceof Promise)
+      throw new TypeError('the callback of edit cannot be async; await before the edit');
+    return this.merge(mappingFromPlain(object));
+  }
+
+  /** Gives it this value, and keeps the text of all that does not differ. Returns whether anything does. */
+  merge(wanted: Mapping): boolean {
+    this.requireUnlocked();
+    const old = this.current;
+    this.replace(mergeObject(old, withTransientOf(old, wanted), { expand: withoutOrchestratorKeys }));
+    return this.current !== old;
   }
 
   list(...path: Path): readonly Node[] {
@@ -171,7 +226,9 @@ export class Resource {
   }
 
   /** Returns whether that changed anything. */
-  set(path: Path, value: Value): boolean {
+  set(path: Path, value: unknown): boolean {
+    this.requireUnlocked();
+    requirePath(path);
     const edited = this.withValue(path, value);
     if (edited === this.current || !(edited instanceof Mapping)) return false;
     if (mayTouchHeading(path)) this.replace(edited);
@@ -191,9 +248,9 @@ export class Resource {
     }
   }
 
-  private withValue(path: Path, value: Value): Node {
+  private withValue(path: Path, value: unknown): Node {
     try {
-      return setIn(this.current, path, toNode(value));
+      return setIn(this.current, path, fromPlain(value, path));
     } catch (error) {
       if (!(error instanceof ShapeError)) throw error;
       throw new ShapeFault(error.message, this, path);
@@ -202,6 +259,7 @@ export class Resource {
 
   /** Shows `visit` each scalar and list that has a comment beside it which starts with `mark`, to read or to fill in. */
   forEachMarked(mark: string, visit: (field: MarkedField) => void): void {
+    this.requireUnlocked();
     try {
       this.replace(fillMarkedFields(this.current, mark, visit, withoutOrchestratorKeys));
     } catch (error) {
@@ -211,6 +269,8 @@ export class Resource {
 
   /** Returns whether that changed anything. A `labels` or `annotations` map goes with its last key; its comments stay. */
   remove(...paths: Path[]): boolean {
+    this.requireUnlocked();
+    for (const path of paths) requirePath(path);
     const present = paths.filter((path) => getIn(this.current, path));
     if (present.length === 0) return false;
     const rest = removeIn(this.current, present);
@@ -240,7 +300,7 @@ export class Resource {
    */
   removeIfEmpty(path: Path, { inside }: { inside: Path }): void {
     for (let container = path; container.length > inside.length; container = container.slice(0, -1)) {
-      if (!isEmptyCollection(this.get(...container))) continue;
+      if (!isEmptyCollection(this.nodeAt(...container))) continue;
       const edited = pruneIn(this.current, container);
       if (edited instanceof Mapping) this.replace(edited);
     }

@@ -6,6 +6,7 @@ export interface Schema {
   readonly description?: string;
   readonly default?: unknown;
   readonly enum?: readonly string[];
+  readonly required?: readonly string[];
   readonly pattern?: string;
   /** What the pattern allows, in words. Editors know this keyword too. */
   readonly patternErrorMessage?: string;
@@ -13,12 +14,14 @@ export interface Schema {
   readonly errorMessage?: string;
   readonly items?: Schema;
   readonly properties?: Readonly<Record<string, Schema>>;
-  readonly additionalProperties?: false | Schema;
+  readonly additionalProperties?: boolean | Schema;
 }
 
 export interface Violation {
   readonly instancePath: string;
   readonly keyword: string;
+  /** As in "must be >= 2". The validators that the build makes have none. */
+  readonly message?: string;
   readonly params: { readonly additionalProperty?: string; readonly missingProperty?: string };
 }
 
@@ -28,23 +31,30 @@ export interface Validator<Valid> {
   readonly errors?: readonly Violation[] | null;
 }
 
-/** What the build makes of a function's schema. */
-export interface Settings<Config> {
+/** What a function says of itself and of its settings. */
+export interface Description {
   /** The function's name, such as `set-managed-by`. */
   readonly name: string;
+  /** Its executable, such as `truce-set-managed-by`. */
+  readonly program: string;
+  readonly version: string;
   /** The kind of its typed config, such as `SetManagedBy`. */
   readonly kind: string;
   readonly title: string;
   readonly description: string;
   readonly example: Readonly<Record<string, string>>;
   readonly schema: Schema;
+}
+
+/** What the build makes of the schema of one of our functions. */
+export interface Settings<Config> extends Description {
   /** Also fills in the defaults. */
   readonly validate: Validator<Config>;
 }
 
-/** Such a function reads its config itself, and has no `include`, `exclude` or `silence`. */
-export function takesAnyKey({ schema }: Settings<unknown>): boolean {
-  return schema.additionalProperties !== false;
+/** Such a function has no `include`, `exclude` or `silence`, and takes the `data` of any kind of config. */
+export function takesAnyKey({ schema }: Pick<Description, 'schema'>): boolean {
+  return schema.properties === undefined;
 }
 
 export function allows(schema: Schema | undefined, type: string): boolean {
@@ -54,7 +64,7 @@ export function allows(schema: Schema | undefined, type: string): boolean {
 /** The schema of a key of a map, or of any item of a list. */
 export function subschema(schema: Schema | undefined, key: string): Schema | undefined {
   if (schema?.properties && Object.hasOwn(schema.properties, key)) return schema.properties[key];
-  return schema?.items ?? (schema?.additionalProperties === false ? undefined : schema?.additionalProperties);
+  return schema?.items ?? (typeof schema?.additionalProperties === 'object' ? schema.additionalProperties : undefined);
 }
 
 /** The value that a violation is about, with its path and its part of the schema. */
@@ -77,6 +87,8 @@ export function locate(
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   array: 'a list',
   boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
   object: 'a map',
   string: 'a string',
 };

@@ -4,7 +4,7 @@ import { splitList } from './lists';
 import { messages } from './messages';
 import { ANNOTATIONS, type Resource } from './resource';
 import { isError, type Result } from './result';
-import { suggestion } from './wording';
+import { isSlipOf, suggestion } from '../text/wording';
 
 /** The codes of all functions and commands. */
 export interface Codes {
@@ -41,12 +41,16 @@ export function checkSilenced(silence: readonly string[], { errors, others }: Co
   });
 }
 
-/** For the annotation. A misspelt code there is only a warning, since all it does is leave a finding unsilenced. */
+/**
+ * For the annotation. A misspelt code there is only a warning, since all it does is leave a finding unsilenced. A code
+ * that is like none of these may be that of somebody's function.
+ */
 export function silenceWarnings(resource: Resource, { errors, others }: Codes): Result[] {
   const field = [...ANNOTATIONS, SILENCE];
   return codesOn(resource).flatMap((given) => {
     if (others.includes(given)) return [];
     if (errors.includes(given)) return messages.result('silenced-error', { resource, field, given });
+    if (!RETIRED.includes(given) && !isSlipOf(given, others)) return [];
     return messages.result('silences-nothing', { resource, field, given, suggestion: suggestion(given, others) });
   });
 }

@@ -30,7 +30,7 @@ function isAtomicBy(schema: Node | undefined, value: Mapping | Sequence): boolea
 
 /** Also true where nothing tells, as in a custom resource without its CRD. A list's element does not count. */
 export function mayBeAtomic(object: Resource, path: Path, crds: readonly Resource[]): boolean {
-  const value = object.get(...path);
+  const value = object.nodeAt(...path);
   if (!(value instanceof Mapping || value instanceof Sequence)) return false;
   if (typeof path.at(-1) === 'number' || isNeverAtomic(path)) return false;
   if (isBuiltin(object)) {

@@ -10,7 +10,7 @@ function schemasIn(crd: Resource, { apiVersion, group }: Resource): Node[] {
   const all = crd.list('spec', 'versions');
   const own = all.filter((version) => `${group}/${textIn(version, 'name') ?? ''}` === apiVersion);
   const holders = (own.length > 0 ? own : all).map((version) => child(version, 'schema'));
-  return [...holders, crd.get('spec', 'validation')].flatMap((holder) => child(holder, 'openAPIV3Schema') ?? []);
+  return [...holders, crd.nodeAt('spec', 'validation')].flatMap((holder) => child(holder, 'openAPIV3Schema') ?? []);
 }
 
 function inside(schema: Node | undefined, step: string | number): Node | undefined {

@@ -160,6 +160,6 @@ export function secretTest(document: Node, origin: Origin): (path: Path) => bool
 }
 
 /** The same for one path of an object, or for another `value` in that place. What SOPS has encrypted is in the clear in a cluster. */
-export function isSecret(object: Resource, path: Path, origin: Origin, value = object.get(...path)): boolean {
+export function isSecret(object: Resource, path: Path, origin: Origin, value = object.nodeAt(...path)): boolean {
   return isEncrypted(object) || isSecretFile(origin) || isSecretAt(object.node, path, value);
 }

@@ -41,7 +41,7 @@ export function lacksSecret(value: Node): boolean {
 export function makeSnapshot(cluster: string, live: readonly Resource[]): Mapping {
   const objects = live.map(({ node }) => new Resource(node)).sort((a, b) => byText(idKey(a), idKey(b)));
   for (const object of objects) {
-    const annotations = entriesOf(object.get(...ANNOTATIONS))
+    const annotations = entriesOf(object.nodeAt(...ANNOTATIONS))
       .filter(([key]) => COPIES_OF_THE_OBJECT.includes(key) || isTransient(key))
       .map(([key]) => [...ANNOTATIONS, key]);
     object.remove(...SERVER_FIELDS, ...annotations, ...secretFieldsOf(object));

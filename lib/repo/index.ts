@@ -41,5 +41,6 @@ export { isPipe } from './tree/pipes';
 export { type Tree, unlessUnreadable } from './tree/tree';
 export { Workspace } from './workspace';
 export { type FileAction, actionOf, type Change } from './write/change';
+export { createFolder } from './write/new-folder';
 export { PartlyWritten, removeLeftovers, writeChanges } from './write/write';
 export { canPutBack, kindOfStdin, parentSharesStdin, putBack } from './shared-stdin';

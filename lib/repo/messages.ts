@@ -38,6 +38,11 @@ export const messages = new Messages({
     cause: 'A Kptfile, a `.krmignore` or a named file is a link, a pipe or a device.',
     cure: 'Put an ordinary file there.',
   }),
+  'folder-in-use': error({
+    text: 'something is there already. Choose another name, or an empty folder.',
+    cause: '`truce new` overwrites nothing.',
+    cure: 'Choose another name.',
+  }),
   'unknown-engine': error({
     text: '{variable} cannot be "{given}"; use one of {engines}.',
     cause: 'The variable that chooses the container engine names none that kpt knows.',

@@ -1,4 +1,4 @@
-import type { Caller, Resource, Result } from '../krm';
+import type { Caller, Resource, Result, Vocabulary } from '../krm';
 import type { Layout } from './layout/layout';
 import type { Change } from './write/change';
 
@@ -9,6 +9,8 @@ export interface Source {
   readonly layout: Layout;
   /** What came up in reading. After an error, objects are missing. */
   readonly problems: readonly Result[];
+  /** Where that is more than our own functions and codes. */
+  readonly vocabulary?: Vocabulary;
   /** What a step that runs in the package `folder` is told. */
   callerIn(folder: string): Caller;
   /** Gives results their files and lines. Any file that they name is given from `folder`. */

@@ -23,7 +23,7 @@ function merged(text, output) {
   const [wanted] = new Stream(output).documents;
   const sent = commentsIn(stream.documents);
   const added = [...commentsIn([wanted])].filter(([comment, amount]) => amount > (sent.get(comment) ?? 0));
-  const object = mergeObject(stream.documents[0], wanted, new Set(added.map(([comment]) => comment)));
+  const object = mergeObject(stream.documents[0], wanted, { newComments: new Set(added.map(([comment]) => comment)) });
   const printed = stream.print(stream.documents.with(0, object)).text;
   expect(equal(new Stream(printed).documents[0], wanted)).toBe(true);
   return printed;

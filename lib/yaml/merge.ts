@@ -12,6 +12,13 @@ import { type ScannedText, Trait } from './source';
 import type { Splice } from './splice';
 import { equal } from './value';
 
+interface MergeOptions {
+  /** Those that the text of `wanted` has gained. They are added, or replace those in their place. */
+  readonly newComments?: ReadonlySet<string>;
+  /** Sees the value of each alias that has to be written out. */
+  readonly expand?: ((aliased: Node) => Node) | undefined;
+}
+
 /** Quotes that JSON has forced on every string say nothing about how to write one in YAML. */
 export function withoutJsonSpelling(node: Node): Node {
   const { source, at } = node;
@@ -86,8 +93,8 @@ function hasAliases({ source, at }: Node): boolean {
 }
 
 /** Changes the anchored values first, so that the aliases that are to change with them can stay aliases. */
-function withAnchorsChanged(old: Mapping, wanted: Mapping): Mapping {
-  const excerpt = hasAliases(old) ? cutOut(old) : undefined;
+function withAnchorsChanged(old: Mapping, wanted: Mapping, { expand }: MergeOptions): Mapping {
+  const excerpt = hasAliases(old) ? cutOut(old, expand) : undefined;
   if (!excerpt) return old;
   const current = objectIn(excerpt);
   const edited = mergeMaps(current, wanted);
@@ -103,36 +110,33 @@ function withAnchorsChanged(old: Mapping, wanted: Mapping): Mapping {
   return tryToRevise(excerpt, splices) ?? old;
 }
 
-function withItemsMoved(old: Mapping, wanted: Mapping): Mapping {
-  const excerpt = cutOut(old);
+function withItemsMoved(old: Mapping, wanted: Mapping, { expand }: MergeOptions): Mapping {
+  const excerpt = cutOut(old, expand);
   return (excerpt && tryToRevise(excerpt, reorderItems(excerpt, 0, wanted))) ?? old;
 }
 
-/** The object with those comments of the model that its text lacks, or `only` with those. */
-function withCommentsOf(model: Mapping, object: Mapping, only?: ReadonlySet<string>): Mapping {
-  const excerpt = cutOut(object);
+/** The object with those comments of the model that its text lacks, or with just the new ones among them. */
+function withCommentsOf(model: Mapping, object: Mapping, { expand, newComments: only }: MergeOptions): Mapping {
+  const excerpt = cutOut(object, expand);
   if (!excerpt) return object;
   const cleared = tryToRevise(excerpt, only ? [] : strandedComments(model, excerpt))?.source ?? excerpt;
   const splices = carryComments(model, cleared, 0, only);
   return tryToRevise(cleared, splices, (revised) => equal(revised, object)) ?? object;
 }
 
-function withNewValues(old: Mapping, wanted: Mapping): Mapping {
+function withNewValues(old: Mapping, wanted: Mapping, options: MergeOptions): Mapping {
   const edited = mergeMaps(old, wanted);
   if (edited === old) return old;
   const hasShifted = hasShiftedItems(old, edited);
   if (!hasShifted && !hasAliases(old)) return edited;
-  const basis = withAnchorsChanged(hasShifted ? withItemsMoved(old, wanted) : old, wanted);
+  const basis = withAnchorsChanged(hasShifted ? withItemsMoved(old, wanted, options) : old, wanted, options);
   const object = basis === old ? edited : mergeMaps(basis, wanted);
   // An item that has changed its place in brackets is written anew, without its comments.
-  return textBehind(old).includes('#') ? withCommentsOf(edited, object) : object;
+  return textBehind(old).includes('#') ? withCommentsOf(edited, object, options) : object;
 }
 
-/**
- * `old`, edited to equal `wanted`. Its comments stay, and so does the text of all that keeps its value.
- * @param newComments Those that the text of `wanted` has gained. They are added, or replace those in their place.
- */
-export function mergeObject(old: Mapping, wanted: Mapping, newComments: ReadonlySet<string> = new Set()): Mapping {
-  const object = withNewValues(old, wanted);
-  return newComments.size > 0 ? withCommentsOf(wanted, object, newComments) : object;
+/** `old`, edited to equal `wanted`. Its comments stay, and so does the text of all that keeps its value. */
+export function mergeObject(old: Mapping, wanted: Mapping, { newComments, expand }: MergeOptions = {}): Mapping {
+  const object = withNewValues(old, wanted, { expand });
+  return newComments?.size ? withCommentsOf(wanted, object, { newComments, expand }) : object;
 }

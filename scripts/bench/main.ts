@@ -6,6 +6,7 @@ import { blueprintAgainstImages } from './sections/blueprint';
 import { checkAgainstParsing } from './sections/check';
 import { oneForeignStep } from './sections/foreign';
 import { oneFunction } from './sections/function';
+import { libraryAgainstSdk } from './sections/library';
 import { growthInObjects } from './sections/objects';
 import { plans } from './sections/plan';
 import { wholePipeline } from './sections/render';
@@ -13,6 +14,7 @@ import { oneChangedPackage } from './sections/repository';
 
 const SECTIONS = new Map<string, () => void | Promise<void>>([
   ['function', oneFunction],
+  ['library', libraryAgainstSdk],
   ['render', wholePipeline],
   ['blueprint', blueprintAgainstImages],
   ['foreign', oneForeignStep],

@@ -32,3 +32,11 @@ export async function bundled(script: 'sdk-function' | 'parse-only'): Promise<st
   });
   return [process.execPath, outfile];
 }
+
+/** The command for the function on our library, built as the project of `truce new` builds it. */
+export async function onLibrary(): Promise<string[]> {
+  const outfile = inScratch('library-function.js');
+  const entryPoints = ['scripts/bench/library-function.ts'];
+  await build({ entryPoints, bundle: true, platform: 'node', target: 'node20', outfile, logLevel: 'error' });
+  return [process.execPath, outfile];
+}

@@ -7,9 +7,17 @@ export interface LocalPodman {
   readonly files: Readonly<Record<string, string>>;
   readonly env: Readonly<Record<string, string>>;
   /** Shell lines, to be run in the folder with that environment. */
+  readonly buildBase: string;
+  /** The base too. */
   readonly buildImages: string;
   readonly removeImages: string;
 }
+
+const BUILD_BASE = `
+  set -e
+  mkdir base/root/bin && cp ${process.execPath} base/root/bin/node
+  cp --dereference --parents $(ldd ${process.execPath} | grep -o '/[^ ]*') base/root
+  podman build --pull=never --tag localhost/node-base base`;
 
 /** @param project The top of this project. */
 export function imageOf(project: string, name: string): string {
@@ -33,11 +41,8 @@ export function localPodman(project: string, folder: string): LocalPodman {
       KPT_FN_RUNTIME: 'podman',
       KRM_FN_RUNTIME: 'podman',
     },
-    buildImages: `
-      set -e
-      mkdir base/root/bin && cp ${process.execPath} base/root/bin/node
-      cp --dereference --parents $(ldd ${process.execPath} | grep -o '/[^ ]*') base/root
-      podman build --pull=never --tag localhost/node-base base
+    buildBase: BUILD_BASE,
+    buildImages: `${BUILD_BASE}
       make -C ${project} --old-file=build images ENGINE=podman BASE=localhost/node-base BUILD_FLAGS=--pull=never`,
     removeImages: 'podman rmi --all --force; umount graph/overlay',
   };

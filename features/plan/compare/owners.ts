@@ -61,7 +61,7 @@ function hasCountFromOverlays({ version, resource }: Applied): boolean {
 
 function removedCount({ before, after }: Update): Result[] {
   const count = Number(before.resource.text(...REPLICAS));
-  const isRemoved = count > 1 && isAbsent(after.resource.get(...REPLICAS)) && !hasCountFromOverlays(after);
+  const isRemoved = count > 1 && isAbsent(after.resource.nodeAt(...REPLICAS)) && !hasCountFromOverlays(after);
   return isRemoved ? [messages.result('count-removed', { ...at(after, REPLICAS), count })] : [];
 }
 
@@ -76,7 +76,7 @@ export function strippedFields(update: Update): Result[] {
   const claims = outermost([...ownedFields(before, after), ...ownedFields(before, before)].filter(isGone));
   const command = handOverCommand([after.resource], isStream ? undefined : name);
   const resets = claims.flatMap((claim) => {
-    const harm = hazardOfLosing(before.resource.get(...claim.path), claim)?.harm;
+    const harm = hazardOfLosing(before.resource.nodeAt(...claim.path), claim)?.harm;
     if (harm === undefined || settings.retention?.handedOver) return [];
     return messages.result('owned-field-stripped', { ...at(after, claim.path), owner: claim.owner, harm, command });
   });

@@ -5,6 +5,7 @@ import { ID, INDEX, LEGACY_ID, LEGACY_INDEX, LEGACY_PATH, PACKAGE_PATH, PATH } f
 import { MANIFEST_EXTENSION } from '../../repo/layout/files';
 import { KPTFILE } from '../../repo';
 import { entriesOf, getIn, Mapping, type Node } from '../../yaml';
+import { usualFileOf } from '../item-set';
 import { OutputFault } from './messages';
 import type { Placement, SentItem } from './request';
 import { describeItem } from './response';
@@ -83,11 +84,7 @@ export class ReturnedItem {
     const path = this.stated(PATH, LEGACY_PATH, origin?.path);
     if (origin && path !== undefined && path === origin.path) return posix.join(origin.base, path);
 
-    const usualPath = posix.join(
-      placement.configFolder ?? '.',
-      object.namespace,
-      `${object.kind.toLowerCase()}_${object.name}.yaml`,
-    );
+    const usualPath = posix.join(placement.configFolder ?? '.', usualFileOf(object));
     return requireInside(this.package(placement), path ?? usualPath);
   }
 

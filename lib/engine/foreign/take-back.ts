@@ -120,7 +120,10 @@ export function takeBack(
   // The objects that are cloned have to stay as they were until all their clones are made.
   const merged = returned.map((item) => {
     const { content, origin } = item;
-    return { item, node: origin ? mergeObject(origin.resource.node, content, newCommentsIn(content)) : content };
+    return {
+      item,
+      node: origin ? mergeObject(origin.resource.node, content, { newComments: newCommentsIn(content) }) : content,
+    };
   });
   for (const { item, node } of merged) {
     const origin = item.origin?.resource;

@@ -22,14 +22,14 @@ function hadStep(workspace: Workspace, { file, kptfile }: Pipeline, inventory: R
   const { tree } = workspace;
   const inHistory = everHadLine(tree, file, new RegExp(`^[^#]*truce.${name}`));
   if (inHistory) return true;
-  if (!kptfile.get('upstream') || !isStale(workspace, inventory)) return false;
+  if (!kptfile.nodeAt('upstream') || !isStale(workspace, inventory)) return false;
   return inHistory === undefined || !everHadLine(tree, workspace.absolute(workspace.pathOf(inventory)), /./);
 }
 
 export function lostStepWarnings(workspace: Workspace, root: Pipeline, catalog: Catalog): Result[] {
   const step = catalog.functions.find(({ stage }) => stage === 'inventory');
   if (!step || root.mutators.some(({ stage }) => stage === step.stage)) return [];
-  const ours = rootInventories(workspace.items).find((each) => each.get(...annotationPath(each, PACKAGE)));
+  const ours = rootInventories(workspace.items).find((each) => each.nodeAt(...annotationPath(each, PACKAGE)));
   if (!ours || !hadStep(workspace, root, ours, step.name)) return [];
   const command = shellCommand(['truce', 'init', shortPath(workspace.root).replace(/^-/, './-'), '--steps', step.name]);
   return [messages.result('inventory-step-lost', { resource: ours, command })];

@@ -18,7 +18,7 @@ function requirementOf(schema: Schema, keyword: string): string {
 
 /** Throws for the first fault of what stands at `field` in the Kptfile. */
 export function requireShape(kptfile: Resource, field: Path, shape: Shape, placeOf: (field: Path) => Place): void {
-  const node = kptfile.get(...field);
+  const node = kptfile.nodeAt(...field);
   if (!node) return;
   const json = toJson(node);
   if (shape.validate(json)) return;

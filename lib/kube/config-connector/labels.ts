@@ -49,7 +49,7 @@ export function routerForLabelling(scope: Scope): Router {
 
 /** The object's label keys that would fail it under the direct controller, whichever controller it has now. */
 export function refusedKeysOf(resource: Resource): string[] {
-  const labels = directSendsAllLabels(resource) ? entriesOf(resource.get(...LABELS)) : [];
+  const labels = directSendsAllLabels(resource) ? entriesOf(resource.nodeAt(...LABELS)) : [];
   return labels.map(([key]) => key).filter((key) => /[./]/.test(key));
 }
 

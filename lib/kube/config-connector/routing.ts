@@ -61,7 +61,7 @@ export class RoutedObject {
   /** The route that the object would take without the annotation. */
   get unannotatedRoute(): Route {
     const { resource, controllers, release } = this;
-    const trigger = CONTENT_TRIGGERS.get(shortType(resource))?.find((path) => !isAbsent(resource.get(...path)));
+    const trigger = CONTENT_TRIGGERS.get(shortType(resource))?.find((path) => !isAbsent(resource.nodeAt(...path)));
     if (trigger && this.hasDirect)
       return { controller: DIRECT, by: 'content', reason: `it sets ${formatPath(trigger)}` };
 

@@ -13,7 +13,7 @@ export function isTemplate(clusters: readonly string[]): boolean {
 export function clustersOf(kptfile: Resource | undefined): string[] {
   const clusters = splitList(kptfile?.annotation(CLUSTER) ?? '');
   // `kpt pkg get` copies the annotation, and the copy of a template is there to be applied.
-  return isTemplate(clusters) && kptfile?.get('upstream') ? [] : clusters;
+  return isTemplate(clusters) && kptfile?.nodeAt('upstream') ? [] : clusters;
 }
 
 export function mayShareCluster(a: readonly string[], b: readonly string[]): boolean {

@@ -17,7 +17,7 @@ export interface Identity {
 export function formatOf(resource: Resource): InventoryFormat | undefined {
   if (resource.is('kpt.dev', 'ResourceGroup')) return 'ResourceGroup';
   if (resource.isKptfile) {
-    const block = resource.get('inventory');
+    const block = resource.nodeAt('inventory');
     return block instanceof Mapping && block.size > 0 ? 'Kptfile' : undefined;
   }
   // Appliers drop a local-config ConfigMap before they look for an inventory.

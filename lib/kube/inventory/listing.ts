@@ -7,12 +7,14 @@ import { formatOf } from './inventory';
 
 /** One that `kpt live init` has made does not. */
 export function listsMembers(inventory: Resource): boolean {
-  return !isAbsent(formatOf(inventory) === 'ConfigMap' ? inventory.get('data') : inventory.get('spec', 'resources'));
+  return !isAbsent(
+    formatOf(inventory) === 'ConfigMap' ? inventory.nodeAt('data') : inventory.nodeAt('spec', 'resources'),
+  );
 }
 
 export function listedMembers(inventory: Resource): ObjectId[] {
   if (formatOf(inventory) === 'ConfigMap')
-    return entriesOf(inventory.get('data')).flatMap(([key]) => decodeKey(key) ?? []);
+    return entriesOf(inventory.nodeAt('data')).flatMap(([key]) => decodeKey(key) ?? []);
   return inventory.list('spec', 'resources').map((entry) => {
     const read = (key: string): string => textIn(entry, key) ?? '';
     return { group: read('group'), kind: read('kind'), namespace: read('namespace'), name: read('name') };

@@ -22,7 +22,7 @@ export interface ScopeSettings {
 
 /** kpt beta.56 loses the annotation when its value is not a string, as with an unquoted `true`. */
 export function hasUnquotedLocalConfig(resource: Resource): boolean {
-  const value = resource.get(...ANNOTATIONS, LOCAL_CONFIG);
+  const value = resource.nodeAt(...ANNOTATIONS, LOCAL_CONFIG);
   return resource.isLocalConfig && value instanceof Scalar && typeof value.value !== 'string';
 }
 

@@ -30,7 +30,7 @@ export class FieldOwners {
   private contextOf(object: Resource, cluster: string | undefined): RuleContext {
     const { manifest, template, retained } = this.target;
     const live = object === manifest ? undefined : object;
-    const annotations = template ? template.annotationsIn(cluster, live) : manifest.get(...ANNOTATIONS);
+    const annotations = template ? template.annotationsIn(cluster, live) : manifest.nodeAt(...ANNOTATIONS);
     // A template's retained values are in its overrides.
     const isRetained = (path: Path): boolean => !template && retained().earlier.covers(path);
     return { manifest, object, annotations, evidence: this.evidence, isRetained };

@@ -13,7 +13,7 @@ function isRequiredBy(crds: readonly Resource[], manifest: Resource, path: Path)
 }
 
 function hasEntries(manifest: Resource, path: Path): boolean {
-  const value = manifest.get(...path);
+  const value = manifest.nodeAt(...path);
   return itemsOf(value).length + entriesOf(value).length > 0;
 }
 

@@ -36,7 +36,7 @@ export function inPods(patterns: readonly FieldPattern[]): Record<string, FieldP
 /** Init containers included. */
 export function containersOf(workload: Resource): Node[] {
   const pod = PODS[typeKeyOf(workload)];
-  const spec = pod && workload.get(...pod, 'spec');
+  const spec = pod && workload.nodeAt(...pod, 'spec');
   return [...itemsOf(child(spec, 'containers')), ...itemsOf(child(spec, 'initContainers'))];
 }
 

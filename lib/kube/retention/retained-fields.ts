@@ -32,7 +32,7 @@ export class RetainedFields {
 
   /** A value that the manifest has already stays the user's, and is not recorded. The paths must not overlap. */
   write(edits: readonly Edit[]): void {
-    const changes = edits.filter(({ path, value }) => !equal(this.resource.get(...path), value));
+    const changes = edits.filter(({ path, value }) => !equal(this.resource.nodeAt(...path), value));
     this.resource.setAll(changes);
     for (const { path } of changes) if (!this.earlier.covers(path)) this.written.push(path);
   }

@@ -38,7 +38,7 @@ const RESERVED = /^(krm-truce|config\.kubernetes\.io|(internal|kustomize)\.(conf
 function withoutReservedKeys(path: Path, object: Resource): Path[] {
   const [metadata, map, key] = path;
   if (metadata !== 'metadata' || (map !== 'annotations' && map !== 'labels')) return [path];
-  const keys = key === undefined ? entriesOf(object.get(...path)).map(([each]) => each) : [String(key)];
+  const keys = key === undefined ? entriesOf(object.nodeAt(...path)).map(([each]) => each) : [String(key)];
   return keys.filter((each) => !isTransient(each) && !RESERVED.test(each)).map((each) => [metadata, map, each]);
 }
 

@@ -16,7 +16,7 @@ function reaches(fieldSpec: Node, map: Path, object: Resource): boolean {
   const type = { group: object.group, version: versionOf(object), kind: object.kind };
   const isOfType = Object.entries(type).every(([key, value]) => ['', value].includes(textIn(fieldSpec, key) ?? ''));
   // During a build every object has annotations, namely kustomize's own.
-  const hasMap = map === ANNOTATIONS || object.get(...map) !== undefined || isTrue(getIn(fieldSpec, ['create']));
+  const hasMap = map === ANNOTATIONS || object.nodeAt(...map) !== undefined || isTrue(getIn(fieldSpec, ['create']));
   return isOfType && hasMap && textIn(fieldSpec, 'path')?.replace(/^\//, '') === map.join('/');
 }
 

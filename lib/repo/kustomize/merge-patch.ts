@@ -72,7 +72,7 @@ export function applyMergePatch(object: BuildItem, patch: Node, entry: Kustomiza
   const merged = withContent(object, merge.merge(object.built.node, removeIn(patch, IDENTITY), []));
   // Even a patch that replaces everything keeps the object's identity.
   const keepsIdentity = IDENTITY.every(
-    (path) => Boolean(getIn(merged.built.node, path)) === Boolean(object.built.get(...path)),
+    (path) => Boolean(getIn(merged.built.node, path)) === Boolean(object.built.nodeAt(...path)),
   );
   return withReferences(keepsIdentity ? merged : object, merge.references);
 }

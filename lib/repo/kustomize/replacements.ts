@@ -43,7 +43,7 @@ function noteReading(
 function valueOf(objects: readonly BuildItem[], source: Node | undefined, pattern: FieldPattern): Node | undefined {
   const [only, second] = objects.filter(identityTest(source, idsOf));
   const isWhole = isAbsent(getIn(source, ['options', 'delimiter']));
-  return !second && isWhole && isPlainPath(pattern) ? only?.built.get(...pattern) : undefined;
+  return !second && isWhole && isPlainPath(pattern) ? only?.built.nodeAt(...pattern) : undefined;
 }
 
 function write(

@@ -1,14 +1,13 @@
 import { measure, ours } from '../measure';
-import { bundled, EMPTY_SCRIPT, YQ_LABEL } from '../peers';
+import { EMPTY_SCRIPT, YQ_LABEL } from '../peers';
 import { fileWith } from '../scratch';
 import { cell, ratio, row, table, whole } from '../table';
 import { applications, resourceList } from '../workloads';
 
-export async function oneFunction(): Promise<void> {
+export function oneFunction(): void {
   const peers = {
     'An empty Node script': EMPTY_SCRIPT,
     yq: YQ_LABEL,
-    "The same edit on kpt's SDK": await bundled('sdk-function'),
   };
   const compare = (objects: number, ...names: (keyof typeof peers)[]): void => {
     const input = fileWith(resourceList(applications(objects).flat()));
@@ -27,6 +26,6 @@ export async function oneFunction(): Promise<void> {
   table('One function', 'Objects', '`set-managed-by`', 'Against', 'That takes', 'Ratio');
   compare(20, 'An empty Node script', 'yq');
   compare(200, 'yq');
-  compare(2000, 'yq', "The same edit on kpt's SDK");
+  compare(2000, 'yq');
   compare(20_000, 'yq');
 }

@@ -27,7 +27,7 @@ export const atTop = (...keys: string[]): ImmutableField[] => keys.map((key) => 
 
 /** Whether the object sets this key of its spec. */
 export const has = (object: Resource, key: string): boolean =>
-  !isAbsent(object.get('spec', key)) && object.text('spec', key) !== '';
+  !isAbsent(object.nodeAt('spec', key)) && object.text('spec', key) !== '';
 
 /** For a field that the cluster fills in when a new object lacks it. */
 export const unlessChosen =

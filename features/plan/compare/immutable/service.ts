@@ -17,7 +17,7 @@ export const service: ImmutableField[] = [
   },
   {
     path: ['spec', 'ipFamilies'],
-    read: (object) => object.get('spec', 'ipFamilies', 0),
+    read: (object) => object.nodeAt('spec', 'ipFamilies', 0),
     when: (versions) => haveAddress(versions) && !isHeadless(versions.before) && has(versions.after, 'ipFamilies'),
     doubt: unlessChosen('ipFamilies'),
   },

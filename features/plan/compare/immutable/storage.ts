@@ -14,7 +14,9 @@ export const claim: ImmutableField[] = [
   {
     path: ['spec', 'storageClassName'],
     doubt: ({ before }) =>
-      isAbsent(before.get('spec', 'storageClassName')) ? 'it takes only the class that the cluster chose' : undefined,
+      isAbsent(before.nodeAt('spec', 'storageClassName'))
+        ? 'it takes only the class that the cluster chose'
+        : undefined,
   },
   {
     path: ['spec', 'volumeName'],

@@ -10,16 +10,16 @@ import { service } from './service';
 import { claim, volume } from './storage';
 import { job, pod, selector, statefulSet } from './workloads';
 
-const wasFrozen = ({ before }: Versions): boolean => isTrue(before.get('immutable'));
+const wasFrozen = ({ before }: Versions): boolean => isTrue(before.nodeAt('immutable'));
 const frozen = (...keys: string[]): ImmutableField[] => keys.map((key) => ({ path: [key], when: wasFrozen }));
 
 /** The server stores `stringData` under `data`. */
 function secretData(secret: Resource): Node {
-  const encoded = entriesOf(secret.get('stringData')).map(([key, value]): [string, Node] => {
+  const encoded = entriesOf(secret.nodeAt('stringData')).map(([key, value]): [string, Node] => {
     const text = textIn(value) ?? '';
     return [key, toNode(isCiphertext(text) ? text : Buffer.from(text).toString('base64'))];
   });
-  return Mapping.of([...entriesOf(secret.get('data')), ...encoded]);
+  return Mapping.of([...entriesOf(secret.nodeAt('data')), ...encoded]);
 }
 
 /** The server compares a quota's scopes as a set. */

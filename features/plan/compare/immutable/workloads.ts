@@ -7,7 +7,8 @@ export const selector: ImmutableField = {
   path: ['spec', 'selector'],
   // The groups and versions before apps/v1 made a missing one from the template's labels.
   read: (object) =>
-    object.get('spec', 'selector') ?? toNode({ matchLabels: object.get('spec', 'template', 'metadata', 'labels') }),
+    object.nodeAt('spec', 'selector') ??
+    toNode({ matchLabels: object.nodeAt('spec', 'template', 'metadata', 'labels') }),
 };
 
 export const statefulSet: ImmutableField[] = [
@@ -36,13 +37,13 @@ const jobFields: ImmutableField[] = [
   { path: ['spec', 'template'], except: SCHEDULING },
   {
     path: ['spec', 'template'],
-    doubt: ({ before }) => (isTrue(before.get('spec', 'suspend')) ? 'the Job must never have started' : undefined),
+    doubt: ({ before }) => (isTrue(before.nodeAt('spec', 'suspend')) ? 'the Job must never have started' : undefined),
   },
   ...inSpec('selector', 'podFailurePolicy', 'successPolicy', 'backoffLimitPerIndex', 'managedBy'),
   { path: ['spec', 'completionMode'], default: 'NonIndexed' },
   {
     path: ['spec', 'completions'],
-    read: (job) => job.get('spec', 'completions') ?? (has(job, 'parallelism') ? undefined : toNode(1)),
+    read: (job) => job.nodeAt('spec', 'completions') ?? (has(job, 'parallelism') ? undefined : toNode(1)),
     when: ({ before, after }) => !isIndexed(before) && (has(before, 'completions') || has(after, 'completions')),
   },
 ];

@@ -53,7 +53,7 @@ export class Federation {
     const type = configured ?? conventionalType(wrapper);
     if (!type) return undefined;
     const typeFields = toMapping({ apiVersion: type.group === '' ? 'v1' : `${type.group}/v1`, kind: type.kind });
-    const node = Mapping.of([...entriesOf(wrapper.get(...TEMPLATE)), ...typeFields.entries()]);
+    const node = Mapping.of([...entriesOf(wrapper.nodeAt(...TEMPLATE)), ...typeFields.entries()]);
     const object = new Resource(node, () => wrapper.location);
     object.set(['metadata', 'name'], wrapper.name);
     // A FederatedNamespace lives inside the Namespace that it stands for.

@@ -14,7 +14,7 @@ const PORT_IDENTITY = ['name', 'protocol', 'port'];
 function keptOfService([top, field, position = 0, key]: Path, template: Resource, live: Resource): boolean {
   if (top !== 'spec') return false;
   if (field !== 'ports' || key !== 'nodePort') return SERVICE_FIELDS.includes(field);
-  const declared = template.get('spec', 'ports', position);
+  const declared = template.nodeAt('spec', 'ports', position);
   return live
     .list('spec', 'ports')
     .some((port) => PORT_IDENTITY.every((each) => textIn(port, each) === textIn(declared, each)));
@@ -23,7 +23,7 @@ function keptOfService([top, field, position = 0, key]: Path, template: Resource
 /** `path` is the field's place in the template. Like KubeFed, this goes by the kind and not by the group. */
 export function isKeptByKubefed(path: Path, wrapper: Resource, template: Resource, live: Resource): boolean {
   if (ALWAYS_KEPT.some((kept) => startsWith(path, kept))) return true;
-  if (startsWith(path, REPLICAS)) return isTrue(wrapper.get(...RETAIN_REPLICAS));
+  if (startsWith(path, REPLICAS)) return isTrue(wrapper.nodeAt(...RETAIN_REPLICAS));
   if (template.kind === 'Service') return keptOfService(path, template, live);
   return template.kind === 'ServiceAccount' && path[0] === 'secrets' && template.list('secrets').length === 0;
 }

@@ -35,7 +35,7 @@ function reachOf({ pointer, node }: ClusterOverride): Path {
 /** By JSON Pointer, what has to be added to the template for it to have the values. */
 export function overridesFor(template: Resource, values: readonly LiveValue[]): Map<string, Node> {
   const needed = values.filter(({ path, value, ifAbsent }) => {
-    const declared = template.get(...path);
+    const declared = template.nodeAt(...path);
     return ifAbsent ? isAbsent(declared) : !equal(declared, value);
   });
   const result = setAllIn(template.node, needed);

@@ -48,13 +48,13 @@ export class FederatedTemplate implements Template {
   }
 
   get droppedAnnotations(): Node | undefined {
-    return this.wrapper.get(...TEMPLATE, ...ANNOTATIONS);
+    return this.wrapper.nodeAt(...TEMPLATE, ...ANNOTATIONS);
   }
 
   annotationsIn(cluster?: string, live?: Resource): Node {
     // One that was put on the live object by other means stays there, since KubeFed keeps live annotations.
     const arrived = entriesOf(this.droppedAnnotations).filter(([key, value]) =>
-      equal(live?.get(...ANNOTATIONS, key), value),
+      equal(live?.nodeAt(...ANNOTATIONS, key), value),
     );
     return Mapping.of([...arrived, ...overridesOf(this.wrapper, cluster).flatMap(annotationsAddedBy)]);
   }

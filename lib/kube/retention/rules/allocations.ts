@@ -6,7 +6,7 @@ import { isExported, SECRETS } from '../evidence';
 import { AS_DESCRIBED, type Rule } from '../rule';
 
 function isHeadless(service: Resource): boolean {
-  const addresses = [service.get('spec', 'clusterIP'), ...service.list('spec', 'clusterIPs')];
+  const addresses = [service.nodeAt('spec', 'clusterIP'), ...service.list('spec', 'clusterIPs')];
   return addresses.some((address) => textOf(address) === 'None');
 }
 
@@ -97,7 +97,7 @@ export const jobSelector: Rule = {
   evidence: 'No `manualSelector`',
   fields: { 'Job.batch': JOB_LABEL_MAPS.flatMap((map) => JOB_LABELS.map((key) => [...map, key])) },
   prunes: true,
-  find: ({ manifest }) => (isTrue(manifest.get('spec', 'manualSelector')) ? undefined : AS_DESCRIBED),
+  find: ({ manifest }) => (isTrue(manifest.nodeAt('spec', 'manualSelector')) ? undefined : AS_DESCRIBED),
 };
 
 export const nodeName: Rule = {

@@ -81,7 +81,7 @@ export const placeholderCaBundle: Rule = {
   hazard: ERASED_CA,
   fieldIsEvidence: true,
   find({ manifest, object, isRetained }, placesIn) {
-    const open = placesIn(manifest).filter((path) => isPlaceholder(manifest.get(...path)) || isRetained(path));
+    const open = placesIn(manifest).filter((path) => isPlaceholder(manifest.nodeAt(...path)) || isRetained(path));
     if (object === manifest) return { fields: open };
     // The live object may list its webhooks in another order.
     const openWebhooks = new Set(open.map((path) => webhookOf(manifest, path)));

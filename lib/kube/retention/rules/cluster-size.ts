@@ -73,7 +73,7 @@ export const proportionalReplicas: Rule = {
 const COMPUTE_QUOTAS: Lookup = {
   kinds: ['ResourceQuota'],
   keysOf(quota) {
-    const limited = entriesOf(quota.get('spec', 'hard')).map(([resource]) => resource);
+    const limited = entriesOf(quota.nodeAt('spec', 'hard')).map(([resource]) => resource);
     return limited.some((resource) => /^(requests\.|limits\.)?(cpu|memory)$/.test(resource)) ? [quota.namespace] : [];
   },
 };

@@ -15,7 +15,7 @@ export const aggregatedRules: Rule = {
   owner: 'the ClusterRole aggregation controller',
   evidence: '`aggregationRule`',
   fields: { 'ClusterRole.rbac.authorization.k8s.io': [['rules']] },
-  find: ({ manifest }) => (isAbsent(manifest.get('aggregationRule')) ? undefined : AS_DESCRIBED),
+  find: ({ manifest }) => (isAbsent(manifest.nodeAt('aggregationRule')) ? undefined : AS_DESCRIBED),
 };
 
 export const serverMetadata: Rule = {

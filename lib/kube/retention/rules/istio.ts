@@ -21,7 +21,7 @@ function isLocalInjector(manifest: Resource, webhook: Path): boolean {
 /** Istio's chart writes a bundle together with Fail when the user supplies a CA. */
 function hasOwnCa({ manifest, isRetained }: RuleContext, webhook: Path): boolean {
   const path = [...webhook, 'clientConfig', 'caBundle'];
-  const bundle = manifest.get(...path);
+  const bundle = manifest.nodeAt(...path);
   const isReal = bundle !== undefined && !isPlaceholder(bundle) && !isRetained(path);
   return isReal && manifest.text(...webhook, 'failurePolicy') !== 'Ignore';
 }

@@ -5,7 +5,7 @@ import type { Evidence, Lookup } from '../evidence';
 
 function dividesReplicas(policy: Resource): boolean {
   if (policy.group !== 'policy.karmada.io') return false;
-  const scheduling = policy.get('spec', 'placement', 'replicaScheduling');
+  const scheduling = policy.nodeAt('spec', 'placement', 'replicaScheduling');
   return !isAbsent(scheduling) && (textIn(scheduling, 'replicaSchedulingType') ?? 'Divided') === 'Divided';
 }
 

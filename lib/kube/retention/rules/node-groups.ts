@@ -33,5 +33,5 @@ export const nodePoolCount: Rule = {
   advice: 'A new pool needs spec.initialNodeCount in its place, which can only be set at creation.',
   // The cluster's object holds what was applied, and not the pool's size.
   neverRetained: true,
-  find: ({ manifest }) => (isAbsent(manifest.get('spec', 'autoscaling')) ? undefined : AS_DESCRIBED),
+  find: ({ manifest }) => (isAbsent(manifest.nodeAt('spec', 'autoscaling')) ? undefined : AS_DESCRIBED),
 };

@@ -13,7 +13,7 @@ interface VirtualServiceRef {
 }
 
 export function virtualServicesOf(rollout: Resource): VirtualServiceRef[] {
-  const single = rollout.get(...TRAFFIC_ROUTING, 'istio', 'virtualService');
+  const single = rollout.nodeAt(...TRAFFIC_ROUTING, 'istio', 'virtualService');
   return [single, ...rollout.list(...TRAFFIC_ROUTING, 'istio', 'virtualServices')].flatMap((entry) => {
     // One in another namespace is named as `name.namespace`.
     const [name, namespace = rollout.namespace] = textIn(entry, 'name')?.split('.') ?? [];

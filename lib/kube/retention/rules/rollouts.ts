@@ -23,8 +23,8 @@ const SERVICE_FIELDS = [
 function steeredBy(rollout: Resource): string[] {
   const keys = (kind: string, name: string | undefined, namespace = rollout.namespace): string[] =>
     name ? [`${kind}/${namespace}/${name}`] : [];
-  const strategy = rollout.get('spec', 'strategy');
-  const workload = rollout.get('spec', 'workloadRef');
+  const strategy = rollout.nodeAt('spec', 'strategy');
+  const workload = rollout.nodeAt('spec', 'workloadRef');
   const scalesDown = ['onsuccess', 'progressively'].includes(textIn(workload, 'scaleDown') ?? '');
   return [
     ...SERVICE_FIELDS.flatMap((field) => keys('Service', textIn(strategy, ...field))),

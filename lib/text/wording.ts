@@ -32,6 +32,13 @@ export function suggestion(word: string, choices: readonly string[]): string {
   return best && best.score <= Math.max(NEAR, typed.length / 2) ? ` Did you mean "${best.choice}"?` : '';
 }
 
+/** Whether a word is one of the choices with a slip or two, or with some of its words left out. */
+export function isSlipOf(word: string, choices: readonly string[]): boolean {
+  const typed = word.toLowerCase().slice(0, MAX_COMPARED_LENGTH);
+  const isPartOf = (choice: string): boolean => typed.length >= MIN_OVERLAP && choice.includes(typed);
+  return choices.some((choice) => isPartOf(choice) || distance(typed, choice) <= NEAR);
+}
+
 /** Control characters, line and paragraph separators, and the characters that override the direction of text. */
 const UNSAFE_TO_PRINT = /[^ -~\xa0-\u2027\u202f-\u2065\u206a-\uffff]/g;
 

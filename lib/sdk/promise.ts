@@ -1,0 +1,14 @@
+/** Has the compiler hold the code to what types/sdk.d.ts promises. Nothing imports this. */
+import type * as Promised from '../../types/sdk';
+import type { Context, error, info, Resource, warning } from '.';
+
+type Keeps<Actual extends Expected, Expected> = Actual;
+
+export type Kept = [
+  Keeps<Resource, Promised.Resource>,
+  Keeps<typeof Resource.from, typeof Promised.Resource.from>,
+  Keeps<typeof error, typeof Promised.error>,
+  Keeps<typeof warning, typeof Promised.warning>,
+  Keeps<typeof info, typeof Promised.info>,
+  Keeps<keyof Promised.Context, keyof Context<unknown, never>>,
+];

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { main } from 'krm-truce/sdk';
+
+void main(import('./function'));
