@@ -1,10 +1,8 @@
 import { settings as schema } from '../../generated/apply-setters';
+import { namesIn, SETTER_MARK, type Setters, valueFor } from '../../lib/kube/setters';
 import { defineFunction, type KrmFunction, type MarkedField, type Resource } from '../../lib/sdk';
 import { count, some, suggestion } from '../../lib/text/wording';
 import { messages, type Run } from './messages';
-import { namesIn, type Setters, valueFor } from './pattern';
-
-const MARK = '# kpt-set: ';
 
 /** As in the original function, a value that is no text counts as empty. */
 function readSetters({ settings, report }: Run): Setters {
@@ -48,7 +46,7 @@ function applySetters(run: Run, { heedsSkip, needsMatch }: Version): void {
   const marked = new Set<string>();
   let fields = 0;
   for (const resource of input) {
-    resource.forEachMarked(MARK, (field) => {
+    resource.forEachMarked(SETTER_MARK, (field) => {
       const names = namesIn(field.note);
       for (const name of names) marked.add(name);
       if (isLeftAlone(resource) || !names.some((name) => setters.has(name))) return;

@@ -1,5 +1,5 @@
 /** Looks at what a step has done, takes back what cannot stand, and says why. It needs no help from the step. */
-import { type Caller, groupBy, type Matcher, type Resource, type Result, some } from '../krm';
+import { type Caller, groupBy, type Matcher, once, Resource, type Result, some } from '../krm';
 import { idKey } from '../kube/object-id';
 import { hasEncryptedIdentity, isEncrypted, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
@@ -70,12 +70,30 @@ export class Guard {
 
   review({ items, moves = new Map(), isExcluded = () => false }: StepOutput, deployments: Deployments): void {
     const { layout, input } = this;
+    const hasOverlays = layout.kustomizations.all().length > 0;
+    if (hasOverlays && this.step.isForeign) this.keepPatchedNames(deployments);
     if (items !== input) this.sortOut(items, moves, deployments);
     if (!this.step.followsMarks && input.some(hasRecord)) this.keepOutOfRecordedFields();
-    if (layout.untouchable.length === 0 && layout.kustomizations.all().length === 0) return;
+    if (layout.untouchable.length === 0 && !hasOverlays) return;
     for (const edit of this.edits()) {
       if (!this.mayStand(edit, deployments, isExcluded)) edit.resource.replace(edit.before);
     }
+  }
+
+  /** A patch finds its target by the old name, so the builds are asked while every object still has that. */
+  private keepPatchedNames(deployments: Deployments): void {
+    const renamed = this.edits().filter(
+      ({ resource, before }) => this.isEditable(resource) && idKey(resource) !== idKey(new Resource(before)),
+    );
+    for (const { resource, before } of renamed) resource.replace(before);
+    const free = renamed.filter(({ resource }) => this.isUnreferenced(resource, deployments, 'its name'));
+    for (const { resource, after } of free) resource.replace(after);
+  }
+
+  private isUnreferenced(resource: Resource, deployments: Deployments, what: string): boolean {
+    const [reference] = deployments.builtOf(resource).flatMap(({ references }) => references);
+    if (reference) this.objections.set(resource, `${reference.entry.description} depends on ${what}`);
+    return !reference;
   }
 
   /** Only the field is taken back, since the step's other edits to the object may be needed. */
@@ -115,21 +133,20 @@ export class Guard {
       else added.push(item);
     }
     const moved = new Set(moves.values());
-    const omissionFor = (item: Resource): string => (moved.has(item) ? 'It was not moved.' : 'It was not deleted.');
-    const gone = new Set(
-      [...missing.values()].flat().filter((item) => this.mayGo(item, omissionFor(item), deployments)),
-    );
+    const filesLeft = once(() => new Set(output.map(({ location }) => location.path)));
+    const mayGo = (item: Resource): boolean => {
+      if (!this.allows(item, moved.has(item) ? 'It was not moved.' : 'It was not deleted.')) return false;
+      // A patch without a target fails the build once its object is gone.
+      if (!this.isUnreferenced(item, deployments, 'it')) return false;
+      const leavesBuild = moved.has(item) || !filesLeft().has(item.location.path);
+      const isListed = this.step.isForeign === true && leavesBuild && this.layout.isInKustomization(item);
+      if (isListed) this.objections.set(item, 'a kustomization lists its file');
+      return !isListed;
+    };
+    const gone = new Set([...missing.values()].flat().filter(mayGo));
     this.dropped = [...gone];
     this.added = added.filter((item) => !moves.has(item) || gone.has(moves.get(item) ?? item));
     for (const item of added) item.isNew = moves.get(item)?.isNew ?? true;
-  }
-
-  private mayGo(resource: Resource, omission: string, deployments: Deployments): boolean {
-    if (!this.allows(resource, omission)) return false;
-    // A patch without a target fails the build once its object is gone.
-    const [reference] = deployments.builtOf(resource).flatMap(({ references }) => references);
-    if (reference) this.objections.set(resource, `${reference.entry.description} depends on it`);
-    return !reference;
   }
 
   private mayStand(edit: EditedObject, deployments: Deployments, isExcluded: Matcher): boolean {
@@ -149,7 +166,7 @@ export class Guard {
    * ciphertext for a value. Returns whether to make another; if so, all is undone and those objects are spared.
    */
   startOver(): boolean {
-    if (this.step.ignoresGuard) return false;
+    if (this.step.isForeign) return false;
     const unreadable = this.layout.untouchable.filter(hasEncryptedIdentity);
     this.spared = new Set([...this.refused.keys(), ...this.objections.keys(), ...this.leftToController, ...unreadable]);
     if (this.spared.size > 0) this.undo();
@@ -181,7 +198,7 @@ export class Guard {
       const { name, description: role } = this.layout.roleOf(item);
       const about = { file: item.location.path, holder: item.file, omission, role };
       if (name === 'encrypted') return messages.result('encrypted-file', about);
-      const wasMeant = this.step.ignoresGuard === true || this.step.followsMarks === true;
+      const wasMeant = this.step.isForeign === true || this.step.followsMarks === true;
       return name === 'unclear' || wasMeant ? messages.result('unclear-file', about) : [];
     });
   }

@@ -28,7 +28,7 @@ export interface Declarations {
   /** It edits only fields that the user has marked for it. So it may edit patches too, and what overlays depend on. */
   readonly followsMarks?: boolean;
   /** It is somebody else's and knows nothing of roles. So it runs only once, and the user is told of all that is taken back. */
-  readonly ignoresGuard?: boolean;
+  readonly isForeign?: boolean;
 }
 
 export interface StepInput {

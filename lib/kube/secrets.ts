@@ -1,6 +1,19 @@
 /** Decides what no output may show: Secrets, credentials, and the text of files that git ignores. */
 import type { Resource } from '../krm';
-import { child, entriesOf, getIn, itemsOf, Mapping, type Node, type Path, Scalar, textIn, textOf } from '../yaml';
+import {
+  child,
+  entriesOf,
+  getIn,
+  itemsOf,
+  Mapping,
+  type Node,
+  type Path,
+  Scalar,
+  textIn,
+  textOf,
+  unicodeEscape,
+  writeInline,
+} from '../yaml';
 import { describesCredential, embedsCredential, mayBeCredential, namesCredential } from './credentials';
 import type { BuiltObject } from './deployment';
 import { isEncrypted } from './sops';
@@ -130,11 +143,18 @@ export function secretValuesOf(document: Node): Path[] {
 /** A shorter text would be found in ordinary words. */
 const SHORTEST_TELLING_SECRET = 4;
 
+/** As it is, and as it stands between the quotes of YAML and of JSON. */
+function spellingsOf(text: string): string[] {
+  const inJson = JSON.stringify(text).slice(1, -1);
+  return [text, text.replaceAll("'", "''"), inJson, inJson.replace(/[^ -~]/g, unicodeEscape)];
+}
+
 /** What to take out of a text that a program has made of the document: each secret value, its lines, and what it encodes. */
 export function secretTextsOf(document: Node): string[] {
   const values = secretValuesOf(document).flatMap((path) => {
     const value = textIn(document, ...path) ?? '';
-    return path.at(-2) === 'data' ? [value, Buffer.from(value, 'base64').toString()] : [value];
+    const meanings = path.at(-2) === 'data' ? [value, Buffer.from(value, 'base64').toString()] : [value];
+    return [...meanings.flatMap(spellingsOf), writeInline(getIn(document, path) ?? '').replace(/^["']|["']$/g, '')];
   });
   const lines = values.flatMap((value) => value.split('\n').map((line) => line.trim()));
   return lines.filter(({ length }) => length >= SHORTEST_TELLING_SECRET);

@@ -1,6 +1,6 @@
 /** Pairs the words of two texts that hold the same value. A word is a scalar or an alias: a key or a value. */
 import { freePositions } from './align';
-import { Mapping, type Node, Sequence } from './node';
+import { Mapping, type Node, originOf, Sequence } from './node';
 import { Form, NONE, type ScannedText } from './source';
 
 function childrenOf(source: ScannedText, collection: number): number[] {
@@ -65,7 +65,7 @@ class WordMatcher {
     const take = freePositions(oldItems.map((item) => from.resolve(item)));
     for (const [index, item] of childrenOf(target, at).entries()) {
       const node = list.items[index];
-      const old = node?.source === from ? oldItems[take(node.at)] : undefined;
+      const old = node && originOf(node).source === from ? oldItems[take(originOf(node).at)] : undefined;
       if (old !== undefined) this.match(node, old, item, firstWord(target, item));
     }
   }

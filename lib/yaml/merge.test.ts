@@ -84,6 +84,18 @@ describe('values', () => {
       '{"l": ["a", "c"]}',
       'l:\n- a\n- c # of c\n',
     ],
+    [
+      'edited scalars keep theirs beside a new one',
+      'l:\n- nginx:1 # web\n- redis:1 # cache\n',
+      '{"l": ["first", "mirror/nginx:1", "redis:2", "last"]}',
+      'l:\n- first\n- mirror/nginx:1 # web\n- redis:2 # cache\n- last\n',
+    ],
+    [
+      'another item in the same place gets none',
+      ENV,
+      env(['A', '1'], ['C', '3']),
+      ENV.replace('- name: B # second\n  value: "2" # two', '- value: "3"\n  name: C'),
+    ],
     ['a renamed item stays', ENV, env(['A2', '1'], ['B', '2']), ENV.replace('name: A', 'name: A2')],
     [
       'items without names pair by content',

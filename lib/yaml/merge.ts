@@ -4,7 +4,7 @@ import { counterparts } from './counterparts';
 import { YamlError } from './error';
 import { cutOut, objectIn, revise, textBehind } from './excerpt';
 import { pathTo } from './inspect';
-import { Mapping, type Node, Scalar, Sequence } from './node';
+import { Mapping, type Node, Replacement, Scalar, Sequence } from './node';
 import { Patcher } from './patch';
 import { child, type Path } from './path';
 import { hasShiftedItems, reorderItems } from './reorder';
@@ -48,10 +48,12 @@ function mergeMaps(old: Mapping, wanted: Mapping): Mapping {
 function mergeLists(old: Sequence, wanted: Sequence): Sequence {
   if (equal(old, wanted)) return old;
   const positions = counterparts(old.items, wanted.items);
-  return Sequence.of(
-    wanted.items.map((item, index) => mergeValues(old.items[positions[index] ?? -1], item)),
-    old,
-  );
+  const items = wanted.items.map((item, index) => {
+    const was = old.items[positions[index] ?? -1];
+    const merged = mergeValues(was, item);
+    return merged !== was && merged instanceof Scalar && was instanceof Scalar ? new Replacement(merged, was) : merged;
+  });
+  return Sequence.of(items, old);
 }
 
 /** Equals `wanted`, and shares with `old` all that has the same value. So it is `old` itself if nothing differs. */

@@ -36,6 +36,16 @@ export class SpelledScalar extends Scalar {
   }
 }
 
+/** A scalar that is to stand in the place of a list's old item, and keep the comment beside that. */
+export class Replacement extends Scalar {
+  constructor(
+    { text, implicit, source, at }: Scalar,
+    readonly old: Scalar,
+  ) {
+    super(text, implicit, source, at);
+  }
+}
+
 /** A new string that is to be written as a `|` block, even if it has one line. */
 export class BlockString extends Scalar {}
 
@@ -278,8 +288,9 @@ export function isReadFrom(node: Node, source: ScannedText | undefined, at: numb
   return source !== undefined && node.source === source && node.at === at && (node instanceof Scalar || !node.edited);
 }
 
-/** Where the node was read. For the object in an excerpt, that is where it was cut out. */
+/** Where the node was read. For the object in an excerpt, that is where it was cut out, and for a replacement its place. */
 export function originOf(node: Node): Pick<Node, 'source' | 'at'> {
+  if (node instanceof Replacement) return originOf(node.old);
   return (node.at === 0 ? node.source?.excerpt?.home : undefined) ?? node;
 }
 

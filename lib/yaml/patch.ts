@@ -45,7 +45,13 @@ export class Patcher {
     }
     if (isReadFrom(wanted, source, at) && !this.anchors.mayHoldStaleAlias(at)) return;
     const origin = originOf(wanted);
-    if (origin !== wanted && origin.source === source && origin.at === at && wanted.source) {
+    if (
+      origin !== wanted &&
+      origin.source === source &&
+      origin.at === at &&
+      wanted instanceof Mapping &&
+      wanted.source
+    ) {
       this.putBack(at, wanted.source, wanted);
       return;
     }

@@ -20,6 +20,8 @@ export interface Placement {
   readonly packageFolder?: string;
   /** The folder of its `configPath`, where new items without a path go. */
   readonly configFolder?: string;
+  /** With `selectors` or `exclude`, it may mean to delete all that it gets. */
+  readonly hasSelectors?: boolean;
 }
 
 export interface SentItem {
@@ -36,8 +38,6 @@ export interface Request {
   readonly text: string;
   readonly items: readonly SentItem[];
   readonly placement: Placement;
-  /** Whether selectors have kept items back. */
-  readonly isFiltered: boolean;
 }
 
 function numbered(resources: readonly Resource[], { packageFolder }: Placement): SentItem[] {
@@ -52,7 +52,7 @@ function numbered(resources: readonly Resource[], { packageFolder }: Placement):
   });
 }
 
-function annotated({ resource, id, base, path, index }: SentItem, placement: Placement, isFiltered: boolean): Mapping {
+function annotated({ resource, id, base, path, index }: SentItem, placement: Placement, isPartial: boolean): Mapping {
   const annotations = {
     [LEGACY_INDEX]: index,
     [LEGACY_PATH]: path,
@@ -61,7 +61,7 @@ function annotated({ resource, id, base, path, index }: SentItem, placement: Pla
     [PATH]: path,
     [ID]: id,
     [PACKAGE_PATH]: placement.packageFolder && posix.join(placement.packageFolder, base),
-    [FILTERED[0]]: isFiltered ? id : undefined,
+    [FILTERED[0]]: isPartial ? id : undefined,
     [ORCHESTRATOR]: 'truce',
   };
   // Setting them on the resource itself gives a fault its file and line.
@@ -90,19 +90,20 @@ function indented(node: Node, firstIndent: string): string {
   return `${lines.join('\n')}\n`;
 }
 
+/** @param isPartial The items are not the whole package, which a function can then tell as it does under kpt. */
 export function requestFor(
   resources: readonly Resource[],
   config: Node | undefined,
   placement: Placement,
-  isFiltered: boolean,
+  isPartial: boolean,
 ): Request {
   const items = numbered(resources, placement);
-  const itemTexts = items.map((item) => indented(annotated(item, placement, isFiltered), '- '));
+  const itemTexts = items.map((item) => indented(annotated(item, placement, isPartial), '- '));
   const settings = functionConfig(config);
   const text = [
     'apiVersion: config.kubernetes.io/v1\nkind: ResourceList\n',
     items.length === 0 ? 'items: []\n' : `items:\n${itemTexts.join('')}`,
     settings ? `functionConfig:\n${indented(settings, '  ')}` : '',
   ].join('');
-  return { text, items, placement, isFiltered };
+  return { text, items, placement };
 }

@@ -1,24 +1,13 @@
 /** Reads what somebody else's function has printed, and refuses what does not look whole. */
 import { isUtf8 } from 'node:buffer';
-import {
-  entriesOf,
-  getIn,
-  isAbsent,
-  itemsOf,
-  lineOf,
-  Mapping,
-  type Node,
-  type Path,
-  Sequence,
-  Stream,
-  textIn,
-  YamlError,
-} from '../../yaml';
+import { getIn, isAbsent, itemsOf, lineOf, Mapping, type Node, Sequence, Stream, textIn, YamlError } from '../../yaml';
 import { OutputFault } from './messages';
 
 export interface Response {
   readonly stream: Stream;
   readonly items: readonly Node[];
+  /** False for a ResourceList without a list of items, which is not the same as one with an empty list. */
+  readonly hasItemList: boolean;
   readonly results: readonly Node[];
   /** Whether nothing follows the last item, so that only the item itself can show that it is whole. */
   readonly isOpenEnded: boolean;
@@ -41,34 +30,18 @@ export function readResponse(stdout: Buffer): Response {
   if (!list) throw new OutputFault('Its output is empty.');
   const isJson = stream.source.text.trimEnd().endsWith('}') && stream.source.text.trimStart().startsWith('{');
   const isList = documents.length === 1 && ['ResourceList', 'List'].includes(textIn(list, 'kind') ?? '');
-  if (!isList || !(list instanceof Mapping)) return { stream, items: documents, results: [], isOpenEnded: !isJson };
+  if (!isList || !(list instanceof Mapping))
+    return { stream, items: documents, hasItemList: true, results: [], isOpenEnded: !isJson };
 
   const items = list.get('items');
   if (!isAbsent(items) && !(items instanceof Sequence)) throw new OutputFault('The items of its output are no list.');
   // Early functions wrapped their results in a map.
   const results = getIn(list, ['results', 'items']) ?? list.get('results');
   const isOpenEnded = !isJson && list.keys.at(-1) === 'items' && itemsOf(items).length > 0;
-  return { stream, items: itemsOf(items), results: itemsOf(results), isOpenEnded };
+  return { stream, items: itemsOf(items), hasItemList: !isAbsent(items), results: itemsOf(results), isOpenEnded };
 }
 
 /** For a message. */
 export function describeItem(item: Node): string {
   return `the item in line ${lineOf(item, []) ?? 1} of its output`;
-}
-
-function pathOfLastValue(node: Node): Path {
-  const last = [...itemsOf(node).entries(), ...entriesOf(node)].at(-1);
-  return last ? [last[0], ...pathOfLastValue(last[1])] : [];
-}
-
-/**
- * YAML that is cut short mostly still parses. So this looks for a last line without its end, and for a last item that
- * lacks its last value while all the items after it are missing too.
- * @param sent What the last item was when it was sent, unless it is new or was the last then too.
- */
-export function looksCutShort({ stream, items, isOpenEnded }: Response, sent: Node | undefined): boolean {
-  if (!isOpenEnded) return false;
-  if (stream.source.unterminated) return true;
-  const path = sent ? pathOfLastValue(sent) : [];
-  return sent !== undefined && !isAbsent(getIn(sent, path)) && isAbsent(getIn(items.at(-1), path));
 }

@@ -17,9 +17,11 @@ function parsePath(text: string): Path {
   );
 }
 
-/** Only the exit code fails a step, so an error without it is a warning. `warn` is the older word. */
+/** Only the exit code fails a step, so an error without it is a warning, and a result without a severity is its reason. */
 function codeFor(severity: string | undefined, hasFailed: boolean): 'step-error' | 'step-warning' | 'step-info' {
+  if (severity === undefined && hasFailed) return 'step-error';
   if (severity === 'error') return hasFailed ? 'step-error' : 'step-warning';
+  // `warn` is the older word.
   return severity === 'warning' || severity === 'warn' ? 'step-warning' : 'step-info';
 }
 

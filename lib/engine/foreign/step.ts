@@ -14,11 +14,11 @@ import {
 } from '../../repo';
 import { MIB } from '../../yaml';
 import type { Step, StepInput, StepOutput } from '../step';
+import { acceptOutput } from './accept-output';
 import { messages, OutputFault } from './messages';
 import { type Placement, type Request, requestFor } from './request';
 import { readResponse } from './response';
 import { Remarks } from './results';
-import { takeBack } from './take-back';
 
 /** Names with a registry, a tag and a digest, and nothing that an engine would read as an option or a file. */
 const IMAGE = /^[a-z\d][\w.-]*(:\d+)?(\/[a-z\d][\w.-]*)*(:\w[\w.-]*)?(@\w+:[\da-f]+)?$/i;
@@ -72,7 +72,7 @@ function outputOf({ label }: ForeignFunction, input: StepInput, request: Request
     const response = readResponse(ending.stdout);
     for (const result of response.results) results.push(remarks.resultFor(result, hasFailed));
     if (!hasFailed && !input.isValidator)
-      output = takeBack(request, response, input.mayCopy, input.caller.isStream ?? false);
+      output = acceptOutput(request, response, input.mayCopy, input.caller.isStream ?? false);
   } catch (error) {
     if (!(error instanceof OutputFault)) throw error;
     // A function that fails need print nothing, and nor need a validator.
@@ -88,7 +88,7 @@ function foreignStep(fn: ForeignFunction, placement: Placement): Step {
   return {
     name: fn.name,
     stage: 'foreign',
-    ignoresGuard: true,
+    isForeign: true,
     async run(input) {
       const request = requestFor(input.items, input.config, placement, input.caller.partial !== undefined);
       return outputOf(fn, input, request, await start(fn, request.text));

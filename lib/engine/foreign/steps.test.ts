@@ -178,6 +178,13 @@ describe('what comes back', () => {
     expect(JSON.parse(box.read('p/twin.json'))).toEqual(object('v1 ConfigMap twin'));
   });
 
+  test('a whole output needs no last line break', () => {
+    expect(render(withShell('printf %s "$(cat)"', { 'p/web.yaml': `${WEB}    last: 1\n` }))).toMatchObject({
+      status: 0,
+      changed: [],
+    });
+  });
+
   test('with selectors, no items means that the selected ones go', () => {
     expect(render(withScript('list.items = [];', {}, { selectors: [{ kind: 'Deployment' }] })).changed).toEqual([
       'p/web.yaml',
@@ -243,6 +250,29 @@ describe('the guard', () => {
     expect(render(box)).toMatchObject({ changed: ['p/web.yaml'], codes: ['p/patch.yaml unclear-file'] });
   });
 
+  test.each([
+    ["named('web').metadata.name = 'site';", 'p/web.yaml'],
+    ["named('web').metadata.namespace = 'shop';", 'p/web.yaml'],
+    [`notes(named('config'))['${PATH}'] = 'other.yaml';`, 'p/config.yaml'],
+    ["items.splice(items.indexOf(named('config')), 1);", 'p/config.yaml'],
+  ])('keeps an overlay building after %s', (body, file) => {
+    const box = withScript(body, {
+      'p/kustomization.yaml': 'resources: [web.yaml, config.yaml]\n',
+      'prod/kustomization.yaml': 'resources: [../p]\npatches: [{path: patch.yaml}]\n',
+      'prod/patch.yaml': yaml(object('apps/v1 Deployment web', { spec: { replicas: 1 } })),
+    });
+    box.must('git init -q');
+    expect(render(box)).toMatchObject({ changed: [], codes: [`${file} overlay-depends`] });
+  });
+
+  test.each(['"Xy\\"9\\\\kq7-long"', "'it''s-long'", '"p\\u00e4ss-long"'])(
+    'hides the secret %s as it was sent',
+    (spelling) => {
+      const secret = `${yaml(object('v1 Secret db'))}stringData:\n  key: ${spelling}\n`;
+      expect(render(withShell('grep " key:" >&2; exit 3', { 'p/secret.yaml': secret })).output).not.toContain('-long');
+    },
+  );
+
   test("hides a Secret's values in what the function says", () => {
     const secret = yaml(object('v1 Secret db', { data: { key: Buffer.from('hunter2-long').toString('base64') } }));
     const box = withShell('grep " key:" >&2; echo "got hunter2-long" >&2; exit 3', { 'p/secret.yaml': secret });
@@ -260,6 +290,7 @@ describe('a step that fails changes nothing', () => {
     ['echo done', 'There is no object in'],
     ['head -c -3', 'cut short'],
     ["sed '/name: config/q'", 'cut short'],
+    ["sed '/name: web/q'", 'cut short'],
     ["sed 's/^  kind: ConfigMap/  kin: x/'", 'There is no kind in the item in line'],
     [movedTo('../out.yaml'), 'leads out of the package'],
     [movedTo('/tmp/out.yaml'), 'leads out of the package'],
@@ -273,6 +304,22 @@ describe('a step that fails changes nothing', () => {
     expect({ status, changed }).toEqual({ status: 2, changed: [] });
     const { message } = findings.find(({ code }) => code === 'step-failed');
     for (const part of ['"sh fn.sh"', fault, 'Exit code: ', 'stderr: oh dear']) expect(message).toContain(part);
+  });
+
+  test.each(['head -n 2', 'head -n 3'])('%s, with selectors or on single files', (exec) => {
+    const box = packageWith({ exec, selectors: [{ kind: 'ConfigMap' }] });
+    expect(render(box)).toMatchObject({ status: 2, changed: [] });
+    expect(truce(box, `eval --exec '${exec}' p/web.yaml`)).toMatchObject({ status: 2, changed: [] });
+  });
+
+  test('a cut between the name and the namespace', () => {
+    const box = withShell("sed '/name: config/q'", { 'p/config.yaml': `${CONFIG}  namespace: shop\n` });
+    expect(render(box).findings[0].message).toContain('cut short');
+  });
+
+  test('a result without a severity is the reason', () => {
+    const box = withShell('cat; echo "results: [{message: too few}]"; exit 1');
+    expect(render(box).findings[0]).toMatchObject({ code: 'step-error', message: 'too few' });
   });
 
   test('output without the Kptfile', () => {
@@ -401,8 +448,8 @@ test("a clone's comment that a program has printed in another object is not writ
   expect(box.read('p/web.yaml')).toBe(WEB);
 });
 
-test('a signal ends the running program too, and nothing is written', () => {
-  const box = packageWith(['set-managed-by', { exec: "sh -c 'echo $$ >pid; kill -TERM $PPID; exec sleep 100'" }]);
+test('a signal ends the running program and its children too, and nothing is written', () => {
+  const box = packageWith(['set-managed-by', { exec: "sh -c 'sleep 100 & echo $! >pid; kill -TERM $PPID; wait'" }]);
   const { stdout } = box.run(
     'truce render p --allow-exec; echo "exit $?"; sleep 0.2; ps -o stat= -p "$(cat pid)" | grep -v Z',
   );
@@ -414,7 +461,7 @@ describe('a skipped step whose config has changed', () => {
   function changed(file, from, to) {
     const box = packageWith(
       { exec: 'cat', configPath: 'settings.yaml' },
-      { 'p/settings.yaml': yaml(object('v1 ConfigMap settings', { data: { size: 'small' } })) },
+      { 'p/settings.yaml': `${yaml(object('v1 ConfigMap settings', { data: { size: 'small' } }))}  version: 1.10\n` },
     );
     box.must('git init -qb main && git add . && git commit -qm first && git checkout -qb change');
     return box.edit(file, from, to);
@@ -423,6 +470,7 @@ describe('a skipped step whose config has changed', () => {
 
   test.each([
     ['p/settings.yaml', 'small', 'large'],
+    ['p/settings.yaml', '1.10', '1.1'],
     ['p/Kptfile', 'exec: cat', 'exec: cat -u'],
   ])('in %s makes checks and plans warn, unless they may run it', (file, from, to) => {
     const box = changed(file, from, to);
@@ -443,5 +491,33 @@ describe('a skipped step whose config has changed', () => {
   test('but not for a comment, or another file', () => {
     const box = changed('p/settings.yaml', 'small', 'small # why').edit('p/web.yaml', '2 #', '3 #');
     expect(truce(box, 'render --check').codes).toEqual([]);
+  });
+});
+
+describe('a skipped step after the setters', () => {
+  const SETTERS = { image: 'apply-setters:v0.2', configMap: { space: 'shop' } };
+  const MARKED = `${CONFIG}  namespace: prod # kpt-set: \${space}\n`;
+  const LATER = { image: 'set-namespace:v0.4', configMap: { namespace: 'prod' } };
+
+  test.each([
+    ['in their pipeline', packageWith([SETTERS, LATER], { 'p/config.yaml': MARKED })],
+    [
+      "in the parent's",
+      packageWith(LATER, { 'p/db/Kptfile': yaml(kptfile('db', [SETTERS])), 'p/db/config.yaml': MARKED }),
+    ],
+  ])('%s keeps the value that it names', (_, box) => {
+    expect(truce(box, 'render')).toMatchObject({
+      changed: [],
+      codes: [expect.stringContaining('skipped-step-follows')],
+    });
+  });
+
+  test('that names none lets them apply, with a warning that goes once they have', () => {
+    const box = packageWith([SETTERS, { image: 'enable-gcp-services:v0.1' }], { 'p/config.yaml': MARKED });
+    expect(truce(box, 'render')).toMatchObject({
+      changed: ['p/config.yaml'],
+      codes: ['p/Kptfile skipped-step-follows'],
+    });
+    expect(truce(box, 'render')).toMatchObject({ changed: [], codes: [] });
   });
 });

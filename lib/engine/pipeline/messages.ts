@@ -50,6 +50,11 @@ export const messages = new Messages({
     cause: 'A check or a plan cannot say whether the files are what the step makes of them with its new config.',
     cure: 'Add `--allow-exec` or `--allow-images`, or check the package with `kpt fn render`.',
   }),
+  'skipped-step-follows': warning({
+    text: '{step} has edits to make, and the skipped step "{label}" after it may change them again. {outcome} {remedy}',
+    cause: 'Part of a pipeline gives other files than all of it may.',
+    cure: 'Add `--allow-exec` or `--allow-images`, or render with kpt.',
+  }),
   'step-order': warning({
     text: '"{step}" should come before "{earlier}", or a second render may change more.',
     cause: 'In this order, a second render would make further changes.',

@@ -1,35 +1,23 @@
 /** Whether a mutator that is not run would still move objects to another namespace, as far as the files show. */
-import { InputError, type Resource } from '../../krm';
+import type { Resource } from '../../krm';
 import { holdsInventory } from '../../kube/inventory/inventory';
 import { KnownKinds } from '../../kube/kinds';
 import { inputFilterOf } from '../../kube/kptfile-step';
+import { namesIn, SETTER_MARK, valueFor } from '../../kube/setters';
 import { entriesOf, formatPath, getIn, type Node, textIn, textOf, toJson } from '../../yaml';
 import type { Pipeline, PipelineEntry } from './pipeline';
 
 const NAMESPACE = /namespace/i;
 const APPLY_SETTERS = 'apply-setters';
-const SETTER_MARK = '# kpt-set: ';
-const SETTER = /\$\{([^}]*)\}/g;
 /** Given this ConfigMap, set-namespace takes the package's name. */
 const PACKAGE_CONTEXT = 'kptfile.kpt.dev';
 
-/** A step that is skipped is not failed for its config. */
-function readableConfig(pipeline: Pipeline, entry: PipelineEntry): Node | undefined {
-  try {
-    return pipeline.configOf(entry);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 function awaitsSetter(object: Resource, config: Node | undefined): boolean {
-  const valueOf = (name = ''): string | undefined => textOf(getIn(config, ['data', name]));
+  const setters = new Map(entriesOf(getIn(config, ['data'])).map(([name, value]) => [name, textOf(value) ?? '']));
   let awaits = false;
-  object.forEachMarked(SETTER_MARK, ({ path, note: pattern, text }) => {
+  object.forEachMarked(SETTER_MARK, ({ path, note: pattern, text = '' }) => {
     if (formatPath(path) !== 'metadata.namespace') return;
-    const isSet = [...pattern.matchAll(SETTER)].some(([, name]) => valueOf(name) !== undefined);
-    awaits = isSet && text !== pattern.replace(SETTER, (reference, name: string) => valueOf(name) ?? reference);
+    awaits = namesIn(pattern).some((name) => setters.has(name)) && valueFor(pattern, setters, text) !== text;
   });
   return awaits;
 }
@@ -48,7 +36,7 @@ function namespaceNamedBy(config: Node | undefined): string | undefined {
 
 /** A step whose name, arguments and config say nothing of namespaces is taken to leave them alone. */
 export function wouldChangeNamespaces(pipeline: Pipeline, entry: PipelineEntry, items: readonly Resource[]): boolean {
-  const config = readableConfig(pipeline, entry);
+  const config = pipeline.configOfSkipped(entry);
   const isSelected = inputFilterOf(entry.node) ?? (() => true);
   const objects = items.filter((item) => item.isDeployable && !holdsInventory(item) && isSelected(item));
   if (entry.label.includes(APPLY_SETTERS)) return objects.some((object) => awaitsSetter(object, config));

@@ -3,7 +3,8 @@ import { shape as ownStepShape } from '../../../generated/kptfile-own-step';
 import { shape as pipelineShape } from '../../../generated/kptfile-pipeline';
 import { shape as topLevelShape } from '../../../generated/kptfile-top-level';
 import { InputError, type Place, readConfig, type Resource, type Result, type Settings } from '../../krm';
-import { existsInside, KPTFILE, readConfigFile, slashed, type Workspace } from '../../repo';
+import { inputFilterOf } from '../../kube/kptfile-step';
+import { existsInside, KPTFILE, readConfigFile, slashed, unlessUnreadable, type Workspace } from '../../repo';
 import { getIn, type Node, type Path, textIn, toNode } from '../../yaml';
 import type { Consent } from '../foreign/consent';
 import { byStage, type Stage, type Step } from '../step';
@@ -79,7 +80,11 @@ export class Pipeline {
     if (step) return step;
     const packageFolder = slashed(this.workspace.absolute(this.folder));
     const configFolder = posix.dirname(textIn(node, 'configPath') ?? '');
-    const foreign = foreignStepFor(node, consent, { packageFolder, configFolder });
+    const foreign = foreignStepFor(node, consent, {
+      packageFolder,
+      configFolder,
+      hasSelectors: inputFilterOf(node) !== undefined,
+    });
     if (foreign) requireShape(this.kptfile, field, ownStepShape, this.placeOf);
     return foreign;
   }
@@ -100,6 +105,11 @@ export class Pipeline {
     if (others.length > 0) throw invalid('It must hold exactly one object.');
     if (!config) return readConfigFile(workspace.tree, workspace.absolute(path));
     return isValidator ? config.original : config.node;
+  }
+
+  /** A step that is skipped is not failed for its config. */
+  configOfSkipped(entry: PipelineEntry): Node | undefined {
+    return unlessUnreadable(() => this.configOf(entry));
   }
 
   /** The settings of the first entry that runs a function, for a command that has to agree with it. */

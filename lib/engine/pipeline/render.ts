@@ -4,9 +4,10 @@ import { inputFilterOf } from '../../kube/kptfile-step';
 import { type Checkout, listFolder, type Tree, Workspace } from '../../repo';
 import type { Consent } from '../foreign/consent';
 import { itemsAfter, type Job, JobFailed } from '../job';
-import { Runner } from '../runner';
+import { Runner, type StepRun } from '../runner';
 import type { Step } from '../step';
 import type { Catalog } from './catalog';
+import { settleWithSkipped, type SkippedMutator } from './later-steps';
 import { lostStepWarnings } from './lost-step';
 import { wouldChangeNamespaces } from './namespace-steps';
 import { Pipeline, type PipelineEntry } from './pipeline';
@@ -82,12 +83,16 @@ class Renderer {
     return all;
   }
 
-  private async childrenFirst(runner: Runner<Workspace>, pipeline: Pipeline): Promise<Rendered> {
-    const below = await this.eachSubpackage(runner, pipeline, (own, child) => this.childrenFirst(own, child));
-    return this.runPipeline(runner, pipeline, {
-      items: [...below.flatMap((each) => each.items), ...(this.ownItems.get(pipeline.folder) ?? [])],
-      skippedMutator: below.find((each) => each.skippedMutator !== undefined)?.skippedMutator,
-    });
+  private async childrenFirst(
+    runner: Runner<Workspace>,
+    pipeline: Pipeline,
+    ofParents: readonly SkippedMutator[] = [],
+  ): Promise<Rendered> {
+    const later = [...this.skippedMutatorsOf(pipeline), ...ofParents];
+    const below = await this.eachSubpackage(runner, pipeline, (own, child) => this.childrenFirst(own, child, later));
+    const items = [...below.flatMap((each) => each.items), ...(this.ownItems.get(pipeline.folder) ?? [])];
+    const skippedMutator = below.find((each) => each.skippedMutator !== undefined)?.skippedMutator;
+    return this.runPipeline(runner, pipeline, { items, skippedMutator }, ofParents);
   }
 
   /** kpt goes level by level. Branch by branch gives the same files, since no two branches share an object. */
@@ -107,21 +112,37 @@ class Renderer {
     return this.workspace.subpackages.has(path) ? path : folder;
   }
 
-  private async runPipeline(runner: Runner<Workspace>, pipeline: Pipeline, input: Rendered): Promise<Rendered> {
+  private skippedMutatorsOf(pipeline: Pipeline, entries = pipeline.mutators): SkippedMutator[] {
+    const skipped = entries.filter((entry) => !pipeline.stepToRun(entry, this.options.consent ?? {}));
+    return skipped.map((entry) => ({ pipeline, entry }));
+  }
+
+  /** @param ofParents Those that would run on these items after this pipeline. */
+  private async runPipeline(
+    runner: Runner<Workspace>,
+    pipeline: Pipeline,
+    input: Rendered,
+    ofParents: readonly SkippedMutator[] = [],
+  ): Promise<Rendered> {
     let { items, skippedMutator } = input;
-    const steps = new Map(
-      pipeline.entries.map((entry) => [entry, pipeline.stepToRun(entry, this.options.consent ?? {})]),
-    );
+    const { entries, mutators } = pipeline;
+    const steps = entries.map((entry) => pipeline.stepToRun(entry, this.options.consent ?? {}));
+    const skipped = entries.filter((_, position) => !steps[position]);
     runner.report(pipeline.orderWarnings);
-    this.noteSkipped(
-      runner,
-      pipeline,
-      pipeline.entries.filter((entry) => !steps.get(entry)),
-    );
+    this.noteSkipped(runner, pipeline, skipped);
     if (this.children.size > 0) this.locateFrom(pipeline.folder, items);
-    for (const [entry, step] of steps) {
-      if (step) items = await this.runStep(runner, pipeline, entry, step, { items, skippedMutator });
-      else if (!entry.isValidator && wouldChangeNamespaces(pipeline, entry, items)) skippedMutator ??= entry.label;
+    for (const [position, entry] of entries.entries()) {
+      const step = steps[position];
+      if (!step) {
+        if (!entry.isValidator && wouldChangeNamespaces(pipeline, entry, items)) skippedMutator ??= entry.label;
+        continue;
+      }
+      const run = await this.runStep(runner, pipeline, entry, step, { items, skippedMutator });
+      items = this.options.survivesFailure ? run.items : itemsAfter(run);
+      // Our other steps belong after all of these, and the order has a warning of its own.
+      if (step.stage !== 'foreign') continue;
+      const later = [...this.skippedMutatorsOf(pipeline, mutators.slice(position + 1)), ...ofParents];
+      runner.report(settleWithSkipped(run, later, pipeline.placeOf(entry.field)));
     }
     return { items, skippedMutator };
   }
@@ -151,7 +172,7 @@ class Renderer {
     entry: PipelineEntry,
     step: Step,
     input: Rendered,
-  ): Promise<readonly Resource[]> {
+  ): Promise<StepRun> {
     const { folder, kptfile } = pipeline;
     this.options.onStep?.(`${step.name} in ${folder === '.' ? kptfile.name : folder}`);
     const inputFilter = inputFilterOf(entry.node);
@@ -165,8 +186,7 @@ class Renderer {
       isValidator: entry.isValidator,
       caller: { partial, skippedMutator: input.skippedMutator },
     };
-    const run = await runner.run(call, input.items);
-    return this.options.survivesFailure ? run.items : itemsAfter(run);
+    return runner.run(call, input.items);
   }
 }
 

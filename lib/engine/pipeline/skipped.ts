@@ -1,13 +1,13 @@
 /** What to say about the steps of a pipeline that are not run. */
 import { dirname, join } from 'node:path';
-import { count, type Result } from '../../krm';
+import { byText, count, type Result } from '../../krm';
 import { readConfigFile, type Tree, unlessUnreadable } from '../../repo';
-import { fingerprint, getIn, itemsOf, type Node, textIn } from '../../yaml';
+import { entriesOf, getIn, itemsOf, type Node, textIn, textOf } from '../../yaml';
 import { messages } from './messages';
 import type { Pipeline, PipelineEntry } from './pipeline';
 import { optionFor } from './step-kinds';
 
-function remedyFor(entries: readonly PipelineEntry[]): string {
+export function remedyFor(entries: readonly PipelineEntry[]): string {
   const options = [...new Set(entries.map(({ node }) => optionFor(node)))];
   const them = entries.length === 1 ? 'it' : 'them';
   return options.includes(undefined) ? `Only kpt can run ${them}.` : `Run ${them} with ${options.join(' and ')}.`;
@@ -31,11 +31,17 @@ function documentAt(tree: Tree, file: string): Node | undefined {
   return tree.stat(file)?.kind === 'file' ? unlessUnreadable(() => readConfigFile(tree, file)) : undefined;
 }
 
+/** A function gets its settings as text, so `1.10` is not `1.1`. */
+function asText(node: Node | undefined): unknown {
+  const entries = entriesOf(node).sort(([a], [b]) => byText(a, b));
+  return textOf(node) ?? [itemsOf(node).map(asText), entries.map(([key, value]) => [key, asText(value)])];
+}
+
 /** Equal for entries that ask for the same, with the same config. */
 function signatureOf(entry: Node, tree: Tree, kptfile: string): string {
   const configPath = textIn(entry, 'configPath');
   const config = configPath ? documentAt(tree, join(dirname(kptfile), configPath)) : undefined;
-  return fingerprint(entry) + (config ? fingerprint(config) : '');
+  return JSON.stringify([asText(entry), asText(config)]);
 }
 
 /** A warning for each that an older version of the package did not have as it is now. A new package gives none. */

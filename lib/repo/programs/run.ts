@@ -7,7 +7,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { onExit } from 'signal-exit';
-import { once } from '../../krm';
+import { once, systemCodeOf } from '../../krm';
 import { MAX_INPUT_BYTES } from '../../krm/stdio';
 
 export interface Program {
@@ -63,9 +63,10 @@ function openStreams(input: string): Streams {
   }
 }
 
-function start({ file, args }: Program, { theirs }: Streams): ChildProcess {
+function start({ file, args, cleanUp }: Program, { theirs }: Streams): ChildProcess {
   try {
-    return spawn(file, args, { stdio: [...theirs] });
+    // In a process group of its own, it can be ended with all that it has started.
+    return spawn(file, args, { stdio: [...theirs], detached: !cleanUp });
   } finally {
     for (const descriptor of theirs) closeSync(descriptor);
   }
@@ -75,13 +76,20 @@ function start({ file, args }: Program, { theirs }: Streams): ChildProcess {
  * An engine that is killed while it starts a container leaves one behind that it does not know of. So it is asked to
  * end first. What it has made in the meantime goes with the second clean-up.
  */
-function end(child: ChildProcess, { cleanUp }: Program): void {
-  if (cleanUp) {
-    child.kill('SIGTERM');
-    cleanUp();
-  }
+function endEngine(child: ChildProcess, cleanUp: () => void): void {
+  child.kill('SIGTERM');
+  cleanUp();
   child.kill('SIGKILL');
-  cleanUp?.();
+  cleanUp();
+}
+
+function endGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
+  try {
+    if (pid !== undefined) process.kill(-pid, signal);
+  } catch (error) {
+    const hasEndedAlready = systemCodeOf(error) === 'ESRCH';
+    if (!hasEndedAlready) throw error;
+  }
 }
 
 async function runNow(program: Program, input: string, limits: Limits): Promise<Ending> {
@@ -89,7 +97,9 @@ async function runNow(program: Program, input: string, limits: Limits): Promise<
   let child: ChildProcess | undefined;
   let exceeded: keyof Limits | undefined;
   function stop(): void {
-    if (child) end(child, program);
+    if (child && program.cleanUp) endEngine(child, program.cleanUp);
+    // When truce is stopped, a script may tidy up. At a limit, truce waits for its end.
+    else if (child) endGroup(child, exceeded ? 'SIGKILL' : 'SIGTERM');
     // Whatever else still writes to them ends with that.
     streams.stdout.destroy();
     streams.stderr.destroy();

@@ -1,12 +1,13 @@
 /** Makes a function's output the step's: edits of the objects that were sent, new objects, and moved ones. */
 import { groupBy, type Matcher, once, Resource } from '../../krm';
 import { idKey } from '../../kube/object-id';
-import { commentsIn, detached, mergeObject, Stream, withoutJsonSpelling, Mapping } from '../../yaml';
+import { commentsIn, detached, Mapping, mergeObject, Stream, withoutJsonSpelling } from '../../yaml';
 import type { StepOutput } from '../step';
 import { OutputFault } from './messages';
 import type { Request, SentItem } from './request';
-import { looksCutShort, type Response } from './response';
+import type { Response } from './response';
 import { ReturnedItem } from './returned-item';
+import { requireWhole } from './whole-output';
 
 /** Gives each item its origin: by its id, or else the one of that identity which has not come back with its id. */
 function findOrigins(returned: readonly ReturnedItem[], sent: readonly SentItem[]): void {
@@ -30,26 +31,6 @@ function successors(files: ReadonlyMap<ReturnedItem, string | undefined>): Set<R
     return namesakes.find(isInPlace) ?? namesakes[0] ?? items.find(isInPlace) ?? items[0];
   });
   return new Set(chosen);
-}
-
-function requireWhole(
-  response: Response,
-  returned: readonly ReturnedItem[],
-  { items: sent, isFiltered }: Request,
-): void {
-  const last = returned.at(-1)?.origin;
-  const origins = new Set(returned.map(({ origin }) => origin));
-  const later = last ? sent.slice(sent.indexOf(last) + 1) : [];
-  const endsEarly = later.length > 0 && !later.some((item) => origins.has(item));
-  if (looksCutShort(response, endsEarly ? last?.resource.node : undefined)) {
-    throw new OutputFault('Its output seems to be cut short.');
-  }
-  for (const item of returned) item.requireIdentity();
-  if (isFiltered) return;
-  if (returned.length === 0 && sent.length > 0)
-    throw new OutputFault('Its output has no items, which would delete them all.');
-  const lostKptfile = sent.find((item) => item.resource.location.path === 'Kptfile' && !origins.has(item));
-  if (lostKptfile) throw new OutputFault("Its output lacks the package's Kptfile.");
 }
 
 function requireDistinctPlaces(files: ReadonlyMap<ReturnedItem, string | undefined>): void {
@@ -100,7 +81,7 @@ function newObject(content: Mapping, path: string | undefined, holder: string): 
 }
 
 /** Throws an OutputFault, before any edit, for output that cannot be used. */
-export function takeBack(
+export function acceptOutput(
   request: Request,
   response: Response,
   mayCopy: Matcher,
@@ -108,7 +89,7 @@ export function takeBack(
 ): Pick<StepOutput, 'items' | 'moves'> {
   const returned = response.items.map((node) => new ReturnedItem(node));
   findOrigins(returned, request.items);
-  requireWhole(response, returned, request);
+  requireWhole(request, response, returned);
   const files = new Map(returned.map((item) => [item, isStream ? undefined : item.file(request.placement)]));
   requireDistinctPlaces(files);
 

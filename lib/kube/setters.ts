@@ -1,5 +1,7 @@
-/** A pattern such as `${image}:${tag}`, and the value that setters give it. */
-import { literally } from '../../lib/kube/regular-expression';
+/** kpt's setters: a pattern such as `${image}:${tag}` in a comment, and the value that they give it. */
+import { literally } from './regular-expression';
+
+export const SETTER_MARK = '# kpt-set: ';
 
 export type Setters = ReadonlyMap<string, string>;
 

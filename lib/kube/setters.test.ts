@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { valueFor } from './pattern';
+import { valueFor } from './setters';
 
 test.each([
   ['old.example.com', '.example.com'],
