@@ -56,6 +56,15 @@ describe.each([
       expect(expectRaised(`${RENDER} example`)).toContain('replicas: 3 # one is not enough');
     });
 
+    test('a generator puts several objects into one file, once', () => {
+      const script = `const { defineFunction, main } = require('${home.path(NAME)}/vendor/krm-truce/dist/sdk');
+        const run = ({ add }) => ['a', 'b'].forEach((name) => add({ apiVersion: 'v1', kind: 'Pod', metadata: { name } }, 'pods.yaml'));
+        main(defineFunction({ name: 'pods', run }));`;
+      const box = withExample().write({ 'pods.js': script });
+      box.must("for round in 1 2; do kpt fn eval example --exec 'node pods.js' || exit; done");
+      expect(documents(box.read('example/pods.yaml'))).toEqual([object('v1 Pod a'), object('v1 Pod b')]);
+    });
+
     test('leaves a SOPS file alone', () => {
       const secret = yaml(object('example.com/v1 Secretive db', { spec: { replicas: 1 }, sops: { mac: 'ENC[x]' } }));
       const box = withExample().write({ 'example/secret.yaml': secret });

@@ -59,6 +59,7 @@ export class Resource {
   /** Whether it has been added in this run. */
   readonly isNew: boolean;
 
+  /** The group has no version: `is('apps', 'Deployment')`, `is('', 'Service')`. */
   is(group: string, kind: string): boolean;
   label(key: string): string | undefined;
   annotation(key: string): string | undefined;
@@ -98,7 +99,7 @@ export class Resource {
   toString(): string;
 }
 
-/** Something that a function can say. Each `{slot}` of its text is filled in by `report`. */
+/** Something that a function can say. Each `{slot}` of its text is filled in by `report`, while `${this}` stays as it is. */
 export interface Message<Text extends string = string> {
   readonly severity: 'error' | 'warning' | 'info';
   readonly text: Text;
@@ -132,7 +133,9 @@ export function info<Text extends string>(
 
 type Table = Readonly<Record<string, Message>>;
 
-type Slots<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Slots<Rest> : never;
+type Slots<Text> = Text extends `${infer Before}{${infer Name}}${infer Rest}`
+  ? (Before extends `${string}$` ? never : Name) | Slots<Rest>
+  : never;
 
 /** What a finding is about. */
 interface Place {
@@ -148,7 +151,7 @@ type Details<Text> = [Slots<Text>] extends [never]
 export interface Context<Settings = unknown, Messages extends Table = Table> {
   /** What the function may change: the accepted objects, less what `include`, `exclude` and `krm-truce/skip` rule out. */
   readonly targets: readonly Resource[];
-  /** All objects of the package, for reading. */
+  /** All objects of the package. An edit to one that the user has ruled out is taken back. */
   readonly items: readonly Resource[];
   readonly settings: Settings;
   /** Gives a finding: a message by its code, with its place and a value for each slot. */
@@ -157,8 +160,8 @@ export interface Context<Settings = unknown, Messages extends Table = Table> {
     ...details: Details<Messages[Code]['text']>
   ) => void;
   /**
-   * Adds an object, by default in the file `<namespace>/<kind>_<name>.yaml`. If that object is there already, it is
-   * changed to equal this one.
+   * Adds an object, by default in the file `<namespace>/<kind>_<name>.yaml`. If that object is there already, this
+   * one replaces it, and only the difference is written.
    */
   readonly add: (object: object, path?: string) => Resource;
   /** Deletes an object. */
@@ -257,7 +260,9 @@ export function defineFunction<
  * @example
  * void main(import('./function'));
  */
-export function main(fn: KrmFunction | Promise<{ readonly default: KrmFunction }>): Promise<void>;
+export function main(
+  fn: KrmFunction | Promise<{ readonly default: KrmFunction | { readonly default: KrmFunction } }>,
+): Promise<void>;
 
 // Without this, a file of declarations exports all of its names.
 export {};

@@ -3,7 +3,7 @@ import { error, Messages } from '../../lib/krm';
 
 export const messages = new Messages({
   'invalid-function-name': error({
-    text: '"{name}" cannot be the name of a function. Use lower-case words with dashes, such as min-replicas, and none that starts with truce- or krm-truce.',
+    text: '"{name}" cannot be the name of a function. {rule}',
     cause: '`truce new` takes one name, which becomes that of a folder, an executable and an image.',
     cure: 'Choose another.',
   }),

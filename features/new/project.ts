@@ -1,8 +1,8 @@
 /** The files of a new function's project: the template under its name, and a copy of the library. */
 import { basename, join } from 'node:path';
 import { exports as entryPoints, version } from '../../package.json';
-import { isFunctionName } from '../../lib/krm/skip';
 import { disk } from '../../lib/repo';
+import { isFreeName, NAME_RULE } from '../../lib/sdk/name';
 import { messages } from './messages';
 
 /** What the template calls its function. */
@@ -28,7 +28,8 @@ function templateFiles(installation: string, name: string): [string, string][] {
 
 /** No registry has the package, so the project depends on a folder. */
 function libraryFiles(installation: string): [string, string][] {
-  const manifest = { name: 'krm-truce', version, type: 'commonjs', exports: entryPoints };
+  const ofLibrary = Object.entries(entryPoints).filter(([path]) => path.startsWith('./sdk'));
+  const manifest = { name: 'krm-truce', version, type: 'commonjs', exports: Object.fromEntries(ofLibrary) };
   const copies = ['dist/sdk', 'types'].flatMap((folder) =>
     filesIn(join(installation, folder)).map(([path, text]): [string, string] => [`${folder}/${path}`, text]),
   );
@@ -46,7 +47,6 @@ function libraryFiles(installation: string): [string, string][] {
  */
 export function projectFiles(folder: string, installation: string): Map<string, string> {
   const name = basename(folder);
-  if (!isFunctionName(name) || /^(truce-|krm-truce)/.test(name))
-    throw messages.failure('invalid-function-name', { name });
+  if (!isFreeName(name)) throw messages.failure('invalid-function-name', { name, rule: NAME_RULE });
   return new Map([...templateFiles(installation, name), ...libraryFiles(installation)]);
 }

@@ -25,6 +25,12 @@ function logLine(fn: KrmFunction, { code, severity, message, resource, field, fi
   return `${printable(line)} [${code}]\n`;
 }
 
+/** Only for a fault in the function's code. An Error that it throws on purpose is about the input. */
+function stackOf({ thrown }: Result): string[] {
+  const isFault = thrown instanceof TypeError || thrown instanceof ReferenceError || thrown instanceof RangeError;
+  return isFault ? [`${thrown.stack ?? ''}\n`] : [];
+}
+
 function show(text: string): Response {
   return { stdout: text, stderr: '', exitCode: SUCCESS };
 }
@@ -57,7 +63,9 @@ function answer(list: ResourceList, fn: KrmFunction, run: StepRun, all: readonly
   const wouldGoUnseen = findings.length > 0 && !list.orchestrator.printsResults;
   return {
     stdout: list.print(items, results),
-    stderr: wouldGoUnseen ? findings.map((result) => logLine(fn, result)).join('') : '',
+    stderr: (wouldGoUnseen ? findings.map((result) => logLine(fn, result)) : [])
+      .concat(findings.flatMap(stackOf))
+      .join(''),
     exitCode: failure ? FAILURE : SUCCESS,
   };
 }

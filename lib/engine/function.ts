@@ -32,6 +32,8 @@ export interface Context<Config, T extends Table> extends Omit<StepInput, 'objec
   readonly isSelected: Matcher;
   /** Whether `exclude`, the skip annotation or its file protects an object, whatever `include` says. */
   readonly isExcluded: Matcher;
+  /** Whether the user has narrowed the function away from it, with `include`, `exclude` or the skip annotation. */
+  readonly isRuledOut: Matcher;
   /** Any error fails the run and undoes its edits. */
   readonly report: ByCode<T, void>;
   readonly add: ItemSet['add'];
@@ -97,6 +99,7 @@ export function functionStep<Config, T extends Table>(
       targets: items.filter(isSelected),
       isSelected,
       isExcluded: isLeftAlone,
+      isRuledOut: (item) => !selected(item) || isSkipped(item, name),
       report: reporter(messages, results),
       add: set.add,
       drop: set.drop,

@@ -12,7 +12,7 @@ export function usualFileOf({ kind, namespace, name }: Resource): string {
 export class ItemSet {
   private readonly added: Resource[] = [];
   private readonly dropped = new Set<Resource>();
-  private readonly byId = once(() => groupBy(this.objects, idKey));
+  private readonly byId = once(() => new Map<string, Resource[]>(groupBy(this.objects, idKey)));
 
   constructor(
     private readonly given: readonly Resource[],
@@ -21,8 +21,8 @@ export class ItemSet {
   ) {}
 
   /**
-   * Adds an object to the root package, in the file at `path`. If that file has it already, or any file where no path is
-   * given, that one is changed to equal it. So a function that makes an object on each run makes it once.
+   * Adds an object to the root package, in the file at `path`. If that file has it already, or without a path any file,
+   * a subpackage's too, it replaces that one. So a function that makes an object on each run makes it once.
    */
   readonly add = (object: object, path?: string): Resource => {
     const fresh: Resource = new Resource(mappingFromPlain(object), () => ({
@@ -31,10 +31,16 @@ export class ItemSet {
     }));
     const isSame = (item: Resource): boolean =>
       !this.dropped.has(item) && (path === undefined || (item.location.path ?? path) === path);
-    const existing = this.byId().get(idKey(fresh))?.find(isSame);
-    if (!existing) this.added.push(fresh);
-    else if (!this.isLeftAlone(existing)) existing.merge(fresh.node);
-    return existing ?? fresh;
+    const key = idKey(fresh);
+    const namesakes = this.byId().get(key) ?? [];
+    const existing = namesakes.find(isSame);
+    if (existing) {
+      if (!this.isLeftAlone(existing)) existing.merge(fresh.node);
+      return existing;
+    }
+    this.added.push(fresh);
+    this.byId().set(key, [...namesakes, fresh]);
+    return fresh;
   };
 
   readonly drop = (resource: Resource): void => {

@@ -30,7 +30,7 @@ import {
 import { suggestion } from '../text/wording';
 
 export function describeSetting(path: Path): string {
-  return path.length === 0 ? 'the settings' : `setting ${formatPath(path)}`;
+  return path.length === 0 ? 'the config' : `setting ${formatPath(path)}`;
 }
 
 /** A ConfigMap holds only strings, so a map or a list of maps comes as YAML inside one. */
@@ -112,7 +112,7 @@ function explain(violation: Violation, root: Schema, settings: Json): Result {
     return unknownSetting(path, params.additionalProperty, Object.keys(schema.properties ?? {}));
   }
   if (params.missingProperty !== undefined) {
-    return messages.result('missing-setting', { setting, key: params.missingProperty });
+    return messages.result('missing-setting', { setting, key: params.missingProperty, reason: '' });
   }
   const isEmpty = typeof value === 'object' && Object.keys(value ?? {}).length === 0;
   if (isEmpty && (keyword === 'minItems' || keyword === 'minProperties'))

@@ -103,7 +103,7 @@ describe('config', () => {
     [{ manager: '' }, 'must be a label value'],
     [JSON.parse('{"__proto__": "x"}'), 'unknown setting "__proto__"'],
     [{ constructor: 'x' }, 'unknown setting "constructor"'],
-    ['text', 'the settings cannot be "text": it must be a map'],
+    ['text', 'the config cannot be "text": it must be a map'],
   ])('%j is an error', (spec, message) => {
     expect(typed(spec).errors).toEqual([expect.stringContaining(message)]);
   });

@@ -77,7 +77,7 @@ export type ByCode<T extends Table, Returned> = <Code extends keyof T & string>(
   ...details: Details<T[Code]['text']>
 ) => Returned;
 
-export const PLACEHOLDER = /\{(\w+)\}/g;
+export const PLACEHOLDER = /(?<!\$)\{(\w+)\}/g;
 
 function toResult(table: Table, code: string, details: Place = {}): Result {
   const declared = table[code];

@@ -69,7 +69,7 @@ export const messages = new Messages({
     cure: 'See `truce eval NAME --help`.',
   }),
   'missing-setting': error({
-    text: '{setting} needs "{key}".',
+    text: '{setting} needs "{key}".{reason}',
     cause: "An entry lacks a key that it needs, such as a rule's `paths`.",
     cure: 'Add the key.',
   }),

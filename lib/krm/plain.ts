@@ -32,7 +32,7 @@ export function fromPlain(value: unknown, path: Path = []): Node {
   if (Array.isArray(value)) return Sequence.of(Array.from(value, (item, index) => fromPlain(item, [...path, index])));
   const type = Object.prototype.toString.call(value).slice('[object '.length, -1);
   const { toJSON } = Object(value) as { toJSON?: unknown };
-  if (typeof toJSON === 'function') return fromPlain(toJSON.call(value), path);
+  if (typeof toJSON === 'function' && !ArrayBuffer.isView(value)) return fromPlain(toJSON.call(value), path);
   if (type !== 'Object') {
     const what = value === undefined || typeof value === 'number' ? String(value) : `a ${type}`;
     throw new TypeError(`${formatPath(path) || 'an object'} cannot be ${what}, since YAML has no such value`);
@@ -47,10 +47,23 @@ export function mappingFromPlain(object: unknown): Mapping {
   throw new TypeError('expected a plain object with apiVersion, kind and metadata');
 }
 
-/** For callers without types, to whom `'spec.replicas'` would just find nothing. */
+/** As in `'spec.replicas'`. A key further down may have dots, but these are at the top of an object. */
+export function isDottedPath(step: unknown): boolean {
+  return typeof step === 'string' && /^(spec|metadata|data|status)\./.test(step);
+}
+
+/** A path in one string would just find nothing, or make a key of that name. */
 export function requirePath(path: unknown): asserts path is Path {
-  if (!Array.isArray(path))
-    throw new TypeError(`a path is a list such as ['spec', 'replicas'], not ${JSON.stringify(path)}`);
+  if (Array.isArray(path) && !isDottedPath(path[0])) return;
+  throw new TypeError(`a path is a list such as ['spec', 'replicas'], not ${JSON.stringify(path)}`);
+}
+
+/** With a version or without a kind, the test would never hold, and a validator would pass everything. */
+export function requireType(group: string, kind: string | undefined): void {
+  if (kind !== undefined && group !== 'v1' && !group.includes('/')) return;
+  throw new TypeError(
+    "is takes a group without a version, and a kind, as in is('apps', 'Deployment') and is('', 'Pod')",
+  );
 }
 
 /** The object as its file has it, without the annotations that an orchestrator adds for the length of a run. */

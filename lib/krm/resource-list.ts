@@ -112,7 +112,7 @@ export class ResourceList {
     if (items === this.items) return [];
     const read = new Set(this.items);
     const added = items.filter((item) => !read.has(item));
-    return this.orchestrator.kustomize ? added.map(({ node }) => node) : added.map(withPathAnnotations);
+    return this.orchestrator.kustomize ? added.map(({ node }) => node) : withPathAnnotations(added, this.items);
   }
 
   private editedList(remaining: readonly Node[], added: readonly Node[], results: readonly Result[]): Mapping {

@@ -21,7 +21,16 @@ import {
 } from '../yaml';
 import { ANNOTATIONS, LOCAL_CONFIG } from './annotations';
 import { withoutOrchestratorKeys } from './orchestrators/anchored-annotations';
-import { fromPlain, mappingFromPlain, requirePath, toPlain, withoutTransient, withTransientOf } from './plain';
+import {
+  fromPlain,
+  isDottedPath,
+  mappingFromPlain,
+  requirePath,
+  requireType,
+  toPlain,
+  withoutTransient,
+  withTransientOf,
+} from './plain';
 
 export interface Location {
   /** The file, from the root package. Undefined when the caller does not say. */
@@ -161,7 +170,9 @@ export class Resource {
   }
 
   is(group: string, kind: string): boolean {
-    return this.kind === kind && this.group === group;
+    if (this.kind === kind && this.group === group) return true;
+    requireType(group, kind);
+    return false;
   }
 
   nodeAt(...path: Path): Node | undefined {
@@ -178,7 +189,7 @@ export class Resource {
   text(...steps: Path | [Path]): string | undefined {
     const [first] = steps;
     if (typeof first === 'object') return textOf(getIn(this.current, first));
-    if (steps.length === 1 && String(first).includes('.')) requirePath(first);
+    if (steps.length === 1 && isDottedPath(first)) requirePath(first);
     return textOf(getIn(this.current, steps as Path));
   }
 
@@ -200,8 +211,11 @@ export class Resource {
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the author names the object's type
   edit<T extends object = KubernetesObject>(change: (object: T) => unknown): boolean {
     const object = this.toObject<T>();
-    if (change(object) instanceof Promise)
-      throw new TypeError('the callback of edit cannot be async; await before the edit');
+    const returned = change(object);
+    if (returned instanceof Promise) throw new TypeError('the callback of edit cannot be async; await before the edit');
+    if (returned !== object && 'apiVersion' in Object(returned) && 'metadata' in Object(returned)) {
+      throw new TypeError('the callback of edit has to change its argument in place; what it returns is not used');
+    }
     return this.merge(mappingFromPlain(object));
   }
 

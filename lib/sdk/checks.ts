@@ -1,7 +1,7 @@
 /** Names the mistakes that a compiler would, for authors who have none or have not asked it. */
 import type { KrmFunction } from '../engine/function';
-import { isFunctionName } from '../krm/skip';
 import { suggestion } from '../text/wording';
+import { isFreeName, NAME_RULE } from './name';
 
 const KEYS = ['name', 'version', 'description', 'settings', 'messages', 'accepts', 'run'];
 
@@ -14,16 +14,15 @@ export function requireDefinition(definition: object): void {
   const unknown = Object.keys(definition).find((key) => !KEYS.includes(key));
   if (unknown !== undefined)
     throw fault(`unknown key "${unknown}"; allowed: ${KEYS.join(', ')}.${suggestion(unknown, KEYS)}`);
-  if (typeof name !== 'string' || !isFunctionName(name) || name.startsWith('truce-')) {
-    throw fault(
-      `the name ${JSON.stringify(name)} must be lower-case words with dashes, such as "min-replicas", and not start with "truce-".`,
-    );
-  }
+  if (!isFreeName(name)) throw fault(`${JSON.stringify(name)} cannot be the name of a function. ${NAME_RULE}`);
   if (typeof run !== 'function') throw fault('"run" must be a function.');
   for (const [code, message] of Object.entries(messages)) {
     const { severity, text } = Object(message) as { severity?: unknown; text?: unknown };
     if (!severity || typeof text !== 'string')
       throw fault(`make the message "${code}" with error(), warning() or info().`);
+    const [slot] = /(?<!\$)\{(field|file|line|column)\}/.exec(text) ?? [];
+    if (slot)
+      throw fault(`the slot ${slot} of the message "${code}" has the name of a finding's place; choose another.`);
   }
 }
 

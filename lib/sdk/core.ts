@@ -3,5 +3,5 @@
  * the same classes.
  */
 export { requireFunction } from './checks';
-export { defineFunction, error, info, main, Resource, warning } from './index';
+export * from './index';
 export { runOnText } from './text-run';

@@ -13,11 +13,12 @@ function compile(schema: Schema): Validator<unknown> {
     allErrors: true,
     useDefaults: true,
     coerceTypes: true,
+    validateFormats: false,
     strictTypes: false,
     strictTuples: false,
   });
   try {
-    return ajv.compile(schema);
+    return ajv.compile({ ...schema, $schema: undefined });
   } catch (error) {
     throw new TypeError(`defineFunction: the JSON Schema of the settings is not valid: ${messageOf(error)}`, {
       cause: error,

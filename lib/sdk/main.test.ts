@@ -90,6 +90,26 @@ test('and stay out of an alias that an edit writes out, and out of a copy', () =
   expect(items[1].metadata.annotations['internal.config.kubernetes.io/path']).toBe('copy_web.yaml');
 });
 
+test('a fault in its code shows where it is', () => {
+  expect(answerOf('web.nothing.here;').stderr).toMatch(/TypeError: .*\n +at .*fn\.mjs:\d+/);
+});
+
+test('new objects that share a file get the next indexes of it', () => {
+  const { items } = answerOf(
+    "for (const name of ['a', 'b']) add({ apiVersion: 'v1', kind: 'Pod', metadata: { name } }, 'web.yaml');",
+  );
+  expect(items.slice(1).map(({ metadata }) => metadata.annotations['internal.config.kubernetes.io/index'])).toEqual([
+    '1',
+    '2',
+  ]);
+});
+
+test('main takes the import of a module that was compiled to CommonJS', () => {
+  const fn = "exports.default = require('krm-truce/sdk').defineFunction({ name: 'a', version: '2.0.0', run() {} });";
+  const box = project({ 'fn.js': fn, 'main.js': "require('krm-truce/sdk').main(import('./fn.js'));" });
+  expect(box.must('node main.js --version').stdout).toBe('2.0.0\n');
+});
+
 test('it has its own version and help', () => {
   const about =
     "version: '1.2.3', description: 'Does it.', settings: z.object({ min: z.int().default(2).describe('The least.') }), messages: { low: warning('Too low.') },";

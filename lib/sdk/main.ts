@@ -18,7 +18,13 @@ function sendLogsToStderr(): void {
   }
 }
 
-export async function main(given: KrmFunction | Promise<{ readonly default: KrmFunction }>): Promise<void> {
+/** Node's `import` of a module that was compiled to CommonJS gives its whole exports as the default. */
+function defaultOf(module: unknown): unknown {
+  const exported = (Object(module) as { default?: unknown }).default;
+  return exported === undefined ? module : defaultOf(exported);
+}
+
+export async function main(given: KrmFunction | Promise<unknown>): Promise<void> {
   tuneForShortRun();
   sendLogsToStderr();
   let complaint: string | undefined =
@@ -29,7 +35,7 @@ export async function main(given: KrmFunction | Promise<{ readonly default: KrmF
     process.exitCode = FAILURE;
   });
   try {
-    const fn = given instanceof Promise ? (await given).default : given;
+    const fn = given instanceof Promise ? defaultOf(await given) : given;
     requireFunction(fn);
     deliver(fn, await respondToArguments(fn, process.argv.slice(2)));
     complaint = undefined;

@@ -92,6 +92,29 @@ describe('run', () => {
     await testFunction(fn, { input: output.replace('"2"', '"1" # why'), expected: output.replace('"2"', '"2" # why') });
   });
 
+  test('adds an object once however often it is given, and without an empty namespace', async () => {
+    const made = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a', namespace: '' } };
+    const { objects } = await testFunction(
+      define(({ add }) => void [add(made), add(made)]),
+      { input: WEB },
+    );
+    expect(objects.slice(1)).toEqual([object('v1 Pod a')]);
+  });
+
+  test('cannot change or drop what the user has ruled out, through items either', async () => {
+    const input = yaml(object('v1 Pod a', {}, { annotations: { 'krm-truce/skip': 'true' } }), object('v1 Service a'));
+    for (const work of [(item) => item.set(['spec'], 1), (item, drop) => drop(item)]) {
+      const fn = define(({ items, drop }) => items.forEach((item) => work(item, drop)));
+      await testFunction(fn, { input, settings: { include: 'Pod' }, expected: input });
+    }
+  });
+
+  test('cannot copy a SOPS object', async () => {
+    const input = yaml(object('v1 Secret db', { sops: { mac: 'ENC[y]' } }));
+    const fn = onTarget((resource, { add }) => add({ ...resource.toObject(), metadata: { name: 'two' } }));
+    await expect(testFunction(fn, { input })).rejects.toThrow('would not decrypt');
+  });
+
   test('cannot edit a SOPS file', async () => {
     const input = yaml(object('v1 Secret db', { data: { key: 'ENC[x]' }, sops: { mac: 'ENC[y]' } }));
     const fn = define(({ items }) => items.forEach((item) => item.edit((plain) => delete plain.data)));
@@ -99,7 +122,7 @@ describe('run', () => {
   });
 
   const messages = {
-    seen: warning('Seen {times}.'),
+    seen: warning('Seen {times} in ${HOME}.'),
     bad: error('Bad.'),
     done: info({ text: 'Done.', isSummary: true }),
   };
@@ -131,6 +154,12 @@ describe('run', () => {
   test.each([
     [(resource) => resource.number('spec.replicas'), "a path is a list such as ['spec', 'replicas']"],
     [(resource) => resource.text('spec.replicas'), 'a path is a list'],
+    [(resource) => resource.set(['spec.replicas'], 3), 'a path is a list'],
+    [(resource) => resource.is('apps/v1', 'Deployment'), 'a group without a version'],
+    [(resource) => resource.is('Deployment'), 'a group without a version'],
+    [(resource) => resource.edit((plain) => ({ ...plain })), 'change its argument in place'],
+    [(resource) => resource.set(REPLICAS, Buffer.from('a')), 'cannot be a Uint8Array'],
+    [(resource, { drop }) => drop(Resource.from(resource.toObject())), 'drop takes one of the items'],
     [(resource) => resource.set(REPLICAS, undefined), 'spec.replicas cannot be undefined'],
     [(resource) => resource.edit((plain) => (plain.spec.replicas = NaN)), 'spec.replicas cannot be NaN'],
     [(resource) => resource.set(['spec'], { a: new Map() }), 'spec.a cannot be a Map'],
@@ -146,6 +175,7 @@ describe('run', () => {
 
 test.each([
   [{ name: 'MyRule' }, 'lower-case words'],
+  [{ messages: { a: warning('In {field}.') } }, 'the slot {field}'],
   [{ run: undefined }, '"run" must be a function'],
   [{ setting: {} }, 'Did you mean "settings"?'],
   [{ settings: { min: z.number() } }, 'one Standard Schema'],

@@ -41,8 +41,11 @@ function issueOf({ path = [], message }: StandardSchemaV1.Issue): Issue {
 
 function explain({ path, message }: Issue, values: Json): Result {
   const value = valueAt(values, path);
-  if (value === undefined)
-    return messages.result('missing-setting', { setting: describeSetting([]), key: formatPath(path) });
+  if (value === undefined) {
+    const saysNoMore = /undefined|required/i.test(message);
+    const reason = saysNoMore ? '' : ` ${message}`;
+    return messages.result('missing-setting', { setting: describeSetting([]), key: formatPath(path), reason });
+  }
   const details = { setting: describeSetting(path), value: JSON.stringify(value), reason: message.replace(/\.$/, '') };
   return messages.result('invalid-setting', { ...details, suggestion: '' });
 }

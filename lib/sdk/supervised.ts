@@ -1,17 +1,22 @@
 /** Runs the code of somebody else's function, and turns each way in which it can go wrong into a failure that says so. */
 import type { Behaviour, Context } from '../engine/function';
+import { inspect } from 'node:util';
 import { InputError, messageOf, Resource, type Table } from '../krm';
 import { messages } from '../krm/messages';
 import { requirePath, withTransientOf } from '../krm/plain';
 import { ShapeFault } from '../krm/resource';
+import { isEncrypted } from '../kube/sops';
 import type { Mapping } from '../yaml';
 
+const NAMESPACE = ['metadata', 'namespace'];
 const TOO_LATE = 'run has ended already; await all that it starts, as with "for … of" in place of "forEach(async …)"';
 
 /** For what the author's code has thrown. */
 export function failureOf(name: string, thrown: unknown): Error {
   if (thrown instanceof InputError || thrown instanceof ShapeFault) return thrown;
-  return new InputError({ ...messages.result('function-failed', { name, reason: messageOf(thrown) }), thrown });
+  const hasNoText = typeof thrown === 'object' && !('message' in Object(thrown));
+  const reason = hasNoText ? inspect(thrown) : messageOf(thrown);
+  return new InputError({ ...messages.result('function-failed', { name, reason }), thrown });
 }
 
 function requireResource(given: unknown, method: string): void {
@@ -33,16 +38,23 @@ type PublicContext<Config, T extends Table> = Pick<
 /** One call of `run`. What came after its end would be lost without a word, so that throws, which fails the process. */
 class Attempt<Config, T extends Table> {
   private readonly before: ReadonlyMap<Resource, Mapping>;
-  private readonly added: Resource[] = [];
+  private readonly added = new Set<Resource>();
+  private readonly ruledOut: ReadonlySet<Resource>;
   private isOver = false;
 
   constructor(private readonly whole: Context<Config, T>) {
     this.before = new Map(whole.input.map((item) => [item, item.node]));
+    this.ruledOut = new Set(whole.input.filter(whole.isRuledOut));
     for (const item of whole.input) item.lock = undefined;
   }
 
   private requireRunning(): void {
     if (this.isOver) throw new Error(TOO_LATE);
+  }
+
+  private isCopyOfEncrypted(resource: Resource): boolean {
+    const mac = isEncrypted(resource) ? resource.text('sops', 'mac') : undefined;
+    return mac !== undefined && this.whole.input.some((item) => item.text('sops', 'mac') === mac);
   }
 
   get context(): PublicContext<Config, T> {
@@ -63,13 +75,21 @@ class Attempt<Config, T extends Table> {
         this.requireRunning();
         const resource = add(object instanceof Resource ? object.toObject() : object, path);
         requireIdentity(resource, 'the object given to add');
-        this.added.push(resource);
+        if (!this.before.has(resource) && this.isCopyOfEncrypted(resource)) {
+          throw new TypeError(
+            'the object given to add is a copy of one that SOPS has encrypted, and would not decrypt',
+          );
+        }
+        // The namespace of an object that has none reads as '', and is easily passed on.
+        if (resource.text(NAMESPACE) === '') resource.remove(NAMESPACE);
+        this.added.add(resource);
         return resource;
       },
       drop: (resource) => {
         this.requireRunning();
         requireResource(resource, 'drop');
-        drop(resource);
+        if (!this.before.has(resource) && !this.added.has(resource)) throw new TypeError('drop takes one of the items');
+        if (!this.ruledOut.has(resource)) drop(resource);
       },
     };
   }
@@ -81,6 +101,7 @@ class Attempt<Config, T extends Table> {
 
   checkEdits(): void {
     for (const [item, node] of this.before) {
+      if (this.ruledOut.has(item)) item.replace(node);
       if (item.node === node) continue;
       item.replace(withTransientOf(node, item.node));
       if (item.isObject && item.apiVersion !== '') continue;
@@ -100,7 +121,9 @@ export function supervised<Config, T extends Table>(
       accepts &&
       ((resource) => {
         try {
-          return accepts(resource);
+          const verdict: unknown = accepts(resource);
+          if (verdict instanceof Promise) throw new TypeError('accepts cannot be async');
+          return Boolean(verdict);
         } catch (thrown) {
           throw failureOf(name, thrown);
         }

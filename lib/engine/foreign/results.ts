@@ -55,7 +55,9 @@ export class Remarks {
     const namesakes = this.byId().get(id);
     const resource = namesakes?.find(({ location }) => location.path === path) ?? namesakes?.[0];
     const field = textIn(result, 'field', 'path');
-    const message = textIn(result, 'message') ?? 'no message';
+    // The function's own code is what its `silence` setting takes.
+    const ownCode = textIn(result, 'tags', 'code');
+    const message = `${textIn(result, 'message') ?? 'no message'}${ownCode ? ` (${ownCode})` : ''}`;
 
     const code = codeFor(textIn(result, 'severity'), hasFailed);
     if (resource)

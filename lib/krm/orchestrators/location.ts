@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { getIn, type Node, setIn, textIn, toNode } from '../../yaml';
 import { INDEX, LEGACY_INDEX, LEGACY_PATH, PACKAGE_PATH, PATH } from '../annotations';
+import { groupBy, once } from '../collections';
 import { enclosingPackage } from '../packages';
 import { ANNOTATIONS, type Location, type Resource } from '../resource';
 
@@ -56,9 +57,29 @@ export function locateItems(items: readonly Node[]): Location[] {
   });
 }
 
-/** A new item, with the annotations that tell the orchestrator which file to put it in. */
-export function withPathAnnotations({ node, location: { path } }: Resource): Node {
-  if (path === undefined) return node;
-  const withLegacy = setIn(node, [...ANNOTATIONS, LEGACY_PATH], toNode(path));
-  return setIn(withLegacy, [...ANNOTATIONS, PATH], toNode(path));
+function annotated(node: Node, keys: readonly string[], value: string): Node {
+  return keys.reduce((edited, key) => setIn(edited, [...ANNOTATIONS, key], toNode(value)), node);
+}
+
+/**
+ * The new items, with the annotations that tell the orchestrator which file to put each in. kpt appends one item without
+ * an index to a file, and refuses a second.
+ */
+export function withPathAnnotations(added: readonly Resource[], given: readonly Resource[]): Node[] {
+  const indexes = new Map<Resource, number>();
+  const givenByPath = once(() => groupBy(given, ({ location }) => location.path));
+  for (const [path, items] of groupBy(added, ({ location }) => location.path)) {
+    if (items.length === 1) continue;
+    const last =
+      givenByPath()
+        .get(path)
+        ?.reduce((highest, { location }) => Math.max(highest, location.index ?? 0), 0) ?? -1;
+    for (const [position, item] of items.entries()) indexes.set(item, last + 1 + position);
+  }
+  return added.map((item) => {
+    const [{ path }, index] = [item.location, indexes.get(item)];
+    if (path === undefined) return item.node;
+    const placed = annotated(item.node, [LEGACY_PATH, PATH], path);
+    return index === undefined ? placed : annotated(placed, [LEGACY_INDEX, INDEX], String(index));
+  });
 }
