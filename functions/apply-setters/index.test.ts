@@ -104,6 +104,9 @@ describe('a pattern', () => {
 test.each([
   [`v: ${SET}\n  - a # stays\n  - b\n`, '[a, "3", 4]', `v: ${SET}\n  - a # stays\n  - "3"\n  - 4\n`],
   [`v: [a] ${SET}\n`, '- b\n- c\n', `v: [b, c] ${SET}\n`],
+  [`v: [a] ${SET}\n`, '- b # why\n', `v: [b] ${SET}\n`],
+  [`v: ${SET}\n- a\n`, '- a # why\n# above\n- b\n', `v: ${SET}\n- a # why\n# above\n- b\n`],
+  [`v: ${SET}\n- a\n`, '# first\n- a\n', `v: ${SET}\n# first\n- a\n`],
   [`v: ${SET}\n- a\n`, '', `v: [] ${SET}\n`],
   [`v: ${SET}\n- a\n`, '[]', `v: [] ${SET}\n`],
   [`v: [] ${SET}\n`, '- k: 1 # why\n', `v: ${SET}\n- k: 1 # why\n`],

@@ -68,8 +68,8 @@ export function carryComments(model: Node, target: ScannedText, root: number, on
   const { source: from } = model;
   const ofModel = from ? commentsOf(from, model.at, only !== undefined) : [];
   if (!from || ofModel.length === 0) return [];
-  const ofTarget = commentsOf(target, 0);
-  const [inModel, inTarget] = [tally(ofModel), tally(root === 0 ? ofTarget : commentsOf(target, root))];
+  const ofTarget = commentsOf(target, root);
+  const [inModel, inTarget] = [tally(ofModel), tally(ofTarget)];
   const isLacking = ({ text }: PlacedComment): boolean => (inTarget.get(text) ?? 0) < (inModel.get(text) ?? 0);
   const lacking = ofModel.filter((comment) => isLacking(comment) && (only?.has(comment.text) ?? true));
   if (lacking.length === 0) return [];

@@ -22,7 +22,11 @@ export function endOnLine(source: ScannedText, word: number): number {
 }
 
 function stretchOf(source: ScannedText, at: number, aboveDash: boolean): Omit<Extent, 'filledEnd'> {
-  if (!hasExtent(source, at)) return { start: source.start(at), end: source.end(at) };
+  if (!hasExtent(source, at)) {
+    if (!source.isBlockCollection(at)) return { start: source.start(at), end: source.end(at) };
+    // The lines below its key.
+    return { start: lineEnd(source.text, source.end(at - 1)), end: lineEnd(source.text, source.end(at)) };
+  }
   const extent = extentOf(source, at);
   const list = source.parent(at);
   if (!aboveDash || list === NONE || list === 0) return extent;

@@ -46,7 +46,9 @@ const PROPERTY_OR_COMMENT = /[&!]\S*|#[^\r\n]*/g;
 
 /** The comments in a stretch of text that has no scalar in it. */
 export function commentsInGap(text: string, start: number, end: number): Comment[] {
-  const matches = [...text.slice(start, end).matchAll(PROPERTY_OR_COMMENT)];
+  const gap = text.slice(start, end);
+  if (!gap.includes('#')) return [];
+  const matches = [...gap.matchAll(PROPERTY_OR_COMMENT)];
   return matches.filter(([match]) => match.startsWith('#')).map(({ index }) => start + index);
 }
 

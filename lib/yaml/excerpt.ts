@@ -50,9 +50,21 @@ export function cutOut(object: Node, expand = asIs): ScannedText | undefined {
   return read(Patcher.ownText(source, at, object, expand), source.excerpt ?? { home: { source, at } });
 }
 
-/** Throws a YamlError if the splices break the text. */
-export function revise({ text, excerpt }: ScannedText, splices: readonly Splice[]): ScannedText {
-  return read(applySplices(text, setCommentsApart(text, inTextOrder(splices))), excerpt);
+/** A text and the node in it that say what the object is now. Mostly that is where it was read, which spares a parse. */
+export function currentText(object: Mapping, expand = asIs): { source: ScannedText; at: number } | undefined {
+  const source = reusableSource(object);
+  const standsAlone = source && !source.unterminated && !source.has(object.at, Trait.Aliases);
+  if (standsAlone && !object.edited) return { source, at: object.at };
+  const excerpt = cutOut(object, expand);
+  return excerpt && { source: excerpt, at: 0 };
+}
+
+/** An excerpt of the object at `at`, with the splices made. Throws a YamlError if they break the text. */
+export function revise(source: ScannedText, splices: readonly Splice[], at = 0): ScannedText {
+  const { text, excerpt = { home: { source, at } } } = source;
+  const extent = extentOf(source, at);
+  const revised = applySplices(text, setCommentsApart(text, inTextOrder(splices)), extent);
+  return read(' '.repeat(column(text, extent.start)) + revised, excerpt);
 }
 
 export function objectIn(excerpt: ScannedText): Mapping {

@@ -4,7 +4,7 @@ import { carryComments } from './carry-comments';
 import { commentsOf, type PlacedComment } from './comment-places';
 import { commentText } from './comments';
 import { ShapeError, YamlError } from './error';
-import { cutOut, objectIn, revise, textBehind } from './excerpt';
+import { currentText, objectIn, revise, textBehind } from './excerpt';
 import { pathTo } from './inspect';
 import { MAX_DEPTH, TOO_DEEP } from './limits';
 import { skipSpaces } from './lines';
@@ -49,14 +49,14 @@ function valueMarkedBy(source: ScannedText, { word, isBeside }: PlacedComment): 
 }
 
 /** The comments that start with the mark, by the value that each is about, in the order of the text. */
-function marksIn(source: ScannedText, mark: string): [number, string][] {
+function marksIn(source: ScannedText, root: number, mark: string): [number, string][] {
   const afterBrackets = new Map<number, number>();
-  for (let at = 0; at < source.size; at++) {
+  for (let at = root; at < source.next(root); at++) {
     if (source.has(at, Trait.Flow)) afterBrackets.set(skipSpaces(source.text, source.end(at)), at);
   }
   const isListUnderKey = (at: number): boolean =>
     source.form(at) === Form.Sequence && source.parent(at) !== NONE && source.form(source.parent(at)) === Form.Mapping;
-  const marks = commentsOf(source, 0).flatMap((comment): [number, string][] => {
+  const marks = commentsOf(source, root).flatMap((comment): [number, string][] => {
     const text = commentText(source.text, comment.offset);
     if (!text.startsWith(mark)) return [];
     const at = afterBrackets.get(comment.offset) ?? valueMarkedBy(source, comment);
@@ -88,15 +88,15 @@ class Filler {
     private readonly visit: (field: MarkedField) => void,
   ) {}
 
-  /** The same text if nothing is filled in. `way` is the path of its root. */
-  fillAll(source: ScannedText, way: Path): ScannedText {
+  /** An excerpt of the node `root`, whose path is `way`. Undefined if nothing in it changes. */
+  fillAll(source: ScannedText, root: number, way: Path): ScannedText | undefined {
     if (way.length > MAX_DEPTH) throw new ShapeError(`a list is ${TOO_DEEP}`);
     const splices: Splice[] = [];
     const lists = new Map<Path, Sequence>();
     let filledUpTo = 0;
-    for (const [at, note] of marksIn(source, this.mark)) {
+    for (const [at, note] of marksIn(source, root, this.mark)) {
       if (at < filledUpTo) continue;
-      const ownPath = pathTo(source, 0, at);
+      const ownPath = pathTo(source, root, at);
       const path = [...way, ...ownPath];
       const fillList = (text: string): boolean => {
         const list = this.readList(text, path);
@@ -113,7 +113,8 @@ class Filler {
       if (source.isCollection(at)) this.visit({ path, note, text: undefined, fill: fillList });
       else this.visit({ path, note, text: source.scalarText(at), fill });
     }
-    return withCommentsOfLists(splices.length > 0 ? revise(source, splices) : source, lists);
+    const filled = splices.length > 0 ? revise(source, splices, root) : undefined;
+    return (filled ? withCommentsOfLists(filled, 0, lists) : withCommentsOfLists(source, root, lists)) ?? filled;
   }
 
   /** The list in a text, with its own marked fields filled in. */
@@ -123,17 +124,27 @@ class Filler {
     if (!stream || stream.documents.length > 1) return undefined;
     if (isAbsent(list)) return Sequence.of([]);
     const filled =
-      list instanceof Sequence ? withoutJsonSpelling(readNode(this.fillAll(stream.source, path), 0)) : list;
+      list instanceof Sequence
+        ? withoutJsonSpelling(readNode(this.fillAll(stream.source, 0, path) ?? stream.source, 0))
+        : list;
     return filled instanceof Sequence ? filled : undefined;
   }
 }
 
-function withCommentsOfLists(source: ScannedText, lists: ReadonlyMap<Path, Sequence>): ScannedText {
+/** Undefined if the lists lack none. */
+function withCommentsOfLists(
+  source: ScannedText,
+  root: number,
+  lists: ReadonlyMap<Path, Sequence>,
+): ScannedText | undefined {
   const splices = [...lists].flatMap(([path, list]) => {
-    const written = getIn(readNode(source, 0), path);
-    return written?.source === source ? carryComments(list, source, written.at) : [];
+    const written = getIn(readNode(source, root), path);
+    // A list in brackets has the mark itself beside it, and no room for more.
+    return written?.source === source && source.isBlockCollection(written.at)
+      ? carryComments(list, source, written.at)
+      : [];
   });
-  return splices.length > 0 ? revise(source, splices) : source;
+  return splices.length > 0 ? revise(source, splices, root) : undefined;
 }
 
 /**
@@ -147,11 +158,11 @@ export function fillMarkedFields(
   visit: (field: MarkedField) => void,
   expand?: (aliased: Node) => Node,
 ): Mapping {
-  const excerpt = textBehind(object).includes(mark) ? cutOut(object, expand) : undefined;
-  if (!excerpt) return object;
+  const current = textBehind(object).includes(mark) ? currentText(object, expand) : undefined;
+  if (!current) return object;
   try {
-    const filled = new Filler(mark, visit).fillAll(excerpt, []);
-    return filled.text === excerpt.text ? object : objectIn(filled);
+    const filled = new Filler(mark, visit).fillAll(current.source, current.at, []);
+    return filled ? objectIn(filled) : object;
   } catch (error) {
     // As when a list that held an anchor has been replaced.
     throw error instanceof YamlError ? new ShapeError(`the new values leave broken YAML: ${error.reason}`) : error;
