@@ -1,5 +1,15 @@
 /** Runs a function as a process: a ResourceList from stdin to stdout. */
-import { bySeverity, isSilenced, messageOf, printable, type Result, resultOf, systemCodeOf } from '../krm';
+import {
+  bySeverity,
+  type Caller,
+  isSilenced,
+  messageOf,
+  printable,
+  type Resource,
+  type Result,
+  resultOf,
+  systemCodeOf,
+} from '../krm';
 import { messages } from '../krm/messages';
 import { ResourceList } from '../krm/resource-list';
 import { isTerminal, readStdin, STDERR, STDIN, STDOUT, write } from '../krm/stdio';
@@ -40,15 +50,20 @@ function refuse(fn: KrmFunction, result: Result): Response {
   return { stdout: '', stderr: logLine(fn, result), exitCode: FAILURE };
 }
 
-function runOn(list: ResourceList, fn: KrmFunction): Eventual<Response> {
-  const runner = new Runner({
-    items: list.items,
-    layout: Layout.ofItems(list.items),
+/** For one function, on items that come with no files around them. */
+export function runnerFor(fn: KrmFunction, items: readonly Resource[], caller: Caller): Runner {
+  return new Runner({
+    items,
+    layout: Layout.ofItems(items),
     problems: [],
     vocabulary: { functions: [fn.name], codes: fn.codes },
-    callerIn: () => list.orchestrator,
+    callerIn: () => caller,
     locate: (results) => results,
   });
+}
+
+function runOn(list: ResourceList, fn: KrmFunction): Eventual<Response> {
+  const runner = runnerFor(fn, list.items, list.orchestrator);
   // What is wrong with the input is said by every step, so it gives way to what this one has to say.
   const ofInput = runner.results.splice(0);
   const run = runner.run({ step: fn, config: list.config }, list.items);

@@ -4,7 +4,7 @@ import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/sp
 import type { Result, Schema } from '../krm';
 import { type CheckedConfig, describeSetting, unknownSetting } from '../krm/config';
 import { messages } from '../krm/messages';
-import { formatPath, type Json, type Path, startsWith } from '../yaml';
+import { formatPath, type Json, type Path, toPointer } from '../yaml';
 import type { Checker, JsonObject } from './checker';
 import { Guesses, valueAt } from './guesses';
 
@@ -70,21 +70,20 @@ export function standardChecker(validator: StandardSchemaV1, sharedKeys: readonl
   async function check(given: JsonObject): Promise<CheckedConfig<unknown>> {
     const guesses = new Guesses(given, schema);
     // Of the complaints about a value, the first is about its likeliest reading. A later one may point further into it.
-    const complaints: { issue: Issue; error: Result }[] = [];
+    const complaints = new Map<string, Result>();
     for (;;) {
       const { values } = guesses;
       const result = await validate(values);
       if (!result.issues)
         return { config: result.value, errors: schema === UNDESCRIBED ? await ignoredKeys(values, result.value) : [] };
       const issues = result.issues.map(issueOf);
-      complaints.push(...issues.map((issue) => ({ issue, error: explain(issue, values) })));
+      for (const issue of issues) {
+        const place = toPointer(issue.path);
+        if (!complaints.has(place)) complaints.set(place, explain(issue, values));
+      }
       if (guesses.revise(issues.map(({ path }) => path))) continue;
-      const firstAt = (path: Path): Result[] =>
-        complaints
-          .filter(({ issue }) => startsWith(issue.path, path) && issue.path.length === path.length)
-          .slice(0, 1)
-          .map(({ error }) => error);
-      return { errors: [...new Set(issues.flatMap(({ path }) => firstAt(path)))] };
+      const places = new Set(issues.map(({ path }) => toPointer(path)));
+      return { errors: [...places].flatMap((place) => complaints.get(place) ?? []) };
     }
   }
   return { schema, check };

@@ -1,12 +1,11 @@
 /** Runs a function on manifests in a string, behind the same guard as under an orchestrator. */
 import type { Finding, Outcome } from '../../types/testing';
+import { runnerFor } from '../engine/executable';
 import type { KrmFunction } from '../engine/function';
-import { Runner } from '../engine/runner';
 import { describeResult, isSilenced } from '../krm';
 import { parseInput } from '../krm/input';
 import { fromPlain } from '../krm/plain';
 import { NOWHERE } from '../krm/resource';
-import { Layout } from '../repo/layout/layout';
 import { Manifest } from '../repo/read/manifest';
 import { type Node, toNode } from '../yaml';
 
@@ -24,14 +23,7 @@ export async function runOnText(fn: KrmFunction, text: string, config: TestConfi
   const { resources: items, nearMisses } = manifest;
   if (nearMisses.length > 0)
     throw new Error(`the input has a document that is no object: ${nearMisses.map(describeResult).join(' ')}`);
-  const runner = new Runner({
-    items,
-    layout: Layout.ofItems(items),
-    problems: [],
-    vocabulary: { functions: [fn.name], codes: fn.codes },
-    callerIn: () => ({}),
-    locate: (results) => results,
-  });
+  const runner = runnerFor(fn, items, {});
   const run = await runner.run({ step: fn, config: configFor(fn, config) }, items);
   const crash = runner.results.find((result) => 'thrown' in result);
   if (crash) throw crash.thrown;

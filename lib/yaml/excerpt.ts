@@ -5,14 +5,14 @@
  */
 import { DEFAULT_BATCH_SIZE } from './batches';
 import { commentsOf } from './comment-places';
-import { extentOf, hasExtent } from './extent';
+import { extentOf, hasExtent, textOfExtent } from './extent';
 import { column } from './lines';
 import { Mapping, type Node, originOf, readNode } from './node';
 import { Patcher } from './patch';
 import { type BlockStyle, DEFAULT_BLOCK, documentLines } from './render';
 import { scan } from './scan';
 import { type ScannedText, Trait } from './source';
-import { applySplices, inTextOrder, setCommentsApart, type Splice } from './splice';
+import type { Splice } from './splice';
 
 const LINE_BREAK = /\r\n?|\n/;
 
@@ -61,10 +61,7 @@ export function currentText(object: Mapping, expand = asIs): { source: ScannedTe
 
 /** An excerpt of the object at `at`, with the splices made. Throws a YamlError if they break the text. */
 export function revise(source: ScannedText, splices: readonly Splice[], at = 0): ScannedText {
-  const { text, excerpt = { home: { source, at } } } = source;
-  const extent = extentOf(source, at);
-  const revised = applySplices(text, setCommentsApart(text, inTextOrder(splices)), extent);
-  return read(' '.repeat(column(text, extent.start)) + revised, excerpt);
+  return read(textOfExtent(source, at, splices), source.excerpt ?? { home: { source, at } });
 }
 
 export function objectIn(excerpt: ScannedText): Mapping {

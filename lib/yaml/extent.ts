@@ -1,7 +1,8 @@
 /** The stretch of a text that belongs to one object: a document, or an item of a block list. */
 import { skipDeeperComments } from './comments';
-import { column, lineEnd, lineStart, nextLine, skipSpaces, skipTrivia, startsLine } from './lines';
+import { column, lineEnd, lineStart, nextLine, previousLine, skipSpaces, skipTrivia, startsLine } from './lines';
 import { Form, NONE, type ScannedText } from './source';
+import { applySplices, inTextOrder, setCommentsApart, type Splice } from './splice';
 
 export interface Extent {
   readonly start: number;
@@ -9,12 +10,6 @@ export interface Extent {
   readonly end: number;
   /** Where the blank lines start with which it ends. */
   readonly filledEnd: number;
-}
-
-/** The start of the line before the one that starts at `line`. */
-function previousLine(text: string, line: number): number {
-  const lineBreakLength = text.startsWith('\r\n', line - 2) ? 2 : 1;
-  return lineStart(text, line - lineBreakLength);
 }
 
 /** From the start of a line, goes up over blank lines and comments. */
@@ -67,4 +62,13 @@ export function extentOf(source: ScannedText, at: number): Extent {
   }
   const first = source.outerStart(at);
   return { start: startsLine(text, first) ? skipTriviaAbove(text, lineStart(text, first)) : first, ...endsAt(NONE) };
+}
+
+/** The object's text alone, with the splices made. It keeps its indentation, and a list item's dash becomes a space. */
+export function textOfExtent(source: ScannedText, at: number, splices: readonly Splice[]): string {
+  const { text } = source;
+  const extent = extentOf(source, at);
+  return (
+    ' '.repeat(column(text, extent.start)) + applySplices(text, setCommentsApart(text, inTextOrder(splices)), extent)
+  );
 }

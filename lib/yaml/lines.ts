@@ -37,6 +37,12 @@ export function nextLine(text: string, offset: number): number {
   return end + (isCrLf ? 2 : 1);
 }
 
+/** The start of the line before the one that starts at `line`. */
+export function previousLine(text: string, line: number): number {
+  const lineBreakLength = text.startsWith('\r\n', line - 2) ? 2 : 1;
+  return lineStart(text, line - lineBreakLength);
+}
+
 /** The line break that this line uses. */
 export function lineBreak(text: string, offset: number): string {
   return text.slice(lineEnd(text, offset), nextLine(text, offset)) || '\n';

@@ -4,14 +4,14 @@ import { Anchors, keepingAnchor } from './anchors';
 import { chompLastScalar, editBlock, insertAfter } from './block';
 import { markRemoved } from './comments';
 import { type Addition, type Entry, isBarePair, placeAdditions, readEntries } from './entry';
-import { extentOf } from './extent';
+import { extentOf, textOfExtent } from './extent';
 import { editFlow } from './flow';
 import { column } from './lines';
 import { isReadFrom, latestAmendments, Mapping, type Node, originOf, readNode, Sequence } from './node';
 import type { NewEntry } from './render';
 import { replaceNode, writeOutKey } from './replace';
 import { Form, NONE, type ScannedText, Trait } from './source';
-import { applySplices, inTextOrder, removedBy, setCommentsApart, type Splice } from './splice';
+import { inTextOrder, removedBy, type Splice } from './splice';
 import { equal } from './value';
 import { missingKeys, readWrittenMap, type WrittenMap } from './written-map';
 
@@ -67,20 +67,15 @@ export class Patcher {
     }
   }
 
-  /**
-   * The text of the object at `at` alone, changed to mean `wanted`. It keeps its indentation and its line ends, and a
-   * list item's dash becomes a space.
-   */
+  /** The text of the object at `at` alone, changed to mean `wanted`. */
   static ownText(source: ScannedText, at: number, wanted: Node, expand: (aliased: Node) => Node): string {
     const edits: Splice[] = [];
     const patcher = new Patcher(source, expand, edits);
     patcher.anchors.breakAllAbove(at);
     patcher.patch(at, wanted);
-    const { start, end } = extentOf(source, at);
-    const chomp = end === source.text.length ? chompLastScalar(source) : undefined;
+    const chomp = extentOf(source, at).end === source.text.length ? chompLastScalar(source) : undefined;
     if (chomp && !removedBy(inTextOrder(edits))(chomp.start)) edits.push(chomp);
-    const splices = setCommentsApart(source.text, inTextOrder(edits));
-    return ' '.repeat(column(source.text, start)) + applySplices(source.text, splices, { start, end });
+    return textOfExtent(source, at, edits);
   }
 
   /** An excerpt may differ from the text that it was cut from in more than values, so all of its text goes back. */

@@ -2,7 +2,7 @@
 import { afterEntry } from './comments';
 import { counterparts } from './counterparts';
 import { type Entry, readEntries } from './entry';
-import { column, lineStart, skipSpaces, startsLine } from './lines';
+import { column, lineStart, previousLine, skipSpaces, startsLine } from './lines';
 import { entriesOf, type Node, readNode, Sequence } from './node';
 import { child } from './path';
 import { Form, NONE, type ScannedText, Trait } from './source';
@@ -47,7 +47,7 @@ function linesOfItems({ text }: ScannedText, entries: readonly Entry[]): Stretch
     const level = column(text, entry.start);
     let start = lineStart(text, entry.start);
     while (start > previousEnd) {
-      const above = lineStart(text, start - (text.startsWith('\r\n', start - 2) ? 2 : 1));
+      const above = previousLine(text, start);
       if (skipSpaces(text, above) !== above + level || text[above + level] !== '#') break;
       start = above;
     }

@@ -39,9 +39,10 @@ function mayHaveWritten(words: readonly string[], value: string, replacement: st
 
 /** Warns if the step has made changes. They are undone if one replaces a value that a later, skipped step names. */
 export function settleWithSkipped(run: StepRun, later: readonly SkippedMutator[], place: Place): Result[] {
-  const edits = later.length > 0 ? run.edits() : [];
   const [first] = later;
-  if (!first || edits.length === 0) return [];
+  if (!first) return [];
+  const edits = run.edits();
+  if (edits.length === 0) return [];
   const changes = edits.flatMap(changedFields);
   const overruling = later.find((skipped) => {
     const words = wordsOf(skipped);

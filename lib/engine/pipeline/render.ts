@@ -112,8 +112,8 @@ class Renderer {
     return this.workspace.subpackages.has(path) ? path : folder;
   }
 
-  private skippedMutatorsOf(pipeline: Pipeline, entries = pipeline.mutators): SkippedMutator[] {
-    const skipped = entries.filter((entry) => !pipeline.stepToRun(entry, this.options.consent ?? {}));
+  private skippedMutatorsOf(pipeline: Pipeline): SkippedMutator[] {
+    const skipped = pipeline.mutators.filter((entry) => !pipeline.stepToRun(entry, this.options.consent ?? {}));
     return skipped.map((entry) => ({ pipeline, entry }));
   }
 
@@ -134,14 +134,16 @@ class Renderer {
     for (const [position, entry] of entries.entries()) {
       const step = steps[position];
       if (!step) {
-        if (!entry.isValidator && wouldChangeNamespaces(pipeline, entry, items)) skippedMutator ??= entry.label;
+        const couldBeFirst = skippedMutator === undefined && !entry.isValidator;
+        if (couldBeFirst && wouldChangeNamespaces(pipeline, entry, items)) skippedMutator = entry.label;
         continue;
       }
       const run = await this.runStep(runner, pipeline, entry, step, { items, skippedMutator });
       items = this.options.survivesFailure ? run.items : itemsAfter(run);
       // Our other steps belong after all of these, and the order has a warning of its own.
       if (step.stage !== 'foreign') continue;
-      const later = [...this.skippedMutatorsOf(pipeline, mutators.slice(position + 1)), ...ofParents];
+      const stillToCome = mutators.slice(position + 1).filter((each) => skipped.includes(each));
+      const later = [...stillToCome.map((each) => ({ pipeline, entry: each })), ...ofParents];
       runner.report(settleWithSkipped(run, later, pipeline.placeOf(entry.field)));
     }
     return { items, skippedMutator };
