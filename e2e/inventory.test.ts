@@ -114,7 +114,10 @@ describeWith(SERVER_TOOLS, 'inventories on a real API server', () => {
       byTruce.must('truce render');
       box.must(RENDER);
       expect(listed(box)).toEqual(listed(byTruce));
-      byTruce.must(APPLY);
+      // kpt now and then never sees an object become ready whose kind is new in the same apply, and then times out.
+      byTruce.must('kubectl apply -f -', yaml(CRD));
+      byTruce.must('until kubectl get zones; do sleep 0.2; done');
+      byTruce.must(`${APPLY} --inventory-policy=adopt`);
       expect(listed(box)).toEqual(sorted(live(box, 'resourcegroup members -n members').spec.resources));
       expect(listed(box)).toContain('/ConfigMap/members/in-sub');
     });
