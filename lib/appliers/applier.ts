@@ -25,6 +25,22 @@ export interface Pause {
   readonly isOn?: boolean;
 }
 
+/** Why an object stays on the cluster. */
+export interface Keeping {
+  /** What follows "because", as in "it carries K: V" or "pruning is off". */
+  readonly reason: string;
+  /** If not, it may still be deleted, and a warning about its data stands. */
+  readonly isCertain: boolean;
+}
+
+/** How an object is written, if not by an ordinary update. */
+export interface Handling {
+  /** It is deleted and made anew at every sync; or only when the server refuses the update; or it is left as it is. */
+  readonly way: 'recreates' | 'recreates-if-refused' | 'never-updates';
+  /** What follows "because". */
+  readonly reason: string;
+}
+
 export interface Applier {
   readonly name: string;
   /** The field managers under which it writes. */
@@ -35,6 +51,10 @@ export interface Applier {
   readonly trackingKeys: Readonly<Record<string, readonly string[]>>;
   /** Keys that are its mark only with this value. */
   readonly trackingValues?: Readonly<Record<string, string>>;
+  /** What keeps it from pruning the object, by the object's own markers and whatever the unit says. */
+  readonly keeps?: (object: Resource) => Keeping | undefined;
+  /** How it writes the object, by the object's own markers. */
+  readonly handlingOf?: (object: Resource) => Handling | undefined;
   /** Whether it deletes the object and creates it anew, so that no field of it is immutable. */
   readonly recreates?: (object: Resource) => boolean;
   /** Whether the object asks to be written whole, which erases the fields that its manifest lacks. */

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { dirname } from 'node:path';
+import { KUSTOMIZATION_NAMES } from '../../appliers/source';
 import { memoized, type Resource } from '../../krm';
 import type { Node } from '../../yaml';
 
@@ -40,7 +41,7 @@ export interface Files {
   show(path: string): string;
 }
 
-export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+export { KUSTOMIZATION_NAMES };
 
 export const MANIFEST_EXTENSION = /\.(ya?ml|json)$/;
 

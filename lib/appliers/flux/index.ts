@@ -1,8 +1,8 @@
-import type { Resource } from '../krm';
-import { kubectl } from '../kube/kubectl';
-import type { ObjectId } from '../kube/object-id';
-import { getIn, itemsOf, textIn } from '../yaml';
-import type { Applier, Pause } from './applier';
+import type { Resource } from '../../krm';
+import { kubectl } from '../../kube/kubectl';
+import type { ObjectId } from '../../kube/object-id';
+import { getIn, itemsOf, textIn } from '../../yaml';
+import type { Applier, Pause } from '../applier';
 
 const KUSTOMIZE = 'kustomize.toolkit.fluxcd.io';
 const HELM = 'helm.toolkit.fluxcd.io';

@@ -1,7 +1,7 @@
-import type { Resource } from '../krm';
-import { MANAGED_BY } from '../kube/keys';
-import { kubectl } from '../kube/kubectl';
-import type { Applier, Pause } from './applier';
+import type { Resource } from '../../krm';
+import { MANAGED_BY } from '../../kube/keys';
+import { kubectl } from '../../kube/kubectl';
+import type { Applier, Pause } from '../applier';
 
 const ROOT_SCOPE = ':root';
 

@@ -1,5 +1,5 @@
-import { MANAGED_BY } from '../kube/keys';
-import type { Applier } from './applier';
+import { MANAGED_BY } from '../../kube/keys';
+import type { Applier } from '../applier';
 
 export const helm: Applier = {
   name: 'Helm',

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import type { Resource } from '../krm';
-import { carries } from '../kube/inventory/pruning';
-import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../yaml';
-import type { Applier, SyncedFolder } from './applier';
+import type { Resource } from '../../krm';
+import { carries } from '../../kube/inventory/pruning';
+import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../../yaml';
+import type { Applier, SyncedFolder } from '../applier';
 
 export const ARGO_GROUP = 'argoproj.io';
 /** The annotation that names an object's Application, before its first colon. */

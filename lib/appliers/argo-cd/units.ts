@@ -1,0 +1,3 @@
+import type { UnitKind } from '../unit';
+
+export const ARGO_CD_UNITS: readonly UnitKind[] = [];

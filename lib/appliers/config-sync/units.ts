@@ -1,0 +1,3 @@
+import type { UnitKind } from '../unit';
+
+export const CONFIG_SYNC_UNITS: readonly UnitKind[] = [];

@@ -1,0 +1,3 @@
+import type { UnitKind } from '../unit';
+
+export const FLUX_UNITS: readonly UnitKind[] = [];
