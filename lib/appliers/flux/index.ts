@@ -3,9 +3,9 @@ import { kubectl } from '../../kube/kubectl';
 import type { ObjectId } from '../../kube/object-id';
 import { getIn, itemsOf, textIn } from '../../yaml';
 import type { Applier, Pause } from '../applier';
+import { handlingByMarker, keptByMarker, KUSTOMIZE } from './markers';
 
-const KUSTOMIZE = 'kustomize.toolkit.fluxcd.io';
-const HELM = 'helm.toolkit.fluxcd.io';
+export const HELM = 'helm.toolkit.fluxcd.io';
 const RECONCILE = `${KUSTOMIZE}/reconcile`;
 
 /** What an ArtifactGenerator takes: `apps/base` for `from: "@monorepo/apps/base/**"`. */
@@ -52,6 +52,8 @@ export const flux: Applier = {
     [HELM]: ['name', 'namespace'],
     'fluxcd.io': ['sync-gc-mark', 'sync-checksum'],
   },
+  keeps: keptByMarker,
+  handlingOf: handlingByMarker,
   recreates: (object) => object.annotation(`${KUSTOMIZE}/force`)?.toLowerCase() === 'enabled',
   pause: (live) => pauseOfRelease(live) ?? pauseOfObject(live),
   group: KUSTOMIZE,
