@@ -13,6 +13,8 @@ export interface SourceFile {
 
 export interface SourceFolder {
   readonly kind: 'folder';
+  /** If a link leads here: the way from the path that was asked for to the real one. */
+  readonly leadsTo?: string | undefined;
   /** Sorted. */
   names(): readonly string[];
 }

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import type { SourceFile } from '../../appliers/source';
+
+/** Takes down what decides the result of one build. */
+export class Recorder {
+  readonly files = new Set<string>();
+  private readonly notes = new Set<string>();
+
+  dependOn(file: string): void {
+    this.files.add(file);
+  }
+
+  note(...facts: readonly unknown[]): void {
+    this.notes.add(JSON.stringify(facts));
+  }
+
+  noteFile(path: string, { origin, text }: Pick<SourceFile, 'origin' | 'text'>): void {
+    if (origin !== undefined) this.dependOn(origin);
+    this.note(path, origin, text);
+  }
+
+  /** The notes are sorted, since parts of a build may run side by side. A digest is short, and shows no secret. */
+  get signature(): string {
+    return createHash('sha256')
+      .update([...this.notes].sort().join('\n'))
+      .digest('base64');
+  }
+}
