@@ -3,10 +3,18 @@ import type { Resource } from '../../krm';
 import type { Handling, Keeping } from '../applier';
 
 export const RESOURCE_POLICY = 'helm.sh/resource-policy';
-export const HOOK = 'helm.sh/hook';
+const HOOK = 'helm.sh/hook';
 
-/** Undefined if the object is no hook. */
-export function carryingHook(object: Resource): string | undefined {
+export function isHook(object: Resource): boolean {
+  return object.annotation(HOOK) !== undefined;
+}
+
+export function runsOn(action: 'install' | 'upgrade', hook: Resource): boolean {
+  const events = hook.annotation(HOOK)?.toLowerCase().split(',') ?? [];
+  return events.some((event) => [`pre-${action}`, `post-${action}`].includes(event.trim()));
+}
+
+function carryingHook(object: Resource): string | undefined {
   const events = object.annotation(HOOK);
   return events === undefined ? undefined : `it carries ${HOOK}: ${events}`;
 }
@@ -16,6 +24,14 @@ export function keptByMarker(object: Resource): Keeping | undefined {
   const isKept = object.annotation(RESOURCE_POLICY) === 'keep';
   const reason = isKept ? `it carries ${RESOURCE_POLICY}: keep` : carryingHook(object);
   return reason ? { reason, isCertain: true } : undefined;
+}
+
+/** Unlike an upgrade, an uninstall spares an object with any policy. */
+export function sparedByUninstall(object: Resource): Keeping | undefined {
+  const policy = object.annotation(RESOURCE_POLICY);
+  return policy === undefined
+    ? keptByMarker(object)
+    : { reason: `it carries ${RESOURCE_POLICY}: ${policy}`, isCertain: true };
 }
 
 export function handlingByMarker(object: Resource): Handling | undefined {

@@ -1,0 +1,55 @@
+import { describeId, type Resource } from '../../../krm';
+import type { ObjectId } from '../../../kube/object-id';
+import { type Node, textIn, textOf } from '../../../yaml';
+import { type Site, Unbuildable } from '../../site';
+import { pathIn, type Source } from '../../source';
+import { type Copy, sourceOfCopies, wholeOf } from './copies';
+import { withoutIgnored } from './ignored-files';
+
+/** What `flux bootstrap` and Flux Operator call the source of the repository itself. */
+const BOOTSTRAP_NAME = 'flux-system';
+
+/** Each of these beats a branch. */
+const PINS = { commit: 'a commit', semver: 'a range of tags', tag: 'a tag' };
+
+/** Flux keeps a path inside its source, whatever `/` or `..` it starts with. */
+export function pathInSource(written: string): string {
+  return pathIn('.', pathIn('/', written));
+}
+
+function branchOf(repository: Resource): string | undefined {
+  const reference = (key: string): string | undefined => repository.text('spec', 'ref', key) || undefined;
+  const name = reference('name');
+  const pins = Object.entries(PINS).filter(([key]) => reference(key) && (key === 'commit' || !name));
+  const [pin] = pins.map(([, what]) => what);
+  if (pin) throw new Unbuildable('out-of-reach', `its source, ${describeId(repository)}, is pinned to ${pin}`);
+  return name?.replace(/^refs\/heads\//, '') ?? reference('branch');
+}
+
+/** Only a unit that looks into the included folder is out of reach. */
+function includedBy(include: Node): Copy {
+  const name = textIn(include, 'repository', 'name') ?? '';
+  const to = pathInSource(textIn(include, 'toPath') || name);
+  const source = (): never => {
+    throw new Unbuildable('out-of-reach', `its source includes ${to} from the GitRepository ${name}`);
+  };
+  return { source, from: '.', to };
+}
+
+/** The files of a GitRepository that git does not show. `path` is what the unit needs there. */
+export function filesOfUnseen(site: Site, id: ObjectId, path: string): Source {
+  // Every repository has a top, so that path is no sign that it is this one.
+  if (path === '.' && id.name !== BOOTSTRAP_NAME) {
+    throw new Unbuildable('out-of-reach', `its source, ${describeId(id)}, is not in the repository`);
+  }
+  return withoutIgnored(site.checkOut({ url: undefined, revision: undefined, path }), '');
+}
+
+export function filesOfGitRepository(site: Site, repository: Resource, path: string): Source {
+  const all = site.checkOut({ url: repository.text('spec', 'url'), revision: branchOf(repository), path });
+  const folders = repository.list('spec', 'sparseCheckout').map((each) => pathInSource(textOf(each) ?? ''));
+  const fetched = folders.length > 0 ? sourceOfCopies(folders.map((from) => ({ source: all, from, to: from }))) : all;
+  const files = withoutIgnored(fetched, repository.text('spec', 'ignore') ?? '');
+  const included = repository.list('spec', 'include').map(includedBy);
+  return included.length > 0 ? sourceOfCopies([wholeOf(files), ...included]) : files;
+}
