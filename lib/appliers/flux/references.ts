@@ -3,13 +3,14 @@ import type { Resource } from '../../krm';
 import type { ObjectId } from '../../kube/object-id';
 import { isTrue, type Node, textIn } from '../../yaml';
 import type { Keeping } from '../applier';
+import { settingIn } from './setting';
 
 /** The object that a reference names. It is in its holder's namespace unless it says otherwise. */
 export function referredTo(reference: Node | undefined, group: string, namespace: string): ObjectId {
   return {
     group,
     kind: textIn(reference, 'kind') ?? '',
-    namespace: textIn(reference, 'namespace') || namespace,
+    namespace: settingIn(reference, 'namespace') ?? namespace,
     name: textIn(reference, 'name') ?? '',
   };
 }

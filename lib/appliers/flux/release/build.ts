@@ -19,7 +19,7 @@ const ACTIONS: readonly Action[] = ['install', 'upgrade'];
 
 export function crdPolicyOf(holder: Resource, action: Action): string {
   const isSkipped = action === 'upgrade' || isTrue(holder.nodeAt('spec', action, 'skipCRDs'));
-  return holder.text('spec', action, 'crds') || (isSkipped ? 'Skip' : 'Create');
+  return holder.text('spec', action, 'crds') ?? (isSkipped ? 'Skip' : 'Create');
 }
 
 export function isRunOn(action: Action, holder: Resource, hook: Resource): boolean {

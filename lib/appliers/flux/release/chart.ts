@@ -1,12 +1,13 @@
 /** From a HelmRelease to its chart. */
 import { describeId, type Resource } from '../../../krm';
 import { isFinal, type ObjectId } from '../../../kube/object-id';
-import { child, isTrue, itemsOf, type Node, textIn, textOf } from '../../../yaml';
+import { child, isTrue, itemsOf, type Node, textIn } from '../../../yaml';
 import { type Chart, type Site, Unbuildable } from '../../site';
 import { fileAt, pathIn, pathsIn, type Source, type SourceFile } from '../../source';
 import { referredTo } from '../references';
 import { findSource, pathInSource, refusal, SOURCES } from '../sources';
 import { copyOfFile, sourceOfCopies, wholeOf } from '../sources/copies';
+import { settingIn } from '../setting';
 
 export interface ChartWithValues {
   readonly chart: Chart;
@@ -32,7 +33,7 @@ function remote(repository: string, name: string, version: string | undefined): 
 
 function valuesFilesOf(spec: Node | undefined): string[] {
   const written = [child(spec, 'valuesFile'), ...itemsOf(child(spec, 'valuesFiles'))];
-  return written.flatMap((each) => textOf(each) || []).map(pathInSource);
+  return written.flatMap((each) => settingIn(each) ?? []).map(pathInSource);
 }
 
 function isChart(source: Source, folder: string): boolean {
@@ -74,7 +75,7 @@ async function findBySpec(site: Site, spec: Node | undefined, namespace: string)
 function chartInRegistry(repository: Resource): OpenChart {
   const [, registry, name] = /^(oci:\/\/.+)\/([^/]+)$/.exec(repository.text('spec', 'url') ?? '') ?? [];
   if (!registry || !name) return refusal('broken', `${describeId(repository)} has no oci:// URL of a chart`);
-  const reference = (key: string): string | undefined => repository.text('spec', 'ref', key) || undefined;
+  const reference = (key: string): string | undefined => settingIn(repository.node, 'spec', 'ref', key);
   const digest = reference('digest');
   if (digest) return remote(registry, `${name}@${digest}`, undefined);
 

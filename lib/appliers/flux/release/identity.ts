@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import type { Resource } from '../../../krm';
 import { sha256 } from '../../../kube/names';
+import { settingIn } from '../setting';
 
 const MAX_NAME_LENGTH = 53;
 const HASH_LENGTH = 12;
@@ -14,15 +15,17 @@ function shortened(name: string): string {
 
 export function releaseNameOf(holder: Resource): string {
   const target = holder.text('spec', 'targetNamespace');
-  return shortened(holder.text('spec', 'releaseName') || (target ? `${target}-${holder.name}` : holder.name));
+  return shortened(
+    settingIn(holder.node, 'spec', 'releaseName') ?? (target ? `${target}-${holder.name}` : holder.name),
+  );
 }
 
 export function releaseNamespaceOf(holder: Resource): string {
-  return holder.text('spec', 'targetNamespace') || holder.namespace;
+  return settingIn(holder.node, 'spec', 'targetNamespace') ?? holder.namespace;
 }
 
 function storageNamespaceOf(holder: Resource): string {
-  return holder.text('spec', 'storageNamespace') || holder.namespace;
+  return settingIn(holder.node, 'spec', 'storageNamespace') ?? holder.namespace;
 }
 
 /** A chart in git is taken to have its folder's name, as is Helm's custom. Undefined for one behind a `chartRef`. */

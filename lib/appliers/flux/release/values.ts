@@ -7,6 +7,7 @@ import { type Site, Unbuildable } from '../../site';
 import { fileOfText, type SourceFile } from '../../source';
 import { referredTo } from '../references';
 import { isConfidential, valuesIn } from '../stored-values';
+import { settingIn } from '../setting';
 
 export interface Values {
   readonly files: readonly SourceFile[];
@@ -58,7 +59,7 @@ function settingFlag(entry: Node, path: string, value: string): string {
 function valuesOf(site: Site, { entry, id, store }: Reference): Values {
   // Even an optional one may be on the cluster.
   if (!store) throw new Unbuildable('out-of-reach', `its values in ${describeId(id)} are not in the repository`);
-  const key = textIn(entry, 'valuesKey') || 'values.yaml';
+  const key = settingIn(entry, 'valuesKey') ?? 'values.yaml';
   const text = valuesIn(store).get(key);
   if (text === undefined) {
     if (isTrue(child(entry, 'optional'))) return { files: [], flags: [], hasStandIns: false };

@@ -56,7 +56,8 @@ function withoutExcluded(source: Source, operation: Node, folder: string): Sourc
     throw new Unbuildable('out-of-reach', 'its ArtifactGenerator excludes files by a pattern with braces');
   }
   const matches = matcherOf(patterns.join('\n'));
-  return without(source, (path) => matches(path) || matches(pathBelow(folder, path) || path));
+  const belowFolder = (path: string): string => (path === `${folder}/` ? path : (pathBelow(folder, path) ?? path));
+  return without(source, (path) => matches(path) || matches(belowFolder(path)));
 }
 
 function copiesOf(operation: Node, open: Open, earlier: Source): Copy[] {

@@ -5,6 +5,7 @@ import { type Site, Unbuildable } from '../../site';
 import { pathIn, type Source } from '../../source';
 import { type Copy, sourceOfCopies, wholeOf } from './copies';
 import { withoutIgnored } from './ignored-files';
+import { settingIn } from '../setting';
 
 /** What `flux bootstrap` and Flux Operator call the source of the repository itself. */
 const BOOTSTRAP_NAME = 'flux-system';
@@ -18,7 +19,7 @@ export function pathInSource(written: string): string {
 }
 
 function branchOf(repository: Resource): string | undefined {
-  const reference = (key: string): string | undefined => repository.text('spec', 'ref', key) || undefined;
+  const reference = (key: string): string | undefined => settingIn(repository.node, 'spec', 'ref', key);
   const name = reference('name');
   const pins = Object.entries(PINS).filter(([key]) => reference(key) && (key === 'commit' || !name));
   const [pin] = pins.map(([, what]) => what);
@@ -29,7 +30,7 @@ function branchOf(repository: Resource): string | undefined {
 /** Only a unit that looks into the included folder is out of reach. */
 function includedBy(include: Node): Copy {
   const name = textIn(include, 'repository', 'name') ?? '';
-  const to = pathInSource(textIn(include, 'toPath') || name);
+  const to = pathInSource(settingIn(include, 'toPath') ?? name);
   const source = (): never => {
     throw new Unbuildable('out-of-reach', `its source includes ${to} from the GitRepository ${name}`);
   };

@@ -3,7 +3,7 @@
  * quotes, can become a number or a map. Values have no line breaks, so each scalar can be taken by itself.
  */
 import { describeId, type Resource } from '../../../krm';
-import { child, Mapping, type Node, Scalar, Sequence, Stream } from '../../../yaml';
+import { child, entriesOf, Mapping, type Node, Scalar, Sequence, Stream } from '../../../yaml';
 import { canBePlain, doubleQuoted, isPrintableLine, singleQuoted } from '../../../yaml/scalar';
 import { Unbuildable } from '../../site';
 import { withContent } from '../common-metadata';
@@ -53,7 +53,7 @@ class Substitution {
   private inKey(key: string): string {
     if (!isAffected(key)) return key;
     const line = this.read(`${this.expanded(spellingOf(key))}: value`);
-    return (line instanceof Mapping && line.keys[0]) || this.refuse();
+    return entriesOf(line)[0]?.[0] ?? this.refuse();
   }
 
   private expanded(text: string): string {
