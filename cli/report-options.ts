@@ -1,13 +1,15 @@
 /** The options that say how findings are shown, which every command with findings takes. */
 import { CODES } from '../generated/codes';
-import { checkSilenced, InputError, isError, type Result, splitList } from '../lib/krm';
+import { checkSilenced, InputError, isError, type Result, splitList, suggestion } from '../lib/krm';
 import type { Arguments, Option } from './command';
+import { messages } from './messages';
 import { type Format, FORMATS } from './output/reporter';
 
 export interface ReportOptions {
   readonly format: Format;
   readonly silence: readonly string[];
-  readonly failsOnWarning: boolean;
+  /** Besides errors: `warning`, or codes. */
+  readonly failOn: readonly string[];
   /** Only warnings and errors are printed. */
   readonly quiet: boolean;
   /** Nothing is folded. */
@@ -15,6 +17,8 @@ export interface ReportOptions {
   /** What is wrong with these options, short of an error. */
   readonly warnings: readonly Result[];
 }
+
+const SEVERITIES = ['error', 'warning'];
 
 export function formatOption(choices: readonly string[] = FORMATS): Option {
   const [usual, ...others] = choices;
@@ -28,7 +32,12 @@ export const FINDING_OPTIONS: readonly Option[] = [
     offers: () => CODES.others,
     help: 'Do not show the warnings or information with this code. May be repeated.',
   },
-  { name: 'fail-on', value: 'SEVERITY', choices: ['error', 'warning'], help: 'With warning, exit 1 on a warning too.' },
+  {
+    name: 'fail-on',
+    value: 'WHAT',
+    offers: () => [...SEVERITIES, ...CODES.others],
+    help: 'Exit 1 on any warning too (warning), or on a finding with this code. May be repeated.',
+  },
   { name: 'quiet', help: 'Print only warnings and errors.' },
   { name: 'verbose', help: 'Fold nothing, and name each file that was left alone.' },
 ];
@@ -40,8 +49,22 @@ export function formatIn({ values }: Arguments): Format {
   return FORMATS.find((format) => format === values.get('format')) ?? 'text';
 }
 
+function failOnIn({ allValues }: Arguments): string[] {
+  const named = (allValues.get('fail-on') ?? []).flatMap(splitList);
+  const known = [...SEVERITIES, ...CODES.others, ...CODES.errors];
+  const given = named.find((each) => !known.includes(each));
+  if (given === undefined) return named;
+  const hint = suggestion(given, SEVERITIES) || suggestion(given, known);
+  throw messages.failure('unknown-choice', {
+    given,
+    option: '--fail-on',
+    choices: 'error, warning, or the code of a finding',
+    suggestion: hint,
+  });
+}
+
 export function reportOptions(args: Arguments): ReportOptions {
-  const { flags, values, allValues } = args;
+  const { flags, allValues } = args;
   const silence = (allValues.get('silence') ?? []).flatMap(splitList);
   const faults = checkSilenced(silence, CODES);
   const error = faults.find(isError);
@@ -49,7 +72,7 @@ export function reportOptions(args: Arguments): ReportOptions {
   return {
     format: formatIn(args),
     silence,
-    failsOnWarning: values.get('fail-on') === 'warning',
+    failOn: failOnIn(args),
     quiet: flags.has('quiet'),
     verbose: flags.has('verbose'),
     warnings: faults,

@@ -5,15 +5,18 @@ import type { ReportOptions } from '../report-options';
 /** Decides which findings are shown, counts them, and says what they mean for the exit code. */
 export class Tally {
   private readonly amounts = { error: 0, warning: 0, info: 0, silenced: 0 };
+  private fails = false;
 
   constructor(private readonly options: ReportOptions) {}
 
   /** Counts the results, and returns those to show. */
   sift(results: readonly Result[]): Result[] {
-    const { silence, quiet } = this.options;
+    const { silence, quiet, failOn } = this.options;
     return results.filter((result) => {
       const counted = isSilenced(result, silence) ? 'silenced' : result.severity;
       this.amounts[counted]++;
+      this.fails ||=
+        counted === 'error' || (counted !== 'silenced' && (failOn.includes(counted) || failOn.includes(result.code)));
       return counted !== 'silenced' && !(quiet && counted === 'info');
     });
   }
@@ -30,7 +33,6 @@ export class Tally {
 
   /** `exit` is what the command's own work came to. */
   exitAfter(exit: Exit): Exit {
-    const fails = this.amounts.error > 0 || (this.options.failsOnWarning && this.amounts.warning > 0);
-    return exit === Exit.Success && fails ? Exit.Findings : exit;
+    return exit === Exit.Success && this.fails ? Exit.Findings : exit;
   }
 }

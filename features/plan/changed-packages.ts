@@ -1,15 +1,27 @@
 /** Reads the packages that a change touches, on both of its sides, and pairs them. */
-import { isError, type Result } from '../../lib/krm';
+import { dirname } from 'node:path';
+import { isError, memoized, type Result } from '../../lib/krm';
+import { holdsInventory, rootInventories } from '../../lib/kube/inventory/inventory';
 import { pairPackages } from './compare/packages';
 import type { Pair, Version } from './compare/version';
-import { type Checkout, findPackages, LIKELY_TEMPLATE, listFolder, Workspace } from '../../lib/repo';
+import {
+  type Checkout,
+  findPackages,
+  foldersUp,
+  isInside,
+  LIKELY_TEMPLATE,
+  listFolder,
+  Workspace,
+} from '../../lib/repo';
 import { readingProblems } from './coverage';
 import { messages } from './messages';
 import { searchAround } from './scope';
+import type { PlannedUnits } from './units/in-repository';
 import { versionIn } from './versions';
 
 export interface ChangedPackage {
-  readonly pair: Pair;
+  /** Undefined if kpt applies none of it. */
+  readonly pair: Pair | undefined;
   readonly before: Workspace | undefined;
   readonly after: Workspace | undefined;
   /** What came up in reading it. */
@@ -35,7 +47,47 @@ function problemsNow(after: Workspace, before: Workspace | undefined): Result[] 
   return errors.length > 0 ? errors : readingProblems(after);
 }
 
-export function readChangedPackages(then: Checkout, now: Checkout, changed: readonly string[]): ChangedPackage[] {
+/** Tells the files of a package that another applier takes, or would if its kustomization listed them. */
+function takenFrom(workspaces: readonly Workspace[], units: PlannedUnits): ((file: string) => boolean) | undefined {
+  const files = workspaces.flatMap((workspace) => workspace.listing.files.map((path) => workspace.absolute(path)));
+  const isForKpt =
+    workspaces.some(({ items }) => rootInventories(items).length > 0) && !files.some((file) => units.synced.has(file));
+  if (isForKpt) return undefined;
+  const isKustomized = memoized((folder: string) =>
+    workspaces.some(({ root, tree, layout }) =>
+      foldersUp(tree, folder).some((above) => isInside(above, root) && layout.kustomizations.in(above)),
+    ),
+  );
+  const isTaken = (file: string): boolean => units.covered.has(file) || isKustomized(dirname(file));
+  return files.some(isTaken) ? isTaken : undefined;
+}
+
+/** What is left of a package for kpt. */
+function withoutTaken(whole: ChangedPackage, units: PlannedUnits): ChangedPackage {
+  const isTaken = takenFrom(
+    [whole.before, whole.after].filter((each) => each !== undefined),
+    units,
+  );
+  if (!isTaken) return whole;
+  const rest = (version: Version | undefined): Version | undefined =>
+    version && {
+      ...version,
+      items: version.items.filter((item) => item.isKptfile || !isTaken(version.placeOf(item).file ?? '')),
+    };
+  const pair = { before: rest(whole.pair?.before), after: rest(whole.pair?.after) };
+  const hasMembers = [pair.before, pair.after].some((each) =>
+    each?.items.some((item) => item.isDeployable && !holdsInventory(item)),
+  );
+  const problems = whole.problems.filter(({ file }) => file === undefined || !isTaken(file));
+  return { ...whole, pair: hasMembers ? pair : undefined, problems };
+}
+
+export function readChangedPackages(
+  then: Checkout,
+  now: Checkout,
+  changed: readonly string[],
+  units: PlannedUnits,
+): ChangedPackage[] {
   const touched = [then, now].flatMap(({ tree }) => findPackages(tree, [], { touched: changed }).roots);
   // A Kptfile that comes or goes changes which packages are roots, also where none of their own files has changed.
   const open = (side: Checkout): Workspace[] =>
@@ -46,7 +98,7 @@ export function readChangedPackages(then: Checkout, now: Checkout, changed: read
     const before = pair.before && old.get(pair.before);
     const after = pair.after && current.get(pair.after);
     const problems = [after ? problemsNow(after, before) : [], before ? problemsAtBase(before) : []].flat();
-    return { pair, before, after, problems };
+    return withoutTaken({ pair, before, after, problems }, units);
   });
 }
 

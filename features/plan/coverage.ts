@@ -1,7 +1,7 @@
 /** What a plan cannot see. A plan that is silent about it would be taken for a clean one. */
 import { basename, dirname, join } from 'node:path';
 import { memoized, type Result, some } from '../../lib/krm';
-import { KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../../lib/repo/layout/files';
+import { MANIFEST_EXTENSION } from '../../lib/repo/layout/files';
 import { textIn } from '../../lib/yaml';
 import {
   type Checkout,
@@ -26,16 +26,24 @@ export function readingProblems(workspace: Workspace): Result[] {
   return [...workspace.problems, ...workspace.notes().filter(({ severity }) => severity !== 'info')];
 }
 
-/** Kustomizations, patches, chart templates and the like, as absolute paths. */
-export function builtFiles(workspace: Workspace): string[] {
-  const { listing, contents } = workspace;
-  return listing.files
-    .filter((path) => contents.roleOf(path)?.holdsObjects === false)
-    .map((path) => workspace.absolute(path));
+/** Whether the finding says that a change is missing from the plan. */
+export function leavesGap({ code }: Result): boolean {
+  return ['not-planned', 'change-out-of-sight'].includes(code);
 }
 
-export function notPlanned(files: readonly string[]): Result[] {
-  return files.length === 0 ? [] : [messages.result('not-planned', { files: some(files.map(shortPath)) })];
+function notPlanned(files: readonly string[], reason: string): Result[] {
+  const what = `what is deployed from ${some(files.map(shortPath))}`;
+  return files.length === 0 ? [] : [messages.result('not-planned', { what, reason })];
+}
+
+/** For a folder of `--before` that is compared as it is, and has kustomizations, patches or charts' templates in it. */
+export function unbuiltFiles(workspace: Workspace): Result[] {
+  const { listing, contents } = workspace;
+  const paths = listing.files.filter((path) => contents.roleOf(path)?.holdsObjects === false);
+  return notPlanned(
+    paths.map((path) => workspace.absolute(path)),
+    'only a kustomization at the top of the folder is built',
+  );
 }
 
 function holdsObjects(tree: Tree, file: string): boolean {
@@ -46,7 +54,7 @@ function holdsObjects(tree: Tree, file: string): boolean {
 
 const CHART_FILE = /\.(ya?ml|json|tpl|tgz)$/;
 
-/** Returns what tells the files that reach a cluster in another way than as a package's own manifests. */
+/** Returns what tells the files that may reach a cluster, though not as a package's own manifests. */
 function deployedOtherwise(checkout: Checkout, top: string): (file: string) => boolean {
   const { tree } = checkout;
   const kustomizations = checkout.kustomizationsAround({ root: top, files: [] });
@@ -55,9 +63,10 @@ function deployedOtherwise(checkout: Checkout, top: string): (file: string) => b
   );
   const isInPackage = memoized((folder: string) => enclosingPackages(tree, folder).length > 0);
   return (file) => {
-    const isForKustomize = KUSTOMIZATION_NAMES.includes(basename(file)) || kustomizations.inputAt(slashed(file));
+    const isForKustomize = kustomizations.isKustomization(slashed(file)) || kustomizations.inputAt(slashed(file));
     if (isForKustomize || (CHART_FILE.test(file) && isChart(dirname(file)))) return true;
-    const isLoose = MANIFEST_EXTENSION.test(file) && !isInPackage(dirname(file));
+    // What the kustomization beside it does not list is not applied.
+    const isLoose = MANIFEST_EXTENSION.test(file) && !isInPackage(dirname(file)) && !kustomizations.in(dirname(file));
     return isLoose && tree.stat(file)?.kind === 'file' && holdsObjects(tree, file);
   };
 }
@@ -89,14 +98,19 @@ function isManifest(file: string): boolean {
   return basename(file) === KPTFILE || MANIFEST_EXTENSION.test(file);
 }
 
-/** The changes at or below `paths` that the comparison of packages does not show. */
-export function uncovered(revision: Revision, sides: readonly Checkout[], paths: readonly string[]): Result[] {
-  const isWanted = (file: string): boolean => overlapsAny(file, paths);
+/** The changes at or below `paths` that no comparison shows. `covered` are the files that units are built from. */
+export function uncovered(
+  revision: Revision,
+  sides: readonly Checkout[],
+  paths: readonly string[],
+  covered: ReadonlySet<string>,
+): Result[] {
+  const isWanted = (file: string): boolean => overlapsAny(file, paths) && !covered.has(file);
   const wanted = (files: readonly string[]): string[] => revision.visibleAmong(files.filter(isWanted)).files;
   const deployedOnSides = sides.map((side) => deployedOtherwise(side, revision.top));
   const suspects = wanted(revision.touched).filter((file) => deployedOnSides.some((isDeployed) => isDeployed(file)));
   return [
-    ...notPlanned(revision.changedAmong(suspects)),
+    ...notPlanned(revision.changedAmong(suspects), 'no unit is built from that'),
     ...wanted(linksToChanges(revision)).map((file) => fileMessages.result('symbolic-link', { file })),
     ...wanted(revision.outOfSight).map((file) => messages.result('change-out-of-sight', { file })),
     ...revision.visibleAmong(revision.changed.filter((file) => isWanted(file) && isManifest(file))).notes,

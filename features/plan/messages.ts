@@ -13,9 +13,9 @@ export const messages = new Messages({
     cure: 'Give one as a file, or as `<(command)`.',
   }),
   'nothing-to-plan': error({
-    text: 'there is no package in or above {paths}, now or at the base. For manifests without a Kptfile, use "truce plan --before OLD NEW".',
-    cause: 'The paths hold no package.',
-    cure: 'Use `--before` for manifests without a Kptfile.',
+    text: 'no syncer, kustomization or Kptfile applies anything in {paths}, now or at the base. For plain manifests, use "truce plan --before OLD NEW".',
+    cause: 'The paths belong to no [unit](plan.md#units).',
+    cure: 'Use `--before` for plain manifests.',
   }),
   'several-repositories': error({
     text: 'this is in another git repository than the first path; plan each on its own.',
@@ -31,6 +31,21 @@ export const messages = new Messages({
     text: 'this file had objects and no longer parses, so they would look pruned. Correct it.',
     cause: 'A file that had objects now looks like a template.',
     cure: 'Correct it.',
+  }),
+  'empty-version': error({
+    text: '{source} holds nothing, so its command has probably failed. For a version with no objects, give /dev/null.',
+    cause: 'One side of `--before` is an empty stream.',
+    cure: 'Check its command. If there really are no objects, give `/dev/null`.',
+  }),
+  'build-broken': error({
+    text: '{what} does not build, so nothing of it would be applied: {reason}',
+    cause: 'After the change, the build of a unit fails.',
+    cure: 'Mend what the message names.',
+  }),
+  'program-missing': error({
+    text: '{what} cannot be built: {reason}',
+    cause: 'A changed unit needs kustomize or Helm, which is not on `PATH`.',
+    cure: 'Install it.',
   }),
   'inventory-taken': error({
     text: 'the package {other} has this inventory too, so applying this one would prune the objects of that. For a copy, run "truce eval generate-inventory DIR -- identity=new name=NAME".',
@@ -50,18 +65,18 @@ export const messages = new Messages({
   }),
   'base-unreadable': warning({
     text: 'at the base this could not be read, so its objects count as new: {reason}',
-    cause: 'A file did not parse at the base, so its objects are shown as new.',
+    cause: 'A file did not parse, or a unit did not build, at the base, so its objects are shown as new.',
     cure: 'Give `--base` the last commit that was applied.',
   }),
-  'empty-version': warning({
-    text: '{source} holds no objects. If its command failed, this plan is wrong.',
-    cause: 'One side of `--before` has no objects.',
-    cure: 'Check that its command succeeded.',
+  'dependency-removed': warning({
+    text: 'this is removed, so {dependents} will wait for it and apply nothing more. Take it out of their dependsOn.',
+    cause: 'A unit goes or is renamed, and others still depend on it.',
+    cure: 'Take it out of their `dependsOn`.',
   }),
   'not-planned': warning({
-    text: 'the plan compares the manifests of packages, and does not show what is built or deployed from {files}. Compare that with "truce plan --before OLD NEW".',
-    cause: 'Changed manifests are in no package, or are input to kustomize or Helm.',
-    cure: 'Compare the builds with `--before`.',
+    text: 'the plan does not show {what}: {reason}',
+    cause: 'A changed unit cannot be built here, or a changed manifest belongs to no unit.',
+    cure: 'For a remote base or chart, add `--allow-network`. Otherwise compare your own builds with `--before`.',
   }),
   'change-out-of-sight': warning({
     text: 'this has changed, but it is a submodule, so the plan does not cover it.',

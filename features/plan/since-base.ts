@@ -1,4 +1,4 @@
-/** `truce plan`: the packages of the working tree against those of a git revision. Only changed packages are read. */
+/** `truce plan`: the units of the working tree against those of a git revision. Only what the change reaches is read. */
 import { join } from 'node:path';
 import { describeResult, isError, once, type Result, some } from '../../lib/krm';
 import { hasNewIdentity, inventoryOf } from './compare/packages';
@@ -19,6 +19,7 @@ import { allowsAny, type Consent, type JobOutcome, outcomesOf, renderJob } from 
 import { type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
 import { uncovered } from './coverage';
 import { protectedDrafts } from './drafts';
+import { planUnits } from './units/in-repository';
 import { CATALOG } from '../catalog';
 import { messages } from './messages';
 import { absolutePaths, commonRepository, overlapsAny, requireExisting, requirePackage } from './scope';
@@ -53,7 +54,7 @@ async function pendingRenders(
 
 /** A copied package has its original's inventory. That one has not changed, so the comparison does not see it. */
 function takenInventory(checkout: Checkout, { pair, after }: ChangedPackage): Result[] {
-  const version = pair.after;
+  const version = pair?.after;
   if (!version || !after || !hasNewIdentity(pair)) return [];
   const resource = inventoryOf(version);
   const rival = checkout.inventoriesAround(after.root).rivalOf(after.root, after.items);
@@ -65,7 +66,7 @@ export async function planSinceBase(
   view: View,
   given: readonly string[],
   ref: string | undefined,
-  consent: Consent,
+  { consent, allowsNetwork }: { readonly consent: Consent; readonly allowsNetwork: boolean },
 ): Promise<PlanOutcome> {
   const paths = absolutePaths(given);
   const top = commonRepository(paths);
@@ -78,26 +79,27 @@ export async function planSinceBase(
   const parsed: ParsedFiles = new Map();
   const then = new Checkout(revision.before, [], parsed);
   const now = new Checkout(revision.after, [], parsed);
-  const packages = readChangedPackages(then, now, revision.changed);
+  const units = await planUnits(revision, [then, now], paths, allowsNetwork);
+  const packages = readChangedPackages(then, now, revision.changed, units);
   const isWanted = ({ before, after }: ChangedPackage): boolean =>
     [before, after].some((each) => each && overlapsAny(each.root, paths));
   const wanted = packages.filter(isWanted);
-  if (wanted.length === 0) requirePackage(revision, paths);
+  if (wanted.length === 0 && !units.hasAny) requirePackage(revision, paths);
 
   const readable = readableAmong(packages);
   const planned = readable.filter(isWanted);
   const { sections, risks } = makePlan(
-    planned.map(({ pair }) => pair),
+    [...planned, ...units.wanted].flatMap(({ pair }) => pair ?? []),
     {
-      others: readable.filter((each) => !isWanted(each)).map(({ pair }) => pair),
+      others: [...readable.filter((each) => !isWanted(each)), ...units.others].flatMap(({ pair }) => pair ?? []),
       drafts: once(() => protectedDrafts(revision)),
     },
   );
   const twins = planned.flatMap((each) => takenInventory(now, each));
   const problems = [
-    ...wanted.flatMap(({ problems }) => problems),
+    ...[...wanted, ...units.wanted].flatMap(({ problems = [] }) => problems),
     ...(await pendingRenders(now, revision.before, planned, consent)),
-    ...uncovered(revision, [then, now], paths),
+    ...uncovered(revision, [then, now], paths, units.covered),
   ];
-  return { sections, risks: [...twins, ...risks], problems };
+  return { sections, risks: [...twins, ...risks, ...units.wanted.flatMap((each) => each.risks ?? [])], problems };
 }

@@ -3,6 +3,9 @@ import { resolve } from 'node:path';
 import { settings as inventorySettings } from '../../generated/generate-inventory';
 import { settings as optInSettings } from '../../generated/opt-in-reconciler';
 import { settings as stripSettings } from '../../generated/strip-retained-fields';
+import { kptRules } from '../../lib/appliers/kpt';
+import { UNKNOWN_RULES } from '../../lib/appliers/unknown';
+import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
 import { Layout } from '../../lib/repo/layout/layout';
 import type { PipelineSettings, Version } from './compare/version';
 import { lineOf, textIn } from '../../lib/yaml';
@@ -38,9 +41,13 @@ function pipelineSettings(workspace: Workspace): PipelineSettings {
 export function versionIn(workspace: Workspace): Version {
   const { root, items, layout, listing } = workspace;
   const isPackage = listing.files.includes(KPTFILE);
+  const [inventory] = rootInventories(items);
   return {
+    form: isPackage ? 'package' : 'folder',
+    noun: isPackage ? 'Package' : 'Folder',
     name: shortPath(root),
-    isPackage,
+    folder: shortPath(root),
+    rules: isPackage ? kptRules(inventory && identityOf(inventory).namespace) : UNKNOWN_RULES,
     items,
     layout,
     settings: isPackage ? pipelineSettings(workspace) : WITHOUT_PIPELINE,
@@ -55,9 +62,11 @@ export function printedVersion(given: string, { documents, resources: items }: P
   if (stray) throw messages.failure('not-a-manifest', { source: name, lineNumber: lineOf(stray, []) ?? 1 });
   const file = given !== STDIN_PATH && disk.stat(resolve(given))?.kind === 'file' ? resolve(given) : undefined;
   return {
+    form: 'stream',
+    noun: 'Stream',
     name,
-    isPackage: false,
-    isStream: true,
+    folder: name,
+    rules: UNKNOWN_RULES,
     items,
     layout: Layout.ofItems(items),
     settings: WITHOUT_PIPELINE,

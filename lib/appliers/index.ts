@@ -5,11 +5,8 @@ import { configSync } from './config-sync';
 import { flux } from './flux';
 import { helm } from './helm';
 
-export type { Applier, Pause, SyncedFolder } from './applier';
+export type { Applier, Handling, Keeping, Pause, SyncedFolder } from './applier';
 
 const kapp: Applier = { name: 'kapp', managers: ['kapp'], trackingKeys: {} };
 
 export const APPLIERS: readonly Applier[] = [helm, flux, argoCd, configSync, kapp];
-
-/** Each of these holds under its own applier only, which for a plain stream cannot be told. */
-export const SYNCER_PROTECTIONS = APPLIERS.flatMap(({ protection }) => protection ?? []);

@@ -60,6 +60,10 @@ export interface Unit extends Rules {
 export interface UnitKind extends GroupKind {
   /** Whether such a unit seldom holds others, so that it need not be looked for unless a change may reach it. */
   readonly isLeaf?: true;
+  /** For a leaf: whether it may take something from such an object, wherever that is. */
+  readonly mayReferTo?: (object: Resource) => boolean;
+  /** Whether its build is made of other units' holders, which no file shows. */
+  readonly generatesUnits?: true;
   /** `holder` is as its parent's build has it, with its namespace if that is known. It may be malformed. */
   unitOf(holder: Resource): Unit;
 }

@@ -7,6 +7,8 @@ import { isEncrypted, SOPS_METADATA } from './sops';
 export interface Difference {
   /** In the later value. An element that it has lost has its earlier position. */
   readonly path: Path;
+  /** In the earlier value. An element that it lacked has its later position. */
+  readonly oldPath: Path;
   /** For people. Elements that were paired by their keys go by those: `spec.containers[name="web"].image`. */
   readonly keyedPath: string;
   readonly before: Node | undefined;
@@ -55,45 +57,47 @@ class DifferenceFinder {
     return other instanceof Mapping ? NO_ENTRIES : NO_ITEMS;
   }
 
-  private inMaps(old: Mapping, now: Mapping, { path, keyedPath }: Difference): void {
+  private inMaps(old: Mapping, now: Mapping, { path, oldPath, keyedPath }: Difference): void {
     const { read = child } = this.options;
     for (const key of new Set([...now.keys, ...old.keys])) {
       const before = read(old, key, path);
       const after = read(now, key, path);
       if (equal(before, after)) continue;
       const step = keyedPath === '' ? formatPath([key]) : formatKey(key);
-      this.compare({ before, after, path: [...path, key], keyedPath: keyedPath + step });
+      this.compare({ before, after, path: [...path, key], oldPath: [...oldPath, key], keyedPath: keyedPath + step });
     }
   }
 
   /** Where the elements cannot be paired, or have changed their order, the list as a whole is a difference. */
   private inLists(old: Sequence, now: Sequence, whole: Difference): void {
     const { pairsByKeys } = this.options;
-    const inElement = (name: string, position: number, before?: Node, after?: Node): void => {
+    const inElement = (name: string, was: number | undefined, is: number | undefined): void => {
+      const [before, after] = [old.items[was ?? -1], now.items[is ?? -1]];
       if (equal(before, after)) return;
-      this.compare({ before, after, path: [...whole.path, position], keyedPath: whole.keyedPath + name });
+      const paths = { path: [...whole.path, is ?? was ?? 0], oldPath: [...whole.oldPath, was ?? is ?? 0] };
+      this.compare({ before, after, ...paths, keyedPath: whole.keyedPath + name });
     };
     const oldPositions = pairsByKeys && byElementName(old);
     const newPositions = oldPositions && byElementName(now);
     if (oldPositions && newPositions) {
       const kept = [...newPositions.keys()].flatMap((name) => oldPositions.get(name) ?? []);
       if (kept.some((position, index) => position < (kept[index - 1] ?? 0))) this.found.push(whole);
-      for (const [name, at] of newPositions)
-        inElement(name, at, old.items[oldPositions.get(name) ?? -1], now.items[at]);
-      for (const [name, at] of oldPositions) if (!newPositions.has(name)) inElement(name, at, old.items[at]);
+      for (const [name, at] of newPositions) inElement(name, oldPositions.get(name), at);
+      for (const [name, at] of oldPositions) if (!newPositions.has(name)) inElement(name, at, undefined);
       return;
     }
     // Positions mean little to people in a list of scalars, such as `args`.
     const isShownWhole = pairsByKeys === true && !now.items.every((item) => item instanceof Mapping);
     if (isShownWhole || old.size !== now.size) this.found.push(whole);
-    else for (const [at, item] of now.items.entries()) inElement(`[${at}]`, at, old.items[at], item);
+    else for (const at of now.items.keys()) inElement(`[${at}]`, at, at);
   }
 }
 
 /** The outermost places that differ, in the order of `after`. */
 export function differences(before: Node | undefined, after: Node | undefined, options: CompareOptions): Difference[] {
   const finder = new DifferenceFinder(options);
-  if (!equal(before, after)) finder.compare({ before, after, path: options.at ?? [], keyedPath: '' });
+  const { at: path = [] } = options;
+  if (!equal(before, after)) finder.compare({ before, after, path, oldPath: path, keyedPath: '' });
   return finder.found;
 }
 

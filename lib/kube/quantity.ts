@@ -59,8 +59,17 @@ export function compareQuantities(a: string, b: string): number | undefined {
   return first.sign < 0 ? compareSizes(second, first) : compareSizes(first, second);
 }
 
+function holdsQuantity(path: Path): boolean {
+  return MAPS_OF_QUANTITIES.has(path.at(-2)) || QUANTITY_FIELDS.has(path.at(-1));
+}
+
+/** Elsewhere than in Kubernetes' own fields for them, only an amount such as `10Gi` is taken for one. */
+export function isQuantity(value: Node, path: Path): boolean {
+  const text = textOf(value) ?? '';
+  return QUANTITY.test(text) && (holdsQuantity(path) || text.endsWith('i'));
+}
+
 /** Whether the field at `path` holds one amount in two spellings. In other fields `1.0` and `1` are different texts. */
 export function isRespeltQuantity(a: Node | undefined, b: Node | undefined, path: Path): boolean {
-  const holdsQuantity = MAPS_OF_QUANTITIES.has(path.at(-2)) || QUANTITY_FIELDS.has(path.at(-1));
-  return holdsQuantity && compareQuantities(textOf(a) ?? '', textOf(b) ?? '') === 0;
+  return holdsQuantity(path) && compareQuantities(textOf(a) ?? '', textOf(b) ?? '') === 0;
 }

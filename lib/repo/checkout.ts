@@ -46,6 +46,10 @@ export class Checkout {
     return this.repositoryAt(repositoryRoot(this.tree, folder));
   }
 
+  filesAround(folder: string): RepositoryFiles {
+    return this.repositoryOf(folder).files;
+  }
+
   inventoriesAround(folder: string): Inventories {
     return this.repositoryOf(folder).inventories;
   }

@@ -1,36 +1,70 @@
 /** A plan in words, for the formats that people read. */
-import { describeId, printable } from '../../../lib/krm';
-import { type Action, isChange, subjectOf, VERBS } from '../../../features/plan/compare/actions';
-import type { Section } from '../../../features/plan/compare/plan';
-import { Exit } from '../../exit';
+import { describeId, isError, printable } from '../../../lib/krm';
+import { type Action, isChange, reasonFor, subjectOf, VERBS } from '../../../features/plan/compare/actions';
+import type { PlanOutcome, Section } from '../../../features/plan/compare/plan';
+import { type Change, changesOf } from '../../../features/plan/compare/values';
+import { describeUnit, isPackage } from '../../../features/plan/compare/version';
+import { leavesGap } from '../../../features/plan/coverage';
+import { type Node, toJson, writeInline } from '../../../lib/yaml';
 
-const MARKS: Readonly<Record<Action['verb'], string>> = { create: '+', update: '~', prune: '-', keep: '=', move: '>' };
+const MARKS: Readonly<Record<Action['verb'], string>> = {
+  create: '+',
+  update: '~',
+  recreate: '!',
+  prune: '-',
+  keep: '=',
+  move: '>',
+};
 const PATHS_SHOWN = 10;
+const LONGEST_VALUE = 120;
+/** How much of what two long values have in common stands before their first difference. */
+const CONTEXT = 30;
 
 /** A user's name never starts it, since GitHub takes a line that starts with `::` for a command. */
-export function titleOf({ before, after }: Section): string {
-  if (!after) return `Package ${before?.name ?? ''} (deleted)`;
-  if (!before) return `Package ${after.name} (new)`;
-  if (!before.isPackage || !after.isPackage) return `From ${before.name} to ${after.name}`;
-  return before.name === after.name ? `Package ${after.name}` : `Package ${after.name} (was ${before.name})`;
+export function titleOf({ before, after, isGiven, replacedSince }: Section): string {
+  if (!after)
+    return `${before ? describeUnit(before) : ''} (deleted${replacedSince === undefined ? '' : `, as ${replacedSince}`})`;
+  if (!before) return `${describeUnit(after)} (new)`;
+  if (isGiven && !(isPackage(before) && isPackage(after))) return `From ${before.name} to ${after.name}`;
+  return before.name === after.name ? describeUnit(after) : `${describeUnit(after)} (was ${before.name})`;
 }
 
-/** Whether there is anything to show for it: an action, or that the package comes, goes or is renamed. */
+/** Whether there is anything to show for it: an action, or that the unit comes or goes, or a package is renamed. */
 export function isShown({ before, after, actions }: Section): boolean {
-  return actions.length > 0 || !before || !after || (after.isPackage && before.name !== after.name);
+  return actions.length > 0 || !before || !after || (isPackage(after) && before.name !== after.name);
 }
 
 function remarkOn(action: Action): string {
+  const reason = reasonFor(action);
   if (action.verb === 'move') return `, from ${action.before.version.name} to ${action.after.version.name}`;
-  return action.verb === 'keep' ? `, because ${action.reason ?? ''}` : '';
+  if (reason === undefined) return '';
+  return action.verb === 'update' ? `, which is not applied because ${reason}` : `, because ${reason}`;
+}
+
+function asText(value: Node | undefined): string {
+  return value === undefined ? '(none)' : writeInline(toJson(value));
+}
+
+/** As in "spec.replicas: 2 → 3". Long values are cut to where they differ. */
+function changeLine({ path, values }: Change): string {
+  if (!values) return path;
+  const [was, is] = [asText(values.before), asText(values.after)];
+  let shared = 0;
+  while (shared < was.length && was[shared] === is[shared]) shared++;
+  const start = Math.max(was.length, is.length) > LONGEST_VALUE ? Math.max(0, shared - CONTEXT) : 0;
+  const end = start + LONGEST_VALUE;
+  const cut = (text: string): string =>
+    `${start > 0 ? '…' : ''}${text.slice(start, end)}${text.length > end ? '…' : ''}`;
+  return `${path}: ${cut(was)} → ${cut(is)}`;
 }
 
 /** A line such as "~ update Deployment shop/web", and below it one for each changed path. */
-export function linesOf(action: Action): string[] {
-  const paths = isChange(action) ? action.paths : [];
-  const rest = paths.length > PATHS_SHOWN ? [`and ${paths.length - PATHS_SHOWN} more`] : [];
+export function linesOf(action: Action, showsAllValues: boolean): string[] {
+  const changes = isChange(action) ? changesOf(action, showsAllValues) : [];
+  const shown = showsAllValues ? changes : changes.slice(0, PATHS_SHOWN);
+  const rest = changes.length > shown.length ? [`and ${changes.length - shown.length} more`] : [];
   const heading = `${MARKS[action.verb]} ${action.verb} ${describeId(subjectOf(action))}${remarkOn(action)}`;
-  return [heading, ...[...paths.slice(0, PATHS_SHOWN), ...rest].map((path) => `    ${path}`)].map(printable);
+  return [heading, ...[...shown.map(changeLine), ...rest].map((line) => `    ${line}`)].map(printable);
 }
 
 /** As in "1 to create, 2 to prune"; '' for none. */
@@ -43,9 +77,10 @@ export function countActions(actions: readonly Action[]): string {
 }
 
 /** `counts` are those of the findings. */
-export function summaryOf(sections: readonly Section[], exit: Exit, counts: readonly string[]): string {
+export function summaryOf({ sections, problems }: PlanOutcome, counts: readonly string[]): string {
   const actions = countActions(sections.flatMap((section) => section.actions));
+  const hasFailed = problems.some(isError);
   const whole = `Plan: ${actions || 'no changes'}`;
-  const partial = actions ? `Incomplete plan: ${actions}` : 'No plan could be made';
-  return `${[exit === Exit.Error ? partial : whole, counts.join(', ')].filter(Boolean).join('; ')}.`;
+  const partial = hasFailed && !actions ? 'No plan could be made' : `Incomplete plan${actions && `: ${actions}`}`;
+  return `${[hasFailed || problems.some(leavesGap) ? partial : whole, counts.join(', ')].filter(Boolean).join('; ')}.`;
 }

@@ -45,7 +45,7 @@ function asText(text: string): string {
 function riskLine(finding: Result): string {
   const place = describePlace(finding);
   const where = place === undefined ? '' : ` in ${code(shortened(printable(place)))}`;
-  const severity = finding.severity === 'error' ? '**Error**' : 'Warning';
+  const severity = { error: '**Error**', warning: 'Warning', info: 'Note' }[finding.severity];
   return `- ${severity}${where}: ${asText(describeResult(finding))} (${code(finding.code)})`;
 }
 
@@ -94,11 +94,11 @@ function actionsBlock({ actions }: Section, shown: readonly string[]): string {
 /** More than a section's fence and fold take. */
 const FRAME_BYTES = 200;
 
-function sectionBlocks(sections: readonly Section[], budget: Budget): string[] {
+function sectionBlocks(sections: readonly Section[], budget: Budget, showsAllValues: boolean): string[] {
   let unshown = 0;
   const blocks = sections.flatMap((section) => {
     budget.bytes -= FRAME_BYTES;
-    const actions = section.actions.map((action) => linesOf(action).map(shortened).join('\n'));
+    const actions = section.actions.map((action) => linesOf(action, showsAllValues).map(shortened).join('\n'));
     const [heading, ...shown] = budget.take([`#### ${asText(titleOf(section))}`, ...actions]);
     unshown += actions.length - shown.length;
     if (heading === undefined) return [];
@@ -107,8 +107,13 @@ function sectionBlocks(sections: readonly Section[], budget: Budget): string[] {
   return [...blocks, ...leftOut(unshown, 'action')];
 }
 
-export function planAsMarkdown(summary: string, findings: readonly Result[], sections: readonly Section[]): string {
+export function planAsMarkdown(
+  summary: string,
+  findings: readonly Result[],
+  sections: readonly Section[],
+  showsAllValues: boolean,
+): string {
   const top = [`### ${summary}`, ...riskBlocks(findings)];
   const budget = new Budget(BUDGET_BYTES - Buffer.byteLength(top.join('\n\n')));
-  return `${[...top, ...sectionBlocks(sections, budget)].join('\n\n')}\n`;
+  return `${[...top, ...sectionBlocks(sections, budget, showsAllValues)].join('\n\n')}\n`;
 }

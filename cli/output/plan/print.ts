@@ -1,48 +1,26 @@
 import type { PlanOutcome, Section } from '../../../features/plan/compare/plan';
 import { bySeverity, isError, printable, STDOUT } from '../../../lib/krm';
-import { type Action, isChange, subjectOf } from '../../../features/plan/compare/actions';
-import type { Applied } from '../../../features/plan/compare/version';
 import { Exit } from '../../exit';
-import { shortPath } from '../../../lib/repo';
 import type { ReportOptions } from '../../report-options';
 import { findingAsJson, printJson } from '../json';
 import { createReporter } from '../report';
 import { Tally } from '../tally';
 import { type Colors, colorsFor, print } from '../terminal';
+import { actionAsJson } from './json';
 import { isShown, linesOf, summaryOf, titleOf } from './lines';
 import { planAsMarkdown } from './markdown';
 
-function whereIs({ version, resource }: Applied): { package: string; file: string | null } {
-  const { file } = version.placeOf(resource);
-  return { package: version.name, file: file === undefined ? null : shortPath(file) };
-}
-
-function actionAsJson(action: Action): object {
-  const subject = subjectOf(action);
-  const { group, kind, namespace, name } = subject;
-  return {
-    action: action.verb,
-    group,
-    kind,
-    namespace,
-    name,
-    ...whereIs(subject),
-    paths: isChange(action) ? action.paths : undefined,
-    from: action.verb === 'move' ? whereIs(action.before) : undefined,
-    reason: action.verb === 'keep' ? action.reason : undefined,
-  };
-}
-
-function sectionAsText(section: Section, colors: Colors): string {
+function sectionAsText(section: Section, colors: Colors, showsAllValues: boolean): string {
   const paints = {
     create: colors.green,
     update: colors.yellow,
+    recreate: colors.red,
     prune: colors.red,
     keep: colors.cyan,
     move: colors.cyan,
   };
   const lines = section.actions.flatMap((action) => {
-    const [heading = '', ...paths] = linesOf(action);
+    const [heading = '', ...paths] = linesOf(action, showsAllValues);
     return [paints[action.verb](heading), ...paths].map((line) => `  ${line}\n`);
   });
   return `${colors.bold(printable(titleOf(section)))}\n${lines.join('')}\n`;
@@ -54,20 +32,26 @@ function exitFor({ problems, risks }: PlanOutcome): Exit {
 }
 
 /** Returns the exit code. */
-export function printPlan(outcome: PlanOutcome, options: ReportOptions, { asMarkdown = false } = {}): Exit {
+export function printPlan(
+  outcome: PlanOutcome,
+  options: ReportOptions,
+  { asMarkdown = false, showsAllValues = false } = {},
+): Exit {
   const tally = new Tally(options);
   const results = [...outcome.problems, ...outcome.risks].sort(bySeverity);
   const findings = tally.sift([...results, ...options.warnings]);
   const exit = tally.exitAfter(exitFor(outcome));
-  const summary = summaryOf(outcome.sections, exit, tally.counts());
+  const summary = summaryOf(outcome, tally.counts());
   const sections = options.quiet ? [] : outcome.sections.filter(isShown);
-  if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections));
+  if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections, showsAllValues));
   else if (options.format === 'json') {
-    const actions = outcome.sections.flatMap((section) => section.actions.map(actionAsJson));
+    const actions = outcome.sections.flatMap((section) =>
+      section.actions.map((action) => actionAsJson(action, showsAllValues)),
+    );
     printJson({ actions, findings: findings.map(findingAsJson), summary, exitCode: exit });
   } else {
     const colors = colorsFor(STDOUT);
-    print(STDOUT, sections.map((section) => sectionAsText(section, colors)).join(''));
+    print(STDOUT, sections.map((section) => sectionAsText(section, colors, showsAllValues)).join(''));
     // A reviewer has to see every risk.
     const reporter = createReporter(options.format, { ...options, verbose: true });
     reporter.add(findings);

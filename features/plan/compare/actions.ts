@@ -1,17 +1,18 @@
 /** Gives each object that differs its one action. */
-import { SYNCER_PROTECTIONS } from '../../../lib/appliers';
+import type { Keeping } from '../../../lib/appliers';
 import { groupBy } from '../../../lib/krm';
-import { changesBetween } from '../../../lib/kube/differences';
-import { identityOf } from '../../../lib/kube/inventory/inventory';
-import { carries, describeProtection, PACKAGE_PROTECTIONS, type Protection } from '../../../lib/kube/inventory/pruning';
+import { changesBetween, type Difference } from '../../../lib/kube/differences';
 import { clusterKey } from '../../../lib/kube/object-id';
 import { areKeptApart } from '../../../lib/kube/sync-selectors';
+import { withHashesPaired } from './hashed-names';
+import { refusalsOf } from './immutable/refusals';
+import { type Keeper, keeperOf } from './keeping';
 import { clusterScopedTypes, type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
-import { inventoryOf, mayMeet, strandedInventory } from './packages';
-import type { Applied, Pair } from './version';
+import { mayMeet } from './packages';
+import { type Applied, describeUnit, type Pair } from './version';
 
 /** The gravest first. */
-export const VERBS = ['prune', 'keep', 'move', 'update', 'create'] as const;
+export const VERBS = ['prune', 'recreate', 'keep', 'move', 'update', 'create'] as const;
 
 interface Creation {
   readonly verb: 'create';
@@ -20,23 +21,27 @@ interface Creation {
 }
 
 export interface Update {
-  readonly verb: 'update' | 'move';
+  readonly verb: 'update' | 'move' | 'recreate';
   readonly before: Applied;
   readonly after: Applied;
-  readonly paths: readonly string[];
+  readonly changes: readonly Difference[];
+  /** Why it is made anew, or why the applier leaves an update out. */
+  readonly reason?: string | undefined;
+  readonly isBetweenUnits: boolean;
+  /** For a move: why its old unit does not delete it. */
+  readonly keeping?: Keeping | undefined;
 }
 
 interface Removal {
   readonly verb: 'prune' | 'keep';
   readonly before: Applied;
   readonly after?: undefined;
-  /** Why it is kept. */
-  readonly reason?: string | undefined;
+  readonly keeping: Keeping | undefined;
 }
 
 export type Action = Creation | Update | Removal;
 
-/** What the change does to one deployment. A move is among the actions of both of its packages. */
+/** What the change does to one unit. A move is among the actions of both of its units. */
 export interface Comparison {
   readonly pair: Pair;
   readonly actions: readonly Action[];
@@ -45,8 +50,12 @@ export interface Comparison {
   readonly namesakes: readonly Namesakes[];
 }
 
+interface Matched extends Omit<Comparison, 'actions'> {
+  readonly keeps: Keeper;
+}
+
 export function isChange(action: Action): action is Update {
-  return action.verb === 'update' || action.verb === 'move';
+  return action.before !== undefined && action.after !== undefined;
 }
 
 /** The object as it ends up, or as it last was. */
@@ -54,66 +63,79 @@ export function subjectOf(action: Action): Applied {
   return action.after ?? action.before;
 }
 
-/** The annotation that keeps the object from being pruned. */
-export function protectionOf({ resource, version }: Applied): Protection | undefined {
-  const heeded = version.isPackage ? PACKAGE_PROTECTIONS : [...PACKAGE_PROTECTIONS, ...SYNCER_PROTECTIONS];
-  return heeded.find((protection) => carries(resource, protection));
+export function objectsThat(verb: Action['verb'], { actions }: Comparison): Applied[] {
+  return actions.filter((action) => action.verb === verb).map(subjectOf);
 }
 
-/** Returns what says why an object that leaves this deployment is not pruned, if it is not. */
-function reasonsToKeep(pair: Pair): (object: Applied) => string | undefined {
-  if (!pair.after) return () => 'its package is deleted, so nothing prunes it';
-  if (strandedInventory(pair)) return () => 'the inventory that lists it is given up, so nothing prunes it';
-  const inventory = inventoryOf(pair.after);
-  const home = inventory && identityOf(inventory).namespace;
-  return (object) => {
-    const protection = protectionOf(object);
-    if (protection) return `it carries ${describeProtection(protection)}`;
-    return object.resource.is('', 'Namespace') && object.name === home ? 'it holds the inventory' : undefined;
+/** Why an object is kept, made anew or not updated. */
+export function reasonFor(action: Action): string | undefined {
+  if (isChange(action)) return action.reason;
+  return action.verb === 'keep' ? action.keeping?.reason : undefined;
+}
+
+/** What the applier does with an object that is in both versions, whether or not it differs. */
+function written(before: Applied, after: Applied, verb: 'update' | 'move'): Update {
+  const update = {
+    verb,
+    before,
+    after,
+    changes: changesBetween(before.resource, after.resource),
+    isBetweenUnits: verb === 'move',
   };
+  const { way, reason } = after.version.rules.handlingOf(before.resource, after.resource) ?? {};
+  if (way === undefined || before.name !== after.name) return update;
+  if (way === 'never-updates') return { ...update, reason };
+  const isRefused = (): boolean => refusalsOf(update).some(({ doubt }) => doubt === undefined);
+  return way === 'recreates' || isRefused() ? { ...update, verb: 'recreate', reason } : update;
 }
 
-function change(verb: Update['verb'], before: Applied, after: Applied): Update {
-  // Only paths go into a plan, never a value.
-  const paths = changesBetween(before.resource, after.resource).map(({ keyedPath }) => keyedPath);
-  return { verb, before, after, paths };
+function moved(before: Applied, after: Applied, { pair, keeps }: Matched): Update {
+  const keeping = keeps(before.resource);
+  const move = written(before, after, 'move');
+  if (pair.after || keeping) return { ...move, keeping };
+  return { ...move, verb: 'recreate', reason: `${describeUnit(before.version)} is deleted, and takes it along` };
 }
 
-/** The objects that leave one package and enter another, under both of their versions. */
-function findMoves(all: readonly Counterparts[]): Map<Applied, Update> {
+/** The objects that leave one unit and enter another, under both of their versions. */
+function findMoves(all: readonly Matched[]): Map<Applied, Update> {
   const moves = new Map<Applied, Update>();
-  const entering = all.flatMap(({ before, after }) => (before ? [] : after));
+  const entering = all.flatMap(({ counterparts }) =>
+    counterparts.flatMap(({ before, after }) => (before ? [] : after)),
+  );
   const enteringByKey = groupBy(entering, clusterKey);
-  for (const { before, after } of all) {
-    if (!before || after) continue;
-    const isSameObject = (other: Applied): boolean =>
-      !moves.has(other) && mayMeet(before.version, other.version) && !areKeptApart(before.resource, other.resource);
-    const arrived = enteringByKey.get(clusterKey(before))?.find(isSameObject);
-    if (!arrived) continue;
-    const move = change('move', before, arrived);
-    moves.set(before, move).set(arrived, move);
+  for (const source of all) {
+    for (const { before, after } of source.counterparts) {
+      if (!before || after) continue;
+      const isSameObject = (other: Applied): boolean =>
+        !moves.has(other) && mayMeet(before.version, other.version) && !areKeptApart(before.resource, other.resource);
+      const arrived = enteringByKey.get(clusterKey(before))?.find(isSameObject);
+      if (!arrived) continue;
+      const move = moved(before, arrived, source);
+      moves.set(before, move).set(arrived, move);
+    }
   }
   return moves;
 }
 
+function actionsIn({ pair, counterparts, keeps }: Matched, moves: ReadonlyMap<Applied, Update>): Action[] {
+  const all = counterparts.map(({ before, after }): Action => {
+    if (!before) return moves.get(after) ?? { verb: 'create', after };
+    if (after) return written(before, after, 'update');
+    const keeping = keeps(before.resource);
+    return moves.get(before) ?? { verb: keeping ? 'keep' : 'prune', before, keeping };
+  });
+  const isIdle = (action: Action): boolean => isChange(action) && action.changes.length === 0 && !action.isBetweenUnits;
+  // What is made anew at every sync goes along with any change to its unit.
+  const syncs = pair.after?.rules.applier !== undefined && all.some((each) => !isIdle(each) && each.verb !== 'keep');
+  return all.filter((action) => !isIdle(action) || (syncs && action.verb === 'recreate'));
+}
+
 export function compare(pairs: readonly Pair[]): Comparison[] {
   const clusterScoped = clusterScopedTypes(pairs);
-  const matched = pairs.map((pair) => {
+  const matched = pairs.map((pair): Matched => {
     const namesakes = namesakesIn(pair, clusterScoped);
-    return { pair, namesakes, counterparts: namesakes.flatMap(pairNamesakes) };
+    return { pair, namesakes, counterparts: withHashesPaired(namesakes.flatMap(pairNamesakes)), keeps: keeperOf(pair) };
   });
-  const moves = findMoves(pairs.length > 1 ? matched.flatMap(({ counterparts }) => counterparts) : []);
-  return matched.map(({ pair, namesakes, counterparts }) => {
-    const reasonToKeep = reasonsToKeep(pair);
-    const actions = counterparts.flatMap(({ before, after }): Action | [] => {
-      if (!before) return moves.get(after) ?? { verb: 'create', after };
-      if (after) {
-        const update = change('update', before, after);
-        return update.paths.length > 0 ? update : [];
-      }
-      const reason = reasonToKeep(before);
-      return moves.get(before) ?? { verb: reason === undefined ? 'prune' : 'keep', before, reason };
-    });
-    return { pair, namesakes, counterparts, actions };
-  });
+  const moves = findMoves(pairs.length > 1 ? matched : []);
+  return matched.map((each) => ({ ...each, actions: actionsIn(each, moves) }));
 }

@@ -5,7 +5,7 @@ import { type Namesakes, selectionKey } from './members';
 import { messages } from './messages';
 import { type Applied, at } from './version';
 
-/** Patches are no definitions, and what kustomize builds gets a warning of its own. */
+/** Patches are no definitions, and what kustomize builds is planned as a unit of its own. */
 function isDefinition({ resource, version: { layout } }: Applied): boolean {
   return layout.holdsObjects(resource) && !layout.isInKustomization(resource);
 }

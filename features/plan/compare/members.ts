@@ -28,8 +28,11 @@ export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
 /** With an inventory a package is applied as it is, patches and all. Without one it may be built first. */
 function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInventory: boolean): Applied[] {
   if (!version) return [];
-  const { items, layout, isPackage } = version;
-  const members = findMembers(items, { ...settings, appliesJson: !isPackage }, layout);
+  const { items, layout, form } = version;
+  // A syncer's default namespace is where it puts the objects, so each side has its own.
+  const ofForm =
+    form === 'build' ? { ...version.settings.scope, appliesAll: true } : { appliesJson: form !== 'package' };
+  const members = findMembers(items, { ...settings, ...ofForm }, layout);
   const byRole = groupBy(members, ({ resource }) => (layout.holdsObjects(resource) ? 'object' : 'patch'));
   const patches = hasInventory ? (byRole.get('patch') ?? []) : [];
   // The last of several namesakes wins, so a patch never stands for the object that it is about.

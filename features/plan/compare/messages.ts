@@ -1,5 +1,5 @@
 /** The risks that a plan names. */
-import { error, Messages, warning } from '../../../lib/krm';
+import { error, info, Messages, warning } from '../../../lib/krm';
 import { RESET_RISK } from '../../../lib/kube/retention/handover';
 
 export const messages = new Messages({
@@ -9,9 +9,9 @@ export const messages = new Messages({
     cure: 'Undo the change, or rename the object, which deletes the old one and makes a new one.',
   }),
   'removed-while-used': error({
-    text: 'this leaves the package, which still has {users}. kpt then skips applying what needs it and exits 0, and other syncers delete that; put it back, or remove that too.',
-    cause: 'A Namespace or CRD is removed, but the package still has objects that need it.',
-    cure: 'Put it back, or remove those too. To hand it to another package, first apply it with `on-remove: keep`.',
+    text: 'this leaves its unit, which still has {users}. {outcome}; put it back, or remove that too.',
+    cause: 'A Namespace or CRD is removed, but its unit still has objects that need it.',
+    cure: 'Put it back, or remove those too. To hand it to another unit, first apply it with the annotation that keeps it.',
   }),
   'inventory-changed': error({
     text: `the inventory changes from {was} to {now}, so the objects that it lists are never pruned, and kpt refuses to update them. Restore its name, namespace and id.`,
@@ -36,9 +36,9 @@ export const messages = new Messages({
     cure: 'Try it with `kubectl apply --dry-run=server`.',
   }),
   'destroys-data': warning({
-    text: 'pruning it deletes {contents}. To keep that, first apply it with the annotation {protection}, and remove it in a later change.',
-    cause: 'The pruned object takes data or other objects with it.',
-    cure: 'If they should stay, apply the protecting annotation first, in a change of its own.',
+    text: '{deed} deletes {contents}. To keep that, {cure}.',
+    cause: 'An object that is pruned or made anew, or a unit that is deleted, takes data or other objects with it.',
+    cure: 'If they should stay, do what the message says first, in a change of its own.',
   }),
   'likely-rename': warning({
     text: 'this looks like a rename to {successor}. An apply renames nothing: it makes a new, empty object and deletes this one, even if making the new one fails.',
@@ -61,8 +61,8 @@ export const messages = new Messages({
     cure: 'Apply twice.',
   }),
   'object-moves': warning({
-    text: 'this moves from {from}, and no package takes an object over by itself. In this order: {steps}.',
-    cause: 'An object moves between packages. The old one would prune it, and the new one will not adopt it.',
+    text: 'this moves from {from}, {hazard}. In this order: {steps}.',
+    cause: 'An object moves between units. The old one may prune it, and under kpt the new one will not adopt it.',
     cure: 'Follow the steps in the message.',
   }),
   'package-deleted': warning({
@@ -84,4 +84,6 @@ export const messages = new Messages({
     cause: 'A Config Connector object gets another controller.',
     cure: 'Read the [hazards](direct-reconciler.md#2-check-the-hazards), and try it on a less important project first.',
   }),
+
+  'change-waits': info('{unit} does not apply this change by itself, because {reason}.'),
 });

@@ -67,14 +67,14 @@ function removedCount({ before, after }: Update): Result[] {
 
 export function strippedFields(update: Update): Result[] {
   const { before, after } = update;
-  const { name, isStream, settings } = after.version;
+  const { folder, form, settings } = after.version;
   const isGone = ({ path }: Claim): boolean => {
     const now = pairPath(path, before.resource.node, after.resource.node);
     return typeof now !== 'string' && isAbsent(getIn(after.resource.node, now));
   };
   // The owner may arrive in the same change, and the field may be its own evidence.
   const claims = outermost([...ownedFields(before, after), ...ownedFields(before, before)].filter(isGone));
-  const command = handOverCommand([after.resource], isStream ? undefined : name);
+  const command = handOverCommand([after.resource], form === 'stream' ? undefined : folder);
   const resets = claims.flatMap((claim) => {
     const harm = hazardOfLosing(before.resource.nodeAt(...claim.path), claim)?.harm;
     if (harm === undefined || settings.retention?.handedOver) return [];

@@ -9,16 +9,17 @@ import {
   rootKptfile,
 } from '../../../lib/kube/inventory/inventory';
 import { messages } from './messages';
-import { at, type Pair, type Version } from './version';
+import { at, isPackage, type Pair, type Version } from './version';
 
 const PARTS = ['namespace', 'name', 'id'] as const;
 
 export function inventoryOf(version: Version): Resource | undefined {
-  return rootInventories(version.items)[0];
+  return version.form === 'build' ? undefined : rootInventories(version.items)[0];
 }
 
 /** Whether the two may be applied to one cluster. Templates are planned as if they all went to one. */
 export function mayMeet(a: Version, b: Version): boolean {
+  if (!isPackage(a) || !isPackage(b)) return a.cluster !== undefined && a.cluster === b.cluster;
   const [ofA, ofB] = [clustersOf(rootKptfile(a.items)), clustersOf(rootKptfile(b.items))];
   return mayShareCluster(ofA, ofB) || (isTemplate(ofA) && isTemplate(ofB));
 }

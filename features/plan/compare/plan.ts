@@ -1,22 +1,24 @@
 /** What applying a change would create, prune and break. */
 import { bySeverity, byText, type Resource, type Result } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
-import { type Action, compare, type Comparison, isChange, subjectOf, VERBS } from './actions';
+import { type Action, compare, type Comparison, isChange, subjectOf, type Update, VERBS } from './actions';
 import { changedDuplicates } from './duplicates';
-import { immutableChanges } from './immutable/refusals';
+import { refusalsOf } from './immutable/refusals';
+import { messages } from './messages';
 import { controllerChange, strippedFields } from './owners';
 import { deletedPackage, strandedInventory } from './packages';
-import { keptInVain, lateProtections, likelyRenames, lostData, moveOrder, removedWhileUsed } from './removals';
-import type { Pair, Version } from './version';
+import { likelyRenames, lostData } from './losses';
+import { keptInVain, lateProtections, moveOrder, removedWhileUsed } from './removals';
+import { at, describeUnit, isPackage, type Pair, type Version } from './version';
 
 interface PlanOptions {
-  /** Changed deployments that the user has not asked about. They only show where objects move to and from. */
+  /** Changed units that the user has not asked about. They only show where objects move to and from. */
   readonly others?: readonly Pair[];
   /** Versions of objects that came after the base and are never applied. It is called only if something is removed. */
   readonly drafts?: () => readonly Resource[];
 }
 
-/** The actions of one deployment, the gravest first. */
+/** The actions of one unit, the gravest first. */
 export interface Section extends Pair {
   readonly actions: readonly Action[];
 }
@@ -37,11 +39,15 @@ export function noPlan(problems: readonly Result[]): PlanOutcome {
   return { sections: [], risks: [], problems };
 }
 
-function risksOfPackage(comparison: Comparison, drafts: () => readonly Resource[]): Result[] {
+function risksOfUnit(comparison: Comparison, drafts: () => readonly Resource[]): Result[] {
   const { pair, actions, counterparts, namesakes } = comparison;
   const leftBehind = actions.filter(({ verb }) => verb === 'keep').length;
-  if (pair.before && !pair.after) return leftBehind > 0 ? [deletedPackage(pair.before, leftBehind)] : [];
+  if (pair.before && isPackage(pair.before) && !pair.after)
+    return leftBehind > 0 ? [deletedPackage(pair.before, leftBehind)] : [];
+  const { after } = pair;
+  const waits = after?.delay !== undefined && actions.length > 0;
   return [
+    waits ? messages.result('change-waits', { unit: describeUnit(after), reason: after.delay }) : [],
     strandedInventory(pair) ?? [],
     removedWhileUsed(comparison),
     lostData(comparison),
@@ -53,13 +59,23 @@ function risksOfPackage(comparison: Comparison, drafts: () => readonly Resource[
   ].flat();
 }
 
+function immutableChanges(update: Update): Result[] {
+  // An object that is made anew, or left as it is, gets no update to refuse.
+  if (update.reason !== undefined) return [];
+  return refusalsOf(update).map(({ path, doubt }) =>
+    doubt === undefined
+      ? messages.result('immutable-field', at(update.after, path))
+      : messages.result('may-be-refused', { ...at(update.after, path), doubt }),
+  );
+}
+
 function risksOfAction(action: Action, deleted: ReadonlySet<Version | undefined>): Result[] {
   if (!isChange(action)) return [];
   const { verb, before, after } = action;
   const ofFields = [...immutableChanges(action), ...strippedFields(action)];
-  if (verb === 'update') return ofFields;
+  if (verb !== 'move') return ofFields;
   const isSourceDeleted = deleted.has(before.version);
-  return [...ofFields, moveOrder(action, { isSourceDeleted }), ...controllerChange(before, after)];
+  return [...ofFields, ...moveOrder(action, { isSourceDeleted }), ...controllerChange(before, after)];
 }
 
 function inOrder(actions: readonly Action[]): Action[] {
@@ -74,13 +90,13 @@ export function makePlan(pairs: readonly Pair[], { others = [], drafts = () => [
   const deleted = new Set(all.filter(({ after }) => !after).map(({ before }) => before));
 
   const sections = wanted.map(({ pair, actions }) => {
-    // A move is listed once: where it arrives, if that package is in the plan.
+    // A move is listed once: where it arrives, if that unit is in the plan.
     const isListedElsewhere = ({ after }: Action): boolean =>
       after !== undefined && after.version !== pair.after && destinations.has(after.version);
     return { ...pair, actions: inOrder(actions.filter((action) => !isListedElsewhere(action))) };
   });
   const risks = [
-    ...wanted.flatMap((comparison) => risksOfPackage(comparison, drafts)),
+    ...wanted.flatMap((comparison) => risksOfUnit(comparison, drafts)),
     ...sections.flatMap(({ actions }) => actions.flatMap((action) => risksOfAction(action, deleted))),
   ];
   const nameOf = ({ before, after }: Pair): string => (after ?? before)?.name ?? '';

@@ -1,26 +1,17 @@
-/** The risks of objects that leave a deployment. */
-import { SYNCER_PROTECTIONS } from '../../../lib/appliers';
+/** The risks of objects that leave a unit. */
+import { APPLIERS } from '../../../lib/appliers';
+import { kpt } from '../../../lib/appliers/kpt';
 import { describeId, formatTypeName, groupBy, once, type Resource, type Result, some } from '../../../lib/krm';
-import { fingerprint } from '../../../lib/yaml';
-import {
-  ABANDON,
-  carries,
-  contentsOf,
-  describeProtection,
-  holdsData,
-  KEEP,
-  PACKAGE_PROTECTIONS,
-  type Protection,
-} from '../../../lib/kube/inventory/pruning';
-import { isCloudGroup, isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
-import { clusterKey } from '../../../lib/kube/object-id';
-import { type Action, type Update, type Comparison, protectionOf, subjectOf } from './actions';
+import { ABANDON, carries, describeProtection, PACKAGE_PROTECTIONS } from '../../../lib/kube/inventory/pruning';
+import { isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
+import { ObjectIndex } from '../../../lib/kube/object-id';
+import { type Comparison, objectsThat, type Update } from './actions';
 import { messages } from './messages';
-import { type Applied, at } from './version';
+import { type Applied, at, describeUnit, isPackage } from './version';
 
 const NAMES_SHOWN = 3;
 
-export const PROTECTIONS = [...PACKAGE_PROTECTIONS, ...SYNCER_PROTECTIONS, ABANDON];
+export const PROTECTIONS = [...PACKAGE_PROTECTIONS, ...APPLIERS.flatMap(({ protection }) => protection ?? []), ABANDON];
 
 /** Returns what finds those of the objects that a Namespace or a CRD holds. */
 function heldAmong(objects: readonly Applied[]): (holder: Applied) => Applied[] {
@@ -32,25 +23,20 @@ function heldAmong(objects: readonly Applied[]): (holder: Applied) => Applied[] 
   };
 }
 
-function objectsThat(verb: Action['verb'], { actions }: Comparison): Applied[] {
-  return actions.filter((action) => action.verb === verb).map(subjectOf);
-}
-
-/** Those that are pruned, kept, or moved to another package. */
-function objectsLeaving({ pair, actions }: Comparison): Applied[] {
-  return actions.flatMap(({ verb, before }) =>
-    before && verb !== 'update' && before.version === pair.before ? before : [],
-  );
-}
-
-export function removedWhileUsed(comparison: Comparison): Result[] {
-  const usersOf = heldAmong(comparison.counterparts.flatMap(({ after }) => after ?? []));
-  return objectsLeaving(comparison).flatMap((holder) => {
+export function removedWhileUsed({ pair, actions, counterparts }: Comparison): Result[] {
+  const usersOf = heldAmong(counterparts.flatMap(({ after }) => after ?? []));
+  return actions.flatMap((action) => {
+    const { verb, before: holder } = action;
+    if (verb === 'create' || verb === 'update' || verb === 'recreate' || holder.version !== pair.before) return [];
     const held = usersOf(holder);
     if (held.length === 0) return [];
-    const users = some(held.map(describeId), NAMES_SHOWN);
-    if (!protectionOf(holder)) return messages.result('removed-while-used', { ...at(holder), users });
-    return holder.version.isPackage ? messages.result('kept-while-used', { ...at(holder), users }) : [];
+    const details = { ...at(holder), users: some(held.map(describeId), NAMES_SHOWN) };
+    if (!isPackage(holder.version))
+      return action.keeping
+        ? []
+        : messages.result('removed-while-used', { ...details, outcome: 'That is deleted with it' });
+    if (kpt.keeps?.(holder.resource)) return messages.result('kept-while-used', details);
+    return messages.result('removed-while-used', { ...details, outcome: 'kpt then skips applying that, and exits 0' });
   });
 }
 
@@ -61,74 +47,43 @@ export function keptInVain(comparison: Comparison): Result[] {
   );
 }
 
-function losesData(object: Applied): boolean {
-  const isAbandoned = isCloudGroup(object.group) && carries(object.resource, ABANDON);
-  return holdsData(object) && !isAbandoned;
-}
-
-/** What keeps the object's data. Without a Kptfile the syncer is not known, so each one's annotation is named. */
-function protectionsFor({ group, version }: Applied): readonly Protection[] {
-  if (isCloudGroup(group)) return [ABANDON];
-  return version.isPackage ? [KEEP] : SYNCER_PROTECTIONS;
-}
-
-export function lostData(comparison: Comparison): Result[] {
-  const losing = objectsThat('prune', comparison).filter(losesData);
-  return losing.map((object) => {
-    const protection = protectionsFor(object).map(describeProtection).join(' or ');
-    return messages.result('destroys-data', { ...at(object), contents: contentsOf(object) ?? '', protection });
-  });
-}
-
-/** What suggests that a new object stands in for a pruned one, the strongest sign first. */
-const LIKENESSES: readonly ((object: Applied) => string)[] = [
-  (object) => `${formatTypeName(object)} ${object.name}`,
-  (object) => `${formatTypeName(object)} ${fingerprint(object.resource.node.filter((key) => key !== 'metadata'))}`,
-  formatTypeName,
-];
-
-export function likelyRenames(comparison: Comparison): Result[] {
-  const pruned = new Set(objectsThat('prune', comparison).filter(losesData));
-  if (pruned.size === 0) return [];
-  const created = new Set(objectsThat('create', comparison).filter(holdsData));
-  const results: Result[] = [];
-  for (const likeness of LIKENESSES) {
-    const createdAlike = groupBy(created, likeness);
-    for (const [key, [object, twin]] of groupBy(pruned, likeness)) {
-      const [successor, rival] = createdAlike.get(key) ?? [];
-      if (!successor || rival || twin) continue;
-      results.push(messages.result('likely-rename', { ...at(object), successor: describeId(successor) }));
-      pruned.delete(object);
-      created.delete(successor);
-    }
-  }
-  return results;
-}
-
 /** `drafts` are versions of objects that came after the base and are never applied, as in a commit on the way. */
 export function lateProtections({ pair, actions }: Comparison, drafts: () => readonly Resource[]): Result[] {
-  const draftsByKey = once(() => groupBy([...drafts(), ...(pair.after?.items ?? [])], clusterKey));
-  return actions.flatMap(({ verb, before }) => {
-    if ((verb !== 'prune' && verb !== 'move') || before.version !== pair.before) return [];
-    const later = draftsByKey().get(clusterKey(before.resource)) ?? [];
-    const protections = verb === 'move' ? PACKAGE_PROTECTIONS : PROTECTIONS;
-    const late = protections.find(
-      (protection) => !carries(before.resource, protection) && later.some((draft) => carries(draft, protection)),
+  const index = once(() => new ObjectIndex([...drafts(), ...(pair.after?.items ?? [])], (draft) => draft));
+  return actions.flatMap((action) => {
+    const { verb, before } = action;
+    if ((verb !== 'prune' && verb !== 'move') || action.keeping || before.version !== pair.before) return [];
+    const { applier } = before.version.rules;
+    const heeded = index()
+      .matching(before)
+      .filter(
+        (draft) => !applier || applier.keeps?.(draft) !== undefined || (verb === 'prune' && carries(draft, ABANDON)),
+      );
+    const late = PROTECTIONS.find(
+      (each) => !carries(before.resource, each) && heeded.some((draft) => carries(draft, each)),
     );
     return late ? messages.result('protected-too-late', { ...at(before), protection: describeProtection(late) }) : [];
   });
 }
 
 /** `isSourceDeleted` says that the package that it comes from will never be applied again, and so cannot let it go. */
-export function moveOrder({ before, after }: Update, { isSourceDeleted }: { isSourceDeleted: boolean }): Result {
-  const from = before.version.name;
+function stepsUnderKpt({ before, after }: Update, isSourceDeleted: boolean): string[] {
+  const { name: from, rules } = before.version;
   const adopt = (policy: string): string => `apply ${after.version.name} once with --inventory-policy=${policy}`;
-  const protect = `apply it in ${from} with the annotation ${describeProtection(KEEP)}, in a change of its own`;
-  const handOver = [`apply ${from} without it`, adopt('adopt')];
-  const steps = protectionOf(before) === undefined ? [protect, ...handOver] : handOver;
-  return messages.result('object-moves', {
-    ...at(after),
-    from,
-    steps: isSourceDeleted ? adopt('force-adopt') : steps.join('; '),
-  });
+  if (isSourceDeleted) return [adopt('force-adopt')];
+  const protect = kpt.keeps?.(before.resource) ? [] : [`in ${from}, ${rules.cures.prune}, in a change of its own`];
+  return [...protect, `apply ${from} without it`, adopt('adopt')];
+}
+
+export function moveOrder(move: Update, { isSourceDeleted }: { isSourceDeleted: boolean }): Result[] {
+  const { before, after, keeping } = move;
+  if (isPackage(before.version)) {
+    const steps = stepsUnderKpt(move, isSourceDeleted).join('; ');
+    const hazard = 'and no package takes an object over by itself';
+    return [messages.result('object-moves', { ...at(after), from: before.version.name, hazard, steps })];
+  }
+  if (keeping?.isCertain) return [];
+  const hazard = 'which may delete it before the new unit has taken it over';
+  const steps = `${before.version.rules.cures.prune}, in a change of its own; then move it`;
+  return [messages.result('object-moves', { ...at(after), from: describeUnit(before.version), hazard, steps })];
 }

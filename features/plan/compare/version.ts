@@ -1,4 +1,6 @@
-/** What a plan compares: two versions of each deployment, and the objects that each would apply. */
+/** What a plan compares: two versions of each unit, and the objects that each would apply. */
+import type { Keeping } from '../../../lib/appliers';
+import type { Rules } from '../../../lib/appliers/unit';
 import type { Place, Resource } from '../../../lib/krm';
 import type { Path } from '../../../lib/yaml';
 import type { RouterOptions } from '../../../lib/kube/config-connector/router';
@@ -14,29 +16,52 @@ export interface PipelineSettings {
   readonly routing?: RouterOptions;
 }
 
-/** A root package, a folder or a stream, before or after the change. */
+/** A unit, before or after the change. */
 export interface Version {
-  /** As the user would type it. */
+  /** Where its objects come from: the files of a kpt package or a folder, what a program has printed, or a build. */
+  readonly form: 'package' | 'folder' | 'stream' | 'build';
+  /** What it is, as in "Package" or "Flux Kustomization". */
+  readonly noun: string;
+  /** A path as the user would type it, or the namespace and name of the syncer's object. */
   readonly name: string;
-  /** Whether it has a Kptfile, so that kpt's rules hold for it. */
-  readonly isPackage: boolean;
-  /** Whether it is what a program has printed, rather than a folder. */
-  readonly isStream?: boolean;
+  /** As the user would type it. Undefined if it has none here, as with a remote chart. */
+  readonly folder: string | undefined;
+  /** For a build: equal for two that are known to go to one cluster. */
+  readonly cluster?: string;
+  readonly rules: Rules;
+  /** Why a change does not reach the cluster by itself. */
+  readonly delay?: string | undefined;
   readonly items: readonly Resource[];
   readonly layout: Layout;
   readonly settings: PipelineSettings;
+  /** Whether git ignores what it was read from, so that no value of it may be shown. */
+  readonly isPrivate?: boolean;
   readonly placeOf: (resource: Resource, field?: Path) => Pick<Place, 'file' | 'line'>;
 }
 
-/** One deployment through the change. It lacks a version if the change adds or deletes it. */
+/** One unit through the change. It lacks a version if the change adds or deletes it. */
 export interface Pair {
   readonly before?: Version | undefined;
   readonly after?: Version | undefined;
+  /** Whether the user has named both versions. */
+  readonly isGiven?: boolean;
+  /** Why a unit that has left the repository is not deleted from the cluster. */
+  readonly stays?: Keeping | undefined;
+  /** Why a unit is deleted although its syncer's object is not, as in "its release name changes". */
+  readonly replacedSince?: string | undefined;
 }
 
 /** An object that a version would apply. */
 export interface Applied extends Member {
   readonly version: Version;
+}
+
+export function isPackage({ form }: Version): boolean {
+  return form === 'package';
+}
+
+export function describeUnit({ noun, name }: Pick<Version, 'noun' | 'name'>): string {
+  return `${noun} ${name}`;
 }
 
 /** The place of a finding about an object. */

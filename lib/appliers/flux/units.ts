@@ -1,10 +1,15 @@
+import type { Resource } from '../../krm';
 import type { UnitKind } from '../unit';
 import { HELM } from '.';
 import { unitOfKustomization } from './kustomization';
 import { KUSTOMIZE } from './markers';
 import { unitOfRelease } from './release';
 
+function isSourceOrValues({ group, kind }: Resource): boolean {
+  return group === '' ? kind === 'ConfigMap' || kind === 'Secret' : /^source\..*\.fluxcd\.io$/.test(group);
+}
+
 export const FLUX_UNITS: readonly UnitKind[] = [
   { group: KUSTOMIZE, kind: 'Kustomization', unitOf: unitOfKustomization },
-  { group: HELM, kind: 'HelmRelease', isLeaf: true, unitOf: unitOfRelease },
+  { group: HELM, kind: 'HelmRelease', isLeaf: true, mayReferTo: isSourceOrValues, unitOf: unitOfRelease },
 ];

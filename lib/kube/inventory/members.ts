@@ -18,6 +18,8 @@ export interface ScopeSettings {
   readonly clusterScoped?: readonly string[];
   /** kpt passes over JSON files, and other appliers do not. */
   readonly appliesJson?: boolean;
+  /** Whether the items are a build, from which the applier has already dropped what it does not apply. */
+  readonly appliesAll?: boolean;
 }
 
 /** kpt beta.56 loses the annotation when its value is not a string, as with an unquoted `true`. */
@@ -26,7 +28,8 @@ export function hasUnquotedLocalConfig(resource: Resource): boolean {
   return resource.isLocalConfig && value instanceof Scalar && typeof value.value !== 'string';
 }
 
-function isApplied(resource: Resource, { appliesJson }: ScopeSettings): boolean {
+function isApplied(resource: Resource, { appliesJson, appliesAll }: ScopeSettings): boolean {
+  if (appliesAll) return resource.kind !== '' && resource.name !== '' && !hasEncryptedIdentity(resource);
   if (!resource.isObject || holdsInventory(resource) || hasEncryptedIdentity(resource)) return false;
   if (!appliesJson && resource.isInJsonFile) return false;
   // kpt filters local config before it unpacks Lists.

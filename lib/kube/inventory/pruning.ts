@@ -45,6 +45,6 @@ export function carries(resource: Resource, { key, value, isList }: Protection):
   return isList ? splitList(stated).includes(value) : stated === value;
 }
 
-export function describeProtection({ key, value, syncer }: Protection): string {
-  return syncer === undefined ? `${key}: ${value}` : `${key}: ${value} (for ${syncer})`;
+export function describeProtection({ key, value }: Protection): string {
+  return `${key}: ${value}`;
 }

@@ -171,8 +171,18 @@ export class Kustomizations {
   rootsAt(kustomization: Kustomization): Kustomization[] {
     const { folder } = kustomization;
     const syncers = (this.synced().kustomizations.get(folder) ?? []).map(({ by }) => by);
-    const isUsedByAnother = this.includersOf(kustomization).length > 0 || this.inputs().has(folder);
-    return syncers.length > 0 || isUsedByAnother ? syncers : [kustomization];
+    return syncers.length > 0 || this.isUsedByAnother(kustomization) ? syncers : [kustomization];
+  }
+
+  /** Those that can be built and that no other uses, whether or not a syncer names them. */
+  readonly outermost = once(() =>
+    this.all().filter(
+      (each) => each.holder.kind !== 'Component' && this.in(each.folder) === each && !this.isUsedByAnother(each),
+    ),
+  );
+
+  private isUsedByAnother(kustomization: Kustomization): boolean {
+    return this.includersOf(kustomization).length > 0 || this.inputs().has(kustomization.folder);
   }
 
   private includersOf(kustomization: Kustomization): Kustomization[] {

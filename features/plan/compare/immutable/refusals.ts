@@ -1,12 +1,9 @@
 /** Applies the table of immutable fields to one changed object. */
-import { formatTypeName, type Resource, type Result } from '../../../../lib/krm';
+import { formatTypeName, type Resource } from '../../../../lib/krm';
 import { getIn, isAbsent, type Node, type Path, removeIn, textOf, toNode } from '../../../../lib/yaml';
 import { placesOf } from '../../../../lib/kube/field-pattern';
-import { APPLIERS } from '../../../../lib/appliers';
 import { presentGroup } from '../../../../lib/kube/object-id';
-import type { Update } from '../actions';
-import { messages } from '../messages';
-import { at } from '../version';
+import type { Applied } from '../version';
 import type { ImmutableField, Versions } from './field';
 import { firstDifference } from './meaning';
 import { IMMUTABLE_FIELDS } from './table';
@@ -25,7 +22,7 @@ function valueOf(row: ImmutableField, object: Resource): Node | undefined {
   return isUnset && row.default !== undefined ? toNode(row.default) : value;
 }
 
-export function refusalsOf(versions: Versions): Refusal[] {
+export function refusalsBetween(versions: Versions): Refusal[] {
   const { before, after } = versions;
   const rows = IMMUTABLE_FIELDS.get(formatTypeName({ group: presentGroup(after), kind: after.kind })) ?? [];
   const byField = new Map<string, Refusal>();
@@ -38,12 +35,7 @@ export function refusalsOf(versions: Versions): Refusal[] {
   return [...byField.values()];
 }
 
-export function immutableChanges({ before, after }: Update): Result[] {
-  // kpt never makes an object anew.
-  if (!after.version.isPackage && APPLIERS.some(({ recreates }) => recreates?.(after.resource))) return [];
-  return refusalsOf({ before: before.resource, after: after.resource }).map(({ path, doubt }) =>
-    doubt === undefined
-      ? messages.result('immutable-field', at(after, path))
-      : messages.result('may-be-refused', { ...at(after, path), doubt }),
-  );
+/** None for an object that gets another name, since the server then sees a new one. */
+export function refusalsOf({ before, after }: { readonly before: Applied; readonly after: Applied }): Refusal[] {
+  return before.name === after.name ? refusalsBetween({ before: before.resource, after: after.resource }) : [];
 }

@@ -3,11 +3,11 @@ import { CASES, edited } from '../../../../test/immutable-cases';
 import { object } from '../../../../test/objects';
 import { formatTypeName, Resource } from '../../../../lib/krm';
 import { toMapping } from '../../../../lib/yaml';
-import { refusalsOf } from './refusals';
+import { refusalsBetween } from './refusals';
 import { IMMUTABLE_FIELDS } from './table';
 
 const refusals = (before, after) =>
-  refusalsOf({ before: new Resource(toMapping(before)), after: new Resource(toMapping(after)) });
+  refusalsBetween({ before: new Resource(toMapping(before)), after: new Resource(toMapping(after)) });
 
 test.each(CASES)('$title', ({ before, after, code }) => {
   const codes = refusals(before, after).map(({ doubt }) => (doubt ? 'may-be-refused' : 'immutable-field'));

@@ -1,0 +1,70 @@
+/** Follows a change to the units that it can reach. Only those are built, besides the ones that hold other units. */
+import { groupBy } from '../../../lib/krm';
+import { equal } from '../../../lib/yaml';
+import { withCascades } from './cascade';
+import type { FoundUnit } from './found-unit';
+import { pairUnits, type UnitPair, unitsOf } from './pairing';
+import { expand, filesOf, filtered, type Survey, unitsIn } from './survey';
+
+export interface Change {
+  isChanged(file: string): boolean;
+  /** The names of what has changed and a release may refer to: charts, their sources, and values. */
+  readonly names: () => readonly string[];
+}
+
+export interface Reach {
+  readonly all: readonly UnitPair[];
+  readonly reached: readonly UnitPair[];
+}
+
+async function isReached({ before, after }: UnitPair, change: Change): Promise<boolean> {
+  if (!before || !after || (before.root.form === 'stream' && !before.holder)) return true;
+  if (!equal(before.holder?.nodeAt('spec'), after.holder?.nodeAt('spec'))) return true;
+  const [was, is] = [await before.trace(), await after.trace()];
+  return was.signature !== is.signature || [...was.files, ...is.files].some((file) => change.isChanged(file));
+}
+
+/** Those that are as they were, and may hold a release that is not. */
+async function withReachedLeaves(pairs: readonly UnitPair[], change: Change): Promise<UnitPair[]> {
+  const deleted = pairs.flatMap(({ before, after }) => (before?.holder && !after ? before.holder.name : []));
+  let names: ReadonlySet<string> | undefined;
+  const isNamed = (word: string): boolean => (names ??= new Set([...change.names(), ...deleted])).has(word);
+  return filtered(pairs, async ({ after }) => {
+    if (!after || after.children) return false;
+    const withLeaves = (await filesOf([after])).filter((file) => after.side.unitKindsIn(file).length > 0);
+    return withLeaves.some((file) => after.side.wordsIn(file).some(isNamed));
+  });
+}
+
+/** A unit whose holder is kept goes on syncing, with its old settings and the new files. Returns whether there was one. */
+async function carryOnKept(pairs: readonly UnitPair[], tried: Set<FoundUnit>): Promise<boolean> {
+  const successorOf = new Map(pairs.map(({ before, after }) => [before, after]));
+  const kept = pairs.flatMap(({ before, stays }) => (before && stays?.isCertain && !tried.has(before) ? before : []));
+  // The outermost first, since those below them may still be in their builds.
+  const byDepth = groupBy(kept, ({ ancestors }) => ancestors.length);
+  const outermost = byDepth.get(Math.min(...byDepth.keys())) ?? [];
+  for (const found of outermost) {
+    tried.add(found);
+    const parent = found.ancestors.map((each) => successorOf.get(each)).find((each) => each !== undefined);
+    const successor = found.holder && parent?.childFor(found.holder);
+    if (successor && (await successor.build()).fault?.fault !== 'broken') parent?.adopt([successor]);
+  }
+  return outermost.length > 0;
+}
+
+export async function follow([before, after]: readonly [Survey, Survey], change: Change): Promise<Reach> {
+  const tried = new Set<FoundUnit>();
+  for (;;) {
+    const pairs = pairUnits(unitsIn(before), unitsIn(after));
+    const reached = await filtered(pairs, (pair) => isReached(pair, change));
+    const units = [...reached, ...(await withReachedLeaves(pairs, change))].flatMap(unitsOf);
+    const unexpanded = [...new Set(units)].filter(({ children }) => !children);
+    if (unexpanded.length > 0) {
+      await expand(unexpanded);
+      continue;
+    }
+    const all = await withCascades(pairs);
+    if (!(await carryOnKept(all, tried)))
+      return { all, reached: await filtered(all, (pair) => isReached(pair, change)) };
+  }
+}
