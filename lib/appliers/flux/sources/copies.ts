@@ -30,7 +30,7 @@ function merged(under: Node | undefined, over: Node): Node {
 
 function laidOver(under: Entry | undefined, over: Entry, { merges }: Copy, path: string): Entry {
   if (under?.kind === 'folder' && over.kind === 'folder') {
-    return { kind: 'folder', names: () => [...new Set([...under.names(), ...over.names()])].sort() };
+    return { ...over, names: () => [...new Set([...under.names(), ...over.names()])].sort() };
   }
   if (!merges || under?.kind !== 'file' || over.kind !== 'file') return over;
   return fileOfText(writeDocuments([merged(settingsIn(under, path), settingsIn(over, path))]), over.origin);

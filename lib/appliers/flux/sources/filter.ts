@@ -8,7 +8,7 @@ export function without(source: Source, isHidden: Matcher): Source {
     if (entry?.kind !== 'folder') return entry && !isHidden(path) ? entry : undefined;
     const isShown = (name: string): boolean => filtered(pathIn(path, name)) !== undefined;
     if (path !== '.' && isHidden(`${path}/`) && !entry.names().some(isShown)) return undefined;
-    return { kind: 'folder', names: () => entry.names().filter(isShown) };
+    return { ...entry, names: () => entry.names().filter(isShown) };
   };
   return filtered;
 }

@@ -10,21 +10,24 @@ import { settingIn } from '../setting';
 /** What `flux bootstrap` and Flux Operator call the source of the repository itself. */
 const BOOTSTRAP_NAME = 'flux-system';
 
-/** Each of these beats a branch. */
-const PINS = { commit: 'a commit', semver: 'a range of tags', tag: 'a tag' };
-
 /** Flux keeps a path inside its source, whatever `/` or `..` it starts with. */
 export function pathInSource(written: string): string {
   return pathIn('.', pathIn('/', written));
 }
 
-function branchOf(repository: Resource): string | undefined {
-  const reference = (key: string): string | undefined => settingIn(repository.node, 'spec', 'ref', key);
-  const name = reference('name');
-  const pins = Object.entries(PINS).filter(([key]) => reference(key) && (key === 'commit' || !name));
-  const [pin] = pins.map(([, what]) => what);
-  if (pin) throw new Unbuildable('out-of-reach', `its source, ${describeId(repository)}, is pinned to ${pin}`);
-  return name?.replace(/^refs\/heads\//, '') ?? reference('branch');
+/** In Flux's order of precedence. */
+function revisionOf(repository: Resource): string | undefined {
+  const stated = (key: string, prefix = ''): string | undefined => {
+    const value = settingIn(repository.node, 'spec', 'ref', key);
+    return value && prefix + value;
+  };
+  return (
+    stated('commit') ??
+    stated('name') ??
+    stated('semver', 'refs/tags/') ??
+    stated('tag', 'refs/tags/') ??
+    stated('branch', 'refs/heads/')
+  );
 }
 
 /** Only a unit that looks into the included folder is out of reach. */
@@ -43,11 +46,13 @@ export function filesOfUnseen(site: Site, id: ObjectId, path: string): Source {
   if (path === '.' && id.name !== BOOTSTRAP_NAME) {
     throw new Unbuildable('out-of-reach', `its source, ${describeId(id)}, is not in the repository`);
   }
-  return withoutIgnored(site.checkOut({ url: undefined, revision: undefined, path }), '');
+  // With that name, the path's first folder is sign enough, and a mistake further down breaks the build.
+  const sign = id.name === BOOTSTRAP_NAME ? path.replace(/\/.*/s, '') : path;
+  return withoutIgnored(site.checkOut({ url: undefined, revision: undefined, path: sign }), '');
 }
 
 export function filesOfGitRepository(site: Site, repository: Resource, path: string): Source {
-  const all = site.checkOut({ url: repository.text('spec', 'url'), revision: branchOf(repository), path });
+  const all = site.checkOut({ url: repository.text('spec', 'url'), revision: revisionOf(repository), path });
   const folders = repository.list('spec', 'sparseCheckout').map((each) => pathInSource(textOf(each) ?? ''));
   const fetched = folders.length > 0 ? sourceOfCopies(folders.map((from) => ({ source: all, from, to: from }))) : all;
   const files = withoutIgnored(fetched, repository.text('spec', 'ignore') ?? '');
