@@ -3,12 +3,11 @@ import type { Resource } from '../../krm';
 import { carries } from '../../kube/inventory/pruning';
 import { entriesOf, isTrue, itemsOf, type Node, type Path, textOf } from '../../yaml';
 import type { Applier, SyncedFolder } from '../applier';
+import { handlingByMarker, keptByMarker, SYNC_OPTIONS } from './markers';
 
 export const ARGO_GROUP = 'argoproj.io';
 /** The annotation that names an object's Application, before its first colon. */
 export const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
-
-const SYNC_OPTIONS = { key: 'argocd.argoproj.io/sync-options', isList: true };
 
 function stringsIn(node: Node | undefined): string[] {
   const children = [...itemsOf(node), ...entriesOf(node).map(([, value]) => value)];
@@ -46,6 +45,8 @@ export const argoCd: Applier = {
   managers: ['argocd-controller', 'argocd-application-controller', 'argocd'],
   protection: { ...SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
   trackingKeys: { 'argocd.argoproj.io': ['tracking-id', 'installation-id', 'instance'] },
+  keeps: keptByMarker,
+  handlingOf: (object) => handlingByMarker(object),
   recreates: (object) =>
     object.annotation('argocd.argoproj.io/hook') !== undefined ||
     ['Replace=true', 'Force=true'].every((value) => carries(object, { ...SYNC_OPTIONS, value })),
