@@ -38,8 +38,8 @@ docs: build ## Write docs/findings.md from the tables of messages
 	$(BIN)/tsx scripts/findings.ts > generated/findings.md
 	mv generated/findings.md docs/findings.md
 
-e2e: build ## Test against real kpt, kustomize, Helm, Argo CD, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR, OVERLAYS=DIR and SETTERS=DIR add public files
-	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" SETTERS="$(abspath $(SETTERS))" \
+e2e: build ## Test against real kpt, kustomize, Helm, Argo CD, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR, OVERLAYS=DIR, GITOPS=DIR and SETTERS=DIR add public files
+	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" GITOPS="$(abspath $(GITOPS))" SETTERS="$(abspath $(SETTERS))" \
 		$(BIN)/jest --selectProjects e2e --verbose
 
 tools: ## Install what e2e and bench need from conda-forge into .tools/, with micromamba

@@ -1,7 +1,7 @@
 /** What helm-controller applies for a HelmRelease. */
-import { Resource } from '../../../krm';
+import type { Resource } from '../../../krm';
 import { isCrd } from '../../../kube/kinds';
-import { isTrue } from '../../../yaml';
+import { isTrue, type Mapping } from '../../../yaml';
 import { isHook, runsOn } from '../../helm/markers';
 import { type Chart, type HelmJob, type Site, Unbuildable } from '../../site';
 import { fileAt, filesBelow } from '../../source';
@@ -11,8 +11,13 @@ import { releaseNameOf, releaseNamespaceOf } from './identity';
 import { postRender } from './post-render';
 import { findValues, type Values } from './values';
 
-/** A CRD from a chart's `crds` folder. Unlike one from a template, it is no part of the release. */
-export class ChartCrd extends Resource {}
+/** Nothing in a CRD shows where it was in its chart. Its content is remembered, since a plan wraps that anew. */
+const chartCrds = new WeakSet<Mapping>();
+
+/** Whether it is from a chart's `crds` folder. Unlike a CRD from a template, it is no part of the release. */
+export function isChartCrd(object: Resource): boolean {
+  return chartCrds.has(object.original);
+}
 
 type Action = 'install' | 'upgrade';
 const ACTIONS: readonly Action[] = ['install', 'upgrade'];
@@ -50,7 +55,8 @@ async function render(
   const templated = await site.helm(job);
   const templatedNames = new Set(templated.filter(isCrd).map(({ name }) => name));
   const crds = all.filter((object) => isCrd(object) && !templatedNames.has(object.name));
-  return { crds: crds.map((crd) => new ChartCrd(crd.node, () => crd.location)), templated };
+  for (const { node } of crds) chartCrds.add(node);
+  return { crds, templated };
 }
 
 /** So that a change to the chart reaches the unit, though it has no build. */

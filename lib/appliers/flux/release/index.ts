@@ -6,7 +6,7 @@ import type { Unit } from '../../unit';
 import { flux } from '..';
 import { clusterOf, dependenciesOf, suspensionOf } from '../references';
 import { pathInSource } from '../sources';
-import { buildRelease, ChartCrd, crdPolicyOf, isRunOn } from './build';
+import { buildRelease, crdPolicyOf, isChartCrd, isRunOn } from './build';
 import { releaseNamespaceOf, whyUninstalled } from './identity';
 
 const CURES = {
@@ -15,11 +15,11 @@ const CURES = {
 };
 
 function keptAsCrd(object: Resource): Keeping | undefined {
-  return object instanceof ChartCrd ? { reason: "it is in the chart's crds folder", isCertain: true } : undefined;
+  return isChartCrd(object) ? { reason: "it is in the chart's crds folder", isCertain: true } : undefined;
 }
 
 function handlingOf(holder: Resource, object: Resource): Handling | undefined {
-  if (object instanceof ChartCrd) {
+  if (isChartCrd(object)) {
     if (crdPolicyOf(holder, 'upgrade') === 'CreateReplace') return undefined;
     return { way: 'never-updates', reason: 'its HelmRelease lacks upgrade.crds: CreateReplace' };
   }
