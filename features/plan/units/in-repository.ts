@@ -27,7 +27,9 @@ export interface PlannedUnits {
 function namesIn(side: RepositorySide, file: string): string[] {
   const charts = foldersUp(side.tree, dirname(file)).filter((folder) => side.tree.stat(join(folder, 'Chart.yaml')));
   const referable = side.objectsIn(file).filter((object) => UNIT_KINDS.some(({ mayReferTo }) => mayReferTo?.(object)));
-  return [...charts.map((folder) => basename(folder)), ...referable.map(({ name }) => name)];
+  // A file of values may be outside its chart.
+  const values = side.objectsIn(file).some(({ kind }) => kind !== '') ? [] : [file];
+  return [...[...charts, ...values].map((path) => basename(path)), ...referable.map(({ name }) => name)];
 }
 
 function changeOf(revision: Revision, sides: Sides): Change {
