@@ -1,6 +1,6 @@
 /** Syncers write their own settings into the kustomization that they build. */
 import { decodeText } from '../krm/encoding';
-import { Mapping, Stream, writeDocuments, YamlError } from '../yaml';
+import { itemsOf, Mapping, type Node, Sequence, Stream, writeDocuments, YamlError } from '../yaml';
 import { Unbuildable } from './site';
 import { fileAt, fileOfText, kustomizationIn, pathIn, type Source, type SourceFile, withFile } from './source';
 
@@ -23,4 +23,9 @@ export function editKustomization(source: Source, folder: string, edit: (kustomi
   const original = file ? settingsIn(file, path) : Mapping.of([]);
   const edited = edit(original);
   return edited === original ? source : withFile(source, path, fileOfText(writeDocuments([edited]), file?.origin));
+}
+
+export function appendTo(kustomization: Mapping, key: string, items: readonly Node[]): Mapping {
+  if (items.length === 0) return kustomization;
+  return kustomization.with(key, Sequence.of([...itemsOf(kustomization.get(key)), ...items]));
 }

@@ -3,6 +3,7 @@ import { type Resource, splitList } from '../../krm';
 import { carries } from '../../kube/inventory/pruning';
 import { isCrd } from '../../kube/kinds';
 import type { Handling, Keeping } from '../applier';
+import { RESOURCE_POLICY } from '../helm/markers';
 
 export const SYNC_OPTIONS = { key: 'argocd.argoproj.io/sync-options', isList: true };
 
@@ -17,7 +18,7 @@ export function hasOption(object: Resource, value: string): boolean {
   return carries(object, { ...SYNC_OPTIONS, value });
 }
 
-export function carrying(option: string): string {
+function carrying(option: string): string {
   return `it carries ${SYNC_OPTIONS.key}: ${option}`;
 }
 
@@ -29,10 +30,14 @@ function hookMarkerOf(object: Resource): string | undefined {
   return helms === undefined || helms === 'crd-install' ? undefined : `${HELM_HOOK}: ${helms}`;
 }
 
+export function isHook(object: Resource): boolean {
+  return hookMarkerOf(object) !== undefined;
+}
+
 /** Whether a sync sends it to the cluster. */
 export function isSynced(object: Resource): boolean {
   if (object.annotation(HOOK) === 'Skip') return false;
-  if (hookMarkerOf(object) === undefined) return true;
+  if (!isHook(object)) return true;
   const names = (key: string, hooks: readonly string[]): boolean =>
     splitList(object.annotation(key) ?? '').some((hook) => hooks.includes(hook));
   return names(HOOK, SYNC_HOOKS) || names(HELM_HOOK, HELM_SYNC_HOOKS);
@@ -44,6 +49,16 @@ export function keptByMarker(object: Resource): Keeping | undefined {
   if (hasOption(object, 'Prune=false')) return { reason: carrying('Prune=false'), isCertain: true };
   if (!hasOption(object, 'Prune=confirm')) return undefined;
   return { reason: `${carrying('Prune=confirm')}, so a person decides`, isCertain: false };
+}
+
+/** What keeps it when its Application is deleted. */
+export function sparedByMarker(object: Resource): Keeping | undefined {
+  if (hasOption(object, 'Delete=false')) return { reason: carrying('Delete=false'), isCertain: true };
+  if (object.annotation(RESOURCE_POLICY) === 'keep') {
+    return { reason: `it carries ${RESOURCE_POLICY}: keep`, isCertain: true };
+  }
+  if (!hasOption(object, 'Delete=confirm')) return undefined;
+  return { reason: `${carrying('Delete=confirm')}, so a person decides`, isCertain: false };
 }
 
 /** `syncOptions` are the Application's. `Force=true` has no effect among those. */

@@ -11,11 +11,7 @@ import {
   writeDocuments,
   writeJson,
 } from '../../yaml';
-
-export function appendTo(kustomization: Mapping, key: string, items: readonly Node[]): Mapping {
-  if (items.length === 0) return kustomization;
-  return kustomization.with(key, Sequence.of([...itemsOf(kustomization.get(key)), ...items]));
-}
+import { appendTo } from '../edit-kustomization';
 
 /** Older versions of Flux's API have two more lists, whose patches are data instead of text. */
 function patchesIn(settings: Node | undefined): Node[] {
