@@ -2,6 +2,8 @@ import type { Resource } from '../../krm';
 import { MANAGED_BY } from '../../kube/keys';
 import { kubectl } from '../../kube/kubectl';
 import type { Applier, Pause } from '../applier';
+import { handlingOf, keeps } from './markers';
+import { CONFIG_SYNC, isRoot } from './settings';
 
 const ROOT_SCOPE = ':root';
 
@@ -34,10 +36,14 @@ export const configSync: Applier = {
     'configsync.gke.io': ['declared-fields', 'declared-version', 'git-context', 'manager', 'resource-id'],
   },
   trackingValues: { [MANAGED_BY]: 'configmanagement.gke.io', 'configmanagement.gke.io/managed': 'enabled' },
+  keeps,
+  handlingOf,
   pause,
-  group: 'configsync.gke.io',
+  group: CONFIG_SYNC,
   foldersOf(object) {
+    // No `dir` means the top, or a patch of a sync. Nothing here tells whether that is the top of this repository.
     const dir = object.text('spec', 'git', 'dir');
-    return dir === undefined ? [] : [{ pattern: dir, at: ['spec', 'git'], isRecursive: true }];
+    const defaultNamespace = isRoot(object) || object.namespace === '' ? undefined : object.namespace;
+    return dir === undefined ? [] : [{ pattern: dir, at: ['spec', 'git'], defaultNamespace, isRecursive: true }];
   },
 };

@@ -1,0 +1,51 @@
+/** Config Sync copies an object into each namespace that its folder or its NamespaceSelector reaches. */
+import { Resource } from '../../krm';
+import { entriesOf, getIn, itemsOf, type Node, textIn, textOf } from '../../yaml';
+import { Unbuildable } from '../site';
+
+export const CONFIG_MANAGEMENT = 'configmanagement.gke.io';
+
+export function inNamespace(object: Resource, namespace: string): Resource {
+  const copy = new Resource(object.node, () => object.location);
+  copy.set(['metadata', 'namespace'], namespace);
+  return copy;
+}
+
+function meets(namespace: Resource, expression: Node): boolean {
+  const value = namespace.label(textIn(expression, 'key') ?? '');
+  const operator = textIn(expression, 'operator');
+  if (operator === 'Exists' || operator === 'DoesNotExist') return (value !== undefined) === (operator === 'Exists');
+  const isListed = value !== undefined && itemsOf(getIn(expression, ['values'])).some((each) => textOf(each) === value);
+  return isListed === (operator === 'In');
+}
+
+function selects(selector: Resource, namespace: Resource): boolean {
+  const labels = entriesOf(selector.nodeAt('spec', 'selector', 'matchLabels'));
+  return (
+    labels.every(([key, value]) => namespace.label(key) === textOf(value)) &&
+    selector.list('spec', 'selector', 'matchExpressions').every((expression) => meets(namespace, expression))
+  );
+}
+
+export class NamespaceSelectors {
+  private readonly byName: ReadonlyMap<string, Resource>;
+
+  constructor(objects: readonly Resource[]) {
+    const selectors = objects.filter((object) => object.is(CONFIG_MANAGEMENT, 'NamespaceSelector'));
+    this.byName = new Map(selectors.map((selector) => [selector.name, selector]));
+  }
+
+  /** A copy for each of the Namespaces that the object's selector picks. Undefined if it names no selector. */
+  copiesOf(object: Resource, namespaces: readonly Resource[]): Resource[] | undefined {
+    const name = object.annotation(`${CONFIG_MANAGEMENT}/namespace-selector`);
+    if (name === undefined) return undefined;
+    const selector = this.byName.get(name);
+    if (!selector) {
+      throw new Unbuildable('broken', `${object.toString()} names the NamespaceSelector ${name}, which is not there`);
+    }
+    // A dynamic selector also picks Namespaces that only the cluster has. One more copy stands for those.
+    const unknown = selector.text('spec', 'mode') === 'dynamic' ? [`(selected by ${name})`] : [];
+    const picked = namespaces.filter((namespace) => selects(selector, namespace)).map((namespace) => namespace.name);
+    return [...picked, ...unknown].map((namespace) => inNamespace(object, namespace));
+  }
+}
