@@ -111,3 +111,80 @@ describe('a template', () => {
     expect(box.must('truce plan --fail-on warning').stdout).toContain('no changes');
   });
 });
+
+describe('what kustomize or a syncer makes of a package', () => {
+  const WEB = object('apps/v1 Deployment web');
+  const plain = (folder) => packageFiles(folder, [WEB], []);
+  const kustomized = (folder, settings) => ({
+    ...plain(folder),
+    [`${folder}/kustomization.yaml`]: yaml({ resources: ['objects.yaml'], ...settings }),
+  });
+  const overlay = (folder, namespace) => ({
+    [`${folder}/Kptfile`]: yaml(kptfile(folder)),
+    [`${folder}/kustomization.yaml`]: yaml({ namespace, resources: ['../base'], patches: [{ path: 'patch.yaml' }] }),
+    [`${folder}/patch.yaml`]: yaml({ ...WEB, spec: { replicas: 2 } }),
+  });
+  const SYNCERS = {
+    Flux: (path, targetNamespace) =>
+      object(`kustomize.toolkit.fluxcd.io/v1 Kustomization flux-system/${path}`, { spec: { path, targetNamespace } }),
+    'Argo CD': (path, namespace) =>
+      object(`argoproj.io/v1alpha1 Application argocd/${path}`, {
+        spec: { source: { path }, destination: { namespace } },
+      }),
+    'Config Sync': (dir, namespace) =>
+      object(`configsync.gke.io/v1beta1 RepoSync ${namespace}/${dir}`, { spec: { git: { dir } } }),
+  };
+
+  /** As in "b/objects.yaml and a/objects.yaml: Deployment x/web". */
+  function conflicts(files) {
+    const { stdout, stderr } = new Sandbox(files).run('git init -q && truce audit');
+    expect(stdout).toMatch(/^\d packages: \d conflicts?\.\n$/);
+    const findings = [...stderr.matchAll(/^(\S+):\d+: error: .* at (\S+):\d+ share (.*?)\. /gm)];
+    return findings.map(([, file, other, shared]) => `${file} and ${other}: ${shared}`);
+  }
+  const inBoth = (namespace) => [`b/objects.yaml and a/objects.yaml: Deployment ${namespace}/web`];
+
+  test('a namespace or a prefix keeps two objects of one name apart', () => {
+    expect(conflicts({ ...kustomized('a', { namespace: 'x' }), ...kustomized('b', { namespace: 'y' }) })).toEqual([]);
+    expect(conflicts({ ...kustomized('a', { namePrefix: 'a-' }), ...plain('b') })).toEqual([]);
+  });
+
+  test('a namespace brings two objects together that their files keep apart', () => {
+    const elsewhere = { 'b/objects.yaml': yaml(object('apps/v1 Deployment y/web')) };
+    const files = { ...kustomized('a', { namespace: 'x' }), ...kustomized('b', { namespace: 'x' }), ...elsewhere };
+    expect(conflicts(files)).toEqual(inBoth('x'));
+  });
+
+  test('overlays conflict by what they build, and not by their patches or with their base', () => {
+    const files = { ...kustomized('base', {}), ...overlay('a', 'x') };
+    expect(conflicts({ ...files, ...overlay('b', 'y') })).toEqual([]);
+    expect(conflicts({ ...files, ...overlay('b', 'x') })).toEqual([
+      'b/kustomization.yaml and a/kustomization.yaml: Deployment x/web',
+    ]);
+  });
+
+  test.each(Object.keys(SYNCERS))('the namespace that %s gives counts', (name) => {
+    const syncing = (ofB) => ({ 'sync.yaml': yaml(SYNCERS[name]('a', 'x'), SYNCERS[name]('b', ofB)) });
+    expect(conflicts({ ...plain('a'), ...plain('b'), ...syncing('y') })).toEqual([]);
+    expect(conflicts({ ...plain('a'), ...plain('b'), ...syncing('x') })).toEqual(inBoth('x'));
+  });
+
+  test('a namespace that is still to be filled in is no conflict', () => {
+    const settings = { namespace: '${TEAM}' };
+    expect(conflicts({ ...kustomized('a', settings), ...kustomized('b', settings) })).toEqual([]);
+  });
+
+  test('a package with an inventory counts as its files are, unless a syncer applies it', () => {
+    const inventory = (name) => ({
+      [`${name}/resourcegroup.yaml`]: yaml(
+        object(`kpt.dev/v1alpha1 ResourceGroup default/${name}`, {}, { annotations: LOCAL }),
+      ),
+    });
+    const files = {
+      ...{ ...kustomized('a', { namespace: 'x' }), ...inventory('a') },
+      ...{ ...kustomized('b', { namespace: 'y' }), ...inventory('b') },
+    };
+    expect(conflicts(files)).toEqual(inBoth('default'));
+    expect(conflicts({ ...files, 'sync.yaml': yaml(SYNCERS.Flux('a'), SYNCERS.Flux('b')) })).toEqual([]);
+  });
+});

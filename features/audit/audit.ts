@@ -4,11 +4,11 @@ import { type Job, JobFailed, Pipeline, type Runner } from '../../lib/engine';
 import { count, describeId, groupBy, type Place, type Resource, type Result } from '../../lib/krm';
 import { clustersOf, mayShareCluster } from '../../lib/kube/inventory/clusters';
 import { identityOf, rootInventories } from '../../lib/kube/inventory/inventory';
-import { findMembers, type Member } from '../../lib/kube/inventory/members';
 import { idKey } from '../../lib/kube/object-id';
 import { areDisjoint, type SyncSelectors, selectionOf } from '../../lib/kube/sync-selectors';
 import { type Checkout, listFolder, shortPath, Workspace } from '../../lib/repo';
 import { CATALOG } from '../catalog';
+import { membersOf, type PackageMember } from './members';
 import { messages } from './messages';
 
 /** Something that only one package per cluster may have. */
@@ -17,6 +17,8 @@ interface Holding {
   readonly key: string;
   readonly what: string;
   readonly resource: Resource;
+  /** What in the package brings it in: the object itself, or a kustomization that takes it from a base outside. */
+  readonly entry: Resource;
 }
 
 interface HoldingPackage {
@@ -33,7 +35,7 @@ export interface Sharing {
 }
 
 /** A claim that an earlier package has made too. */
-interface Overlap extends Sharing, Omit<Holding, 'resource'> {
+interface Overlap extends Sharing, Omit<Holding, 'resource' | 'entry'> {
   readonly place: Place;
   readonly rival: HoldingPackage;
 }
@@ -56,11 +58,12 @@ export function conflictsAmong(overlaps: readonly Overlap[]): Result[] {
 function inventoryClaims(inventory: Resource): Holding[] {
   const { name, namespace, id } = identityOf(inventory);
   const parts = [name && `the inventory ${namespace}/${name}`, id && `the inventory id ${id}`].filter(Boolean);
-  return parts.map((what) => ({ code: 'shared-inventory', key: what, what, resource: inventory }));
+  return parts.map((what) => ({ code: 'shared-inventory', key: what, what, resource: inventory, entry: inventory }));
 }
 
-function objectClaim(member: Member): Holding {
-  return { code: 'shared-object', key: idKey(member), what: describeId(member), resource: member.resource };
+function objectClaim(member: PackageMember): Holding {
+  const { resource, entry } = member;
+  return { code: 'shared-object', key: idKey(member), what: describeId(member), resource, entry };
 }
 
 /** Takes packages one by one, and compares each with those before it. */
@@ -79,13 +82,13 @@ export class Audit {
 
   private check(runner: Runner<Workspace>): readonly Resource[] {
     const { source: workspace } = runner;
-    const { items, layout } = workspace;
+    const { items } = workspace;
     const pipeline = new Pipeline(workspace, CATALOG);
     // The settings with which the inventory is generated, so that both agree on each object's namespace.
     const { config = {}, errors } = pipeline.settingsOf(settings);
     const claims = [
       ...rootInventories(items).flatMap(inventoryClaims),
-      ...findMembers(items, config, layout).map(objectClaim),
+      ...membersOf(workspace, config).map(objectClaim),
     ];
     this.compare(workspace, claims, clustersOf(pipeline.kptfile));
     runner.report(errors);
@@ -95,8 +98,8 @@ export class Audit {
 
   private compare(workspace: Workspace, claims: readonly Holding[], clusters: readonly string[]): void {
     const { root } = workspace;
-    for (const { resource, ...claim } of claims) {
-      const place = workspace.placeOf(resource);
+    for (const { resource, entry, ...claim } of claims) {
+      const place = workspace.placeOf(entry);
       const rivals = this.enter(claim.key, { root, clusters, selection: selectionOf(resource), place });
       for (const rival of rivals) this.overlaps.push({ ...claim, place, rival, roots: [rival.root, root] });
     }

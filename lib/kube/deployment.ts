@@ -27,6 +27,10 @@ export interface Variant extends BuiltObject {
 export interface Build {
   /** The kustomization, or the syncer's object that names it. */
   readonly holder: Resource;
+  /** The folder that is built. */
+  readonly folder: string;
+  /** What the syncer says about that folder, if the holder is a syncer's. */
+  readonly sync: { readonly defaultNamespace?: string | undefined } | undefined;
   /** Sources of further objects that are out of sight, such as remote bases. */
   readonly unseen: readonly string[];
   /** What a new patch in the kustomization would have to call a member. Undefined if no target selects it alone. */

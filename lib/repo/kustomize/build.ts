@@ -61,6 +61,8 @@ export class Builder {
     const objects = followRenamedWorkloads(applyBuildMetadata(synced ?? root, transformed));
     const build: Build = {
       holder: root.holder,
+      folder: root.folder,
+      sync: root.sync,
       unseen: gathered.unseen,
       // The root's own patches run before its other steps, so they meet each object as it was gathered.
       patchTargetOf: (member) =>
