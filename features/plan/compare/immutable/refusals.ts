@@ -2,8 +2,10 @@
 import { formatTypeName, type Resource } from '../../../../lib/krm';
 import { getIn, isAbsent, type Node, type Path, removeIn, textOf, toNode } from '../../../../lib/yaml';
 import { placesOf } from '../../../../lib/kube/field-pattern';
+import { isCloudGroup } from '../../../../lib/kube/kinds';
 import { presentGroup } from '../../../../lib/kube/object-id';
 import type { Applied } from '../version';
+import { cloudFieldsOf } from './config-connector';
 import type { ImmutableField, Versions } from './field';
 import { firstDifference } from './meaning';
 import { IMMUTABLE_FIELDS } from './table';
@@ -24,7 +26,8 @@ function valueOf(row: ImmutableField, object: Resource): Node | undefined {
 
 export function refusalsBetween(versions: Versions): Refusal[] {
   const { before, after } = versions;
-  const rows = IMMUTABLE_FIELDS.get(formatTypeName({ group: presentGroup(after), kind: after.kind })) ?? [];
+  const type = formatTypeName({ group: presentGroup(after), kind: after.kind });
+  const rows = isCloudGroup(after.group) ? cloudFieldsOf(after) : (IMMUTABLE_FIELDS.get(type) ?? []);
   const byField = new Map<string, Refusal>();
   for (const row of rows) {
     const field = row.path.join();
