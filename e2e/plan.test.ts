@@ -205,6 +205,31 @@ describeWith([...SERVER_TOOLS, 'kpt'], 'a plan against what kpt does', () => {
     expect(live(box, 'zones').items).toEqual([]);
   });
 
+  test('kpt skips both the prune of a dependency and the update of its dependent, and exits 0', () => {
+    const annotations = { 'config.kubernetes.io/depends-on': '/namespaces/default/ConfigMap/needed' };
+    const dependent = (data) => yaml(object('v1 ConfigMap default/dependent', { data }, { annotations }));
+    const box = connect(
+      new Sandbox({
+        Kptfile: yaml(kptfile('depends-on', inventoryIn('default'))),
+        'needed.yaml': configMap('default/needed'),
+        'dependent.yaml': dependent({ state: 'old' }),
+      }),
+    );
+    // kpt has to wait here, since it applies a dependent only once its dependency is ready.
+    box.must(`git init -q && truce render && git add . && git commit -qm old && ${APPLY}`);
+    box.remove('needed.yaml');
+    const plan = renderAndPlan(box.write({ 'dependent.yaml': dependent({ state: 'new' }) }));
+    expect([plan.status, plan.codes]).toEqual([1, ['removed-while-used']]);
+    box.must(APPLY);
+    expect([isGoing(box, 'configmap needed'), live(box, 'configmap dependent').data.state]).toEqual([false, 'old']);
+
+    const independent = yaml(object('v1 ConfigMap default/dependent', { data: { state: 'new' } }));
+    expect(renderAndPlan(box.write({ 'dependent.yaml': independent })).codes).toEqual([]);
+    box.must(APPLY);
+    expect(live(box, 'configmap dependent').data.state).toBe('new');
+    expect(live(box, 'configmaps').items.map(({ metadata }) => metadata.name)).not.toContain('needed');
+  });
+
   test("the inventory's Namespace is kept, and a pruned one takes a kept object along in the second apply", () => {
     const box = applied({
       Kptfile: yaml(kptfile('home', inventoryIn('home'))),

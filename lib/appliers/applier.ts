@@ -63,6 +63,8 @@ export interface Applier {
   readonly pause?: (live: Resource) => Pause;
   /** For a syncer: the API group of the objects that point it at folders. */
   readonly group?: string;
+  /** Whether it orders objects by `config.kubernetes.io/depends-on`, and skips those whose dependency is removed. */
+  readonly heedsDependsOn?: true;
   /** Whether it prunes by records of its own and has no use for a ResourceGroup. */
   readonly needsNoInventory?: true;
   /** Objects that copy folders into what it applies, so that its own paths no longer count from the repository's top. */

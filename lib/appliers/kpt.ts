@@ -8,6 +8,7 @@ export const kpt: Applier = {
   managers: [],
   trackingKeys: {},
   protection: KEEP,
+  heedsDependsOn: true,
   keeps(object) {
     const protection = PACKAGE_PROTECTIONS.find((each) => carries(object, each));
     return protection && { reason: `it carries ${describeProtection(protection)}`, isCertain: true };

@@ -10,7 +10,8 @@ export const messages = new Messages({
   }),
   'removed-while-used': error({
     text: 'this leaves its unit, which still has {users}. {outcome}; put it back, or remove that too.',
-    cause: 'A Namespace or CRD is removed, but its unit still has objects that need it.',
+    cause:
+      'A Namespace, a CRD or an object named in `depends-on` is removed, but its unit still has objects that need it.',
     cure: 'Put it back, or remove those too. To hand it to another unit, first apply it with the annotation that keeps it.',
   }),
   'inventory-changed': error({

@@ -2,9 +2,10 @@
 import { APPLIERS } from '../../../lib/appliers';
 import { kpt } from '../../../lib/appliers/kpt';
 import { describeId, formatTypeName, groupBy, once, type Resource, type Result, some } from '../../../lib/krm';
+import { DEPENDS_ON, dependenciesOf } from '../../../lib/kube/inventory/depends-on';
 import { ABANDON, carries, describeProtection, PACKAGE_PROTECTIONS } from '../../../lib/kube/inventory/pruning';
 import { isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
-import { ObjectIndex } from '../../../lib/kube/object-id';
+import { clusterKey, ObjectIndex } from '../../../lib/kube/object-id';
 import { type Comparison, objectsThat, type Update } from './actions';
 import { messages } from './messages';
 import { type Applied, at, describeUnit, isPackage } from './version';
@@ -23,13 +24,34 @@ function heldAmong(objects: readonly Applied[]): (holder: Applied) => Applied[] 
   };
 }
 
+/** Returns what gives the error for a removed object that some of these still name as a dependency. */
+function dependedOnAmong(objects: readonly Applied[]): (removed: Applied) => Result[] {
+  const byDependency = once(() => {
+    const links = objects.flatMap((dependent) =>
+      dependenciesOf(dependent.resource).map((id) => ({ dependent, key: clusterKey(id) })),
+    );
+    return groupBy(links, ({ key }) => key);
+  });
+  return (removed) => {
+    const { applier } = removed.version.rules;
+    const links = applier?.heedsDependsOn && byDependency().get(clusterKey(removed));
+    if (!links) return [];
+    const dependents = links.map(({ dependent }) => describeId(dependent));
+    const users = `${some(dependents, NAMES_SHOWN)}, naming it in ${DEPENDS_ON}`;
+    const outcome = `${applier.name} then neither prunes this nor applies what names it`;
+    return [messages.result('removed-while-used', { ...at(removed), users, outcome })];
+  };
+}
+
 export function removedWhileUsed({ pair, actions, counterparts }: Comparison): Result[] {
-  const usersOf = heldAmong(counterparts.flatMap(({ after }) => after ?? []));
+  const remaining = counterparts.flatMap(({ after }) => after ?? []);
+  const usersOf = heldAmong(remaining);
+  const brokenDependency = dependedOnAmong(remaining);
   return actions.flatMap((action) => {
     const { verb, before: holder } = action;
     if (verb === 'create' || verb === 'update' || verb === 'recreate' || holder.version !== pair.before) return [];
     const held = usersOf(holder);
-    if (held.length === 0) return [];
+    if (held.length === 0) return brokenDependency(holder);
     const details = { ...at(holder), users: some(held.map(describeId), NAMES_SHOWN) };
     if (!isPackage(holder.version))
       return action.keeping

@@ -39,6 +39,7 @@ export const configSync: Applier = {
   keeps,
   handlingOf,
   pause,
+  heedsDependsOn: true,
   group: CONFIG_SYNC,
   foldersOf(object) {
     // No `dir` means the top, or a patch of a sync. Nothing here tells whether that is the top of this repository.
