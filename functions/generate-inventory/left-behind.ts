@@ -2,7 +2,7 @@
 import type { Resource } from '../../lib/krm';
 import { annotationPath, identityOf, identityPath } from '../../lib/kube/inventory/inventory';
 import type { Member } from '../../lib/kube/inventory/members';
-import { idKey, type ObjectId } from '../../lib/kube/object-id';
+import { clusterKey, type ObjectId } from '../../lib/kube/object-id';
 import type { Run } from './messages';
 
 /** Only the run that rewrites the list sees the members move. This holds the namespace, so that later runs warn too. */
@@ -16,8 +16,8 @@ function isInUse(namespace: string, members: readonly Member[]): boolean {
 
 /** Objects that are only deleted have not moved. Names prove nothing, since the same setter may be in them too. */
 function haveMovedFrom(namespace: string, listed: readonly ObjectId[], members: readonly Member[]): boolean {
-  const known = new Set(listed.map(idKey));
-  const hasNewcomer = members.some((member) => member.namespace !== '' && !known.has(idKey(member)));
+  const known = new Set(listed.map(clusterKey));
+  const hasNewcomer = members.some((member) => member.namespace !== '' && !known.has(clusterKey(member)));
   return hasNewcomer && listed.some((each) => each.namespace === namespace);
 }
 

@@ -137,7 +137,7 @@ export const messages = new Messages({
     cure: 'Split the package, or apply with `--status-policy none`.',
   }),
   'prunes-data': warning({
-    text: `no longer in the package: {members}. If applied before, each is pruned by the next apply, with all that is stored inside, ${PRUNED_UNLESS_PROTECTED} (for a cloud resource, also deletion-policy: abandon).`,
+    text: `no longer in the package: {members}. If applied before, each is pruned by the next apply ${PRUNED_UNLESS_PROTECTED}, and "truce plan" says whether its data goes too.`,
     cause:
       'An object that [holds data](../functions/generate-inventory/README.md#members) has left the package, and the next apply deletes it.',
     cure: 'Put it back. To keep it outside the package, first apply it with `cli-utils.sigs.k8s.io/on-remove: keep`.',

@@ -1,10 +1,10 @@
 /** What the user should know before the next apply. */
 import { ANNOTATIONS, describeId, formatTypeName, groupBy, LOCAL_CONFIG, type Resource, some } from '../../lib/krm';
 import { hasUnquotedLocalConfig, type Member } from '../../lib/kube/inventory/members';
-import { holdsData } from '../../lib/kube/inventory/pruning';
+import { kindHoldsData } from '../../lib/kube/data/loss';
 import { areKeptApart } from '../../lib/kube/sync-selectors';
 import { hasEncryptedIdentity } from '../../lib/kube/sops';
-import { idKey, type ObjectId } from '../../lib/kube/object-id';
+import { clusterKey, idKey, type ObjectId } from '../../lib/kube/object-id';
 import type { Run } from './messages';
 
 const NAMES_SHOWN = 3;
@@ -67,10 +67,10 @@ export function previewPruning(
   listed: readonly ObjectId[],
   members: readonly Member[],
 ): void {
-  const staying = new Set(members.map(idKey));
+  const staying = new Set(members.map(clusterKey));
   const leaving = groupBy(
-    listed.filter((id) => !staying.has(idKey(id))),
-    holdsData,
+    listed.filter((id) => !staying.has(clusterKey(id))),
+    kindHoldsData,
   );
   for (const [destroysData, ids] of leaving) {
     const names = ids.map(describeId).join(', ');

@@ -1,16 +1,10 @@
 /** The data that a change destroys. */
 import { describeId, formatTypeName, groupBy, type Result } from '../../../lib/krm';
-import { ABANDON, carries, contentsOf, describeProtection, holdsData } from '../../../lib/kube/inventory/pruning';
-import { isCloudGroup } from '../../../lib/kube/kinds';
+import { holdsData, lossOf } from '../../../lib/kube/data/loss';
 import { fingerprint } from '../../../lib/yaml';
 import { type Action, type Comparison, objectsThat } from './actions';
 import { messages } from './messages';
 import { type Applied, at, isPackage, type Pair } from './version';
-
-function losesData(object: Applied): boolean {
-  const isAbandoned = isCloudGroup(object.group) && carries(object.resource, ABANDON);
-  return holdsData(object) && !isAbandoned;
-}
 
 /** How the action deletes the old object, if it does or may. */
 function deedOf(action: Action): string | undefined {
@@ -22,11 +16,10 @@ function deedOf(action: Action): string | undefined {
   return action.verb === 'keep' ? 'if it is pruned after all, that' : 'pruning it';
 }
 
+/** For an object that has no setting of its own to keep its data. */
 function cureFor({ verb, after }: Action, object: Applied, pair: Pair): string {
   const { cures } = (pair.after ?? object.version).rules;
   const isForced = verb === 'recreate' && after.version === pair.after;
-  if (isCloudGroup(object.group))
-    return `first apply it with the annotation ${describeProtection(ABANDON)}, in a change of its own`;
   if (isForced) return 'undo the change, or take away what forces it';
   return `first ${pair.after ? cures.prune : cures.deletion}, in a change of its own`;
 }
@@ -35,9 +28,12 @@ export function lostData({ pair, actions }: Comparison): Result[] {
   return actions.flatMap((action) => {
     const { before, after } = action;
     const deed = deedOf(action);
-    if (deed === undefined || before?.version !== pair.before || !before || !losesData(before)) return [];
-    const details = { deed, contents: contentsOf(before) ?? '', cure: cureFor(action, before, pair) };
-    return messages.result('destroys-data', { ...at(after ?? before), ...details });
+    if (deed === undefined || before?.version !== pair.before || !before) return [];
+    const loss = lossOf(before.resource);
+    if (!loss) return [];
+    const { contents, safeguard } = loss;
+    const cure = safeguard ? `first ${safeguard.cure}, in a change of its own` : cureFor(action, before, pair);
+    return messages.result('destroys-data', { ...at(after ?? before), deed, contents, cure });
   });
 }
 
@@ -49,9 +45,9 @@ const LIKENESSES: readonly ((object: Applied) => string)[] = [
 ];
 
 export function likelyRenames(comparison: Comparison): Result[] {
-  const pruned = new Set(objectsThat('prune', comparison).filter(losesData));
+  const pruned = new Set(objectsThat('prune', comparison).filter(({ resource }) => lossOf(resource)));
   if (pruned.size === 0) return [];
-  const created = new Set(objectsThat('create', comparison).filter(holdsData));
+  const created = new Set(objectsThat('create', comparison).filter(({ resource }) => holdsData(resource)));
   const results: Result[] = [];
   for (const likeness of LIKENESSES) {
     const createdAlike = groupBy(created, likeness);

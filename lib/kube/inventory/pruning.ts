@@ -1,25 +1,5 @@
-/** What a prune destroys, and what keeps an applier from it. */
-import { formatTypeName, type Resource, splitList } from '../../krm';
-import { isCloudGroup } from '../kinds';
-import type { GroupKind } from '../object-id';
-
-/** What goes with an object of each type. */
-const CONTENTS = new Map([
-  ['Namespace', 'every object in it, also those that no package lists'],
-  ['CustomResourceDefinition.apiextensions.k8s.io', 'every object of its kind in the cluster'],
-  ['PersistentVolume', 'the volume, and its data unless the reclaim policy is Retain'],
-  ['PersistentVolumeClaim', "the volume's data, unless that has the reclaim policy Retain"],
-  ['StatefulSet.apps', 'its pods with their local data, and its claims if their retention policy is Delete'],
-]);
-
-/** Undefined for a type that can simply be made again. */
-export function contentsOf(type: GroupKind): string | undefined {
-  return isCloudGroup(type.group) ? 'the cloud resource, with all that it stores' : CONTENTS.get(formatTypeName(type));
-}
-
-export function holdsData(type: GroupKind): boolean {
-  return contentsOf(type) !== undefined;
-}
+/** What keeps an applier from pruning an object. */
+import { type Resource, splitList } from '../../krm';
 
 /** An annotation with which an object asks to outlive its manifest. It is read from the live object. */
 export interface Protection {

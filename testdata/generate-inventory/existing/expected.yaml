@@ -37,7 +37,7 @@ items:
     name: a
     namespace: shop
 results:
-- message: "no longer in the package: PersistentVolumeClaim shop/data. If applied before, each is pruned by the next apply, with all that is stored inside, unless on-remove: keep, deletion: detach or a Namespace still in use protects it (for a cloud resource, also deletion-policy: abandon)."
+- message: "no longer in the package: PersistentVolumeClaim shop/data. If applied before, each is pruned by the next apply unless on-remove: keep, deletion: detach or a Namespace still in use protects it, and \"truce plan\" says whether its data goes too."
   severity: warning
   resourceRef:
     apiVersion: kpt.dev/v1alpha1
