@@ -28,6 +28,7 @@ const CASES = [
   ['PerconaXtraDBCluster.pxc.percona.com', finalizer('percona.com/delete-pxc-pvc'), {}],
   ['PerconaServerMySQL.ps.percona.com', finalizer('percona.com/delete-mysql-pvc'), {}],
   ['PerconaServerMongoDB.psmdb.percona.com', finalizer('delete-psmdb-pvc'), {}],
+  ['MariaDB.k8s.mariadb.com', { 'spec.storage.pvcRetentionPolicy.whenDeleted': 'Delete' }, {}],
   ['Database.k8s.mariadb.com', {}, { 'spec.cleanupPolicy': 'Skip' }],
   ['Elasticsearch.elasticsearch.k8s.elastic.co', {}, { 'spec.volumeClaimDeletePolicy': 'DeleteOnScaledownOnly' }],
   ['ClickHouseInstallation.clickhouse.altinity.com', templates('Retain', 'Delete'), templates('Retain')],

@@ -65,7 +65,11 @@ export const OPERATOR_KINDS: Readonly<Record<string, Holder>> = {
     safeguard: withoutFinalizer('percona.com/delete-psmdb-pvc', 'delete-psmdb-pvc'),
   },
 
-  // mariadb-operator: "Cleanup policy" in its docs on SQL resources.
+  // mariadb-operator: the Storage type in its API, and "Cleanup policy" in its docs on SQL resources.
+  'MariaDB.k8s.mariadb.com': {
+    contents: VOLUMES,
+    safeguard: setting('spec.storage.pvcRetentionPolicy.whenDeleted', 'Retain', 'Retain'),
+  },
   'Database.k8s.mariadb.com': { contents: DATABASE, safeguard: setting('spec.cleanupPolicy', 'Skip') },
 
   // ECK: VolumeClaimDeletePolicy in its API reference.
