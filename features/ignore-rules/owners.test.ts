@@ -6,6 +6,12 @@ import { truce } from '../../test/truce';
 
 const RESPECT = ['RespectIgnoreDifferences=true'];
 const ISTIO_WEBHOOK = '.webhooks[]? | select(.name == "validation.istio.io") | ';
+const KNATIVE_WEBHOOK = '.webhooks[]? | select(.name == "config.webhook.eventing.knative.dev") | ';
+const OF_SERVICE = [
+  '/spec/selector/rollouts-pod-template-hash',
+  '/metadata/annotations/argo-rollouts.argoproj.io~1managed-by-rollouts',
+];
+const weightOf = (backend) => `.spec.rules[]?.backendRefs[]? | select(.name == "${backend}") | .weight`;
 
 test.each([
   [
@@ -19,15 +25,36 @@ test.each([
   [
     'rollouts-traffic',
     {
-      Service: [
-        '/spec/selector/rollouts-pod-template-hash',
-        '/metadata/annotations/argo-rollouts.argoproj.io~1managed-by-rollouts',
-      ],
+      Service: OF_SERVICE,
       VirtualService: ['.spec.http[]? | select(.name == "primary") | .route[]?.weight'],
     },
     ['ApplyOutOfSyncOnly=true'],
     ['list-would-freeze'],
   ],
+  ['rollouts-ping-pong', { Service: OF_SERVICE }, RESPECT, []],
+  [
+    'rollouts-gateway-api',
+    { HTTPRoute: ['web', 'web-next'].map(weightOf) },
+    ['ApplyOutOfSyncOnly=true'],
+    ['list-would-freeze'],
+  ],
+  [
+    'flagger-knative',
+    { Service: ['/spec/traffic', '/metadata/annotations/flagger.app~1primary-revision'] },
+    RESPECT,
+    [],
+  ],
+  [
+    'knative-config',
+    {
+      ValidatingWebhookConfiguration: ['.rules', '.clientConfig.caBundle', '.clientConfig.service.path'].map(
+        (field) => KNATIVE_WEBHOOK + field,
+      ),
+    },
+    RESPECT,
+    [],
+  ],
+  ['sql-disk', {}, undefined, ['ignoring-cannot-help']],
   ['node-pool', {}, undefined, ['ignoring-cannot-help']],
 ])('%s', (name, pathsByKind, syncOptions, codes) => {
   const application = object('argoproj.io/v1alpha1 Application shop', { spec: {} });

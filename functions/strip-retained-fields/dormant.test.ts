@@ -22,7 +22,7 @@ describe.each(RULES.filter(({ on }) => on === 'dormant').map(({ name }) => name)
 
   test('once enabled, a check fails exactly while there is something to strip', () => {
     const check = (input) => run(strip, input, { enable: name, reportOnly: 'true' }).exitCode;
-    const onlyNeeds = ['rollouts', 'openshift-triggers'].includes(name);
+    const onlyNeeds = name.startsWith('rollouts') || ['knative-bindings', 'openshift-triggers'].includes(name);
     expect([check(items), check(run(strip, items, { enable: name }).items)]).toEqual([onlyNeeds ? 0 : 1, 0]);
   });
 

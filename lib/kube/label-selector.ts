@@ -1,4 +1,6 @@
-/** Label selectors in their string form, such as `tier in (gold, tin), !legacy`. */
+/** Label selectors, as a manifest has them and in their string form, such as `tier in (gold, tin), !legacy`. */
+import type { Resource } from '../krm';
+import { child, entriesOf, itemsOf, type Node, textIn, textOf } from '../yaml';
 import { isLabelValue, isObjectName } from './names';
 
 export interface Requirement {
@@ -42,4 +44,20 @@ export function parseRequirement(term: string): Requirement | undefined {
     values,
     holds: (found) => (found !== undefined && (values?.includes(found) ?? true)) === wantsMatch,
   };
+}
+
+function meets(object: Resource, expression: Node): boolean {
+  const value = object.label(textIn(expression, 'key') ?? '');
+  const operator = textIn(expression, 'operator');
+  if (operator === 'Exists' || operator === 'DoesNotExist') return (value !== undefined) === (operator === 'Exists');
+  const isListed = value !== undefined && itemsOf(child(expression, 'values')).some((each) => textOf(each) === value);
+  return isListed === (operator === 'In');
+}
+
+/** By `matchLabels` and `matchExpressions`. A selector with neither selects every object. */
+export function isSelectedBy(selector: Node | undefined, object: Resource): boolean {
+  return (
+    entriesOf(child(selector, 'matchLabels')).every(([key, value]) => object.label(key) === textOf(value)) &&
+    itemsOf(child(selector, 'matchExpressions')).every((expression) => meets(object, expression))
+  );
 }

@@ -1,6 +1,6 @@
 /** Config Sync copies an object into each namespace that its folder or its NamespaceSelector reaches. */
 import { Resource } from '../../krm';
-import { entriesOf, getIn, itemsOf, type Node, textIn, textOf } from '../../yaml';
+import { isSelectedBy } from '../../kube/label-selector';
 import { Unbuildable } from '../site';
 
 export const CONFIG_MANAGEMENT = 'configmanagement.gke.io';
@@ -9,22 +9,6 @@ export function inNamespace(object: Resource, namespace: string): Resource {
   const copy = new Resource(object.node, () => object.location);
   copy.set(['metadata', 'namespace'], namespace);
   return copy;
-}
-
-function meets(namespace: Resource, expression: Node): boolean {
-  const value = namespace.label(textIn(expression, 'key') ?? '');
-  const operator = textIn(expression, 'operator');
-  if (operator === 'Exists' || operator === 'DoesNotExist') return (value !== undefined) === (operator === 'Exists');
-  const isListed = value !== undefined && itemsOf(getIn(expression, ['values'])).some((each) => textOf(each) === value);
-  return isListed === (operator === 'In');
-}
-
-function selects(selector: Resource, namespace: Resource): boolean {
-  const labels = entriesOf(selector.nodeAt('spec', 'selector', 'matchLabels'));
-  return (
-    labels.every(([key, value]) => namespace.label(key) === textOf(value)) &&
-    selector.list('spec', 'selector', 'matchExpressions').every((expression) => meets(namespace, expression))
-  );
 }
 
 export class NamespaceSelectors {
@@ -45,7 +29,9 @@ export class NamespaceSelectors {
     }
     // A dynamic selector also picks Namespaces that only the cluster has. One more copy stands for those.
     const unknown = selector.text('spec', 'mode') === 'dynamic' ? [`(selected by ${name})`] : [];
-    const picked = namespaces.filter((namespace) => selects(selector, namespace)).map((namespace) => namespace.name);
+    const picked = namespaces
+      .filter((namespace) => isSelectedBy(selector.nodeAt('spec', 'selector'), namespace))
+      .map((namespace) => namespace.name);
     return [...picked, ...unknown].map((namespace) => inNamespace(object, namespace));
   }
 }

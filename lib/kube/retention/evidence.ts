@@ -96,7 +96,22 @@ export class Evidence {
     return chosen && { ...chosen, caveat: best?.caveat };
   }
 
-  /** The same, under the manifest's own `Kind/namespace/name`. */
+  /** One for each name among the accepted objects under the keys. Only those without a caveat, if there are any. */
+  eachUnder(
+    lookup: Lookup,
+    keys: readonly string[],
+    accepts: (object: Resource) => boolean = () => true,
+  ): RelatedObject[] {
+    const accepted = new Set(keys.flatMap((key) => this.all(lookup, key)).filter(accepts));
+    const byName = groupBy(accepted, (object) => object.toString());
+    const found = [...byName.values()].flatMap(
+      (namesakes) => this.under(lookup, keys, (object) => namesakes.includes(object)) ?? [],
+    );
+    const certain = found.filter(({ caveat }) => caveat === undefined);
+    return certain.length > 0 ? certain : found;
+  }
+
+  /** As `under`, by the manifest's own `Kind/namespace/name`. */
   about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): RelatedObject | undefined {
     if (this.index(lookup).size === 0) return undefined;
     return this.under(lookup, lookupKeysOf(manifest), accepts);

@@ -68,6 +68,7 @@ const served = hooks(
   {},
   KNATIVE,
 );
+const selfNamed = (sort, name) => hooks(sort, [{ name }, { name: 'b' }], {}, name);
 conditions('knative', [
   [
     'only the webhook of that name',
@@ -75,6 +76,11 @@ conditions('knative', [
     ['webhooks[0].rules', CA, 'webhooks[0].clientConfig.service.path', 'webhooks[0].namespaceSelector!'],
   ],
   ['another domain', [hooks('Validating', [{ name: 'a' }])], []],
+  [
+    "not the selector of the ConfigMaps' webhook",
+    [selfNamed('Validating', 'config.webhook.eventing.knative.dev')],
+    ['webhooks[0].rules', CA, 'webhooks[0].clientConfig.service.path'],
+  ],
   ['its Secret', [object('v1 Secret kn/webhook-certs'), served], ['data']],
   ['a TLS Secret', [object('v1 Secret kn/webhook-certs', { type: 'kubernetes.io/tls' }), served], ['data!']],
   ['a namesake elsewhere', [object('v1 Secret shop/webhook-certs'), served], []],
@@ -87,6 +93,12 @@ conditions('knative', [
     ],
     [],
   ],
+]);
+
+conditions('knative-bindings', [
+  ['a binding', [selfNamed('Mutating', 'sinkbindings.webhook.sources.knative.dev')], ['webhooks[0].objectSelector!']],
+  ['another webhook of Knative', [selfNamed('Mutating', 'webhook.eventing.knative.dev')], []],
+  ['another domain', [selfNamed('Mutating', 'sinkbindings.webhook.example.com')], []],
 ]);
 
 const SYSTEM = { 'gatekeeper.sh/system': 'yes' };
@@ -223,6 +235,49 @@ conditions('rollouts', [
   ],
 ]);
 
+const PING_PONG = { pingPong: { pingService: 'ping', pongService: 'pong' } };
+const pingPong = rollout({ strategy: { canary: PING_PONG } });
+conditions('rollouts-ping-pong', [
+  ...['ping', 'pong'].map((name) => [name, [object(`v1 Service shop/${name}`), pingPong], OF_SERVICE]),
+  ['a namesake elsewhere', [object('v1 Service ops/ping'), pingPong], []],
+]);
+
+const shifting = (plugin, services = { stableService: 'stable', canaryService: 'next' }, name = 'r') =>
+  object(`argoproj.io/v1alpha1 Rollout shop/${name}`, {
+    spec: {
+      strategy: { canary: { ...services, trafficRouting: { plugins: { 'argoproj-labs/gatewayAPI': plugin } } } },
+    },
+  });
+const route = (id = 'HTTPRoute shop/web', backends = ['stable', 'other', 'next', 'ping']) =>
+  object(
+    `gateway.networking.k8s.io/v1 ${id}`,
+    { spec: { rules: [{ backendRefs: backends.map((name) => ({ name })) }] } },
+    { labels: { app: 'web' } },
+  );
+const backends = (...positions) => positions.map((position) => `spec.rules[0].backendRefs[${position}].weight!`);
+const NAMED = { httpRoute: 'web' };
+const selecting = (selector) => shifting({ httpRouteSelector: selector });
+conditions('rollouts-gateway-api', [
+  ["only the Rollout's backends", [route(), shifting(NAMED)], backends(0, 2)],
+  ...['grpc', 'tcp', 'tls'].map((protocol) => [
+    `a list of ${protocol} routes`,
+    [route(`${protocol.toUpperCase()}Route shop/web`), shifting({ [`${protocol}Routes`]: [{ name: 'web' }] })],
+    backends(0, 2),
+  ]),
+  ['a namesake of another kind', [route('GRPCRoute shop/web'), shifting(NAMED)], []],
+  ['in another namespace', [route('HTTPRoute edge/web'), shifting({ ...NAMED, namespace: 'edge' })], backends(0, 2)],
+  ["then not in the Rollout's", [route(), shifting({ ...NAMED, namespace: 'edge' })], []],
+  ['by its labels', [route(), selecting({ matchLabels: { app: 'web' } })], backends(0, 2)],
+  ['not by others', [route(), selecting({ matchExpressions: [{ key: 'app', operator: 'DoesNotExist' }] })], []],
+  ['ping and pong come first', [route(), shifting(NAMED, { stableService: 'stable', ...PING_PONG })], backends(3)],
+  [
+    'the backends of two Rollouts',
+    [route(), shifting(NAMED), shifting(NAMED, { stableService: 'other' }, 'second')],
+    backends(0, 1, 2),
+  ],
+  ['a live object in another order', [route(), shifting(NAMED)], backends(1), route(undefined, ['other', 'next'])],
+]);
+
 const canary = (more, kind = 'Deployment') =>
   object('flagger.app/v1beta1 Canary shop/c', { spec: { targetRef: { kind, name: 'web' }, ...more } });
 const AUTOSCALED = { autoscalerRef: { name: 'web' } };
@@ -241,6 +296,25 @@ conditions('flagger', [
     ['spec.selector!', 'spec.ports!'],
   ],
   ["then not the target's", [object('v1 Service shop/web'), canary({ service: { name: 'front' } })], []],
+]);
+
+const knativeCanary = (apiVersion) => canary({ targetRef: { apiVersion, kind: 'Service', name: 'web' } });
+const KNATIVE_SERVICE = object('serving.knative.dev/v1 Service shop/web');
+conditions('flagger-knative', [
+  [
+    'its target',
+    [KNATIVE_SERVICE, knativeCanary('serving.knative.dev/v1')],
+    ['spec.traffic', "metadata.annotations['flagger.app/primary-revision']"],
+  ],
+  ['a Canary for a core Service', [KNATIVE_SERVICE, knativeCanary('v1')], []],
+  ['a core Service of that name', [object('v1 Service shop/web'), knativeCanary('serving.knative.dev/v1')], []],
+]);
+
+const database = (diskAutoresize) =>
+  web({ settings: { diskAutoresize } }, 'sql.cnrm.cloud.google.com/v1beta1 SQLInstance db');
+conditions('sql-disk-size', [
+  ['a disk grows by default', [database()], ['spec.settings.diskSize']],
+  ['a fixed disk', [database(false)], []],
 ]);
 
 const TWO = [{ name: 'a' }, { name: 'b' }];
@@ -356,6 +430,6 @@ describe('what callers are told', () => {
 
   test('some rules are not for a syncer to ignore', () => {
     const names = RULES.filter((rule) => rule.ignoringIsPointless).map(({ name }) => name);
-    expect(names).toEqual(['server-metadata', 'node-pool-count', 'template-metadata']);
+    expect(names).toEqual(['server-metadata', 'node-pool-count', 'sql-disk-size', 'template-metadata']);
   });
 });

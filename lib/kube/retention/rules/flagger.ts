@@ -1,4 +1,4 @@
-import type { Resource } from '../../../krm';
+import { ANNOTATIONS, type Resource } from '../../../krm';
 import type { Lookup } from '../evidence';
 import { REPLICAS } from '../pods';
 import type { NeededField, Rule } from '../rule';
@@ -48,5 +48,32 @@ export const flagger: Rule = {
     const { object: canary, caveat } = found;
     const isAutoscaled = manifest.kind === 'Deployment' && Boolean(canary.text('spec', 'autoscalerRef', 'name'));
     return { owner: canary.toString(), needs: isAutoscaled ? needsOfCount(manifest) : NEEDS, caveat };
+  },
+};
+
+const KNATIVE_CANARIES: Lookup = {
+  kinds: ['Canary'],
+  keysOf(canary) {
+    const target = (key: string): string => canary.text('spec', 'targetRef', key) ?? '';
+    const isKnative = target('apiVersion') === 'serving.knative.dev/v1' && target('kind') === 'Service';
+    return canary.group === 'flagger.app' && isKnative ? [`Service/${canary.namespace}/${target('name')}`] : [];
+  },
+};
+
+export const flaggerKnative: Rule = {
+  name: 'flagger-knative',
+  on: 'dormant',
+  owner: 'Flagger',
+  evidence: 'A Canary targets this Knative Service',
+  fields: {
+    'Service.serving.knative.dev': [
+      ['spec', 'traffic'],
+      [...ANNOTATIONS, 'flagger.app/primary-revision'],
+    ],
+  },
+  hazard: { harm: "Without it, the next apply erases Flagger's routing." },
+  find({ manifest, evidence }) {
+    const found = evidence.about(manifest, KNATIVE_CANARIES);
+    return found && { owner: found.object.toString(), caveat: found.caveat };
   },
 };

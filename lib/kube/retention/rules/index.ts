@@ -5,16 +5,21 @@ import { boundVolume, clusterIp, jobSelector, nodeName, nodePort, serviceAccount
 import { autoscaledReplicas } from './autoscalers';
 import { injectedCaBundle, placeholderCaBundle } from './ca-bundle';
 import { certgen, gatekeeper } from './certificate-makers';
+import { sqlDiskSize } from './cloud-sql';
 import { addonResizer, proportionalReplicas } from './cluster-size';
 import { aggregatedRules, ownerReferences, serverMetadata, templateMetadata } from './control-plane';
-import { flagger } from './flagger';
+import { flagger, flaggerKnative } from './flagger';
 import { istio } from './istio';
-import { knative } from './knative';
+import { knative, knativeBindings } from './knative';
 import { clusterApiReplicas, nodePoolCount } from './node-groups';
 import { openshiftTriggers } from './openshift';
-import { rollouts } from './rollouts';
+import { rollouts, rolloutsPingPong } from './rollouts';
+import { rolloutsGatewayApi } from './rollouts-gateway-api';
 
-/** Where two rules claim a field, the first is its owner. */
+/**
+ * Where two rules claim a field, the first is its owner. More fields of a known owner get a rule of their own, so that an
+ * upgrade edits no more for those who have enabled the old one.
+ */
 export const RULES: readonly Rule[] = [
   injectedCaBundle,
   placeholderCaBundle,
@@ -30,15 +35,20 @@ export const RULES: readonly Rule[] = [
   ownerReferences,
   istio,
   knative,
+  knativeBindings,
   gatekeeper,
   certgen,
   rollouts,
+  rolloutsPingPong,
+  rolloutsGatewayApi,
   flagger,
+  flaggerKnative,
   openshiftTriggers,
   proportionalReplicas,
   addonResizer,
   clusterApiReplicas,
   nodePoolCount,
+  sqlDiskSize,
   templateMetadata,
 ];
 

@@ -1,6 +1,6 @@
 import type { Resource } from '../../../krm';
-import { textIn } from '../../../yaml';
-import { EACH, type FieldPattern } from '../../field-pattern';
+import { type Path, textIn } from '../../../yaml';
+import { EACH, type FieldPattern, overlaps } from '../../field-pattern';
 import { isCrd } from '../../kinds';
 import type { Lookup } from '../evidence';
 import { AS_DESCRIBED, type Rule } from '../rule';
@@ -10,6 +10,7 @@ const DOMAIN = '.knative.dev';
 const CERTIFICATES = 'webhook-certs';
 
 const SELECTOR: FieldPattern = ['webhooks', EACH, 'namespaceSelector'];
+const OBJECT_SELECTOR: FieldPattern = ['webhooks', EACH, 'objectSelector'];
 const IN_WEBHOOKS: readonly FieldPattern[] = [
   ['webhooks', EACH, 'rules'],
   CA_BUNDLE,
@@ -21,6 +22,11 @@ const CONVERSION = ['spec', 'conversion', 'webhook', 'clientConfig'];
 /** Knative fills in only the webhook that is named like its configuration. */
 function isFilledIn(configuration: Resource, webhook: string | undefined): boolean {
   return webhook === configuration.name && webhook.endsWith(DOMAIN);
+}
+
+/** The webhook that checks Knative's ConfigMaps is the one whose selector it leaves alone. */
+function isLeftToUser(configuration: Resource, field: Path): boolean {
+  return configuration.name.startsWith('config.webhook.') && overlaps(SELECTOR, field);
 }
 
 /** By the Secret that holds their certificate, which lies beside their Service. */
@@ -57,6 +63,22 @@ export const knative: Rule = {
     if (isCrd(manifest)) {
       return manifest.text('spec', 'group')?.endsWith(DOMAIN) && takesBundle(manifest) ? AS_DESCRIBED : undefined;
     }
+    const fields = placesIn(object).filter(
+      (path) => isFilledIn(manifest, webhookOf(object, path)) && !isLeftToUser(manifest, path),
+    );
+    return fields.length > 0 ? { fields } : undefined;
+  },
+};
+
+export const knativeBindings: Rule = {
+  name: 'knative-bindings',
+  on: 'dormant',
+  owner: "Knative's webhook",
+  evidence: `A webhook is named like its configuration, \`*bindings.webhook.*${DOMAIN}\``,
+  fields: { [MUTATING]: [OBJECT_SELECTOR] },
+  needs: [{ field: OBJECT_SELECTOR, reason: 'Without it, the webhook gets every workload until Knative starts.' }],
+  find({ manifest, object }, placesIn) {
+    if (!manifest.name.includes('bindings.webhook.')) return undefined;
     const fields = placesIn(object).filter((path) => isFilledIn(manifest, webhookOf(object, path)));
     return fields.length > 0 ? { fields } : undefined;
   },

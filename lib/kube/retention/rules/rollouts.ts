@@ -1,9 +1,9 @@
-import { ANNOTATIONS, groupBy, type Resource, some } from '../../../krm';
+import { ANNOTATIONS, type Resource, some } from '../../../krm';
 import { type Path, textIn } from '../../../yaml';
 import { EACH, type FieldPattern } from '../../field-pattern';
-import { type Evidence, type Lookup, lookupKeysOf, namesOf, type RelatedObject } from '../evidence';
+import { type Lookup, lookupKeysOf, namesOf } from '../evidence';
 import { REPLICAS } from '../pods';
-import type { Rule, RuleContext } from '../rule';
+import type { NeededField, Rule, RuleContext } from '../rule';
 import { DESTINATION_RULE, steeredRoutes, steeredSubsets, virtualServicesOf } from './rollouts-istio';
 
 const HASH = 'rollouts-pod-template-hash';
@@ -11,6 +11,11 @@ const SELECTED_HASH = ['spec', 'selector', HASH];
 const MARK = [...ANNOTATIONS, 'argo-rollouts.argoproj.io/managed-by-rollouts'];
 const SUBSET_HASH: FieldPattern = ['spec', 'subsets', EACH, 'labels', HASH];
 const WEIGHTS = ['http', 'tls', 'tcp'].map((routes): FieldPattern => ['spec', routes, EACH, 'route', EACH, 'weight']);
+
+const NEEDS_OF_SERVICE: readonly NeededField[] = [
+  { field: SELECTED_HASH, reason: 'A selector is applied as a whole.', isInAtomic: true },
+  { field: MARK, reason: 'Rollouts knows its Services by that annotation.' },
+];
 
 const SERVICE_FIELDS = [
   ['blueGreen', 'activeService'],
@@ -39,18 +44,6 @@ const ROLLOUTS: Lookup = {
   keysOf: (rollout) => (rollout.group === 'argoproj.io' ? steeredBy(rollout) : []),
 };
 
-/** Several Rollouts may share a VirtualService, each with its own routes. Those without a caveat, if there are any. */
-function rolloutsOf(manifest: Resource, evidence: Evidence): RelatedObject[] {
-  const keys = lookupKeysOf(manifest);
-  const naming = new Set(keys.flatMap((key) => evidence.all(ROLLOUTS, key)));
-  const byName = groupBy(naming, (rollout) => rollout.toString());
-  const found = [...byName.values()].flatMap(
-    (namesakes) => evidence.under(ROLLOUTS, keys, (rollout) => namesakes.includes(rollout)) ?? [],
-  );
-  const certain = found.filter(({ caveat }) => caveat === undefined);
-  return certain.length > 0 ? certain : found;
-}
-
 /** Whether the Rollout writes to this place: in a list, only to the elements that it names. */
 function steers(rollout: Resource, { manifest, object }: RuleContext, [, list, position]: Path): boolean {
   if (typeof list !== 'string' || typeof position !== 'number') return true;
@@ -76,8 +69,7 @@ export const rollouts: Rule = {
     'Deployment.apps': [REPLICAS],
   },
   needs: [
-    { field: SELECTED_HASH, reason: 'A selector is applied as a whole.', isInAtomic: true },
-    { field: MARK, reason: 'Rollouts knows its Services by that annotation.' },
+    ...NEEDS_OF_SERVICE,
     ...WEIGHTS.map((field) => ({ field, reason: 'Istio refuses weights that total zero.', isInAtomic: true as const })),
     { field: SUBSET_HASH, reason: 'The list of subsets is applied as a whole.', isInAtomic: true },
     { field: REPLICAS, reason: 'Without the count a pod starts; declare 0 once the migration is over.' },
@@ -85,12 +77,39 @@ export const rollouts: Rule = {
   find(context, placesIn) {
     const { manifest, object, evidence } = context;
     if (!evidence.about(manifest, ROLLOUTS)) return undefined;
-    const found = rolloutsOf(manifest, evidence);
+    // Several Rollouts may share a VirtualService, each with its own routes.
+    const found = evidence.eachUnder(ROLLOUTS, lookupKeysOf(manifest));
     return {
       owner: some(found.map((each) => each.object.toString())),
       fields: placesIn(object).filter((path) => found.some((each) => steers(each.object, context, path))),
       agreed: manifest.text(...REPLICAS) === '0' ? [REPLICAS] : [],
       caveat: found[0]?.caveat,
     };
+  },
+};
+
+export function pingPongServicesOf(rollout: Resource): string[] {
+  const pingPong = rollout.nodeAt('spec', 'strategy', 'canary', 'pingPong');
+  return ['pingService', 'pongService'].flatMap((key) => textIn(pingPong, key) ?? []);
+}
+
+const PING_PONG_ROLLOUTS: Lookup = {
+  kinds: ['Rollout'],
+  keysOf: (rollout) =>
+    rollout.group === 'argoproj.io'
+      ? pingPongServicesOf(rollout).map((name) => `Service/${rollout.namespace}/${name}`)
+      : [],
+};
+
+export const rolloutsPingPong: Rule = {
+  name: 'rollouts-ping-pong',
+  on: 'dormant',
+  owner: 'Argo Rollouts',
+  evidence: "A Rollout's `pingPong` names it",
+  fields: { 'Service.core': [SELECTED_HASH, MARK] },
+  needs: NEEDS_OF_SERVICE,
+  find({ manifest, evidence }) {
+    const found = evidence.about(manifest, PING_PONG_ROLLOUTS);
+    return found && { owner: found.object.toString(), caveat: found.caveat };
   },
 };

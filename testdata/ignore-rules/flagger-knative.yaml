@@ -1,0 +1,19 @@
+apiVersion: serving.knative.dev/v1
+kind: Service
+metadata:
+  name: web
+  namespace: shop
+spec:
+  template:
+    spec:
+      containers: [{image: "web:1"}]
+  traffic:
+  - {latestRevision: true, percent: 100}
+---
+apiVersion: flagger.app/v1beta1
+kind: Canary
+metadata:
+  name: web
+  namespace: shop
+spec:
+  targetRef: {apiVersion: serving.knative.dev/v1, kind: Service, name: web}
