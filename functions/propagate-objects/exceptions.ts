@@ -10,20 +10,23 @@ import type { Mode } from './modes';
 export class UnreadableException extends Error {}
 
 const PREFIX = `propagate.${HNC}/`;
+const CA_CONFIG_MAPS = ['kube-root-ca.crt', 'istio-ca-root-cert'];
+const OPENSHIFT_MARK = 'openshift.io/description';
+const RANCHER_MARK = 'cattle.io/creator';
 
-export function neverPropagates(object: Resource): boolean {
-  return (
-    object.group === HNC ||
-    holdsInventory(object) ||
-    object.list('metadata', 'finalizers').length > 0 ||
-    (object.is('', 'Secret') &&
-      ['kubernetes.io/service-account-token', 'helm.sh/release.v1'].includes(object.text('type') ?? '')) ||
-    (object.is('', 'ConfigMap') && ['kube-root-ca.crt', 'istio-ca-root-cert'].includes(object.name)) ||
-    object.annotation('openshift.io/description') !== undefined ||
-    object.label('cattle.io/creator') === 'norman' ||
-    // One of HNC's own copies, exported from a cluster.
-    object.label(`${HNC}/inherited-from`) !== undefined
-  );
+/** Why no annotation can make the object propagate, if so, as what follows "because". */
+export function builtInExclusion(object: Resource): string | undefined {
+  const secretType = object.is('', 'Secret') ? object.text('type') : undefined;
+  if (object.group === HNC) return "it is one of HNC's own objects";
+  if (holdsInventory(object)) return 'it holds an inventory';
+  if (object.list('metadata', 'finalizers').length > 0) return 'it has finalizers';
+  if (secretType === 'kubernetes.io/service-account-token') return "it is a service account's token";
+  if (secretType === 'helm.sh/release.v1') return 'it stores a Helm release';
+  if (object.is('', 'ConfigMap') && CA_CONFIG_MAPS.includes(object.name)) return 'each namespace gets its own';
+  if (object.annotation(OPENSHIFT_MARK) !== undefined) return `it has OpenShift's annotation ${OPENSHIFT_MARK}`;
+  if (object.label(RANCHER_MARK) === 'norman') return `it has Rancher's label ${RANCHER_MARK}=norman`;
+  if (object.label(`${HNC}/inherited-from`) !== undefined) return "it is one of HNC's own copies";
+  return undefined;
 }
 
 /** HNC refuses `!=`, `<` and `>`. */

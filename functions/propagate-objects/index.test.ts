@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { anchor, configMap, FROM, HNC, isCopy, namespace } from '../../test/namespace-trees';
-import { inFile, kptfile, LOCAL, object, run } from '../../test/objects';
+import { inFile, kptfile, LOCAL, object, run, yaml } from '../../test/objects';
+import { Sandbox } from '../../test/sandbox';
 import propagate from '.';
 
 const TREE = [
@@ -97,6 +98,20 @@ describe('exceptions', () => {
       object('kpt.dev/v1alpha1 ResourceGroup org/g'),
     ];
     expect(copies(render([...TREE, ...never], { types: 'ConfigMap,Secret,ResourceGroup' }))).toEqual([]);
+  });
+
+  test('only --verbose says why', () => {
+    const binding = object(
+      'rbac.authorization.k8s.io/v1 RoleBinding org/owners',
+      {},
+      { labels: { 'cattle.io/creator': 'norman' }, annotations: { 'propagate.hnc.x-k8s.io/all': 'true' } },
+    );
+    const box = new Sandbox({ 'tree.yaml': yaml(...TREE, binding) });
+    expect(box.must('truce eval propagate-objects --verbose').stdout).toContain(
+      "RoleBinding org/owners: never copied, because it has Rancher's label cattle.io/creator=norman.",
+    );
+    expect(box.must('truce eval propagate-objects').stdout).not.toContain('never');
+    expect(render([...TREE, binding]).results.map(({ tags }) => tags.code)).toEqual(['propagated']);
   });
 
   test("where the ancestor's object is excluded, a descendant's own is a source", () => {

@@ -1,5 +1,5 @@
 import type { Config } from '../../generated/propagate-objects';
-import { error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
+import { detail, error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/sdk';
 import { INHERITED_FROM, SUBNAMESPACE_OF } from './hnc';
 
@@ -167,6 +167,7 @@ export const messages = new Messages({
   'override-not-inherited': info(
     'its copy in {namespace} does not get the override to direct for {types}, under which labelled objects would fail. To move that namespace too, use opt-in-reconciler with via: context.',
   ),
+  'never-propagated': detail('never copied, because {reason}.'),
   'copied-secret': info('each copy of a Secret repeats its data in another file of the repository.'),
   'copied-quota': info('each copy of a ResourceQuota is a separate budget, not a share of the original.'),
   propagated: summary('The tree has {namespaces} and {copies}.{deletions}'),

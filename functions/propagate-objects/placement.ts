@@ -4,7 +4,7 @@ import type { Requirement } from '../../lib/kube/label-selector';
 import { idKey } from '../../lib/kube/object-id';
 import { fingerprint } from '../../lib/yaml';
 import { CopyTemplate } from './copy';
-import { neverPropagates, selectorOf, UnreadableException } from './exceptions';
+import { builtInExclusion, selectorOf, UnreadableException } from './exceptions';
 import { isPropagated } from '../../lib/kube/copies';
 import { messages, type Run } from './messages';
 import type { Mode, Modes } from './modes';
@@ -71,7 +71,12 @@ function findSources(run: Run, tree: NamespaceTree, modes: Modes): { sources: So
   for (const resource of run.items) {
     const mode = parents.has(resource.namespace) ? modes.get(formatTypeName(resource)) : undefined;
     if (mode !== 'propagate' && mode !== 'allowPropagate') continue;
-    if (!resource.isDeployable || isPropagated(resource) || neverPropagates(resource)) continue;
+    if (!resource.isDeployable || isPropagated(resource)) continue;
+    const reason = builtInExclusion(resource);
+    if (reason !== undefined) {
+      run.report('never-propagated', { resource, reason });
+      continue;
+    }
     const selector = allowedSelector(run, tree, resource, mode);
     const template = once(() => new CopyTemplate(resource, run.settings, tokens));
     const size = once(() => fingerprint(resource.node).length);

@@ -73,7 +73,7 @@ function runOn(list: ResourceList, fn: KrmFunction): Eventual<Response> {
 function answer(list: ResourceList, fn: KrmFunction, run: StepRun, all: readonly Result[]): Response {
   const { items, failure, settings } = run;
   // The step speaks for its input too, so its setting is the only way to silence what is wrong with that.
-  const results = all.filter((result) => !isSilenced(result, settings?.silence)).sort(bySeverity);
+  const results = all.filter((result) => !result.isDetail && !isSilenced(result, settings?.silence)).sort(bySeverity);
   const findings = results.filter(({ severity }) => severity !== 'info');
   const wouldGoUnseen = findings.length > 0 && !list.orchestrator.printsResults;
   return {

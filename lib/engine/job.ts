@@ -56,7 +56,7 @@ export function errorAt(root: string, thrown: unknown): Result {
 }
 
 interface WorkOptions {
-  /** The results name each file that was left alone. */
+  /** The results name each file and object that was left alone. */
   readonly verbose?: boolean | undefined;
   /** For jobs that run side by side. What a job may write depends on those before it, so that waits for this. */
   readonly turn?: Promise<unknown>;
@@ -76,7 +76,7 @@ export async function workOut<S extends TextSource>(
     await turn;
     const changes = source.changesFor(items);
     runner.report(source.notes?.({ verbose }) ?? []);
-    return { source, results: distinct(results), changes };
+    return { source, results: distinct(results.filter(({ isDetail }) => verbose || !isDetail)), changes };
   } catch (thrown) {
     if (!runner) return { results: [errorAt(job.root, thrown)], changes: [], failure: 'error' };
     if (!(thrown instanceof JobFailed)) runner.report([resultOf(thrown)], { place: { file: job.root } });

@@ -20,6 +20,7 @@ export interface Message<Text extends string = string> {
   readonly cure?: string;
   readonly isSummary?: boolean;
   readonly isAnswer?: boolean;
+  readonly isDetail?: boolean;
 }
 
 interface Explained<Text extends string> {
@@ -60,6 +61,11 @@ export function answer<Text extends string>(message: Message<Text>): Message<Tex
   return { ...message, isAnswer: true };
 }
 
+/** Information that only `--verbose` shows. */
+export function detail<Text extends string>(text: Text): Message<Text> {
+  return { ...info(text), isDetail: true };
+}
+
 export type Table = Readonly<Record<string, Message>>;
 
 type Filler = string | number | boolean | Resource;
@@ -88,9 +94,9 @@ function toResult(table: Table, code: string, details: Place = {}): Result {
     if (fillers[name] === undefined) throw new Error(`the message "${code}" got no value for ${slot}`);
     return String(fillers[name]);
   });
-  const { severity, isSummary, isAnswer } = declared;
+  const { severity, isSummary, isAnswer, isDetail } = declared;
   const { resource, field, file, line, column } = details;
-  return { code, severity, message, isSummary, isAnswer, resource, field, file, line, column };
+  return { code, severity, message, isSummary, isAnswer, isDetail, resource, field, file, line, column };
 }
 
 export class Messages<T extends Table = Table> {

@@ -22,6 +22,8 @@ export interface Result extends Place {
   readonly isSummary?: boolean | undefined;
   /** Whether the user has asked for it, so that it is never folded away. */
   readonly isAnswer?: boolean | undefined;
+  /** Whether only `--verbose` shows it. */
+  readonly isDetail?: boolean | undefined;
   /** What a function's own code has thrown, for a test to show with its stack. */
   readonly thrown?: unknown;
   /** The name of the step that gave it. */
