@@ -129,11 +129,11 @@ describe('lists', () => {
   const inList = (manager, steps) => entry(manager, { 'f:list': steps });
   const SIZE = { 'f:size': {} };
 
-  test('an omitted protocol is TCP, and keys are never held', () => {
+  test('in a built-in kind an omitted protocol is TCP, and keys are never held', () => {
     const whole = { '.': {}, 'f:port': {}, 'f:protocol': {}, ...SIZE };
     const port = (protocol) =>
       live(
-        { list: [{ port: 53, protocol, size: 2 }] },
+        { apiVersion: 'v1', kind: 'Service', list: [{ port: 53, protocol, size: 2 }] },
         inList('tuner', { [`k:{"port":53,"protocol":"${protocol}"}`]: whole }),
       );
     const manifest = { list: [{ port: 53, size: 1 }] };
@@ -141,6 +141,29 @@ describe('lists', () => {
     expect(held(manifest, port('TCP'))).toEqual([
       "contested list[?@.port==53 && (@.protocol=='TCP' || !@.protocol)].size",
     ]);
+  });
+
+  describe('in a custom resource', () => {
+    const step = (protocol) => `k:{"id":"a","protocol":"${protocol}"}`;
+    const custom = (...protocols) =>
+      live(
+        { apiVersion: 'a.example/v1', kind: 'A', list: protocols.map((protocol) => ({ id: 'a', protocol, size: 2 })) },
+        inList('helm', Object.fromEntries(protocols.map((protocol) => [step(protocol), { '.': {} }]))),
+        inList('tuner', { [step('HTTP')]: SIZE }),
+      );
+    const CONTESTED = ["contested list[?@.id=='a' && (@.protocol=='HTTP' || !@.protocol)].size"];
+
+    test('an omitted protocol is what the server has filled in', () => {
+      expect(held({ list: [{ id: 'a', size: 1 }] }, custom('HTTP'))).toEqual(CONTESTED);
+    });
+
+    test('and not what another element states', () => {
+      const list = [
+        { id: 'a', protocol: 'TCP' },
+        { id: 'a', size: 1 },
+      ];
+      expect(held({ list }, custom('TCP', 'HTTP'))).toEqual(CONTESTED);
+    });
   });
 
   test('of elements that differ in another omitted key, ours is the one that a syncer wrote', () => {

@@ -1,9 +1,11 @@
 /** Decides which of a manifest's fields another manager holds in the cluster, and whether the two fight over them. */
 import type { Resource } from '../../lib/krm';
 import { isNeverAtomic } from '../../lib/kube/atomic-fields';
+import { isBuiltin } from '../../lib/kube/kinds';
+import { statedKey, storedKey } from '../../lib/kube/pairing';
 import { REPLICAS } from '../../lib/kube/retention/pods';
 import { formatKey, isAbsent, Mapping, type Node, type Path, Sequence, textOf } from '../../lib/yaml';
-import { elementsOf } from './elements';
+import { elementsOf, type KeyReader } from './elements';
 import { type Owners, ownersOf } from './managed-fields';
 import { isSameValue, isUnreadable } from './values';
 
@@ -47,11 +49,14 @@ function isOneValue({ owners, path, live, keys }: ManagedField): boolean {
   return live.size > 0 || /selector$/i.test(String(path.at(-1)));
 }
 
-function fieldsInside({ owners, path, byKeys, declared, live, keys = [] }: ManagedField): ManagedField[] {
+function fieldsInside(
+  { owners, path, byKeys, declared, live, keys = [] }: ManagedField,
+  readKey: KeyReader,
+): ManagedField[] {
   const extended = (step: string | undefined): string | undefined =>
     byKeys === undefined || step === undefined ? undefined : byKeys + step;
   if (declared instanceof Sequence && live instanceof Sequence) {
-    return elementsOf(owners, declared, live).map(({ position, selector, ...element }) => ({
+    return elementsOf(owners, declared, live, readKey).map(({ position, selector, ...element }) => ({
       ...element,
       path: [...path, position],
       byKeys: extended(selector),
@@ -72,12 +77,14 @@ function fieldsInside({ owners, path, byKeys, declared, live, keys = [] }: Manag
   });
 }
 
-function heldAt(field: ManagedField): HeldField[] {
+function heldAt(field: ManagedField, readKey: KeyReader): HeldField[] {
   const { owners, path, declared, live } = field;
   if (!declared || !live || isAbsent(declared)) return [];
   const isByHand = owners.others.size === 0;
   const managers = [...(isByHand ? owners.byHand : owners.others)];
-  if (managers.length === 0 || !isOneValue(field)) return fieldsInside(field).flatMap(heldAt);
+  if (managers.length === 0 || !isOneValue(field)) {
+    return fieldsInside(field, readKey).flatMap((inner) => heldAt(inner, readKey));
+  }
 
   let standing: HeldField['standing'] = isByHand ? 'edited' : 'contested';
   if (owners.hasSyncer || isSameValue(declared, live, path)) standing = 'shared';
@@ -97,6 +104,8 @@ function zeroedCount(manifest: Resource, live: Resource, owners: Owners): HeldFi
 /** In the manifest's order. `syncers` are further managers that write what the manifests say. */
 export function heldFields(manifest: Resource, live: Resource, syncers: readonly string[]): HeldField[] {
   const owners = ownersOf(live, syncers);
-  const held = heldAt({ owners, path: [], byKeys: '', declared: manifest.node, live: live.node });
+  // A CRD may give a key any default, and the live object shows which.
+  const readKey = isBuiltin(live) ? storedKey : statedKey;
+  const held = heldAt({ owners, path: [], byKeys: '', declared: manifest.node, live: live.node }, readKey);
   return [...zeroedCount(manifest, live, owners), ...held];
 }

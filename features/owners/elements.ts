@@ -1,7 +1,7 @@
 /** Finds the elements that managedFields name, in a manifest's list and in the live one. */
 import { groupBy } from '../../lib/krm';
 import { entriesOf, fingerprint, type Json, type Node, type Sequence, textOf, toNode } from '../../lib/yaml';
-import { ELEMENT_ITSELF, identifyingKeys, pairPath, selectorFor, storedKey } from '../../lib/kube/pairing';
+import { ELEMENT_ITSELF, identifyingKeys, pairPath, selectorFor, statedKey } from '../../lib/kube/pairing';
 import type { Owners } from './managed-fields';
 
 interface ManagedElement {
@@ -35,8 +35,11 @@ function stepsWith(prefix: string, list: Owners): ListStep[] {
   });
 }
 
-function valuesAt(element: Node | undefined, keys: readonly string[]): string {
-  return keys.map((key) => fingerprint(storedKey(element, key) ?? toNode(null))).join();
+/** Gives the value that the server has for a key of the manifest's element, if that can be told. */
+export type KeyReader = (element: Node | undefined, key: string) => Node | undefined;
+
+function valuesAt(element: Node | undefined, keys: readonly string[], read: KeyReader = statedKey): string {
+  return keys.map((key) => fingerprint(read(element, key) ?? toNode(null))).join();
 }
 
 /** A step has every key, also those that the manifest omits and the server filled in. */
@@ -45,15 +48,20 @@ function byKeys(
   keys: readonly string[],
   declared: Sequence,
   live: Sequence,
+  read: KeyReader,
 ): ManagedElement[] {
   if (steps.length === 0) return [];
   const liveElements = groupBy(live.items, (element) => valuesAt(element, keys));
+  const speltOut = new Set(declared.items.map((element) => valuesAt(element, keys, read)));
+  // An element that omits a key is not the one that another element spells out.
+  const unclaimed = steps.filter(({ value }) => !speltOut.has(valuesAt(value, keys)));
   const indexes = new Map<string, ReadonlyMap<string, ListStep[]>>();
   return declared.items.flatMap((element, position) => {
-    const stated = keys.filter((key) => storedKey(element, key));
-    const index = indexes.get(stated.join()) ?? groupBy(steps, ({ value }) => valuesAt(value, stated));
-    indexes.set(stated.join(), index);
-    const fitting = index.get(valuesAt(element, stated)) ?? [];
+    const known = keys.filter((key) => read(element, key));
+    const candidates = known.length === keys.length ? steps : unclaimed;
+    const index = indexes.get(known.join()) ?? groupBy(candidates, ({ value }) => valuesAt(value, known));
+    indexes.set(known.join(), index);
+    const fitting = index.get(valuesAt(element, known, read)) ?? [];
     // Of several that differ in an omitted key, the manifest's is the one that a syncer has written.
     const [step, rival] = fitting.length > 1 ? fitting.filter(({ owners }) => owners.hasSyncer) : fitting;
     if (!step || rival) return [];
@@ -78,12 +86,12 @@ function byPosition(list: Owners, declared: Sequence, liveList: Sequence): Manag
 }
 
 /** `k:{"port":80,"protocol":"TCP"}` names an element by its keys, and `v:"x"` a member of a set. */
-export function elementsOf(list: Owners, declared: Sequence, live: Sequence): ManagedElement[] {
+export function elementsOf(list: Owners, declared: Sequence, live: Sequence, read: KeyReader): ManagedElement[] {
   const keyed = stepsWith('k:', list);
   const keys = new Set(keyed.flatMap(({ value }) => entriesOf(value).map(([key]) => key)));
   return [
-    ...byKeys(keyed, [...keys], declared, live),
-    ...byKeys(stepsWith('v:', list), [ELEMENT_ITSELF], declared, live),
+    ...byKeys(keyed, [...keys], declared, live, read),
+    ...byKeys(stepsWith('v:', list), [ELEMENT_ITSELF], declared, live, read),
     ...byPosition(list, declared, live),
   ];
 }

@@ -29,7 +29,7 @@ export const KUSTOMIZE_MERGE_KEYS = ['containerPort', 'port', 'mountPath', 'name
 /** What the API server gives a port that states none. */
 export const DEFAULT_PROTOCOL = 'TCP';
 
-function statedKey(element: Node | undefined, key: string): Node | undefined {
+export function statedKey(element: Node | undefined, key: string): Node | undefined {
   const value = key === ELEMENT_ITSELF ? element : child(element, key);
   return isAbsent(value) ? undefined : value;
 }
