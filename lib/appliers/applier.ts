@@ -1,7 +1,16 @@
 /** What truce knows about one tool that sends manifests to a cluster. */
 import type { Resource } from '../krm';
 import type { Protection } from '../kube/inventory/pruning';
-import type { Path } from '../yaml';
+import type { Node, Path } from '../yaml';
+
+/** A file in a synced folder that changes what the syncer's object says. */
+export interface SettingsFile {
+  readonly path: string;
+  readonly content: Resource;
+}
+
+/** Finds files directly in one folder. A `*` in the name stands for any text. */
+export type SettingsFinder = (name: string) => SettingsFile[];
 
 /** What one of a syncer's objects says about one folder. */
 export interface SyncedFolder {
@@ -9,6 +18,12 @@ export interface SyncedFolder {
   readonly pattern: string;
   /** Where the object has the keys that mean what they do in a kustomization. */
   readonly at: Path;
+  /** Those keys, if they are more than what stands there. */
+  readonly keys?: Node | undefined;
+  /** Where a key stands, if a file in the folder has set it. */
+  readonly originOf?: (key: string) => { readonly file: SettingsFile; readonly at: Path } | undefined;
+  /** What holds once the folder's own files have had their say: one for each way in which it may be deployed. */
+  readonly withFiles?: (find: SettingsFinder) => SyncedFolder[];
   /** The namespace that replaces the objects' own. */
   readonly namespace?: string | undefined;
   /** The namespace of the objects that state none. */

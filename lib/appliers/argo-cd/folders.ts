@@ -1,12 +1,14 @@
 /** The folders that an Application or an ApplicationSet names, as far as that shows without building anything. */
 import { posix } from 'node:path';
 import type { Resource } from '../../krm';
-import { entriesOf, getIn, isTrue, itemsOf, type Node, type Path, textIn, textOf } from '../../yaml';
-import type { SyncedFolder } from '../applier';
-import { withDefaults } from './settings';
+import { entriesOf, getIn, isTrue, itemsOf, Mapping, type Node, type Path, textIn, textOf } from '../../yaml';
+import type { SettingsFile, SettingsFinder, SyncedFolder } from '../applier';
+import { overridden, overridesFor, SHARED_OVERRIDES } from './overrides';
+import { settingIn, withDefaults } from './settings';
 import { sourcesIn, typesOf } from './sources';
 
 const TEMPLATE_SPEC = ['spec', 'template', 'spec'];
+const PLACEHOLDER = /\{\{.*?\}\}/g;
 
 function stringsIn(node: Node | undefined): string[] {
   const children = [...itemsOf(node), ...entriesOf(node).map(([, value]) => value)];
@@ -15,7 +17,7 @@ function stringsIn(node: Node | undefined): string[] {
 
 /** An ApplicationSet's path is a template. Where all of it is generated, any string of its generators may be it. */
 function patternsFor(written: string, holder: Resource): string[] {
-  const pattern = written.replace(/\{\{.*?\}\}/g, '*');
+  const pattern = written.replace(PLACEHOLDER, '*');
   if (!pattern.startsWith('*')) return [pattern];
   const generated = stringsIn(holder.nodeAt('spec', 'generators')).flatMap((text) =>
     // A generator of files gives the folder of each.
@@ -24,18 +26,47 @@ function patternsFor(written: string, holder: Resource): string[] {
   return [...generated.map((start) => start + pattern.slice(1)), ...(pattern === '*' ? [] : [pattern])];
 }
 
+/** The files that override an Application's source. A generated name may fit any of several, or none. */
+function overridesOf(application: string, find: SettingsFinder): SettingsFile[][] {
+  const name = application.replace(PLACEHOLDER, '*');
+  const shared = find(SHARED_OVERRIDES);
+  const own = find(overridesFor(name));
+  return name.includes('*') ? [shared, ...own.map((file) => [...shared, file])] : [[...shared, ...own]];
+}
+
+function settingsOf(
+  written: Node | undefined,
+  files: readonly SettingsFile[],
+): Pick<SyncedFolder, 'keys' | 'originOf' | 'isRecursive'> {
+  const source = files.reduce((settings, { content }) => overridden(settings, content.node), written);
+  return {
+    keys: getIn(source, ['kustomize']) ?? Mapping.of([]),
+    originOf(key) {
+      const file = files.findLast(({ content }) => content.nodeAt('kustomize', key));
+      return file && { file, at: ['kustomize'] };
+    },
+    isRecursive: isTrue(getIn(source, ['directory', 'recurse'])),
+  };
+}
+
 /** `own` is where the holder has a spec, and `defaults` where it has one that fills that in. */
 function foldersIn(holder: Resource, own: Path, defaults?: Path): SyncedFolder[] {
   const spec = withDefaults(holder.nodeAt(...own), defaults && holder.nodeAt(...defaults));
+  const nameBeside = (at: Path): string | undefined => settingIn(holder.node, ...at.slice(0, -1), 'metadata', 'name');
+  const name = nameBeside(own) ?? (defaults && nameBeside(defaults)) ?? '';
   return sourcesIn(spec).flatMap((source) => {
-    const written = textIn(spec, ...source, 'path');
+    const settings = getIn(spec, source);
+    const written = textIn(settings, 'path');
     const withKustomize = holder.nodeAt(...own, ...source, 'kustomize') ? own : (defaults ?? own);
-    return (written === undefined ? [] : patternsFor(written, holder)).map((pattern) => ({
-      pattern,
-      at: [...withKustomize, ...source, 'kustomize'],
-      defaultNamespace: textIn(spec, 'destination', 'namespace'),
-      isRecursive: isTrue(getIn(spec, [...source, 'directory', 'recurse'])),
-    }));
+    return (written === undefined ? [] : patternsFor(written, holder)).map((pattern): SyncedFolder => {
+      const at = [...withKustomize, ...source, 'kustomize'];
+      const folder = { pattern, at, defaultNamespace: textIn(spec, 'destination', 'namespace') };
+      return {
+        ...folder,
+        ...settingsOf(settings, []),
+        withFiles: (find) => overridesOf(name, find).map((files) => ({ ...folder, ...settingsOf(settings, files) })),
+      };
+    });
   });
 }
 

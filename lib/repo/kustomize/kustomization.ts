@@ -62,7 +62,7 @@ export class Kustomization {
     this.sync = sync;
     this.isUnreadable = isUnreadable;
     this.at = sync?.at ?? [];
-    const written = getIn(holder.node, this.at);
+    const written = sync?.keys ?? getIn(holder.node, this.at);
     this.keys = written && withUsualKeys(written);
     this.namespace = sync?.namespace ?? this.text('namespace');
     this.resources = (resources ?? [...this.texts('resources'), ...this.texts('bases')]).map((each) => this.link(each));
@@ -86,7 +86,10 @@ export class Kustomization {
 
   /** `what` is the entry in words, such as "a patch". */
   entryAt(field: Path, what: string): KustomizationEntry {
-    return { holder: this.holder, field: [...this.at, ...field], description: this.describe(what) };
+    const origin = this.sync?.originOf?.(String(field[0]));
+    if (!origin) return { holder: this.holder, field: [...this.at, ...field], description: this.describe(what) };
+    const { file, at } = origin;
+    return { holder: file.content, field: [...at, ...field], description: this.describe(what, file.path) };
   }
 
   /** The items of a list, each with its place for a finding. */
@@ -95,8 +98,8 @@ export class Kustomization {
   }
 
   /** As in "a patch in prod/kustomization.yaml". */
-  describe(what: string): string {
-    return `${what} in ${this.files.show(this.path)}`;
+  describe(what: string, path = this.path): string {
+    return `${what} in ${this.files.show(path)}`;
   }
 
   link(written: string): Link {

@@ -1,6 +1,7 @@
 /** A syncer deploys any folder that it is pointed at, also a kustomization that another includes. */
 import { posix } from 'node:path';
 import { type Applier, APPLIERS, type SyncedFolder } from '../../appliers';
+import type { SettingsFinder } from '../../appliers/applier';
 import { groupBy, type Resource } from '../../krm';
 import { idKey } from '../../kube/object-id';
 import { literally } from '../../kube/regular-expression';
@@ -88,6 +89,17 @@ function gather(files: Files, folder: string, isRecursive: boolean, kustomized: 
   return [...new Set(taken)];
 }
 
+function settingsFinder(files: Files, folder: string): SettingsFinder {
+  return (name) => {
+    const wanted = posix.join(folder, name);
+    const paths = name.includes('*') ? files.below(folder).filter(wildcardTest(wanted)).sort() : [wanted];
+    return paths.flatMap((path) => {
+      const content = files.read(path)?.resources[0];
+      return content ? { path, content } : [];
+    });
+  };
+}
+
 /** Turns what syncers point at into overlays. `kustomized` are the folders that have a kustomization. */
 export function findSynced(files: Files, kustomized: ReadonlySet<string>): Synced {
   const kustomizations: Kustomization[] = [];
@@ -95,15 +107,20 @@ export function findSynced(files: Files, kustomized: ReadonlySet<string>): Synce
 
   /** Returns whether there is anything to deploy there. */
   function follow(sync: Sync, candidate: string): boolean {
-    const overlay = (folder: string, resources: readonly string[]): Kustomization =>
-      new Kustomization(files, sync.holder, sync.path, folder, { resources, sync });
+    const overlays = (folder: string, resourcesOf: (settled: SyncedFolder) => string[]): Kustomization[] =>
+      (sync.withFiles?.(settingsFinder(files, folder)) ?? [sync]).flatMap((settled) => {
+        const resources = resourcesOf(settled);
+        if (resources.length === 0) return [];
+        return new Kustomization(files, sync.holder, sync.path, folder, { resources, sync: settled });
+      });
     const named = candidate.includes('*')
       ? [...kustomized].filter(wildcardTest(candidate))
       : [candidate].filter((folder) => kustomized.has(folder));
-    kustomizations.push(...named.map((folder) => overlay(folder, ['.'])));
-    const gathered = named.length > 0 ? [] : gather(files, candidate, sync.isRecursive, kustomized);
-    if (gathered.length > 0) plainFolders.push(overlay(candidate, gathered));
-    return named.length + gathered.length > 0;
+    kustomizations.push(...named.flatMap((folder) => overlays(folder, () => ['.'])));
+    if (named.length > 0) return true;
+    const gathered = overlays(candidate, ({ isRecursive }) => gather(files, candidate, isRecursive, kustomized));
+    plainFolders.push(...gathered);
+    return gathered.length > 0;
   }
 
   for (const sync of findSyncs(files)) {

@@ -197,10 +197,26 @@ describe('kustomize', () => {
     [applicationSet('./{{env}}', { list: { elements: [] } })],
     [flux({ path: '.', patches: [{ patch: yaml({ ...hpa(), $patch: 'delete' }) }] })],
     [argo({ sources: [{ chart: 'a' }, { path: 'base/' }] })],
+    [argo({ sourceHydrator: { drySource: { path: 'base' }, syncSource: { path: 'out' } } })],
+    [applicationSet('prod', { list: { elements: [{}], template: { spec: { source: { path: 'base' } } } } })],
     [flux({ path: 'prod', ...jsonPatch(DEPLOYMENT, { op: 'remove', path: '/spec/replicas' }) })],
     [argo({ source: { path: 'prod', kustomize: { replicas: [{ name: 'web', count: 2 }] } } })],
   ])('what a syncer names or patches is a deployment too (%#)', (syncer) => {
     expect(truce(overlay({}, { 'clusters/east.yaml': yaml(syncer) }), `${STRIP} base`).changed).toEqual([]);
+  });
+
+  test("a file that overrides an Application's source counts, and is named", () => {
+    const box = overlay(
+      {},
+      {
+        'argo.yaml': yaml(argo({ source: { path: 'prod' } })),
+        'prod/.argocd-source-app.yaml': yaml({ kustomize: { replicas: [{ name: 'web', count: 2 }] } }),
+      },
+    );
+    expect(truce(box, `${STRIP} base`)).toMatchObject({
+      changed: [],
+      output: expect.stringContaining('prod/.argocd-source-app.yaml'),
+    });
   });
 
   test("an overlay's patch to a Flux Kustomization counts", () => {

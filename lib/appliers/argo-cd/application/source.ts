@@ -1,10 +1,11 @@
 /** One of an Application's sources. */
 import type { Resource } from '../../../krm';
-import { Mapping, type Node } from '../../../yaml';
+import type { Node } from '../../../yaml';
 import { settingsIn } from '../../edit-kustomization';
 import { type Site, Unbuildable } from '../../site';
 import { fileAt, pathIn, type Source } from '../../source';
-import { mergePatched, settingIn } from '../settings';
+import { overridden, overridesFor, SHARED_OVERRIDES } from '../overrides';
+import { settingIn } from '../settings';
 import { filesIn } from '../walk';
 
 export interface ApplicationSource {
@@ -21,8 +22,6 @@ export interface Folder {
   readonly files: Source;
   readonly path: string;
 }
-
-const FIXED_KEYS = ['repoURL', 'path', 'chart', 'targetRevision'];
 
 /** `path` is one that is needed there. */
 export function checkOut(site: Site, settings: Node | undefined, path: string): Source {
@@ -46,17 +45,12 @@ export function dependOnAll({ files, path }: Folder): void {
   for (const each of filesIn(files, path, { isRecursive: true })) fileAt(files, each)?.read();
 }
 
-/** Two files in the folder may change the source's settings, and they win over the Application. */
 export function withOverrides(source: ApplicationSource, folder: Folder): ApplicationSource {
   let { settings } = source;
-  for (const name of ['.argocd-source.yaml', `.argocd-source-${source.application.name}.yaml`]) {
+  for (const name of [SHARED_OVERRIDES, overridesFor(source.application.name)]) {
     const path = pathIn(folder.path, name);
     const file = fileAt(folder.files, path);
-    const patch = file ? settingsIn(file, path) : Mapping.of([]);
-    settings = mergePatched(
-      settings,
-      patch.filter((key) => !FIXED_KEYS.includes(key)),
-    );
+    if (file) settings = overridden(settings, settingsIn(file, path));
   }
   return { ...source, settings };
 }
