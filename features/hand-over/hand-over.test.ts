@@ -133,6 +133,22 @@ describe('under Argo CD', () => {
     expect(handOver(shop({ 'argo.yaml': yaml(holder) }), [synced])).toMatchObject(expected);
   });
 
+  test('an entry is not enough for a field in a list', () => {
+    const hooks = (metadata) =>
+      object(
+        'admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration policy',
+        { webhooks: [{ name: 'a', clientConfig: { caBundle: 'Y2E=' } }] },
+        metadata,
+      );
+    const manifest = yaml(hooks({ annotations: { 'cert-manager.io/inject-ca-from': 'a/b' } }));
+    const box = repository({ 'app/web.yaml': manifest, 'argo.yaml': yaml(application(undefined, [])) });
+    box.must('truce ignore-rules app --into argo.yaml && git commit -qam entry');
+    const recording = (text) => hooks({ managedFields: [updates('argocd-controller', REST)], ...lastApplied(text) });
+    expect(handOver(box, [recording(manifest)])).toMatchObject({ status: 1, steps: [FORGET] });
+    expect(handOver(box, [recording(manifest.replace('caBundle', 'url'))])).toMatchObject({ status: 0, steps: [] });
+    expect(box.read('app/web.yaml')).not.toContain('caBundle');
+  });
+
   test('an Application of another repository counts if it is among the live objects', () => {
     expect(handOver(shop(), [synced])).toMatchObject(held());
     expect(handOver(shop(), [synced, application(ENTRY)])).toMatchObject(DONE);

@@ -38,6 +38,10 @@ interface Claims {
   readonly serverSide: boolean;
 }
 
+function isInList(field: Path): boolean {
+  return field.some((step) => typeof step === 'number');
+}
+
 export class LiveObject {
   private readonly managers: FieldManagers;
   private readonly lastApplied: LastApplied;
@@ -74,9 +78,8 @@ export class LiveObject {
   /** Only the lists of built-in kinds are merged on the client's side. */
   private isWrittenWhole(field: Path): boolean {
     const { live, managers, release, lastApplied } = this;
-    const isInList = field.some((step) => typeof step === 'number');
     const isClientSide = release !== undefined || lastApplied.has([]);
-    if (isInList && isClientSide && !isBuiltin(live)) return true;
+    if (isInList(field) && isClientSide && !isBuiltin(live)) return true;
     return managers.hasOneOf(REPLACING_MANAGERS) || managers.isInsideOneValue(field);
   }
 
@@ -90,8 +93,11 @@ export class LiveObject {
     if (!isClaimed && !isInGit && !isReplaced) return {};
     if (syncer === argoCd) {
       const { stance, isSeenLive } = leaving.argoCd();
-      if (stance === 'keeps') return isSeenLive || !isInGit ? {} : { assumption: Assumption.EntryIsApplied };
-      if (stance === 'writes' || isReplaced) return { obstacle: Reason.ArgoCd };
+      if (stance === 'keeps' && !isInGit) return {};
+      // From 3.4.7 on, an entry no longer keeps a field in a list once the manifest has lost it.
+      if (stance === 'keeps' && !isInList(field)) return isSeenLive ? {} : { assumption: Assumption.EntryIsApplied };
+      if (stance === 'writes') return { obstacle: Reason.ArgoCd };
+      if (isReplaced) return { obstacle: isInList(field) ? Reason.NoCommand : Reason.ArgoCd };
     }
     if (this.isWrittenWhole(field)) return { obstacle: Reason.NoCommand };
 
