@@ -1,12 +1,15 @@
 /** Argo CD's `ignoreDifferences`, and the sync options that go with it. */
 import { argoCd as applier } from '../../lib/appliers/argo-cd';
+import { sourcesIn } from '../../lib/appliers/argo-cd/sources';
 import { type Resource, some } from '../../lib/krm';
 import { type Node, type Path, Stream, textIn, textOf, toNode, toPointer, type Value } from '../../lib/yaml';
 import { singleQuoted } from '../../lib/yaml/scalar';
+import { isBuiltin } from '../../lib/kube/kinds';
 import type { ObjectId } from '../../lib/kube/object-id';
+import { schemasAt } from '../../lib/kube/schemas';
 import { textsIn, warnOfPositions } from './entries';
-import { frozenLists, frozenListsOfEntries } from './frozen-lists';
-import { jqExpressions } from './jq';
+import { fieldsInResetLists, frozenLists, frozenListsOfEntries } from './frozen-lists';
+import { type DefaultFinder, jqExpressions } from './jq';
 import { entersList } from './lists';
 import type { SyncerReport } from './messages';
 import { listHolding } from './overrides';
@@ -39,10 +42,17 @@ function inSingleQuotes(expression: string): Value {
   return new Stream(singleQuoted(expression)).documents[0] ?? expression;
 }
 
+function defaultsIn({ built, definitionsOf }: Ignored): DefaultFinder {
+  // Finding CRDs means searching the repository.
+  if (isBuiltin(built)) return () => undefined;
+  return (field) => textIn(schemasAt(definitionsOf(built), built, field)[0], 'default');
+}
+
 function entries(ignored: readonly Ignored[], report: SyncerReport): Node[] {
   const byPosition: ObjectId[] = [];
-  const all = ignored.map(({ id, built, paths, origin }) => {
-    const expressions = jqExpressions(built.node, paths.filter(needsJq), origin);
+  const all = ignored.map((object) => {
+    const { id, built, paths, origin } = object;
+    const expressions = jqExpressions(built.node, paths.filter(needsJq), origin, defaultsIn(object));
     if (expressions.some(({ hasPosition }) => hasPosition)) byPosition.push(id);
     return toNode({
       // To Argo CD, no group means the core group, and no namespace means any.
@@ -64,6 +74,13 @@ function contentOf(entry: Node): EntryContent {
     id: { group: text('group'), kind: text('kind'), namespace: text('namespace'), name: text('name') },
     paths: [...textsIn(entry, 'jsonPointers'), ...textsIn(entry, 'jqPathExpressions')],
   };
+}
+
+function warnOfResetLists(ignored: readonly Ignored[], holder: Resource | undefined, report: SyncerReport): void {
+  for (const object of ignored) {
+    const [field] = fieldsInResetLists(object, { isReplaced: replaces(object.built, holder) });
+    if (field) report('list-is-reset', { resource: object.resource, field });
+  }
 }
 
 function activate(
@@ -89,6 +106,7 @@ function activate(
   if (added.length > 0) report('set-for-entries', { ...about, setting, effect: EFFECTS[option] });
   const consequence = 'A sync still writes the ignored fields.';
   if (refusal !== undefined) report('entries-switched-off', { ...about, setting: refusal, consequence });
+  else if (option === RESPECT) warnOfResetLists(ignored, holder, report);
   return [listHolding(field, [toNode(setting)])];
 }
 
@@ -103,6 +121,12 @@ function replaces(object: Resource, holder: Resource | undefined): boolean {
   );
 }
 
+/** Undefined where there are several sources, since nothing tells from which an object comes. */
+function kustomizeSettingsIn(holder: Resource, spec: Path): Path | undefined {
+  const [source, another] = sourcesIn(holder.nodeAt(...spec));
+  return source && !another ? [...spec, ...source, 'kustomize'] : undefined;
+}
+
 /** `spec` is where an Application's spec stands in this kind. */
 function holderKind(kind: string, spec: Path): HolderKind {
   const options = [...spec, ...OPTIONS];
@@ -110,7 +134,7 @@ function holderKind(kind: string, spec: Path): HolderKind {
     group: 'argoproj.io',
     kind,
     list: [...spec, SETTING],
-    renames: { at: [...spec, 'source', 'kustomize'], namespaceKey: 'namespace' },
+    renames: { at: (holder) => kustomizeSettingsIn(holder, spec), namespaceKey: 'namespace' },
     defaultNamespace: (holder) => holder.text(...spec, 'destination', 'namespace'),
     activate: (spliced, report) => activate(spliced, options, report),
     deactivate: ({ usersEntries, written }) => {
@@ -131,6 +155,9 @@ export const argoCd: Syncer = {
   advise(ignored, report) {
     const frozen = frozenLists(ignored);
     if (frozen.length > 0) report('list-would-freeze', { lists: some(frozen) });
-    else report('paste-for-argo-cd');
+    else {
+      warnOfResetLists(ignored, undefined, report);
+      report('paste-for-argo-cd');
+    }
   },
 };

@@ -72,7 +72,7 @@ const kustomization: HolderKind = {
   group: 'kustomize.toolkit.fluxcd.io',
   kind: 'Kustomization',
   list: IN_KUSTOMIZATION,
-  renames: { at: ['spec'], namespaceKey: 'targetNamespace' },
+  renames: { at: () => ['spec'], namespaceKey: 'targetNamespace' },
   defaultNamespace: (holder) => holder.text('spec', 'targetNamespace'),
   // It puts the live value in with a JSON Patch "replace".
   refusesMissingFields: true,

@@ -55,10 +55,12 @@ export function defaultNamespaceOf({ resource, kind, builds }: Holder): string |
 }
 
 /** What the holder would give the object, and its entry lacks. */
-function missedRenaming({ resource, kind }: Holder, { id }: Ignored): { part: string; value: string } | undefined {
-  if (!kind.renames) return undefined;
-  const { at, namespaceKey } = kind.renames;
-  const [prefix, suffix, namespace] = ['namePrefix', 'nameSuffix', namespaceKey].map((key) =>
+function missedRenaming(holder: Holder, { id, builder }: Ignored): { part: string; value: string } | undefined {
+  const { resource, kind } = holder;
+  const at = kind.renames?.at(resource);
+  // What the holder has built has its final name, which a file in the folder may have overruled.
+  if (!kind.renames || !at || isSameHolder(holder, builder)) return undefined;
+  const [prefix, suffix, namespace] = ['namePrefix', 'nameSuffix', kind.renames.namespaceKey].map((key) =>
     resource.text(...at, key),
   );
   if (prefix && !id.name.startsWith(prefix)) return { part: 'prefix', value: prefix };

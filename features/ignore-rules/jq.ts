@@ -1,8 +1,8 @@
 /** Writes paths as the jq expressions of Argo CD, which runs each as `del(EXPRESSION)`. */
 import { groupBy } from '../../lib/krm';
-import { getIn, itemsOf, type Node, type Path, toPointer } from '../../lib/yaml';
+import { getIn, itemsOf, type Node, type Path, toNode, toPointer } from '../../lib/yaml';
 import { doubleQuoted } from '../../lib/yaml/scalar';
-import { DEFAULT_PROTOCOL, ELEMENT_ITSELF, identifyingKeys, literal, storedKey } from '../../lib/kube/pairing';
+import { DEFAULT_PROTOCOL, ELEMENT_ITSELF, identifyingKeys, literal, statedKey } from '../../lib/kube/pairing';
 import { NO_FILE, type Origin, secretTest } from '../../lib/kube/secrets';
 
 interface JqExpression {
@@ -23,11 +23,8 @@ function keyStep(key: string): string {
   return /^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${quote(key)}]`;
 }
 
-function condition(element: Node | undefined, key: string): string {
-  // The API server fills in a port's protocol, so either side may have it or lack it.
-  const field = key === 'protocol' ? `(.protocol // ${quote(DEFAULT_PROTOCOL)})` : `.${key}`;
-  return `${field} == ${literal(storedKey(element, key), quote)}`;
-}
+/** Gives what a CRD has the API server put into a field that is left out. */
+export type DefaultFinder = (field: Path) => string | undefined;
 
 /** A filter has to start with a dot, also before a quoted key. */
 function asFilter(steps: string): string {
@@ -43,6 +40,7 @@ class Tails {
     private readonly root: Node,
     paths: readonly Path[],
     origin: Origin,
+    private readonly defaultOf: DefaultFinder,
   ) {
     this.ignored = new Set(paths.map(toPointer));
     this.isSecret = secretTest(root, origin);
@@ -58,6 +56,14 @@ class Tails {
     });
   }
 
+  private condition(place: Path, key: string): string {
+    const element = getIn(this.root, place);
+    if (key !== 'protocol') return `.${key} == ${literal(statedKey(element, key), quote)}`;
+    // The API server fills in a port's protocol, so either side may have it or lack it.
+    const filledIn = this.defaultOf([...place, key]) ?? DEFAULT_PROTOCOL;
+    return `(.protocol // ${quote(filledIn)}) == ${literal(statedKey(element, key) ?? toNode(filledIn), quote)}`;
+  }
+
   /** Undefined if no key tells the element from the others. A key that is itself ignored may differ in the cluster. */
   private selection(path: Path, depth: number): string | undefined {
     const place = path.slice(0, depth + 1);
@@ -65,7 +71,7 @@ class Tails {
     if (keys.length === 0 || keys.some((key) => this.ignored.has(toPointer([...place, key])))) return undefined;
     // The expression would repeat the key's value, in a file that is committed.
     if (keys.some((key) => this.isSecret(key === ELEMENT_ITSELF ? place : [...place, key]))) return undefined;
-    const conditions = keys.map((key) => condition(getIn(this.root, place), key));
+    const conditions = keys.map((key) => this.condition(place, key));
     return `${EVERY_ELEMENT} | select(${conditions.join(' and ')})`;
   }
 
@@ -91,6 +97,13 @@ class Tails {
 }
 
 /** One path to an expression, because `|` binds looser than `,`. */
-export function jqExpressions(root: Node, paths: readonly Path[], origin = NO_FILE): JqExpression[] {
-  return new Tails(root, paths, origin).from(paths, 0).map((tail) => ({ ...tail, text: asFilter(tail.text) }));
+export function jqExpressions(
+  root: Node,
+  paths: readonly Path[],
+  origin = NO_FILE,
+  defaultOf: DefaultFinder = () => undefined,
+): JqExpression[] {
+  return new Tails(root, paths, origin, defaultOf)
+    .from(paths, 0)
+    .map((tail) => ({ ...tail, text: asFilter(tail.text) }));
 }

@@ -99,6 +99,12 @@ export const messages = new Messages({
     cause: 'Your `RespectIgnoreDifferences` keeps Argo CD from applying edits to a list.',
     cure: 'Remove it, or move those objects to another Application.',
   }),
+  'list-is-reset': warning({
+    text: 'from Argo CD 3.4.7 on, every sync erases this, because the manifest has no ignored field in that list. Give the field a first value there.',
+    cause:
+      'Argo CD keeps live values in a list only if the manifest has [one of its ignored fields](ignore-rules.md#argo-cd).',
+    cure: 'Give the field a first value in the manifest.',
+  }),
   'entries-switched-off': warning({
     text: '{setting} is left as it is. {consequence}',
     cause: 'A value that you have set keeps the entries from taking full effect.',

@@ -22,12 +22,12 @@ export function strippedPlaceholders({
 }: Holder): (variant: Variant, id: ObjectId, origin: Origin) => OwnedField[] {
   const written = new WrittenItems(holder).writtenItems(kind.list).map(syncer.contentOf);
   const byObject = groupBy(written, ({ id }) => idKey(id));
-  return ({ resource, built }, id, origin) => {
+  return ({ resource, built, deployment: { definitionsOf } }, id, origin) => {
     const earlier = byObject.get(idKey(id))?.flatMap(({ paths }) => paths);
     if (!earlier) return [];
     const hasEntry = ({ path }: OwnedField): boolean =>
       syncer
-        .entries([{ resource, built, id, origin, paths: [path] }], unheard)
+        .entries([{ resource, built, id, origin, definitionsOf, paths: [path] }], unheard)
         .flatMap((entry) => syncer.contentOf(entry).paths)
         .every((spelling) => earlier.includes(spelling));
     return PLACEHOLDERS.flatMap(({ pattern, owner }) =>

@@ -75,13 +75,14 @@ function warnOfUnseenObjects(variants: readonly Variant[], report: SyncerReport)
 }
 
 function toIgnored(
-  { resource, built }: Variant,
+  variant: Variant,
   id: ObjectId,
   fields: readonly OwnedField[],
   origin: Origin,
   report: SyncerReport,
 ): Ignored | undefined {
   if (fields.length === 0) return undefined;
+  const { resource, built, deployment } = variant;
   if (!isFinal(id.kind) || !isFinal(id.name)) {
     report('name-not-final', { resource });
     return undefined;
@@ -90,7 +91,8 @@ function toIgnored(
   for (const [owner, its] of groupBy(fields, (field) => field.owner)) {
     report('fields-ignored', { resource, owner, fields: some(its.map(({ path }) => formatPath(path))) });
   }
-  return { resource, built, id, origin, paths: fields.map(({ path }) => path) };
+  const paths = fields.map(({ path }) => path);
+  return { resource, built, id, origin, paths, definitionsOf: deployment.definitionsOf, builder: builderOf(variant) };
 }
 
 /** Puts a variant in the namespace of the holder, or without one, of the syncer's object that deploys it. */

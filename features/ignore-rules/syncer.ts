@@ -2,6 +2,7 @@
 import type { Resource } from '../../lib/krm';
 import type { Node, Path } from '../../lib/yaml';
 import type { ObjectId } from '../../lib/kube/object-id';
+import type { DefinitionFinder } from '../../lib/kube/schemas';
 import type { Origin } from '../../lib/kube/secrets';
 import type { SyncerReport } from './messages';
 import type { WrittenItems } from './written-items';
@@ -16,6 +17,9 @@ export interface Ignored {
   readonly id: ObjectId;
   readonly paths: readonly Path[];
   readonly origin: Origin;
+  readonly definitionsOf: DefinitionFinder;
+  /** The kustomization, or the syncer's object, through which it arrives. */
+  readonly builder?: Resource | undefined;
 }
 
 /** A syncer's object whose list has just been given the entries. */
@@ -39,7 +43,7 @@ export interface HolderKind {
   readonly kind: string;
   readonly list: Path;
   /** For a kind that can rename what it deploys: where `namePrefix`, `nameSuffix` and the namespace stand. */
-  readonly renames?: { readonly at: Path; readonly namespaceKey: string };
+  readonly renames?: { readonly at: (holder: Resource) => Path | undefined; readonly namespaceKey: string };
   /** The namespace of the objects that state none. */
   readonly defaultNamespace: (holder: Resource) => string | undefined;
   /** Whether an entry for a field that the manifest lacks makes its apply fail. */
