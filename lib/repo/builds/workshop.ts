@@ -45,13 +45,14 @@ function settingsOf({ chart, release, namespace, flags }: HelmJob): unknown[] {
 export class Workshop {
   private readonly origins: Origins;
   private readonly kustomize = new Kustomize();
-  private readonly helm = new Helm();
+  private readonly helm: Helm;
   private readonly standIns = new StandIns();
   private readonly placesIn = memoized(
     (tree: Tree) => new Places(tree, this.options.top, this.options.changedSubmodules ?? []),
   );
 
   constructor(private readonly options: Options) {
+    this.helm = new Helm(options.top);
     this.origins = new Origins(options.top, (path) =>
       options.trees.some((tree) => {
         const { kind, submodule } = this.placesIn(tree).at(pathIn('.', path));

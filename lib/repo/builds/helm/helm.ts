@@ -6,6 +6,7 @@ import { once, type Resource } from '../../../krm';
 import { secretTextsOf } from '../../../kube/secrets';
 import { toMapping } from '../../../yaml';
 import { runTool } from '../../programs/tool';
+import { pathFrom } from '../../tree/paths';
 import { environmentFor } from '../environment';
 import { faultOf, secretsIn } from '../failure';
 import { type Inputs, pathInside } from '../inputs';
@@ -15,6 +16,7 @@ import { type Contents, inScratch } from '../scratch';
 import { addChart, type Download, type RemoteChart, requireFetchable } from './dependencies';
 import { type Rendered, renderedIn, templateFinder } from './output';
 import { requireHelm } from './program';
+import { checkSchemas } from './schemas';
 
 const NO_FILES: Contents = new Map();
 
@@ -25,9 +27,9 @@ interface Layout {
   readonly downloads: readonly Download[];
 }
 
-function layOut({ chart, values }: HelmJob, inputs: Inputs): Layout {
+function layOut({ chart, values }: HelmJob, inputs: Inputs, top: string): Layout {
   const valuesPaths = values.map((file, position) => {
-    const path = `.values/${position + 1}.yaml`;
+    const path = `.values/${position}/${file.origin === undefined ? 'values' : pathFrom(top, file.origin)}`;
     inputs.add(path, file);
     return path;
   });
@@ -40,6 +42,11 @@ function layOut({ chart, values }: HelmJob, inputs: Inputs): Layout {
   // At the top, the chart would have the values files for its own.
   const copy = folder === '.' ? 'chart' : folder;
   return { chart: copy, values: valuesPaths, downloads: addChart(inputs, chart.source, folder, copy) };
+}
+
+/** Leaves the path that a values file has in the repository. */
+function abridge(message: string): string {
+  return message.replace(/\.values\/\d+\//g, '');
 }
 
 /** As in `--set=db.password=x`. */
@@ -55,11 +62,13 @@ export class Helm {
   private readonly archives = new Runs<Buffer>();
   private readonly runs = new Runs<readonly Rendered[]>();
 
+  constructor(private readonly top: string) {}
+
   /** Fills `inputs`, and gives the way to build from them if they have no fault. */
   prepare(job: HelmJob, inputs: Inputs): () => Promise<Resource[]> {
     let layout: Layout = { chart: '', values: [], downloads: [] };
     inputs.attempt(() => {
-      layout = layOut(job, inputs);
+      layout = layOut(job, inputs, this.top);
     });
     return () => this.build(job, layout, inputs);
   }
@@ -94,6 +103,7 @@ export class Helm {
 
   private async template(job: HelmJob, layout: Layout, contents: Contents, inputs: Inputs): Promise<Rendered[]> {
     const file = this.program();
+    checkSchemas(contents, inputs);
     return inScratch(contents, async (scratch) => {
       const values = layout.values.map((path) => `--values=${join(scratch.files, path)}`);
       const namespace = job.namespace === '' ? [] : [`--namespace=${job.namespace}`];
@@ -109,8 +119,8 @@ export class Helm {
       const ending = await runTool({ file, args }, environmentFor(scratch, inputs.usesNetwork));
       if (ending.exitCode === 0 && !ending.exceeded) return renderedIn(ending.stdout);
       const secrets = [...secretsIn(contents, inputs.secretFiles), ...secretsInFlags(job.flags)];
-      const isOfFetching = inputs.usesNetwork && /failing loading "http/.test(ending.stderr);
-      throw faultOf({ program: 'helm', ending, scratch, secrets, isOfFetching });
+      const isOfFetching = inputs.usesNetwork && ending.stderr.includes('failing loading "http');
+      throw faultOf({ program: 'helm', ending, scratch, secrets, isOfFetching, abridge });
     });
   }
 }

@@ -3,39 +3,11 @@ import { posix } from 'node:path';
 import { type KustomizeJob, Unbuildable } from '../../../appliers/site';
 import { fileAt, fileOfText, KUSTOMIZATION_NAMES, pathIn } from '../../../appliers/source';
 import { isInline } from '../../kustomize/kustomization';
-import { addChartFiles } from '../helm/chart-files';
 import { type Inputs, pathInside } from '../inputs';
 import { addressOf } from '../origins';
-import {
-  type ChartEntry,
-  isFileUrl,
-  isRemote,
-  type References,
-  referencesOfKustomization,
-  referencesOfPlugin,
-} from './references';
-import { folded, PLUGIN_KEYS, pluginConfigsIn, type Settings, textOfSettings, textsAt, valuesAt } from './settings';
-
-/** A kustomization, with all that does not depend on where it is. */
-export interface Reading {
-  readonly settings: Settings;
-  readonly text: string;
-  readonly resources: readonly string[];
-  readonly components: readonly string[];
-  readonly plugins: readonly string[];
-  readonly references: References;
-}
-
-export function readingOf(settings: Settings): Reading {
-  return {
-    settings,
-    text: textOfSettings([settings]),
-    resources: [...textsAt(settings, 'resources'), ...textsAt(settings, 'bases')],
-    components: textsAt(settings, 'components'),
-    plugins: PLUGIN_KEYS.flatMap((key) => textsAt(settings, key)),
-    references: referencesOfKustomization(settings),
-  };
-}
+import { addChart } from './charts';
+import { isRemote, type Reading, type References, referencesOfPlugin, resolveFrom } from './references';
+import { folded, pluginConfigsIn, type Settings, textOfSettings, textsAt, valuesAt } from './settings';
 
 /** With any other key, a kustomization that gathers plugin configs could change the paths in them. */
 const KEYS_OF_GATHERER = [
@@ -69,16 +41,9 @@ export class Gathering {
     }
   }
 
-  private resolve(from: string, written: string): string {
-    const path = isFileUrl(written) ? undefined : pathInside(posix.dirname(from), written);
-    if (path !== undefined) return path;
-    const named = isInline(written) ? 'a path' : written;
-    throw new Unbuildable('broken', `${from} names ${named}, which is outside the repository`);
-  }
-
   /** Whether it is remote. */
   private fetches(from: string, written: string): boolean {
-    this.resolve(from, written);
+    resolveFrom(from, written);
     if (!isRemote(written)) return false;
     const url = written.replace(/^git::/i, '');
     this.inputs.needNetwork(`${from} names ${addressOf(url) ?? url.replace(/\?.*/s, '')}`);
@@ -98,7 +63,8 @@ export class Gathering {
     if (second !== undefined) throw new Unbuildable('broken', `${folder} has both ${name} and ${second}`);
 
     const entry = source(folder);
-    const real = (entry?.kind === 'folder' && entry.leadsTo && pathInside(folder, entry.leadsTo)) || folder;
+    const leadsTo = entry?.kind === 'folder' ? entry.leadsTo : undefined;
+    const real = pathInside(folder, leadsTo ?? '.') ?? folder;
     const path = pathIn(real, name);
     this.inputs.add(path, file);
     const reading = this.read(file.read(), path);
@@ -138,7 +104,7 @@ export class Gathering {
 
   private addIncluded(from: string, written: string): void {
     if (this.fetches(from, written)) return;
-    const path = this.resolve(from, written);
+    const path = resolveFrom(from, written);
     const entry = this.job.source(path);
     if (!entry) throw new Unbuildable('broken', `${from} names ${written}, which is not there`);
     if (entry.kind === 'file') this.inputs.add(path, entry);
@@ -147,7 +113,7 @@ export class Gathering {
 
   private addFile(from: string, written: string): void {
     if (this.fetches(from, written)) return;
-    const path = this.resolve(from, written);
+    const path = resolveFrom(from, written);
     const file = fileAt(this.job.source, path);
     if (!file) throw this.missing(from, written);
     this.inputs.add(path, file);
@@ -164,13 +130,14 @@ export class Gathering {
       else this.addFile(from, written);
     });
     this.each(charts, (chart) => {
-      this.addChart(from, chart);
+      this.usesHelm = true;
+      addChart(this.inputs, this.job, from, chart);
     });
   }
 
   /** The paths in the configs count from `user`, the kustomization that runs the plugins. */
   private addPlugins(from: string, written: string, user: string): void {
-    const path = this.resolve(from, written);
+    const path = resolveFrom(from, written);
     if (isRemote(written)) throw new Unbuildable('out-of-reach', `${from} names a remote plugin, and none is run`);
     if (from === user && isInline(written)) {
       this.addConfigs(user, pluginConfigsIn(Buffer.from(written), from));
@@ -207,32 +174,5 @@ export class Gathering {
       }
       this.addReferences(user, referencesOfPlugin(config));
     });
-  }
-
-  private addChart(from: string, { chart, globals }: ChartEntry): void {
-    this.usesHelm = true;
-    this.each([...textsAt(chart, 'valuesFile'), ...textsAt(chart, 'additionalValuesFiles')], (written) => {
-      this.addFile(from, written);
-    });
-    const only = (holder: typeof chart, key: string): string | undefined => {
-      const [text, second] = textsAt(holder, key);
-      if (second !== undefined) throw new Unbuildable('broken', `${from} gives a chart's ${key} twice`);
-      if (text?.startsWith('-')) throw new Unbuildable('broken', `${from} has a flag for a chart's ${key}`);
-      return text;
-    };
-    const [name = '', version, repo] = ['name', 'version', 'repo', 'releaseName'].map((key) => only(chart, key));
-    if (only(globals, 'configHome') !== undefined) {
-      throw new Unbuildable('out-of-reach', `${from} sets configHome, and Helm is only run with a home of its own`);
-    }
-    // kustomize keeps each version that it has fetched in a folder of its own.
-    const ofVersion = repo && version ? `${name}-${version}` : '.';
-    const home = posix.join(only(globals, 'chartHome') ?? 'charts', ofVersion);
-    this.resolve(from, home);
-    const folder = this.resolve(from, posix.join(home, name));
-    if (this.job.source(folder)) addChartFiles(this.inputs, this.job.source, folder, folder);
-    else if (repo === undefined)
-      throw new Unbuildable('broken', `${from} names the chart ${folder}, which is not there`);
-    else if (this.job.enablesHelm) this.inputs.needNetwork(`${from} names the remote chart ${name}`);
-    if (!this.job.enablesHelm) throw new Unbuildable('broken', `${from} inflates a chart, and Helm is not enabled`);
   }
 }

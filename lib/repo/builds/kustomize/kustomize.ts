@@ -9,17 +9,30 @@ import { findProgram, runTool } from '../../programs/tool';
 import { environmentFor } from '../environment';
 import { faultOf, secretsIn } from '../failure';
 import { requireHelm } from '../helm/program';
+import { checkSchemas } from '../helm/schemas';
 import type { Inputs } from '../inputs';
 import { documentsIn, locatedIn, objectsOf } from '../objects';
 import { contentsOf, Runs } from '../runs';
 import { type Contents, inScratch } from '../scratch';
-import { Gathering, type Reading, readingOf } from './gather';
+import { Gathering } from './gather';
+import { type Reading, readingOf } from './references';
 import { folded, kustomizationOf, type Settings, textOfSettings, textsAt } from './settings';
 
 const ORIGIN = 'config.kubernetes.io/origin';
 const ORIGIN_OPTION = 'originAnnotations';
 
 const FAILED_FETCH = /failed to run '\S*git |hit \S+ timeout|no 'git' program|Get "http|status code \d|helm pull /;
+
+/** Failures that say nothing about the unit. */
+function limitIn(stderr: string, usesHelm: boolean): Unbuildable | undefined {
+  if (!usesHelm && stderr.includes('must specify --enable-helm')) {
+    return new Unbuildable('out-of-reach', 'a remote base of it inflates a chart, which could read any file');
+  }
+  if (usesHelm && /requires helm V3|unknown shorthand flag: 'c'/.test(stderr)) {
+    return new Unbuildable('missing-program', 'this kustomize cannot run Helm 4; install kustomize 5.8.1 or Helm 3');
+  }
+  return undefined;
+}
 
 function findKustomize(): Program | undefined {
   const [kustomize, kubectl] = ['kustomize', 'kubectl'].map(findProgram);
@@ -99,6 +112,7 @@ export class Kustomize {
       const advice = 'install one of them, as https://kubectl.docs.kubernetes.io/installation/ describes';
       throw new Unbuildable('missing-program', `neither kustomize nor kubectl is on the PATH; ${advice}`);
     }
+    if (usesHelm) checkSchemas(contents, inputs);
     const ofHelm = usesHelm ? ['--enable-helm', `--helm-command=${requireHelm()}`] : [];
     return inScratch(contents, async (scratch) => {
       const args = [...program.args, join(scratch.files, folder), '--load-restrictor=LoadRestrictionsNone', ...ofHelm];
@@ -106,7 +120,10 @@ export class Kustomize {
       if (ending.exitCode === 0 && !ending.exceeded) return documentsIn(ending.stdout, "kustomize's output");
       const secrets = secretsIn(contents, inputs.secretFiles);
       const isOfFetching = inputs.usesNetwork && FAILED_FETCH.test(ending.stderr);
-      throw faultOf({ program: 'kustomize', ending, scratch, secrets, isOfFetching, abridge });
+      throw (
+        limitIn(ending.stderr, usesHelm) ??
+        faultOf({ program: 'kustomize', ending, scratch, secrets, isOfFetching, abridge })
+      );
     });
   }
 }

@@ -1,6 +1,10 @@
 /** Where kustomizations and the configs of kustomize's own plugins name files. */
+import { posix } from 'node:path';
+import { Unbuildable } from '../../../appliers/site';
 import type { Json } from '../../../yaml';
-import { type Settings, textsAt, valuesAt } from './settings';
+import { isInline } from '../../kustomize/kustomization';
+import { pathInside } from '../inputs';
+import { PLUGIN_KEYS, type Settings, textOfSettings, textsAt, valuesAt } from './settings';
 
 /** What a kustomization or a config names, as it is written. */
 export interface References {
@@ -24,15 +28,20 @@ function dataOf(generator: Json): string[] {
   return [...files, ...textsAt(generator, 'envs'), ...textsAt(generator, 'env')];
 }
 
-export function referencesOfKustomization(kustomization: Settings): References {
+function valuesFilesOf(chart: Json): string[] {
+  return [...textsAt(chart, 'valuesFile'), ...textsAt(chart, 'additionalValuesFiles')];
+}
+
+function referencesOfKustomization(kustomization: Settings): References {
   const paths = ['patches', 'patchesJson6902', 'replacements', 'openapi'].map((key) => [key, 'path']);
   const named = [...paths, ['crds'], ['configurations']].flatMap((keys) => textsAt(kustomization, ...keys));
+  const charts = valuesAt(kustomization, 'helmCharts');
   const globals = valuesAt(kustomization, 'helmGlobals');
   return {
-    files: [...named, ...dataOf(valuesAt(kustomization, 'configMapGenerator'))],
+    files: [...named, ...dataOf(valuesAt(kustomization, 'configMapGenerator')), ...valuesFilesOf(charts)],
     secretFiles: dataOf(valuesAt(kustomization, 'secretGenerator')),
     patches: textsAt(kustomization, 'patchesStrategicMerge'),
-    charts: valuesAt(kustomization, 'helmCharts').flatMap((chart) => (chart === null ? [] : { chart, globals })),
+    charts: charts.filter((chart) => chart !== null).map((chart) => ({ chart, globals })),
   };
 }
 
@@ -40,10 +49,31 @@ export function referencesOfPlugin(config: Settings): References {
   const named = [['path'], ['targetFilePath'], ['replacements', 'path']].flatMap((keys) => textsAt(config, ...keys));
   const makesSecret = config.kind === 'SecretGenerator';
   return {
-    files: makesSecret ? named : [...named, ...dataOf(config)],
+    files: makesSecret ? named : [...named, ...dataOf(config), ...valuesFilesOf(config)],
     secretFiles: makesSecret ? dataOf(config) : [],
     patches: textsAt(config, 'paths'),
     charts: config.kind === 'HelmChartInflationGenerator' ? [{ chart: config, globals: config }] : [],
+  };
+}
+
+/** A kustomization, with all that does not depend on where it is. */
+export interface Reading {
+  readonly settings: Settings;
+  readonly text: string;
+  readonly resources: readonly string[];
+  readonly components: readonly string[];
+  readonly plugins: readonly string[];
+  readonly references: References;
+}
+
+export function readingOf(settings: Settings): Reading {
+  return {
+    settings,
+    text: textOfSettings([settings]),
+    resources: [...textsAt(settings, 'resources'), ...textsAt(settings, 'bases')],
+    components: textsAt(settings, 'components'),
+    plugins: PLUGIN_KEYS.flatMap((key) => textsAt(settings, key)),
+    references: referencesOfKustomization(settings),
   };
 }
 
@@ -52,7 +82,12 @@ export function isRemote(written: string): boolean {
   return /^(git::)?([a-z][\w+.-]*:\/\/|github\.com[/:]|[a-z][\w-]*@[^/]+:|git@)/i.test(written);
 }
 
-/** git would clone this from the machine's own disk. */
-export function isFileUrl(written: string): boolean {
-  return /^(git::)?file:/i.test(written);
+/** The path that `written` means in the kustomization at `from`. Throws if that is outside the source. */
+export function resolveFrom(from: string, written: string): string {
+  // git would clone this from the machine's own disk.
+  const isFileUrl = /^(git::)?file:/i.test(written);
+  const path = isFileUrl ? undefined : pathInside(posix.dirname(from), written);
+  if (path !== undefined) return path;
+  const named = isInline(written) ? 'a path' : written;
+  throw new Unbuildable('broken', `${from} names ${named}, which is outside the repository`);
 }
