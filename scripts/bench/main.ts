@@ -11,6 +11,7 @@ import { growthInObjects } from './sections/objects';
 import { plans } from './sections/plan';
 import { wholePipeline } from './sections/render';
 import { oneChangedPackage } from './sections/repository';
+import { planAmongUnits } from './sections/units';
 
 const SECTIONS = new Map<string, () => void | Promise<void>>([
   ['function', oneFunction],
@@ -21,6 +22,7 @@ const SECTIONS = new Map<string, () => void | Promise<void>>([
   ['check', checkAgainstParsing],
   ['repository', oneChangedPackage],
   ['plan', plans],
+  ['units', planAmongUnits],
   ['objects', growthInObjects],
   ['axes', growthOnOtherAxes],
 ]);

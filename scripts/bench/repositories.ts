@@ -14,11 +14,11 @@ export const FIVE_FUNCTIONS = [
   'disable-status',
 ].map((name) => `truce-${name}`);
 
-function under(folder: string, files: Files): Files {
+export function under(folder: string, files: Files): Files {
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 }
 
-function together(all: readonly Files[]): Files {
+export function together(all: readonly Files[]): Files {
   return Object.fromEntries(all.flatMap((files) => Object.entries(files)));
 }
 
@@ -43,7 +43,7 @@ export function onFreshCopy(files: Files, command: readonly string[]): Run {
   return { command, cwd, prepare };
 }
 
-function git(cwd: string, ...args: string[]): void {
+export function git(cwd: string, ...args: string[]): void {
   const settings = ['user.name=bench', 'user.email=bench@example.com', 'gc.auto=0'].flatMap((each) => ['-c', each]);
   execute({ command: ['git', ...settings, ...args], cwd });
 }
@@ -61,7 +61,7 @@ function repositoryWith(files: Files, changed: string, namespace: string): strin
   return cwd;
 }
 
-function kustomization(resources: readonly string[], rest = ''): Files {
+export function kustomization(resources: readonly string[], rest = ''): Files {
   const head = 'apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n';
   return { 'kustomization.yaml': `${head}resources:\n${resources.map((each) => `- ${each}\n`).join('')}${rest}` };
 }
