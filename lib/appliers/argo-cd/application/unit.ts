@@ -2,7 +2,7 @@
 import type { Resource } from '../../../krm';
 import { isCrd } from '../../../kube/kinds';
 import { isTrue, Mapping, textIn } from '../../../yaml';
-import type { Keeping } from '../../applier';
+import type { Handling, Keeping } from '../../applier';
 import type { Builds, Cures, Unit } from '../../unit';
 import { argoCd } from '..';
 import { handlingByMarker, hasOption, isHook, keptByMarker, sparedByMarker, SYNC_OPTIONS } from '../markers';
@@ -47,6 +47,14 @@ function keptByPolicy(holder: Resource, { after }: Builds): Keeping | undefined 
   return { reason: 'Argo CD does not sync an Application without allowEmpty while it is empty', isCertain: false };
 }
 
+/** A client-side sync takes roles and bindings through `kubectl auth reconcile` first. */
+function handlingByKind(holder: Resource, object: Resource): Handling | undefined {
+  const isBinding = object.group === 'rbac.authorization.k8s.io' && object.kind.endsWith('RoleBinding');
+  const isOn = (option: string): boolean => hasOption(object, option) || syncOptionsOf(holder).includes(option);
+  if (!isBinding || isOn('ServerSideApply=true') || isOn('Replace=true')) return undefined;
+  return { way: 'recreates-if-refused', reason: 'Argo CD makes a binding anew when its role changes' };
+}
+
 function surest(...reasons: (Keeping | undefined)[]): Keeping | undefined {
   return reasons.find((each) => each?.isCertain) ?? reasons.find(Boolean);
 }
@@ -87,7 +95,7 @@ export function unitOfApplication(holder: Resource): Unit {
       surest(asCrd(object), keptByMarker(object), keptByOption(holder, object, 'Prune'), keptByPolicy(holder, builds)),
     orphans: cascades ? undefined : NO_FINALIZER,
     outlives: (object) => surest(asCrd(object), sparedByMarker(object), keptByOption(holder, object, 'Delete')),
-    handlingOf: (_, after) => handlingByMarker(after, syncOptionsOf(holder)),
+    handlingOf: (_, after) => handlingByMarker(after, syncOptionsOf(holder)) ?? handlingByKind(holder, after),
     cures: curesOf(holder),
     build: (site) => buildApplication(holder, site),
   };
