@@ -1,7 +1,7 @@
 /** The changes that `truce plan` cannot show, and warns about. */
 import { expect, test } from '@jest/globals';
 import { yaml } from '../../test/objects';
-import { committed, FLAGS, packageFiles, plan, WEB } from '../../test/plans';
+import { claim, committed, FLAGS, packageFiles, plan, WEB } from '../../test/plans';
 
 test('a change to the target of a linked manifest gets a warning in the package of the link', () => {
   const box = committed({ ...packageFiles('shop', [WEB]), 'central/flags.yaml': yaml(FLAGS) });
@@ -10,47 +10,64 @@ test('a change to the target of a linked manifest gets a warning in the package 
   expect(plan(box.edit('central/flags.yaml', 'flags', 'other'), 'shop').codes).toEqual(['symbolic-link']);
 });
 
-test.each(['chart/values.yaml', 'app/patch.json', 'app/settings.env'])(
-  'a change to %s, which only a build reads, gets a warning',
-  (file) => {
-    const box = committed({
-      ...packageFiles('shop', [WEB]),
-      'chart/Chart.yaml': 'name: chart\n',
-      'chart/values.yaml': 'claim: true\n',
-      'app/kustomization.yaml':
-        'patches: [{path: patch.json}]\nconfigMapGenerator: [{name: a, envs: [settings.env]}]\n',
-      'app/patch.json': '[]\n',
-      'app/settings.env': 'A=b\n',
-    });
-    box.must(`touch -d 2020-01-01 chart/* app/* && echo >> ${file}`);
-    expect(plan(box).json.findings).toMatchObject([
-      { code: 'not-planned', message: expect.stringContaining(`from ${file}.`) },
-    ]);
-  },
-);
-
-test('changed manifests that no package applies as they are get a warning, and other YAML none', () => {
-  const kustomization = yaml({
-    apiVersion: 'kustomize.config.k8s.io/v1beta1',
-    kind: 'Kustomization',
-    resources: ['objects.yaml'],
-    patches: [{ path: 'patch.yaml' }],
-  });
+test('changed manifests and charts that no unit is built from get a warning, and other YAML none', () => {
   const box = committed({
-    ...packageFiles('shop', [WEB], []),
-    'shop/kustomization.yaml': kustomization,
-    'shop/patch.yaml': yaml(WEB),
+    ...packageFiles('shop', [WEB]),
+    'chart/Chart.yaml': 'name: chart\n',
+    'chart/values.yaml': 'claim: true\n',
   });
-  box.must('git rm -q shop/kustomization.yaml shop/patch.yaml');
-  box.write({ 'loose/a.yaml': yaml(FLAGS), 'ci.yaml': 'jobs: {kind: test}\n' });
-  const { actions, json } = plan(box);
-  expect(actions).toEqual([]);
-  expect(json.findings).toMatchObject([
-    {
-      code: 'not-planned',
-      message: expect.stringContaining('loose/a.yaml, shop/kustomization.yaml, shop/patch.yaml.'),
-    },
-  ]);
+  box.write({ 'loose/a.yaml': yaml(FLAGS), 'chart/values.yaml': 'claim: false\n', 'ci.yaml': 'jobs: {kind: test}\n' });
+  expect(plan(box).json).toMatchObject({
+    actions: [],
+    findings: [{ code: 'not-planned', message: expect.stringContaining('from chart/values.yaml, loose/a.yaml:') }],
+    summary: 'Incomplete plan; 1 warning.',
+  });
+});
+
+test('so does the kustomization in a package that kpt applies as it is', () => {
+  const box = committed(packageFiles('shop', [WEB]));
+  box.write({ 'shop/kustomization.yaml': 'resources: [objects.yaml]\n' });
+  expect(plan(box)).toMatchObject({ actions: [], codes: ['not-planned'] });
+});
+
+const twoFiles = () => committed({ ...packageFiles('shop', [WEB], []), 'shop/data.yaml': yaml(claim('data')) });
+
+test.each([
+  [
+    'is in a nested repository',
+    "git init -q shop/n && sed 's/ data$/ new/' shop/data.yaml > shop/n/a.yaml",
+    '',
+    'create',
+    [],
+  ],
+  [
+    'leaves git and stays on the disk',
+    'git rm -q --cached shop/data.yaml && git commit -qm out',
+    '--base HEAD~',
+    '',
+    ['not-planned'],
+  ],
+  ['is hidden in the same change', 'rm shop/data.yaml && echo shop > .truceignore', '', '', ['not-planned']],
+  ['has a name that is not UTF-8', "cp shop/data.yaml shop/$'\\xff'.yaml", '', '', ['name-not-utf8']],
+  [
+    'git assumes to be unchanged',
+    'git update-index --assume-unchanged shop/objects.yaml && sed -i s/2$/3/ shop/objects.yaml',
+    '',
+    'update',
+    [],
+  ],
+  [
+    'has lost a separator',
+    'cat shop/data.yaml shop/objects.yaml > shop/all.yaml && rm shop/{data,objects}.yaml',
+    '',
+    'prune',
+    ['destroys-data', ...Array(4).fill('duplicate-key')],
+  ],
+])('a changed file that %s is shown or warned about', (_, change, words, verb, codes) => {
+  const box = twoFiles();
+  box.must(change);
+  const { json, ...result } = plan(box, words);
+  expect([json.actions.map(({ action }) => action).join(), result.codes]).toEqual([verb, codes]);
 });
 
 test.each([

@@ -7,6 +7,7 @@ import {
   type Checkout,
   enclosingPackages,
   foldersUp,
+  isUndecodable,
   KPTFILE,
   Links,
   messages as fileMessages,
@@ -15,6 +16,7 @@ import {
   shortPath,
   slashed,
   type Tree,
+  TRUCEIGNORE,
   unlessUnreadable,
   type Workspace,
 } from '../../lib/repo';
@@ -98,6 +100,18 @@ function isManifest(file: string): boolean {
   return basename(file) === KPTFILE || MANIFEST_EXTENSION.test(file);
 }
 
+/** Hiding a file is a decision that reviewers should see, above all in the change that edits it. */
+function hidden(revision: Revision, changed: readonly string[]): Result[] {
+  const { files, notes } = revision.visibleAmong(changed);
+  const ignoreFile = join(revision.top, TRUCEIGNORE);
+  if (notes.length === 0 || revision.changedAmong([ignoreFile]).length === 0) return notes;
+  const visible = new Set(files);
+  return notPlanned(
+    changed.filter((file) => !visible.has(file)),
+    `${TRUCEIGNORE} hides that, and has changed too`,
+  );
+}
+
 /** The changes at or below `paths` that no comparison shows. `covered` are the files that units are built from. */
 export function uncovered(
   revision: Revision,
@@ -109,10 +123,21 @@ export function uncovered(
   const wanted = (files: readonly string[]): string[] => revision.visibleAmong(files.filter(isWanted)).files;
   const deployedOnSides = sides.map((side) => deployedOtherwise(side, revision.top));
   const suspects = wanted(revision.touched).filter((file) => deployedOnSides.some((isDeployed) => isDeployed(file)));
+  const dropped = revision.dropped.filter(
+    (file) => overlapsAny(file, paths) && (isManifest(file) || covered.has(file)),
+  );
+  // In a package such a name is an error already.
+  const isUnreadable = (file: string): boolean =>
+    isUndecodable(revision.after, file) && enclosingPackages(revision.after, dirname(file)).length === 0;
   return [
     ...notPlanned(revision.changedAmong(suspects), 'no unit is built from that'),
+    ...notPlanned(dropped, 'git no longer tracks that, so a clone lacks it. With --staged it counts as deleted'),
+    ...notPlanned(wanted(revision.changed).filter(isUnreadable), 'the name is not UTF-8'),
     ...wanted(linksToChanges(revision)).map((file) => fileMessages.result('symbolic-link', { file })),
     ...wanted(revision.outOfSight).map((file) => messages.result('change-out-of-sight', { file })),
-    ...revision.visibleAmong(revision.changed.filter((file) => isWanted(file) && isManifest(file))).notes,
+    ...hidden(
+      revision,
+      revision.changed.filter((file) => isWanted(file) && isManifest(file)),
+    ),
   ];
 }

@@ -5,7 +5,7 @@ export { configMapOf, readConfig } from './config';
 export { Document } from './document';
 export { InputError, messageOf, systemCodeOf } from './error';
 export { functionHelp } from './help';
-export { itemWarnings, type Vocabulary } from './item-warnings';
+export { duplicateKeyWarnings, itemWarnings, type Vocabulary } from './item-warnings';
 export { splitList } from './lists';
 export { answer, error, info, Messages, summary, type Table, warning } from './message-table';
 export { messages as sharedMessages, resultOf } from './messages';

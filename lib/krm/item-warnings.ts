@@ -13,7 +13,7 @@ export interface Vocabulary {
 }
 
 /** kubectl and kpt take the last of two equal keys without a word. So do the functions, but they warn. */
-function duplicateKeyWarnings(resource: Resource): Result[] {
+export function duplicateKeyWarnings(resource: Resource): Result[] {
   return duplicateKeys(resource.original).map((field) =>
     messages.result('duplicate-key', { resource, field, key: String(field.at(-1)) }),
   );

@@ -1,6 +1,7 @@
-/** Of several definitions of one object a plan follows the last, so it has to say when another may have changed. */
-import { groupBy, type Result, some } from '../../../lib/krm';
+/** Of several definitions of one object or key, a plan follows the last. So it has to say when another may matter. */
+import { duplicateKeyWarnings, groupBy, type Result, some } from '../../../lib/krm';
 import { fingerprint } from '../../../lib/yaml';
+import type { Comparison } from './actions';
 import { type Namesakes, selectionKey } from './members';
 import { messages } from './messages';
 import { type Applied, at } from './version';
@@ -17,6 +18,17 @@ function rivalsAmong(namesakes: readonly Applied[]): [Applied, ...Applied[]] | u
 
 function contentOf(namesakes: readonly Applied[]): string {
   return namesakes.map(({ resource }) => fingerprint(resource.node)).join('\0');
+}
+
+/** A lost `---` makes one object of two, and the first then looks pruned. */
+export function mergedObjects({ pair: { after }, actions }: Comparison): Result[] {
+  if (!after || !actions.some(({ verb }) => verb === 'prune')) return [];
+  return after.items.flatMap((resource) =>
+    duplicateKeyWarnings(resource).map((warning) => ({
+      ...warning,
+      ...at({ resource, version: after }, warning.field),
+    })),
+  );
 }
 
 export function changedDuplicates({ before, after }: Namesakes): Result[] {

@@ -2,7 +2,7 @@
 import { bySeverity, byText, type Resource, type Result } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
 import { type Action, compare, type Comparison, isChange, subjectOf, type Update, VERBS } from './actions';
-import { changedDuplicates } from './duplicates';
+import { changedDuplicates, mergedObjects } from './duplicates';
 import { refusalsOf } from './immutable/refusals';
 import { messages } from './messages';
 import { controllerChange, strippedFields } from './owners';
@@ -54,6 +54,7 @@ function risksOfUnit(comparison: Comparison, drafts: () => readonly Resource[]):
     likelyRenames(comparison),
     lateProtections(comparison, drafts),
     keptInVain(comparison),
+    mergedObjects(comparison),
     namesakes.flatMap(changedDuplicates),
     counterparts.flatMap(({ before, after }) => (before && after ? controllerChange(before, after) : [])),
   ].flat();

@@ -8,16 +8,27 @@ import { hiddenIn, hiddenNote } from '../packages/truceignore';
 import { disk } from '../tree/disk';
 import { repositoryRoot } from '../tree/folders';
 import { LayeredTree } from '../tree/layered-tree';
-import type { Tree } from '../tree/tree';
+import { isUndecodable, type Tree } from '../tree/tree';
 import { type Base, lastCommit } from './base';
 import { Blobs } from './blobs';
 import { type ChangedFile, Mode, oldVersion, rawDiff } from './listings';
 import { isPreCommitRunByHand, pointOfDeparture, type Touched } from './touched';
+import type { Status } from './status';
 import type { View } from './view';
 
 /** A submodule has files of its own. */
 function isOutOfSight({ oldMode, newMode }: ChangedFile): boolean {
   return [oldMode, newMode].includes(Mode.Submodule);
+}
+
+/** git compares no file that it has been told not to look at, as by `--assume-unchanged`. */
+function overlooked({ differing, sparse, tracked }: Status, listed: readonly ChangedFile[]): ChangedFile[] {
+  const known = new Set(listed.map(({ path }) => path));
+  return [...differing].flatMap((path) => {
+    const { mode, id } = tracked.get(path) ?? {};
+    if (!mode || !id || known.has(path) || sparse.has(path) || mode === Mode.Submodule) return [];
+    return { path, oldMode: mode, newMode: mode, oldId: id, newId: id };
+  });
 }
 
 export class Revision {
@@ -28,6 +39,8 @@ export class Revision {
   readonly changed: readonly string[];
   /** What differs and cannot be compared. Both trees show it as it is now. */
   readonly outOfSight: readonly string[];
+  /** Those that the commit had and git no longer tracks, although the view still has them. */
+  readonly dropped: readonly string[];
   /** The tracked symbolic links. */
   readonly links: readonly string[];
   private readonly blobs: Blobs;
@@ -43,7 +56,8 @@ export class Revision {
     const status = after.statusOf(top);
     const isOfIndex = after.isStaged && status.basis !== 'disk';
     const source = isOfIndex ? ['--cached', '--ita-invisible-in-index'] : ['--ignore-submodules=untracked'];
-    const all = rawDiff(top, 'diff-index', ...source, base.id);
+    const listed = rawDiff(top, 'diff-index', ...source, base.id);
+    const all = isOfIndex ? listed : [...listed, ...overlooked(status, listed)];
     const untracked = after.isStaged ? [] : [...status.untracked];
     this.links = status.withMode(Mode.Link);
     this.outOfSight = all.filter(isOutOfSight).map(({ path }) => path);
@@ -53,7 +67,10 @@ export class Revision {
     const restored = [...this.differences].map(([path, file]) => [path, oldVersion(file, this.blobs)] as const);
     this.before = new LayeredTree(after, new Map([...absent, ...restored]));
     this.touched = [...new Set([...this.differences.keys(), ...untracked])].sort(byText);
-    this.changed = this.changedAmong(this.touched.filter(mayShapePackage));
+    this.dropped = untracked.filter((path) => this.differences.has(path));
+    // git lists another repository as one untracked folder.
+    const repositories = new Set(untracked.filter((path) => after.stat(path)?.kind === 'folder'));
+    this.changed = this.changedAmong(this.touched.filter((path) => mayShapePackage(path) || repositories.has(path)));
   }
 
   private readonly hiddenOnSides = once(() => [this.before, this.after].map((tree) => hiddenIn(tree, this.top)));
@@ -70,6 +87,7 @@ export class Revision {
     this.blobs.load(differences.filter(({ oldMode }) => oldMode !== Mode.None).map(({ oldId }) => oldId));
     return paths.filter((path) => {
       const [was, is] = [this.before.stat(path), this.after.stat(path)];
+      if (isUndecodable(this.after, path)) return true;
       if (was?.kind !== is?.kind || was?.size !== is?.size || was?.linkTarget !== is?.linkTarget) return true;
       return was?.kind === 'file' && !this.before.read(path).equals(this.after.read(path));
     });
