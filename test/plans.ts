@@ -39,3 +39,37 @@ export function planOfChange(old, now, steps) {
   box.write({ 'shop/objects.yaml': yaml(...now) }).must('truce render');
   return plan(box);
 }
+
+/** A repository whose branch `main` has these files as they are. */
+export function repository(files) {
+  const box = new Sandbox(files);
+  box.must('git init -qb main && git add . && git commit -qm base');
+  return box;
+}
+
+export const FINALIZER = { finalizers: ['resources-finalizer.argocd.argoproj.io'] };
+
+/** An Application that prunes, and that takes its objects along when it goes. */
+export function application(name, path, spec = {}, metadata = FINALIZER) {
+  const source = { repoURL: 'https://example.com/config.git', path };
+  const destination = { server: 'https://kubernetes.default.svc', namespace: 'shop' };
+  const whole = { project: 'default', source, destination, syncPolicy: { automated: { prune: true } }, ...spec };
+  return object(`argoproj.io/v1alpha1 Application argocd/${name}`, { spec: whole }, metadata);
+}
+
+export function fluxKustomization(name, path, spec = {}) {
+  const whole = { path, prune: true, sourceRef: { kind: 'GitRepository', name: 'flux-system' }, ...spec };
+  return object(`kustomize.toolkit.fluxcd.io/v1 Kustomization flux-system/${name}`, { spec: whole });
+}
+
+/** Makes `programs` the only ones, besides Node and git, that commands in the sandbox find. */
+export function withOnly(box, programs = []) {
+  const bin = new Sandbox();
+  bin.must(
+    ['node', 'git', 'bash', 'mkfifo', 'truce', ...programs]
+      .map((each) => `ln -s "$(command -v ${each})" .`)
+      .join(' && '),
+  );
+  box.env.PATH = bin.dir;
+  return box;
+}

@@ -9,7 +9,7 @@ test('each object that differs has one, in JSON with its identity, package and f
     [WEB, FLAGS, claim('old', KEEP)],
     [edited(WEB, { 'spec.replicas': 3 }), object('v1 Service shop/web')],
   );
-  const where = { namespace: 'shop', package: 'shop', file: 'shop/objects.yaml' };
+  const where = { namespace: 'shop', unit: 'Package shop', applier: 'kpt', package: 'shop', file: 'shop/objects.yaml' };
   expect(result.json).toEqual({
     actions: [
       { action: 'prune', group: '', kind: 'ConfigMap', name: 'flags', ...where },
@@ -21,7 +21,15 @@ test('each object that differs has one, in JSON with its identity, package and f
         ...where,
         reason: 'it carries cli-utils.sigs.k8s.io/on-remove: keep',
       },
-      { action: 'update', group: 'apps', kind: 'Deployment', name: 'web', ...where, paths: ['spec.replicas'] },
+      {
+        action: 'update',
+        group: 'apps',
+        kind: 'Deployment',
+        name: 'web',
+        ...where,
+        paths: ['spec.replicas'],
+        values: [{ path: 'spec.replicas', before: 2, after: 3 }],
+      },
       { action: 'create', group: '', kind: 'Service', name: 'web', ...where },
     ],
     findings: [],

@@ -74,7 +74,7 @@ export const messages = new Messages({
     cure: 'Take it out of their `dependsOn`.',
   }),
   'not-planned': warning({
-    text: 'the plan does not show {what}: {reason}',
+    text: 'the plan does not show {what}: {reason}.',
     cause: 'A changed unit cannot be built here, or a changed manifest belongs to no unit.',
     cure: 'For a remote base or chart, add `--allow-network`. Otherwise compare your own builds with `--before`.',
   }),

@@ -32,7 +32,7 @@ test('no namespace is made up, and spelling out the default one changes nothing'
   ]);
 });
 
-test("other syncers' protections and hooks count in a stream, and not in a package", () => {
+test("any applier's markers count in a stream, though none for certain, and only kpt's in a package", () => {
   const kept = claim('data', { 'helm.sh/resource-policy': 'keep' });
   const hook = (image) =>
     object(
@@ -41,18 +41,35 @@ test("other syncers' protections and hooks count in a stream, and not in a packa
       { annotations: { 'helm.sh/hook': 'pre-upgrade' } },
     );
   expect(between([kept, hook('a')], [hook('b')])).toMatchObject({
-    actions: ['keep PersistentVolumeClaim shop/data', 'update Job shop/migrate'],
-    codes: [],
+    actions: ['recreate Job shop/migrate', 'keep PersistentVolumeClaim shop/data'],
+    codes: ['destroys-data'],
+    json: { actions: [{}, { reason: expect.stringContaining('kept only by Helm') }] },
   });
+  expect(between([FLAGS], [FLAGS, hook('a')]).actions).toEqual([]);
   expect(planOfChange([kept, hook('a')], [hook('b')]).codes).toEqual(['immutable-field', 'destroys-data']);
+});
+
+const FLUX = 'kustomize.toolkit.fluxcd.io';
+
+test.each([
+  [{ labels: { [`${FLUX}/force`]: 'Enabled' } }, 'recreate', ['destroys-data']],
+  [{ annotations: { 'argocd.argoproj.io/sync-options': 'Force=true' } }, 'recreate', ['destroys-data']],
+  [{ annotations: { [`${FLUX}/ssa`]: 'IfNotPresent' } }, 'update', []],
+  [{ annotations: { 'client.lifecycle.config.k8s.io/mutation': 'ignore' } }, 'update', []],
+])('with %j, a claim of another class is no error', (metadata, verb, codes) => {
+  const ofClass = (storageClassName) =>
+    object('v1 PersistentVolumeClaim data', { spec: { storageClassName } }, metadata);
+  expect(between([ofClass('slow')], [ofClass('fast')])).toMatchObject({
+    json: { actions: [{ action: verb, reason: expect.stringContaining('it carries') }] },
+    codes,
+  });
 });
 
 test('the output of a command that failed is not taken for a clean version', () => {
   const box = new Sandbox({ 'old.yaml': yaml(FLAGS) });
-  expect(plan(box, '--before old.yaml <(false)')).toMatchObject({
-    actions: ['prune ConfigMap shop/flags'],
-    codes: ['empty-version'],
-  });
+  for (const words of ['old.yaml <(false)', '<(false) old.yaml'])
+    expect(plan(box, `--before ${words}`)).toMatchObject({ status: 2, actions: [], codes: ['empty-version'] });
+  expect(plan(box, '--before old.yaml /dev/null').actions).toEqual(['prune ConfigMap shop/flags']);
   expect(plan(box, '--before old.yaml <(echo Error: no such chart)')).toMatchObject({
     status: 2,
     actions: [],

@@ -55,8 +55,6 @@ export interface Applier {
   readonly keeps?: (object: Resource) => Keeping | undefined;
   /** How it writes the object, by the object's own markers. */
   readonly handlingOf?: (object: Resource) => Handling | undefined;
-  /** Whether it deletes the object and creates it anew, so that no field of it is immutable. */
-  readonly recreates?: (object: Resource) => boolean;
   /** Whether the object asks to be written whole, which erases the fields that its manifest lacks. */
   readonly replaces?: (object: Resource) => boolean;
   /** For a syncer that keeps forcing the manifest's values back on a live object. */

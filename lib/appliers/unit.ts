@@ -56,12 +56,18 @@ export interface Unit extends Rules {
   build(site: Site): Promise<readonly Resource[]>;
 }
 
+/** How a change can reach a unit whose holder is as it was. */
+interface Leaf {
+  /** Whether it may take something from such an object, wherever that is. */
+  readonly mayReferTo: (object: Resource) => boolean;
+  /** Words of which its holder has one if its chart may be in the repository. */
+  readonly signsOfLocalChart: readonly string[];
+}
+
 /** A kind of object that holds a unit. */
 export interface UnitKind extends GroupKind {
-  /** Whether such a unit seldom holds others, so that it need not be looked for unless a change may reach it. */
-  readonly isLeaf?: true;
-  /** For a leaf: whether it may take something from such an object, wherever that is. */
-  readonly mayReferTo?: (object: Resource) => boolean;
+  /** For a kind that seldom holds other units, so that it need not be looked for unless a change may reach it. */
+  readonly leaf?: Leaf;
   /** Whether its build is made of other units' holders, which no file shows. */
   readonly generatesUnits?: true;
   /** `holder` is as its parent's build has it, with its namespace if that is known. It may be malformed. */

@@ -1,10 +1,9 @@
 /** The units of a repository that a change reaches. kpt's packages are read apart from these, and need no build. */
-import { basename, dirname, join } from 'node:path';
-import { UNIT_KINDS } from '../../../lib/appliers/unit-kinds';
 import { memoized, once } from '../../../lib/krm';
-import { type Checkout, foldersUp, isInside, type Revision, Workshop } from '../../../lib/repo';
+import { type Checkout, isInside, type Revision, Workshop } from '../../../lib/repo';
 import { overlapsAny } from '../scope';
 import type { FoundUnit } from './found-unit';
+import { wordsLeadingTo } from './leaves';
 import { type UnitPair, unitsOf } from './pairing';
 import { type Change, follow } from './reach';
 import { Roots, type Sides } from './roots';
@@ -24,21 +23,13 @@ export interface PlannedUnits {
   readonly covered: ReadonlySet<string>;
 }
 
-function namesIn(side: RepositorySide, file: string): string[] {
-  const charts = foldersUp(side.tree, dirname(file)).filter((folder) => side.tree.stat(join(folder, 'Chart.yaml')));
-  const referable = side.objectsIn(file).filter((object) => UNIT_KINDS.some(({ mayReferTo }) => mayReferTo?.(object)));
-  // A file of values may be outside its chart.
-  const values = side.objectsIn(file).some(({ kind }) => kind !== '') ? [] : [file];
-  return [...[...charts, ...values].map((path) => basename(path)), ...referable.map(({ name }) => name)];
-}
-
 function changeOf(revision: Revision, sides: Sides): Change {
   const touched = new Set(revision.touched);
   return {
     isChanged: memoized(
       (file) => revision.outOfSight.includes(file) || (touched.has(file) && revision.changedAmong([file]).length > 0),
     ),
-    names: once(() => revision.touched.flatMap((file) => sides.flatMap((side) => namesIn(side, file)))),
+    words: once(() => revision.touched.flatMap((file) => sides.flatMap((side) => wordsLeadingTo(side, file)))),
   };
 }
 

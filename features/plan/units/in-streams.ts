@@ -47,6 +47,6 @@ export async function planUnitsBetween(before: Version, after: Version, allowsNe
   const top = process.cwd();
   const workshop = new Workshop({ top, trees: [disk], allowsNetwork });
   const surveys = await surveyBoth([sideOf(workshop), sideOf(workshop)], [[rootOf(before)], [rootOf(after)]]);
-  const reach = await follow(surveys, { isChanged: () => false, names: () => [] });
+  const reach = await follow(surveys, { isChanged: () => false, words: () => [] });
   return new Verdicts(reach, top, () => false).of(reach.reached);
 }

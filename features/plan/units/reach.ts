@@ -1,16 +1,16 @@
 /** Follows a change to the units that it can reach. Only those are built, besides the ones that hold other units. */
-import { UNIT_KINDS } from '../../../lib/appliers/unit-kinds';
-import { groupBy, type Resource } from '../../../lib/krm';
-import { equal, fingerprint } from '../../../lib/yaml';
+import { groupBy } from '../../../lib/krm';
+import { equal } from '../../../lib/yaml';
 import { withCascades } from './cascade';
 import type { FoundUnit } from './found-unit';
+import { withReachedLeaves } from './leaves';
 import { pairUnits, type UnitPair, unitsOf } from './pairing';
-import { expand, filesOf, filtered, type Survey, unitsIn } from './survey';
+import { expand, filtered, type Survey, unitsIn } from './survey';
 
 export interface Change {
   isChanged(file: string): boolean;
-  /** The names of what has changed and a release may refer to: charts, their sources, and values. */
-  readonly names: () => readonly string[];
+  /** What a release mentions if it may depend on a changed file. */
+  readonly words: () => readonly string[];
 }
 
 export interface Reach {
@@ -23,32 +23,6 @@ async function isReached({ before, after }: UnitPair, change: Change): Promise<b
   if (!equal(before.holder?.nodeAt('spec'), after.holder?.nodeAt('spec'))) return true;
   const [was, is] = [await before.trace(), await after.trace()];
   return was.signature !== is.signature || [...was.files, ...is.files].some((file) => change.isChanged(file));
-}
-
-/** The sources and values that differ between a unit's builds. No changed file need name one that is generated or patched. */
-async function namesChangedIn({ before, after }: UnitPair): Promise<string[]> {
-  const referableIn = async (found: FoundUnit | undefined): Promise<Resource[]> =>
-    ((await found?.objects()) ?? []).filter((object) => UNIT_KINDS.some(({ mayReferTo }) => mayReferTo?.(object)));
-  const objects = [...(await referableIn(before)), ...(await referableIn(after))];
-  const versions = [...groupBy(objects, ({ node }) => fingerprint(node)).values()];
-  return versions.flatMap(([object, twin]) => (twin ? [] : object.name));
-}
-
-/** Those that are as they were, and may hold a release that is not. */
-async function withReachedLeaves(
-  pairs: readonly UnitPair[],
-  reached: readonly UnitPair[],
-  change: Change,
-): Promise<UnitPair[]> {
-  const rebuilt = (await Promise.all(reached.map(namesChangedIn))).flat();
-  const deleted = pairs.flatMap(({ before, after }) => (before?.holder && !after ? before.holder.name : []));
-  let names: ReadonlySet<string> | undefined;
-  const isNamed = (word: string): boolean => (names ??= new Set([...change.names(), ...rebuilt, ...deleted])).has(word);
-  return filtered(pairs, async ({ after }) => {
-    if (!after || after.children) return false;
-    const withLeaves = (await filesOf([after])).filter((file) => after.side.unitKindsIn(file).length > 0);
-    return withLeaves.some((file) => after.side.wordsIn(file).some(isNamed));
-  });
 }
 
 /** A unit whose holder is kept goes on syncing, with its old settings and the new files. Returns whether there was one. */
@@ -72,7 +46,7 @@ export async function follow([before, after]: readonly [Survey, Survey], change:
   for (;;) {
     const pairs = pairUnits(unitsIn(before), unitsIn(after));
     const reached = await filtered(pairs, (pair) => isReached(pair, change));
-    const units = [...reached, ...(await withReachedLeaves(pairs, reached, change))].flatMap(unitsOf);
+    const units = [...reached, ...(await withReachedLeaves(pairs, reached, change.words))].flatMap(unitsOf);
     const unexpanded = [...new Set(units)].filter(({ children }) => !children);
     if (unexpanded.length > 0) {
       await expand(unexpanded);

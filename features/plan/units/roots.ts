@@ -107,7 +107,7 @@ export class Roots {
    */
   private inOrder(roots: readonly Root[], side: RepositorySide): Root[] {
     const pointers = [...side.holderFiles()].flatMap(([file, kinds]) => {
-      const holders = kinds.every(({ isLeaf }) => isLeaf) ? [] : side.objectsIn(file);
+      const holders = kinds.every(({ leaf }) => leaf) ? [] : side.objectsIn(file);
       const synced = holders.flatMap((holder) => applierOf(holder)?.foldersOf?.(holder, [holder]) ?? []);
       return synced.map(({ pattern }) => ({ file, folder: join(this.top, pattern, '.') }));
     });

@@ -22,7 +22,7 @@ export async function filesOf(units: readonly FoundUnit[]): Promise<string[]> {
 /** Whether it has to be built just to see the units in it. */
 async function mayHoldUnits(found: FoundUnit): Promise<boolean> {
   const files = [...(await found.files())];
-  const mentionsUnits = (file: string): boolean => found.side.unitKindsIn(file).some(({ isLeaf }) => !isLeaf);
+  const mentionsUnits = (file: string): boolean => found.side.unitKindsIn(file).some(({ leaf }) => !leaf);
   return found.descent?.kind.generatesUnits ?? files.some(mentionsUnits);
 }
 

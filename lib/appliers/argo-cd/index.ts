@@ -11,13 +11,10 @@ export const argoCd: Applier = {
   name: 'Argo CD',
   // Under Replace=true it names no manager, so the server takes the name of the program.
   managers: ['argocd-controller', 'argocd-application-controller', 'argocd'],
-  protection: { ...SYNC_OPTIONS, value: 'Prune=false', syncer: 'Argo CD' },
+  protection: { ...SYNC_OPTIONS, value: 'Prune=false' },
   trackingKeys: { 'argocd.argoproj.io': ['tracking-id', 'installation-id', 'instance'] },
   keeps: keptByMarker,
   handlingOf: (object) => handlingByMarker(object),
-  recreates: (object) =>
-    object.annotation('argocd.argoproj.io/hook') !== undefined ||
-    ['Replace=true', 'Force=true'].every((value) => carries(object, { ...SYNC_OPTIONS, value })),
   replaces: (object) => carries(object, { ...SYNC_OPTIONS, value: 'Replace=true' }),
   group: ARGO_GROUP,
   // It would even apply the file, since it does not heed local-config.

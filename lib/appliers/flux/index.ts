@@ -46,7 +46,7 @@ function pauseOfObject(live: Resource): Pause {
 export const flux: Applier = {
   name: 'Flux',
   managers: ['kustomize-controller', 'helm-controller'],
-  protection: { key: `${KUSTOMIZE}/prune`, value: 'disabled', syncer: 'Flux' },
+  protection: { key: `${KUSTOMIZE}/prune`, value: 'disabled' },
   trackingKeys: {
     [KUSTOMIZE]: ['name', 'namespace', 'checksum'],
     [HELM]: ['name', 'namespace'],
@@ -54,7 +54,6 @@ export const flux: Applier = {
   },
   keeps: keptByMarker,
   handlingOf: handlingByMarker,
-  recreates: (object) => object.annotation(`${KUSTOMIZE}/force`)?.toLowerCase() === 'enabled',
   pause: (live) => pauseOfRelease(live) ?? pauseOfObject(live),
   group: KUSTOMIZE,
   needsNoInventory: true,

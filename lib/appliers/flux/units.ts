@@ -11,5 +11,10 @@ function isSourceOrValues({ group, kind }: Resource): boolean {
 
 export const FLUX_UNITS: readonly UnitKind[] = [
   { group: KUSTOMIZE, kind: 'Kustomization', unitOf: unitOfKustomization },
-  { group: HELM, kind: 'HelmRelease', isLeaf: true, mayReferTo: isSourceOrValues, unitOf: unitOfRelease },
+  {
+    group: HELM,
+    kind: 'HelmRelease',
+    leaf: { mayReferTo: isSourceOrValues, signsOfLocalChart: ['GitRepository', 'HelmChart', 'ExternalArtifact'] },
+    unitOf: unitOfRelease,
+  },
 ];

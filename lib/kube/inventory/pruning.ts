@@ -27,8 +27,6 @@ export interface Protection {
   readonly value: string;
   /** Whether the value may be one of several, with commas between them. */
   readonly isList?: boolean;
-  /** The only syncer that heeds it, if that is not kpt. */
-  readonly syncer?: string;
 }
 
 export const KEEP: Protection = { key: 'cli-utils.sigs.k8s.io/on-remove', value: 'keep' };
