@@ -159,6 +159,22 @@ for (const [program, command] of [
       }
     });
 
+    test('builds a long list in parts, unless one part could change or repeat another', async () => {
+      const maps = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`${at}.yaml`, map(`map-${at}`)]));
+      const listing = (first, last) => ({
+        'kustomization.yaml': yaml({ resources: [first, ...Object.keys(maps), last] }),
+      });
+      const pod = yaml(object('v1 Pod a', { spec: { volumes: [{ name: 'a', configMap: { name: 'a' } }] } }));
+      const box = committed({ ...OVERLAY, ...maps, ...listing('pod.yaml', 'base'), 'pod.yaml': pod });
+      const objects = (await new Change(box).build(kustomizeOf('.'))).map(({ node }) => toJson(node));
+      expect([objects.length, runs()]).toEqual([152, 2]);
+      expect(objects).toEqual(expect.arrayContaining(documents(box.must(`${command} .`).stdout)));
+
+      await expectAsInPlace(box.edit('base/kustomization.yaml', /$/, 'namePrefix: x-'), '.');
+      box.write(listing('base/a.yaml', 'base/a.yaml'));
+      expect(await new Change(box).fault(kustomizeOf('.'))).toMatch(/^broken: .*already registered/);
+    });
+
     test('builds an encrypted Secret as it is', async () => {
       const encrypted = {
         data: { a: 'ENC[AES256_GCM,data:eA==,iv:eA==,tag:eA==,type:str]' },

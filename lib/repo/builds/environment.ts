@@ -8,6 +8,8 @@ const WITHHELD = /^(HELM_|KUSTOMIZE_|GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OB
 export function environmentFor({ folder }: Scratch, usesNetwork: boolean): NodeJS.ProcessEnv {
   const home = join(folder, 'helm');
   return {
+    // Collecting garbage less often takes a third off a large build's time.
+    GOGC: '400',
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name))),
     TMPDIR: folder,
     KUBECONFIG: join(folder, 'no-kubeconfig'),

@@ -16,13 +16,13 @@ export class Recorder {
 
   noteFile(path: string, { origin, text }: Pick<SourceFile, 'origin' | 'text'>): void {
     if (origin !== undefined) this.dependOn(origin);
-    this.note(path, origin, text);
+    this.notes.add(`${path}\0${origin ?? ''}\0${text ?? ''}`);
   }
 
   /** The notes are sorted, since parts of a build may run side by side. A digest is short, and shows no secret. */
   get signature(): string {
     return createHash('sha256')
-      .update([...this.notes].sort().join('\n'))
+      .update([...this.notes].sort().join('\0\0\0'))
       .digest('base64');
   }
 }

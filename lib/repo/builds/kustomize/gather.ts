@@ -18,6 +18,8 @@ const KEYS_OF_GATHERER = [
 /** In the methods, `from` is the path of the kustomization that has `written` in it. */
 export class Gathering {
   usesHelm = false;
+  /** Each kustomization that it has come across. */
+  readonly readings: Reading[] = [];
   private readonly visited = new Set<string>();
 
   constructor(
@@ -43,7 +45,6 @@ export class Gathering {
 
   /** Whether it is remote. */
   private fetches(from: string, written: string): boolean {
-    resolveFrom(from, written);
     if (!isRemote(written)) return false;
     const url = written.replace(/^git::/i, '');
     this.inputs.needNetwork(`${from} names ${addressOf(url) ?? url.replace(/\?.*/s, '')}`);
@@ -68,6 +69,7 @@ export class Gathering {
     const path = pathIn(real, name);
     this.inputs.add(path, file);
     const reading = this.read(file.read(), path);
+    this.readings.push(reading);
     this.inputs.files.set(path, fileOfText(reading.text, file.origin));
     if (real !== folder) this.addForwarder(pathIn(folder, name), real, reading);
     return { path, reading };
@@ -103,8 +105,8 @@ export class Gathering {
   }
 
   private addIncluded(from: string, written: string): void {
-    if (this.fetches(from, written)) return;
     const path = resolveFrom(from, written);
+    if (this.fetches(from, written)) return;
     const entry = this.job.source(path);
     if (!entry) throw new Unbuildable('broken', `${from} names ${written}, which is not there`);
     if (entry.kind === 'file') this.inputs.add(path, entry);
@@ -112,8 +114,8 @@ export class Gathering {
   }
 
   private addFile(from: string, written: string): void {
-    if (this.fetches(from, written)) return;
     const path = resolveFrom(from, written);
+    if (this.fetches(from, written)) return;
     const file = fileAt(this.job.source, path);
     if (!file) throw this.missing(from, written);
     this.inputs.add(path, file);
@@ -126,6 +128,7 @@ export class Gathering {
     for (const written of secretFiles) this.inputs.secretFiles.add(pathIn(posix.dirname(from), written));
     this.each(patches, (written) => {
       // What fails as a patch is tried as a path.
+      resolveFrom(from, written);
       if (isInline(written)) this.fetches(from, written);
       else this.addFile(from, written);
     });

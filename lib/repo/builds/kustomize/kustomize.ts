@@ -1,7 +1,7 @@
 /** Runs the user's kustomize on a copy of the files that it needs. */
 import { join, posix } from 'node:path';
 import { type KustomizeJob, Unbuildable } from '../../../appliers/site';
-import { pathIn } from '../../../appliers/source';
+import { fileOfText, pathIn, withFile } from '../../../appliers/source';
 import { ANNOTATIONS, once, type Resource } from '../../../krm';
 import { type Node, Stream, textIn } from '../../../yaml';
 import type { Program } from '../../programs/run';
@@ -10,10 +10,11 @@ import { environmentFor } from '../environment';
 import { faultOf, secretsIn } from '../failure';
 import { requireHelm } from '../helm/program';
 import { checkSchemas } from '../helm/schemas';
-import type { Inputs } from '../inputs';
+import { Inputs } from '../inputs';
 import { documentsIn, locatedIn, objectsOf } from '../objects';
 import { contentsOf, Runs } from '../runs';
 import { type Contents, inScratch } from '../scratch';
+import { batchesOf, hasDuplicates } from './batches';
 import { Gathering } from './gather';
 import { type Reading, readingOf } from './references';
 import { folded, kustomizationOf, type Settings, textOfSettings, textsAt } from './settings';
@@ -86,7 +87,31 @@ export class Kustomize {
     inputs.attempt(() => {
       root = gathering.gather();
     });
-    return () => this.build(root, inputs, gathering.usesHelm);
+    return async () =>
+      (await this.buildInBatches(job, root, inputs, gathering.readings)) ??
+      this.build(root, inputs, gathering.usesHelm);
+  }
+
+  /** Undefined if it has to be built whole. That includes duplicates, on which kustomize has the last word. */
+  private async buildInBatches(
+    job: KustomizeJob,
+    root: string,
+    inputs: Inputs,
+    readings: readonly Reading[],
+  ): Promise<Resource[] | undefined> {
+    const [first] = readings;
+    const batches = first && !inputs.usesNetwork ? batchesOf(first, readings, inputs) : [];
+    if (batches.length === 0) return undefined;
+    const builds = batches.map((resources) => {
+      const kustomization = fileOfText(
+        textOfSettings([{ ...first?.settings, resources }]),
+        inputs.files.get(root)?.origin,
+      );
+      const source = withFile(job.source, root, kustomization);
+      return this.prepare({ ...job, source, folder: posix.dirname(root) }, new Inputs(false))();
+    });
+    const objects = (await Promise.all(builds)).flat();
+    return hasDuplicates(objects) ? undefined : objects;
   }
 
   private async build(root: string, inputs: Inputs, usesHelm: boolean): Promise<Resource[]> {
