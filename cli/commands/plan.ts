@@ -1,6 +1,6 @@
 import { resultOf } from '../../lib/krm';
 import { orCurrentFolder, pathsIn } from '../arguments';
-import { View } from '../../lib/repo';
+import { SnapshotView } from '../../lib/repo';
 import { STAGED_OPTION } from '../change-options';
 import type { Arguments, Command } from '../command';
 import { CONSENT_OPTIONS, consentIn } from '../consent';
@@ -20,7 +20,7 @@ async function planFor(args: Arguments): Promise<PlanOutcome> {
   const staged = args.flags.has('staged') || Boolean(process.env.PRE_COMMIT);
   const allowsNetwork = args.flags.has('allow-network');
   if (old === undefined)
-    return planSinceBase(new View({ staged }), orCurrentFolder(paths), base, {
+    return planSinceBase(new SnapshotView({ staged }), orCurrentFolder(paths), base, {
       consent: consentIn(args),
       allowsNetwork,
     });

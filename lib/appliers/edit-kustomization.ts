@@ -1,13 +1,17 @@
 /** Syncers write their own settings into the kustomization that they build. */
+import { memoized } from '../krm';
 import { decodeText } from '../krm/encoding';
 import { itemsOf, Mapping, type Node, Sequence, Stream, writeDocuments, YamlError } from '../yaml';
 import { Unbuildable } from './site';
 import { fileAt, fileOfText, kustomizationIn, pathIn, type Source, type SourceFile, withFile } from './source';
 
+/** Both sides of a change mostly have the same text. */
+const documentsOf = memoized((text: string) => new Stream(text).filledDocuments);
+
 /** The first document of a file of settings, such as a kustomization. An empty file is an empty map. */
 export function settingsIn(file: SourceFile, path: string): Mapping {
   try {
-    const [settings = Mapping.of([])] = new Stream(decodeText(file.read(), file.origin ?? path)).filledDocuments;
+    const [settings = Mapping.of([])] = documentsOf(decodeText(file.read(), file.origin ?? path));
     if (settings instanceof Mapping) return settings;
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;

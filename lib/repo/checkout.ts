@@ -24,7 +24,7 @@ interface Repository {
 export class Checkout {
   /** Takes its top, or undefined for the given paths that are in none. */
   private readonly repositoryAt = memoized((top: string | undefined): Repository => {
-    const files = new RepositoryFiles(this.tree, top && slashed(top), this.given);
+    const files = new RepositoryFiles(this.tree, top && slashed(top), this.given, [], this.parsed);
     const { tracking } = this.tree;
     return {
       files,

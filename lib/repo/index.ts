@@ -7,6 +7,7 @@ export { isFolder, onlyInGit, resolveGiven } from './git/given';
 export { differencesInCommitsSince, isFileMode } from './git/listings';
 export { everHadLine } from './git/history';
 export { Revision, revisionOfHook, treeBeforeChange } from './git/revision';
+export { SnapshotView } from './git/snapshot-view';
 export { View } from './git/view';
 export { affectedFiles } from './packages/affected';
 export { differenceFromPush, notAsPushed, touchedFiles } from './git/touched';

@@ -4,11 +4,10 @@ import { Document, memoized, once } from '../krm';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from './layout/files';
 import { NEVER_SEARCHED } from './packages/discover';
 import type { GivenPath } from './tree/disk';
-import { filesWithout } from './git/listings';
 import { foldersUp } from './tree/folders';
 import { Links } from './tree/links';
 import { shortPath, slashed } from './tree/paths';
-import { readYaml, Unreadable } from './read/read';
+import { type ParsedFiles, readYaml, Unreadable } from './read/read';
 import { type Stat, type Tree, unlessUnreadable } from './tree/tree';
 import { hiddenIn } from './packages/truceignore';
 
@@ -31,6 +30,7 @@ export class RepositoryFiles implements Files {
     private readonly given: readonly GivenPath[],
     /** Kustomizations that git does not list, because it ignores them or they are in a submodule. */
     private readonly unlisted: readonly string[] = [],
+    private readonly parsed?: ParsedFiles,
   ) {
     this.links = new Links(tree);
   }
@@ -89,7 +89,7 @@ export class RepositoryFiles implements Files {
   /** The files whose text holds one of these words. */
   mentioning(words: readonly string[], endings = YAML_EXTENSIONS): string[] {
     // git rules most files out faster than they can be read here. It sees only the disk.
-    const ruledOut = this.top === undefined ? new Set() : filesWithout(this.top, words, endings);
+    const ruledOut = new Set(this.top === undefined ? [] : this.tree.tracking?.filesWithout(this.top, words, endings));
     for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
     return this.endingIn(endings).filter((path) => {
       if (ruledOut.has(path) && !this.tree.tracking?.differenceFromDisk(path)) return false;
@@ -108,7 +108,7 @@ export class RepositoryFiles implements Files {
     const file = this.links.realPath(path);
     if (this.stat(file)?.kind !== 'file') return undefined;
     try {
-      const { text, stream } = readYaml(this.tree, file);
+      const { text, stream } = readYaml(this.tree, file, this.parsed);
       const resources = stream.documents.flatMap(
         (node, index) => new Document(node, () => ({ path, index, package: '.' })).resources,
       );

@@ -11,7 +11,7 @@ import { isInside } from '../tree/paths';
 import type { FolderEntry, Stat, Tracking, Tree } from '../tree/tree';
 import { ask } from './git';
 import { indexFiles } from './index-files';
-import { Mode } from './listings';
+import { filesWithout, Mode } from './listings';
 import { type Basis, Status } from './status';
 import { isPreCommitRunByHand } from './touched';
 
@@ -103,6 +103,10 @@ export class View implements Tracking {
   filesIn(top: string): readonly string[] {
     const { tracked, untracked } = this.statusOf(top);
     return [...tracked.keys(), ...(this.isStaged ? [] : untracked)];
+  }
+
+  filesWithout(top: string, words: readonly string[], endings: readonly string[]): ReadonlySet<string> {
+    return filesWithout(top, words, endings);
   }
 
   isIgnored(path: string): boolean {

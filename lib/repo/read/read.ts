@@ -53,9 +53,16 @@ export function parse(file: string, text: string, remedy = 'Correct it.'): YamlF
   }
 }
 
+function parseOnce(file: string, text: string, parsed: ParsedFiles | undefined, remedy?: string): YamlFile {
+  const known = parsed?.get(file);
+  const yaml = known?.text === text ? known : parse(file, text, remedy);
+  parsed?.set(file, yaml);
+  return yaml;
+}
+
 /** Throws an InputError for a file that cannot be read, whatever it holds. */
-export function readYaml(tree: Tree, file: string): YamlFile {
-  return parse(file, readText(tree, file));
+export function readYaml(tree: Tree, file: string, parsed?: ParsedFiles): YamlFile {
+  return parseOnce(file, readText(tree, file), parsed);
 }
 
 export function readConfigFile(tree: Tree, file: string): Node {
@@ -83,10 +90,7 @@ export function readIfKrm(tree: Tree, file: string, parsed?: ParsedFiles): YamlF
   try {
     const text = readText(tree, file);
     if (!text.includes('apiVersion') && !text.includes('kind')) return undefined;
-    const known = parsed?.get(file);
-    const yaml = known?.text === text ? known : parse(file, text, 'Correct it, or name the file in .krmignore.');
-    parsed?.set(file, yaml);
-    return yaml;
+    return parseOnce(file, text, parsed, 'Correct it, or name the file in .krmignore.');
   } catch (error) {
     if (error instanceof Unreadable && !looksLikeKrm(error.text)) return undefined;
     throw error;

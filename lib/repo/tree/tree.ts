@@ -37,6 +37,8 @@ export interface Tracking extends Tree {
   readonly isStaged: boolean;
   /** The files that the tree has of the repository at `top`. */
   filesIn(top: string): readonly string[];
+  /** Some of the repository's files that have one of the endings and, on the disk, none of the words. */
+  filesWithout(top: string, words: readonly string[], endings: readonly string[]): ReadonlySet<string>;
   /** By git. `.krmignore` and `.truceignore` are matters of `packages/`. */
   isIgnored(path: string): boolean;
   /** Whether the tree shows git's index, and that has nothing at or below the path. */
