@@ -1,7 +1,7 @@
 /** Runs the user's kustomize on a copy of the files that it needs. */
 import { join, posix } from 'node:path';
 import { type KustomizeJob, Unbuildable } from '../../../appliers/site';
-import { pathIn } from '../../../appliers/source';
+import { fileOfText, pathIn, withFile } from '../../../appliers/source';
 import { ANNOTATIONS, once, type Resource } from '../../../krm';
 import { type Node, Stream, textIn } from '../../../yaml';
 import type { Program } from '../../programs/run';
@@ -9,17 +9,31 @@ import { findProgram, runTool } from '../../programs/tool';
 import { environmentFor } from '../environment';
 import { faultOf, secretsIn } from '../failure';
 import { requireHelm } from '../helm/program';
-import type { Inputs } from '../inputs';
+import { checkSchemas } from '../helm/schemas';
+import { Inputs } from '../inputs';
 import { documentsIn, locatedIn, objectsOf } from '../objects';
 import { contentsOf, Runs } from '../runs';
 import { type Contents, inScratch } from '../scratch';
-import { Gathering, type Reading, readingOf } from './gather';
+import { batchesOf, hasDuplicates } from './batches';
+import { Gathering } from './gather';
+import { type Reading, readingOf } from './references';
 import { folded, kustomizationOf, type Settings, textOfSettings, textsAt } from './settings';
 
 const ORIGIN = 'config.kubernetes.io/origin';
 const ORIGIN_OPTION = 'originAnnotations';
 
 const FAILED_FETCH = /failed to run '\S*git |hit \S+ timeout|no 'git' program|Get "http|status code \d|helm pull /;
+
+/** Failures that say nothing about the unit. */
+function limitIn(stderr: string, usesHelm: boolean): Unbuildable | undefined {
+  if (!usesHelm && stderr.includes('must specify --enable-helm')) {
+    return new Unbuildable('out-of-reach', 'a remote base of it inflates a chart, which could read any file');
+  }
+  if (usesHelm && /requires helm V3|unknown shorthand flag: 'c'/.test(stderr)) {
+    return new Unbuildable('missing-program', 'this kustomize cannot run Helm 4; install kustomize 5.8.1 or Helm 3');
+  }
+  return undefined;
+}
 
 function findKustomize(): Program | undefined {
   const [kustomize, kubectl] = ['kustomize', 'kubectl'].map(findProgram);
@@ -73,7 +87,31 @@ export class Kustomize {
     inputs.attempt(() => {
       root = gathering.gather();
     });
-    return () => this.build(root, inputs, gathering.usesHelm);
+    return async () =>
+      (await this.buildInBatches(job, root, inputs, gathering.readings)) ??
+      this.build(root, inputs, gathering.usesHelm);
+  }
+
+  /** Undefined if it has to be built whole. That includes duplicates, on which kustomize has the last word. */
+  private async buildInBatches(
+    job: KustomizeJob,
+    root: string,
+    inputs: Inputs,
+    readings: readonly Reading[],
+  ): Promise<Resource[] | undefined> {
+    const [first] = readings;
+    const batches = first && !inputs.usesNetwork ? batchesOf(first, readings, inputs) : [];
+    if (batches.length === 0) return undefined;
+    const builds = batches.map((resources) => {
+      const kustomization = fileOfText(
+        textOfSettings([{ ...first?.settings, resources }]),
+        inputs.files.get(root)?.origin,
+      );
+      const source = withFile(job.source, root, kustomization);
+      return this.prepare({ ...job, source, folder: posix.dirname(root) }, new Inputs(false))();
+    });
+    const objects = (await Promise.all(builds)).flat();
+    return hasDuplicates(objects) ? undefined : objects;
   }
 
   private async build(root: string, inputs: Inputs, usesHelm: boolean): Promise<Resource[]> {
@@ -99,6 +137,7 @@ export class Kustomize {
       const advice = 'install one of them, as https://kubectl.docs.kubernetes.io/installation/ describes';
       throw new Unbuildable('missing-program', `neither kustomize nor kubectl is on the PATH; ${advice}`);
     }
+    if (usesHelm) checkSchemas(contents, inputs);
     const ofHelm = usesHelm ? ['--enable-helm', `--helm-command=${requireHelm()}`] : [];
     return inScratch(contents, async (scratch) => {
       const args = [...program.args, join(scratch.files, folder), '--load-restrictor=LoadRestrictionsNone', ...ofHelm];
@@ -106,7 +145,10 @@ export class Kustomize {
       if (ending.exitCode === 0 && !ending.exceeded) return documentsIn(ending.stdout, "kustomize's output");
       const secrets = secretsIn(contents, inputs.secretFiles);
       const isOfFetching = inputs.usesNetwork && FAILED_FETCH.test(ending.stderr);
-      throw faultOf({ program: 'kustomize', ending, scratch, secrets, isOfFetching, abridge });
+      throw (
+        limitIn(ending.stderr, usesHelm) ??
+        faultOf({ program: 'kustomize', ending, scratch, secrets, isOfFetching, abridge })
+      );
     });
   }
 }
