@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { object } from '../../../test/objects';
 import { Resource } from '../../krm';
+import { Mapping } from '../../yaml';
 import { foldersOf } from './folders';
 
 const folders = (kind, spec) => foldersOf(Resource.from(object(`argoproj.io/v1alpha1 ${kind} a`, { spec })));
@@ -23,6 +24,9 @@ test("a generator's template wins over the set's, which fills in the rest", () =
       at: ['spec', 'template', 'spec', 'source', 'kustomize'],
       defaultNamespace: 'shop',
       isRecursive: false,
+      keys: Mapping.of([]),
+      originOf: expect.any(Function),
+      withFiles: expect.any(Function),
     },
   ]);
   expect(patterns('ApplicationSet', { template, generators: [own, { clusters: {} }] })).toEqual(['prod', 'base']);
