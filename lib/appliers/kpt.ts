@@ -31,6 +31,8 @@ export function kptRules(home: string | undefined): Rules {
     outlives: () => undefined,
     // kpt never makes an object anew.
     handlingOf: () => undefined,
+    // A flag of the command decides, and no file shows that.
+    methodOf: () => 'unknown',
     cures: { prune: CURE, deletion: CURE },
   };
 }

@@ -18,6 +18,9 @@ export interface Cures {
   readonly deletion: string;
 }
 
+/** Who merges a manifest with the live object: the API server, or the applier, which then sends a patch or all of it. */
+export type Method = 'server-side' | 'client-side' | 'unknown';
+
 /** How a unit's applier, with this unit's settings, treats objects. Markers count as the object was last applied. */
 export interface Rules {
   /** Undefined if nothing says who applies it. */
@@ -30,6 +33,7 @@ export interface Rules {
   outlives(object: Resource): Keeping | undefined;
   /** Undefined for an ordinary update. */
   handlingOf(before: Resource, after: Resource): Handling | undefined;
+  methodOf(object: Resource): Method;
   readonly cures: Cures;
 }
 

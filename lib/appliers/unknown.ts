@@ -36,5 +36,6 @@ export const UNKNOWN_RULES: Rules = {
   orphans: undefined,
   outlives: keeps,
   handlingOf,
+  methodOf: () => 'unknown',
   cures: { prune: CURE, deletion: CURE },
 };

@@ -4,6 +4,7 @@ import { carries } from '../../kube/inventory/pruning';
 import { isCrd } from '../../kube/kinds';
 import type { Handling, Keeping } from '../applier';
 import { RESOURCE_POLICY } from '../helm/markers';
+import type { Method } from '../unit';
 
 export const SYNC_OPTIONS = { key: 'argocd.argoproj.io/sync-options', isList: true };
 
@@ -61,14 +62,20 @@ export function sparedByMarker(object: Resource): Keeping | undefined {
   return { reason: `${carrying('Delete=confirm')}, so a person decides`, isCertain: false };
 }
 
+/** `syncOptions` are the Application's. A replacement wins over a server-side apply. */
+export function methodByMarker(object: Resource, syncOptions: readonly string[]): Method {
+  const isOn = (option: string): boolean => hasOption(object, option) || syncOptions.includes(option);
+  const isServerSide = isOn('ServerSideApply=true') && !hasOption(object, 'ServerSideApply=false');
+  return isServerSide && !isOn('Replace=true') ? 'server-side' : 'client-side';
+}
+
 /** `syncOptions` are the Application's. `Force=true` has no effect among those. */
 export function handlingByMarker(object: Resource, syncOptions: readonly string[] = []): Handling | undefined {
   const hook = hookMarkerOf(object);
   if (hook !== undefined) return { way: 'recreates', reason: `it carries ${hook}` };
   if (!hasOption(object, 'Force=true')) return undefined;
 
-  const isOn = (option: string): boolean => hasOption(object, option) || syncOptions.includes(option);
-  if (isOn('Replace=true')) {
+  if (hasOption(object, 'Replace=true') || syncOptions.includes('Replace=true')) {
     // Argo CD updates these in place, since so much would go with them.
     if (isCrd(object) || object.is('', 'Namespace')) return undefined;
     const reason = hasOption(object, 'Replace=true')
@@ -77,6 +84,6 @@ export function handlingByMarker(object: Resource, syncOptions: readonly string[
     return { way: 'recreates', reason };
   }
   // A server-side apply cannot be forced in this way.
-  const isServerSide = isOn('ServerSideApply=true') && !hasOption(object, 'ServerSideApply=false');
+  const isServerSide = methodByMarker(object, syncOptions) === 'server-side';
   return isServerSide ? undefined : { way: 'recreates-if-refused', reason: carrying('Force=true') };
 }

@@ -46,6 +46,7 @@ export function rulesOf(sync: Resource): Rules {
     outlives: keeps,
     // The commit that adds a marker is still applied, since that is how the marker gets there.
     handlingOf: (before, after) => handlingOf(before) && handlingOf(after),
+    methodOf: () => 'server-side',
     cures: {
       prune: `sync it with the annotation ${describeProtection(KEEP)}`,
       deletion: `apply the ${sync.kind} without the annotation ${propagation}`,

@@ -45,6 +45,7 @@ export function unitOfKustomization(holder: Resource): Unit {
     outlives: keptByMarker,
     // The force marker counts on the live object too.
     handlingOf: (before, after) => handlingByMarker(after) ?? forcedByMarker(before) ?? forced,
+    methodOf: () => 'server-side',
     cures: CURES,
     build: (site) => buildKustomization(holder, site),
   };

@@ -129,4 +129,9 @@ describe('a HelmRelease', () => {
     const hook = annotated('helm.sh/hook', events);
     expect(release(spec).handlingOf(hook, hook).way).toBe(way);
   });
+
+  test('has a known method only if it names one for upgrades', () => {
+    const methodWith = (serverSideApply) => release({ upgrade: { serverSideApply } }).methodOf(claim());
+    expect(['enabled', 'disabled', 'auto'].map(methodWith)).toEqual(['server-side', 'client-side', 'unknown']);
+  });
 });

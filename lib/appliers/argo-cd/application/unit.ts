@@ -5,7 +5,15 @@ import { isTrue, Mapping, textIn } from '../../../yaml';
 import type { Handling, Keeping } from '../../applier';
 import type { Builds, Cures, Unit } from '../../unit';
 import { argoCd } from '..';
-import { handlingByMarker, hasOption, isHook, keptByMarker, sparedByMarker, SYNC_OPTIONS } from '../markers';
+import {
+  handlingByMarker,
+  hasOption,
+  isHook,
+  keptByMarker,
+  methodByMarker,
+  sparedByMarker,
+  SYNC_OPTIONS,
+} from '../markers';
 import { settingIn, textsIn } from '../settings';
 import { sourcesIn } from '../sources';
 import { buildApplication } from './build';
@@ -96,6 +104,7 @@ export function unitOfApplication(holder: Resource): Unit {
     orphans: cascades ? undefined : NO_FINALIZER,
     outlives: (object) => surest(asCrd(object), sparedByMarker(object), keptByOption(holder, object, 'Delete')),
     handlingOf: (_, after) => handlingByMarker(after, syncOptionsOf(holder)) ?? handlingByKind(holder, after),
+    methodOf: (object) => methodByMarker(object, syncOptionsOf(holder)),
     cures: curesOf(holder),
     build: (site) => buildApplication(holder, site),
   };

@@ -25,6 +25,7 @@ export function unitOfApplicationSet(set: Resource): Unit {
     orphans: undefined,
     outlives: () => undefined,
     handlingOf: () => undefined,
+    methodOf: () => 'client-side',
     cures: { prune: PRESERVE, deletion: PRESERVE },
     build: (site) => Promise.resolve().then(() => applicationsOf(set, site)),
   };

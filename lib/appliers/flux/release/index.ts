@@ -2,7 +2,7 @@
 import type { Resource } from '../../../krm';
 import type { Handling, Keeping } from '../../applier';
 import { handlingByMarker, isHook, keptByMarker, RESOURCE_POLICY, sparedByUninstall } from '../../helm/markers';
-import type { Unit } from '../../unit';
+import type { Method, Unit } from '../../unit';
 import { flux } from '..';
 import { clusterOf, dependenciesOf, suspensionOf } from '../references';
 import { pathInSource } from '../sources';
@@ -27,6 +27,13 @@ function handlingOf(holder: Resource, object: Resource): Handling | undefined {
   return { way: 'never-updates', reason: 'it is a hook that does not run on upgrades' };
 }
 
+/** By default a release keeps the method that it was installed with, which depends on the Flux of that day. */
+function methodOf(holder: Resource): Method {
+  const setting = holder.text('spec', 'upgrade', 'serverSideApply');
+  if (setting === 'enabled') return 'server-side';
+  return setting === 'disabled' ? 'client-side' : 'unknown';
+}
+
 function folderOf(holder: Resource): string | undefined {
   const isInGit = holder.text('spec', 'chart', 'spec', 'sourceRef', 'kind') === 'GitRepository';
   return isInGit ? pathInSource(holder.text('spec', 'chart', 'spec', 'chart') ?? '.') : undefined;
@@ -45,6 +52,7 @@ export function unitOfRelease(holder: Resource): Unit {
     orphans: suspension?.orphans,
     outlives: (object) => keptAsCrd(object) ?? sparedByUninstall(object),
     handlingOf: (_before, after) => handlingOf(holder, after),
+    methodOf: () => methodOf(holder),
     cures: CURES,
     replaces: (earlier) => whyUninstalled(earlier, holder),
     build: (site) => buildRelease(holder, site),
