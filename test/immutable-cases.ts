@@ -2,6 +2,7 @@
  * Changes to objects, and what the API server says to each. A unit test holds the plan to these answers, and
  * `e2e/immutable.test.ts` holds the answers to a real server.
  */
+import { STORE } from './fixed-crd';
 import { object } from './objects';
 
 const container = { name: 'main', image: 'example.com/main:1' };
@@ -27,6 +28,16 @@ const STORAGE = 'spec.resources.requests.storage';
 const INDEXED = { 'spec.completionMode': 'Indexed', 'spec.completions': 2, 'spec.parallelism': 2 };
 const BALANCED = { 'spec.type': 'LoadBalancer' };
 const FROZEN = { immutable: true };
+const RECREATE = { 'spec.strategy.type': 'Recreate' };
+const ROLLING = { 'spec.strategy.type': 'RollingUpdate' };
+const GATED = { 'spec.schedulingGates': [{ name: 'example.com/a' }] };
+const CSI = { 'spec.hostPath': undefined, 'spec.csi': { driver: 'a.example.com', volumeHandle: 'a' } };
+const expansionSecret = (name) => ({ 'spec.csi.controllerExpandSecretRef': { name, namespace: 'a' } });
+const oldClass = (name) => ({
+  'spec.storageClassName': undefined,
+  'metadata.annotations': { 'volume.beta.kubernetes.io/storage-class': name },
+});
+const devices = (deviceClassName) => ({ devices: { requests: [{ name: 'a', exactly: { deviceClassName } }] } });
 const binding = {
   body: { roleRef: { kind: 'ClusterRole', name: 'view' } },
   refused: [{ 'roleRef.name': 'edit' }],
@@ -36,13 +47,19 @@ const binding = {
 /**
  * By type: a body, and edits to it as values by dotted path, where undefined removes. A pair is the edit that makes the
  * old object, and the one that makes the new from that. The plan only warns of `doubtful` ones, and a server with no
- * controllers refuses all of those but the `tolerated`.
+ * controllers refuses all of those but the `tolerated`. A `leftover` is refused only under server-side apply.
  */
 const TYPES = {
   'apps/v1 Deployment': {
     body: { spec: workload },
     refused: [SELECTOR],
-    accepted: [IMAGE, { 'spec.selector.matchExpressions': [] }],
+    leftover: [RECREATE, [ROLLING, RECREATE]],
+    accepted: [
+      IMAGE,
+      { 'spec.selector.matchExpressions': [] },
+      [RECREATE, ROLLING],
+      [{ 'spec.strategy.rollingUpdate.maxSurge': '25%' }, { ...RECREATE, 'spec.strategy.rollingUpdate': undefined }],
+    ],
   },
   'apps/v1 DaemonSet': { body: { spec: workload }, refused: [SELECTOR], accepted: [IMAGE] },
   'apps/v1 ReplicaSet': { body: { spec: workload }, refused: [SELECTOR], accepted: [IMAGE] },
@@ -93,9 +110,16 @@ const TYPES = {
       [INDEXED, { 'spec.successPolicy.rules': [{ succeededCount: 1 }] }],
       [INDEXED, { 'spec.backoffLimitPerIndex': 1 }],
       { 'spec.managedBy': 'example.com/queue' },
+      [INDEXED, { 'spec.completions': 5 }],
+      [{ 'spec.parallelism': 2 }, { 'spec.parallelism': undefined }],
+      { 'spec.template.spec.containers.0.securityContext': {} },
+      { 'spec.template.spec.affinity': {} },
     ],
     doubtful: [[{ 'spec.ttlSecondsAfterFinished': 60 }, IMAGE]],
-    tolerated: [[{ 'spec.suspend': true }, { 'spec.template.spec.nodeSelector.disk': 'fast' }]],
+    tolerated: [
+      { 'spec.template.spec.hostnameOverride': 'a' },
+      [{ 'spec.suspend': true }, { 'spec.template.spec.nodeSelector.disk': 'fast' }],
+    ],
     accepted: [
       {
         'spec.backoffLimit': 2,
@@ -104,6 +128,8 @@ const TYPES = {
         'spec.ttlSecondsAfterFinished': 60,
       },
       [{ 'spec.completions': 3 }, { 'spec.parallelism': 2 }],
+      { 'spec.template.spec.containers.0.stdinOnce': false },
+      [{ 'spec.template.spec.serviceAccountName': 'a' }, { 'spec.template.spec.serviceAccountName': undefined }],
       { 'spec.completions': 1, 'spec.completionMode': 'NonIndexed' },
       [
         { 'spec.template.spec.serviceAccount': 'a' },
@@ -128,8 +154,16 @@ const TYPES = {
       { 'spec.containers.0.resources.limits.cpu': 1 },
       { 'spec.nodeName': 'one' },
       [{ 'spec.tolerations': [tolerating('a')] }, { 'spec.tolerations': [tolerating('b')] }],
+      GATED,
+      [{ 'spec.activeDeadlineSeconds': 10 }, { 'spec.activeDeadlineSeconds': 20 }],
+      { 'spec.nodeSelector.disk': 'fast' },
+      { 'spec.affinity': {} },
     ],
+    doubtful: [{ 'spec.priority': 5 }, { 'spec.preemptionPolicy': 'Never' }],
+    tolerated: [{ 'spec.hostnameOverride': 'a' }, [GATED, { 'spec.nodeSelector.disk': 'fast' }]],
     accepted: [
+      { 'spec.enableServiceLinks': true },
+      [GATED, { 'spec.schedulingGates': undefined }],
       { 'spec.containers.0.image': 'example.com/main:2', 'spec.activeDeadlineSeconds': 60 },
       { 'spec.restartPolicy': 'Always' },
       [{ 'spec.tolerations': [tolerating('a')] }, { 'spec.tolerations': [tolerating('b'), tolerating('a')] }],
@@ -140,6 +174,7 @@ const TYPES = {
     refused: [
       [{ 'spec.clusterIP': '10.0.0.11' }, { 'spec.clusterIP': '10.0.0.12' }],
       { 'spec.clusterIP': 'None' },
+      { 'spec.clusterIPs': ['None'] },
       [{ 'spec.clusterIP': 'None' }, { 'spec.type': 'NodePort' }],
       [{ 'spec.ipFamilies': ['IPv4'] }, { 'spec.ipFamilies': ['IPv6'] }],
       [BALANCED, { 'spec.loadBalancerClass': 'example.com/other' }],
@@ -166,6 +201,13 @@ const TYPES = {
       { 'spec.volumeMode': 'Block' },
       { 'spec.selector.matchLabels.a': 'b' },
       { 'spec.dataSource': { kind: 'PersistentVolumeClaim', name: 'other' } },
+      { 'spec.dataSourceRef': { kind: 'PersistentVolumeClaim', name: 'other' } },
+      [
+        { 'spec.dataSourceRef': { apiGroup: 'example.com', kind: 'Backup', name: 'a' } },
+        { 'spec.dataSourceRef.name': 'b' },
+      ],
+      { 'spec.resources.limits.storage': '2Gi' },
+      [oldClass('a'), oldClass('b')],
       [{ 'spec.volumeName': 'one' }, { 'spec.volumeName': 'two' }],
       [{ 'spec.volumeName': 'one' }, { 'spec.volumeName': undefined }],
     ],
@@ -174,7 +216,11 @@ const TYPES = {
       { 'spec.volumeName': 'one' },
       [{ 'spec.storageClassName': undefined }, { 'spec.storageClassName': 'fast' }],
     ],
-    accepted: [LABEL, { 'spec.volumeMode': 'Filesystem', [STORAGE]: '1024Mi' }],
+    accepted: [
+      LABEL,
+      { 'spec.volumeMode': 'Filesystem', [STORAGE]: '1024Mi' },
+      [oldClass('a'), { 'metadata.annotations': undefined, 'spec.storageClassName': 'a' }],
+    ],
   },
   'v1 PersistentVolume': {
     body: { spec: { capacity: { storage: '1Gi' }, accessModes: ['ReadWriteOnce'], hostPath: { path: '/a' } } },
@@ -182,8 +228,11 @@ const TYPES = {
       { 'spec.hostPath.path': '/b' },
       { 'spec.volumeMode': 'Block' },
       [{ 'spec.nodeAffinity': affinity('one') }, { 'spec.nodeAffinity': affinity('two') }],
+      [{ ...CSI, ...expansionSecret('a') }, expansionSecret('b')],
+      [{ ...CSI, 'spec.volumeAttributesClassName': 'gold' }, { 'spec.volumeAttributesClassName': undefined }],
     ],
     accepted: [
+      [CSI, expansionSecret('a')],
       {
         'spec.capacity.storage': '2Gi',
         'spec.persistentVolumeReclaimPolicy': 'Recycle',
@@ -237,10 +286,11 @@ const TYPES = {
     refused: [
       [FROZEN, { 'data.a': 'two' }],
       [FROZEN, { 'data.b': '' }],
+      [FROZEN, { binaryData: {} }],
       [FROZEN, { 'binaryData.b': btoa('two') }],
       [FROZEN, { immutable: undefined }],
     ],
-    accepted: [{ 'data.a': 'two' }, [FROZEN, LABEL]],
+    accepted: [{ 'data.a': 'two' }, [FROZEN, LABEL], [{ ...FROZEN, data: undefined }, { data: {} }]],
   },
   'rbac.authorization.k8s.io/v1 RoleBinding': binding,
   'rbac.authorization.k8s.io/v1 ClusterRoleBinding': binding,
@@ -280,6 +330,28 @@ const TYPES = {
       { 'spec.versions': [version('v1', false), version('v2', true), version('v3', false)] },
     ],
   },
+  'resource.k8s.io/v1 ResourceClaim': {
+    body: { spec: devices('a') },
+    refused: [{ spec: devices('b') }],
+    accepted: [LABEL],
+  },
+  'resource.k8s.io/v1 ResourceClaimTemplate': {
+    body: { spec: { spec: devices('a') } },
+    refused: [{ 'spec.spec': devices('b') }],
+    accepted: [{ 'spec.spec.devices.requests.0.exactly.count': 1 }],
+  },
+  'example.com/v1 Store': {
+    body: { spec: STORE.spec },
+    refused: [{ 'spec.region': 'east' }, { 'spec.tier': undefined }, { 'spec.disks.1.size': 30 }],
+    doubtful: [{ 'spec.window': '2h' }],
+    tolerated: [{ 'spec.window': '60m' }],
+    accepted: [
+      { 'spec.region': undefined, 'spec.network.mtu': 1500, 'spec.zones': ['b', 'a'] },
+      { 'spec.note': null },
+      [{ 'spec.note': null }, { 'spec.note': 'b' }],
+      [{ spec: { region: 'west' } }, { apiVersion: 'example.com/v2', 'spec.region': 'east' }],
+    ],
+  },
   'batch/v1 CronJob': {
     body: { spec: { schedule: '@daily', jobTemplate: { spec: { template: jobTemplate } } } },
     accepted: [{ 'spec.jobTemplate.spec.template.spec.containers.0.image': 'example.com/main:2' }],
@@ -302,11 +374,12 @@ const CODES = {
   refused: 'immutable-field',
   doubtful: 'may-be-refused',
   tolerated: 'may-be-refused',
+  leftover: 'default-remains',
   accepted: undefined,
 };
 
 /** Each has a name of its own, so that all can be on one cluster. */
-export const CASES = Object.entries(TYPES)
+const CASES = Object.entries(TYPES)
   .flatMap(([type, { body, ...byAnswer }]) =>
     Object.entries(byAnswer).flatMap(([answer, changes]) => changes.map((change) => ({ type, body, answer, change }))),
   )
@@ -319,7 +392,13 @@ export const CASES = Object.entries(TYPES)
       title: `${before.kind} ${JSON.stringify(change, (_, value) => (value === undefined ? 'removed' : value))} is ${answer}`,
       before,
       after: edited(before, toNew),
-      isRefused: answer === 'refused' || answer === 'doubtful',
-      code: CODES[answer],
+      answer,
     };
   });
+
+export function casesFor(method) {
+  return CASES.map(({ answer: stated, ...rest }) => {
+    const answer = stated === 'leftover' && method === 'client-side' ? 'accepted' : stated;
+    return { ...rest, isRefused: answer !== 'accepted' && answer !== 'tolerated', code: CODES[answer] };
+  });
+}

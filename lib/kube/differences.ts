@@ -2,6 +2,7 @@
 import { isTransient, type Resource } from '../krm';
 import { child, equal, formatKey, formatPath, isAbsent, Mapping, type Node, type Path, Sequence } from '../yaml';
 import { byElementName } from './pairing';
+import { schemasAt } from './schemas';
 import { isEncrypted, SOPS_METADATA } from './sops';
 
 export interface Difference {
@@ -26,6 +27,8 @@ export interface CompareOptions {
   /** Whether a missing or null value counts as an empty map or list, where the other side has one. */
   readonly countsAsEmpty?: (missing: Node | undefined, other: Mapping | Sequence, path: Path) => boolean;
   readonly pairsByKeys?: boolean;
+  /** The schema of the list at `path`, which may name the keys of its elements. */
+  readonly schemaOf?: (path: Path) => Node | undefined;
 }
 
 /** A key that is null says no more than one that is missing. */
@@ -77,8 +80,9 @@ class DifferenceFinder {
       const paths = { path: [...whole.path, is ?? was ?? 0], oldPath: [...whole.oldPath, was ?? is ?? 0] };
       this.compare({ before, after, ...paths, keyedPath: whole.keyedPath + name });
     };
-    const oldPositions = pairsByKeys && byElementName(old);
-    const newPositions = oldPositions && byElementName(now);
+    const schema = this.options.schemaOf?.(whole.path);
+    const oldPositions = pairsByKeys && byElementName(old, schema);
+    const newPositions = oldPositions && byElementName(now, schema);
     if (oldPositions && newPositions) {
       const kept = [...newPositions.keys()].flatMap((name) => oldPositions.get(name) ?? []);
       if (kept.some((position, index) => position < (kept[index - 1] ?? 0))) this.found.push(whole);
@@ -110,8 +114,8 @@ function isMetadataMap(path: Path): boolean {
   return path.at(-2) === 'metadata' && (path.at(-1) === 'labels' || path.at(-1) === 'annotations');
 }
 
-/** What applying `after` changes in an object that was applied as `before`. */
-export function changesBetween(before: Resource, after: Resource): Difference[] {
+/** What applying `after` changes in an object that was applied as `before`. `crds` is called only if a list differs. */
+export function changesBetween(before: Resource, after: Resource, crds?: () => readonly Resource[]): Difference[] {
   const isNoChange = (path: Path): boolean => {
     const [top, inTop, key] = path;
     if (top === 'apiVersion') return before.group === after.group;
@@ -123,5 +127,6 @@ export function changesBetween(before: Resource, after: Resource): Difference[] 
     areAlike: (was, now, path) => areBothAbsent(was, now) || isNoChange(path),
     countsAsEmpty: (_, other, path) => other instanceof Mapping && isMetadataMap(path),
     pairsByKeys: true,
+    schemaOf: (path) => schemasAt(crds?.() ?? [], after, path).find(Boolean),
   });
 }

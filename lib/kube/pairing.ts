@@ -14,6 +14,7 @@ import {
   textOf,
   toNode,
 } from '../yaml';
+import { listKeysOf } from './schemas';
 import { isSecretText } from './secrets';
 
 /** In place of a key, for a list of scalars. */
@@ -135,17 +136,28 @@ export function keyedPath(root: Node, path: Path): string {
   return steps.join('').replace(/^\./, '');
 }
 
-/** Positions, by the names that the API server gives elements: `[name="web"]`. Undefined unless each has a name. */
-export function byElementName(list: Sequence): Map<string, number> | undefined {
+function guessedKeys(list: Sequence, position: number): [key: string, value: Node][] {
+  return identifyingKeys(list, [position], 0).flatMap((key): [string, Node][] => {
+    const value = getIn(list, [position, key]);
+    return value instanceof Scalar ? [[key, value]] : [];
+  });
+}
+
+/**
+ * Positions, by the names that the API server gives elements: `[name="web"]`. Undefined unless each has its own name.
+ * The keys are guessed, unless the list's schema names them.
+ */
+export function byElementName(list: Sequence, schema?: Node): Map<string, number> | undefined {
   const positions = new Map<string, number>();
   for (const [position, element] of list.items.entries()) {
     if (element instanceof Scalar) return undefined;
-    const keys = identifyingKeys(list, [position], 0).filter((key) => child(element, key) instanceof Scalar);
+    const declared = listKeysOf(schema, element);
+    const keys = declared.length > 0 ? declared : guessedKeys(list, position);
     if (keys.length === 0) return undefined;
     // The name is printed, and a key such as `path` may have a token in it.
-    if (keys.some((key) => isSecretText(textIn(element, key) ?? ''))) return undefined;
-    const conditions = keys.map((key) => `${key}=${literal(child(element, key), JSON.stringify)}`);
+    if (keys.some(([, value]) => isSecretText(textOf(value) ?? ''))) return undefined;
+    const conditions = keys.map(([key, value]) => `${key}=${literal(value, JSON.stringify)}`);
     positions.set(`[${conditions.join(',')}]`, position);
   }
-  return positions;
+  return positions.size === list.size ? positions : undefined;
 }

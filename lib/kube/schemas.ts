@@ -1,6 +1,6 @@
 /** What a CustomResourceDefinition says about the fields of its objects. */
 import type { Resource } from '../krm';
-import { child, getIn, itemsOf, type Node, type Path, textIn, textOf } from '../yaml';
+import { child, getIn, isAbsent, itemsOf, type Node, type Path, textIn, textOf } from '../yaml';
 
 /** Finds the CRDs of an object's kind. A repository may hold none, or one for each of its clusters. */
 export type DefinitionFinder = (object: Resource) => readonly Resource[];
@@ -13,9 +13,25 @@ function schemasIn(crd: Resource, { apiVersion, group }: Resource): Node[] {
   return [...holders, crd.nodeAt('spec', 'validation')].flatMap((holder) => child(holder, 'openAPIV3Schema') ?? []);
 }
 
-function inside(schema: Node | undefined, step: string | number): Node | undefined {
+/** The schema of a map's key or a list's element. */
+export function inside(schema: Node | undefined, step: string | number): Node | undefined {
   if (typeof step === 'number') return child(schema, 'items');
   return child(child(schema, 'properties'), step) ?? child(schema, 'additionalProperties');
+}
+
+/** Whether the CRD describes the object's own version. */
+export function definesVersionOf(crd: Resource, { apiVersion, group }: Resource): boolean {
+  return crd.list('spec', 'versions').some((version) => `${group}/${textIn(version, 'name') ?? ''}` === apiVersion);
+}
+
+/** What tells an element of a list from the others, with defaults filled in. Nothing, unless the list is of type map. */
+export function listKeysOf(list: Node | undefined, element: Node): [key: string, value: Node][] {
+  const keys = itemsOf(child(list, 'x-kubernetes-list-map-keys')).flatMap((key) => textOf(key) ?? []);
+  return keys.flatMap((key): [string, Node][] => {
+    const stated = child(element, key);
+    const value = isAbsent(stated) ? getIn(list, ['items', 'properties', key, 'default']) : stated;
+    return value ? [[key, value]] : [];
+  });
 }
 
 /** The field's schema in each of the CRDs. Undefined where one does not describe it. */

@@ -4,10 +4,11 @@ import { groupBy } from '../../../lib/krm';
 import { changesBetween, type Difference } from '../../../lib/kube/differences';
 import { clusterKey } from '../../../lib/kube/object-id';
 import { areKeptApart } from '../../../lib/kube/sync-selectors';
+import { Definitions } from './definitions';
 import { withHashesPaired } from './hashed-names';
 import { refusalsOf } from './immutable/refusals';
 import { type Keeper, keeperOf } from './keeping';
-import { clusterScopedTypes, type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
+import { type Counterparts, type Namesakes, namesakesIn, pairNamesakes } from './members';
 import { mayMeet } from './packages';
 import { type Applied, describeUnit, type Pair } from './version';
 
@@ -79,7 +80,7 @@ function written(before: Applied, after: Applied, verb: 'update' | 'move'): Upda
     verb,
     before,
     after,
-    changes: changesBetween(before.resource, after.resource),
+    changes: changesBetween(before.resource, after.resource, after.crds),
     isBetweenUnits: verb === 'move',
   };
   const { way, reason } = after.version.rules.handlingOf(before.resource, after.resource) ?? {};
@@ -131,9 +132,10 @@ function actionsIn({ pair, counterparts, keeps }: Matched, moves: ReadonlyMap<Ap
 }
 
 export function compare(pairs: readonly Pair[]): Comparison[] {
-  const clusterScoped = clusterScopedTypes(pairs);
+  const definitions = new Definitions(pairs);
+  const clusterScoped = definitions.clusterScopedTypes();
   const matched = pairs.map((pair): Matched => {
-    const namesakes = namesakesIn(pair, clusterScoped);
+    const namesakes = namesakesIn(pair, clusterScoped, (object) => definitions.of(object, pair));
     return { pair, namesakes, counterparts: withHashesPaired(namesakes.flatMap(pairNamesakes)), keeps: keeperOf(pair) };
   });
   const moves = findMoves(pairs.length > 1 ? matched : []);

@@ -1,8 +1,8 @@
 /** Finds what each version would apply, and which object of the one is which of the other. */
-import { formatTypeName, groupBy } from '../../../lib/krm';
+import { groupBy } from '../../../lib/krm';
 import { findMembers, type ScopeSettings } from '../../../lib/kube/inventory/members';
-import { isCrd, kindDefinedBy } from '../../../lib/kube/kinds';
 import { clusterKey } from '../../../lib/kube/object-id';
+import type { DefinitionFinder } from '../../../lib/kube/schemas';
 import { selectionOf } from '../../../lib/kube/sync-selectors';
 import { inventoryOf } from './packages';
 import type { Applied, Pair, Version } from './version';
@@ -18,15 +18,13 @@ export interface Namesakes {
   readonly after: readonly Applied[];
 }
 
-/** A kind keeps its scope when its CRD comes, goes or moves, so every version's CRDs count for all. */
-export function clusterScopedTypes(pairs: readonly Pair[]): string[] {
-  const crds = pairs.flatMap(({ before, after }) => [before, after].flatMap((each) => each?.items.filter(isCrd) ?? []));
-  const kinds = crds.map(kindDefinedBy).filter(({ namespaced }) => !namespaced);
-  return [...new Set(kinds.map(formatTypeName))];
-}
-
 /** With an inventory a package is applied as it is, patches and all. Without one it may be built first. */
-function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInventory: boolean): Applied[] {
+function appliedBy(
+  version: Version | undefined,
+  settings: ScopeSettings,
+  hasInventory: boolean,
+  definitionsOf: DefinitionFinder,
+): Applied[] {
   if (!version) return [];
   const { items, layout, form } = version;
   // A syncer's default namespace is where it puts the objects, so each side has its own.
@@ -36,7 +34,11 @@ function appliedBy(version: Version | undefined, settings: ScopeSettings, hasInv
   const byRole = groupBy(members, ({ resource }) => (layout.holdsObjects(resource) ? 'object' : 'patch'));
   const patches = hasInventory ? (byRole.get('patch') ?? []) : [];
   // The last of several namesakes wins, so a patch never stands for the object that it is about.
-  return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({ ...member, version }));
+  return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({
+    ...member,
+    version,
+    crds: () => definitionsOf(member.resource),
+  }));
 }
 
 /** Namesakes are several objects only where Config Sync's selectors send them to different places. */
@@ -61,13 +63,17 @@ export function pairNamesakes({ before, after }: Namesakes): Counterparts[] {
   ];
 }
 
-export function namesakesIn({ before, after }: Pair, clusterScoped: readonly string[]): Namesakes[] {
+export function namesakesIn(
+  { before, after }: Pair,
+  clusterScoped: readonly string[],
+  definitionsOf: DefinitionFinder,
+): Namesakes[] {
   // The settings only describe the cluster, so a change to them moves no object.
   const { scope = {} } = (after ?? before)?.settings ?? {};
   const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
   const hasInventory = [before, after].some((version) => version && inventoryOf(version));
-  const old = groupBy(appliedBy(before, settings, hasInventory), clusterKey);
-  const now = groupBy(appliedBy(after, settings, hasInventory), clusterKey);
+  const old = groupBy(appliedBy(before, settings, hasInventory, definitionsOf), clusterKey);
+  const now = groupBy(appliedBy(after, settings, hasInventory, definitionsOf), clusterKey);
   const keys = new Set([...old.keys(), ...now.keys()]);
   return [...keys].map((key) => ({ before: old.get(key) ?? [], after: now.get(key) ?? [] }));
 }

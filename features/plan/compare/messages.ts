@@ -8,6 +8,11 @@ export const messages = new Messages({
     cause: 'The API server does not let this field change.',
     cure: 'Undo the change, or rename the object, which deletes the old one and makes a new one.',
   }),
+  'default-remains': error({
+    text: 'a server-side apply leaves the {leftover} that the object got by default, so the API server refuses this value. First apply the old value with {leftover} spelt out, in a change of its own.',
+    cause: 'The live object has a default that no applier owns, and the new value does not allow that field.',
+    cure: 'Spell the default out and apply that. The next change can then remove it.',
+  }),
   'removed-while-used': error({
     text: 'this leaves its unit, which still has {users}. {outcome}; put it back, or remove that too.',
     cause:

@@ -63,11 +63,12 @@ function risksOfUnit(comparison: Comparison, drafts: () => readonly Resource[]):
 function immutableChanges(update: Update): Result[] {
   // An object that is made anew, or left as it is, gets no update to refuse.
   if (update.reason !== undefined) return [];
-  return refusalsOf(update).map(({ path, doubt }) =>
-    doubt === undefined
-      ? messages.result('immutable-field', at(update.after, path))
-      : messages.result('may-be-refused', { ...at(update.after, path), doubt }),
-  );
+  return refusalsOf(update).map(({ path, doubt, leftover }) => {
+    const place = at(update.after, path);
+    if (doubt !== undefined) return messages.result('may-be-refused', { ...place, doubt });
+    if (leftover !== undefined) return messages.result('default-remains', { ...place, leftover });
+    return messages.result('immutable-field', place);
+  });
 }
 
 function risksOfAction(action: Action, deleted: ReadonlySet<Version | undefined>): Result[] {

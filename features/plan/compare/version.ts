@@ -33,6 +33,8 @@ export interface Version {
   readonly delay?: string | undefined;
   readonly items: readonly Resource[];
   readonly layout: Layout;
+  /** For a build, whose layout knows no files: the repository that it is built from. */
+  readonly around?: Pick<Layout, 'definitionsOf'>;
   readonly settings: PipelineSettings;
   /** Whether git ignores what it was read from, so that no value of it may be shown. */
   readonly isPrivate?: boolean;
@@ -54,6 +56,8 @@ export interface Pair {
 /** An object that a version would apply. */
 export interface Applied extends Member {
   readonly version: Version;
+  /** The CRDs of its kind. It may have to search the repository. */
+  readonly crds: () => readonly Resource[];
 }
 
 export function isPackage({ form }: Version): boolean {

@@ -48,6 +48,7 @@ export function builtVersion(
     delay: found.unit.delay,
     items,
     layout: Layout.ofItems(items),
+    around: found.side,
     settings: { scope: { defaultNamespace: found.unit.defaultNamespace } },
     placeOf(resource, field = []) {
       const file = files.get(resource);

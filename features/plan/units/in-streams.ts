@@ -33,6 +33,7 @@ function sideOf(workshop: Workshop): Side {
     filesDefining: () => [],
     wordsIn: () => [],
     objectsIn: () => [],
+    definitionsOf: () => [],
   };
 }
 

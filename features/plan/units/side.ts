@@ -4,6 +4,8 @@ import type { UnitKind } from '../../../lib/appliers/unit';
 import { UNIT_KINDS } from '../../../lib/appliers/unit-kinds';
 import { memoized, once, type Resource } from '../../../lib/krm';
 import { type Build, type Checkout, type Trace, type Tree, unlessUnreadable, type Workshop } from '../../../lib/repo';
+import type { DefinitionFinder } from '../../../lib/kube/schemas';
+import { Layout } from '../../../lib/repo/layout/layout';
 import { roleByPath } from '../../../lib/repo/layout/roles';
 import type { Kustomizations } from '../../../lib/repo/kustomize/graph';
 import type { RepositoryFiles } from '../../../lib/repo/repository-files';
@@ -19,6 +21,8 @@ export interface Side {
   wordsIn(file: string): readonly string[];
   /** As the file has them, with no overlay. None for a patch or a chart's template. */
   objectsIn(file: string): readonly Resource[];
+  /** The CRDs that any file has. */
+  readonly definitionsOf: DefinitionFinder;
 }
 
 export function unitKindOf(object: Resource): UnitKind | undefined {
@@ -32,6 +36,7 @@ export class RepositorySide implements Side {
   readonly tree: Tree;
   readonly files: RepositoryFiles;
   readonly kustomizations: Kustomizations;
+  readonly definitionsOf: DefinitionFinder;
 
   private readonly textOf = memoized((file: string) => unlessUnreadable(() => this.tree.read(file).toString()) ?? '');
 
@@ -70,6 +75,7 @@ export class RepositorySide implements Side {
     this.tree = checkout.tree;
     this.files = checkout.filesAround(top);
     this.kustomizations = checkout.kustomizationsAround({ root: top, files: [] });
+    this.definitionsOf = new Layout([], this.kustomizations, () => undefined).definitionsOf;
   }
 
   trace(build: Build, find: Site['find']): Promise<Trace> {

@@ -1,24 +1,37 @@
-import { expect, test } from '@jest/globals';
-import { CASES, edited } from '../../../../test/immutable-cases';
+import { describe, expect, test } from '@jest/globals';
+import { STORE_CRD } from '../../../../test/fixed-crd';
+import { casesFor, edited } from '../../../../test/immutable-cases';
 import { object } from '../../../../test/objects';
-import { formatTypeName, Resource } from '../../../../lib/krm';
-import { toMapping } from '../../../../lib/yaml';
+import { asResource, METHODS, refusalsInPlan } from '../../../../test/refusals';
+import { formatTypeName } from '../../../../lib/krm';
 import { refusalsBetween } from './refusals';
 import { IMMUTABLE_FIELDS } from './table';
 
-const refusals = (before, after) =>
-  refusalsBetween({ before: new Resource(toMapping(before)), after: new Resource(toMapping(after)) });
+const CASES = casesFor('server-side');
 
-test.each(CASES)('$title', ({ before, after, code }) => {
-  const codes = refusals(before, after).map(({ doubt }) => (doubt ? 'may-be-refused' : 'immutable-field'));
-  expect(codes).toEqual(code ? [code] : []);
+const refusals = (before, after) =>
+  refusalsBetween({ before: asResource(before), after: asResource(after), method: 'server-side' });
+const codesOf = ({ before, after }, method) =>
+  refusalsInPlan(before, after, method, [STORE_CRD]).map(({ code }) => code);
+
+describe.each(METHODS)('under %s apply', (method) => {
+  test.each(casesFor(method))('$title', (each) => {
+    expect(codesOf(each, method)).toEqual(each.code ? [each.code] : []);
+  });
+});
+
+test('what only one method refuses is a warning where the method is unknown', () => {
+  const cases = CASES.filter(({ code }) => code === 'default-remains');
+  expect(cases.map((each) => codesOf(each, 'unknown'))).toEqual([['may-be-refused'], ['may-be-refused']]);
 });
 
 test('every row has a case that the server refuses, and its type one that the server accepts', () => {
   for (const [type, rows] of IMMUTABLE_FIELDS) {
-    const cases = CASES.filter(({ before }) => formatTypeName(new Resource(toMapping(before))) === type);
-    const refused = cases.filter(({ isRefused }) => isRefused);
-    const shown = refused.flatMap(({ before, after }) => refusals(before, after).map(({ row }) => row));
+    const cases = CASES.filter(({ before }) => formatTypeName(asResource(before)) === type);
+    // A row for fields behind a feature gate cannot be refused by a server whose gates are off.
+    const shown = cases.flatMap(({ before, after, isRefused }) =>
+      refusals(before, after).flatMap(({ row, doubt }) => (isRefused || doubt?.includes('feature gate') ? row : [])),
+    );
     expect(rows.filter((row) => !shown.includes(row)).map(({ path }) => `${type} ${path.join('.')}`)).toEqual([]);
     expect([type, cases.some(({ code }) => !code)]).toEqual([type, true]);
   }

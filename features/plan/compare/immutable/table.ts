@@ -1,6 +1,6 @@
 /**
  * The fields that the API server refuses to change, as of Kubernetes 1.34. Each row is checked against a real server by
- * `e2e/immutable.test.ts`. The table is not complete, and knows nothing of custom resources.
+ * `e2e/immutable.test.ts`. Kinds that are seldom kept in git are left out.
  */
 import type { Resource } from '../../../../lib/krm';
 import { child, entriesOf, isTrue, Mapping, type Node, textIn, toNode } from '../../../../lib/yaml';
@@ -8,10 +8,17 @@ import { isCiphertext } from '../../../../lib/kube/sops';
 import { atTop, type ImmutableField, inSpec, type Versions } from './field';
 import { service } from './service';
 import { claim, volume } from './storage';
-import { job, pod, selector, statefulSet } from './workloads';
+import { deployment, job, pod, selector, statefulSet } from './workloads';
 
 const wasFrozen = ({ before }: Versions): boolean => isTrue(before.nodeAt('immutable'));
 const frozen = (...keys: string[]): ImmutableField[] => keys.map((key) => ({ path: [key], when: wasFrozen }));
+
+/** The server stores an empty `binaryData` as none, and then finds that the manifest differs from that. */
+const emptyBinaryData: ImmutableField = {
+  path: ['binaryData'],
+  read: (object) => toNode(object.nodeAt('binaryData') instanceof Mapping),
+  when: (versions) => wasFrozen(versions) && versions.after.nodeAt('binaryData') instanceof Mapping,
+};
 
 /** The server stores `stringData` under `data`. */
 function secretData(secret: Resource): Node {
@@ -49,10 +56,17 @@ const crd: ImmutableField[] = [
   },
 ];
 
+/** The versions of this API spell one request differently. */
+const deviceClaim: ImmutableField = {
+  path: ['spec'],
+  doubt: ({ before, after }) =>
+    before.apiVersion === after.apiVersion ? undefined : 'it must mean the same in both versions of the API',
+};
+
 /** By type. Of two rows with one path, the first that refuses is reported. */
 export const IMMUTABLE_FIELDS: ReadonlyMap<string, readonly ImmutableField[]> = new Map(
   Object.entries<readonly ImmutableField[]>({
-    'Deployment.apps': [selector],
+    'Deployment.apps': deployment,
     'DaemonSet.apps': [selector],
     'ReplicaSet.apps': [selector],
     'StatefulSet.apps': statefulSet,
@@ -76,7 +90,7 @@ export const IMMUTABLE_FIELDS: ReadonlyMap<string, readonly ImmutableField[]> = 
       { path: ['data'], read: secretData, when: wasFrozen },
       ...frozen('immutable'),
     ],
-    ConfigMap: frozen('data', 'binaryData', 'immutable'),
+    ConfigMap: [...frozen('data', 'binaryData', 'immutable'), emptyBinaryData],
     'RoleBinding.rbac.authorization.k8s.io': atTop('roleRef'),
     'ClusterRoleBinding.rbac.authorization.k8s.io': atTop('roleRef'),
     'PriorityClass.scheduling.k8s.io': [
@@ -87,6 +101,8 @@ export const IMMUTABLE_FIELDS: ReadonlyMap<string, readonly ImmutableField[]> = 
     'IngressClass.networking.k8s.io': inSpec('controller'),
     ResourceQuota: [{ path: ['spec', 'scopes'], read: sortedScopes }],
     'EndpointSlice.discovery.k8s.io': atTop('addressType'),
+    'ResourceClaim.resource.k8s.io': [deviceClaim],
+    'ResourceClaimTemplate.resource.k8s.io': [deviceClaim],
     'CustomResourceDefinition.apiextensions.k8s.io': crd,
   }),
 );
