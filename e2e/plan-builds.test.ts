@@ -64,10 +64,28 @@ describeWith(['kustomize', 'kubectl'], 'a plan for kustomizations', () => {
 
   test('does not take a base for new when its last overlay goes, nor a moved overlay for deleted', () => {
     const box = overlays();
-    box.must('mv prod live');
+    box.must('mv prod live && echo "# moved" >> live/kustomization.yaml');
     expect(plan(box)).toMatchObject({ actions: [], codes: [] });
     box.must('rm -r live test');
     expect(plan(box).json.actions.map(({ action }) => action)).toEqual(['prune', 'prune', 'prune', 'prune']);
+  });
+
+  test('still compares an overlay that a new one includes', () => {
+    const box = overlays().write({ 'eu/kustomization.yaml': 'namespace: eu\nresources: [../prod]\n' });
+    box.write({ 'prod/kustomization.yaml': 'namespace: prod\nresources: [../base/web.yaml]\n' });
+    expect(plan(box).actions).toEqual(['create Deployment eu/web', 'prune PersistentVolumeClaim prod/data']);
+  });
+
+  test('shows no secret that a variable has put into another field', () => {
+    const holder = (DB_PASSWORD) =>
+      yaml(fluxKustomization('app', './app', { postBuild: { substitute: { DB_PASSWORD } } }));
+    const box = repository({
+      'cluster/app.yaml': holder('hunter-one'),
+      'app/a.yaml': yaml(edited(FLAGS, { 'data.a': '-p ${DB_PASSWORD}' })),
+    });
+    const { stdout } = box.write({ 'cluster/app.yaml': holder('hunter-two') }).must('truce plan --values');
+    expect(stdout).toContain('      data.a\n');
+    expect(stdout).not.toContain('hunter');
   });
 
   test('shows a generated ConfigMap with a new hash as one update', () => {

@@ -30,7 +30,7 @@ export function readingProblems(workspace: Workspace): Result[] {
 
 /** Whether the finding says that a change is missing from the plan. */
 export function leavesGap({ code }: Result): boolean {
-  return ['not-planned', 'change-out-of-sight'].includes(code);
+  return ['not-planned', 'change-out-of-sight', 'base-unreadable'].includes(code);
 }
 
 function notPlanned(files: readonly string[], reason: string): Result[] {

@@ -64,7 +64,7 @@ export const messages = new Messages({
     cure: 'Run `truce render`, and mend what it reports.',
   }),
   'base-unreadable': warning({
-    text: 'at the base this could not be read, so its objects count as new: {reason}',
+    text: 'at the base this could not be read, so its objects count as new and no prune of them is seen: {reason}',
     cause: 'A file did not parse, or a unit did not build, at the base, so its objects are shown as new.',
     cure: 'Give `--base` the last commit that was applied.',
   }),

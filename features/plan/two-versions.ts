@@ -53,10 +53,13 @@ async function build(
 ): Promise<Read> {
   const top = repositoryRoot(disk, root) ?? parse(root).root;
   const side = new RepositorySide(checkout, top, new Workshop({ top, trees: [checkout.tree], allowsNetwork }));
-  const found = FoundUnit.atRoot(side, kustomizationRoot(file, pathFrom(top, root), ''));
+  const found = FoundUnit.atRoot(side, kustomizationRoot(file, pathFrom(top, root)));
   const { objects, fault } = await found.build();
   if (!fault)
-    return { version: builtVersion(found, objects, { noun: 'Kustomization', name, folder: name }, true), problems: [] };
+    return {
+      version: await builtVersion(found, objects, { noun: 'Kustomization', name, folder: name }, true),
+      problems: [],
+    };
   const code = fault.fault === 'missing-program' ? 'program-missing' : 'build-broken';
   return { problems: [messages.result(code, { file, what: name, reason: fault.message })] };
 }

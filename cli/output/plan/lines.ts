@@ -29,9 +29,10 @@ export function titleOf({ before, after, isGiven, replacedSince }: Section): str
   return before.name === after.name ? describeUnit(after) : `${describeUnit(after)} (was ${before.name})`;
 }
 
-/** Whether there is anything to show for it: an action, or that the unit comes or goes, or a package is renamed. */
+/** Whether there is anything to show for it: an action, or that a package comes, goes or is renamed. */
 export function isShown({ before, after, actions }: Section): boolean {
-  return actions.length > 0 || !before || !after || (isPackage(after) && before.name !== after.name);
+  const isOfPackage = [before, after].every((version) => !version || isPackage(version));
+  return actions.length > 0 || (isOfPackage && before?.name !== after?.name);
 }
 
 function remarkOn(action: Action): string {

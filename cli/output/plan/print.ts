@@ -1,5 +1,5 @@
 import type { PlanOutcome, Section } from '../../../features/plan/compare/plan';
-import { bySeverity, isError, printable, STDOUT } from '../../../lib/krm';
+import { bySeverity, groupBy, isError, printable, type Result, STDOUT } from '../../../lib/krm';
 import { Exit } from '../../exit';
 import type { ReportOptions } from '../../report-options';
 import { findingAsJson, printJson } from '../json';
@@ -26,6 +26,11 @@ function sectionAsText(section: Section, colors: Colors, showsAllValues: boolean
   return `${colors.bold(printable(titleOf(section)))}\n${lines.join('')}\n`;
 }
 
+/** Units of several clusters may be built from one file, and then say the same of it. */
+function withoutRepeats(results: readonly Result[]): Result[] {
+  return [...groupBy(results, (result) => JSON.stringify(findingAsJson(result))).values()].map(([first]) => first);
+}
+
 function exitFor({ problems, risks }: PlanOutcome): Exit {
   if (problems.some(isError)) return Exit.Error;
   return risks.some(isError) ? Exit.Findings : Exit.Success;
@@ -38,7 +43,7 @@ export function printPlan(
   { asMarkdown = false, showsAllValues = false } = {},
 ): Exit {
   const tally = new Tally(options);
-  const results = [...outcome.problems, ...outcome.risks].sort(bySeverity);
+  const results = withoutRepeats([...outcome.problems, ...outcome.risks]).sort(bySeverity);
   const findings = tally.sift([...results, ...options.warnings]);
   const exit = tally.exitAfter(exitFor(outcome));
   const summary = summaryOf(outcome, tally.counts());

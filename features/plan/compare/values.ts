@@ -2,7 +2,7 @@
 import type { Difference } from '../../../lib/kube/differences';
 import { isQuantity } from '../../../lib/kube/quantity';
 import { isSecret } from '../../../lib/kube/secrets';
-import { isAbsent, type Node, type Path, Scalar } from '../../../lib/yaml';
+import { isAbsent, type Node, type Path, Scalar, toJson } from '../../../lib/yaml';
 import type { Update } from './actions';
 
 export interface Change {
@@ -25,13 +25,18 @@ function isShownUnasked(value: Node | undefined, path: Path): boolean {
 /** Numbers, booleans, quantities and images have their values. With `showsAll`, so has all else but secrets. */
 export function changesOf({ before, after, changes }: Update, showsAll: boolean): Change[] {
   const origin = { isIgnored: [before, after].some(({ version }) => version.isPrivate) };
+  const quotesSecret = (value: Node | undefined): boolean => {
+    const text = value ? JSON.stringify(toJson(value)) : '';
+    return [before, after].some(({ version }) => version.secrets?.().some((secret) => text.includes(secret)));
+  };
   return changes.map((change) => {
     const { path, keyedPath } = change;
     const isWanted = showsAll || (isShownUnasked(change.before, path) && isShownUnasked(change.after, path));
     const isShown =
       isWanted &&
       !isSecret(before.resource, change.oldPath, origin, change.before) &&
-      !isSecret(after.resource, path, origin, change.after);
+      !isSecret(after.resource, path, origin, change.after) &&
+      ![change.before, change.after].some(quotesSecret);
     return { path: keyedPath, values: isShown ? change : undefined };
   });
 }

@@ -1,7 +1,7 @@
 /** What a plan compares: two versions of each unit, and the objects that each would apply. */
 import type { Keeping } from '../../../lib/appliers';
 import type { Rules } from '../../../lib/appliers/unit';
-import type { Place, Resource } from '../../../lib/krm';
+import { type Place, Resource } from '../../../lib/krm';
 import type { Path } from '../../../lib/yaml';
 import type { RouterOptions } from '../../../lib/kube/config-connector/router';
 import type { Member, ScopeSettings } from '../../../lib/kube/inventory/members';
@@ -38,6 +38,8 @@ export interface Version {
   readonly settings: PipelineSettings;
   /** Whether git ignores what it was read from, so that no value of it may be shown. */
   readonly isPrivate?: boolean;
+  /** For a build: the secret texts in what it is made from. */
+  readonly secrets?: () => readonly string[];
   readonly placeOf: (resource: Resource, field?: Path) => Pick<Place, 'file' | 'line'>;
 }
 
@@ -68,7 +70,22 @@ export function describeUnit({ noun, name }: Pick<Version, 'noun' | 'name'>): st
   return `${noun} ${name}`;
 }
 
-/** The place of a finding about an object. */
-export function at({ resource, version }: Pick<Applied, 'resource' | 'version'>, field?: Path): Place {
-  return { resource, field, ...version.placeOf(resource, field) };
+function inNamespace(resource: Resource, namespace: string): Resource {
+  const placed = new Resource(resource.node);
+  placed.set(['metadata', 'namespace'], namespace);
+  return placed;
+}
+
+/** The place of a finding about an object. It has the namespace that a syncer gives the object. */
+export function at(
+  object: Pick<Applied, 'resource' | 'version'> & { readonly namespace?: string },
+  field?: Path,
+): Place {
+  const { resource, version, namespace = '' } = object;
+  const isPlacedBySyncer = version.form === 'build' && resource.namespace === '' && namespace !== '';
+  return {
+    resource: isPlacedBySyncer ? inNamespace(resource, namespace) : resource,
+    field,
+    ...version.placeOf(resource, field),
+  };
 }

@@ -1,7 +1,8 @@
 /** Makes a unit's build a version that a plan can compare. */
-import { join } from 'node:path';
-import { groupBy, memoized, Resource } from '../../../lib/krm';
-import { shortPath } from '../../../lib/repo';
+import { join, resolve } from 'node:path';
+import { groupBy, memoized, once, Resource } from '../../../lib/krm';
+import { secretTextsOf } from '../../../lib/kube/secrets';
+import { isInside, shortPath } from '../../../lib/repo';
 import { Layout } from '../../../lib/repo/layout/layout';
 import { lineOf } from '../../../lib/yaml';
 import type { Version } from '../compare/version';
@@ -13,24 +14,43 @@ export type Naming = Pick<Version, 'noun' | 'name' | 'folder'>;
 export function namingAmong(units: readonly FoundUnit[], top: string): (unit: FoundUnit) => Naming {
   const namesakes = groupBy(units, ({ id }) => id);
   const inRepository = (folder: string | undefined): string | undefined => folder && shortPath(join(top, folder));
-  return ({ holder, unit, root, id, side }) => {
+  // Flux's bootstrap puts the first unit's holder into a subfolder of the cluster's own.
+  const clusterOf = ({ root, ancestors, unit }: FoundUnit): string | undefined => {
+    const first = inRepository((ancestors.at(-2)?.unit ?? unit).folder);
+    return first !== undefined && first !== '.' && isInside(root.path, resolve(first))
+      ? first
+      : inRepository(root.unit.folder);
+  };
+  return (found) => {
+    const { holder, unit, root, id, side } = found;
     const folder = inRepository(unit.folder);
     if (!holder)
       return { noun: root.form === 'kustomization' ? 'Kustomization' : 'Folder', name: folder ?? '', folder };
     const isAmbiguous = namesakes.get(id)?.some((other) => other.side === side && other.root !== root);
-    const where = isAmbiguous ? ` of ${inRepository(root.unit.folder) ?? ''}` : '';
+    const where = isAmbiguous ? ` of ${clusterOf(found) ?? ''}` : '';
     const name = [holder.namespace, holder.name].filter(Boolean).join('/') + where;
     return { noun: `${unit.applier?.name ?? ''} ${holder.kind}`, name, folder };
   };
 }
 
+/** A variable, a template or a replacement can put these into fields whose names give nothing away. */
+function secretsBehind({ holder, ancestors, referred, side }: FoundUnit, inputs: readonly string[]): string[] {
+  const objects = [holder, ...ancestors.map((each) => each.holder), ...referred];
+  const documents = [
+    ...objects.flatMap((each) => each?.node ?? []),
+    ...inputs.flatMap((file) => side.documentsIn(file)),
+  ];
+  return [...new Set(documents.flatMap(secretTextsOf))];
+}
+
 /** A line of an old file would point at something else in the new one, so only the new version has lines. */
-export function builtVersion(
+export async function builtVersion(
   found: FoundUnit,
   objects: readonly Resource[],
   naming: Naming,
   hasLines: boolean,
-): Version {
+): Promise<Version> {
+  const inputs = [...(await found.files())];
   // Paths would give the objects the roles of their files, and a generated one is in a kustomization.
   const files = new Map(objects.map((object) => [new Resource(object.node), object.location.path]));
   const items = [...files.keys()];
@@ -49,6 +69,7 @@ export function builtVersion(
     items,
     layout: Layout.ofItems(items),
     around: found.side,
+    secrets: once(() => secretsBehind(found, inputs)),
     settings: { scope: { defaultNamespace: found.unit.defaultNamespace } },
     placeOf(resource, field = []) {
       const file = files.get(resource);

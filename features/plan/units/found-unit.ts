@@ -3,7 +3,7 @@ import { Unbuildable } from '../../../lib/appliers/site';
 import type { Unit, UnitKind } from '../../../lib/appliers/unit';
 import { once, Resource } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
-import type { Trace } from '../../../lib/repo';
+import type { Finder, Trace } from '../../../lib/repo';
 import { type Built, Cluster, type Member } from './cluster';
 import { type Side, unitKindOf } from './side';
 
@@ -12,8 +12,6 @@ export interface Root {
   readonly form: 'kustomization' | 'package' | 'folder' | 'stream';
   /** A kustomization's file, or else the folder. */
   readonly path: string;
-  /** What stays the same when it is moved. */
-  readonly likeness: string;
   readonly unit: Unit;
 }
 
@@ -46,12 +44,14 @@ export class FoundUnit implements Member {
   readonly id: string;
   /** Undefined until they have been looked for. */
   children: FoundUnit[] | undefined;
+  /** The objects that it has looked up so far, such as its source and its variables. */
+  readonly referred = new Set<Resource>();
 
-  readonly trace = once((): Promise<Trace> => this.side.trace((site) => this.unit.build(site), this.finder(true)));
+  readonly trace = once((): Promise<Trace> => this.traceWith(true));
   readonly build = once(() => this.attempt(true));
 
   readonly alone: Built = {
-    files: once(async () => (await this.side.trace((site) => this.unit.build(site), this.finder(false))).files),
+    files: once(async () => (await this.traceWith(false)).files),
     objects: once(async () => (await this.attempt(false)).objects),
   };
 
@@ -87,8 +87,18 @@ export class FoundUnit implements Member {
     return this.children?.flatMap((child) => [child, ...child.descendants]) ?? [];
   }
 
-  private finder(asksNeighbours: boolean): ReturnType<Cluster['finderFor']> {
-    return this.cluster.finderFor(this, { asksNeighbours });
+  private finder(asksNeighbours: boolean): Finder {
+    const find = this.cluster.finderFor(this, { asksNeighbours });
+    return async (...wanted) => {
+      const found = await find(...wanted);
+      if (found) this.referred.add(found);
+      return found;
+    };
+  }
+
+  private traceWith(asksNeighbours: boolean): Promise<Trace> {
+    const subject = { place: `${this.root.path}\0${this.id}`, holder: this.holder };
+    return this.side.trace((site) => this.unit.build(site), this.finder(asksNeighbours), subject);
   }
 
   private async attempt(asksNeighbours: boolean): Promise<Outcome> {

@@ -33,6 +33,7 @@ function sideOf(workshop: Workshop): Side {
     filesDefining: () => [],
     wordsIn: () => [],
     objectsIn: () => [],
+    documentsIn: () => [],
     definitionsOf: () => [],
   };
 }
@@ -41,13 +42,13 @@ function rootOf({ items, rules, layout, placeOf }: Version): Root {
   const objects = items
     .filter((item) => item.isDeployable && layout.holdsObjects(item))
     .map((item) => new Resource(item.node, () => ({ path: placeOf(item).file, package: '.' })));
-  return { form: 'stream', path: '', likeness: '', unit: plainUnit(undefined, rules, () => Promise.resolve(objects)) };
+  return { form: 'stream', path: '', unit: plainUnit(undefined, rules, () => Promise.resolve(objects)) };
 }
 
 export async function planUnitsBetween(before: Version, after: Version, allowsNetwork: boolean): Promise<Verdict[]> {
   const top = process.cwd();
   const workshop = new Workshop({ top, trees: [disk], allowsNetwork });
   const surveys = await surveyBoth([sideOf(workshop), sideOf(workshop)], [[rootOf(before)], [rootOf(after)]]);
-  const reach = await follow(surveys, { isChanged: () => false, words: () => [] });
+  const reach = await follow(surveys, { isChanged: () => false, hasUnsyncedIn: () => false, words: () => [] });
   return new Verdicts(reach, top, () => false).of(reach.reached);
 }

@@ -9,6 +9,8 @@ import { expand, filtered, type Survey, unitsIn } from './survey';
 
 export interface Change {
   isChanged(file: string): boolean;
+  /** Whether a manifest that no syncer reads has changed in this folder, which counts from the top and is not the top. */
+  hasUnsyncedIn(folder: string): boolean;
   /** What a release mentions if it may depend on a changed file. */
   readonly words: () => readonly string[];
 }
@@ -18,10 +20,13 @@ export interface Reach {
   readonly reached: readonly UnitPair[];
 }
 
-async function isReached({ before, after }: UnitPair, change: Change): Promise<boolean> {
-  if (!before || !after || (before.root.form === 'stream' && !before.holder)) return true;
+async function isReached({ before, after, isInRace }: UnitPair, change: Change): Promise<boolean> {
+  if (!before || !after || isInRace || (before.root.form === 'stream' && !before.holder)) return true;
   if (!equal(before.holder?.nodeAt('spec'), after.holder?.nodeAt('spec'))) return true;
   const [was, is] = [await before.trace(), await after.trace()];
+  // It names the changed folder, and was taken to mean another repository or revision. The user has to hear why.
+  const isPassedOver = is.fault !== undefined && is.files.size === 0 && change.hasUnsyncedIn(after.unit.folder ?? '.');
+  if (isPassedOver || was === is) return isPassedOver;
   return was.signature !== is.signature || [...was.files, ...is.files].some((file) => change.isChanged(file));
 }
 
@@ -41,19 +46,15 @@ async function carryOnKept(pairs: readonly UnitPair[], tried: Set<FoundUnit>): P
   return outermost.length > 0;
 }
 
+/** A build may show more units, which the change may reach in turn. So this goes round until none is new. */
 export async function follow([before, after]: readonly [Survey, Survey], change: Change): Promise<Reach> {
   const tried = new Set<FoundUnit>();
   for (;;) {
-    const pairs = pairUnits(unitsIn(before), unitsIn(after));
-    const reached = await filtered(pairs, (pair) => isReached(pair, change));
-    const units = [...reached, ...(await withReachedLeaves(pairs, reached, change.words))].flatMap(unitsOf);
+    const all = await withCascades(await pairUnits(unitsIn(before), unitsIn(after)));
+    const reached = await filtered(all, (pair) => isReached(pair, change));
+    const units = [...reached, ...(await withReachedLeaves(all, reached, change.words))].flatMap(unitsOf);
     const unexpanded = [...new Set(units)].filter(({ children }) => !children);
-    if (unexpanded.length > 0) {
-      await expand(unexpanded);
-      continue;
-    }
-    const all = await withCascades(pairs);
-    if (!(await carryOnKept(all, tried)))
-      return { all, reached: await filtered(all, (pair) => isReached(pair, change)) };
+    if (unexpanded.length > 0) await expand(unexpanded);
+    else if (!(await carryOnKept(all, tried))) return { all, reached };
   }
 }

@@ -1,5 +1,5 @@
 /** What a plan starts from: kustomizations that no other includes, and the packages and folders with syncers' objects. */
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { kptRules } from '../../../lib/appliers/kpt';
 import { fileAt } from '../../../lib/appliers/source';
 import type { Rules, Unit } from '../../../lib/appliers/unit';
@@ -21,9 +21,9 @@ export function plainUnit(folder: string | undefined, rules: Rules, build: Build
 const THIS_REPOSITORY = { url: undefined, revision: undefined, path: '.' };
 
 /** `folder` counts from the top of the repository. */
-export function kustomizationRoot(file: string, folder: string, text: string): Root {
+export function kustomizationRoot(file: string, folder: string): Root {
   const build: Build = (site) => site.kustomize({ source: site.checkOut(THIS_REPOSITORY), folder, enablesHelm: true });
-  return { form: 'kustomization', path: file, likeness: text, unit: plainUnit(folder, UNKNOWN_RULES, build) };
+  return { form: 'kustomization', path: file, unit: plainUnit(folder, UNKNOWN_RULES, build) };
 }
 
 function filesBuild(paths: readonly string[]): Build {
@@ -37,7 +37,8 @@ function filesBuild(paths: readonly string[]): Build {
 /** Both sides of a change are asked, so that nothing counts as new or deleted because it has only changed its role. */
 export class Roots {
   private readonly top: string;
-  private readonly outermost: readonly ReadonlySet<string>[];
+  /** The folders whose kustomization no other includes, on at least one side. */
+  private readonly outermost: readonly string[];
 
   /** Whether kpt applies the package, unless a syncer does. */
   private readonly hasInventory = memoized((root: string) =>
@@ -53,19 +54,18 @@ export class Roots {
 
   constructor(private readonly sides: Sides) {
     this.top = sides[0].top;
-    this.outermost = sides.map(({ kustomizations }) => new Set(kustomizations.outermost().map(({ folder }) => folder)));
-  }
-
-  private isOutermost(folder: string): boolean {
-    return this.sides.every(({ kustomizations }, at) => !kustomizations.in(folder) || this.outermost[at]?.has(folder));
+    this.outermost = [
+      ...new Set(sides.flatMap(({ kustomizations }) => kustomizations.outermost().map(({ folder }) => folder))),
+    ];
   }
 
   private kustomizationsOn({ kustomizations, files }: RepositorySide): Root[] {
-    return kustomizations.outermost().flatMap(({ folder, path }): Root | [] => {
-      if (!this.isOutermost(folder) || files.isHidden(path) || chartOf(files, path) !== undefined) return [];
+    return this.outermost.flatMap((folder): Root | [] => {
+      const path = kustomizations.in(folder)?.path;
+      if (path === undefined || files.isHidden(path) || chartOf(files, path) !== undefined) return [];
       const inPackage = this.packageAround(folder);
       if (inPackage !== undefined && this.hasInventory(inPackage)) return [];
-      return kustomizationRoot(path, pathFrom(this.top, folder), files.read(path)?.text ?? path);
+      return kustomizationRoot(path, pathFrom(this.top, folder));
     });
   }
 
@@ -96,8 +96,7 @@ export class Roots {
         rules,
         filesBuild(files.map((file) => pathFrom(this.top, file))),
       );
-      const likeness = files.map((file) => basename(file)).join('/');
-      return { form: isPackage ? 'package' : 'folder', path: folder, likeness, unit };
+      return { form: isPackage ? 'package' : 'folder', path: folder, unit };
     });
   }
 

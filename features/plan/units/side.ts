@@ -6,13 +6,16 @@ import { memoized, once, type Resource } from '../../../lib/krm';
 import { type Build, type Checkout, type Trace, type Tree, unlessUnreadable, type Workshop } from '../../../lib/repo';
 import type { DefinitionFinder } from '../../../lib/kube/schemas';
 import { Layout } from '../../../lib/repo/layout/layout';
+import type { Node } from '../../../lib/yaml';
+import { MANIFEST_EXTENSION } from '../../../lib/repo/layout/files';
 import { roleByPath } from '../../../lib/repo/layout/roles';
 import type { Kustomizations } from '../../../lib/repo/kustomize/graph';
 import type { RepositoryFiles } from '../../../lib/repo/repository-files';
+import type { Subject, Traces } from './traces';
 
 /** Finding things by their text spares building every unit to see what is in it. Files go by their absolute paths. */
 export interface Side {
-  trace(build: Build, find: Site['find']): Promise<Trace>;
+  trace(build: Build, find: Site['find'], subject: Subject): Promise<Trace>;
   build(build: Build, find: Site['find']): Promise<readonly Resource[]>;
   /** The kinds of unit whose objects the file may hold. */
   unitKindsIn(file: string): readonly UnitKind[];
@@ -21,6 +24,8 @@ export interface Side {
   wordsIn(file: string): readonly string[];
   /** As the file has them, with no overlay. None for a patch or a chart's template. */
   objectsIn(file: string): readonly Resource[];
+  /** Whatever the file is. None if it does not parse. */
+  documentsIn(file: string): readonly Node[];
   /** The CRDs that any file has. */
   readonly definitionsOf: DefinitionFinder;
 }
@@ -71,6 +76,7 @@ export class RepositorySide implements Side {
     readonly checkout: Checkout,
     readonly top: string,
     private readonly workshop: Workshop,
+    private readonly traces?: Traces,
   ) {
     this.tree = checkout.tree;
     this.files = checkout.filesAround(top);
@@ -78,8 +84,9 @@ export class RepositorySide implements Side {
     this.definitionsOf = new Layout([], this.kustomizations, () => undefined).definitionsOf;
   }
 
-  trace(build: Build, find: Site['find']): Promise<Trace> {
-    return this.workshop.trace(this.tree, build, find);
+  trace(build: Build, find: Site['find'], subject: Subject): Promise<Trace> {
+    const makeTrace = (finder: Site['find']): Promise<Trace> => this.workshop.trace(this.tree, build, finder);
+    return this.traces?.of(subject, find, makeTrace) ?? makeTrace(find);
   }
 
   build(build: Build, find: Site['find']): Promise<readonly Resource[]> {
@@ -95,6 +102,10 @@ export class RepositorySide implements Side {
   }
 
   readonly wordsIn = memoized((file: string) => [...new Set(this.textOf(file).match(WORD))]);
+
+  documentsIn(file: string): readonly Node[] {
+    return (MANIFEST_EXTENSION.test(file) ? this.files.read(file)?.documents : undefined) ?? [];
+  }
 
   objectsIn(file: string): readonly Resource[] {
     const holdsObjects = roleByPath(this.kustomizations, file)?.holdsObjects ?? true;

@@ -1,4 +1,13 @@
-/** Finds the units of a repository. A syncer's object counts as its parent builds it, and not as its file has it. */
+/**
+ * Finds the units of a repository. A syncer's object counts as its parent builds it, and not as its file has it.
+ *
+ * What looks like a root may be none. Say `cluster/apps.yaml` has Flux apply `apps/`, whose kustomization lists `db/`:
+ *
+ * - `apps/` is a kustomization that no other includes. But a syncer reads it, so it is passed over, or withdrawn if it
+ *   came before `cluster/`.
+ * - A change takes `db/` off the list, and leaves the folder. It is a root now, but is withdrawn too, since a syncer read
+ *   it before. Otherwise its objects would seem to live on.
+ */
 import { groupBy } from '../../../lib/krm';
 import { FoundUnit, type Root } from './found-unit';
 import type { Side } from './side';
@@ -55,10 +64,10 @@ async function outermostAmong(tops: readonly FoundUnit[]): Promise<FoundUnit[]> 
   return outermost.map(({ top }) => top);
 }
 
-/** Takes from a root what syncers apply. Returns whether anything is left of it. */
-function withdraw(root: FoundUnit, isSynced: (file: string) => boolean): boolean {
+/** Takes from a root the children that syncers apply. Nothing is left of a kustomization that they apply. */
+function leftOf(root: FoundUnit, isSynced: (file: string) => boolean): FoundUnit[] {
   root.children = root.children?.filter((top) => !isSynced(anchorOf(top)));
-  return root.root.form !== 'kustomization' || !isSynced(root.root.path);
+  return root.root.form === 'kustomization' && isSynced(root.root.path) ? [] : [root];
 }
 
 async function surveySide(side: Side, candidates: readonly Root[]): Promise<Survey> {
@@ -78,8 +87,7 @@ async function surveySide(side: Side, candidates: readonly Root[]): Promise<Surv
   const roots: FoundUnit[] = [];
   const synced = new Set<string>();
   for (const root of grown.toReversed()) {
-    if (!withdraw(root, (file) => synced.has(file))) continue;
-    roots.push(root);
+    roots.push(...leftOf(root, (file) => synced.has(file)));
     for (const file of await filesOf(root.descendants)) synced.add(file);
   }
   return { roots: roots.reverse(), synced };
@@ -89,7 +97,7 @@ async function surveySide(side: Side, candidates: readonly Root[]): Promise<Surv
 function withoutIdle(own: Survey, other: Survey): Survey {
   const anchors = new Set(other.roots.flatMap(({ children = [] }) => children.map(anchorOf)));
   const isIdle = (file: string): boolean => other.synced.has(file) && !anchors.has(file);
-  return { ...own, roots: own.roots.filter((root) => withdraw(root, isIdle)) };
+  return { ...own, roots: own.roots.flatMap((root) => leftOf(root, isIdle)) };
 }
 
 export async function surveyBoth(

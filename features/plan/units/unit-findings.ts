@@ -9,6 +9,8 @@ import type { Naming } from './built-version';
 import type { FoundUnit } from './found-unit';
 import type { UnitPair } from './pairing';
 
+const EVERYTHING = 'all of its objects, and any data in them';
+
 function placeOf({ holder, file, root }: FoundUnit): Place {
   return { resource: holder, file: holder || root.form === 'kustomization' ? file : undefined };
 }
@@ -52,9 +54,14 @@ export class UnitFindings {
   /** For a deleted unit whose objects cannot be listed. */
   allGo(found: FoundUnit, { replacedSince }: UnitPair): Result {
     const deed = replacedSince === undefined ? 'removing it' : `${replacedSince}, which`;
-    const contents = 'all of its objects, and any data in them';
     const cure = `first ${found.unit.cures.deletion}, in a change of its own`;
-    return risks.result('destroys-data', { ...placeOf(found), deed, contents, cure });
+    return risks.result('destroys-data', { ...placeOf(found), deed, contents: EVERYTHING, cure });
+  }
+
+  mayGoInMove(before: FoundUnit, after: FoundUnit): Result {
+    const deed = 'if its old unit prunes it first, that';
+    const cure = `first ${before.parent?.unit.cures.prune ?? ''}, in a change of its own`;
+    return risks.result('destroys-data', { ...placeOf(after), deed, contents: EVERYTHING, cure });
   }
 
   /** For a unit whose holder leaves the cluster. */

@@ -110,6 +110,45 @@ test.each([
   expect(result.codes).toEqual(codes);
 });
 
+test('a renamed parent takes along the units in it, and their objects', () => {
+  const { actions, codes } = plan(appOfApps().edit('bootstrap/root.yaml', 'name: root', 'name: top'));
+  expect(actions).toEqual(expect.arrayContaining(['recreate Application argocd/db', `recreate ${CLAIM}`]));
+  expect(codes).toEqual(['destroys-data']);
+});
+
+test('a holder that moves to another parent may be pruned first, with all of its objects', () => {
+  const box = appOfApps();
+  box.must('mv apps/db.yaml web');
+  expect(plan(box)).toMatchObject({
+    actions: ['move Application argocd/db'],
+    codes: ['object-moves', 'destroys-data'],
+  });
+});
+
+test("a root's holder that moves to a subfolder, or among its own apps, deletes nothing", () => {
+  const box = appOfApps().write({ 'bootstrap/other.yaml': yaml(application('other', 'elsewhere')) });
+  const toSubfolder =
+    'git add . && git commit -qm other && mkdir bootstrap/deeper && mv bootstrap/root.yaml bootstrap/deeper';
+  expect(after(box, toSubfolder)).toMatchObject({ actions: [], codes: [] });
+  expect(after(appOfApps(), 'mv bootstrap/root.yaml apps')).toMatchObject({
+    actions: ['create Application argocd/root'],
+    codes: [],
+  });
+});
+
+test('a unit that names a changed folder and is pinned says why it is passed over', () => {
+  const db = edited(application('db', 'db'), { 'spec.source.targetRevision': 'v1.2.3' });
+  const { json } = after(appOfApps({ db }), 'rm db/data.yaml');
+  expect(json.findings).toContainEqual(
+    expect.objectContaining({ object: 'Application argocd/db', message: expect.stringContaining('v1.2.3') }),
+  );
+});
+
+test("a finding names an object with its syncer's namespace", () => {
+  const data = object('v1 PersistentVolumeClaim data');
+  expect(after(appOfApps({ data }), 'rm db/data.yaml').json.findings).toMatchObject([{ object: CLAIM }]);
+});
+
 test('a move between units is a race, unless the old one keeps the object', () => {
   const move = 'mv db/data.yaml web';
   expect(after(appOfApps(), move)).toMatchObject({
@@ -182,6 +221,7 @@ test('a broken parent is an error, and its children do not look deleted', () => 
   expect(after(box, 'git commit -qam break && git checkout -q HEAD~ -- apps')).toMatchObject({
     status: 0,
     codes: ['base-unreadable'],
+    json: { summary: expect.stringMatching(/^Incomplete plan/) },
   });
 });
 

@@ -46,11 +46,21 @@ export class Verdicts {
     return form === 'kustomization' && !this.isSynced(path);
   }
 
-  /** Undefined for a folder of which syncers apply everything. */
+  private hasChangedParent(found: FoundUnit): boolean {
+    const { before, after } = this.pairOf.get(found) ?? {};
+    return (
+      before?.parent !== undefined && after !== undefined && this.pairOf.get(before.parent)?.after !== after.parent
+    );
+  }
+
+  /** Undefined for a folder that has nothing but what syncers apply, and holders that have only moved. */
   private async versionOf(found: FoundUnit, { hasLines = true } = {}): Promise<Version | undefined> {
     const { objects } = await found.build();
     if (found.holder || found.root.form !== 'folder') return builtVersion(found, objects, this.naming(found), hasLines);
-    const own = objects.filter(({ location }) => !this.isSynced(location.path ?? ''));
+    const moved = new Set(
+      found.children?.flatMap((child) => (this.hasChangedParent(child) ? child.holder?.original : [])),
+    );
+    const own = objects.filter(({ location, original }) => !this.isSynced(location.path ?? '') && !moved.has(original));
     return own.length === 0 ? undefined : builtVersion(found, own, this.naming(found), hasLines);
   }
 
@@ -117,6 +127,8 @@ export class Verdicts {
       const { before, after } = units;
       const compared = await filtered(unitsOf(units), (unit) => this.isCompared(unit));
       if (compared.length === 0 || (await this.isInDoubt(units))) continue;
+      if (before && units.isInRace && !before.unit.orphans)
+        verdicts.push({ risks: [this.findings.mayGoInMove(before, after ?? before)] });
       if (after) verdicts.push(await this.ofRemaining(after, before));
       else if (before) verdicts.push(await this.ofDeleted(before, units));
     }

@@ -11,7 +11,7 @@ const MARKED: Holder = { contents: `the data that its annotation ${HOLDS_DATA} s
 
 const HOLDERS: ReadonlyMap<string, Holder> = new Map(
   Object.entries({
-    Namespace: { contents: 'every object in it, also those that no package lists' },
+    Namespace: { contents: 'every object in it, also those that git does not have' },
     'CustomResourceDefinition.apiextensions.k8s.io': { contents: 'every object of its kind in the cluster' },
     PersistentVolume: { contents: 'the volume, and its data unless the reclaim policy is Retain' },
     PersistentVolumeClaim: { contents: "the volume's data, unless that has the reclaim policy Retain" },

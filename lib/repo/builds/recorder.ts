@@ -4,6 +4,7 @@ import type { SourceFile } from '../../appliers/source';
 /** Takes down what decides the result of one build. */
 export class Recorder {
   readonly files = new Set<string>();
+  readonly asked = new Set<string>();
   private readonly notes = new Set<string>();
 
   dependOn(file: string): void {

@@ -15,6 +15,7 @@ export function sourceOf(places: Places, recorder: Recorder | undefined): Source
 
   return (path) => {
     const { kind, real, links, submodule } = places.at(path);
+    recorder?.asked.add(real);
     for (const link of links) recorder?.dependOn(link);
     if (kind === 'file') {
       const read = (): Buffer => {

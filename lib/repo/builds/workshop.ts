@@ -22,6 +22,8 @@ export type Build = (site: Site) => Promise<readonly Resource[]>;
 export interface Trace {
   /** The absolute, real paths of the files that the build reads, with the links and the unseen submodules on the way. */
   readonly files: ReadonlySet<string>;
+  /** Every real path that it has asked about, whether or not anything is there. */
+  readonly asked: ReadonlySet<string>;
   /** All else that decides the result. */
   readonly signature: string;
   /** If that shows without running anything. */
@@ -78,7 +80,7 @@ export class Workshop {
       faults.push(error);
     }
     recorder.note(faults.map(({ message }) => message).sort());
-    return { files: recorder.files, signature: recorder.signature, fault: faults[0] };
+    return { files: recorder.files, asked: recorder.asked, signature: recorder.signature, fault: faults[0] };
   }
 
   private siteFor(tree: Tree, find: Finder, recorder?: Recorder): Site {
