@@ -148,6 +148,19 @@ for (const [program, command] of [
       expect(fault).toMatch(/^broken: kustomize fails: (?!.*(hunter2|truce-)).{1,310}$/);
     });
 
+    test.each([
+      ['*hunterstar', /unknown anchor '…'/],
+      ['*hun', /unknown anchor '…'/],
+      ['!!int hunterstar', /cannot decode/],
+      ['{{hunterstar}}', /invalid map key/],
+      ['{hunter, hunter}', /already defined/],
+    ])("shows no piece of a Secret's value %s, which lacks its quotes", async (value, reason) => {
+      const secret = `${yaml(object('v1 Secret a'))}stringData:\n  p: ${value}\n`;
+      const fault = await new Change(committed({ ...OVERLAY, 'base/a.yaml': secret })).fault(kustomizeOf('app'));
+      expect(fault).toMatch(reason);
+      expect(fault).not.toContain('hun');
+    });
+
     test('does not read a file that only another YAML parser would find named', async () => {
       const outside = new Sandbox({ 'a.yaml': map('outside') }).path('a.yaml');
       for (const text of [

@@ -2,7 +2,7 @@
 import { Unbuildable } from '../../appliers/site';
 import { printable } from '../../krm';
 import { secretTextsOf } from '../../kube/secrets';
-import { type Node, Stream, toMapping } from '../../yaml';
+import { child, entriesOf, itemsOf, type Node, Stream, textIn, toMapping } from '../../yaml';
 import { type Ending, LIMITS } from '../programs/run';
 import type { Contents, Scratch } from './scratch';
 
@@ -15,6 +15,18 @@ function asSecret(text: string): Node {
   return toMapping({ kind: 'Secret', stringData: { text, values } });
 }
 
+function keysIn(node: Node): string[] {
+  const inEntries = entriesOf(node).flatMap(([key, value]) => [key, ...keysIn(value)]);
+  return [...inEntries, ...itemsOf(node).flatMap(keysIn)];
+}
+
+/** A value that starts with a brace and lacks its quotes is read as a map, whose keys are pieces of it. */
+function piecesOfValuesIn(document: Node): Node[] {
+  if (textIn(document, 'kind') !== 'Secret') return [];
+  const entries = ['data', 'stringData'].flatMap((field) => entriesOf(child(document, field)));
+  return entries.flatMap(([, value]) => keysIn(value)).map(asSecret);
+}
+
 /** `secretFiles` hold nothing but secret values. A file that does not parse may too. */
 export function secretsIn(contents: Contents, secretFiles: ReadonlySet<string>): string[] {
   const documents = [...contents].flatMap(([path, bytes]) => {
@@ -22,12 +34,25 @@ export function secretsIn(contents: Contents, secretFiles: ReadonlySet<string>):
     if (secretFiles.has(path)) return asSecret(text);
     return Stream.tryToRead(text)?.filledDocuments ?? (/\bSecret\b/.test(text) ? asSecret(text) : []);
   });
-  return documents.flatMap(secretTextsOf);
+  return [...documents, ...documents.flatMap(piecesOfValuesIn)].flatMap(secretTextsOf);
+}
+
+/** Where Go's YAML parsers repeat a piece of what they cannot read. A search for whole values would miss it. */
+const PIECES = [
+  /(?<=\banchor ')[^']*/g,
+  /(?<=!!\w+ `).*?(?=` (as a|into) )/gs,
+  /(?<=(invalid|unsupported) map key).*/g,
+];
+const REPEATED_KEY = /(?<=\bkey \\?").*?(?=\\?" already )/g;
+
+function withoutPieces(text: string, secrets: readonly string[]): string {
+  const hidden = PIECES.reduce((rest, piece) => rest.replace(piece, '…'), text);
+  return hidden.replace(REPEATED_KEY, (key) => (secrets.some((secret) => secret.includes(key)) ? '…' : key));
 }
 
 function withoutSecrets(text: string, secrets: readonly string[]): string {
   const longestFirst = [...new Set(secrets)].sort((a, b) => b.length - a.length);
-  const hidden = longestFirst.reduce((rest, secret) => rest.replaceAll(secret, '…'), text);
+  const hidden = longestFirst.reduce((rest, secret) => rest.replaceAll(secret, '…'), withoutPieces(text, secrets));
   return hidden.replace(/(?<=:\/\/)[^/\s]*@/g, '').replace(/(?<=:\/\/[^\s?]*)\?[^\s'"]*/g, '');
 }
 
