@@ -157,6 +157,18 @@ test.each([
   expect(messageOf(planned, 'build-broken')).toContain(reason);
 });
 
+test.each([
+  ['its own', 'shop'],
+  ['an earlier', 'a'],
+  ['a later', 'z'],
+])('with no remote, a mistyped path is broken if %s Application has shown the URL to be this one', (_, name) => {
+  const box = repository({ 'argo/shop.yaml': application('shop', from('shop')), 'shop/a.yaml': configMap('a') });
+  box.must('git remote remove origin');
+  const planned = plan(box.write({ [`argo/${name}.yaml`]: application(name, from('shpo')) }));
+  expect(planned.status).toBe(2);
+  expect(messageOf(planned, 'build-broken')).toContain('there is no folder shpo');
+});
+
 test('a malformed holder has a fault at worst', async () => {
   const box = repository({ 'shop/a.yaml': configMap('a'), 'overlay/kustomization.yaml': 'images: 1\n' });
   const workshop = new Workshop({ top: box.dir, trees: [disk], allowsNetwork: false });

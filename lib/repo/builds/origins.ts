@@ -1,6 +1,7 @@
 /** Whether a syncer gets its files from this repository, and follows the change that is being planned. */
 import { isAbsolute, resolve } from 'node:path';
 import { type Origin, Unbuildable } from '../../appliers/site';
+import { pathIn } from '../../appliers/source';
 import { once } from '../../krm';
 import { remoteUrls, tagNames } from '../git/remotes';
 
@@ -37,9 +38,18 @@ const VERSION = /^v?\d+(\.(\d+|x)){1,2}([-+][\w.+-]*)?$/i;
 /** No branch may have most of these in its name. */
 const RANGE = /[*~^ ]|\|\||^[<>=]/;
 
+function elsewhere(sign: string, address?: string): Unbuildable {
+  return new Unbuildable('out-of-reach', `it is in another repository, ${address ? `${address}, ` : ''}since ${sign}`);
+}
+
 export class Origins {
   private readonly remotes = once(() => remoteUrls(this.top));
   private readonly tags = once(() => new Set(tagNames(this.top)));
+  /**
+   * The keys of the URLs that a path has shown to be this repository's. A plan traces its units before it builds those
+   * that have changed, so their order does not decide which of them gain by it.
+   */
+  private readonly proven = new Set<string>();
 
   constructor(
     private readonly top: string,
@@ -47,13 +57,24 @@ export class Origins {
     private readonly has: (path: string) => boolean,
   ) {}
 
-  private isHere(url: string | undefined, path: string): boolean {
-    if (url === undefined) return this.has(path);
-    if (this.remotes().some((remote) => keyOf(remote) === keyOf(url))) return true;
-    if (isAbsolute(folderOf(url)) && resolve(folderOf(url)) === withoutEnding(this.top)) return true;
+  private isKnown(url: string): boolean {
+    if (this.proven.has(keyOf(url)) || this.remotes().some((remote) => keyOf(remote) === keyOf(url))) return true;
+    return isAbsolute(folderOf(url)) && resolve(folderOf(url)) === withoutEnding(this.top);
+  }
+
+  private mayBeCopy(url: string): boolean {
     const onNetwork = this.remotes().filter((remote) => addressOf(remote) !== undefined);
-    const mayBeCopy = onNetwork.length === 0 || onNetwork.some((remote) => lastNameOf(remote) === lastNameOf(url));
-    return mayBeCopy && this.has(path);
+    return onNetwork.length === 0 || onNetwork.some((remote) => lastNameOf(remote) === lastNameOf(url));
+  }
+
+  private requireHere({ url, path }: Origin): void {
+    if (url !== undefined && this.isKnown(url)) return;
+    if (url !== undefined && !this.mayBeCopy(url)) {
+      throw elsewhere(`its URL, ${addressOf(url) ?? 'a folder'}, is not that of a git remote here`);
+    }
+    if (!this.has(path)) throw elsewhere(`this one has no ${path}`, url && addressOf(url));
+    // Every repository has a top.
+    if (url !== undefined && pathIn('.', path) !== '.') this.proven.add(keyOf(url));
   }
 
   private isPinned(revision: string): boolean {
@@ -63,11 +84,9 @@ export class Origins {
   }
 
   /** Throws unless the origin gives the files of the change. */
-  require({ url, revision, path }: Origin): void {
-    if (!this.isHere(url, path)) {
-      const which = url === undefined ? `since this one has no ${path}` : (addressOf(url) ?? 'on a disk');
-      throw new Unbuildable('out-of-reach', `it is in another repository, ${which}`);
-    }
+  require(origin: Origin): void {
+    const { revision } = origin;
+    this.requireHere(origin);
     if (revision && this.isPinned(revision)) {
       throw new Unbuildable('out-of-reach', `it is pinned to ${revision.replace(/^refs\/tags\//, '')}`);
     }

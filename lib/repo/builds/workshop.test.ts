@@ -86,8 +86,20 @@ describe('an origin', () => {
 
   test('of another name is this repository only if that has no remote, and its credentials are not shown', async () => {
     const url = 'https://me:hunter2@example.com/team/other.git?token=hunter2';
-    expect(await faultOf({ url })).toBe('out-of-reach: it is in another repository, example.com/team/other');
+    expect(await faultOf({ url })).toBe(
+      'out-of-reach: it is in another repository, since its URL, example.com/team/other, is not that of a git remote here',
+    );
     expect(await faultOf({ url }, committed({ 'apps/a.yaml': MAP }))).toBeUndefined();
+  });
+
+  test.each([
+    ['apps', undefined],
+    ['./', 'out-of-reach: it is in another repository, example.org/fork/config, since this one has no missing'],
+  ])('that was found by the path %s gives %s for a missing one', async (path, fault) => {
+    const change = new Change(box);
+    const ask = (origin) => change.fault(async (site) => site.checkOut(origin));
+    await ask({ url: 'git@example.org:fork/config.git', path });
+    expect(await ask({ url: 'https://example.org/fork/config', path: 'missing' })).toBe(fault);
   });
 
   test.each(['v1.2', '1.x', '>=1.0.0 <2', '*', '0123abc', 'refs/tags/next', 'stable'])(
