@@ -112,6 +112,47 @@ describeWith(['kustomize'], 'a plan for Flux Kustomizations', () => {
     expectPlan(repository({ shop }).edit('shop/data.yaml', 'slow', 'fast'), [`${action} ${DATA}`], [code]);
   });
 
+  const VARS = object('v1 Secret flux-system/vars', { stringData: { A: 'old' } });
+  const withVariables = ({ optional, team } = {}) =>
+    repository({
+      team,
+      shop: { postBuild: { substituteFrom: [{ kind: 'Secret', name: 'vars', optional }] } },
+      files: { 'team/vars.yaml': yaml(VARS), 'shop/flags.yaml': yaml(configMap('shop/flags', { a: '${A}' })) },
+    });
+
+  test('fails when the object with its variables is pruned', () => {
+    const box = without('team/vars.yaml', withVariables());
+    const { status, json } = expectPlan(box, ['prune Secret flux-system/vars'], ['build-broken']);
+    expect([status, json.findings[0].message]).toEqual([2, expect.stringContaining('needs Secret flux-system/vars')]);
+  });
+
+  test('does not fail when that object is optional', () => {
+    const box = without('team/vars.yaml', withVariables({ optional: true }));
+    expectPlan(box, ['prune Secret flux-system/vars', `update ${FLAGS}`]);
+  });
+
+  test('is not planned when that object leaves git and stays on the cluster', () => {
+    const box = without('team/vars.yaml', withVariables({ team: { prune: false } }));
+    expectPlan(box, ['keep Secret flux-system/vars'], ['not-planned']);
+  });
+
+  test('is not planned when a controller is to make that object', () => {
+    const maker = object('external-secrets.io/v1 ExternalSecret flux-system/vars');
+    const actions = ['prune Secret flux-system/vars', 'create ExternalSecret flux-system/vars'];
+    expectPlan(withVariables().write({ 'team/vars.yaml': yaml(maker) }), actions, ['not-planned']);
+  });
+
+  test('is not planned when its source goes to another branch', () => {
+    const on = (branch) =>
+      yaml(source('GitRepository', 'flux-system/shop', { url: 'https://example.com/fleet', ref: { branch } }));
+    const shop = { sourceRef: { kind: 'GitRepository', name: 'shop' } };
+    const box = repository({ shop, files: { 'team/source.yaml': on('main') } }).write({
+      'team/source.yaml': on('next'),
+    });
+    const { json } = expectPlan(box, ['update GitRepository flux-system/shop'], ['not-planned']);
+    expect(json.findings[0].message).toContain('its branch changes from main to next');
+  });
+
   test('says that a unit is suspended', () => {
     const box = repository({ shop: { suspend: true } }).edit('shop/flags.yaml', 'a: b', 'a: c');
     expect(plan(box).actions).toEqual([`update ${FLAGS}`]);
@@ -162,19 +203,44 @@ describeWith(['kustomize', 'helm4'], 'a plan for a HelmRelease', () => {
     expect(json.findings[0].message).toContain('helm.sh/resource-policy: keep');
   });
 
-  test('follows a change to its chart alone', () => {
-    expectPlan(
-      withRelease(LOCAL).edit('charts/db/values.yaml', 'true', 'false'),
-      [`prune ${STORE}`],
-      ['destroys-data'],
-    );
+  test.each([
+    [{}, '1.0.0', ['change-waits', 'destroys-data']],
+    [{}, '1.0.1', ['destroys-data']],
+    [{ reconcileStrategy: 'Revision' }, '1.0.0', ['destroys-data']],
+  ])('follows a change to its chart alone, which with %j and the version %s gives %j', (settings, version, codes) => {
+    const box = withRelease(chartIn('./charts/db', settings)).edit('charts/db/values.yaml', 'true', 'false');
+    box.write({ 'charts/db/Chart.yaml': yaml({ apiVersion: 'v2', name: 'db', version }) });
+    expectPlan(box, [`prune ${STORE}`], codes);
+  });
+
+  test('does not uninstall it when its chart moves to another folder', () => {
+    const box = respecified(withRelease(LOCAL), chartIn('./charts/pg'));
+    box.must('mv charts/db charts/pg');
+    expectPlan(box, [`update ${RELEASE}`]);
+  });
+
+  test('uninstalls it for another name in Chart.yaml', () => {
+    const box = withRelease(LOCAL).edit('charts/db/Chart.yaml', 'name: db', 'name: pg');
+    expectPlan(box, [`recreate ${STORE}`], ['destroys-data']);
+  });
+
+  test('uninstalls it for another chart of a chart repository', () => {
+    const named = (name) => chartIn(name, { sourceRef: { kind: 'HelmRepository', name: 'charts' } });
+    const box = respecified(withRelease(named('db')), named('pg'));
+    expectPlan(box, [`update ${RELEASE}`], ['destroys-data', 'not-planned']);
+  });
+
+  test('fails when the object with its values is pruned', () => {
+    const files = { 'team/values.yaml': yaml(configMap('shop/values', { 'values.yaml': 'persistent: true' })) };
+    const box = withRelease({ ...LOCAL, valuesFrom: [{ kind: 'ConfigMap', name: 'values' }] }, files);
+    expectPlan(without('team/values.yaml', box), ['prune ConfigMap shop/values'], ['build-broken']);
   });
 
   test('follows a change to a values file outside its chart', () => {
     const box = withRelease(chartIn('./charts/db', { valuesFiles: ['prod.yaml'] }), {
       'prod.yaml': 'persistent: true\n',
     });
-    expectPlan(box.edit('prod.yaml', 'true', 'false'), [`prune ${STORE}`], ['destroys-data']);
+    expectPlan(box.edit('prod.yaml', 'true', 'false'), [`prune ${STORE}`], ['change-waits', 'destroys-data']);
   });
 
   test('follows a change to generated values', () => {

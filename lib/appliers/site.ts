@@ -47,6 +47,16 @@ export interface HelmJob {
   readonly flags: readonly string[];
 }
 
+/** What a build comes across that means something only beside the other side of a change. */
+export interface Facts {
+  /** As its Chart.yaml has it. */
+  readonly chartName?: string | undefined;
+  /** While `key` stays the same, the applier goes on with its copy of the files. `delay` says so, as `Unit.delay` would. */
+  readonly copy?: { readonly key: string; readonly delay: string };
+  /** The objects that the applier cannot do without, and that the repository does not show. */
+  readonly lacking?: readonly ObjectId[];
+}
+
 /** One version of the repository, as one unit sees it. What cannot be done throws `Unbuildable`. */
 export interface Site {
   /** The files of the repository, if that is where the origin leads and it is not pinned to a tag or a commit. */
@@ -56,6 +66,8 @@ export interface Site {
    * be mentioned in the object, and that test decides.
    */
   find(id: ObjectId, isWanted?: (object: Resource) => boolean): Promise<Resource | undefined>;
+  /** Adds to the unit's facts. They count even if it then has no build. */
+  report(facts: Facts): void;
   /** A harmless word to build with in place of a secret value. It is another word for another value. */
   standIn(name: string, secret: string): string;
   /** A file's documents that are maps, with Lists unpacked. They may lack a kind or a name. */

@@ -2,7 +2,7 @@
 import type { Resource } from '../krm';
 import type { GroupKind, ObjectId } from '../kube/object-id';
 import type { Applier, Handling, Keeping } from './applier';
-import type { Site } from './site';
+import type { Facts, Site } from './site';
 
 /** All that a unit applies, on each side of a change. */
 export interface Builds {
@@ -49,8 +49,8 @@ export interface Unit extends Rules {
   readonly delay: string | undefined;
   /** The holders of the units that it waits for. */
   readonly dependencies: readonly ObjectId[];
-  /** Why the edit from this earlier holder deletes the unit and makes it anew, as in "its release name changes". */
-  replaces?(earlier: Resource): string | undefined;
+  /** Why the change from this earlier holder deletes the unit and makes it anew, as in "its release name changes". */
+  replaces?(earlier: Resource, facts: readonly [before: Facts, after: Facts]): string | undefined;
   /**
    * The objects that it applies, each located in the file that it comes from. Throws `Unbuildable`.
    *

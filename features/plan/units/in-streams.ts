@@ -18,6 +18,9 @@ function withoutRepository(build: Build): Build {
     build({
       checkOut,
       find: (...wanted) => site.find(...wanted),
+      report: (facts) => {
+        site.report(facts);
+      },
       standIn: (...secret) => site.standIn(...secret),
       objectsIn: (file) => site.objectsIn(file),
       kustomize: (job) => site.kustomize(job),

@@ -21,13 +21,14 @@ export function unitsOf({ before, after }: UnitPair): FoundUnit[] {
   return [before, after].filter((each) => each !== undefined);
 }
 
-/** Some edits of a holder end its unit and start another. */
-function splitIfReplaced(before: FoundUnit, after: FoundUnit): UnitPair[] {
+/** Some edits of a holder or its chart end its unit and start another. */
+async function splitIfReplaced(before: FoundUnit, after: FoundUnit): Promise<UnitPair[]> {
   if (before.destination !== after.destination) {
     const stays = { reason: 'its unit goes to another cluster now', isCertain: true };
     return [{ before, stays }, { after }];
   }
-  const replacedSince = before.holder && after.unit.replaces?.(before.holder);
+  const replacedSince =
+    before.holder && after.unit.replaces?.(before.holder, [(await before.trace()).facts, (await after.trace()).facts]);
   return replacedSince === undefined ? [{ before, after }] : [{ before, replacedSince }, { after }];
 }
 
@@ -115,9 +116,9 @@ export async function pairUnits(old: readonly FoundUnit[], now: readonly FoundUn
   pairing.underSameRoot();
   pairing.underOtherRoot();
   await pairing.movedRoots();
-  const pairs = now.flatMap((after) => {
+  const pairs = now.map(async (after) => {
     const before = pairing.earlierOf.get(after);
-    return before ? splitIfReplaced(before, after) : { after };
+    return before ? splitIfReplaced(before, after) : [{ after }];
   });
-  return [...pairs, ...[...pairing.unclaimed].map((before) => ({ before }))];
+  return [...(await Promise.all(pairs)).flat(), ...[...pairing.unclaimed].map((before) => ({ before }))];
 }

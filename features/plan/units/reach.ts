@@ -18,6 +18,7 @@ export interface Change {
 export interface Reach {
   readonly all: readonly UnitPair[];
   readonly reached: readonly UnitPair[];
+  readonly change: Change;
 }
 
 async function isReached({ before, after, isInRace }: UnitPair, change: Change): Promise<boolean> {
@@ -55,6 +56,6 @@ export async function follow([before, after]: readonly [Survey, Survey], change:
     const units = [...reached, ...(await withReachedLeaves(all, reached, change.words))].flatMap(unitsOf);
     const unexpanded = [...new Set(units)].filter(({ children }) => !children);
     if (unexpanded.length > 0) await expand(unexpanded);
-    else if (!(await carryOnKept(all, tried))) return { all, reached };
+    else if (!(await carryOnKept(all, tried))) return { all, reached, change };
   }
 }

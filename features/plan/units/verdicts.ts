@@ -1,6 +1,7 @@
 /** Turns each unit that a change reaches into a pair to compare, or says why there is none. */
 import type { Result } from '../../../lib/krm';
 import type { Pair, Version } from '../compare/version';
+import { changeOfBranch, delayOfFiles, lossOfInput } from './across-sides';
 import { builtVersion, namingAmong, type Naming } from './built-version';
 import type { FoundUnit } from './found-unit';
 import { type UnitPair, unitsOf } from './pairing';
@@ -81,7 +82,9 @@ export class Verdicts {
 
   private async ofRemaining(after: FoundUnit, before: FoundUnit | undefined): Promise<Verdict> {
     const was = (await before?.build())?.fault;
-    const is = (await after.build()).fault;
+    const ofChange =
+      before && ((await lossOfInput(before, after, this.reach)) ?? (await changeOfBranch(before, after)));
+    const is = ofChange ?? (await after.build()).fault;
     if (is?.fault === 'broken' && was?.fault !== 'broken') return { problems: [this.findings.broken(after, is)] };
     if (is) return { problems: [this.findings.unbuilt(after, is)] };
     if (was && was.fault !== 'broken') return { problems: [this.findings.unbuilt(after, was)] };
@@ -89,8 +92,9 @@ export class Verdicts {
     // A broken base must not stand in the way of the change that mends it.
     const old = before && !was ? await this.versionOf(before, { hasLines: false }) : undefined;
     const now = await this.versionOf(after);
+    const delay = now?.delay ?? (before && (await delayOfFiles(before, after, this.reach)));
     return {
-      pair: (old ?? now) && { before: old, after: now },
+      pair: (old ?? now) && { before: old, after: now && { ...now, delay } },
       problems: was ? [this.findings.brokenAtBase(after, was)] : [],
     };
   }

@@ -169,6 +169,18 @@ test.each([
   expect(messageOf(planned, 'build-broken')).toContain('there is no folder shpo');
 });
 
+test.each([
+  ['HEAD', 'release-1.2', ['not-planned']],
+  ['main', 'master', ['not-planned']],
+  ['HEAD', 'main', []],
+  ['master', undefined, []],
+  ['next', 'refs/heads/next', []],
+])('from the branch %s to %s, the findings are %j', (old, now, codes) => {
+  const on = (targetRevision) => ({ 'argo/shop.yaml': application('shop', from('shop', { targetRevision })) });
+  const box = repository({ ...on(old), 'shop/a.yaml': configMap('a') });
+  expect(plan(box.write(on(now)))).toMatchObject({ actions: ['update Application argocd/shop'], codes });
+});
+
 test('a malformed holder has a fault at worst', async () => {
   const box = repository({ 'shop/a.yaml': configMap('a'), 'overlay/kustomization.yaml': 'images: 1\n' });
   const workshop = new Workshop({ top: box.dir, trees: [disk], allowsNetwork: false });

@@ -95,8 +95,6 @@ describe('a Kustomization', () => {
 });
 
 describe('a HelmRelease', () => {
-  const chart = (name, version = '1.0.0') => ({ chart: { spec: { chart: name, version } } });
-
   test.each([
     [{}, { releaseName: 'db' }, undefined],
     [{}, { releaseName: 'db2' }, 'its release name changes from db to db2'],
@@ -104,12 +102,17 @@ describe('a HelmRelease', () => {
     [{}, { targetNamespace: 'shop', releaseName: 'db' }, undefined],
     [{}, { targetNamespace: 'data', releaseName: 'db' }, 'its release namespace changes from shop to data'],
     [{}, { storageNamespace: 'helm' }, 'its storage namespace changes from shop to helm'],
-    [chart('a'), chart('b'), 'its chart changes from a to b'],
-    [chart('a'), { ...chart('b'), upgrade: { chartNameChangeStrategy: 'InPlaceUpdate' } }, undefined],
-    [chart('a'), chart('a', '2.0.0'), undefined],
-    [chart('./charts/a'), chart('./vendor/a/'), undefined],
   ])('from %j to %j: %s', (before, after, reason) => {
-    expect(release(after).replaces(holder(before))).toBe(reason);
+    expect(release(after).replaces(holder(before), [{}, {}])).toBe(reason);
+  });
+
+  test.each([
+    ['b', {}, 'its chart changes from a to b'],
+    ['b', { upgrade: { chartNameChangeStrategy: 'InPlaceUpdate' } }, undefined],
+    ['a', {}, undefined],
+    [undefined, {}, undefined],
+  ])('from the chart a to %s, with %j: %s', (chartName, spec, reason) => {
+    expect(release(spec).replaces(holder({}), [{ chartName: 'a' }, { chartName }])).toBe(reason);
   });
 
   test('shortens a long name with a hash', () => {

@@ -38,6 +38,11 @@ const VERSION = /^v?\d+(\.(\d+|x)){1,2}([-+][\w.+-]*)?$/i;
 /** No branch may have most of these in its name. */
 const RANGE = /[*~^ ]|\|\||^[<>=]/;
 
+/** Of an origin that is not pinned. `HEAD` stands for the default branch. */
+export function branchOf({ revision = '' }: Origin): string {
+  return revision.replace(/^refs\/heads\//, '') || 'HEAD';
+}
+
 function elsewhere(sign: string, address?: string): Unbuildable {
   return new Unbuildable('out-of-reach', `it is in another repository, ${address ? `${address}, ` : ''}since ${sign}`);
 }

@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
+import type { Facts } from '../../appliers/site';
 import type { SourceFile } from '../../appliers/source';
 
 /** Takes down what decides the result of one build. */
 export class Recorder {
   readonly files = new Set<string>();
   readonly asked = new Set<string>();
+  readonly branches = new Set<string>();
+  facts: Facts = {};
   private readonly notes = new Set<string>();
 
   dependOn(file: string): void {

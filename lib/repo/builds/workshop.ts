@@ -1,5 +1,5 @@
 /** Builds units from the versions of a repository, and tells what a build depends on without running it. */
-import { type HelmJob, type Site, Unbuildable } from '../../appliers/site';
+import { type Facts, type HelmJob, type Site, Unbuildable } from '../../appliers/site';
 import { pathIn } from '../../appliers/source';
 import { memoized, type Resource } from '../../krm';
 import { fingerprint } from '../../yaml';
@@ -9,7 +9,7 @@ import { Helm } from './helm/helm';
 import { Inputs } from './inputs';
 import { Kustomize } from './kustomize/kustomize';
 import { documentsIn, objectsOf } from './objects';
-import { Origins } from './origins';
+import { branchOf, Origins } from './origins';
 import { Places } from './places';
 import { Recorder } from './recorder';
 import { StandIns } from './stand-ins';
@@ -26,6 +26,9 @@ export interface Trace {
   readonly asked: ReadonlySet<string>;
   /** All else that decides the result. */
   readonly signature: string;
+  /** The branches of this repository that it follows, where git shows that. `HEAD` stands for the default one. */
+  readonly branches: ReadonlySet<string>;
+  readonly facts: Facts;
   /** If that shows without running anything. */
   readonly fault: Unbuildable | undefined;
 }
@@ -80,7 +83,8 @@ export class Workshop {
       faults.push(error);
     }
     recorder.note(faults.map(({ message }) => message).sort());
-    return { files: recorder.files, asked: recorder.asked, signature: recorder.signature, fault: faults[0] };
+    const { files, asked, signature, branches, facts } = recorder;
+    return { files, asked, signature, branches, facts, fault: faults[0] };
   }
 
   private siteFor(tree: Tree, find: Finder, recorder?: Recorder): Site {
@@ -96,7 +100,11 @@ export class Workshop {
       find,
       checkOut: (origin) => {
         this.origins.require(origin);
+        if (origin.url !== undefined) recorder?.branches.add(branchOf(origin));
         return source;
+      },
+      report: (facts) => {
+        if (recorder) recorder.facts = { ...recorder.facts, ...facts };
       },
       standIn: (name, secret) => this.standIns.wordFor(name, secret),
       objectsIn: (file) => {

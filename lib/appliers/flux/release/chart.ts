@@ -1,7 +1,8 @@
 /** From a HelmRelease to its chart. */
+import { posix } from 'node:path';
 import { describeId, type Resource } from '../../../krm';
 import { isFinal, type ObjectId } from '../../../kube/object-id';
-import { child, isTrue, itemsOf, type Node, textIn } from '../../../yaml';
+import { child, fingerprint, isTrue, itemsOf, type Node, Stream, textIn } from '../../../yaml';
 import { type Chart, type Site, Unbuildable } from '../../site';
 import { fileAt, pathIn, pathsIn, type Source, type SourceFile } from '../../source';
 import { referredTo } from '../references';
@@ -40,10 +41,24 @@ function isChart(source: Source, folder: string): boolean {
   return fileAt(source, pathIn(folder, 'Chart.yaml')) !== undefined;
 }
 
+/** `spec` is that of the HelmChart that packages it, if one does. */
+function reportChart(site: Site, source: Source, folder: string, spec: Node | undefined): void {
+  const text = fileAt(source, pathIn(folder, 'Chart.yaml'))?.read().toString() ?? '';
+  const metadata = Stream.tryToRead(text)?.filledDocuments[0];
+  const [chartName, version] = [textIn(metadata, 'name'), textIn(metadata, 'version')];
+  site.report({ chartName });
+  if (!spec || textIn(spec, 'reconcileStrategy') === 'Revision') return;
+  // Flux packages a chart anew only for another name or version, or when the HelmChart itself is edited.
+  const key = JSON.stringify([chartName, version, fingerprint(spec)]);
+  const delay = "Flux ignores edits to its chart's files until the version in Chart.yaml changes";
+  site.report({ copy: { key, delay } });
+}
+
 /** `valuesFiles` count from the top of the source, and take the place of the chart's own values. */
-function chartInSource(source: Source, folder: string, spec: Node | undefined): ChartWithValues {
+function chartInSource(site: Site, source: Source, folder: string, spec: Node | undefined): ChartWithValues {
   if (fileAt(source, folder)) throw new Unbuildable('out-of-reach', `its chart, ${folder}, is an archive`);
   if (!isChart(source, folder)) throw new Unbuildable('broken', `its source has no chart in ${folder}`);
+  reportChart(site, source, folder, spec);
   const [first, ...values] = valuesFilesOf(spec).flatMap((path) => {
     const file = fileAt(source, path);
     if (file || isTrue(child(spec, 'ignoreMissingValuesFiles'))) return file ?? [];
@@ -61,9 +76,11 @@ async function findBySpec(site: Site, spec: Node | undefined, namespace: string)
   if (id.kind !== 'HelmRepository') {
     const open = await findSource(site, id);
     const folder = pathInSource(name);
-    return () => chartInSource(open(folder), folder, spec);
+    return () => chartInSource(site, open(folder), folder, spec);
   }
 
+  // A chart repository lists a chart by its own name.
+  if (isFinal(name)) site.report({ chartName: posix.basename(name) });
   const url = (await site.find(id))?.text('spec', 'url');
   if (!url) return unseen(id);
   if (valuesFilesOf(spec).some((path) => path !== OWN_VALUES)) {
@@ -88,9 +105,9 @@ function chartInRegistry(repository: Resource): OpenChart {
 }
 
 /** The artifact is like a packaged chart, which has one folder at its top. */
-function chartInArtifact(source: Source): ChartWithValues {
+function chartInArtifact(site: Site, source: Source): ChartWithValues {
   const folder = ['.', ...pathsIn(source, '.')].find((each) => isChart(source, each));
-  return chartInSource(source, folder ?? '.', undefined);
+  return chartInSource(site, source, folder ?? '.', undefined);
 }
 
 export async function findChart(site: Site, holder: Resource): Promise<OpenChart> {
@@ -98,7 +115,7 @@ export async function findChart(site: Site, holder: Resource): Promise<OpenChart
   if (id.name === '') return findBySpec(site, holder.nodeAt('spec', 'chart', 'spec'), holder.namespace);
   if (id.kind === 'ExternalArtifact') {
     const open = await findSource(site, id);
-    return () => chartInArtifact(open('.'));
+    return () => chartInArtifact(site, open('.'));
   }
   const found = await site.find(id);
   if (!found) return unseen(id);

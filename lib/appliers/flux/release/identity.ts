@@ -1,7 +1,7 @@
 /** What makes a HelmRelease's release the same one. If any of it changes, Flux uninstalls the old release first. */
-import { posix } from 'node:path';
 import type { Resource } from '../../../krm';
 import { sha256 } from '../../../kube/names';
+import type { Facts } from '../../site';
 import { settingIn } from '../setting';
 
 const MAX_NAME_LENGTH = 53;
@@ -28,22 +28,18 @@ function storageNamespaceOf(holder: Resource): string {
   return settingIn(holder.node, 'spec', 'storageNamespace') ?? holder.namespace;
 }
 
-/** A chart in git is taken to have its folder's name, as is Helm's custom. Undefined for one behind a `chartRef`. */
-function chartNameOf(holder: Resource): string | undefined {
-  const name = posix.basename(holder.text('spec', 'chart', 'spec', 'chart') ?? '.');
-  return name === '.' || name.endsWith('.tgz') ? undefined : name;
+function change(what: string, [old, now]: readonly (string | undefined)[]): string | undefined {
+  return old && now && old !== now ? `its ${what} changes from ${old} to ${now}` : undefined;
 }
 
-export function whyUninstalled(earlier: Resource, holder: Resource): string | undefined {
-  const change = (what: string, read: (each: Resource) => string | undefined): string | undefined => {
-    const [old, now] = [earlier, holder].map(read);
-    return old && now && old !== now ? `its ${what} changes from ${old} to ${now}` : undefined;
-  };
+export function whyUninstalled(earlier: Resource, holder: Resource, facts: readonly Facts[]): string | undefined {
+  const holders = [earlier, holder];
+  const chartNames = facts.map(({ chartName }) => chartName);
   const renamesInPlace = holder.text('spec', 'upgrade', 'chartNameChangeStrategy') === 'InPlaceUpdate';
   return (
-    change('release name', releaseNameOf) ??
-    change('release namespace', releaseNamespaceOf) ??
-    change('storage namespace', storageNamespaceOf) ??
-    (renamesInPlace ? undefined : change('chart', chartNameOf))
+    change('release name', holders.map(releaseNameOf)) ??
+    change('release namespace', holders.map(releaseNamespaceOf)) ??
+    change('storage namespace', holders.map(storageNamespaceOf)) ??
+    (renamesInPlace ? undefined : change('chart', chartNames))
   );
 }

@@ -54,7 +54,7 @@ export function unitOfRelease(holder: Resource): Unit {
     handlingOf: (_before, after) => handlingOf(holder, after),
     methodOf: () => methodOf(holder),
     cures: CURES,
-    replaces: (earlier) => whyUninstalled(earlier, holder),
+    replaces: (earlier, facts) => whyUninstalled(earlier, holder, facts),
     build: (site) => buildRelease(holder, site),
   };
 }

@@ -5,8 +5,7 @@ import { isCiphertext, SOPS_METADATA } from '../../../kube/sops';
 import { child, isTrue, Mapping, type Node, Sequence, Stream, textIn, toNode, writeDocuments } from '../../../yaml';
 import { type Site, Unbuildable } from '../../site';
 import { fileOfText, type SourceFile } from '../../source';
-import { referredTo } from '../references';
-import { isConfidential, valuesIn } from '../stored-values';
+import { findStores, isConfidential, type Reference, valuesIn } from '../stored-values';
 import { settingIn } from '../setting';
 
 export interface Values {
@@ -14,13 +13,6 @@ export interface Values {
   readonly flags: readonly string[];
   /** Whether some are not the real ones, which the chart may refuse. */
   readonly hasStandIns: boolean;
-}
-
-/** An entry of `valuesFrom`, and the object that it names. */
-interface Reference {
-  readonly entry: Node;
-  readonly id: ObjectId;
-  readonly store: Resource | undefined;
 }
 
 function encrypted(id: ObjectId): Unbuildable {
@@ -76,11 +68,7 @@ function valuesOf(site: Site, { entry, id, store }: Reference): Values {
 
 /** What it gives throws `Unbuildable`. A `targetPath` beats the inline values, which beat all others. */
 export async function findValues(site: Site, holder: Resource): Promise<() => Values> {
-  const references: Reference[] = [];
-  for (const entry of holder.list('spec', 'valuesFrom')) {
-    const id = { ...referredTo(entry, '', ''), namespace: holder.namespace };
-    references.push({ entry, id, store: await site.find(id) });
-  }
+  const references = await findStores(site, holder.list('spec', 'valuesFrom'), holder.namespace);
   return () => {
     const parts = references.map((reference) => valuesOf(site, reference));
     const inline = holder.nodeAt('spec', 'values');

@@ -2,8 +2,7 @@
 import type { Resource } from '../../../krm';
 import { entriesOf, textOf } from '../../../yaml';
 import type { Site } from '../../site';
-import { referredTo } from '../references';
-import { isConfidential, valuesIn } from '../stored-values';
+import { findStores, isConfidential, valuesIn } from '../stored-values';
 
 export interface Variables {
   readonly values: ReadonlyMap<string, string>;
@@ -15,8 +14,8 @@ export interface Variables {
 export async function findVariables(site: Site, holder: Resource): Promise<Variables | undefined> {
   const values = new Map<string, string>();
   let mayLackSome = false;
-  for (const reference of holder.list('spec', 'postBuild', 'substituteFrom')) {
-    const store = await site.find({ ...referredTo(reference, '', ''), namespace: holder.namespace });
+  const entries = holder.list('spec', 'postBuild', 'substituteFrom');
+  for (const { store } of await findStores(site, entries, holder.namespace)) {
     if (!store) {
       mayLackSome = true;
       continue;
