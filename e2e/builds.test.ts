@@ -156,7 +156,7 @@ for (const [program, command] of [
       ['{hunter, hunter}', /already defined/],
     ])("shows no piece of a Secret's value %s, which lacks its quotes", async (value, reason) => {
       const secret = `${yaml(object('v1 Secret a'))}stringData:\n  p: ${value}\n`;
-      const fault = await new Change(committed({ ...OVERLAY, 'base/a.yaml': secret })).fault(kustomizeOf('app'));
+      const fault = await new Change(committed({ ...OVERLAY, 'base/a.yaml': secret })).fault(kustomizeOf('base'));
       expect(fault).toMatch(reason);
       expect(fault).not.toContain('hun');
     });
