@@ -37,8 +37,6 @@ const REOPENING_EVENTS = 4;
 const CLOSING_EVENTS = 3;
 
 const FIRST_TOP_LEVEL_LIST = /^\w+:\r?\n(?<indent> *)- /m;
-/** A line that starts with anything but a space, a comment or a list item, and so may end a top-level list. */
-const OTHER_AT_MARGIN = /\n(?![ #\r\n]|- |$)/;
 
 function hasDirectives(text: string): boolean {
   return /^\uFEFF?%/.test(text) || text.includes('\n%');
@@ -48,7 +46,7 @@ function hasDirectives(text: string): boolean {
 function cutPattern(text: string, batchSize: number): RegExp | undefined {
   // Directives hold for what follows them, so they rule cuts out.
   if (text.length <= batchSize || hasDirectives(text)) return undefined;
-  if (text.includes('\n---', batchSize)) return /\n---\s/g;
+  if (text.includes('\n---', batchSize)) return /\n---[ \t\r\n]/g;
   const indent = FIRST_TOP_LEVEL_LIST.exec(text)?.groups?.indent;
   return indent === undefined ? undefined : new RegExp(`\\n(?<indent>${indent})- `, 'g');
 }
@@ -72,9 +70,11 @@ function openAtEnd(events: readonly Event[]): Event[] {
 /** Whether the batch ends in a block list that has its dashes at this column and is a value of the document's map. */
 function endsInTopLevelList(batch: string, events: readonly Event[], listColumn: number): boolean {
   const open = openAtEnd(events);
-  const [, map, list] = open;
+  const [document, map, list] = open;
   return (
     open.length === CLOSING_EVENTS &&
+    document?.type === EVENT_ID.DOCUMENT &&
+    !document.explicitEnd &&
     map?.type === EVENT_ID.MAPPING &&
     column(batch, map.start) === 0 &&
     list?.type === EVENT_ID.SEQUENCE &&
@@ -84,15 +84,8 @@ function endsInTopLevelList(batch: string, events: readonly Event[], listColumn:
 }
 
 /** Whether a batch that parsed was cut in a right place. Between documents, parsing is proof enough. */
-function confirmsCut(
-  batch: string,
-  events: readonly Event[],
-  { listColumn }: BatchCut,
-  startsInList: boolean,
-): boolean {
-  if (listColumn === undefined) return true;
-  const neverLeavesList = startsInList && !OTHER_AT_MARGIN.test(batch);
-  return neverLeavesList || endsInTopLevelList(batch, events, listColumn);
+function confirmsCut(batch: string, events: readonly Event[], { listColumn }: BatchCut): boolean {
+  return listColumn === undefined || endsInTopLevelList(batch, events, listColumn);
 }
 
 /**
@@ -113,7 +106,7 @@ export function* parseInBatches(text: string, batchSize: number): Generator<Pars
 
     const { outcome, repaired } = parseLeniently(batch);
     size = Math.min(repaired ? SIZE_AFTER_REPAIR : size * 2, batchSize);
-    if (cut && (isFailure(outcome) || !confirmsCut(batch, outcome, cut, startsInList))) {
+    if (cut && (isFailure(outcome) || !confirmsCut(batch, outcome, cut))) {
       // The guess was wrong, as for a dash inside a string. Parse again from the same start, without cuts.
       pattern = undefined;
       continue;

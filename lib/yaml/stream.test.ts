@@ -265,6 +265,23 @@ describe('a large text is read in batches', () => {
     expect(list).toHaveLength(2);
   });
 
+  test.each([
+    ['a key after a lone carriage return', '- b\rc:\n'],
+    ['a key right after a quote', "- 'b'c: d\n"],
+    ['the end of the document', '...\n'],
+    ['dashes before a no-break space', '---\u00a0b:\n'],
+  ])('no cut hides that the list ends with %s', (_, ending) => {
+    const text = `items:\n${'- a\n'.repeat(5)}${ending}- e\n`;
+    const outcome = (batchSize) => {
+      try {
+        return new Stream(text, { batchSize }).documents.map(toJson);
+      } catch (error) {
+        return error.message;
+      }
+    };
+    for (let size = 1; size < text.length; size++) expect(outcome(size)).toEqual(outcome(text.length));
+  });
+
   test('an error names its line in the whole text', () => {
     expect(() => new Stream(`items:\n${items('')}- a: b: c\n`)).toThrow('line 6002, column 7');
     expect(() => new Stream(`${'a: 1\n---\n'.repeat(9000)}a: b: c\n`)).toThrow('line 18001, column 5');
