@@ -24,8 +24,11 @@ interface BatchCut {
 }
 
 export const DEFAULT_BATCH_SIZE = 32 * 1024;
-/** Each repair parses its batch again, so batches shrink to this size while repairs are needed. */
-const SIZE_AFTER_REPAIR = 256;
+/**
+ * Batches grow from this size. They shrink to it after a repair, since each parses its batch again, and where the short
+ * cut has got somewhere, so that it soon has its turn again.
+ */
+const SMALL_BATCH = 256;
 
 /**
  * A batch that starts inside the list gets a key put before it: `- c\n- d\n` is parsed as `k:\n- c\n- d\n`. The events
@@ -42,11 +45,13 @@ function hasDirectives(text: string): boolean {
   return /^\uFEFF?%/.test(text) || text.includes('\n%');
 }
 
+const BETWEEN_DOCUMENTS = /\n---[ \t\r\n]/g;
+
 /** Matches the line break before a place to cut. Undefined for a text that is parsed in one go. */
 function cutPattern(text: string, batchSize: number): RegExp | undefined {
   // Directives hold for what follows them, so they rule cuts out.
   if (text.length <= batchSize || hasDirectives(text)) return undefined;
-  if (text.includes('\n---', batchSize)) return /\n---[ \t\r\n]/g;
+  if (text.includes('\n---', batchSize)) return BETWEEN_DOCUMENTS;
   const indent = FIRST_TOP_LEVEL_LIST.exec(text)?.groups?.indent;
   return indent === undefined ? undefined : new RegExp(`\\n(?<indent>${indent})- `, 'g');
 }
@@ -89,15 +94,28 @@ function confirmsCut(batch: string, events: readonly Event[], { listColumn }: Ba
 }
 
 /**
- * The events of the whole text, a batch at a time. Throws a YamlError for text that cannot be read.
- * @param batchSize A batch ends at the first place to cut after this many characters.
+ * The events of the text, a batch at a time. Throws a YamlError for text that cannot be read.
+ * @param batchSize A batch ends at the first place to cut after this many characters, at the most.
+ * @param shortCut May read on from a cut by other means. It returns the cut at which it stopped, or the end of the text.
  */
-export function* parseInBatches(text: string, batchSize: number): Generator<ParsedBatch> {
+export function* parseInBatches(
+  text: string,
+  batchSize: number,
+  shortCut: (offset: number) => number,
+): Generator<ParsedBatch> {
   let pattern = cutPattern(text, batchSize);
-  let size = batchSize;
+  const smallSize = Math.min(SMALL_BATCH, batchSize);
+  let size = smallSize;
   let start = 0;
   let startsInList = false;
   while (start < text.length) {
+    // The short cut takes a document whole or not at all, so one with a long list is first opened here.
+    const opensList = pattern !== undefined && pattern !== BETWEEN_DOCUMENTS && !startsInList;
+    const reached = opensList ? start : shortCut(start);
+    if (reached === text.length) return;
+    if (reached > start) size = smallSize;
+    start = reached;
+
     const cut = pattern && nextCut(text, pattern, start + size);
     const end = cut?.offset ?? text.length;
     const prefix = startsInList ? REOPEN_LIST : '';
@@ -105,12 +123,13 @@ export function* parseInBatches(text: string, batchSize: number): Generator<Pars
     const shift = start - prefix.length;
 
     const { outcome, repaired } = parseLeniently(batch);
-    size = Math.min(repaired ? SIZE_AFTER_REPAIR : size * 2, batchSize);
     if (cut && (isFailure(outcome) || !confirmsCut(batch, outcome, cut))) {
-      // The guess was wrong, as for a dash inside a string. Parse again from the same start, without cuts.
-      pattern = undefined;
+      // The guess was wrong, as for a dash inside a string. Parse again with a full batch, and then without cuts.
+      if (size === batchSize) pattern = undefined;
+      size = batchSize;
       continue;
     }
+    size = repaired ? smallSize : Math.min(size * 2, batchSize);
     if (isFailure(outcome)) throw new YamlError(outcome.reason, text, outcome.offset + shift);
 
     const endsInList = cut?.listColumn !== undefined;

@@ -10,46 +10,16 @@ import {
   type SequenceEvent,
 } from 'js-yaml';
 import { parseInBatches } from './batches';
+import { readCommonForms } from './common-forms';
 import { YamlError } from './error';
 import { MAX_ALIAS_GROWTH, MAX_DEPTH, MAX_ENTRIES, MAX_NODES, MIB, TOO_DEEP } from './limits';
 import { lineEnd, nextLine, skipTrivia } from './lines';
-import { Form, MERGE_KEY, NONE, ScannedText, Trait } from './source';
+import { Form, NONE, ScannedText, Trait } from './source';
 
 /** How big a node is once its aliases are expanded. */
 interface Extent {
   readonly length: number;
   readonly depth: number;
-}
-
-/** Beyond this many keys, an index is faster than a search. */
-const MAX_SEARCHED_KEYS = 24;
-
-/** Whether a key's text, without its quotes, is its value. */
-function isLiteralKey(source: ScannedText, key: number): boolean {
-  const form = source.form(key);
-  return (form === Form.Plain || form === Form.Quoted) && !source.has(key, Trait.Encoded);
-}
-
-/** Whether `findValue` can search a map: it has few keys, all literal, with no merge among them and none twice. */
-function hasSimpleKeys(source: ScannedText, map: number): boolean {
-  const end = source.next(map);
-  let count = 0;
-  // Only keys of one length can be equal, so a bit for each length seen (modulo 32) spares comparing most of them.
-  let lengthsSeen = 0;
-  for (let key = map + 1; key < end; key = source.nextKey(key)) {
-    count++;
-    if (count > MAX_SEARCHED_KEYS || !isLiteralKey(source, key)) return false;
-    const quotes = source.form(key) === Form.Quoted ? '""'.length : 0;
-    const length = source.end(key) - source.start(key) - quotes;
-    if (length === MERGE_KEY.length && source.isMergeKey(key)) return false;
-
-    const lengthBit = 1 << length;
-    const mayBeRepeat = (lengthsSeen & lengthBit) !== 0;
-    // `findValue` stops at the first key with this text, so it finds another value for a repeated key.
-    if (mayBeRepeat && source.findValue(map, source.scalarText(key)) !== source.next(key)) return false;
-    lengthsSeen |= lengthBit;
-  }
-  return true;
 }
 
 /** js-yaml gives -1 for an offset that does not apply. */
@@ -75,8 +45,9 @@ class Scanner {
     this.text = source.text;
   }
 
-  run(batchSize: number): void {
-    for (const { start, events, shift } of parseInBatches(this.text, batchSize)) {
+  run(batchSize: number, takesShortCut: boolean): void {
+    const shortCut = (offset: number): number => (takesShortCut ? this.shortCut(offset) : offset);
+    for (const { start, events, shift } of parseInBatches(this.text, batchSize, shortCut)) {
       if (start > 0) this.source.cuts.push(start);
       this.shift = shift;
       for (const event of events) {
@@ -88,6 +59,14 @@ class Scanner {
       }
       this.checkSize();
     }
+  }
+
+  private shortCut(offset: number): number {
+    const progress = readCommonForms(this.source, offset, this.parent);
+    if (!progress) return offset;
+    this.cursor = progress.cursor;
+    this.checkSize();
+    return progress.offset;
   }
 
   private checkSize(): void {
@@ -128,10 +107,7 @@ class Scanner {
     event.valueEnd += this.shift;
     const at = this.addScalar(event);
     // js-yaml calls a scalar fast if its value is just its text.
-    if (!event.fast) {
-      this.source.encoded.set(at, event);
-      this.source.mark(at, Trait.Encoded);
-    }
+    if (!event.fast) this.source.markEncoded(at, event);
   }
 
   private addScalar(event: ScalarEvent): number {
@@ -198,10 +174,6 @@ class Scanner {
     if (nodesInside > MAX_ENTRIES && source.countEntries(at) > MAX_ENTRIES) {
       throw new YamlError(`more than ${MAX_ENTRIES} entries in one map or list`, text, source.start(at));
     }
-    if (source.form(at) === Form.Mapping) {
-      if (hasSimpleKeys(source, at)) source.mark(at, Trait.Searchable);
-      else source.unusualMaps.push(at);
-    }
     this.parent = source.parent(at);
     this.depth--;
   }
@@ -266,10 +238,11 @@ class Scanner {
 /**
  * Finds the nodes of a text. Throws a YamlError for text that cannot be read.
  * @param batchSize About how many characters to parse at a time.
+ * @param takesShortCut False leaves even the common forms to js-yaml. Tests use that to see that the two agree.
  */
-export function scan(text: string, batchSize: number): ScannedText {
+export function scan(text: string, batchSize: number, takesShortCut = true): ScannedText {
   const source = new ScannedText(text);
-  new Scanner(source).run(batchSize);
+  new Scanner(source).run(batchSize, takesShortCut);
   // Maps were noted as they closed, inner before outer.
   source.unusualMaps.sort((a, b) => a - b);
   return source;

@@ -49,7 +49,10 @@ interface Properties {
 /** In place of a node or a position: there is none. */
 export const NONE = -1;
 
-export const MERGE_KEY = '<<';
+const MERGE_KEY = '<<';
+
+/** Beyond this many keys, an index is faster than a search. */
+const MAX_SEARCHED_KEYS = 24;
 
 /** A guess at how many rows a text needs. They double when they run out. */
 const CHARACTERS_PER_NODE = 8;
@@ -100,6 +103,7 @@ export class ScannedText {
       this.rows = rows;
     }
     this.rows[row + Column.Form] = form;
+    this.rows[row + Column.Traits] = 0;
     this.rows[row + Column.Start] = start;
     this.rows[row + Column.End] = end;
     this.rows[row + Column.Next] = this.size + 1;
@@ -111,6 +115,21 @@ export class ScannedText {
   close(at: number, end: number): void {
     this.rows[at * Column.Count + Column.End] = end;
     this.rows[at * Column.Count + Column.Next] = this.size;
+    if (this.form(at) !== Form.Mapping) return;
+    if (this.hasSimpleKeys(at)) this.mark(at, Trait.Searchable);
+    else this.unusualMaps.push(at);
+  }
+
+  /** Takes back the nodes from this one on. None of them may be a root or an alias, or have an anchor or a tag. */
+  truncate(first: number): void {
+    for (let node = first; node < this.size; node++) this.encoded.delete(node);
+    while ((this.unusualMaps.at(-1) ?? NONE) >= first) this.unusualMaps.pop();
+    this.size = first;
+  }
+
+  markEncoded(scalar: number, event: ScalarEvent): void {
+    this.encoded.set(scalar, event);
+    this.mark(scalar, Trait.Encoded);
   }
 
   mark(at: number, trait: Trait): void {
@@ -203,6 +222,36 @@ export class ScannedText {
 
   keyText(at: number): string {
     return this.scalarText(this.resolve(at));
+  }
+
+  /**
+   * Whether `findValue` can search a map: it has few keys, all literal, with no merge among them and none twice. Every
+   * key of a text comes by here, so this reads the rows itself.
+   */
+  private hasSimpleKeys(map: number): boolean {
+    const { rows, text } = this;
+    const end = rows[map * Column.Count + Column.Next] ?? 0;
+    // Equal keys have the same length and first character. A bit for each sum seen (modulo 32) spares comparing most.
+    let sumsSeen = 0;
+    for (let key = map + 1, count = 1; key < end; count++) {
+      const row = key * Column.Count;
+      const form = FORMS[rows[row + Column.Form] ?? 0];
+      const isLiteral =
+        (form === Form.Plain || form === Form.Quoted) && ((rows[row + Column.Traits] ?? 0) & Trait.Encoded) === 0;
+      if (!isLiteral || count > MAX_SEARCHED_KEYS) return false;
+      const quote = form === Form.Quoted ? 1 : 0;
+      const start = (rows[row + Column.Start] ?? 0) + quote;
+      const length = (rows[row + Column.End] ?? 0) - quote - start;
+      if (length === MERGE_KEY.length && this.isMergeKey(key)) return false;
+
+      const value = key + 1;
+      const bit = 1 << (length === 0 ? 0 : length + text.charCodeAt(start));
+      // `findValue` stops at the first key with this text, so it finds another value for a repeated key.
+      if ((sumsSeen & bit) !== 0 && this.findValue(map, this.scalarText(key)) !== value) return false;
+      sumsSeen |= bit;
+      key = rows[value * Column.Count + Column.Next] ?? end;
+    }
+    return true;
   }
 
   /** The value of a key in a searchable map, or NONE. This is the hottest loop of all, so it reads the rows itself. */
