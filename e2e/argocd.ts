@@ -11,7 +11,7 @@ const [REDIS, REPO_SERVER] = [6379, 8081];
 const HOST = '127.0.0.1';
 
 /** Argo CD's program does not hold its CRDs, so these accept any fields. */
-function definition(kind) {
+function definition(kind, subresources) {
   const plural = `${kind.toLowerCase()}s`;
   const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
   return object(`apiextensions.k8s.io/v1 CustomResourceDefinition ${plural}.argoproj.io`, {
@@ -19,32 +19,42 @@ function definition(kind) {
       group: 'argoproj.io',
       names: { kind, plural },
       scope: 'Namespaced',
-      versions: [{ name: 'v1alpha1', served: true, storage: true, schema }],
+      versions: [{ name: 'v1alpha1', served: true, storage: true, schema, subresources }],
     },
   });
 }
 
 const PART_OF = { labels: { 'app.kubernetes.io/part-of': 'argocd' } };
+
+/** An AppProject that allows everything in a namespace. */
+export const project = (name) =>
+  object(`argoproj.io/v1alpha1 AppProject argocd/${name}`, {
+    spec: { sourceRepos: ['*'], destinations: [{ server: '*', namespace: '*' }] },
+  });
+
 const SETTINGS = [
   object('v1 Namespace argocd'),
   object('v1 ConfigMap argocd/argocd-cm', {}, PART_OF),
   object('v1 Secret argocd/argocd-secret', { stringData: { 'server.secretkey': 'unused' } }, PART_OF),
-  object('argoproj.io/v1alpha1 AppProject argocd/default', {
-    spec: { sourceRepos: ['*'], destinations: [{ server: '*', namespace: '*' }] },
-  }),
+  project('default'),
 ];
 
-/** Starts Argo CD for the enclosing suite. The cluster must be isolated: the controller listens on every interface. */
-export function useArgoCd(connect) {
+/**
+ * Starts Argo CD for the enclosing suite, and with `hasSets` its ApplicationSet controller too. The cluster must be
+ * isolated: the application controller listens on every interface.
+ */
+export function useArgoCd(connect, { hasSets = false } = {}) {
   beforeAll(() => {
     const home = connect(new Sandbox());
-    home.must('kubectl create -f -', yaml(definition('Application'), definition('AppProject')));
-    home.must('until kubectl get applications,appprojects; do sleep 0.2; done');
+    const kinds = [definition('Application'), definition('AppProject'), definition('ApplicationSet', { status: {} })];
+    home.must('kubectl create -f -', yaml(...kinds));
+    home.must('until kubectl get applications,appprojects,applicationsets; do sleep 0.2; done');
     home.must('kubectl create -f -', yaml(...SETTINGS));
     Object.assign(home.env, {
       // The address of the cluster that it runs in then stands for the one in KUBECONFIG.
       ARGOCD_FAKE_IN_CLUSTER: 'true',
       ARGOCD_GPG_ENABLED: 'false',
+      ARGOCD_SYNC_WAVE_DELAY: '0',
       ARGOCD_ASK_PASS_SOCK: home.path('ask-pass.sock'),
       ARGOCD_PLUGINSOCKFILEPATH: home.dir,
       ARGOCD_SSH_DATA_PATH: home.dir,
@@ -52,25 +62,33 @@ export function useArgoCd(connect) {
       TMPDIR: home.dir,
     });
     const start = (name, flags) =>
-      home.start(
-        ['env', `ARGOCD_BINARY_NAME=argocd-${name}`, 'argocd', ...asFlags({ redis: `${HOST}:${REDIS}`, ...flags })],
-        home.path('log'),
-      );
+      home.start(['env', `ARGOCD_BINARY_NAME=argocd-${name}`, 'argocd', ...asFlags(flags)], home.path('log'));
+    const redis = `${HOST}:${REDIS}`;
     const awaitPort = (port) => {
       const { status } = home.run(`timeout 60 bash -c 'until : < /dev/tcp/${HOST}/${port}; do sleep 0.2; done'`);
       if (status !== 0) throw new Error(`nothing listens on port ${port}:\n${home.read('log').slice(-3000)}`);
     };
     home.start(['redis-server', '--bind', HOST, '--port', String(REDIS), '--save', ''], home.path('log'));
     awaitPort(REDIS);
-    start('repo-server', { address: HOST, port: REPO_SERVER, 'metrics-address': HOST, 'disable-tls': true });
+    start('repo-server', { redis, address: HOST, port: REPO_SERVER, 'metrics-address': HOST, 'disable-tls': true });
     awaitPort(REPO_SERVER);
     start('application-controller', {
+      redis,
       namespace: 'argocd',
       'repo-server': `${HOST}:${REPO_SERVER}`,
       'repo-server-plaintext': true,
       // It heals every second, and does not slow down in a fight.
       'self-heal-timeout-seconds': 1,
       'self-heal-backoff-timeout-seconds': 0,
+    });
+    if (!hasSets) return;
+    start('applicationset-controller', {
+      namespace: 'argocd',
+      'argocd-repo-server': `${HOST}:${REPO_SERVER}`,
+      'repo-server-plaintext': true,
+      'metrics-addr': `${HOST}:0`,
+      'probe-addr': `${HOST}:0`,
+      'webhook-addr': `${HOST}:0`,
     });
   });
 }

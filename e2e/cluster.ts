@@ -139,8 +139,8 @@ export const APPLY = 'kpt live apply --reconcile-timeout=20s';
 export const live = (box, what) => JSON.parse(box.must(`kubectl get -o json ${what}`).stdout);
 
 /** Waits for something to become true, while other tests go on. `explain` says what was there instead. */
-export async function until(isTrue, explain) {
-  for (const deadline = Date.now() + 120_000; !isTrue(); await setTimeout(100)) {
+export async function until(isTrue, explain, { pauseMs = 100, limitMs = 120_000 } = {}) {
+  for (const deadline = Date.now() + limitMs; !isTrue(); await setTimeout(pauseMs)) {
     if (Date.now() > deadline) throw new Error(`waited in vain for ${explain()}`);
   }
 }

@@ -1,7 +1,7 @@
 /** Short ways to write Flux's objects, and to build them with our code and with Flux's. */
 import { realpathSync, symlinkSync } from 'node:fs';
 import { delimiter, relative } from 'node:path';
-import { FLUX_UNITS } from '../lib/appliers/flux/units';
+import { UNIT_KINDS } from '../lib/appliers/unit-kinds';
 import { Resource } from '../lib/krm';
 import { disk, Workshop } from '../lib/repo';
 import { documents, object, yaml } from '../test/objects';
@@ -37,7 +37,7 @@ export function pathWithHelm(program) {
 /** Our build of a holder, and what it depends on. `cluster` has the objects that it can find. */
 export function workOn(box, holder, cluster = []) {
   process.env.PATH = box.env.PATH;
-  const unit = FLUX_UNITS.find(({ kind }) => kind === holder.kind).unitOf(Resource.from(holder));
+  const unit = UNIT_KINDS.find(({ kind }) => kind === holder.kind).unitOf(Resource.from(holder));
   const objects = cluster.map((each) => Resource.from(each));
   const find = async ({ group, kind, namespace, name }, isWanted = (each) => each.name === name) =>
     objects.find((each) => each.is(group, kind) && each.namespace === namespace && isWanted(each));
