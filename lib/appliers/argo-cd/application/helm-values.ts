@@ -25,6 +25,10 @@ function referencedPlace(written: string, source: ApplicationSource): Place | un
 
 function ownPlace(written: string, source: ApplicationSource, chart: Folder | undefined): Place {
   if (/^\w+:\/\//.test(written)) throw new Unbuildable('out-of-reach', 'one of its values files is a URL');
+  // Among several sources, a leading `$` is never a variable.
+  if (written.startsWith('$') && source.siblings.length > 1) {
+    throw new Unbuildable('broken', `none of its sources has the ref that ${written} names`);
+  }
   if (!chart) throw new Unbuildable('out-of-reach', `its values file ${written} is inside a remote chart`);
   return { folder: chart, written: withVariables(written, source) };
 }
