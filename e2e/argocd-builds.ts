@@ -76,7 +76,7 @@ const SOURCES = [
   {
     path: 'chart',
     helm: {
-      valueFiles: ['$ARGOCD_APP_NAME.yaml', '$other/values/more.yaml', 'missing.yaml'],
+      valueFiles: ['./$ARGOCD_APP_NAME.yaml', '$other/values/more.yaml', 'missing.yaml'],
       ignoreMissingValueFiles: true,
       values: 'f: text',
       valuesObject: { d: 'object', e: 'object' },
