@@ -13,5 +13,7 @@ export function overridesFor(application: string): string {
 
 export function overridden(settings: Node | undefined, overrides: Mapping): Mapping {
   const allowed = overrides.filter((key) => !FIXED_KEYS.includes(key));
-  return mergePatched(settings, allowed);
+  // Argo CD reads the result back over the old settings, so a null removes nothing.
+  const withoutNulls = mergePatched(undefined, allowed);
+  return mergePatched(settings, withoutNulls);
 }
