@@ -5,11 +5,14 @@ import { child, getIn, isAbsent, itemsOf, type Node, type Path, textIn, textOf }
 /** Finds the CRDs of an object's kind. A repository may hold none, or one for each of its clusters. */
 export type DefinitionFinder = (object: Resource) => readonly Resource[];
 
+function versionsFor(crd: Resource, { apiVersion, group }: Resource): Node[] {
+  return crd.list('spec', 'versions').filter((version) => `${group}/${textIn(version, 'name') ?? ''}` === apiVersion);
+}
+
 /** Those of the object's version, or all if the CRD lacks that. An old CRD has one schema for all its versions. */
-function schemasIn(crd: Resource, { apiVersion, group }: Resource): Node[] {
-  const all = crd.list('spec', 'versions');
-  const own = all.filter((version) => `${group}/${textIn(version, 'name') ?? ''}` === apiVersion);
-  const holders = (own.length > 0 ? own : all).map((version) => child(version, 'schema'));
+function schemasIn(crd: Resource, object: Resource): Node[] {
+  const own = versionsFor(crd, object);
+  const holders = (own.length > 0 ? own : crd.list('spec', 'versions')).map((version) => child(version, 'schema'));
   return [...holders, crd.nodeAt('spec', 'validation')].flatMap((holder) => child(holder, 'openAPIV3Schema') ?? []);
 }
 
@@ -20,8 +23,8 @@ export function inside(schema: Node | undefined, step: string | number): Node | 
 }
 
 /** Whether the CRD describes the object's own version. */
-export function definesVersionOf(crd: Resource, { apiVersion, group }: Resource): boolean {
-  return crd.list('spec', 'versions').some((version) => `${group}/${textIn(version, 'name') ?? ''}` === apiVersion);
+export function definesVersionOf(crd: Resource, object: Resource): boolean {
+  return versionsFor(crd, object).length > 0;
 }
 
 /** What tells an element of a list from the others, with defaults filled in. Nothing, unless the list is of type map. */
