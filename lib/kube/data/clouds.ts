@@ -14,6 +14,11 @@ const ACK_RETAIN = { key: 'services.k8s.aws/deletion-policy', value: 'retain' };
 const CROSSPLANE_GROUP = /(?:^|\.)(?:aws|azure|gcp)(\.m)?\.(?:upbound|crossplane)\.io$/;
 const CROSSPLANE_SETTINGS = /(?:Provider|Store)Config/;
 
+/** Access rights, networks and the links between resources. Any other kind of ACK or Crossplane may store something. */
+const SERVICES_WITHOUT_DATA = /^(?:iam|authorization|managedidentity|network|elb|elbv2|autoscaling)\./;
+const KINDS_WITHOUT_DATA =
+  /(?:Policy|Member|Binding|Attachment|Association|Assignment|Permission|Role|Rule|ACL|Configuration|AccessBlock|Firewall|Gateway|Network|VPC|Route|Router|RouteTable|Subnet|Subnetwork|(?:Security|Subnet|Parameter)Group)$/;
+
 /** As `ShouldDelete` in crossplane-runtime decides: management policies other than `*` come first. */
 function isOrphaned(object: Resource): boolean {
   const policies = object.list('spec', 'managementPolicies').map(textOf);
@@ -23,6 +28,7 @@ function isOrphaned(object: Resource): boolean {
 
 function safeguardOf({ group, kind }: GroupKind): Safeguard | undefined {
   if (isCloudGroup(group)) return annotation(ABANDON);
+  if (SERVICES_WITHOUT_DATA.test(group) || KINDS_WITHOUT_DATA.test(kind)) return undefined;
   if (group.endsWith(ACK_GROUPS)) return annotation(ACK_RETAIN);
   const crossplane = CROSSPLANE_GROUP.exec(group);
   if (!crossplane || CROSSPLANE_SETTINGS.test(kind)) return undefined;

@@ -62,6 +62,9 @@ const CASES = [
   ['ResourceGroup.azure.upbound.io', { ...ORPHAN, 'spec.managementPolicies': ['Observe', 'Delete'] }, ORPHAN],
   ['Bucket.s3.aws.m.upbound.io', { 'spec.managementPolicies': ['*'] }, { 'spec.managementPolicies': ['Observe'] }],
   ['Widget.example.com', annotated('krm-truce/holds-data', 'true'), annotated('krm-truce/holds-data', 'false')],
+  ['Widget.example.com', annotated('krm-truce/holds-data', 'True'), annotated('krm-truce/holds-data', 'False')],
+  ['Widget.example.com', annotated('krm-truce/holds-data', 'yes'), {}],
+  ['IAMPolicyMember.iam.cnrm.cloud.google.com', {}, annotated('cnrm.cloud.google.com/deletion-policy', 'abandon')],
   ['Database.postgresql.cnpg.io', annotated('krm-truce/holds-data', 'true'), {}],
 ];
 
@@ -80,6 +83,10 @@ test.each([
   ['Provider', 'pkg.crossplane.io'],
   ['FieldExport', 'services.k8s.aws'],
   ['Cluster', 'cluster.x-k8s.io'],
+  ['User', 'iam.services.k8s.aws'],
+  ['RolePolicyAttachment', 'iam.aws.upbound.io'],
+  ['BucketIAMMember', 'storage.gcp.upbound.io'],
+  ['DBSubnetGroup', 'rds.services.k8s.aws'],
 ])('%s of %s holds no data', (kind, group) => {
   expect(kindHoldsData({ group, kind })).toBe(false);
 });

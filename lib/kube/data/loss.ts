@@ -5,7 +5,7 @@ import { cloudHolder } from './clouds';
 import type { Holder } from './holder';
 import { OPERATOR_KINDS } from './operators';
 
-/** With "true", it marks an object of any kind. */
+/** With any value but "false", it marks an object of any kind. */
 const HOLDS_DATA = 'krm-truce/holds-data';
 const MARKED: Holder = { contents: `the data that its annotation ${HOLDS_DATA} stands for` };
 
@@ -27,7 +27,7 @@ function holderOf(type: GroupKind): Holder | undefined {
 }
 
 function isMarked(object: Resource): boolean {
-  return object.annotation(HOLDS_DATA) === 'true';
+  return (object.annotation(HOLDS_DATA) ?? 'false').toLowerCase() !== 'false';
 }
 
 /** All that can be said of an object whose manifest is gone, such as an entry of an inventory. */
