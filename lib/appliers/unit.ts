@@ -1,6 +1,7 @@
 /** A unit is what has one list of applied objects: a Flux Kustomization, an Application, a Helm release, a kpt package. */
 import type { Resource } from '../krm';
 import type { GroupKind, ObjectId } from '../kube/object-id';
+import type { Path } from '../yaml';
 import type { Applier, Handling, Keeping } from './applier';
 import type { Facts, Site } from './site';
 
@@ -21,6 +22,13 @@ export interface Cures {
 /** Who merges a manifest with the live object: the API server, or the applier, which then sends a patch or all of it. */
 export type Method = 'server-side' | 'client-side' | 'unknown';
 
+/** The fields whose live values an update keeps, whatever the manifest says. */
+export interface LiveFields {
+  readonly certain: readonly Path[];
+  /** It may keep anything at or below these. */
+  readonly possible: readonly Path[];
+}
+
 /** How a unit's applier, with this unit's settings, treats objects. Markers count as the object was last applied. */
 export interface Rules {
   /** Undefined if nothing says who applies it. */
@@ -34,6 +42,7 @@ export interface Rules {
   /** Undefined for an ordinary update. */
   handlingOf(before: Resource, after: Resource): Handling | undefined;
   methodOf(object: Resource): Method;
+  liveFieldsOf?(object: Resource): LiveFields;
   readonly cures: Cures;
 }
 

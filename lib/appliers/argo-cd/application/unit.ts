@@ -17,6 +17,7 @@ import {
 import { settingIn, textsIn } from '../settings';
 import { sourcesIn } from '../sources';
 import { buildApplication } from './build';
+import { ignoredFields } from './ignored';
 
 export const FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 const FINALIZERS = [FINALIZER, `${FINALIZER}/foreground`, `${FINALIZER}/background`];
@@ -91,6 +92,7 @@ function curesOf(holder: Resource): Cures {
 export function unitOfApplication(holder: Resource): Unit {
   const spec = holder.nodeAt('spec');
   const cascades = textsIn(holder.node, 'metadata', 'finalizers').some((each) => FINALIZERS.includes(each));
+  const respectsIgnored = syncOptionsOf(holder).includes('RespectIgnoreDifferences=true');
   const asCrd = (object: Resource): Keeping | undefined => (isCrd(object) ? AS_CRD : undefined);
   return {
     applier: argoCd,
@@ -105,6 +107,7 @@ export function unitOfApplication(holder: Resource): Unit {
     outlives: (object) => surest(asCrd(object), sparedByMarker(object), keptByOption(holder, object, 'Delete')),
     handlingOf: (_, after) => handlingByMarker(after, syncOptionsOf(holder)) ?? handlingByKind(holder, after),
     methodOf: (object) => methodByMarker(object, syncOptionsOf(holder)),
+    liveFieldsOf: (object) => (respectsIgnored ? ignoredFields(holder, object) : { certain: [], possible: [] }),
     cures: curesOf(holder),
     build: (site) => buildApplication(holder, site),
   };
