@@ -230,6 +230,15 @@ describeWith([...SERVER_TOOLS, 'kpt'], 'a plan against what kpt does', () => {
     expect(live(box, 'configmaps').items.map(({ metadata }) => metadata.name)).not.toContain('needed');
   });
 
+  test('kpt fails on a dependency that is not in the package', () => {
+    const box = applied({ Kptfile: yaml(kptfile('external', inventoryIn('default'))) });
+    const annotations = { 'config.kubernetes.io/depends-on': '/namespaces/default/ConfigMap/elsewhere' };
+    box.write({ 'waiting.yaml': yaml(object('v1 ConfigMap default/waiting', {}, { annotations })) });
+    expect(renderAndPlan(box).codes).toEqual(['dependency-not-in-unit']);
+    const { status, output } = box.run(APPLY);
+    expect([status, output]).toEqual([1, expect.stringContaining('external dependency')]);
+  });
+
   test("the inventory's Namespace is kept, and a pruned one takes a kept object along in the second apply", () => {
     const box = applied({
       Kptfile: yaml(kptfile('home', inventoryIn('home'))),

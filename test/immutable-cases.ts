@@ -29,6 +29,7 @@ const INDEXED = { 'spec.completionMode': 'Indexed', 'spec.completions': 2, 'spec
 const BALANCED = { 'spec.type': 'LoadBalancer' };
 const FROZEN = { immutable: true };
 const RECREATE = { 'spec.strategy.type': 'Recreate' };
+const NULLED = { ...RECREATE, 'spec.strategy.rollingUpdate': null };
 const ROLLING = { 'spec.strategy.type': 'RollingUpdate' };
 const GATED = { 'spec.schedulingGates': [{ name: 'example.com/a' }] };
 const CSI = { 'spec.hostPath': undefined, 'spec.csi': { driver: 'a.example.com', volumeHandle: 'a' } };
@@ -53,11 +54,12 @@ const TYPES = {
   'apps/v1 Deployment': {
     body: { spec: workload },
     refused: [SELECTOR],
-    leftover: [RECREATE, [ROLLING, RECREATE]],
+    leftover: [RECREATE, [ROLLING, RECREATE], NULLED, [{ 'spec.strategy.rollingUpdate.maxSurge': 1 }, NULLED]],
     accepted: [
       IMAGE,
       { 'spec.selector.matchExpressions': [] },
       [RECREATE, ROLLING],
+      [{ 'spec.strategy.rollingUpdate': { maxSurge: 1, maxUnavailable: 1 } }, NULLED],
       [{ 'spec.strategy.rollingUpdate.maxSurge': '25%' }, { ...RECREATE, 'spec.strategy.rollingUpdate': undefined }],
     ],
   },

@@ -29,6 +29,11 @@ test('the setting ends the warning once the old object has it', () => {
   });
 });
 
+test('a rename starts empty even where the old data stays', () => {
+  const safe = edited(SEARCH, { 'spec.volumeClaimDeletePolicy': 'DeleteOnScaledownOnly' });
+  expect(planOfChange([safe], [edited(safe, { 'metadata.name': 'find' })]).codes).toEqual(['likely-rename']);
+});
+
 test('a marked object draws no finding until it is pruned or renamed', () => {
   const marked = object('example.com/v1 Ledger shop/books', {}, { annotations: MARK });
   const box = committed(packageFiles('shop', [FLAGS, marked]));
@@ -57,6 +62,16 @@ test('a marked object that is made anew is a warning', () => {
   const box = underFlux([marked], { force: true });
   box.write({ 'shop/objects.yaml': yaml(edited(marked, { 'spec.selector.matchLabels.tier': 'a' })) });
   expect(plan(box)).toMatchObject({ actions: ['recreate Deployment shop/web'], codes: ['destroys-data'] });
+});
+
+test('the cure for a move keeps the object, and not only its data', () => {
+  const box = underFlux([FLAGS, SEARCH]);
+  box.write({
+    'cluster/search.yaml': yaml(flux('search')),
+    'search/objects.yaml': yaml(SEARCH),
+    'shop/objects.yaml': yaml(FLAGS),
+  });
+  expect(messagesOf(plan(box))).toContainEqual(expect.stringMatching(/^destroys-data: .*prune: disabled, in a change/));
 });
 
 test('a unit that is deleted takes data along', () => {

@@ -1,4 +1,4 @@
-/** An object leaves its unit while another still names it in `config.kubernetes.io/depends-on`. */
+/** An object names one in `config.kubernetes.io/depends-on` that its unit does not have, or no longer has. */
 import { expect, test } from '@jest/globals';
 import { edited } from '../../test/immutable-cases';
 import { object, yaml } from '../../test/objects';
@@ -20,6 +20,24 @@ test.each([
   expect(planOfChange([removed, dependingOn(list)], [dependingOn(list)]).codes).toEqual(codes);
 });
 
+test('the cure is to take it out of the annotation', () => {
+  expect(planOfChange([FLAGS, DEPENDENT], [DEPENDENT]).json.findings[0].message).toMatch(
+    /take it out of that annotation/,
+  );
+});
+
+test.each([
+  ['/namespaces/shop/ConfigMap/flags', []],
+  ['/namespaces/shop/ConfigMap/flags,/namespaces/shop/ConfigMap/flag', ['dependency-not-in-unit']],
+  ['/namespaces/other/ConfigMap/flags', ['dependency-not-in-unit']],
+])('a new reference to %s gives %j', (list, codes) => {
+  expect(planOfChange([FLAGS, WEB], [FLAGS, dependingOn(list)]).codes).toEqual(codes);
+});
+
+test('a new reference to what the change removes is one error', () => {
+  expect(planOfChange([FLAGS, WEB], [DEPENDENT]).codes).toEqual(['removed-while-used']);
+});
+
 test('the annotation may go in the same change', () => {
   expect(planOfChange([FLAGS, DEPENDENT], [WEB]).codes).toEqual([]);
 });
@@ -29,13 +47,15 @@ test.each([
     'configsync.gke.io/v1beta1 RootSync config-management-system/root-sync',
     { sourceFormat: 'unstructured', git: { repo: 'https://example.com/infra', dir: 'shop' } },
     ['removed-while-used'],
+    ['dependency-not-in-unit'],
   ],
   [
     'kustomize.toolkit.fluxcd.io/v1 Kustomization flux-system/shop',
     { path: 'shop', prune: true, sourceRef: { kind: 'GitRepository', name: 'flux-system' } },
     [],
+    [],
   ],
-])('under %s', (title, spec, codes) => {
+])('under %s', (title, spec, codes, codesOfTypo) => {
   const box = new Sandbox({
     'cluster/sync.yaml': yaml(object(title, { spec })),
     'shop/flags.yaml': yaml(FLAGS),
@@ -43,4 +63,6 @@ test.each([
   });
   box.must('git init -qb main && git add . && git commit -qm base && rm shop/flags.yaml');
   expect(plan(box)).toMatchObject({ actions: ['prune ConfigMap shop/flags'], codes });
+  box.write({ 'shop/web.yaml': yaml(dependingOn('/Namespace/shop,/namespaces/shop/ConfigMap/flag')) });
+  expect(plan(box).codes).toEqual(codesOfTypo);
 });

@@ -9,12 +9,13 @@ import { Sandbox } from '../../test/sandbox';
 
 const OPTIONS = 'argocd.argoproj.io/sync-options';
 
-const application = ({ namespace = 'shop', syncOptions } = {}) =>
+const application = ({ namespace = 'shop', syncOptions, ignoreDifferences } = {}) =>
   object('argoproj.io/v1alpha1 Application argocd/shop', {
     spec: {
       source: { repoURL: 'https://example.com/fleet.git', path: 'shop' },
       destination: { name: 'in-cluster', namespace },
       syncPolicy: { automated: { prune: true }, syncOptions },
+      ignoreDifferences,
     },
   });
 
@@ -44,8 +45,58 @@ describe('a change to the strategy Recreate', () => {
     });
   });
 
+  test.each([
+    [{ rollingUpdate: { maxSurge: 1 } }, /\. Remove the key rollingUpdate rather than/],
+    [undefined, /spelt out, in a change of its own; then remove the key/],
+  ])('from %j is not helped by a null', (strategy, cure) => {
+    const old = edited(WEB, { 'spec.strategy': strategy });
+    const now = edited(WEB, { 'spec.strategy': { type: 'Recreate', rollingUpdate: null } });
+    expect(refusalsInPlan(old, now, 'server-side')).toMatchObject([
+      { code: 'default-remains', message: expect.stringMatching(cure) },
+    ]);
+  });
+
   test('is a warning in a package, which kpt may apply in either way', () => {
     expect(planOfChange([WEB], [recreating(WEB)]).codes).toEqual(['may-be-refused']);
+  });
+});
+
+describe("a StatefulSet's larger claim template", () => {
+  const claim = { metadata: { name: 'data' }, spec: { resources: { requests: { storage: '1Gi' } } } };
+  const small = object('apps/v1 StatefulSet db', { spec: { serviceName: 'db', volumeClaimTemplates: [claim] } });
+  const large = edited(small, { 'spec.volumeClaimTemplates.0.spec.resources.requests.storage': '2Gi' });
+  const RESPECT = ['RespectIgnoreDifferences=true'];
+  const TEMPLATES = { jsonPointers: ['/spec/volumeClaimTemplates'] };
+
+  function findingsWith(syncOptions, entry, now) {
+    const ignoreDifferences = [{ group: 'apps', kind: 'StatefulSet', ...entry }];
+    const old = {
+      'apps/shop.yaml': yaml(application({ syncOptions, ignoreDifferences })),
+      'shop/db.yaml': yaml(small),
+    };
+    return planOfFiles(old, { 'shop/db.yaml': yaml(now) }).json.findings;
+  }
+
+  test.each([
+    [RESPECT, { ...TEMPLATES, namespace: 'shop' }, []],
+    [RESPECT, { jqPathExpressions: ['.spec.volumeClaimTemplates[].spec.resources'] }, []],
+    [RESPECT, { jsonPointers: ['/spec/volumeClaimTemplates/0/metadata'] }, ['may-be-refused']],
+    [RESPECT, { jqPathExpressions: ['.spec | to_entries'] }, ['may-be-refused']],
+    [RESPECT, { managedFieldsManagers: ['resizer'] }, ['may-be-refused']],
+    [RESPECT, { ...TEMPLATES, name: 'other' }, ['immutable-field']],
+    [[], TEMPLATES, ['immutable-field']],
+  ])('with the sync options %j and the ignore rule %j gives %j', (syncOptions, entry, codes) => {
+    expect(findingsWith(syncOptions, entry, large).map(({ code }) => code)).toEqual(codes);
+  });
+
+  test('hides no other refusal when it is ignored', () => {
+    expect(findingsWith(RESPECT, TEMPLATES, edited(large, { 'spec.serviceName': 'other' }))).toMatchObject([
+      { code: 'immutable-field', field: 'spec.serviceName' },
+    ]);
+  });
+
+  test('is not met with a new name without a word on the data', () => {
+    expect(refusalsInPlan(small, large, 'client-side')[0].message).toMatch(/a new name .* deletes its pods/);
   });
 });
 
@@ -63,6 +114,7 @@ describe('a custom resource', () => {
     expect(plan(box.edit('shop/objects.yaml', 'west', 'east'))).toMatchObject({
       status: 1,
       codes: ['immutable-field'],
+      json: { findings: [{ message: expect.stringContaining('by the CRD in crds/objects.yaml,') }] },
     });
   });
 
@@ -70,6 +122,7 @@ describe('a custom resource', () => {
     const changed = edited(store, { 'spec.disks.0.size': 11, 'spec.disks.0.name': 'c' });
     const { codes, json } = planOfFiles(synced(STORE_CRD, store), { 'shop/store.yaml': yaml(changed) });
     expect(codes).toEqual(['immutable-field']);
+    expect(json.findings[0].message).toContain('by the CRD in crds/stores.yaml,');
     expect(json.actions[0].paths).toEqual(['spec.disks[slot=1,bus="scsi"].size', 'spec.disks[slot=1,bus="scsi"].name']);
   });
 
@@ -94,6 +147,15 @@ describe('a custom resource', () => {
   const codes = (before, after, ...crds) => refusalsInPlan(before, after, 'server-side', crds).map(({ code }) => code);
   const withRegion = (schema) =>
     edited(STORE_CRD, { 'spec.versions.0.schema.openAPIV3Schema.properties.spec.properties.region': schema });
+
+  test('is held to a rule on the whole object, and is not told of the file of its own CRD', () => {
+    const rules = [{ rule: 'self == oldSelf' }];
+    const crd = edited(STORE_CRD, { 'spec.versions.0.schema.openAPIV3Schema.x-kubernetes-validations': rules });
+    expect(planOfChange([crd, store], [crd, edited(store, { 'spec.replicas': 3 })]).json.findings).toMatchObject([
+      { code: 'immutable-field', field: 'spec', message: expect.not.stringContaining('CRD') },
+    ]);
+    expect(codes(store, edited(store, { 'spec.network.mtu': 1500 }), crd)).toEqual([]);
+  });
 
   test('gets a warning where two CRDs disagree', () => {
     expect(codes(store, moved, STORE_CRD, withRegion({ type: 'string' }))).toEqual(['may-be-refused']);

@@ -135,7 +135,7 @@ export function compare(pairs: readonly Pair[]): Comparison[] {
   const definitions = new Definitions(pairs);
   const clusterScoped = definitions.clusterScopedTypes();
   const matched = pairs.map((pair): Matched => {
-    const namesakes = namesakesIn(pair, clusterScoped, (object) => definitions.of(object, pair));
+    const namesakes = namesakesIn(pair, clusterScoped, definitions);
     return { pair, namesakes, counterparts: withHashesPaired(namesakes.flatMap(pairNamesakes)), keeps: keeperOf(pair) };
   });
   const moves = findMoves(pairs.length > 1 ? matched : []);

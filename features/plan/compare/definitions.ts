@@ -39,6 +39,14 @@ export class Definitions {
     return [...new Set([...this.appliedBy(this.pairs.flatMap(versionsOf), object), ...inFiles])];
   }
 
+  /** Where one of those CRDs is written. Undefined for one of the unit's own, which cannot be a stale copy. */
+  fileOf(crd: Resource, pair: Pair): string | undefined {
+    const applies = ({ items }: Version): boolean => items.includes(crd);
+    if (versionsOf(pair).some(applies)) return undefined;
+    const other = this.pairs.flatMap(versionsOf).find(applies);
+    return other ? other.placeOf(crd).file : crd.location.path;
+  }
+
   private ofChangedObjects(pair: Pair): Resource[] {
     const { before, after } = pair;
     const changed = [...(before ? changedIn(before, after) : []), ...(after ? changedIn(after, before) : [])];

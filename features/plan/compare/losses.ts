@@ -2,7 +2,7 @@
 import { describeId, formatTypeName, groupBy, type Result } from '../../../lib/krm';
 import { holdsData, lossOf } from '../../../lib/kube/data/loss';
 import { fingerprint } from '../../../lib/yaml';
-import { type Action, type Comparison, objectsThat } from './actions';
+import { type Action, type Comparison, isChange, objectsThat } from './actions';
 import { messages } from './messages';
 import { type Applied, at, isPackage, type Pair } from './version';
 
@@ -16,7 +16,7 @@ function deedOf(action: Action): string | undefined {
   return action.verb === 'keep' ? 'if it is pruned after all, that' : 'pruning it';
 }
 
-/** For an object that has no setting of its own to keep its data. */
+/** What keeps the object itself. */
 function cureFor({ verb, after }: Action, object: Applied, pair: Pair): string {
   const { cures } = (pair.after ?? object.version).rules;
   const isForced = verb === 'recreate' && after.version === pair.after;
@@ -31,9 +31,10 @@ export function lostData({ pair, actions }: Comparison): Result[] {
     if (deed === undefined || before?.version !== pair.before || !before) return [];
     const loss = lossOf(before.resource);
     if (!loss) return [];
-    const { contents, safeguard } = loss;
+    // An object that moves is meant to live on, and its operator's setting would save only its data.
+    const safeguard = isChange(action) && action.isBetweenUnits ? undefined : loss.safeguard;
     const cure = safeguard ? `first ${safeguard.cure}, in a change of its own` : cureFor(action, before, pair);
-    return messages.result('destroys-data', { ...at(after ?? before), deed, contents, cure });
+    return messages.result('destroys-data', { ...at(after ?? before), deed, contents: loss.contents, cure });
   });
 }
 
@@ -45,7 +46,7 @@ const LIKENESSES: readonly ((object: Applied) => string)[] = [
 ];
 
 export function likelyRenames(comparison: Comparison): Result[] {
-  const pruned = new Set(objectsThat('prune', comparison).filter(({ resource }) => lossOf(resource)));
+  const pruned = new Set(objectsThat('prune', comparison).filter(({ resource }) => holdsData(resource)));
   if (pruned.size === 0) return [];
   const created = new Set(objectsThat('create', comparison).filter(({ resource }) => holdsData(resource)));
   const results: Result[] = [];

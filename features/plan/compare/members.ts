@@ -1,9 +1,9 @@
 /** Finds what each version would apply, and which object of the one is which of the other. */
-import { groupBy } from '../../../lib/krm';
+import { groupBy, type Resource } from '../../../lib/krm';
 import { findMembers, type ScopeSettings } from '../../../lib/kube/inventory/members';
 import { clusterKey } from '../../../lib/kube/object-id';
-import type { DefinitionFinder } from '../../../lib/kube/schemas';
 import { selectionOf } from '../../../lib/kube/sync-selectors';
+import type { Definitions } from './definitions';
 import { inventoryOf } from './packages';
 import type { Applied, Pair, Version } from './version';
 
@@ -23,7 +23,7 @@ function appliedBy(
   version: Version | undefined,
   settings: ScopeSettings,
   hasInventory: boolean,
-  definitionsOf: DefinitionFinder,
+  crdsOf: (object: Resource) => Pick<Applied, 'crds' | 'fileOfCrd'>,
 ): Applied[] {
   if (!version) return [];
   const { items, layout, form } = version;
@@ -37,7 +37,7 @@ function appliedBy(
   return [...patches, ...(byRole.get('object') ?? [])].map((member) => ({
     ...member,
     version,
-    crds: () => definitionsOf(member.resource),
+    ...crdsOf(member.resource),
   }));
 }
 
@@ -63,17 +63,18 @@ export function pairNamesakes({ before, after }: Namesakes): Counterparts[] {
   ];
 }
 
-export function namesakesIn(
-  { before, after }: Pair,
-  clusterScoped: readonly string[],
-  definitionsOf: DefinitionFinder,
-): Namesakes[] {
+export function namesakesIn(pair: Pair, clusterScoped: readonly string[], definitions: Definitions): Namesakes[] {
+  const { before, after } = pair;
+  const crdsOf = (object: Resource): Pick<Applied, 'crds' | 'fileOfCrd'> => ({
+    crds: () => definitions.of(object, pair),
+    fileOfCrd: (crd) => definitions.fileOf(crd, pair),
+  });
   // The settings only describe the cluster, so a change to them moves no object.
   const { scope = {} } = (after ?? before)?.settings ?? {};
   const settings = { ...scope, clusterScoped: [...clusterScoped, ...(scope.clusterScoped ?? [])] };
   const hasInventory = [before, after].some((version) => version && inventoryOf(version));
-  const old = groupBy(appliedBy(before, settings, hasInventory, definitionsOf), clusterKey);
-  const now = groupBy(appliedBy(after, settings, hasInventory, definitionsOf), clusterKey);
+  const old = groupBy(appliedBy(before, settings, hasInventory, crdsOf), clusterKey);
+  const now = groupBy(appliedBy(after, settings, hasInventory, crdsOf), clusterKey);
   const keys = new Set([...old.keys(), ...now.keys()]);
   return [...keys].map((key) => ({ before: old.get(key) ?? [], after: now.get(key) ?? [] }));
 }

@@ -4,20 +4,25 @@ import { RESET_RISK } from '../../../lib/kube/retention/handover';
 
 export const messages = new Messages({
   'immutable-field': error({
-    text: 'this field cannot change, so the API server refuses the object. Undo the change, or give the object a new name so that it is made anew.',
+    text: 'this field cannot change{source}, so the API server refuses the object. Undo the change{alternative}.',
     cause: 'The API server does not let this field change.',
-    cure: 'Undo the change, or rename the object, which deletes the old one and makes a new one.',
+    cure: 'Undo the change, or rename the object, which deletes the old one with its data. If the message names a CRD, see that it is the one on the cluster.',
   }),
   'default-remains': error({
-    text: 'a server-side apply leaves the {leftover} that the object got by default, so the API server refuses this value. First apply the old value with {leftover} spelt out, in a change of its own.',
+    text: 'a server-side apply leaves the {leftover} that the object got by default, so the API server refuses this value. {cure}.',
     cause: 'The live object has a default that no applier owns, and the new value does not allow that field.',
-    cure: 'Spell the default out and apply that. The next change can then remove it.',
+    cure: 'Spell the default out and apply that. The next change can then remove its key; `null` does not do that.',
   }),
   'removed-while-used': error({
-    text: 'this leaves its unit, which still has {users}. {outcome}; put it back, or remove that too.',
+    text: 'this leaves its unit, which still has {users}. {outcome}; put it back, or {cure}.',
     cause:
       'A Namespace, a CRD or an object named in `depends-on` is removed, but its unit still has objects that need it.',
-    cure: 'Put it back, or remove those too. To hand it to another unit, first apply it with the annotation that keeps it.',
+    cure: 'Put it back, remove those too, or take it out of their `depends-on`. To hand a Namespace or CRD to another unit, first apply it with the annotation that keeps it.',
+  }),
+  'dependency-not-in-unit': error({
+    text: 'this names {dependency}, which its unit does not apply, so {applier} fails with "external dependency". Correct the reference, or take it out.',
+    cause: 'A new reference in `config.kubernetes.io/depends-on` names no object of the same unit.',
+    cure: 'Correct it, or take it out. The annotation cannot order objects of different units.',
   }),
   'inventory-changed': error({
     text: `the inventory changes from {was} to {now}, so the objects that it lists are never pruned, and kpt refuses to update them. Restore its name, namespace and id.`,
@@ -37,9 +42,9 @@ export const messages = new Messages({
     cure: 'Give each such folder its own Kptfile, and none to the folder above.',
   }),
   'may-be-refused': warning({
-    text: 'the API server may refuse this change: {doubt}. Try it with "kubectl apply --dry-run=server".',
+    text: 'the API server may refuse this change{source}: {doubt}. {advice}.',
     cause: 'Whether the server takes this change depends on the live object.',
-    cure: 'Try it with `kubectl apply --dry-run=server`.',
+    cure: 'Try it with `kubectl apply --dry-run=server`. Config Connector may pass that and fail later, so try its objects on a less important project.',
   }),
   'destroys-data': warning({
     text: '{deed} deletes {contents}. To keep that, {cure}.',
@@ -47,7 +52,7 @@ export const messages = new Messages({
     cure: 'If they should stay, do what the message says first, in a change of its own.',
   }),
   'likely-rename': warning({
-    text: 'this looks like a rename to {successor}. An apply renames nothing: it makes a new, empty object and deletes this one, even if making the new one fails.',
+    text: 'this looks like a rename to {successor}. An apply renames nothing: it moves no data to the new object, and deletes this one even if making the new one fails.',
     cause: 'An object that holds data seems to be renamed, and the new one starts empty.',
     cure: 'Keep the old name, or move the data first.',
   }),

@@ -1,15 +1,16 @@
 /** What applying a change would create, prune and break. */
 import { bySeverity, byText, type Resource, type Result } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
-import { type Action, compare, type Comparison, isChange, subjectOf, type Update, VERBS } from './actions';
+import { type Action, compare, type Comparison, isChange, subjectOf, VERBS } from './actions';
+import { externalDependencies } from './dependencies';
 import { changedDuplicates, mergedObjects } from './duplicates';
-import { refusalsOf } from './immutable/refusals';
+import { immutableChanges } from './immutable/findings';
 import { messages } from './messages';
 import { controllerChange, strippedFields } from './owners';
 import { deletedPackage, strandedInventory } from './packages';
 import { likelyRenames, lostData } from './losses';
 import { keptInVain, lateProtections, moveOrder, removedWhileUsed } from './removals';
-import { at, describeUnit, isPackage, type Pair, type Version } from './version';
+import { describeUnit, isPackage, type Pair, type Version } from './version';
 
 interface PlanOptions {
   /** Changed units that the user has not asked about. They only show where objects move to and from. */
@@ -50,6 +51,7 @@ function risksOfUnit(comparison: Comparison, drafts: () => readonly Resource[]):
     waits ? messages.result('change-waits', { unit: describeUnit(after), reason: after.delay }) : [],
     strandedInventory(pair) ?? [],
     removedWhileUsed(comparison),
+    externalDependencies(comparison),
     lostData(comparison),
     likelyRenames(comparison),
     lateProtections(comparison, drafts),
@@ -58,17 +60,6 @@ function risksOfUnit(comparison: Comparison, drafts: () => readonly Resource[]):
     namesakes.flatMap(changedDuplicates),
     counterparts.flatMap(({ before, after }) => (before && after ? controllerChange(before, after) : [])),
   ].flat();
-}
-
-function immutableChanges(update: Update): Result[] {
-  // An object that is made anew, or left as it is, gets no update to refuse.
-  if (update.reason !== undefined) return [];
-  return refusalsOf(update).map(({ path, doubt, leftover }) => {
-    const place = at(update.after, path);
-    if (doubt !== undefined) return messages.result('may-be-refused', { ...place, doubt });
-    if (leftover !== undefined) return messages.result('default-remains', { ...place, leftover });
-    return messages.result('immutable-field', place);
-  });
 }
 
 function risksOfAction(action: Action, deleted: ReadonlySet<Version | undefined>): Result[] {

@@ -39,7 +39,9 @@ function dependedOnAmong(objects: readonly Applied[]): (removed: Applied) => Res
     const dependents = links.map(({ dependent }) => describeId(dependent));
     const users = `${some(dependents, NAMES_SHOWN)}, naming it in ${DEPENDS_ON}`;
     const outcome = `${applier.name} then neither prunes this nor applies what names it`;
-    return [messages.result('removed-while-used', { ...at(removed), users, outcome })];
+    return [
+      messages.result('removed-while-used', { ...at(removed), users, outcome, cure: 'take it out of that annotation' }),
+    ];
   };
 }
 
@@ -52,7 +54,7 @@ export function removedWhileUsed({ pair, actions, counterparts }: Comparison): R
     if (verb === 'create' || verb === 'update' || verb === 'recreate' || holder.version !== pair.before) return [];
     const held = usersOf(holder);
     if (held.length === 0) return brokenDependency(holder);
-    const details = { ...at(holder), users: some(held.map(describeId), NAMES_SHOWN) };
+    const details = { ...at(holder), users: some(held.map(describeId), NAMES_SHOWN), cure: 'remove that too' };
     if (!isPackage(holder.version))
       return action.keeping
         ? []

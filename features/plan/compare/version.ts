@@ -60,6 +60,8 @@ export interface Applied extends Member {
   readonly version: Version;
   /** The CRDs of its kind. It may have to search the repository. */
   readonly crds: () => readonly Resource[];
+  /** The file of one of them, unless its own unit applies that. */
+  readonly fileOfCrd: (crd: Resource) => string | undefined;
 }
 
 export function isPackage({ form }: Version): boolean {

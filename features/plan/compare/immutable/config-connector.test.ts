@@ -74,7 +74,12 @@ test('a plan has an error where the refusal is certain, and a warning where it i
   const inRegion = (region) => ['RedisInstance.redis', 'SQLInstance.sql'].map((type) => cloud(type, { region }));
   expect(planOfChange(inRegion('us-central1'), inRegion('europe-west1')).json.findings).toMatchObject([
     { code: 'immutable-field', object: 'RedisInstance shop/a', field: 'spec.region' },
-    { code: 'may-be-refused', object: 'SQLInstance shop/a', field: 'spec.region' },
+    {
+      code: 'may-be-refused',
+      object: 'SQLInstance shop/a',
+      field: 'spec.region',
+      message: expect.not.stringContaining('dry-run'),
+    },
   ]);
 });
 

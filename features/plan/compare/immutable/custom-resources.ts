@@ -100,6 +100,18 @@ function mayVanish({ after, method }: Versions, crd: Resource, path: Path): bool
   return method !== 'client-side' && list instanceof Sequence && list.size === 0 && !isOrdered(schema);
 }
 
+const NOT_CONTENT = ['apiVersion', 'kind', 'metadata', 'status'];
+
+/** A rule on the whole object fixes each of its parts, which then cannot come or go either. */
+function violationsOfRoot(old: Node | undefined, now: Node | undefined, schema: Node | undefined): Refusal[] {
+  if (!schema || !(old instanceof Mapping && now instanceof Mapping)) return [];
+  const keys = [...new Set([...old.keys, ...now.keys])].filter((key) => !NOT_CONTENT.includes(key));
+  return keys.flatMap((key) => {
+    const partOf = (object: Mapping): Node => object.filter((each) => each === key);
+    return violation(partOf(old), partOf(now), schema, [key]) ?? [];
+  });
+}
+
 function refusedBy(crd: Resource, versions: Versions): Refusal[] {
   const { before, after } = versions;
   const [schema] = schemasAt([crd], after, []);
@@ -109,13 +121,14 @@ function refusedBy(crd: Resource, versions: Versions): Refusal[] {
   const now = stored(after.node, schema);
   // Where there is a status, a controller writes it.
   const keys = after.node.keys.filter((key) => key !== 'status');
-  const found = keys.flatMap((key) => violations(child(old, key), child(now, key), inside(schema, key), [key]));
+  const inFields = keys.flatMap((key) => violations(child(old, key), child(now, key), inside(schema, key), [key]));
+  const found = inFields.length > 0 ? inFields : violationsOfRoot(old, now, schema);
 
   const isConverted =
     before.apiVersion !== after.apiVersion && crd.text('spec', 'conversion', 'strategy') === 'Webhook';
   return found.map(({ path, doubt }) => {
-    if (isConverted) return { path, doubt: "it must equal what the CRD's webhook makes of the old version" };
-    return { path, doubt: mayVanish(versions, crd, path) ? 'the apply must remove the emptied list' : doubt };
+    if (isConverted) return { path, crd, doubt: "it must equal what the CRD's webhook makes of the old version" };
+    return { path, crd, doubt: mayVanish(versions, crd, path) ? 'the apply must remove the emptied list' : doubt };
   });
 }
 

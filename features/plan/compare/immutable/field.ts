@@ -17,6 +17,10 @@ export interface Refusal {
   readonly doubt: string | undefined;
   /** The key of a default that the live object keeps, if that is what the new value clashes with. */
   readonly leftover?: string | undefined;
+  /** How to settle the doubt, if not by trying the change. */
+  readonly advice?: string;
+  /** The CRD whose rule forbids it. */
+  readonly crd?: Resource;
 }
 
 export interface ImmutableField {

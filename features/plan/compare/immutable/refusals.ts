@@ -9,6 +9,7 @@ import { cloudFieldsOf } from './config-connector';
 import { refusalsByRules } from './custom-resources';
 import { withDerivedValues } from './derived';
 import { type ImmutableField, isStated, type Refusal, type Versions } from './field';
+import { refusalsAsSent } from './live-fields';
 import { firstDifference } from './meaning';
 import { IMMUTABLE_FIELDS } from './table';
 
@@ -36,6 +37,13 @@ export function refusalsBetween(versions: Versions): RefusalByRow[] {
   return [...byField.values()];
 }
 
+function refusalsByTableAndRules(versions: Versions, crds: readonly Resource[]): Refusal[] {
+  const byTable = refusalsBetween(versions);
+  // Config Connector's kinds have both, and its table knows that it writes to the live object too.
+  const isInTable = ({ path }: Refusal): boolean => byTable.some((each) => startsWith(each.path, path));
+  return [...byTable, ...refusalsByRules(versions, crds).filter((refusal) => !isInTable(refusal))];
+}
+
 /** None for an object that gets another name, since the server then sees a new one. */
 export function refusalsOf({ before, after }: { readonly before: Applied; readonly after: Applied }): Refusal[] {
   if (before.name !== after.name) return [];
@@ -44,8 +52,5 @@ export function refusalsOf({ before, after }: { readonly before: Applied; readon
     after: after.resource,
     method: after.version.rules.methodOf(after.resource),
   };
-  const byTable = refusalsBetween(versions);
-  // Config Connector's kinds have both, and its table knows that it writes to the live object too.
-  const isInTable = ({ path }: Refusal): boolean => byTable.some((each) => startsWith(each.path, path));
-  return [...byTable, ...refusalsByRules(versions, after.crds()).filter((refusal) => !isInTable(refusal))];
+  return refusalsAsSent(versions, after.version.rules, (sent) => refusalsByTableAndRules(sent, after.crds()));
 }

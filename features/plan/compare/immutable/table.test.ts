@@ -22,7 +22,7 @@ describe.each(METHODS)('under %s apply', (method) => {
 
 test('what only one method refuses is a warning where the method is unknown', () => {
   const cases = CASES.filter(({ code }) => code === 'default-remains');
-  expect(cases.map((each) => codesOf(each, 'unknown'))).toEqual([['may-be-refused'], ['may-be-refused']]);
+  expect(cases.map((each) => codesOf(each, 'unknown'))).toEqual(Array(4).fill(['may-be-refused']));
 });
 
 test('every row has a case that the server refuses, and its type one that the server accepts', () => {

@@ -1,5 +1,5 @@
 import type { Resource } from '../../../../lib/krm';
-import { entriesOf, equal, fingerprint, isTrue, removeIn, textIn, toNode } from '../../../../lib/yaml';
+import { entriesOf, equal, fingerprint, isAbsent, isTrue, removeIn, textIn, toNode } from '../../../../lib/yaml';
 import { EACH, type FieldPattern } from '../../../../lib/kube/field-pattern';
 import { has, type ImmutableField, inSpec, unlessChosen, type Versions } from './field';
 
@@ -13,10 +13,19 @@ export const selector: ImmutableField = {
 
 const STRATEGY = ['spec', 'strategy'];
 
-/** A client-side apply clears the other keys of a strategy. A server-side one removes only what it has once set. */
-function leavesRollingUpdate({ before, after, method }: Versions): boolean {
-  const wasStated = before.nodeAt(...STRATEGY, 'rollingUpdate') !== undefined;
-  return method !== 'client-side' && after.text(...STRATEGY, 'type') === 'Recreate' && !wasStated;
+const ROLLING_UPDATE = [...STRATEGY, 'rollingUpdate'];
+
+/** A server-side apply removes the map only if it has once set that. A null removes just the keys that it has set. */
+function removesRollingUpdate({ before, after }: Versions): boolean {
+  const now = after.nodeAt(...ROLLING_UPDATE);
+  const wasStated = (...keys: string[]): boolean => before.nodeAt(...ROLLING_UPDATE, ...keys) !== undefined;
+  return now && isAbsent(now) ? wasStated('maxSurge') && wasStated('maxUnavailable') : wasStated();
+}
+
+/** A client-side apply clears the other keys of a strategy. */
+function leavesRollingUpdate(versions: Versions): boolean {
+  const { after, method } = versions;
+  return method !== 'client-side' && after.text(...STRATEGY, 'type') === 'Recreate' && !removesRollingUpdate(versions);
 }
 
 export const deployment: ImmutableField[] = [
