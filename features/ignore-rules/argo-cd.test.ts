@@ -47,7 +47,7 @@ describe('an entry has the name that the object gets', () => {
       ['b-web'],
     ],
     ["but not to another's", application({ source }), { '.argocd-source-test.yaml': prefix('b-') }, ['a-web']],
-    ['without a prefix that a file removes', application({ source }), { '.argocd-source.yaml': prefix(null) }, ['web']],
+    ['which a null does not remove', application({ source }), { '.argocd-source.yaml': prefix(null) }, ['a-web']],
     ["from a hydrator's source", application({ sourceHydrator: { drySource: source } }), {}, ['a-web']],
     ["from a generator's template", generating({ namePrefix: 'b-' }), {}, ['b-web']],
     ["together with the set's", generating({ nameSuffix: '-z' }), {}, ['a-web-z']],

@@ -1,7 +1,8 @@
 /**
  * js-yaml returns an object per token, all at once, which for a large text costs more in memory and garbage
  * collection than the parsing does. So a text is parsed in batches, cut between documents or between the items of a
- * top-level list. A cut is only a guess: unless the parser confirms it, the rest of the text is parsed in one go.
+ * top-level list. A cut is only a guess. If the parser does not confirm it, a longer batch is tried, and then the rest of
+ * the text in one go. At each cut, the short cut of `common-forms.ts` takes as much as it can.
  */
 import { COLLECTION_STYLE, type Event, EVENT_ID } from 'js-yaml';
 import { YamlError } from './error';

@@ -176,6 +176,8 @@ describe('a plan', () => {
 
   test.each(['', 'vendor'])('"%s" names the changed files that it leaves out', (path) => {
     const box = shopAndVendor().write({ '.truceignore': 'vendor/\n', 'vendor/objects.yaml': BROKEN });
+    expect(plan(box, path).codes).toEqual(['not-planned']);
+    box.must('git add .truceignore && git commit -qm hide');
     const { status, actions, json } = plan(box, path);
     expect({ status, actions }).toEqual({ status: 0, actions: [] });
     expect(json.findings).toMatchObject([{ message: 'left alone what .truceignore hides: vendor/objects.yaml.' }]);
