@@ -34,6 +34,10 @@ test.each([
   expect(planOfChange([FLAGS, WEB], [FLAGS, dependingOn(list)]).codes).toEqual(codes);
 });
 
+test('a package without an inventory may depend on what is applied along with it', () => {
+  expect(planOfChange([WEB], [DEPENDENT], []).codes).toEqual([]);
+});
+
 test('a new reference to what the change removes is one error', () => {
   expect(planOfChange([FLAGS, WEB], [DEPENDENT]).codes).toEqual(['removed-while-used']);
 });

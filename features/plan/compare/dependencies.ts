@@ -4,6 +4,7 @@ import { DEPENDS_ON, dependenciesOf } from '../../../lib/kube/inventory/depends-
 import { clusterKey, isFinal, type ObjectId } from '../../../lib/kube/object-id';
 import type { Comparison } from './actions';
 import { messages } from './messages';
+import { inventoryOf } from './packages';
 import { type Applied, at, isPackage } from './version';
 
 const keyInAnyNamespace = ({ group, kind, name }: ObjectId): string => clusterKey({ group, kind, name, namespace: '' });
@@ -23,7 +24,9 @@ function referenceTest(objects: readonly Applied[]): (id: ObjectId) => boolean {
 
 export function externalDependencies({ pair, counterparts }: Comparison): Result[] {
   const applier = pair.after?.rules.applier;
-  if (!applier?.heedsDependsOn) return [];
+  // A package without an inventory may be one part of what a syncer in another repository applies.
+  const mayBePart = pair.after && isPackage(pair.after) && !inventoryOf(pair.after);
+  if (!applier?.heedsDependsOn || mayBePart) return [];
   // A dependency that this change removes has an error of its own.
   const inUnit = once(() =>
     referenceTest(counterparts.map(({ before, after }) => (before ? (after ?? before) : after))),
