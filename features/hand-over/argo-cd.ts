@@ -1,10 +1,10 @@
 /** Argo CD would undo any command, so only its Application can keep a field from being reset. */
 import { ARGO_GROUP, TRACKING_ID } from '../../lib/appliers/argo-cd';
-import { type Caller, InputError, type Resource } from '../../lib/krm';
+import { fieldsNamedBy, isAbout } from '../../lib/appliers/argo-cd/ignore-entries';
+import type { Caller, Resource } from '../../lib/krm';
 import type { Variant } from '../../lib/kube/deployment';
-import { compileFieldPath } from '../../lib/kube/retention/paths/field-path';
 import type { Layout } from '../../lib/repo/layout/layout';
-import { getIn, itemsOf, type Node, type Path, startsWith, textIn, textOf } from '../../lib/yaml';
+import { getIn, itemsOf, type Path, startsWith, textOf } from '../../lib/yaml';
 
 /**
  * What Argo CD does about a field, from worst to best. `writes`: it has no ignore entry. `waits`: it has one, and leaves
@@ -19,31 +19,17 @@ export interface ArgoCdStance {
   readonly isSeenLive: boolean;
 }
 
-function isAbout(entry: Node, { group, kind, namespace, name }: Resource): boolean {
-  const fits = (key: string, value: string, wildcard: string): boolean =>
-    [value, wildcard].includes(textIn(entry, key) ?? '');
-  return (
-    fits('group', group, '*') && fits('kind', kind, '*') && fits('namespace', namespace, '') && fits('name', name, '')
-  );
-}
-
-/** An expression that uses more of jq than paths and `select` names nothing that can be relied on. */
-function fieldsNamedBy(expression: Node, live: Resource): Path[] {
-  try {
-    return compileFieldPath(textOf(expression) ?? '', 'ignoreDifferences').find(live.node);
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-}
-
 function stanceOf(application: Resource, live: Resource, field: Path): Stance {
   const spec = application.kind === 'ApplicationSet' ? ['spec', 'template', 'spec'] : ['spec'];
-  const entries = application.list(...spec, 'ignoreDifferences').filter((entry) => isAbout(entry, live));
+  const entries = application
+    .list(...spec, 'ignoreDifferences')
+    .filter((entry) => isAbout(entry, live, live.namespace));
   const expressions = entries.flatMap((entry) =>
     ['jsonPointers', 'jqPathExpressions'].flatMap((key) => itemsOf(getIn(entry, [key]))),
   );
-  const isIgnored = expressions.flatMap((each) => fieldsNamedBy(each, live)).some((path) => startsWith(field, path));
+  const isIgnored = expressions
+    .flatMap((each) => fieldsNamedBy(textOf(each) ?? '', live) ?? [])
+    .some((path) => startsWith(field, path));
   const options = application.list(...spec, 'syncPolicy', 'syncOptions').map(textOf);
   if (isIgnored && options.includes('RespectIgnoreDifferences=true')) return 'keeps';
   return isIgnored && options.includes('ApplyOutOfSyncOnly=true') ? 'waits' : 'writes';

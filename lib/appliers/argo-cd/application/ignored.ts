@@ -1,29 +1,11 @@
 /** What a sync with `RespectIgnoreDifferences=true` takes from the live object. */
-import { InputError, type Resource } from '../../../krm';
-import { compileFieldPath } from '../../../kube/retention/paths/field-path';
-import { type Node, type Path, resolvePointer } from '../../../yaml';
+import type { Resource } from '../../../krm';
+import { type Path, resolvePointer } from '../../../yaml';
 import type { LiveFields } from '../../unit';
-import { settingIn, textsIn } from '../settings';
+import { fieldsNamedBy, isAbout } from '../ignore-entries';
+import { textsIn } from '../settings';
 
 const WHOLE_OBJECT: Path = [];
-
-function isAbout(entry: Node, { group, kind, name }: Resource, namespace: string | undefined): boolean {
-  const fits = (key: string, value: string | undefined, wildcard: string): boolean =>
-    [value, wildcard].includes(settingIn(entry, key) ?? '');
-  return (
-    fits('group', group, '*') && fits('kind', kind, '*') && fits('namespace', namespace, '') && fits('name', name, '')
-  );
-}
-
-/** Undefined for an expression that uses more of jq than paths and `select`. */
-function fieldsNamedBy(expression: string, object: Resource): Path[] | undefined {
-  try {
-    return compileFieldPath(expression, 'ignoreDifferences').find(object.node);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 /** A list without a merge key is taken whole from the cluster if anything in it is ignored. */
 function listAround(field: Path): Path[] {
