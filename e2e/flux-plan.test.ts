@@ -265,6 +265,11 @@ describeWith(['kustomize', 'helm4'], 'a plan for a HelmRelease', () => {
     expectPlan(box, actions, ['destroys-data']);
   });
 
+  test('also when it resumes with that change', () => {
+    const box = respecified(withRelease({ ...LOCAL, suspend: true }), { ...LOCAL, releaseName: 'main' });
+    expect(plan(box)).toMatchObject({ actions: expect.arrayContaining([`prune ${STORE}`]), codes: ['destroys-data'] });
+  });
+
   test('uninstalls it for another storage namespace, though its objects stay the same', () => {
     const box = respecified(withRelease(LOCAL), { ...LOCAL, storageNamespace: 'helm' });
     expectPlan(box, [`update ${RELEASE}`, `recreate ${STORE}`], ['destroys-data']);

@@ -106,6 +106,15 @@ describeWith(['kustomize', 'kubectl'], 'a plan for kustomizations', () => {
     ]);
   });
 
+  test('also below a folder that git ignores', () => {
+    const box = overlays({ '.gitignore': 'out\n' });
+    box.must('mkdir out && cp -r base prod test out');
+    expect(plan(box, '--before out/prod out/test')).toMatchObject({
+      status: 0,
+      actions: plan(box, '--before prod test').actions,
+    });
+  });
+
   test('names a unit with a remote base, and fetches nothing', () => {
     const box = overlays({ 'prod/kustomization.yaml': 'resources: [../base, https://example.invalid/a.yaml]\n' });
     const { json, status } = plan(box.edit('base/web.yaml', 'replicas: 2', 'replicas: 3'), 'prod');

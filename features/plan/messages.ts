@@ -34,7 +34,7 @@ export const messages = new Messages({
   }),
   'empty-version': error({
     text: '{source} holds nothing, so its command has probably failed. For a version with no objects, give /dev/null.',
-    cause: 'One side of `--before` is an empty stream.',
+    cause: 'One side of `--before` has no objects.',
     cure: 'Check its command. If there really are no objects, give `/dev/null`.',
   }),
   'build-broken': error({

@@ -8,6 +8,7 @@ import type { Version } from './compare/version';
 import {
   Checkout,
   disk,
+  foldersUp,
   isFolder,
   listFolder,
   pathFrom,
@@ -36,13 +37,8 @@ interface Read {
 
 function readStream(given: string): Read {
   const version = printedVersion(given, readPrinted(given));
-  // A command that fails inside <(…), or before a >, leaves an empty stream and no other trace.
-  const isEmpty = version.items.length === 0 && given !== devNull;
   const isPrivate = disk.stat(resolve(given))?.kind === 'file' && new View().isIgnored(resolve(given));
-  return {
-    version: { ...version, isPrivate },
-    problems: isEmpty ? [messages.result('empty-version', { source: version.name })] : [],
-  };
+  return { version: { ...version, isPrivate }, problems: [] };
 }
 
 async function build(
@@ -67,7 +63,7 @@ async function build(
 async function readFolder(given: string, allowsNetwork: boolean): Promise<Read> {
   const folder = resolveGiven(given);
   const view = new View();
-  view.revealIfIgnored(folder.path);
+  for (const above of foldersUp(disk, folder.path)) view.revealIfIgnored(above);
   const workspace = new Workspace(new Checkout(view, [folder]), listFolder(view, folder.path, { asOnePackage: true }));
   const version = versionIn(workspace);
   const kustomization = inventoryOf(version) ? undefined : workspace.layout.kustomizations.in(folder.path);
@@ -76,6 +72,12 @@ async function readFolder(given: string, allowsNetwork: boolean): Promise<Read> 
     : { version, problems: [...readingProblems(workspace), ...unbuiltFiles(workspace)] };
   const isPrivate = view.isIgnored(folder.path);
   return read.version ? { ...read, version: { ...read.version, isPrivate } } : read;
+}
+
+/** A command that has failed leaves an empty stream, file or folder, and no other trace. */
+function emptiness({ version, problems }: Read): Result[] {
+  const isEmpty = version?.items.length === 0 && version.form !== 'build' && version.name !== devNull;
+  return isEmpty && !problems.some(isError) ? [messages.result('empty-version', { source: version.name })] : [];
 }
 
 /** `helm template` prints hooks, and `helm get manifest` does not. */
@@ -90,7 +92,7 @@ export async function planBetween(oldPath: string, newPath: string, allowsNetwor
   const read = async (given: string): Promise<Read> =>
     given === STDIN_PATH || !isFolder(given) ? readStream(given) : readFolder(given, allowsNetwork);
   const [old, now] = [await read(oldPath), await read(newPath)];
-  const problems = [...old.problems, ...now.problems];
+  const problems = [old, now].flatMap((side) => [...side.problems, ...emptiness(side)]);
   if (!old.version || !now.version || problems.some(isError)) return noPlan(problems);
 
   const [before, after] = [old.version, withoutUnmatchedHooks(now.version, old.version)];

@@ -3,8 +3,9 @@ import { dirname } from 'node:path';
 import type { Keeping } from '../../../lib/appliers';
 import { groupBy } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
+import { fingerprint } from '../../../lib/yaml';
 import { overlapsAny } from '../scope';
-import type { FoundUnit } from './found-unit';
+import type { FoundUnit, Root } from './found-unit';
 
 export interface UnitPair {
   readonly before?: FoundUnit | undefined;
@@ -13,6 +14,8 @@ export interface UnitPair {
   readonly stays?: Keeping | undefined;
   /** Why the old unit is deleted, although its holder is still there. */
   readonly replacedSince?: string | undefined;
+  /** Whether that is so because of an edit to the holder, and not because its parent deletes it for a while. */
+  readonly isHolderEdited?: boolean;
   /** Whether its holder moves to another parent, and the old one may delete it first. */
   readonly isInRace?: boolean;
 }
@@ -24,12 +27,15 @@ export function unitsOf({ before, after }: UnitPair): FoundUnit[] {
 /** Some edits of a holder or its chart end its unit and start another. */
 async function splitIfReplaced(before: FoundUnit, after: FoundUnit): Promise<UnitPair[]> {
   if (before.destination !== after.destination) {
-    const stays = { reason: 'its unit goes to another cluster now', isCertain: true };
+    // It may be another name for the same cluster.
+    const stays = { reason: 'its unit names another cluster now', isCertain: false };
     return [{ before, stays }, { after }];
   }
   const replacedSince =
     before.holder && after.unit.replaces?.(before.holder, [(await before.trace()).facts, (await after.trace()).facts]);
-  return replacedSince === undefined ? [{ before, after }] : [{ before, replacedSince }, { after }];
+  return replacedSince === undefined
+    ? [{ before, after }]
+    : [{ before, replacedSince, isHolderEdited: true }, { after }];
 }
 
 /** The folder of its root. */
@@ -72,6 +78,19 @@ class Pairing {
     for (const unit of this.now) this.join(byKey.get(keyOf(unit)), unit);
   }
 
+  /** For each new root, the old one that had a holder which it has too, and no other old one had. */
+  private likeliestRoots(): Map<Root, Root> {
+    const holderOf = ({ holder }: FoundUnit): string | undefined => holder && fingerprint(holder.node);
+    const byHolder = groupBy(this.unclaimed, holderOf);
+    byHolder.delete(undefined);
+    const roots = new Map<Root, Root>();
+    for (const after of byHolder.size === 0 ? [] : this.unpaired) {
+      const [twin, rival] = byHolder.get(holderOf(after)) ?? [];
+      if (twin && !rival) roots.set(after.root, twin.root);
+    }
+    return roots;
+  }
+
   /** Each root may be another cluster. So the new one has to lie in or around the old one, or to have taken its place. */
   underOtherRoot(): void {
     const rootsWithUnits = (units: readonly FoundUnit[]): Set<string> =>
@@ -81,12 +100,14 @@ class Pairing {
       [...this.unclaimed].filter(({ holder }) => holder),
       lineageOf,
     );
+    const earlierRootOf = this.likeliestRoots();
     for (const after of this.unpaired) {
       const isSame = (before: FoundUnit): boolean =>
         this.unclaimed.has(before) &&
         (overlapsAny(homeOf(before), [homeOf(after)]) ||
           (!newRoots.has(before.root.path) && !oldRoots.has(after.root.path)));
-      this.join(byLineage.get(lineageOf(after))?.find(isSame), after);
+      const candidates = byLineage.get(lineageOf(after))?.filter(isSame) ?? [];
+      this.join(candidates.find(({ root }) => root === earlierRootOf.get(after.root)) ?? candidates[0], after);
     }
   }
 

@@ -52,8 +52,9 @@ export class UnitFindings {
   }
 
   /** For a deleted unit whose objects cannot be listed. */
-  allGo(found: FoundUnit, { replacedSince }: UnitPair): Result {
-    const deed = replacedSince === undefined ? 'removing it' : `${replacedSince}, which`;
+  allGo(found: FoundUnit, { stays, replacedSince }: UnitPair): Result {
+    const removal = stays ? 'if it is deleted after all, that' : 'removing it';
+    const deed = replacedSince === undefined ? removal : `${replacedSince}, which`;
     const cure = `first ${found.unit.cures.deletion}, in a change of its own`;
     return risks.result('destroys-data', { ...placeOf(found), deed, contents: EVERYTHING, cure });
   }

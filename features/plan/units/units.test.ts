@@ -178,6 +178,27 @@ test('what is made anew at every sync goes along with any change to its unit, an
   });
 });
 
+test('a unit that names another cluster may still prune on the same one', () => {
+  const box = appOfApps().edit('apps/db.yaml', 'kubernetes.default.svc', 'east.example.com');
+  expect(after(box, 'rm db/data.yaml').codes).toEqual(['destroys-data']);
+});
+
+test('a unit that is removed under a parent that waits for a person may prune until then', () => {
+  const box = appOfApps({ root: { syncPolicy: {} }, db: application('db', 'db', {}, {}) });
+  expect(after(box, 'rm apps/db.yaml').codes).toEqual(['change-waits']);
+  expect(after(box, 'rm db/data.yaml').codes).toEqual(['destroys-data', 'change-waits']);
+});
+
+test('two roots that are renamed at once are not taken for each other', () => {
+  const box = repository({
+    'clusters/a/db.yaml': yaml(application('db', 'east')),
+    'clusters/b/db.yaml': yaml(application('db', 'west')),
+    'east/data.yaml': yaml(claim('east')),
+    'west/data.yaml': yaml(claim('west')),
+  });
+  expect(after(box, 'mv clusters/a clusters/z && mv clusters/b clusters/y')).toMatchObject({ actions: [], codes: [] });
+});
+
 test('a unit that goes to another cluster leaves its objects behind', () => {
   const { actions } = plan(appOfApps().edit('apps/web.yaml', 'kubernetes.default.svc', 'east.example.com'));
   expect(actions.filter((each) => each.includes('Deployment')).sort()).toEqual([

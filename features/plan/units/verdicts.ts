@@ -1,4 +1,6 @@
 /** Turns each unit that a change reaches into a pair to compare, or says why there is none. */
+import type { Keeping } from '../../../lib/appliers';
+import type { Rules } from '../../../lib/appliers/unit';
 import type { Result } from '../../../lib/krm';
 import type { Pair, Version } from '../compare/version';
 import { changeOfBranch, delayOfFiles, lossOfInput } from './across-sides';
@@ -18,6 +20,10 @@ export interface Verdict {
 
 async function builds(found: FoundUnit): Promise<boolean> {
   return (await found.build()).fault === undefined;
+}
+
+function unlessPrunedFirst(keeping: Keeping | undefined): Keeping | undefined {
+  return keeping && { reason: `${keeping.reason}, unless its unit prunes it first`, isCertain: false };
 }
 
 export class Verdicts {
@@ -65,16 +71,35 @@ export class Verdicts {
     return own.length === 0 ? undefined : builtVersion(found, own, this.naming(found), hasLines);
   }
 
+  /** Whether a unit that has left the repository may go on syncing for a while, and has changed files to sync. */
+  private async syncsFirst(before: FoundUnit, units: UnitPair): Promise<boolean> {
+    const lingers = units.stays?.isCertain === false || this.pairsAbove(units).some(({ after }) => after?.unit.delay);
+    return lingers && [...(await before.files())].some((file) => this.reach.change.isChanged(file));
+  }
+
+  private async rulesOfDeletion(before: FoundUnit, units: UnitPair): Promise<Rules> {
+    const { unit } = before;
+    // What a holder says about its own deletion does not count for an edit.
+    if (units.isHolderEdited) return { ...unit, orphans: undefined };
+    if (!(await this.syncsFirst(before, units))) return unit;
+    return {
+      ...unit,
+      orphans: unlessPrunedFirst(unit.orphans),
+      outlives: (object) => unlessPrunedFirst(unit.outlives(object)),
+    };
+  }
+
   private async ofDeleted(before: FoundUnit, units: UnitPair): Promise<Verdict> {
     const { stays, replacedSince } = units;
-    const isHolderDeleted = !stays?.isCertain && replacedSince === undefined;
+    const rules = await this.rulesOfDeletion(before, units);
+    const isHolderDeleted = !stays && replacedSince === undefined;
     const risks = isHolderDeleted ? this.findings.blocksDependents(before) : [];
     const { fault } = await before.build();
     if (!fault) {
       const version = await this.versionOf(before, { hasLines: false });
-      return { pair: version && { before: version, stays, replacedSince }, risks };
+      return { pair: version && { before: { ...version, rules }, stays, replacedSince }, risks };
     }
-    if (stays?.isCertain || before.unit.orphans?.isCertain) return { risks };
+    if (stays?.isCertain || rules.orphans?.isCertain) return { risks };
     // The unit that replaces it says why neither can be built.
     const problems = replacedSince === undefined ? [this.findings.unbuilt(before, fault)] : [];
     return { problems, risks: [this.findings.allGo(before, units), ...risks] };
