@@ -33,12 +33,14 @@ function team(name: string): Files {
   };
 }
 
-/** One image of one team has changed since the last commit. */
+/** One image of one team has changed since the last commit. The tag `empty` has no files. */
 export function fluxRepository(units: number): string {
   const sync = { 'gotk-sync.yaml': `${SOURCE}---\n${holder('flux-system', 'clusters/prod')}` };
   const bootstrap = under('clusters/prod/flux-system', { ...sync, ...kustomization(Object.keys(sync)) });
   const cwd = folderWith(together([bootstrap, ...times(units, (number) => team(`team-${number}`))]));
   git(cwd, 'init', '--quiet');
+  git(cwd, 'commit', '--quiet', '--allow-empty', '--message', 'Start');
+  git(cwd, 'tag', 'empty');
   git(cwd, 'add', '.');
   git(cwd, 'commit', '--quiet', '--message', 'Bootstrap');
   const changed = join(cwd, 'teams/team-0/object-1.yaml');

@@ -53,6 +53,7 @@ export function planAmongUnits(): void {
   const withFlux = 'build kustomization {} --dry-run --path teams/{} --kustomization-file clusters/prod/{}.yaml';
   const cores = availableParallelism();
   const peers = {
+    '`truce plan` with every unit new': { ...plan, command: [...plan.command, '--base', 'empty'] },
     '`kustomize build` of each unit, one after the other': buildingAll(plan, 1, 'kustomize', 'build teams/{}'),
     '`kustomize build` of each unit, on all cores': buildingAll(plan, cores, 'kustomize', 'build teams/{}'),
     '`flux build` of each unit, on all cores': buildingAll(plan, cores, 'flux', withFlux),
