@@ -70,6 +70,22 @@ describeWith(['kustomize', 'kubectl'], 'a plan for kustomizations', () => {
     expect(plan(box).json.actions.map(({ action }) => action)).toEqual(['prune', 'prune', 'prune', 'prune']);
   });
 
+  test.each([
+    ['a link', 'ln -s ../base/web.yaml app/web.yaml', 'resources: [web.yaml]'],
+    [
+      'a subfolder',
+      'mkdir app/in && echo "resources: [../../base/web.yaml]" > app/in/kustomization.yaml',
+      'resources: [in]',
+    ],
+  ])('follows a kustomization out of its folder through %s', (_, setUp, kustomization) => {
+    const box = overlays({ 'app/kustomization.yaml': kustomization });
+    box.must(`${setUp} && git add . && git commit -qm app`);
+    expect(plan(box, 'app')).toMatchObject({ status: 0, actions: [] });
+    expect(plan(box.edit('base/web.yaml', 'replicas: 2', 'replicas: 3'), 'app').actions).toEqual([
+      'update Deployment shop/web',
+    ]);
+  });
+
   test('still compares an overlay that a new one includes', () => {
     const box = overlays().write({ 'eu/kustomization.yaml': 'namespace: eu\nresources: [../prod]\n' });
     box.write({ 'prod/kustomization.yaml': 'namespace: prod\nresources: [../base/web.yaml]\n' });

@@ -267,6 +267,11 @@ test("a package that a syncer applies follows that syncer's rules, and the other
   ]);
 });
 
+test('a kustomization that no change concerns is still something to plan', () => {
+  const box = repository({ 'app/kustomization.yaml': 'resources: [a.yaml]\n', 'app/a.yaml': yaml(FLAGS) });
+  expect(plan(box).json.summary).toBe('Plan: no changes.');
+});
+
 test('a missing program is an error only for a change that needs it', () => {
   const box = committed({
     ...packageFiles('shop', [WEB]),
