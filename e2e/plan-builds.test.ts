@@ -152,20 +152,39 @@ describeWith(['kustomize'], 'a plan among many Flux units', () => {
     [`apps/${name}/app/flags.yaml`]: yaml(FLAGS),
     [`apps/${name}/app/release.yaml`]: yaml(release(name)),
   });
-  const fleet = (listed = NAMES) =>
+  const NEW_NAMESPACE = yaml([{ op: 'replace', path: '/spec/targetNamespace', value: 'new' }]);
+  const fleet = (listed = NAMES, settings = {}) =>
     repository({
       'cluster/flux-system/kustomization.yaml': 'resources: [sync.yaml]\n',
       'cluster/flux-system/sync.yaml': yaml(fluxKustomization('flux-system', './cluster')),
       'cluster/apps.yaml': yaml(fluxKustomization('apps', './apps')),
-      'apps/kustomization.yaml': yaml({ resources: listed }),
+      'apps/kustomization.yaml': yaml({ resources: listed, ...settings }),
       ...Object.assign({}, ...NAMES.map(appFiles)),
     });
 
-  test('builds those that hold units once, and the one that is reached twice', () => {
-    const box = fleet().edit('apps/c/app/flags.yaml', 'a: b', 'a: c');
+  test.each([
+    ['only lists them', {}, 2],
+    [
+      'also patches them, and so is built once',
+      { patches: [{ target: { kind: 'Kustomization' }, patch: NEW_NAMESPACE }] },
+      3,
+    ],
+  ])('builds the one that is reached on both sides, where their parent %s', (_, settings, count) => {
+    const box = fleet(NAMES, settings).edit('apps/c/app/flags.yaml', 'a: b', 'a: c');
     const runs = countRuns(box);
-    expect(plan(box)).toMatchObject({ actions: ['update ConfigMap c/flags'], codes: [] });
-    expect(runs()).toBe(['cluster/flux-system', 'cluster', 'apps'].length + 2);
+    expect(plan(box)).toMatchObject({
+      actions: [`update ConfigMap ${settings.patches ? 'new' : 'c'}/flags`],
+      codes: [],
+    });
+    expect(runs()).toBe(count);
+  });
+
+  test('names a parent that only lists things, and that kustomize refuses', () => {
+    const box = fleet([...NAMES, 'twin.yaml']).write({
+      'apps/twin.yaml': yaml(fluxKustomization('a', './apps/a/app')),
+    });
+    box.must('git add . && git commit -qm twin');
+    expect(plan(box.edit('apps/c/app/flags.yaml', 'a: b', 'a: c')).codes).toEqual(['not-planned']);
   });
 
   test('deletes a unit that is taken off a list, and creates one that is put on it, though their folders stay', () => {

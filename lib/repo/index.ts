@@ -1,5 +1,5 @@
 /** What the engine, features and commands use. Functions see the repository only through `layout/`. */
-export { type Build, type Finder, type Trace, Workshop } from './builds/workshop';
+export { type Build, type Care, type Finder, type Trace, Workshop } from './builds/workshop';
 export { Checkout } from './checkout';
 export { findBase } from './git/base';
 export { Blobs } from './git/blobs';

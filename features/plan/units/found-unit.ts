@@ -3,7 +3,7 @@ import { Unbuildable } from '../../../lib/appliers/site';
 import type { Unit, UnitKind } from '../../../lib/appliers/unit';
 import { once, Resource } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
-import type { Finder, Trace } from '../../../lib/repo';
+import type { Care, Finder, Trace } from '../../../lib/repo';
 import { type Built, Cluster, type Member } from './cluster';
 import { type Side, unitKindOf } from './side';
 
@@ -49,10 +49,12 @@ export class FoundUnit implements Member {
 
   readonly trace = once((): Promise<Trace> => this.traceWith(true));
   readonly build = once(() => this.attempt(true));
+  /** A quicker build, for finding things in. */
+  readonly skim = once(() => this.attempt(true, { skims: true }));
 
   readonly alone: Built = {
     files: once(async () => (await this.traceWith(false)).files),
-    objects: once(async () => (await this.attempt(false)).objects),
+    objects: once(async () => (await this.attempt(false, { skims: true })).objects),
   };
 
   private constructor(
@@ -101,9 +103,9 @@ export class FoundUnit implements Member {
     return this.side.trace((site) => this.unit.build(site), this.finder(asksNeighbours), subject);
   }
 
-  private async attempt(asksNeighbours: boolean): Promise<Outcome> {
+  private async attempt(asksNeighbours: boolean, care: Care = {}): Promise<Outcome> {
     try {
-      const objects = await this.side.build((site) => this.unit.build(site), this.finder(asksNeighbours));
+      const objects = await this.side.build((site) => this.unit.build(site), this.finder(asksNeighbours), care);
       return { objects, fault: undefined };
     } catch (error) {
       if (error instanceof Unbuildable) return { objects: [], fault: error };
@@ -117,7 +119,7 @@ export class FoundUnit implements Member {
 
   /** Its build. If it has none, the objects as its files have them, which is enough to find the units in it. */
   readonly objects = once(async (): Promise<readonly Resource[]> => {
-    const { objects, fault } = await this.build();
+    const { objects, fault } = await this.skim();
     return fault ? [...(await this.files())].flatMap((file) => this.side.objectsIn(file)) : objects;
   });
 

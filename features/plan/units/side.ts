@@ -3,7 +3,15 @@ import type { Site } from '../../../lib/appliers/site';
 import type { UnitKind } from '../../../lib/appliers/unit';
 import { UNIT_KINDS } from '../../../lib/appliers/unit-kinds';
 import { memoized, once, type Resource } from '../../../lib/krm';
-import { type Build, type Checkout, type Trace, type Tree, unlessUnreadable, type Workshop } from '../../../lib/repo';
+import {
+  type Build,
+  type Care,
+  type Checkout,
+  type Trace,
+  type Tree,
+  unlessUnreadable,
+  type Workshop,
+} from '../../../lib/repo';
 import type { DefinitionFinder } from '../../../lib/kube/schemas';
 import { Layout } from '../../../lib/repo/layout/layout';
 import type { Node } from '../../../lib/yaml';
@@ -16,7 +24,7 @@ import type { Subject, Traces } from './traces';
 /** Finding things by their text spares building every unit to see what is in it. Files go by their absolute paths. */
 export interface Side {
   trace(build: Build, find: Site['find'], subject: Subject): Promise<Trace>;
-  build(build: Build, find: Site['find']): Promise<readonly Resource[]>;
+  build(build: Build, find: Site['find'], care: Care): Promise<readonly Resource[]>;
   /** The kinds of unit whose objects the file may hold. */
   unitKindsIn(file: string): readonly UnitKind[];
   /** The files that may define or generate an object of this kind that mentions this name. */
@@ -89,8 +97,8 @@ export class RepositorySide implements Side {
     return this.traces?.of(subject, find, makeTrace) ?? makeTrace(find);
   }
 
-  build(build: Build, find: Site['find']): Promise<readonly Resource[]> {
-    return this.workshop.build(this.tree, build, find);
+  build(build: Build, find: Site['find'], care: Care): Promise<readonly Resource[]> {
+    return this.workshop.build(this.tree, build, find, care);
   }
 
   unitKindsIn(file: string): readonly UnitKind[] {

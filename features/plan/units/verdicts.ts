@@ -19,7 +19,7 @@ export interface Verdict {
 }
 
 async function builds(found: FoundUnit): Promise<boolean> {
-  return (await found.build()).fault === undefined;
+  return (await found.skim()).fault === undefined;
 }
 
 function unlessPrunedFirst(keeping: Keeping | undefined): Keeping | undefined {
@@ -62,8 +62,9 @@ export class Verdicts {
 
   /** Undefined for a folder that has nothing but what syncers apply, and holders that have only moved. */
   private async versionOf(found: FoundUnit, { hasLines = true } = {}): Promise<Version | undefined> {
-    const { objects } = await found.build();
-    if (found.holder || found.root.form !== 'folder') return builtVersion(found, objects, this.naming(found), hasLines);
+    if (found.holder || found.root.form !== 'folder')
+      return builtVersion(found, (await found.build()).objects, this.naming(found), hasLines);
+    const objects = await found.objects();
     const moved = new Set(
       found.children?.flatMap((child) => (this.hasChangedParent(child) ? child.holder?.original : [])),
     );
@@ -144,7 +145,7 @@ export class Verdicts {
     for (const parent of new Set(pairs.flatMap((units) => this.pairsAbove(units)))) {
       const { after } = parent;
       if (!after || judged.has(parent) || !(await this.isCompared(after))) continue;
-      const { fault } = await after.build();
+      const { fault } = await after.skim();
       if (fault) verdicts.push({ problems: [this.findings.unbuilt(after, fault)] });
     }
     return verdicts;

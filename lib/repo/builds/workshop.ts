@@ -33,6 +33,11 @@ export interface Trace {
   readonly fault: Unbuildable | undefined;
 }
 
+export interface Care {
+  /** The build is only searched and not compared, so kustomize need not run for what merely lists files. */
+  readonly skims?: boolean;
+}
+
 interface Options {
   /** The top of the git repository. Outside git, any folder. */
   readonly top: string;
@@ -67,8 +72,8 @@ export class Workshop {
   }
 
   /** Throws `Unbuildable`. */
-  async build(tree: Tree, build: Build, find: Finder): Promise<readonly Resource[]> {
-    return build(this.siteFor(tree, find));
+  async build(tree: Tree, build: Build, find: Finder, care: Care = {}): Promise<readonly Resource[]> {
+    return build(this.siteFor(tree, find, care));
   }
 
   async trace(tree: Tree, build: Build, find: Finder): Promise<Trace> {
@@ -87,7 +92,7 @@ export class Workshop {
     return { files, asked, signature, branches, facts, fault: faults[0] };
   }
 
-  private siteFor(tree: Tree, find: Finder, recorder?: Recorder): Site {
+  private siteFor(tree: Tree, find: Finder, care: Care, recorder?: Recorder): Site {
     const { top, allowsNetwork } = this.options;
     const source = sourceOf(this.placesIn(tree), recorder);
     async function run(prepare: (inputs: Inputs) => () => Promise<Resource[]>): Promise<Resource[]> {
@@ -111,14 +116,14 @@ export class Workshop {
         const name = file.origin === undefined ? 'a generated file' : pathFrom(top, file.origin);
         return objectsOf(documentsIn(file.read(), name), file.origin);
       },
-      kustomize: (job) => run((inputs) => this.kustomize.prepare(job, inputs)),
+      kustomize: (job) => run((inputs) => this.kustomize.prepare(job, inputs, care)),
       helm: (job) => run((inputs) => this.helm.prepare(job, inputs)),
     };
   }
 
   /** A job's fault goes to `faults` and is not thrown, so that the unit's other jobs are recorded too. */
   private drySiteFor(tree: Tree, find: Finder, recorder: Recorder, faults: Unbuildable[]): Site {
-    const site = this.siteFor(tree, find, recorder);
+    const site = this.siteFor(tree, find, {}, recorder);
     let position = 0;
     const record = (settings: unknown[], prepare: (inputs: Inputs) => unknown): Promise<Resource[]> => {
       const inputs = new Inputs(this.options.allowsNetwork);

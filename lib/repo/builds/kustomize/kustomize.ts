@@ -14,8 +14,8 @@ import { Inputs } from '../inputs';
 import { documentsIn, locatedIn, objectsOf } from '../objects';
 import { contentsOf, Runs } from '../runs';
 import { type Contents, inScratch } from '../scratch';
-import { batchesOf, hasDuplicates } from './batches';
 import { Gathering } from './gather';
+import { batchesOf, hasDuplicates, listedObjects } from './lists';
 import { type Reading, readingOf } from './references';
 import { folded, kustomizationOf, type Settings, textOfSettings, textsAt } from './settings';
 
@@ -81,13 +81,14 @@ export class Kustomize {
   };
 
   /** Fills `inputs`, and gives the way to build from them if they have no fault. */
-  prepare(job: KustomizeJob, inputs: Inputs): () => Promise<Resource[]> {
+  prepare(job: KustomizeJob, inputs: Inputs, { skims = false } = {}): () => Promise<Resource[]> {
     const gathering = new Gathering(job, inputs, this.read);
     let root = '';
     inputs.attempt(() => {
       root = gathering.gather();
     });
     return async () =>
+      (skims ? listedObjects(gathering.readings, inputs) : undefined) ??
       (await this.buildInBatches(job, root, inputs, gathering.readings)) ??
       this.build(root, inputs, gathering.usesHelm);
   }
@@ -100,7 +101,7 @@ export class Kustomize {
     readings: readonly Reading[],
   ): Promise<Resource[] | undefined> {
     const [first] = readings;
-    const batches = first && !inputs.usesNetwork ? batchesOf(first, readings, inputs) : [];
+    const batches = first ? batchesOf(first, readings, inputs) : [];
     if (batches.length === 0) return undefined;
     const builds = batches.map((resources) => {
       const kustomization = fileOfText(
