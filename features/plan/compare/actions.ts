@@ -136,7 +136,8 @@ export function compare(pairs: readonly Pair[]): Comparison[] {
   const clusterScoped = definitions.clusterScopedTypes();
   const matched = pairs.map((pair): Matched => {
     const namesakes = namesakesIn(pair, clusterScoped, definitions);
-    return { pair, namesakes, counterparts: withHashesPaired(namesakes.flatMap(pairNamesakes)), keeps: keeperOf(pair) };
+    const keeps = keeperOf(pair);
+    return { pair, namesakes, counterparts: withHashesPaired(namesakes.flatMap(pairNamesakes), keeps), keeps };
   });
   const moves = findMoves(pairs.length > 1 ? matched : []);
   return matched.map((each) => ({ ...each, actions: actionsIn(each, moves) }));

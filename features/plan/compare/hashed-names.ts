@@ -1,6 +1,7 @@
 /** kustomize ends a generated ConfigMap's or Secret's name in a hash of its content. To people, it stays one object. */
 import { groupBy } from '../../../lib/krm';
 import { idKey } from '../../../lib/kube/object-id';
+import type { Keeper } from './keeping';
 import type { Counterparts } from './members';
 import { type Applied, isPackage } from './version';
 
@@ -14,8 +15,8 @@ function keyWithoutHash(object: Applied | undefined): string | undefined {
     : undefined;
 }
 
-/** Joins an object that leaves and one that enters, if they differ in the hash alone. */
-export function withHashesPaired(counterparts: readonly Counterparts[]): Counterparts[] {
+/** Joins an object that is pruned and one that enters, if they differ in the hash alone. One that is kept stays apart. */
+export function withHashesPaired(counterparts: readonly Counterparts[], keeps: Keeper): Counterparts[] {
   const alone = counterparts.filter(({ before, after }) => !before || !after);
   const byStem = groupBy(alone, ({ before, after }) => keyWithoutHash(before ?? after));
   byStem.delete(undefined);
@@ -23,7 +24,7 @@ export function withHashesPaired(counterparts: readonly Counterparts[]): Counter
   const halves = new Set<Counterparts>();
   for (const [one, other, third] of byStem.values()) {
     const [before, after] = [one.before ?? other?.before, one.after ?? other?.after];
-    if (!before || !after || !other || third) continue;
+    if (!before || !after || !other || third || keeps(before.resource)) continue;
     joined.push({ before, after });
     halves.add(one).add(other);
   }

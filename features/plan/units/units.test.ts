@@ -272,6 +272,16 @@ test('a kustomization that no change concerns is still something to plan', () =>
   expect(plan(box).json.summary).toBe('Plan: no changes.');
 });
 
+test.each([
+  [{}, ['update']],
+  [NO_PRUNING, ['keep', 'create']],
+])('with %j, a ConfigMap with a new hash gives %j', (spec, verbs) => {
+  const box = appOfApps({ db: application('db', 'db', spec), data: object('v1 ConfigMap shop/c-h29d89cmmt') });
+  expect(plan(box.edit('db/data.yaml', 'h29d89cmmt', '6gtghh96k8')).json.actions.map(({ action }) => action)).toEqual(
+    verbs,
+  );
+});
+
 test('a missing program is an error only for a change that needs it', () => {
   const box = committed({
     ...packageFiles('shop', [WEB]),
