@@ -1,15 +1,14 @@
 /** A syncer puts the objects that state no namespace into its own, where they meet those that state it. */
-import { memoized, Resource } from '../../lib/krm';
+import { memoized } from '../../lib/krm';
 import { Deployment, type Variant } from '../../lib/kube/deployment';
 import type { KnownKinds } from '../../lib/kube/kinds';
+import { inNamespace } from '../../lib/kube/namespace';
 import type { Layout } from '../../lib/repo/layout/layout';
 import { twinTest } from '../../lib/repo/layout/neighbours';
 
 function placed(member: Variant, namespace: string, kinds: KnownKinds): Variant {
   if (member.built.namespace !== '' || kinds.isNamespaced(member.built) === false) return member;
-  const built = new Resource(member.built.node, () => member.built.location);
-  built.set(['metadata', 'namespace'], namespace);
-  return { ...member, built };
+  return { ...member, built: inNamespace(member.built, namespace) };
 }
 
 /** Gives a variant as it is in its deployment once all members have a namespace. */

@@ -1,10 +1,11 @@
 /** What a plan compares: two versions of each unit, and the objects that each would apply. */
 import type { Keeping } from '../../../lib/appliers';
 import type { Rules } from '../../../lib/appliers/unit';
-import { type Place, Resource } from '../../../lib/krm';
+import type { Place, Resource } from '../../../lib/krm';
 import type { Path } from '../../../lib/yaml';
 import type { RouterOptions } from '../../../lib/kube/config-connector/router';
 import type { Member, ScopeSettings } from '../../../lib/kube/inventory/members';
+import { inNamespace } from '../../../lib/kube/namespace';
 import type { Layout } from '../../../lib/repo/layout/layout';
 import type { Switches } from '../../../lib/kube/retention/rule-set';
 import type { UserRuleSettings } from '../../../lib/kube/retention/user-rules';
@@ -70,12 +71,6 @@ export function isPackage({ form }: Version): boolean {
 
 export function describeUnit({ noun, name }: Pick<Version, 'noun' | 'name'>): string {
   return `${noun} ${name}`;
-}
-
-function inNamespace(resource: Resource, namespace: string): Resource {
-  const placed = new Resource(resource.node);
-  placed.set(['metadata', 'namespace'], namespace);
-  return placed;
 }
 
 /** The place of a finding about an object. It has the namespace that a syncer gives the object. */

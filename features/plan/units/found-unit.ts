@@ -1,7 +1,8 @@
 /** A unit on one side of a change, with its place among the others. Nothing is built before it is asked for. */
 import { Unbuildable } from '../../../lib/appliers/site';
 import type { Unit, UnitKind } from '../../../lib/appliers/unit';
-import { once, Resource } from '../../../lib/krm';
+import { once, type Resource } from '../../../lib/krm';
+import { inNamespace } from '../../../lib/kube/namespace';
 import { idKey } from '../../../lib/kube/object-id';
 import type { Care, Finder, Trace } from '../../../lib/repo';
 import { type Built, Cluster, type Member } from './cluster';
@@ -25,13 +26,6 @@ interface Descent {
 interface Outcome {
   readonly objects: readonly Resource[];
   readonly fault: Unbuildable | undefined;
-}
-
-function inNamespace(holder: Resource, namespace: string): Resource {
-  if (holder.namespace !== '' || namespace === '') return holder;
-  const placed = new Resource(holder.node, () => holder.location);
-  placed.set(['metadata', 'namespace'], namespace);
-  return placed;
 }
 
 export class FoundUnit implements Member {
@@ -126,8 +120,10 @@ export class FoundUnit implements Member {
   /** The unit that an object of this one asks for, if it is a syncer's. */
   childFor(object: Resource): FoundUnit | undefined {
     const kind = object.name === '' ? undefined : unitKindOf(object);
-    const holder = kind && inNamespace(object, this.unit.defaultNamespace);
-    return holder && new FoundUnit(this.side, this.root, this.cluster, { holder, kind, parent: this });
+    if (!kind) return undefined;
+    const { defaultNamespace } = this.unit;
+    const holder = object.namespace === '' && defaultNamespace !== '' ? inNamespace(object, defaultNamespace) : object;
+    return new FoundUnit(this.side, this.root, this.cluster, { holder, kind, parent: this });
   }
 
   /** Takes those that its cluster does not have yet. The first unit of a cluster mostly applies its own holder. */

@@ -14,18 +14,7 @@ function withoutRepository(build: Build): Build {
   const checkOut = (): never => {
     throw new Unbuildable('out-of-reach', '--before has no repository to build from');
   };
-  return (site) =>
-    build({
-      checkOut,
-      find: (...wanted) => site.find(...wanted),
-      report: (facts) => {
-        site.report(facts);
-      },
-      standIn: (...secret) => site.standIn(...secret),
-      objectsIn: (file) => site.objectsIn(file),
-      kustomize: (job) => site.kustomize(job),
-      helm: (job) => site.helm(job),
-    });
+  return (site) => build({ ...site, checkOut });
 }
 
 function sideOf(workshop: Workshop): Side {

@@ -4,7 +4,7 @@ import { KnownKinds } from '../../kube/kinds';
 import { isAbsent, isTrue, type Node, textIn, writeDocuments } from '../../yaml';
 import { type Site, Unbuildable } from '../site';
 import { fileOfText, type SourceFile } from '../source';
-import { inNamespace } from './namespaces';
+import { inNamespace } from '../../kube/namespace';
 import { defaultNamespaceOf, setting } from './settings';
 
 /** What Helm calls a release that is given no name. */

@@ -4,7 +4,8 @@ import { type Site, Unbuildable } from '../site';
 import { pathIn, type Source } from '../source';
 import { type Filed, manifestsBelow, objectsAt } from './files';
 import { isNamespace } from './markers';
-import { CONFIG_MANAGEMENT, inNamespace, NamespaceSelectors } from './namespaces';
+import { inNamespace } from '../../kube/namespace';
+import { CONFIG_MANAGEMENT, NamespaceSelectors } from './namespaces';
 
 /** By folder, the Namespaces that are declared in it or below it. */
 function namespacesByFolder(filed: readonly Filed[]): Map<string, Resource[]> {

@@ -1,15 +1,10 @@
 /** Config Sync copies an object into each namespace that its folder or its NamespaceSelector reaches. */
-import { Resource } from '../../krm';
+import type { Resource } from '../../krm';
 import { isSelectedBy } from '../../kube/label-selector';
+import { inNamespace } from '../../kube/namespace';
 import { Unbuildable } from '../site';
 
 export const CONFIG_MANAGEMENT = 'configmanagement.gke.io';
-
-export function inNamespace(object: Resource, namespace: string): Resource {
-  const copy = new Resource(object.node, () => object.location);
-  copy.set(['metadata', 'namespace'], namespace);
-  return copy;
-}
 
 export class NamespaceSelectors {
   private readonly byName: ReadonlyMap<string, Resource>;

@@ -2,11 +2,9 @@
 import { dirname, join, posix } from 'node:path';
 import { Unbuildable } from '../../appliers/site';
 import { byText, InputError, memoized } from '../../krm';
+import { MAX_LINKS } from '../tree/links';
 import { isInside, pathFrom } from '../tree/paths';
 import { type EntryKind, GitError, type Tree } from '../tree/tree';
-
-/** As many as Linux follows. */
-const MAX_LINKS = 40;
 
 export interface Place {
   /** Undefined if nothing is there. */

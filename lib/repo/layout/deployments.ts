@@ -1,7 +1,8 @@
 /** Works out where each object goes. It reads the objects as they are now, so each run of a function has its own. */
 import { posix } from 'node:path';
-import { groupBy, memoized, once, Resource } from '../../krm';
+import { groupBy, memoized, once, type Resource } from '../../krm';
 import { KnownKinds } from '../../kube/kinds';
+import { inNamespace } from '../../kube/namespace';
 import type { Destinations } from '../../kube/placement';
 import { type Variant, Deployment, type BuiltObject } from '../../kube/deployment';
 import { Builder } from '../kustomize/build';
@@ -119,10 +120,6 @@ export class Deployments implements Destinations {
   private inItsNamespaces(resource: Resource): Resource[] {
     const namespaces = this.layout.folderNamespacesOf(resource);
     if (namespaces.length === 0 || this.kinds().isNamespaced(resource) === false) return [resource];
-    return namespaces.map((namespace) => {
-      const built = new Resource(resource.node, () => resource.location);
-      built.set(['metadata', 'namespace'], namespace);
-      return built;
-    });
+    return namespaces.map((namespace) => inNamespace(resource, namespace));
   }
 }

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type Tree, unlessUnreadable } from './tree';
 
 /** As many as Linux follows. */
-const MAX_LINKS = 40;
+export const MAX_LINKS = 40;
 
 export class Links {
   private readonly realPaths = new Map<string, string>();
