@@ -34,9 +34,11 @@ lint: build ## Run ESLint and Prettier on all code, and check the source's impor
 format: $(INSTALLED) ## Reformat with Prettier
 	$(BIN)/prettier --write --log-level warn .
 
-docs: build ## Write docs/findings.md from the tables of messages
+docs: build ## Write docs/findings.md from the tables of messages, and draw docs/plan.svg, which takes kustomize
 	$(BIN)/tsx scripts/findings.ts > generated/findings.md
 	mv generated/findings.md docs/findings.md
+	$(BIN)/tsx scripts/plan-picture.ts > generated/plan.svg
+	mv generated/plan.svg docs/plan.svg
 
 e2e: build ## Test against real kpt, kustomize, Helm, Argo CD, sops, pre-commit, podman and kube-apiserver; CORPUS=DIR, OVERLAYS=DIR, GITOPS=DIR and SETTERS=DIR add public files
 	CORPUS="$(abspath $(CORPUS))" OVERLAYS="$(abspath $(OVERLAYS))" GITOPS="$(abspath $(GITOPS))" SETTERS="$(abspath $(SETTERS))" \
