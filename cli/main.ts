@@ -6,6 +6,7 @@ import type { Command } from './command';
 import { audit } from './commands/audit';
 import { completion } from './commands/completion';
 import { evaluate } from './commands/eval';
+import { explain } from './commands/explain';
 import { handOver } from './commands/hand-over';
 import { ignoreRules } from './commands/ignore-rules';
 import { init } from './commands/init';
@@ -35,6 +36,7 @@ export const COMMANDS = new Map<string, Command>(
     'ignore-rules': ignoreRules,
     snapshot,
     list,
+    explain,
     new: create,
   }),
 );

@@ -79,6 +79,11 @@ export const messages = new Messages({
     cause: '`truce new` got no name, or several.',
     cure: 'Give one.',
   }),
+  'explain-usage': error({
+    text: 'explain takes the code at the end of a finding, as in "truce explain other-manager".{suggestion}',
+    cause: '`truce explain` got no code that it knows.',
+    cure: 'Give one.',
+  }),
   'two-functions': error({
     text: 'eval takes one --exec or one --image.',
     cause: '`truce eval` runs one function of somebody else at a time.',

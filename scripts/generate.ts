@@ -7,7 +7,7 @@ import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import { version } from '../package.json';
 import type { Schema } from '../lib/krm/schema';
 import type { Codes } from '../lib/krm/silence';
-import { collectCodes } from './message-tables';
+import { collectCodes, collectExplanations } from './message-tables';
 
 interface SchemaFile {
   readonly title: string;
@@ -134,6 +134,12 @@ function writeCodes(codes: Codes): void {
   writeModule('codes', 'the tables of messages', `export const CODES: Codes = ${JSON.stringify(codes)};`);
 }
 
+function writeExplanations(): void {
+  const body = `import type { Explanation } from '../lib/krm/message-table';
+export const EXPLANATIONS: Readonly<Record<string, Explanation>> = ${JSON.stringify(collectExplanations())};`;
+  writeModule('explanations', 'the tables of messages', body);
+}
+
 export async function generate(): Promise<void> {
   mkdirSync('generated', { recursive: true });
   writeSettingsValidators();
@@ -143,4 +149,5 @@ export async function generate(): Promise<void> {
   // A table that imports the library loads this module with it, so it has to be there before the tables are read.
   writeCodes({ errors: [], others: [] });
   writeCodes(collectCodes());
+  writeExplanations();
 }

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, resolve } from 'node:path';
 import type { Messages, Table } from '../lib/krm';
+import type { Explanation } from '../lib/krm/message-table';
 import type { Codes } from '../lib/krm/silence';
 
 const load = createRequire(resolve('package.json'));
@@ -29,4 +30,13 @@ export function collectCodes(): Codes {
     return [...new Set(chosen.map(([code]) => code))].sort();
   };
   return { errors: codesOf(true), others: codesOf(false) };
+}
+
+/** By the name of each message. Information has no cause and cure, so its text stands for them. */
+export function collectExplanations(): Record<string, Explanation> {
+  const messages = [...messageTables().values()].flatMap((table) => Object.entries(table));
+  const explained = messages.map(([name, { code = name, severity, text, cause = text, cure }]) => {
+    return [name, { code, severity, cause, cure }] as const;
+  });
+  return Object.fromEntries(explained);
 }

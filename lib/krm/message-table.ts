@@ -16,6 +16,8 @@ import type { Place, Result, Severity } from './result';
 export interface Message<Text extends string = string> {
   readonly severity: Severity;
   readonly text: Text;
+  /** Where that is not its name in the table. */
+  readonly code?: string;
   readonly cause?: string;
   readonly cure?: string;
   readonly isSummary?: boolean;
@@ -28,6 +30,14 @@ interface Explained<Text extends string> {
   /** For the manual, in Markdown, with links from `docs/`. */
   readonly cause: string;
   readonly cure: string;
+}
+
+/** What `truce explain` says. */
+export interface Explanation {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly cause: string;
+  readonly cure?: string | undefined;
 }
 
 function withSeverity<Text extends string>(

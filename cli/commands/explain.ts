@@ -1,0 +1,44 @@
+import { dirname, join, posix } from 'node:path';
+import { EXPLANATIONS } from '../../generated/explanations';
+import { STDOUT, suggestion } from '../../lib/krm';
+import { type Explanation, PLACEHOLDER } from '../../lib/krm/message-table';
+import { pathsIn } from '../arguments';
+import type { Command } from '../command';
+import { Exit } from '../exit';
+import { messages } from '../messages';
+import { print } from '../output/terminal';
+
+const BY_NAME = new Map(Object.entries(EXPLANATIONS));
+const CODES = [...new Set([...BY_NAME.values()].map(({ code }) => code))];
+
+const LINK = /\[([^\]]+)\]\(([^)]+)\)/g;
+
+/** A link becomes its words, and the page is named below. The manual is installed beside dist/, where this runs. */
+function describe({ code, severity, cause, cure }: Explanation): string {
+  if (cure === undefined)
+    return `${code} (${severity}) needs no action. It reads: ${cause.replace(PLACEHOLDER, '…')}\n`;
+  const text = `${code} (${severity})\nCause: ${cause}\nCure: ${cure}\n`;
+  const pages = [...text.matchAll(LINK)].map(([, , link = '']) =>
+    posix.join('docs', link.startsWith('#') ? `findings.md${link}` : link),
+  );
+  return text.replace(LINK, '$1') + pages.map((page) => `See: ${join(dirname(__dirname), page)}\n`).join('');
+}
+
+export const explain: Command = {
+  summary: "Give the cause and the cure for a finding's code.",
+  synopses: ['truce explain CODE'],
+  description: `Gives the cause and the cure for the code at the end of a finding, such as other-manager.`,
+  options: [],
+  operands: { first: CODES, takesPaths: false },
+  run(args) {
+    // The whole label may be pasted, as in "[set-managed-by: other-manager]".
+    const given = pathsIn(args)
+      .join(' ')
+      .replace(/^\[|]$/g, '')
+      .replace(/^.*:\s*/, '');
+    const explanation = BY_NAME.get(given);
+    if (!explanation) throw messages.failure('explain-usage', { suggestion: given && suggestion(given, CODES) });
+    print(STDOUT, describe(explanation));
+    return Exit.Success;
+  },
+};
