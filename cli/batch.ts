@@ -9,7 +9,7 @@ import { withoutSecrets } from './output/quotations';
 import type { FileReport, ReporterOptions } from './output/reporter';
 import { CommandReport } from './output/report';
 import { showFolderProgress, whileShowing } from './output/terminal';
-import { uninterrupted } from './signals';
+import { OrderlyStop } from './signals';
 
 interface BatchOptions extends ChangeOptions, Pick<ReporterOptions, 'keepsStdout' | 'jsonOnStderr'> {
   /** Whether the jobs never change a file, so that there is no count of those to give. */
@@ -22,11 +22,6 @@ interface BatchOptions extends ChangeOptions, Pick<ReporterOptions, 'keepsStdout
 function diffBase(root: string): string {
   const cwd = process.cwd();
   return repositoryRoot(disk, root) ?? (isInside(root, cwd) ? cwd : root);
-}
-
-/** Such as a step's summary line. */
-function isRoutine({ severity, resource, isAnswer }: Result): boolean {
-  return severity === 'info' && !resource && !isAnswer;
 }
 
 export class JobBatch {
@@ -47,30 +42,38 @@ export class JobBatch {
   }
 
   async run(jobs: readonly Job[], onDone?: (job: Job, outcome: JobOutcome) => void): Promise<void> {
-    const { format, verbose, writes, sideBySide } = this.options;
-    // Each step's summary line would bury the findings of a whole repository.
-    const omitsRoutine = !verbose && (format === 'github' || (format === 'text' && jobs.length > 1));
+    const { verbose, writes, sideBySide } = this.options;
+    // A warning about an edit that has been written does not come again, so no way out may lose it.
+    const stop = new OrderlyStop(() => {
+      this.report.breakOff();
+    });
     let position = 0;
-    for (const { job, outcome: pending } of outcomesOf(jobs, { verbose, sideBySide })) {
-      const tell = (outcome: JobOutcome): void => {
-        const shown = outcome.results.filter((result) => !(omitsRoutine && isRoutine(result)));
-        this.report.add(withoutSecrets(shown.sort(bySeverity), outcome.source?.tree), this.fileReports(job, outcome));
-        this.tally(outcome);
+    try {
+      for (const { job, outcome: pending } of outcomesOf(jobs, { verbose, sideBySide })) {
+        const planned = await whileShowing(() => {
+          showFolderProgress(job.root, position, jobs.length);
+        }, pending);
+        position++;
+        await stop.ifSignalled();
+        const willWrite = writes && needsWriting(planned);
+        if (willWrite) stop.holdSignals();
+        const outcome = willWrite ? carryOut(job, planned) : planned;
+        this.tell(job, outcome);
         onDone?.(job, outcome);
-      };
-      const planned = await whileShowing(() => {
-        showFolderProgress(job.root, position, jobs.length);
-      }, pending);
-      position++;
-      if (writes && needsWriting(planned)) {
-        // Once writing has begun, Ctrl-C waits until the user has been told what was written.
-        await uninterrupted(() => {
-          tell(carryOut(job, planned));
-        });
-      } else {
-        tell(planned);
+        await stop.ifSignalled();
       }
+    } catch (error) {
+      this.report.breakOff();
+      throw error;
+    } finally {
+      stop.releaseSignals();
     }
+  }
+
+  private tell(job: Job, outcome: JobOutcome): void {
+    const results = withoutSecrets(outcome.results.toSorted(bySeverity), outcome.source?.tree);
+    this.report.add(results, this.fileReports(job, outcome));
+    this.tally(outcome);
   }
 
   private fileReports({ root }: Job, { changes, source }: JobOutcome): FileReport[] {

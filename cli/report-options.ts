@@ -39,7 +39,7 @@ export const FINDING_OPTIONS: readonly Option[] = [
     help: 'Exit 1 on any warning too (warning), or on a finding with this code. May be repeated.',
   },
   { name: 'quiet', help: 'Print only warnings and errors.' },
-  { name: 'verbose', help: 'Fold nothing, and name each file that was left alone.' },
+  { name: 'verbose', help: "Fold nothing, and add each step's summary and each file left alone." },
 ];
 
 export const REPORT_OPTIONS: readonly Option[] = [formatOption(), ...FINDING_OPTIONS];

@@ -2,25 +2,36 @@ import { Exit } from './exit';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Lets `work` finish and tidy up before Ctrl-C or the like ends the process. At other times they end it at once. */
-export async function uninterrupted(work: () => void): Promise<void> {
-  function stopListening(): void {
-    for (const signal of STOP_SIGNALS) process.off(signal, end);
+/** Ctrl-C and the like end a process at once. While they are held, they wait until the work can stop with nothing lost. */
+export class OrderlyStop {
+  private isHolding = false;
+
+  constructor(private readonly lastWords: () => void) {}
+
+  holdSignals(): void {
+    if (this.isHolding) return;
+    this.isHolding = true;
+    for (const signal of STOP_SIGNALS) process.prependListener(signal, this.end);
   }
-  function end(signal: NodeJS.Signals): void {
-    stopListening();
+
+  releaseSignals(): void {
+    this.isHolding = false;
+    for (const signal of STOP_SIGNALS) process.off(signal, this.end);
+  }
+
+  /** Node calls a listener only when the event loop looks for events, which it is sure to do between two immediates. */
+  async ifSignalled(): Promise<void> {
+    if (this.isHolding) await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+  }
+
+  private readonly end = (signal: NodeJS.Signals): void => {
+    this.releaseSignals();
+    this.lastWords();
+    // The code that runs a step's program listens too. It is called next, stops the program, and ends the process.
+    if (process.listenerCount(signal) > 0) return;
     // A shell stops its script only if the program has died of the signal.
     process.kill(process.pid, signal);
     // The first process of a container does not die of it.
     process.exit(Exit.Error);
-  }
-
-  for (const signal of STOP_SIGNALS) process.on(signal, end);
-  try {
-    work();
-  } finally {
-    // Node calls the listener only when the event loop gets a turn.
-    await new Promise((resolve) => setImmediate(resolve));
-    stopListening();
-  }
+  };
 }

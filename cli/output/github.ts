@@ -39,10 +39,13 @@ export function githubReporter(descriptor: number, { quiet }: ReporterOptions): 
       `truce ${verb(change)} this file.`,
     );
   return {
-    add(findings, files = []) {
+    addFiles(files) {
       const named = files.filter(({ fails }) => fails || !quiet);
-      print(descriptor, [...findings.map(ofFinding), ...named.map(ofChange)].join(''));
+      print(descriptor, named.map(ofChange).join(''));
       printDiffs(files);
+    },
+    addFindings(findings) {
+      print(descriptor, findings.map(ofFinding).join(''));
     },
     finish(summary) {
       if (summary !== undefined && !quiet) print(descriptor, `${summary}\n`);

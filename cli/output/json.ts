@@ -1,12 +1,20 @@
 import { printable, type Result, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
 import { formatPath } from '../../lib/yaml';
-import type { Reporter } from './reporter';
+import type { Finding } from './findings';
+import { PLACES_SHOWN, type Reporter } from './reporter';
 import { print } from './terminal';
 
-export function findingAsJson({ severity, code, message, step, file, line, column, resource, field }: Result): object {
+function placeAsJson({ file, line, column, resource, field }: Result): object {
   const about = resource && { object: resource.toString() || undefined, field: field && formatPath(field) };
-  return { severity, code, message, function: step, file: file && shortPath(file), line, column, ...about };
+  return { file: file && shortPath(file), line, column, ...about };
+}
+
+/** It has the keys of its first place. Only a finding with several places has `count` and `places` too. */
+export function findingAsJson(finding: Finding, placesShown = PLACES_SHOWN): object {
+  const { severity, code, message, step, places } = finding;
+  const several = places.length > 1 && { count: places.length, places: places.slice(0, placesShown).map(placeAsJson) };
+  return { severity, code, message, function: step, ...placeAsJson(finding), ...several };
 }
 
 export function printJson(value: object, descriptor = STDOUT): void {
@@ -20,10 +28,12 @@ export function jsonReporter(descriptor: number): Reporter {
   const findings: object[] = [];
   const changes: object[] = [];
   return {
-    add(found, files = []) {
-      for (const finding of found) findings.push(findingAsJson(finding));
+    addFiles(files) {
       for (const { file, action, written, diff } of files)
         changes.push({ file: shortPath(file), action, written, diff });
+    },
+    addFindings(found) {
+      for (const finding of found) findings.push(findingAsJson(finding));
     },
     finish(summary, exitCode) {
       printJson({ findings, changes, summary, exitCode }, descriptor);

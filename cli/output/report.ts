@@ -1,10 +1,10 @@
-import { type Result, resultOf, STDERR, STDOUT } from '../../lib/krm';
+import { isError, type Result, resultOf, STDERR, STDOUT } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
 import type { FileReport, Format, Reporter, ReporterOptions } from './reporter';
+import { findingAt, Findings } from './findings';
 import { githubReporter } from './github';
 import { jsonReporter } from './json';
-import { Tally } from './tally';
 import { textReporter } from './text';
 
 export function createReporter(format: Format, options: ReporterOptions = {}): Reporter {
@@ -13,20 +13,27 @@ export function createReporter(format: Format, options: ReporterOptions = {}): R
   return format === 'github' ? githubReporter(descriptor, options) : textReporter(descriptor, options);
 }
 
-/** What a command tells the user, as their options want it. */
+/** What a command tells the user. Changed files are told at once, and findings at the end, when all their places are known. */
 export class CommandReport {
-  private readonly tally: Tally;
+  private readonly findings: Findings;
   private readonly reporter: Reporter;
 
   constructor(options: ReportOptions, streams: Pick<ReporterOptions, 'keepsStdout' | 'jsonOnStderr'> = {}) {
-    this.tally = new Tally(options);
+    this.findings = new Findings(options);
     this.reporter = createReporter(options.format, { ...options, ...streams });
     this.add(options.warnings);
   }
 
   add(results: readonly Result[], files: readonly FileReport[] = []): void {
     const ofFiles = files.flatMap(({ withheld }) => withheld ?? []);
-    this.reporter.add(this.tally.sift([...results, ...ofFiles]), files);
+    this.findings.add([...results, ...ofFiles]);
+    // After a write that has failed half-way, the user needs to know each file that did change.
+    this.reporter.addFiles(files, results.some(isError));
+  }
+
+  /** For a command that ends before it can finish. */
+  breakOff(): void {
+    this.reporter.addFindings(this.findings.shown);
   }
 
   /**
@@ -34,8 +41,9 @@ export class CommandReport {
    * @param closingLine Takes the counts of the findings, such as "2 warnings". Without it there is no such line.
    */
   finish(exit: Exit, closingLine?: (counts: readonly string[]) => string, { withErrors = true } = {}): Exit {
-    const final = this.tally.exitAfter(exit);
-    this.reporter.finish(closingLine?.(this.tally.counts({ withErrors })), final);
+    const final = this.findings.exitAfter(exit);
+    this.reporter.addFindings(this.findings.shown);
+    this.reporter.finish(closingLine?.(this.findings.counts({ withErrors })), final);
     return final;
   }
 }
@@ -43,7 +51,7 @@ export class CommandReport {
 /** For an error that has ended a whole command, perhaps before its options were read. */
 export function reportFailure(thrown: unknown, format: Format, options?: ReporterOptions): Exit {
   const reporter = createReporter(format, options);
-  reporter.add([resultOf(thrown)]);
+  reporter.addFindings([findingAt(resultOf(thrown))]);
   // JSON is printed only at the end. The other formats need no closing line after the error.
   if (format === 'json') reporter.finish('The command failed.', Exit.Error);
   return Exit.Error;

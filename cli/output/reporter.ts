@@ -3,9 +3,13 @@ import type { Result } from '../../lib/krm';
 import { type FileAction, shortPath } from '../../lib/repo';
 import type { Exit } from '../exit';
 import type { Patch } from './diff';
+import type { Finding } from './findings';
 
 export const FORMATS = ['text', 'json', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** Of one finding. */
+export const PLACES_SHOWN = 3;
 
 /** A change, as `truce` shows it. */
 export interface FileReport extends Patch {
@@ -17,7 +21,9 @@ export interface FileReport extends Patch {
 }
 
 export interface Reporter {
-  add(findings: readonly Result[], files?: readonly FileReport[]): void;
+  /** `inFull` names each file, however many there are. */
+  addFiles(files: readonly FileReport[], inFull: boolean): void;
+  addFindings(findings: readonly Finding[]): void;
   /** Without a summary there is no closing line. */
   finish(summary: string | undefined, exitCode: Exit): void;
 }

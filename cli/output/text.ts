@@ -1,16 +1,11 @@
-import { describeResult, isError, isTerminal, printable, type Result, STDERR, STDOUT } from '../../lib/krm';
+import { bySeverity, isTerminal, printable, STDERR, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
-import { describePlace, type FileReport, label, type Reporter, type ReporterOptions, verb } from './reporter';
-import { Folds } from './folds';
+import { allLines, firstLines } from './finding-lines';
+import type { Finding } from './findings';
+import { type FileReport, type Reporter, type ReporterOptions, verb } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
-function findingLine(finding: Result, colors: Colors): string {
-  const { severity } = finding;
-  const place = describePlace(finding) ?? 'truce';
-  const paint = { error: colors.red, warning: colors.yellow, info: colors.cyan }[severity];
-  const text = printable(describeResult(finding));
-  return `${colors.bold(printable(place))}: ${paint(severity)}: ${text} ${colors.dim(`[${label(finding)}]`)}\n`;
-}
+const FILES_SHOWN = 5;
 
 function fileLine(report: FileReport): string {
   return `${verb(report)} ${printable(shortPath(report.file))}\n`;
@@ -37,27 +32,30 @@ export function printDiffs(files: readonly FileReport[]): void {
 
 /** Errors and warnings go to stderr, a patch to stdout, and everything else to `descriptor`. */
 export function textReporter(descriptor: number, { quiet, verbose }: ReporterOptions): Reporter {
-  const colors = colorsFor(descriptor);
-  const errorColors = colorsFor(STDERR);
-  const folds = new Folds();
-  const printFindings = (findings: readonly Result[]): void => {
-    const problems = findings.filter(({ severity }) => severity !== 'info');
-    const information = findings.filter(({ severity }) => severity === 'info');
-    print(STDERR, problems.map((finding) => findingLine(finding, errorColors)).join(''));
-    print(descriptor, information.map((finding) => findingLine(finding, colors)).join(''));
+  let filesSeen = 0;
+  /** That there are more is said at once, since a run may be stopped before its closing line gives their number. */
+  const unlessTooMany = (line: string): string => {
+    if (++filesSeen <= FILES_SHOWN) return line;
+    return filesSeen === FILES_SHOWN + 1 ? 'and more files, which --verbose names\n' : '';
+  };
+  const printFindings = (to: number, findings: readonly Finding[]): void => {
+    const lines = (verbose ? allLines : firstLines)(findings, colorsFor(to));
+    print(to, lines.map((line) => `${line}\n`).join(''));
   };
   return {
-    add(findings, files = []) {
-      printFindings(verbose ? findings : folds.unfolded(findings));
+    addFiles(files, inFull) {
       const lines = files.filter(({ diff, fails }) => diff === undefined && (fails || !quiet)).map(fileLine);
-      // After a write that has failed half-way, the user needs to know each file that did change.
-      const showsAll = verbose === true || findings.some(isError);
-      print(descriptor, (showsAll ? lines : folds.unfoldedFiles(lines)).join(''));
+      print(descriptor, (verbose || inFull ? lines : lines.map(unlessTooMany)).join(''));
       printDiffs(files);
     },
+    addFindings(findings) {
+      const problems = findings.filter(({ severity }) => severity !== 'info');
+      const information = findings.filter(({ severity }) => severity === 'info');
+      printFindings(STDERR, problems.sort(bySeverity));
+      printFindings(descriptor, information);
+    },
     finish(summary) {
-      printFindings(folds.counts());
-      if (summary !== undefined && !quiet) print(descriptor, `${colors.bold(summary)}\n`);
+      if (summary !== undefined && !quiet) print(descriptor, `${colorsFor(descriptor).bold(summary)}\n`);
     },
   };
 }

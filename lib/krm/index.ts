@@ -11,7 +11,16 @@ export { answer, detail, error, info, Messages, summary, type Table, warning } f
 export { messages as sharedMessages, resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';
-export { bySeverity, describeResult, inReadingOrder, isError, type Place, type Result, type Severity } from './result';
+export {
+  bySeverity,
+  describeResult,
+  describeSubject,
+  inReadingOrder,
+  isError,
+  type Place,
+  type Result,
+  type Severity,
+} from './result';
 export {
   allows,
   type Description,

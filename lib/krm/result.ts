@@ -18,7 +18,7 @@ export interface Result extends Place {
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;
-  /** Whether this is the one line that states a function's end state. */
+  /** Whether this is the one line that states a function's end state. `truce` shows it only with `--verbose`. */
   readonly isSummary?: boolean | undefined;
   /** Whether the user has asked for it, so that it is never folded away. */
   readonly isAnswer?: boolean | undefined;
@@ -50,8 +50,13 @@ export function inReadingOrder(results: readonly Result[]): Result[] {
   return shown.toSorted((a, b) => bySeverity(a, b) || summaryFirst(a) - summaryFirst(b));
 }
 
-/** The message, after the object and the field that it is about. */
-export function describeResult({ resource, field, message }: Result): string {
-  const subject = resource ? [resource.toString(), field && formatPath(field)].filter(Boolean).join(' ') : '';
-  return subject === '' ? message : `${subject}: ${message}`;
+/** The object and the field that a result is about; '' for none. */
+export function describeSubject({ resource, field }: Place): string {
+  return resource ? [resource.toString(), field && formatPath(field)].filter(Boolean).join(' ') : '';
+}
+
+/** The message, after its subject. */
+export function describeResult(result: Result): string {
+  const subject = describeSubject(result);
+  return subject === '' ? result.message : `${subject}: ${result.message}`;
 }

@@ -1,6 +1,7 @@
 /** A plan as a pull request comment or a job summary: risks first, and long lists folded. */
-import { count, describeResult, printable, type Result } from '../../../lib/krm';
+import { count, describeResult, describeSubject, printable, type Result } from '../../../lib/krm';
 import type { Section } from '../../../features/plan/compare/plan';
+import type { Finding } from '../findings';
 import { describePlace } from '../reporter';
 import { countActions, linesOf, titleOf } from './lines';
 
@@ -9,6 +10,7 @@ const BUDGET_BYTES = 60_000;
 /** So that many risks cannot crowd out every action. */
 const BUDGET_FOR_RISKS = 35_000;
 const LONGEST_LINE = 1500;
+const PLACES_SHOWN = 10;
 const UNFOLDED_RISKS = 10;
 const UNFOLDED_LINES = 20;
 
@@ -42,11 +44,21 @@ function asText(text: string): string {
   return line.slice(0, command?.index).replace(/[^ ]+/g, wordAsText) + (command ? code(command[0]) : '');
 }
 
-function riskLine(finding: Result): string {
-  const place = describePlace(finding);
-  const where = place === undefined ? '' : ` in ${code(shortened(printable(place)))}`;
+function inFile(result: Result): string {
+  const place = describePlace(result);
+  return place === undefined ? '' : ` in ${code(shortened(printable(place)))}`;
+}
+
+/** A list item, with the further places in a list below it. */
+function riskItem(finding: Finding): string {
   const severity = { error: '**Error**', warning: 'Warning', info: 'Note' }[finding.severity];
-  return `- ${severity}${where}: ${asText(describeResult(finding))} (${code(finding.code)})`;
+  const first = `- ${severity}${inFile(finding)}: ${asText(describeResult(finding))} (${code(finding.code)})`;
+  const others = finding.places.slice(1, PLACES_SHOWN).map((place) => {
+    const subject = describeSubject(place);
+    return `Also${inFile(place)}${subject && `: ${asText(subject)}`}`;
+  });
+  const unshown = leftOut(finding.places.length - 1 - others.length, 'place');
+  return [first, ...others, ...unshown].join('\n  - ');
 }
 
 function folded(label: string, body: string): string {
@@ -73,9 +85,9 @@ function leftOut(amount: number, noun: string): string[] {
   return amount === 0 ? [] : [`_No room for ${count(amount, `more ${noun}`)}; \`--format text\` shows all._`];
 }
 
-function riskBlocks(findings: readonly Result[]): string[] {
+function riskBlocks(findings: readonly Finding[]): string[] {
   if (findings.length === 0) return [];
-  const lines = new Budget(BUDGET_FOR_RISKS).take(findings.map(riskLine));
+  const lines = new Budget(BUDGET_FOR_RISKS).take(findings.map(riskItem));
   const rest = lines.slice(UNFOLDED_RISKS);
   return [
     '#### Risks',
@@ -109,7 +121,7 @@ function sectionBlocks(sections: readonly Section[], budget: Budget, showsAllVal
 
 export function planAsMarkdown(
   summary: string,
-  findings: readonly Result[],
+  findings: readonly Finding[],
   sections: readonly Section[],
   showsAllValues: boolean,
 ): string {

@@ -1,65 +1,47 @@
 import type { PlanOutcome, Section } from '../../../features/plan/compare/plan';
-import { bySeverity, groupBy, isError, printable, type Result, STDOUT } from '../../../lib/krm';
+import { distinct } from '../../../lib/engine';
+import { bySeverity, isError, STDOUT } from '../../../lib/krm';
 import { Exit } from '../../exit';
 import type { ReportOptions } from '../../report-options';
+import { Findings } from '../findings';
 import { findingAsJson, printJson } from '../json';
 import { createReporter } from '../report';
-import { Tally } from '../tally';
-import { type Colors, colorsFor, print } from '../terminal';
+import { colorsFor, print } from '../terminal';
 import { actionAsJson } from './json';
-import { isShown, linesOf, summaryOf, titleOf } from './lines';
+import { isShown, summaryOf } from './lines';
 import { planAsMarkdown } from './markdown';
-
-function sectionAsText(section: Section, colors: Colors, showsAllValues: boolean): string {
-  const paints = {
-    create: colors.green,
-    update: colors.yellow,
-    recreate: colors.red,
-    prune: colors.red,
-    keep: colors.cyan,
-    move: colors.cyan,
-  };
-  const lines = section.actions.flatMap((action) => {
-    const [heading = '', ...paths] = linesOf(action, showsAllValues);
-    return [paints[action.verb](heading), ...paths].map((line) => `  ${line}\n`);
-  });
-  return `${colors.bold(printable(titleOf(section)))}\n${lines.join('')}\n`;
-}
-
-/** Units of several clusters may be built from one file, and then say the same of it. */
-function withoutRepeats(results: readonly Result[]): Result[] {
-  return [...groupBy(results, (result) => JSON.stringify(findingAsJson(result))).values()].map(([first]) => first);
-}
+import { sectionAsText } from './text';
 
 function exitFor({ problems, risks }: PlanOutcome): Exit {
   if (problems.some(isError)) return Exit.Error;
   return risks.some(isError) ? Exit.Findings : Exit.Success;
 }
 
-/** Returns the exit code. */
+/** A reviewer has to see every risk, so text and JSON have each finding with all its places. Returns the exit code. */
 export function printPlan(
   outcome: PlanOutcome,
   options: ReportOptions,
   { asMarkdown = false, showsAllValues = false } = {},
 ): Exit {
-  const tally = new Tally(options);
-  const results = withoutRepeats([...outcome.problems, ...outcome.risks]).sort(bySeverity);
-  const findings = tally.sift([...results, ...options.warnings]);
-  const exit = tally.exitAfter(exitFor(outcome));
-  const summary = summaryOf(outcome, tally.counts());
+  const collected = new Findings(options);
+  // Units of several clusters may be built from one file, and then say the same of it.
+  collected.add([...distinct([...outcome.problems, ...outcome.risks]).sort(bySeverity), ...options.warnings]);
+  const findings = collected.shown;
+  const exit = collected.exitAfter(exitFor(outcome));
+  const summary = summaryOf(outcome, collected.counts());
   const sections = options.quiet ? [] : outcome.sections.filter(isShown);
   if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections, showsAllValues));
   else if (options.format === 'json') {
     const actions = outcome.sections.flatMap((section) =>
       section.actions.map((action) => actionAsJson(action, showsAllValues)),
     );
-    printJson({ actions, findings: findings.map(findingAsJson), summary, exitCode: exit });
+    printJson({ actions, findings: findings.map((each) => findingAsJson(each, Infinity)), summary, exitCode: exit });
   } else {
     const colors = colorsFor(STDOUT);
-    print(STDOUT, sections.map((section) => sectionAsText(section, colors, showsAllValues)).join(''));
-    // A reviewer has to see every risk.
+    const wanted = { showsAllValues, verbose: options.verbose };
+    print(STDOUT, sections.map((section) => sectionAsText(section, colors, wanted)).join(''));
     const reporter = createReporter(options.format, { ...options, verbose: true });
-    reporter.add(findings);
+    reporter.addFindings(findings);
     reporter.finish(summary, exit);
   }
   return exit;

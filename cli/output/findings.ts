@@ -1,0 +1,62 @@
+import { count, groupBy, isSilenced, type Result } from '../../lib/krm';
+import { Exit } from '../exit';
+import type { ReportOptions } from '../report-options';
+
+/** One fact. It reads as the first of the results that state it, each about another place. */
+export interface Finding extends Result {
+  readonly places: readonly Result[];
+}
+
+export function findingAt(place: Result): Finding {
+  return { ...place, places: [place] };
+}
+
+/** Results with one code and one text are one fact. What the user has asked for stays apart. */
+function folded(results: readonly Result[]): Finding[] {
+  const facts = groupBy(results, (result) =>
+    result.isAnswer ? result : JSON.stringify([result.step, result.code, result.message]),
+  );
+  return [...facts.values()].map((places) => ({ ...places[0], places }));
+}
+
+/** Collects a command's results, and says which findings they make and what those mean for the exit code. */
+export class Findings {
+  private readonly results: Result[] = [];
+  private silenced = 0;
+
+  constructor(private readonly options: ReportOptions) {}
+
+  add(results: readonly Result[]): void {
+    const { silence, verbose, failOn } = this.options;
+    for (const result of results) {
+      if (result.isSummary && !verbose && !failOn.includes(result.code)) continue;
+      if (isSilenced(result, silence)) this.silenced++;
+      else this.results.push(result);
+    }
+  }
+
+  get shown(): Finding[] {
+    const { quiet, verbose, format } = this.options;
+    const wanted = this.results.filter(({ severity }) => !(quiet && severity === 'info'));
+    // GitHub shows each annotation at its own line of the diff.
+    return verbose || format === 'github' ? wanted.map(findingAt) : folded(wanted);
+  }
+
+  /** For the closing line, as in "1 error", "2 warnings" and "3 silenced". */
+  counts({ withErrors = true } = {}): string[] {
+    const bySeverity = groupBy(this.shown, ({ severity }) => severity);
+    const [errors, warnings] = [bySeverity.get('error'), bySeverity.get('warning')];
+    return [
+      ...(withErrors && errors ? [count(errors.length, 'error')] : []),
+      ...(warnings ? [count(warnings.length, 'warning')] : []),
+      ...(this.silenced > 0 ? [`${this.silenced} silenced`] : []),
+    ];
+  }
+
+  /** `exit` is what the command's own work came to. */
+  exitAfter(exit: Exit): Exit {
+    const failing = ['error', ...this.options.failOn];
+    const fails = this.results.some(({ severity, code }) => failing.includes(severity) || failing.includes(code));
+    return exit === Exit.Success && fails ? Exit.Findings : exit;
+  }
+}
