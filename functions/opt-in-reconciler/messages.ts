@@ -36,7 +36,7 @@ export const messages = new Messages({
   }),
   'held-back': warning({
     text: 'not opted in: {reason}. Set force to opt it in anyway, or exclude it.',
-    cause: 'The object is not opted in, because of a [hazard](direct-reconciler.md#2-check-the-hazards).',
+    cause: 'The object is not opted in, because of a [hazard](../functions/opt-in-reconciler/README.md#hazards).',
     cure: 'Remove the cause, exclude the object, or set `force`.',
   }),
   'deployments-differ': warning({

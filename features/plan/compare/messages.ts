@@ -93,7 +93,7 @@ export const messages = new Messages({
   'controller-changes': warning({
     text: 'Config Connector moves this from the {was} controller to {now}, because {reason}. Try the change on a project that matters less first.',
     cause: 'A Config Connector object gets another controller.',
-    cure: 'Read the [hazards](direct-reconciler.md#2-check-the-hazards), and try it on a less important project first.',
+    cure: 'Read the [hazards](../functions/opt-in-reconciler/README.md#hazards), and try it on a less important project first.',
   }),
 
   'change-waits': info('{unit} does not apply this change by itself, because {reason}.'),

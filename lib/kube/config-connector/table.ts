@@ -1,7 +1,13 @@
 /**
  * Config Connector's controllers per kind and release. The facts come from `pkg/controller/resourceconfig/static_config.go`
  * in GoogleCloudPlatform/k8s-config-connector (Apache-2.0), read at every tag from v1.135.0 to v1.155.1.
- * The README of opt-in-reconciler gives the format and how to add a release.
+ *
+ * Each line has a kind with its short group, then each minor release in which its controllers changed. The default
+ * controller is first, and `-` means none.
+ *
+ * For a new release, add what changed in that file since the previous tag, and raise `NEWEST`. Check the kinds in
+ * labels.ts, and check the fields in routing.ts against `pkg/controller/parent/controller.go`. Never change `FALLBACK`
+ * in releases.ts.
  */
 export const OLDEST = 'v1.135.0';
 export const NEWEST = 'v1.155.1';
