@@ -133,7 +133,7 @@ export const messages = new Messages({
   'manifests-without-dash': error({
     text: 'manifests wait on stdin, but no path is given, so nothing was done. Use "truce eval NAME -" to edit them, or give "." to edit the current folder.',
     cause: 'Manifests were piped into a command that would have edited the current folder and printed none of them.',
-    cure: 'Add `-` to `truce eval`, also [as a post-renderer](helm.md#helm-3). For the current folder, give `.`.',
+    cure: 'Add `-` to `truce eval`, also [as a post-renderer](start/helm.md#end-a-fight). For the current folder, give `.`.',
   }),
   'stdin-used-up': warning({
     text: 'stdin was read in search of manifests, and its next reader will miss that part. Give "." to leave it alone.',

@@ -1,4 +1,4 @@
-# A post-renderer for Helm 4, which adds each --post-renderer-args to this command. See docs/helm.md.
+# A post-renderer for Helm 4, which adds each --post-renderer-args to this command. See docs/start/helm.md.
 apiVersion: v1
 type: postrenderer/v1
 name: truce

@@ -1,5 +1,4 @@
-import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import Ajv from 'ajv';
@@ -7,47 +6,32 @@ import { CATALOG } from '../features/catalog';
 import { groupBy } from '../lib/krm';
 import { formatPattern } from '../lib/kube/field-pattern';
 import { RULES } from '../lib/kube/retention/rules';
+import { blocks, commandsOf, missingPrograms, read, runExamples } from './doc-examples';
 import { documents } from './objects';
-import { ENV, ROOT, Sandbox } from './sandbox';
+import { ROOT, Sandbox } from './sandbox';
 
-const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const NAMES = CATALOG.functions.map(({ settings }) => settings.name);
 const PAGES = [
   'README.md',
-  ...readdirSync(`${ROOT}/docs`).map((page) => `docs/${page}`),
+  ...readdirSync(`${ROOT}/docs`, { recursive: true })
+    .filter((path) => path.endsWith('.md'))
+    .map((page) => `docs/${page}`),
   ...NAMES.map((name) => `functions/${name}/README.md`),
 ];
 
-const blocks = (page, language) =>
-  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map(([, text]) => text);
-
-/** The cells of the table under a heading, without its header. */
+/** The cells of the first table under a heading, without its header. */
 function table(page, heading) {
-  const [rows] = /^\|[^]*?\n(?!\|)/m.exec(read(page).split(`## ${heading}\n`)[1]);
+  const [rows] = /^\|[^]*?\n(?!\|)/m.exec(read(page).split(`# ${heading}\n`)[1]);
   return rows
     .trim()
     .split('\n')
     .slice(2)
     .map((row) =>
       row
-        .split('|')
+        .split(/(?<!\\)\|/)
         .slice(1, -1)
-        .map((cell) => cell.trim()),
+        .map((cell) => cell.trim().replaceAll('\\|', '|')),
     );
-}
-
-/** The change that the README's plan is about is not shown, so that the page is safe to paste from. */
-function planAfterEdit(box) {
-  box.must('truce init --steps strip-retained-fields,set-managed-by && truce render');
-  box.must('git init -q && git add . && git commit -qm shop');
-  return box.edit('web.yaml', /app: web/g, 'app: shop').run('truce plan 2>&1');
-}
-
-/** The shown lines are all of the output. `…` stands for any text in its line, and by itself for any lines. */
-function outputPattern(shown) {
-  const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const lines = shown.map((line) => (line === '…' ? '(.*\n)*' : `${literal(line).replaceAll('…', '.*')} *\n`));
-  return new RegExp(`^${lines.join('')}$`);
 }
 
 /** The anchors that GitHub gives a page's headings. */
@@ -62,34 +46,14 @@ function leadsSomewhere(page, link) {
   return existsSync(join(ROOT, target)) && (anchor === undefined || anchorsOf(target).includes(anchor));
 }
 
-function runExamples(page) {
-  const box = new Sandbox(
-    Object.fromEntries(
-      blocks(page, 'yaml').flatMap((text) => (/^# \S+\n/.test(text) ? [[/\S+$/m.exec(text)[0], text]] : [])),
-    ),
-  );
-  cpSync(`${ROOT}/pipelines`, box.path('pipelines'), { recursive: true });
-  if (page === 'docs/layout.md') cpSync(`${ROOT}/testdata/layouts`, box.path('testdata/layouts'), { recursive: true });
-  if (page === 'README.md') box.must('mv pipelines/storefront/web.yaml . && rm -r pipelines');
-  for (const step of blocks(page, 'console').join('').split(/^\$ /m).slice(1)) {
-    const [command, ...shown] = step.trimEnd().split('\n');
-    const isReadmesPlan = page === 'README.md' && command === 'truce plan';
-    const { stdout } = isReadmesPlan ? planAfterEdit(box.clone()) : box.must(`exec 2>&1; ${command}`);
-    expect({ command, stdout }).toEqual({ command, stdout: expect.stringMatching(outputPattern(shown)) });
-  }
-}
-
 const ajv = new Ajv({ allowUnionTypes: true, keywords: ['patternErrorMessage'] });
 for (const file of readdirSync(`${ROOT}/schemas`)) ajv.addSchema(JSON.parse(read(`schemas/${file}`)), file);
 
-describe.each(PAGES)('%s', (page) => {
-  const examples = blocks(page, 'console').join('');
-  const missing = ['kpt', 'kustomize'].filter(
-    (tool) => examples.includes(`$ ${tool} `) && spawnSync(tool, ['version'], { env: ENV }).error,
-  );
+describe.each([...PAGES, 'CHANGELOG.md'])('%s', (page) => {
+  const missing = missingPrograms(page);
   if (missing.length > 0)
     test.skip(`the examples run (skipped: ${missing.join()} not on PATH)`, () => runExamples(page));
-  else if (examples) test('the examples run', () => runExamples(page));
+  else if (commandsOf(page).length > 0) test('the examples run', () => runExamples(page));
 
   test('links lead somewhere, and configs fit their schemas', () => {
     const links = [...read(page).matchAll(/\]\(([^)]+)/g)].map(([, link]) => link);
@@ -134,7 +98,10 @@ describe.each(CATALOG.functions.map(({ settings }) => [settings.name, settings])
 
 test('every function is in the README, in package.json and in truce list', () => {
   expect(NAMES.toSorted()).toEqual(readdirSync(`${ROOT}/functions`));
-  expect(table('README.md', 'Functions').map(([link]) => /[\w-]+/.exec(link)[0])).toEqual(NAMES);
+  const namesUnder = (heading) => table('README.md', heading).map(([link]) => /[\w-]+/.exec(link)[0]);
+  const usual = new Sandbox({ 'shop/.keep': '' }).must('truce init shop > /dev/null && cat shop/Kptfile').stdout;
+  expect(namesUnder('krm-truce')).toEqual(usual.match(/(?<=exec: truce-).*/g));
+  expect([...namesUnder('krm-truce'), ...namesUnder('More functions')].sort()).toEqual(NAMES.toSorted());
   expect(Object.keys(JSON.parse(read('package.json')).bin)).toEqual([
     'truce',
     ...NAMES.toSorted().map((name) => `truce-${name}`),
@@ -169,8 +136,33 @@ test('the manual and the schema describe the built-in rules as they describe the
   expect(JSON.parse(read('schemas/definitions.json')).definitions.ruleName.enum).toEqual(RULES.map(({ name }) => name));
 });
 
-test("the README's diff is what the demo does, and its tarball has today's version", () => {
-  expect(read('testdata/pipelines/storefront.diff')).toContain(blocks('README.md', 'diff')[0]);
+test("the README sends each kind of user to a start page, which runs the README's first command", () => {
+  const rows = table('README.md', 'Start here').map(([link, first]) => [
+    /\((.*)\)/.exec(link)[1],
+    /`(.*?)`/.exec(first)[1],
+  ]);
+  expect(rows.map(([page]) => page).sort()).toEqual(PAGES.filter((page) => page.startsWith('docs/start/')).sort());
+  for (const [page, first] of rows) expect(commandsOf(page)).toContain(first);
+});
+
+test.each(['flux', 'argo-cd', 'helm'])('the start page for %s does without kpt', (name) => {
+  expect(read(`docs/start/${name}.md`)).not.toMatch(/kpt/i);
+});
+
+test.each(['README.md', 'docs/setup.md'])('the hooks that %s configures exist', (page) => {
+  const offered = read('.pre-commit-hooks.yaml').match(/(?<=^- id: ).*/gm);
+  const [{ repos }] = blocks(page, 'yaml').flatMap(documents);
+  for (const { id } of repos[0].hooks) expect(offered).toContain(id);
+});
+
+test('the manual has under 20,000 words outside its code blocks, the generated findings aside', () => {
+  const prose = PAGES.filter((page) => page !== 'docs/findings.md').map((page) =>
+    read(page).replace(/^```[^]*?^```/gm, ''),
+  );
+  expect(prose.join('\n').match(/\S+/g).length).toBeLessThan(20_000);
+});
+
+test("the tarball and the images in the manual have today's version", () => {
   const { version } = JSON.parse(read('package.json'));
   for (const page of PAGES)
     for (const [, named] of read(page).matchAll(/(?:truce-|-by:v|VERSION=)(\d+\.\d+\.\d+)/g))

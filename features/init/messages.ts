@@ -57,7 +57,7 @@ export const messages = new Messages({
   'update-drops-steps': warning({
     text: '"kpt pkg update" cannot merge this pipeline, and drops the new steps when it takes upstream\'s. To keep them, move the package into a folder of its own, and give init that folder instead.',
     cause: 'A fetched pipeline repeats a function or names only some steps, so an update replaces it as a whole.',
-    cure: 'Keep your steps in a [parent package](setup.md#fetched-packages), or add them again after each update.',
+    cure: 'Keep your steps in a [parent package](start/kpt.md#fetched-packages), or add them again after each update.',
   }),
   'overrides-subpackage': warning({
     text: `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude the same on this step, or name the step in the annotation ${SKIP}.`,

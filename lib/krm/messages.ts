@@ -40,7 +40,7 @@ export const messages = new Messages({
   'not-a-resource-list': error({
     text: 'the input is not a ResourceList: {reason}. Pipe plain manifests into "truce eval NAME -", or give it their folder.',
     cause: 'Stdin holds plain manifests.',
-    cure: 'Pipe them into [`truce eval NAME -`](helm.md), or pipe `kpt fn source` in.',
+    cure: 'Pipe them into [`truce eval NAME -`](truce.md#streams), or pipe `kpt fn source` in.',
   }),
   'invalid-resource-list': error({
     text: 'cannot use the ResourceList: {fault}.',

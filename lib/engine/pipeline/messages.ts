@@ -43,7 +43,7 @@ export const messages = new Messages({
   'inventory-step-lost': warning({
     text: 'the step that keeps this inventory up to date is not in the Kptfile, as can happen in "kpt pkg update". Restore the lost steps from git, or run: {command}',
     cause: 'The Kptfile has lost its `generate-inventory` step, so the inventory goes stale.',
-    cure: 'Put the steps back, [where an update keeps them](setup.md#fetched-packages). If you took the step out, silence this on the inventory.',
+    cure: 'Put the steps back, [where an update keeps them](start/kpt.md#fetched-packages). If you took the step out, silence this on the inventory.',
   }),
   'skipped-step-changed': warning({
     text: 'the step "{label}" or its config has changed, and truce has skipped it, so the result is not known. {remedy}',
