@@ -1,4 +1,7 @@
-/** Bundles each executable into one self-contained file under dist/, and the library into dist/sdk/. */
+/**
+ * Bundles each function's executable into one self-contained file under dist/, `truce` into a launcher there and its
+ * programs in dist/cli/, and the library into dist/sdk/.
+ */
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { deferred } from './deferred';
@@ -48,14 +51,31 @@ function replaceFile(file: string, text: string, mode = 0o644): void {
   renameSync(`${file}.tmp`, file);
 }
 
-async function buildExecutable(name: string, entry: string): Promise<void> {
+function program(entry: string): Promise<string> {
   // Our own schemas are compiled already, so these never load ajv.
-  const code = await bundle({
-    stdin: { contents: entry, resolveDir: '.', loader: 'ts' },
-    minify: true,
-    external: ['ajv'],
-  });
-  replaceFile(`dist/${name}`, `#!/usr/bin/env node\n${code}`, 0o755);
+  return bundle({ stdin: { contents: entry, resolveDir: '.', loader: 'ts' }, minify: true, external: ['ajv'] });
+}
+
+async function buildExecutable(name: string, entry: string): Promise<void> {
+  replaceFile(`dist/${name}`, `#!/usr/bin/env node\n${await program(entry)}`, 0o755);
+}
+
+/** The commands that hooks run on every commit, each with the name that its module exports. */
+const HOOK_COMMANDS = { render: 'render', eval: 'evaluate', audit: 'audit', plan: 'plan' };
+
+/** Node reads through all the code of a file before it runs any, so each of those gets a program without the others. */
+async function buildTruce(): Promise<void> {
+  const entries = new Map([['all', `import { COMMANDS } from './cli/all-commands'; main(COMMANDS);`]]);
+  for (const [name, exported] of Object.entries(HOOK_COMMANDS)) {
+    entries.set(
+      name,
+      `import { ${exported} } from './cli/commands/${name}'; main(new Map([['${name}', ${exported}]]));`,
+    );
+  }
+  for (const [name, entry] of entries) {
+    replaceFile(`dist/cli/${name}.cjs`, await program(`import { main } from './cli/main'; ${entry}`));
+  }
+  await buildExecutable('truce', `import './scripts/launcher';`);
 }
 
 /** CommonJS, which `import` takes too, so that a program has one copy however it is loaded. Not minified, for stack traces. */
@@ -78,10 +98,10 @@ async function buildLibrary(): Promise<void> {
 async function buildAll(): Promise<void> {
   await generate();
   generateParser();
-  mkdirSync('dist/sdk', { recursive: true });
+  for (const folder of ['dist/cli', 'dist/sdk']) mkdirSync(folder, { recursive: true });
   await Promise.all([
     buildLibrary(),
-    buildExecutable('truce', `import { main } from './cli/main'; main();`),
+    buildTruce(),
     ...functionNames.map((name) =>
       buildExecutable(
         `truce-${name}`,

@@ -8,7 +8,8 @@ import { bin, devDependencies } from '../package.json';
 import { parserOnly } from '../scripts/parser-only';
 import { ROOT, Sandbox } from './sandbox';
 
-const EXECUTABLES = Object.keys(bin);
+const PROGRAMS = readdirSync(join(ROOT, 'dist/cli')).map((name) => `cli/${name}`);
+const BUNDLES = [...Object.keys(bin).filter((name) => name !== 'truce'), ...PROGRAMS];
 
 describe('the parser', () => {
   async function bundled(specifier, plugins) {
@@ -29,8 +30,8 @@ describe('the parser', () => {
     expect(String(parser.parseEvents)).toContain('maxDepth: options.maxDepth');
   });
 
-  test.each(EXECUTABLES)('in %s is cut down and patched, and has its licence', (executable) => {
-    const code = readFileSync(join(ROOT, 'dist', executable), 'utf8');
+  test.each(BUNDLES)('in %s is cut down and patched, and has its licence', (bundle) => {
+    const code = readFileSync(join(ROOT, 'dist', bundle), 'utf8');
     const found = {
       patch: /\{filename:"",maxDepth:[\w$]+\.maxDepth,input:/.test(code),
       schemas: code.includes('tag:yaml.org,2002:timestamp'),
@@ -45,6 +46,38 @@ describe('the parser', () => {
   });
 });
 
+describe('truce', () => {
+  const hooks = readFileSync(join(ROOT, '.pre-commit-hooks.yaml'), 'utf8');
+  const hookCommands = [...new Set(hooks.match(/(?<=entry: truce )\S+/g))];
+
+  /** A copy of the launcher, with no program but this one. */
+  function installedWith(program) {
+    const box = new Sandbox();
+    for (const name of ['truce', `cli/${program}.cjs`]) cpSync(join(ROOT, 'dist', name), box.path(`dist/${name}`));
+    return box;
+  }
+
+  test.each(hookCommands)('%s, which a hook runs, starts a program that has no other command', (command) => {
+    const box = installedWith(command);
+    const { stdout } = box.must(`dist/truce ${command} --help`);
+    expect(stdout).toBe(box.must(`truce help ${command}`).stdout);
+    expect(box.read(`dist/cli/${command}.cjs`).match(/synopses:\[/g)).toHaveLength(1);
+  });
+
+  test('is found through a link, as npm installs it', () => {
+    const box = new Sandbox();
+    symlinkSync(join(ROOT, 'dist/truce'), box.path('link'));
+    expect(box.must('./link list').stdout).toContain('set-managed-by');
+  });
+
+  test.each(['all', 'render.cjs', '../cli/render'])('takes %s for an unknown command, and not for a file', (word) => {
+    const { status, stderr } = new Sandbox().run(`truce ${word}`);
+    expect(status).toBe(2);
+    expect(stderr).toContain(word);
+    expect(stderr).toContain('truce --help');
+  });
+});
+
 test('two builds in different folders give the same bytes', () => {
   const notSource = ['.git', '.tools', 'dist', 'generated', 'node_modules'];
   const sources = readdirSync(ROOT).filter((name) => !notSource.includes(name));
@@ -56,7 +89,7 @@ test('two builds in different folders give the same bytes', () => {
     symlinkSync(join(ROOT, 'node_modules'), box.path(`${folder}/node_modules`));
     box.must(`cd ${folder} && node_modules/.bin/tsx scripts/build.ts`);
     const checksum = (file) => createHash('sha256').update(readFileSync(file)).digest('hex');
-    return EXECUTABLES.map((name) => [name, checksum(box.path(`${folder}/dist/${name}`))]);
+    return ['truce', ...BUNDLES].map((name) => [name, checksum(box.path(`${folder}/dist/${name}`))]);
   }
 
   expect(checksumsOfBuild('one')).toEqual(checksumsOfBuild('another/further/down'));

@@ -1,10 +1,11 @@
-import { dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { EXPLANATIONS } from '../../generated/explanations';
 import { STDOUT, suggestion } from '../../lib/krm';
 import { type Explanation, PLACEHOLDER } from '../../lib/krm/message-table';
 import { pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { Exit } from '../exit';
+import { INSTALLATION } from '../installation';
 import { messages } from '../messages';
 import { print } from '../output/terminal';
 
@@ -21,7 +22,7 @@ function describe({ code, severity, cause, cure }: Explanation): string {
   const pages = [...text.matchAll(LINK)].map(([, , link = '']) =>
     posix.join('docs', link.startsWith('#') ? `findings.md${link}` : link),
   );
-  return text.replace(LINK, '$1') + pages.map((page) => `See: ${join(dirname(__dirname), page)}\n`).join('');
+  return text.replace(LINK, '$1') + pages.map((page) => `See: ${join(INSTALLATION, page)}\n`).join('');
 }
 
 export const explain: Command = {

@@ -1,10 +1,11 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { projectFiles } from '../../features/new/project';
 import { shellCommand, STDOUT } from '../../lib/krm';
 import { createFolder } from '../../lib/repo';
 import { pathsIn } from '../arguments';
 import type { Command } from '../command';
 import { Exit } from '../exit';
+import { INSTALLATION } from '../installation';
 import { messages } from '../messages';
 import { print } from '../output/terminal';
 
@@ -18,8 +19,7 @@ example package.`,
     const [given, surplus] = pathsIn(args);
     if (given === undefined || surplus !== undefined) throw messages.failure('new-usage');
     const folder = resolve(given);
-    // This runs as dist/truce.
-    createFolder(folder, projectFiles(folder, dirname(__dirname)));
+    createFolder(folder, projectFiles(folder, INSTALLATION));
     print(
       STDOUT,
       `Created ${given}. Next:\n  ${shellCommand(['cd', given])}\n  npm install\n  npm test\n  npm run build\n`,

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, chownSync, copyFileSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, cpSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { ROOT, Sandbox } from '../../../test/sandbox';
@@ -13,7 +13,7 @@ const DELETED = 'propagated/studio-video/configmap_settings.yaml';
 
 // The checkout may be in a folder that the user cannot enter.
 const programs = new Sandbox();
-copyFileSync(`${ROOT}/dist/truce`, programs.path('truce'));
+for (const name of ['truce', 'cli']) cpSync(`${ROOT}/dist/${name}`, programs.path(name), { recursive: true });
 for (const folder of [dirname(programs.dir), programs.dir]) chmodSync(folder, 0o755);
 const RENDER_AS_USER = `${AS_USER} ${process.execPath} ${programs.path('truce')} render`;
 

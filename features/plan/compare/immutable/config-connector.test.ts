@@ -83,8 +83,9 @@ test('a plan has an error where the refusal is certain, and a warning where it i
   ]);
 });
 
-test("the table is in no function's executable", () => {
+test("the table is in no function's executable, and in no program that cannot plan", () => {
+  const programs = readdirSync('dist/cli').map((name) => `cli/${name}`);
   const executables = readdirSync('dist').filter((name) => name.startsWith('truce'));
   const hasTable = (name) => readFileSync(`dist/${name}`, 'utf8').includes('alternativeLocationId');
-  expect(executables.filter(hasTable)).toEqual(['truce']);
+  expect([...executables, ...programs].filter(hasTable)).toEqual(['cli/all.cjs', 'cli/plan.cjs']);
 });
