@@ -19,6 +19,7 @@ function shop(box) {
 
 function shopAndUpstream(box) {
   shop(box);
+  box.must(COMMIT);
   const upstream = new Sandbox({ 'web/web.yaml': WEB.replaceAll('shop', 'blog') });
   upstream.must(`kpt pkg init web && ${COMMIT} && git tag v1 && git branch --move --force main`);
   upstream.edit('web/web.yaml', 'web:1.4', 'web:1.5').must(`${COMMIT} && git tag v2`);
