@@ -52,6 +52,7 @@ describe.each([
     const folder = prefix.path('lib/node_modules/krm-truce');
     expect(readdirSync(prefix.path('bin'))).toEqual(Object.keys(bin));
     expect(readdirSync(folder)).toEqual([
+      'CHANGELOG.md',
       'README.md',
       'dist',
       'docs',
