@@ -5,14 +5,12 @@
  * look at the wording of messages or the layout of text, and they allow for more flags, settings and keys.
  */
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import Ajv from 'ajv';
-import { parse, parseAllDocuments, stringify } from 'yaml';
+import { parse } from 'yaml';
+import { handOver, hookLine, object, objectsIn, read, render, reportOf, schemaErrors, yaml } from './releases';
 import { ROOT, Sandbox } from './sandbox';
-
-const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
 const RELEASE = 'testdata/release-1';
 const INTERFACE = JSON.parse(read(`${RELEASE}/interface.json`));
@@ -29,29 +27,6 @@ const hash = (text) => createHash('sha256').update(text).digest('hex').slice(0, 
 
 /** A writable copy of one of the release's packages. */
 const stored = (name) => Sandbox.copyOf(`${RELEASE}/packages/${name}`);
-const objectsIn = (box, file) => parseAllDocuments(box.read(file)).map((document) => document.toJS());
-const yaml = (...objects) =>
-  objects.map((each) => stringify(each, { version: '1.1', aliasDuplicateObjects: false })).join('---\n');
-
-/** `object('apps/v1 Deployment shop/web', { spec }, { labels })` */
-function object(title, body = {}, metadata = {}) {
-  const [apiVersion, kind, id] = title.split(' ');
-  const [name, namespace] = id.split('/').reverse();
-  return { apiVersion, kind, metadata: { name, ...(namespace && { namespace }), ...metadata }, ...body };
-}
-
-/** The inventory covers these objects, so their fields are held until a cluster shows that they do not run. */
-const handOver = (box) => box.must('truce hand-over', yaml({ apiVersion: 'v1', kind: 'List', items: [] }));
-
-/** Renders, and returns the paths of the files that this created, changed or deleted. */
-function render(box) {
-  const before = box.files();
-  box.must('truce render --strict');
-  const after = box.files();
-  return Object.keys({ ...before, ...after })
-    .filter((path) => before[path] !== after[path])
-    .sort();
-}
 
 describe('what release 1 stored', () => {
   test.each(readdirSync(`${ROOT}/${RELEASE}/packages`))('%s opens, and a render leaves every byte', (name) => {
@@ -272,14 +247,12 @@ describe('what release 1 stored', () => {
     });
 
     test.each(Object.keys(INTERFACE.functions))('schemas/%s.json accepts the typed configs', (name) => {
-      const ajv = new Ajv({ strict: false });
-      for (const file of readdirSync(`${ROOT}/schemas`)) ajv.addSchema(JSON.parse(read(`schemas/${file}`)), file);
       const box = stored('.');
       const configs = Object.keys(box.files())
         .flatMap((file) => objectsIn(box, file))
         .filter(({ kind }) => kind === INTERFACE.functions[name].kind);
       expect(configs).not.toEqual([]);
-      expect(configs.filter((config) => !ajv.validate(`${name}.json`, config))).toEqual([]);
+      expect(configs.flatMap((config) => schemaErrors(name, config))).toEqual([]);
     });
   });
 });
@@ -434,8 +407,6 @@ describe('the commands of release 1', () => {
   });
 
   describe('--format json', () => {
-    const reportOf = (box, line) => JSON.parse(box.run(`${line} --format json`).stdout);
-
     test('has the keys of a report and of a change', () => {
       const report = reportOf(unlabelled(), 'truce render --diff');
       const [change] = report.changes;
@@ -506,9 +477,8 @@ describe('the hooks of release 1', () => {
   };
 
   test.each(INTERFACE.hooks)('%s stops a commit until it is cured', (id) => {
-    const hook = parse(read('.pre-commit-hooks.yaml')).find((each) => each.id === id);
     const { args = '', manager, cure } = HOOK_USES[id];
-    const line = `${hook.entry} ${args} ${hook.pass_filenames === false ? '' : 'shop/web.yaml'}`;
+    const line = hookLine(id, args, 'shop/web.yaml');
     const box = withTwin(unlabelled());
     stageAll(box);
     expect(box.run(line).status).toBe(EXIT.findings);
