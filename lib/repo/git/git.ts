@@ -1,6 +1,6 @@
 /** Runs git, and only ever to read. */
 import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { messages } from '../messages';
 import { disk } from '../tree/disk';
 import { repositoryRoot } from '../tree/folders';
@@ -53,10 +53,15 @@ export function ask(cwd: string, ...args: string[]): string | undefined {
   return result.status === NO ? undefined : outputOf(result);
 }
 
+/** Makes the names that git lists absolute. They need none of the tidying that `resolve` is slow at, but for a folder's. */
+export function resolverIn(top: string): (name: string) => string {
+  const prefix = join(top, sep);
+  return (name) => (sep === '/' && !name.endsWith('/') ? prefix + name : resolve(top, name));
+}
+
 /** The paths that a command has listed with `-z`, made absolute. */
-export function pathsIn(cwd: string, output: string): string[] {
-  const listed = output.split('\0').filter(Boolean);
-  return listed.map((path) => resolve(cwd, path));
+export function pathsIn(top: string, output: string): string[] {
+  return output.split('\0').filter(Boolean).map(resolverIn(top));
 }
 
 export function listPaths(cwd: string, ...args: string[]): string[] {

@@ -58,7 +58,7 @@ export class Revision {
     const source = isOfIndex ? ['--cached', '--ita-invisible-in-index'] : ['--ignore-submodules=untracked'];
     const listed = rawDiff(top, 'diff-index', ...source, base.id);
     const all = isOfIndex ? listed : [...listed, ...overlooked(status, listed)];
-    const untracked = after.isStaged ? [] : [...status.untracked];
+    const untracked = after.isStaged ? [] : [...status.untracked()];
     this.links = status.withMode(Mode.Link);
     this.outOfSight = all.filter(isOutOfSight).map(({ path }) => path);
     this.differences = new Map(all.filter((each) => !isOutOfSight(each)).map((each) => [each.path, each]));

@@ -1,8 +1,9 @@
 /** What git's index holds of one repository, and how the disk differs from that. */
-import { dirname, resolve } from 'node:path';
-import { memoized } from '../../krm';
+import { dirname, join } from 'node:path';
+import { memoized, once } from '../../krm';
 import { disk } from '../tree/disk';
-import { git, listPaths } from './git';
+import { type EntryKind, unlessUnreadable } from '../tree/tree';
+import { git, listPaths, resolverIn } from './git';
 import { Mode, rawDiff } from './listings';
 import { isInitialised } from './submodules';
 
@@ -12,8 +13,8 @@ export interface IndexEntry {
 }
 
 const OTHERS = ['ls-files', '-z', '--others', '--exclude-standard'];
-/** An untracked file reads "? PATH". A tracked one reads "TAG MODE ID STAGE", a tab and the path, once for each tag. */
-const LINE = /(?:\? |(\w) (\d{6}) (\w+) (\d)\t)([^\0]+)\0/g;
+/** A tracked file reads "TAG MODE ID STAGE", a tab and the path, once for each tag. */
+const LINE = /(\w) (\d{6}) (\w+) (\d)\t([^\0]+)\0/g;
 /** git gives a tag in lower case to a file that it has been told not to look at (`--assume-unchanged`). */
 const Tag = { Cached: 'H', SkipWorktree: 'S' };
 /** The id of an empty file in a SHA-1 and in a SHA-256 repository. */
@@ -36,38 +37,56 @@ export class Status {
   readonly differing = new Set<string>();
   /** Those of them that a sparse checkout has left off the disk. */
   readonly sparse = new Set<string>();
-  /** What git neither tracks nor ignores: files, and other repositories. */
-  readonly untracked = new Set<string>();
-  /** Files, and folders that hold nothing else. */
-  readonly ignored: ReadonlySet<string>;
-  /** What the last commit has and the index lacks, with the folders around it. No pattern ignores these. */
-  private readonly restored = new Set<string>();
+  /** The tracked paths that may be no regular files, in the index or on the disk. */
+  readonly irregular = new Set<string>();
+  /** What the index has and the commit will lack. */
+  private readonly forgotten = new Set<string>();
+
+  /** What git neither tracks nor ignores: files, and other repositories. Asking makes git search the whole working tree. */
+  readonly untracked: () => ReadonlySet<string> = once(
+    () => new Set([...listPaths(this.top, ...OTHERS), ...this.forgotten].filter((path) => !this.tracked.has(path))),
+  );
+
+  /** Files, and folders that hold nothing else. This takes another such search. */
+  readonly ignored: () => ReadonlySet<string> = once(
+    () => new Set(listPaths(this.top, ...OTHERS, '--ignored', '--directory')),
+  );
+
+  /** Those that have a tracked file below them. */
+  private readonly folders = once(() => {
+    const folders = new Set([this.top]);
+    for (const file of this.tracked.keys()) {
+      for (let folder = dirname(file); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+    }
+    return folders;
+  });
 
   constructor(
     readonly top: string,
     readonly basis: Basis,
   ) {
-    const listed = git(top, ...OTHERS, '-v', '--stage', '--cached', '--modified');
-    for (const [, tag, mode = '', id = '', stage, name = ''] of listed.matchAll(LINE)) {
-      const path = resolve(top, name);
-      if (tag === undefined) this.untracked.add(path);
-      else this.tracked.set(path, { mode, id });
+    const absolute = resolverIn(top);
+    for (const line of git(top, 'ls-files', '-z', '-v', '--stage', '--cached', '--modified').matchAll(LINE)) {
+      const [, tag = '', mode = '', id = '', stage, name = ''] = line;
+      const path = absolute(name);
+      this.tracked.set(path, { mode, id });
+      if (tag === Tag.Cached && mode !== Mode.Link && mode !== Mode.Submodule) continue;
+      this.irregular.add(path);
       // A file with conflicts has no one version in the index, so the disk stands for it.
-      if (tag === undefined || tag === Tag.Cached || stage !== MERGED) continue;
+      if (tag === Tag.Cached || stage !== MERGED) continue;
       this.differing.add(path);
       if (tag.toUpperCase() === Tag.SkipWorktree && !disk.stat(path)) this.sparse.add(path);
     }
     if (basis === 'disk') this.acceptEdits();
     else this.forgetIntentsToAdd();
     if (basis === 'head') this.forgetStagedChanges();
-    this.ignored = new Set(listPaths(top, ...OTHERS, '--ignored', '--directory'));
   }
 
   private untrack(path: string): void {
     this.tracked.delete(path);
     this.differing.delete(path);
     this.sparse.delete(path);
-    this.untracked.add(path);
+    this.forgotten.add(path);
   }
 
   /** `git add -N` puts an empty file into the index, and none into the commit. Only git can tell it from a real one. */
@@ -98,8 +117,33 @@ export class Status {
   private restore(path: string, entry: IndexEntry): void {
     this.tracked.set(path, entry);
     this.differing.add(path);
-    this.untracked.delete(path);
-    for (let each = path; each !== this.top; each = dirname(each)) this.restored.add(each);
+    this.irregular.add(path);
+  }
+
+  /** Whether the path is tracked, or a folder with something that is. */
+  has(path: string): boolean {
+    return this.tracked.has(path) || this.folders().has(path);
+  }
+
+  /** Whether all that the disk has at the path is tracked. For a small folder that is far quicker than asking git. */
+  hasAllAt(path: string): boolean {
+    const isTracked = (each: string, kind: EntryKind | undefined): boolean => {
+      if (kind !== 'folder' || this.tracked.get(each)?.mode === Mode.Submodule) return this.tracked.has(each);
+      const entries = unlessUnreadable(() => disk.list(each))?.filter(
+        ({ name }) => each !== this.top || name !== '.git',
+      );
+      return entries?.every((entry) => isTracked(join(each, entry.name), entry.kind)) ?? false;
+    };
+    return isTracked(path, disk.stat(path)?.kind);
+  }
+
+  /** A file on the disk may have taken the name of a tracked folder. */
+  private isKnown(path: string): boolean {
+    return this.tracked.has(path) || (this.has(path) && (disk.stat(path)?.kind ?? 'folder') === 'folder');
+  }
+
+  isUntracked(path: string): boolean {
+    return !this.isKnown(path) && this.untracked().has(path);
   }
 
   private readonly isIgnoredFolder: (folder: string) => boolean = memoized(
@@ -107,15 +151,16 @@ export class Status {
   );
 
   private isInIgnored(path: string): boolean {
-    return this.ignored.has(path) || this.isIgnoredFolder(dirname(path));
+    return this.ignored().has(path) || this.isIgnoredFolder(dirname(path));
   }
 
   isIgnored(path: string): boolean {
-    return this.ignored.size > 0 && !this.restored.has(path) && this.isInIgnored(path);
+    return !this.isKnown(path) && this.ignored().size > 0 && this.isInIgnored(path);
   }
 
+  /** `mode` is that of a link or a submodule. */
   withMode(mode: string): string[] {
-    return [...this.tracked].flatMap(([path, entry]) => (entry.mode === mode ? path : []));
+    return [...this.irregular].filter((path) => this.tracked.get(path)?.mode === mode);
   }
 
   get uninitialisedSubmodules(): string[] {

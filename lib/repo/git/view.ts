@@ -5,14 +5,14 @@
 import { basename, dirname, join } from 'node:path';
 import { memoized } from '../../krm';
 import { disk } from '../tree/disk';
-import { repositoryRoot } from '../tree/folders';
+import { isTopOfRepository } from '../tree/folders';
 import { LayeredTree, type Substitute } from '../tree/layered-tree';
 import { isInside } from '../tree/paths';
 import type { FolderEntry, Stat, Tracking, Tree } from '../tree/tree';
 import { ask } from './git';
 import { indexFiles } from './index-files';
 import { filesWithout, Mode } from './listings';
-import { type Basis, Status } from './status';
+import { type Basis, type IndexEntry, Status } from './status';
 import { isPreCommitRunByHand } from './touched';
 
 interface Repository {
@@ -28,7 +28,10 @@ export class View implements Tracking {
   readonly tracking: Tracking = this;
   readonly isStaged: boolean;
   private readonly revealed = new Set<string>();
-  private readonly topOf = memoized((folder: string) => repositoryRoot(disk, folder));
+  private readonly topOf: (folder: string) => string | undefined = memoized((folder) => {
+    if (isTopOfRepository(disk, folder)) return folder;
+    return folder === dirname(folder) ? undefined : this.topOf(dirname(folder));
+  });
 
   constructor({ staged = false } = {}) {
     this.isStaged = staged;
@@ -44,7 +47,10 @@ export class View implements Tracking {
   private readonly repositoryAt: (top: string) => Repository = memoized((top: string): Repository => {
     const status = new Status(top, this.basisOf(top));
     const fromIndex = this.isStaged ? status.differing : status.sparse;
-    const entries = [...status.tracked].filter(([path]) => fromIndex.has(path));
+    const entries = [...fromIndex].flatMap((path): [string, IndexEntry][] => {
+      const entry = status.tracked.get(path);
+      return entry ? [[path, entry]] : [];
+    });
     const substitutes = new Map<string, Substitute | undefined>(
       indexFiles(
         top,
@@ -76,7 +82,7 @@ export class View implements Tracking {
   }
 
   private leavesOut(path: string, status: Status): boolean {
-    return (status.isIgnored(path) || (this.isStaged && status.untracked.has(path))) && !this.isRevealed(path);
+    return (status.isIgnored(path) || (this.isStaged && status.isUntracked(path))) && !this.isRevealed(path);
   }
 
   list(folder: string): readonly FolderEntry[] {
@@ -96,13 +102,19 @@ export class View implements Tracking {
     if (onDisk?.kind === 'folder' || basename(path) === '.git') return onDisk;
     const repository = this.repositoryOf(dirname(path));
     if (!repository) return onDisk;
-    if (this.leavesOut(path, repository.status)) return undefined;
-    return repository.tree === disk ? onDisk : repository.tree.stat(path);
+    const stat = repository.tree === disk ? onDisk : repository.tree.stat(path);
+    return stat && !this.leavesOut(path, repository.status) ? stat : undefined;
   }
 
   filesIn(top: string): readonly string[] {
     const { tracked, untracked } = this.statusOf(top);
-    return [...tracked.keys(), ...(this.isStaged ? [] : untracked)];
+    return [...tracked.keys(), ...(this.isStaged ? [] : untracked())];
+  }
+
+  irregularIn(top: string): readonly string[] | undefined {
+    if (this.revealed.size > 0) return undefined;
+    const { irregular, untracked } = this.statusOf(top);
+    return [...irregular, ...(this.isStaged ? [] : untracked())];
   }
 
   filesWithout(top: string, words: readonly string[], endings: readonly string[]): ReadonlySet<string> {
@@ -116,12 +128,11 @@ export class View implements Tracking {
   isOutsideCommit(path: string): boolean {
     const top = this.topOf(path);
     if (!this.isStaged || top === undefined || top === path) return false;
-    const { tracked } = this.statusOf(top);
-    return !tracked.has(path) && ![...tracked.keys()].some((file) => isInside(file, path));
+    return !this.statusOf(top).has(path);
   }
 
   isUntracked(file: string): boolean {
-    return this.repositoryOf(dirname(file))?.status.untracked.has(file) ?? false;
+    return this.repositoryOf(dirname(file))?.status.isUntracked(file) ?? false;
   }
 
   differenceFromDisk(file: string): 'unstaged' | 'sparse' | undefined {
@@ -139,7 +150,9 @@ export class View implements Tracking {
   leftOutIn(folder: string): string[] {
     const status = this.repositoryOf(folder)?.status;
     if (!status) return [];
-    const candidates = [...status.ignored, ...(this.isStaged ? status.untracked : [])];
+    const candidates = status.hasAllAt(folder)
+      ? []
+      : [...status.ignored(), ...(this.isStaged ? status.untracked() : [])];
     const own = candidates.filter((path) => isInside(path, folder) && this.leavesOut(path, status));
     return [...own, ...this.submodulesIn(folder).flatMap((submodule) => this.leftOutIn(submodule))];
   }

@@ -9,7 +9,7 @@ export function isPackage(tree: Tree, folder: string): boolean {
   return kptfile !== undefined && kptfile.kind !== 'folder';
 }
 
-function isTopOfRepository(tree: Tree, folder: string): boolean {
+export function isTopOfRepository(tree: Tree, folder: string): boolean {
   return tree.stat(join(folder, '.git')) !== undefined;
 }
 
