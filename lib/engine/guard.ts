@@ -70,7 +70,7 @@ export class Guard {
 
   review({ items, moves = new Map(), isExcluded = () => false }: StepOutput, deployments: Deployments): void {
     const { layout, input } = this;
-    const hasOverlays = layout.kustomizations.all().length > 0;
+    const hasOverlays = layout.kustomizations.hasAny();
     if (hasOverlays && this.step.isForeign) this.keepPatchedNames(deployments);
     if (items !== input) this.sortOut(items, moves, deployments);
     if (!this.step.followsMarks && input.some(hasRecord)) this.keepOutOfRecordedFields();

@@ -1,6 +1,8 @@
 /** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
 import { basename, dirname, join, resolve } from 'node:path';
 import { Document, memoized, once } from '../krm';
+import { literally } from '../kube/regular-expression';
+import { TextShortlist } from './kustomize/shortlist';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from './layout/files';
 import { NEVER_SEARCHED } from './packages/discover';
 import type { GivenPath } from './tree/disk';
@@ -21,6 +23,18 @@ export class RepositoryFiles implements Files {
   readonly kustomizationPaths = once(() => {
     const paths = new Set([...this.endingIn(KUSTOMIZATION_NAMES), ...this.unlisted]);
     return [...paths].filter((path) => KUSTOMIZATION_NAMES.includes(basename(path)));
+  });
+
+  /** Only git knows where the links are. */
+  readonly shortlist = once(() => {
+    const { top, tree } = this;
+    const paths = this.kustomizationPaths();
+    const irregular =
+      top === undefined || this.unlisted.length > 0 ? undefined : tree.tracking?.irregularIn(resolve(top));
+    if (top === undefined || !irregular) return undefined;
+    const isDetour = (path: string): boolean => (this.stat(path)?.kind ?? 'file') !== 'file';
+    const detours = [...irregular, ...(tree.substituted ?? [])].filter(isDetour).map(slashed);
+    return new TextShortlist(tree, top, paths, detours);
   });
 
   constructor(
@@ -63,10 +77,11 @@ export class RepositoryFiles implements Files {
   /** The files of the repository whose names end in one of these. */
   endingIn(endings: readonly string[]): string[] {
     const { top } = this;
-    const hasEnding = (path: string): boolean => endings.some((ending) => path.endsWith(ending));
+    const ending = new RegExp(`(${endings.map(literally).join('|')})$`);
+    const hasEnding = (path: string): boolean => ending.test(path);
     if (top === undefined) return this.aroundGivenPaths().filter(hasEnding);
     const { tracking, substituted = [] } = this.tree;
-    return [...new Set([...(tracking?.filesIn(resolve(top)) ?? []), ...substituted].filter(hasEnding))].map(slashed);
+    return [...new Set((tracking?.filesIn(resolve(top)) ?? []).concat(substituted).filter(hasEnding))].map(slashed);
   }
 
   below(folder: string): string[] {

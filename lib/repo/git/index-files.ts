@@ -19,7 +19,7 @@ function filteredAmong(top: string, paths: readonly string[]): Set<string> {
   return new Set([...output.matchAll(ATTRIBUTE)].flatMap(([, path = '', value]) => (isFiltered(value) ? path : [])));
 }
 
-/** Every run reads all kustomizations, most runs few manifests, and hardly any run another file. */
+/** Every run looks into all kustomizations, most runs few manifests, and hardly any run another file. */
 function readTogetherWith(path: string): string {
   if (KUSTOMIZATION_NAMES.includes(basename(path))) return 'kustomizations';
   return mayShapePackage(path) ? 'manifests' : path;

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Applier } from '../../appliers';
 import { groupBy, memoized, once } from '../../krm';
-import { type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from '../layout/files';
+import { type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION, type Shortlist } from '../layout/files';
 import { type Input, inputsOf } from './inputs';
 import { type Kustomization, type Link, readKustomization } from './kustomization';
 import { applierOf, findSynced, syncersAboveIn, tailsOf } from './syncers';
@@ -14,53 +14,101 @@ export function isRemote({ written }: Link): boolean {
   return REMOTE.test(written);
 }
 
+/** What some kustomizations do with files and folders, by the paths of these. */
+interface Uses {
+  readonly inputs: () => ReadonlyMap<string, readonly Input[]>;
+  readonly inclusions: () => ReadonlyMap<string, readonly { by: Kustomization }[]>;
+  readonly commentedOut: () => ReadonlyMap<string, readonly { by: Kustomization }[]>;
+}
+
+function manifestsInCommentsOf(by: Kustomization): { by: Kustomization; path: string }[] {
+  return by.wordsInComments
+    .filter((word) => MANIFEST_EXTENSION.test(word))
+    .map((word) => ({ by, path: by.link(word).path }));
+}
+
 export class Kustomizations {
   private readonly at = memoized((path: string) => readKustomization(this.files, path));
   private readonly roots = new Map<Kustomization, readonly Kustomization[]>();
+  /** Once they are all parsed, a shortlist saves nothing. */
+  private areAllParsed = false;
 
   /** Those that the files list, and the bases and components that these lead to. */
-  readonly all = once(() => {
-    const found = new Set(this.files.kustomizationPaths().flatMap((path) => this.at(path) ?? []));
+  private readonly all = once(() => {
+    this.areAllParsed = true;
+    return this.reachedFrom(this.files.kustomizationPaths());
+  });
+
+  readonly hasAny = once(() => this.files.kustomizationPaths().some((path) => this.at(path)));
+
+  /** Those that only another leads to, as into a submodule. */
+  private readonly unlisted = once(() => {
+    const listed = new Set(this.files.kustomizationPaths());
+    const shortlist = this.shortlist();
+    return (shortlist ? this.reachedFrom(shortlist.unclear) : this.all()).filter(({ path }) => !listed.has(path));
+  });
+
+  /** Takes the paths of a shortlist, or undefined for all. */
+  private readonly usesBy = memoized((paths: readonly string[] | undefined): Uses => {
+    const users = paths ? this.reachedFrom(paths) : this.all();
+    const byPath = <T extends { path: string }>(uses: T[]): Map<string, T[]> => groupBy(uses, ({ path }) => path);
+    return {
+      inputs: once(() => byPath(users.flatMap((each) => inputsOf(each, (folder) => this.in(folder))))),
+      inclusions: once(() => this.inclusionsBy(users)),
+      commentedOut: once(() => byPath(users.flatMap(manifestsInCommentsOf))),
+    };
+  });
+
+  /** Finding these means reading every manifest of the repository, which roles do not need. */
+  private readonly synced = once(() => {
+    const folders = once(() => new Set(this.all().map(({ folder }) => folder)));
+    const { kustomizations, plainFolders } = findSynced(this.files, folders);
+    return { kustomizations: this.inclusionsBy(kustomizations), plainFolders: this.inclusionsBy(plainFolders) };
+  });
+
+  private readonly syncersAbove = once(() => syncersAboveIn(this.files));
+
+  constructor(readonly files: Files) {}
+
+  private reachedFrom(paths: readonly string[]): Kustomization[] {
+    const found = new Set(paths.flatMap((path) => this.at(path) ?? []));
     for (const { included, isUnreadable } of found) {
       if (isUnreadable) continue;
       const folders = included.filter(({ path }) => !MANIFEST_EXTENSION.test(path));
       for (const reached of folders.flatMap(({ path }) => this.in(path) ?? [])) found.add(reached);
     }
     return [...found];
-  });
+  }
 
-  private readonly inputs = once(() => {
-    const inputs = this.all().flatMap((each) => inputsOf(each, (folder) => this.in(folder)));
-    return groupBy(inputs, ({ path }) => path);
-  });
+  private shortlist(): Shortlist | undefined {
+    return this.areAllParsed ? undefined : this.files.shortlist();
+  }
 
-  /** By the file or folder that is included. */
-  private readonly inclusions = once(() => this.inclusionsBy(this.all()));
+  /** These are complete for this path only. */
+  private usesOf(path: string): Uses {
+    return this.usesBy(this.shortlist()?.mayName(path));
+  }
 
-  /** Finding these means reading every manifest of the repository, which roles do not need. */
-  private readonly synced = once(() => {
-    const { kustomizations, plainFolders } = findSynced(this.files, new Set(this.all().map(({ folder }) => folder)));
-    return { kustomizations: this.inclusionsBy(kustomizations), plainFolders: this.inclusionsBy(plainFolders) };
-  });
+  private inputsAt(path: string): readonly Input[] {
+    return this.usesOf(path).inputs().get(path) ?? [];
+  }
 
-  private readonly syncersAbove = once(() => syncersAboveIn(this.files));
-
-  private readonly commentedOut = once(() => {
-    const mentions = this.all().flatMap((by) =>
-      by.wordsInComments
-        .filter((word) => MANIFEST_EXTENSION.test(word))
-        .map((word) => ({ by, path: by.link(word).path })),
-    );
-    return groupBy(mentions, ({ path }) => path);
-  });
-
-  constructor(readonly files: Files) {}
+  /** Those that include the file or folder. */
+  private includersAt(path: string): Kustomization[] {
+    return (this.usesOf(path).inclusions().get(path) ?? []).map(({ by }) => by);
+  }
 
   private inclusionsBy(includers: readonly Kustomization[]): Map<string, { by: Kustomization }[]> {
     const inclusions = includers.flatMap((by) =>
       by.included.map((link) => ({ by, path: this.localTwinOf(link)?.folder ?? link.path })),
     );
     return groupBy(inclusions, ({ path }) => path);
+  }
+
+  /** Those whose files pass the test. */
+  among(holds: (path: string) => boolean): Kustomization[] {
+    const listed = this.files.kustomizationPaths().filter(holds);
+    return [...listed.flatMap((path) => this.at(path) ?? []), ...this.unlisted().filter(({ path }) => holds(path))];
   }
 
   in(folder: string): Kustomization | undefined {
@@ -85,25 +133,22 @@ export class Kustomizations {
   }
 
   inputAt(path: string): Input | undefined {
-    return this.inputs().get(path)?.[0];
+    return this.inputsAt(path)[0];
   }
 
   /** A kustomization that names the file, in a way that cannot be told because it does not parse. */
   unreadableOneNaming(path: string): Kustomization | undefined {
-    return this.inclusions()
-      .get(path)
-      ?.find(({ by }) => by.isUnreadable)?.by;
+    return this.includersAt(path).find(({ isUnreadable }) => isUnreadable);
   }
 
   /** A kustomization that names the file in a comment, as kubebuilder's do with the patches that are switched off. */
   oneCommentingOut(path: string): Kustomization | undefined {
-    return this.commentedOut().get(path)?.[0].by;
+    return this.usesOf(path).commentedOut().get(path)?.[0]?.by;
   }
 
   /** A kustomization that only gathers plugins' configs calls them resources, but they are not deployed. */
   isListedAsResource(path: string): boolean {
-    const includers = this.inclusions().get(path) ?? [];
-    return includers.some(({ by }) => !this.inputs().has(by.folder));
+    return this.includersAt(path).some(({ folder }) => !this.inputAt(folder));
   }
 
   /** The paths of the files that a kustomization takes objects from, through any number of bases and components. */
@@ -127,8 +172,8 @@ export class Kustomizations {
   filesBuiltWith(paths: readonly string[], syncing: readonly string[]): string[] {
     const users = paths.flatMap((path) => [
       ...(this.isKustomization(path) ? [this.at(path) ?? []].flat() : []),
-      ...(this.inclusions().get(path) ?? []).map(({ by }) => by),
-      ...(this.inputs().get(path) ?? []).map(({ kustomization }) => kustomization),
+      ...this.includersAt(path),
+      ...this.inputsAt(path).map(({ kustomization }) => kustomization),
     ]);
     const { kustomizations, plainFolders } = syncing.length > 0 ? this.synced() : {};
     const syncers = [...(kustomizations?.values() ?? []), ...(plainFolders?.values() ?? [])].flat().map(({ by }) => by);
@@ -141,14 +186,13 @@ export class Kustomizations {
 
   /** The deployments that include a file, through any number of bases and components. */
   rootsIncluding(path: string): Kustomization[] {
-    const includers = this.inclusions().get(path) ?? [];
-    return [...new Set(includers.flatMap(({ by }) => this.rootsAbove(by)))];
+    return [...new Set(this.includersAt(path).flatMap((includer) => this.rootsAbove(includer)))];
   }
 
   /** The syncers that take the file, or a kustomization above it, as part of a folder that has no kustomization. */
   plainFoldersIncluding(path: string): Kustomization[] {
     const reached = new Set([path]);
-    for (const each of reached) for (const { by } of this.inclusions().get(each) ?? []) reached.add(by.folder);
+    for (const each of reached) for (const { folder } of this.includersAt(each)) reached.add(folder);
     const syncers = [...reached].flatMap((each) => this.synced().plainFolders.get(each) ?? []);
     return [...new Set(syncers.map(({ by }) => by))];
   }
@@ -182,12 +226,11 @@ export class Kustomizations {
   );
 
   private isUsedByAnother(kustomization: Kustomization): boolean {
-    return this.includersOf(kustomization).length > 0 || this.inputs().has(kustomization.folder);
+    return this.includersOf(kustomization).length > 0 || this.inputAt(kustomization.folder) !== undefined;
   }
 
   private includersOf(kustomization: Kustomization): Kustomization[] {
-    const includers = (this.inclusions().get(kustomization.folder) ?? []).map(({ by }) => by);
-    return includers.filter((includer) => includer !== kustomization);
+    return this.includersAt(kustomization.folder).filter((includer) => includer !== kustomization);
   }
 
   private rootsAbove(kustomization: Kustomization): readonly Kustomization[] {

@@ -100,13 +100,14 @@ function settingsFinder(files: Files, folder: string): SettingsFinder {
   };
 }
 
-/** Turns what syncers point at into overlays. `kustomized` are the folders that have a kustomization. */
-export function findSynced(files: Files, kustomized: ReadonlySet<string>): Synced {
+/** Turns what syncers point at into overlays. `kustomizedFolders` gives those that have a kustomization. */
+export function findSynced(files: Files, kustomizedFolders: () => ReadonlySet<string>): Synced {
   const kustomizations: Kustomization[] = [];
   const plainFolders: Kustomization[] = [];
 
   /** Returns whether there is anything to deploy there. */
   function follow(sync: Sync, candidate: string): boolean {
+    const kustomized = kustomizedFolders();
     const overlays = (folder: string, resourcesOf: (settled: SyncedFolder) => string[]): Kustomization[] =>
       (sync.withFiles?.(settingsFinder(files, folder)) ?? [sync]).flatMap((settled) => {
         const resources = resourcesOf(settled);

@@ -23,7 +23,7 @@ export function manifestsOf(layout: Layout, items: readonly Resource[], holds: M
  */
 function fromOutsideBases({ layout, holds }: Manifests, deployments: Deployments): Variant[] {
   const { kustomizations } = layout;
-  const given = kustomizations.all().filter(({ path }) => holds(path));
+  const given = kustomizations.among(holds);
   const roots = given.flatMap((each) => [
     ...kustomizations.rootsAt(each),
     ...kustomizations.rootsIncluding(each.folder),

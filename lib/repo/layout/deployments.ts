@@ -87,10 +87,7 @@ export class Deployments implements Destinations {
    */
   broughtIn(holds: (path: string) => boolean): Variant[] {
     const { kustomizations } = this.layout;
-    const roots = kustomizations
-      .all()
-      .filter(({ path }) => holds(path))
-      .flatMap((each) => kustomizations.rootsAt(each));
+    const roots = kustomizations.among(holds).flatMap((each) => kustomizations.rootsAt(each));
     const members = roots.flatMap((root) => this.buildOf(root).members);
     return members.filter(({ resource }) => !this.layout.isItem(resource));
   }

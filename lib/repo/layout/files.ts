@@ -13,6 +13,14 @@ export interface Content {
   readonly text?: string;
 }
 
+/** Tells from their text which kustomizations are worth parsing. It may name too many, but never too few. */
+export interface Shortlist {
+  /** Those whose text does not show what they name, as when they go through a link. */
+  readonly unclear: readonly string[];
+  /** Those that may name the file or folder, in the order of `kustomizationPaths`. Undefined stands for all. */
+  mayName(path: string): readonly string[] | undefined;
+}
+
 /**
  * The files around a function's items, as far as they can be seen: under kpt those that the items came from, and under
  * `truce` the whole repository. Paths have `/` between names, and mean nothing outside this interface.
@@ -24,6 +32,8 @@ export interface Files {
   readonly guessedTops: readonly string[];
   /** The files with one of the names that kustomize looks for. */
   kustomizationPaths(): readonly string[];
+  /** Undefined if they all have to be parsed. */
+  shortlist(): Shortlist | undefined;
   /** The manifests in a folder and its subfolders. */
   below(folder: string): readonly string[];
   /** The manifests that may hold objects of one of these API groups. */

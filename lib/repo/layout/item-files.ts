@@ -26,6 +26,10 @@ export class ItemFiles implements Files {
     return pathsOf(candidates).filter((path) => KUSTOMIZATION_NAMES.includes(posix.basename(path)));
   }
 
+  shortlist(): undefined {
+    return undefined;
+  }
+
   below(folder: string): string[] {
     return pathsOf(this.items).filter((path) => isInFolder(path, folder));
   }

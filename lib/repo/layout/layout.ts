@@ -145,7 +145,7 @@ export class Layout implements FileFacts {
   });
 
   isInKustomization(resource: Resource): boolean {
-    const path = this.kustomizations.all().length > 0 ? this.pathOf(resource) : undefined;
+    const path = this.kustomizations.hasAny() ? this.pathOf(resource) : undefined;
     return path !== undefined && this.kustomizations.isListedAsResource(path);
   }
 

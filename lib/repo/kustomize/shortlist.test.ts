@@ -1,0 +1,67 @@
+/** What is known from the shortlisted kustomizations, against what is known from parsing all. */
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { repository } from '../../../test/git-states';
+import { Dice } from '../../../test/random-yaml';
+import { ELSEWHERE, FILES, FOLDERS, tangledRepository } from '../../../test/tangled-kustomizations';
+import { SnapshotView } from '../git/snapshot-view';
+import { RepositoryFiles } from '../repository-files';
+import { Kustomizations } from './graph';
+
+const SEEDS = Array.from({ length: Number(process.env.OVERLAY_TREES ?? 40) }, (_, seed) => seed);
+
+const pathsOf = (kustomizations) => kustomizations.map(({ path }) => path);
+
+const QUESTIONS = {
+  input: (graph, path) => graph.inputAt(path)?.kustomization.path,
+  isResource: (graph, path) => graph.isListedAsResource(path),
+  commenter: (graph, path) => graph.oneCommentingOut(path)?.path,
+  unreadable: (graph, path) => graph.unreadableOneNaming(path)?.path,
+  roots: (graph, path) => pathsOf(graph.rootsIncluding(path)),
+  builtWith: (graph, path) => graph.filesBuiltWith([path], []),
+  below: (graph, path) => pathsOf(graph.among((each) => each.startsWith(path))),
+};
+
+test.each(SEEDS)('no kustomization is missed in repository %i', (seed) => {
+  const top = tangledRepository(new Dice(seed * 7919 + 1));
+  for (const staged of [false, true]) {
+    const view = new SnapshotView({ staged });
+    const whole = Object.assign(new RepositoryFiles(view, top, []), { shortlist: () => undefined });
+    for (const path of [...FILES, ...FOLDERS, ...ELSEWHERE].map((each) => join(top, each))) {
+      // A graph that has been asked much gives up on shortlists, so each path has a new one.
+      const answersBy = (files) => {
+        const graph = new Kustomizations(files);
+        const answers = Object.entries(QUESTIONS).map(([name, ask]) => [name, ask(graph, path)]);
+        return { staged, path, ...Object.fromEntries(answers) };
+      };
+      expect(answersBy(new RepositoryFiles(view, top, []))).toEqual(answersBy(whole));
+    }
+  }
+});
+
+function amongOverlays() {
+  const overlays = Array.from({ length: 20 }, (_, number) => [
+    `sites/s${number}/kustomization.yaml`,
+    `# https://example.com/schema\nresources: [../../apps/${number === 7 ? 'web' : 'db'}/base]\n`,
+  ]);
+  const box = repository({
+    ...Object.fromEntries(overlays),
+    'apps/web/base/kustomization.yaml': 'resources: [a.yaml]\n',
+  });
+  const parsed = new Map();
+  return { box, parsed, files: new RepositoryFiles(new SnapshotView({ staged: true }), box.dir, [], [], parsed) };
+}
+
+test('only the kustomizations that mention the way to a file are parsed', () => {
+  const { box, parsed, files } = amongOverlays();
+  const [base, overlay] = ['apps/web/base', 'sites/s7'].map((folder) => box.path(`${folder}/kustomization.yaml`));
+  expect(pathsOf(new Kustomizations(files).rootsIncluding(box.path('apps/web/base/a.yaml')))).toEqual([overlay]);
+  expect([...parsed.keys()]).toEqual([base, overlay]);
+});
+
+test('the texts are not searched again for each of many folders', () => {
+  const { box, files } = amongOverlays();
+  const lists = Array.from({ length: 500 }, (_, number) => files.shortlist().mayName(box.path(`other/${number}`)));
+  expect(lists[0]).toEqual([]);
+  expect(lists.filter(Boolean).length).toBeLessThan(100);
+});
