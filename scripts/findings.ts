@@ -25,7 +25,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
 };
 
 const unlisted = messageTables();
-/** Several functions take a shared table into their own. Its codes stand where they come first. */
+/** A code that is in several tables stands where it comes first. */
 const listedCodes = new Set<string>();
 
 function entriesFor(folder: string): string[] {
@@ -34,7 +34,7 @@ function entriesFor(folder: string): string[] {
   if (!table) throw new Error(`there is no ${file}; update scripts/findings.ts`);
   unlisted.delete(file);
   const entries: string[] = [];
-  for (const [code, { severity, cause = '', cure = '' }] of Object.entries(table)) {
+  for (const [name, { code = name, severity, cause = '', cure = '' }] of Object.entries(table)) {
     if (severity === 'info' || listedCodes.has(code)) continue;
     listedCodes.add(code);
     entries.push(`- \`${code}\` (${severity}). ${cause} **Cure:** ${cure}\n`);

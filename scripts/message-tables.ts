@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, resolve } from 'node:path';
 import type { Messages, Table } from '../lib/krm';
-import type { Explanation } from '../lib/krm/message-table';
+import type { Explanation, Message } from '../lib/krm/message-table';
 import type { Codes } from '../lib/krm/silence';
 
 const load = createRequire(resolve('package.json'));
@@ -23,20 +23,26 @@ export function messageTables(): Map<string, Table> {
   return new Map(files.map((file) => [file, tableIn(file)]));
 }
 
-export function collectCodes(): Codes {
-  const messages = [...messageTables().values()].flatMap((table) => Object.entries(table));
-  const codesOf = (areErrors: boolean): string[] => {
-    const chosen = messages.filter(([, { severity }]) => (severity === 'error') === areErrors);
-    return [...new Set(chosen.map(([code]) => code))].sort();
-  };
-  return { errors: codesOf(true), others: codesOf(false) };
+function allMessages(): [name: string, message: Message][] {
+  return [...messageTables().values()].flatMap((table) => Object.entries(table));
 }
 
-/** By the name of each message. Information has no cause and cure, so its text stands for them. */
+/** An error also goes by its name, which a stored setting may have from a release where that was its code. */
+export function collectCodes(): Codes {
+  const errors = new Set<string>();
+  const others = new Set<string>();
+  for (const [name, { code = name, severity }] of allMessages()) {
+    if (severity === 'error') errors.add(code).add(name);
+    else others.add(code);
+  }
+  return { errors: [...errors].sort(), others: [...others].sort() };
+}
+
+/** By each message's code, and by its name. Information has no cause and cure, so its text stands for them. */
 export function collectExplanations(): Record<string, Explanation> {
-  const messages = [...messageTables().values()].flatMap((table) => Object.entries(table));
-  const explained = messages.map(([name, { code = name, severity, text, cause = text, cure }]) => {
-    return [name, { code, severity, cause, cure }] as const;
-  });
-  return Object.fromEntries(explained);
+  const explanations: Record<string, Explanation> = {};
+  for (const [name, { code = name, severity, text, cause = text, cure }] of allMessages()) {
+    explanations[code] = explanations[name] = { code, severity, cause, cure };
+  }
+  return explanations;
 }

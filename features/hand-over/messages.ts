@@ -4,15 +4,12 @@ import type { Config } from '../../generated/strip-retained-fields';
 import type { Context } from '../../lib/sdk';
 import { answer, error, info, Messages, type Resource, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/messages';
+import { inputEmpty } from '../../lib/krm/common-codes';
 
 export const messages = new Messages({
   ...ofStripping.table,
   'several-live-objects': shared.table['several-live-objects'],
-  'nothing-to-hand-over': error({
-    text: 'there are no manifests here. For a chart, give what "helm template" prints.',
-    cause: 'The paths hold no Kubernetes objects, or only templates.',
-    cure: 'Give the folder of the manifests, or the rendered chart.',
-  }),
+  'nothing-to-hand-over': inputEmpty('there are no manifests here. For a chart, give what "helm template" prints.'),
   'not-a-release': error({
     text: 'the input holds no deployed Helm release that can be read.',
     cause: "A printed command did not find the release's Secret, as when Helm stores releases in another way.",

@@ -1,13 +1,16 @@
 /** What can come up while a syncer is told which fields to ignore. */
-import { answer, error, info, Messages, sharedMessages, warning } from '../../lib/krm';
+import { answer, error, info, Messages, oneCode, sharedMessages, warning } from '../../lib/krm';
 import { messages as ofRules } from '../../lib/kube/messages';
+import { inputEmpty } from '../../lib/krm/common-codes';
+
+const entryNeedsField = oneCode('entry-needs-field', 'warning', {
+  cause:
+    'A Flux Kustomization can ignore only what the manifest has, and Argo CD keeps live values in a list only if the manifest has [one of its ignored fields](ignore-rules.md#argo-cd).',
+  cure: 'Give the field a first value in the manifest. A HelmRelease gets the entry with `--into`.',
+});
 
 export const messages = new Messages({
-  'no-manifests': error({
-    text: 'there are no Kubernetes objects to read. A chart has to come through "helm template", and a program that prints nothing may have failed.',
-    cause: 'The input holds no objects.',
-    cure: 'Check the command that prints them; pipe a chart through `helm template`.',
-  }),
+  'no-manifests': inputEmpty('there are no Kubernetes objects to read. A chart has to come through "helm template".'),
   'no-syncer-object': error({
     text: 'expected exactly one {kinds} in this file, and found {found}.',
     cause: 'The file does not hold exactly one Argo CD or Flux object.',
@@ -27,7 +30,7 @@ export const messages = new Messages({
   'include-matches-nothing': sharedMessages.table['include-matches-nothing'],
   'path-near-miss': ofRules.table['path-near-miss'],
   'element-not-in-manifest': warning({
-    text: '"{path}" in {origin} gets no entry, because it selects no list element that the manifest has. Correct it, name the whole list, or write that entry yourself.',
+    text: '"{path}" in {origin} gets no entry, because it selects no list element that the manifest has. Correct it, or name the whole list.',
     cause: 'Your path goes into a list and selects nothing there.',
     cure: 'Correct it. For an element that only the cluster has, name the whole list, or write the entry yourself.',
   }),
@@ -41,11 +44,9 @@ export const messages = new Messages({
     cause: 'One entry would match two objects, and a controller owns the field in only one.',
     cure: 'Run it for each overlay, or give the objects their namespaces.',
   }),
-  'entry-needs-field': warning({
-    text: 'gets no entry, because {object} lacks this field, and a Flux Kustomization then fails to apply it. Give the field a first value in the manifest, or for a HelmRelease use --into.',
-    cause: 'Flux would revert the field, but a Kustomization can ignore only what the manifest has.',
-    cure: 'Give the field a first value. A HelmRelease gets the entry with `--into`.',
-  }),
+  'entry-needs-field': entryNeedsField(
+    'gets no entry, because {object} lacks this field and a Flux Kustomization would then fail. Give the field a first value.',
+  ),
   'ignoring-cannot-help': warning({
     text: 'gets no entry. {reason} Strip it instead, with the rule {rule}.',
     cause: 'The syncer is not fighting over this field, so it gets no entry.',
@@ -67,9 +68,9 @@ export const messages = new Messages({
     cure: 'Run `helm template NAME CHART -n NS`.',
   }),
   'entry-misses-object': warning({
-    text: '{holder} gives every object the {part} "{value}", so the entry for this one will not match. Give the folder that it deploys, in the same git repository.',
+    text: '{holder} gives every object the {part} "{value}", so the entry for this one will not match. Give the folder that it deploys.',
     cause: "The syncer changes an object's name or namespace, so the entry will not match.",
-    cure: 'Give the folder that it deploys, or pipe in the objects as it builds them.',
+    cure: 'Give the folder that it deploys, in the same git repository, or pipe in the objects as it builds them.',
   }),
   'deploys-other-folder': warning({
     text: 'this deploys {folder}, and not the overlay that was given, so the entries may not match. Give that folder instead.',
@@ -84,27 +85,24 @@ export const messages = new Messages({
     }),
   ),
   'entries-by-position': warning({
-    text: 'the entries for {objects} name list elements by position, so they go stale if a list is reordered. Keep them current with --into and --check.',
+    text: 'the entries for {objects} name list elements by position, so a reordered list breaks them. Run --into with --check in CI.',
     cause: 'An entry names a list element by its position.',
     cure: 'Run `--into FILE --check` in CI, so that a reordered list is noticed.',
   }),
   'list-would-freeze': warning({
-    text: 'RespectIgnoreDifferences=true would keep edits to {lists} from ever being applied, so use ApplyOutOfSyncOnly=true instead. A sync of an edited object then still writes its ignored fields.',
+    text: 'RespectIgnoreDifferences=true would block edits to {lists}, so use ApplyOutOfSyncOnly=true instead. An edited object is still synced whole.',
     cause:
-      '`RespectIgnoreDifferences` is not set, since Argo CD would then [never apply edits to a list](ignore-rules.md).',
+      '`RespectIgnoreDifferences` is not set, since Argo CD would then [never apply edits to a list](ignore-rules.md). Without it, a sync of an edited object still writes its ignored fields.',
     cure: 'Move those objects to their own Application.',
   }),
   'list-is-frozen': warning({
-    text: 'with RespectIgnoreDifferences=true, Argo CD takes all of {lists} from the cluster, and never applies edits there. Remove that option, or move those objects to another Application.',
+    text: 'with RespectIgnoreDifferences=true, Argo CD never applies edits to {lists}. Remove it, or move those objects to another Application.',
     cause: 'Your `RespectIgnoreDifferences` keeps Argo CD from applying edits to a list.',
     cure: 'Remove it, or move those objects to another Application.',
   }),
-  'list-is-reset': warning({
-    text: 'from Argo CD 3.4.7 on, every sync erases this, because the manifest has no ignored field in that list. Give the field a first value there.',
-    cause:
-      'Argo CD keeps live values in a list only if the manifest has [one of its ignored fields](ignore-rules.md#argo-cd).',
-    cure: 'Give the field a first value in the manifest.',
-  }),
+  'list-is-reset': entryNeedsField(
+    'from Argo CD 3.4.7 on, every sync erases this, because the manifest has no ignored field in that list. Give the field a first value there.',
+  ),
   'entries-switched-off': warning({
     text: '{setting} is left as it is. {consequence}',
     cause: 'A value that you have set keeps the entries from taking full effect.',

@@ -1,5 +1,7 @@
 /** What `truce init` says about the Kptfiles that it sets up, and about their next render. */
-import { answer, error, info, Messages, SKIP, warning } from '../../lib/krm';
+import { answer, error, info, Messages, oneCode, warning } from '../../lib/krm';
+import { notCheckedOut, usage } from '../../lib/krm/common-codes';
+import { likelyRename } from '../plan/compare/messages';
 
 /** Goes before each risk that a plan finds in the forecast. */
 export const AFTER_RENDER = 'after the next render,';
@@ -12,17 +14,16 @@ export const OBJECTIONS = {
   changesSync: 'A RootSync or RepoSync that exists would stop recording the status of its objects.',
 };
 
+const setByHand = oneCode('set-by-hand', 'error', {
+  cause: '`--set` is for a step that the pipeline has twice, or whose `configPath` may serve other steps too.',
+  cure: 'Put the setting on the step that you mean, or into its file.',
+});
+
 export const messages = new Messages({
-  'no-steps': error({
-    text: '--steps names no function; "truce list" shows them all.',
-    cause: 'The list after `--steps` is empty.',
-    cure: 'Take names from `truce list`.',
-  }),
-  'folder-not-checked-out': error({
-    text: 'the sparse checkout leaves the folder "{path}" out. Add it with "git sparse-checkout add".',
-    cause: '`truce init` got a folder that git has and the disk lacks.',
-    cure: 'Check the folder out.',
-  }),
+  'no-steps': usage('--steps names no function; "truce list" shows them all.'),
+  'folder-not-checked-out': notCheckedOut(
+    'the sparse checkout leaves the folder "{path}" out. Add it with "git sparse-checkout add".',
+  ),
   'ignored-subpackage': error({
     text: 'git ignores this folder, so a render of the package {holder} would run no step in it. Stop ignoring it, or move it out of the package.',
     cause: '`truce init` got a folder that git ignores, inside a package that git does not.',
@@ -33,54 +34,48 @@ export const messages = new Messages({
     cause: '`truce init` got a path that does not exist, a file, or an empty word.',
     cure: 'Name the folder that holds the manifests, or create it first.',
   }),
-  'not-meant-as-folder': error({
-    text: 'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE.',
-    cause: 'A word that looks like a step or a setting stands where a folder should.',
-    cure: 'Leave no spaces in the list after `--steps`, and put `--set` before each setting.',
-  }),
-  'settings-in-file': error({
-    text: '{step} takes its settings from {configPath}, so this Kptfile is left as it is. Set {keys} in that file.',
-    cause: '`--set` is for a step with a `configPath`, and that file may serve other steps too.',
-    cure: 'Put the setting into the file.',
-  }),
-  'step-is-repeated': error({
-    text: '{step} is in this pipeline {amount} times, so the Kptfile is left as it is. Set {keys} by hand on the step that you mean.',
-    cause: '`--set` is for a function that the pipeline runs more than once.',
-    cure: 'Edit the step that you mean.',
-  }),
+  'not-meant-as-folder': usage(
+    'there is no folder "{path}", and it looks like a step or a setting. Use --steps NAME,NAME with no spaces and --set STEP.KEY=VALUE.',
+  ),
+  'settings-in-file': setByHand(
+    '{step} takes its settings from {configPath}, so this Kptfile is left as it is. Set {keys} in that file.',
+  ),
+  'step-is-repeated': setByHand(
+    '{step} is in this pipeline {amount} times, so the Kptfile is left as it is. Set {keys} by hand on the step that you mean.',
+  ),
 
   'needs-allow-exec': warning({
-    text: 'kpt will refuse to render this package without --allow-exec, since it now has exec steps. Add that flag wherever "kpt fn render" runs on it, or use "truce render".',
+    text: '"kpt fn render" now needs --allow-exec for this package, since it has exec steps. "truce render" does not.',
     cause: 'kpt runs the new `exec` steps only when allowed to.',
     cure: 'Add `--allow-exec` wherever `kpt fn render` runs on the package, and install krm-truce there.',
   }),
   'update-drops-steps': warning({
-    text: '"kpt pkg update" cannot merge this pipeline, and drops the new steps when it takes upstream\'s. To keep them, move the package into a folder of its own, and give init that folder instead.',
+    text: '"kpt pkg update" cannot merge this pipeline, and will drop the new steps. Move the package into a parent folder, and give init that.',
     cause: 'A fetched pipeline repeats a function or names only some steps, so an update replaces it as a whole.',
     cure: 'Keep your steps in a [parent package](start/kpt.md#fetched-packages), or add them again after each update.',
   }),
   'overrides-subpackage': warning({
-    text: `{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude the same on this step, or name the step in the annotation ${SKIP}.`,
+    text: '{step} also runs on subpackages, and would change {objects} against the step in {kptfile}. Exclude the same on this step.',
     cause: "A parent's step would change an object that a subpackage's step excludes or sets differently.",
-    cure: 'Exclude it in the parent too, with `--set STEP.exclude=Kind/name`.',
+    cure: 'Exclude it in the parent too, with `--set STEP.exclude=Kind/name`, or name the step in its annotation `krm-truce/skip`.',
   }),
   'becomes-subpackage': warning({
-    text: 'the package with this inventory becomes a subpackage, and applying its new root would claim the same objects. If it is applied on its own, do without {kptfile} and give init the folders below it.',
+    text: 'this package becomes a subpackage, and its new root would claim the same objects. If it is applied on its own, do without {kptfile}.',
     cause: 'The new package encloses one with an inventory, so both would claim its objects.',
     cure: 'If the inner one is applied on its own, delete the new Kptfile and run `truce init` on the folders below.',
   }),
   'reveals-hidden': warning({
-    text: '.truceignore hides nothing inside a package, so the next render would also take {paths}. Give init the other folders below this one instead, or name those paths in .krmignore.',
+    text: '.truceignore hides nothing inside a package, so the next render would also take {paths}. Name those in .krmignore.',
     cause: 'A new Kptfile lies above paths that `.truceignore` hides, and inside a package it hides nothing.',
     cure: 'Give `truce init` the other folders below it instead, or name those paths in `.krmignore`.',
   }),
   'inventory-needs-namespace': warning({
-    text: "the next render will fail: an earlier step that is skipped may change the objects' namespaces, so the new inventory needs one named. Run: {command}",
+    text: "the next render will fail, because a skipped step leaves the new inventory's namespace unknown. Run: {command}",
     cause: "`truce render` cannot choose the inventory's namespace, because it skips an earlier step.",
     cure: 'Run the command in the message, with a namespace that exists on the cluster.',
   }),
   'inventory-is-taken': warning({
-    text: 'the next render will fail: this package would get the inventory {inventory}, like {other}, and a cluster can hold it for only one of them. Unless they go to different clusters, run: {command}',
+    text: 'the next render will fail: this package would get the inventory {inventory}, like {other}. Unless their clusters differ, run: {command}',
     cause: "The new inventory would be the same as another package's.",
     cure: 'Run the command in the message, or [name their clusters](truce.md#audit).',
   }),
@@ -94,6 +89,9 @@ export const messages = new Messages({
     cause: 'A [plan](plan.md) of the next render has an error.',
     cure: 'Do as the message says, or leave the step out.',
   }),
+  'render-renames': likelyRename(
+    'the next render seems to rename this. An apply moves no data, and deletes the old object.',
+  ),
   'no-forecast': warning({
     text: 'there is no forecast for {name}, because its render stops here: {cause}',
     cause: 'The package cannot be read, so the steps were not tried.',

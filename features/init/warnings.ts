@@ -112,6 +112,8 @@ export function renderWarnings(root: string, finding: Result): Result[] {
 /** For a risk in the plan from today's files to the rendered ones. A warning keeps its code, and so its cure. */
 export function planWarning(risk: Result): Result {
   if (isError(risk)) return reworded(risk, messages.result('apply-will-fail', { risk: risk.message }));
+  // Without the new names, which a diff of the render shows, all renames are one finding.
+  if (risk.code === 'likely-rename') return reworded(risk, messages.result('render-renames'));
   return { ...risk, message: `${AFTER_RENDER} ${risk.message}` };
 }
 

@@ -1,5 +1,6 @@
 /** What comparing manifests with a cluster's managedFields can bring up. */
 import { answer, error, info, Messages, warning } from '../../lib/krm';
+import { inputEmpty, usage } from '../../lib/krm/common-codes';
 
 export const messages = new Messages({
   'nothing-compared': error({
@@ -7,16 +8,12 @@ export const messages = new Messages({
     cause: 'No live object matches a manifest.',
     cure: 'Give the folder from which the objects are deployed, with its overlays.',
   }),
-  'no-piped-manifests': error({
-    text: 'this pipe holds no Kubernetes object. Check that the command that fills it has succeeded.',
-    cause: '`owners` got no manifests from `-` or a pipe.',
-    cure: 'Run that command by itself.',
-  }),
-  'nowhere-to-record': error({
-    text: '--write and --diff need files, and piped manifests are in none. Put the annotation {annotation} into their source instead.',
-    cause: '`owners` was asked to record fields in piped manifests.',
-    cure: "Annotate the chart's template, or [name the fields in a rule](retention.md#your-own-rules).",
-  }),
+  'no-piped-manifests': inputEmpty(
+    'this pipe holds no Kubernetes object. Check that the command that fills it has succeeded.',
+  ),
+  'nowhere-to-record': usage(
+    '--write and --diff need files, and piped manifests are in none. Put the annotation {annotation} into their source instead.',
+  ),
 
   'contested-field': answer(
     warning({
@@ -34,13 +31,13 @@ export const messages = new Messages({
   ),
   'scaled-to-zero': answer(
     warning({
-      text: '{object} has been scaled to 0, and the server does not note by whom. If that was an autoscaler and not kubectl scale, name the field in the annotation krm-truce/controller-owned.',
+      text: '{object} has been scaled to 0, and the server does not say by whom. If by an autoscaler, name the field in krm-truce/controller-owned.',
       cause: 'The live count is 0 and has no manager, while the manifest has a higher one.',
       cure: 'Update or apply the manifest. If an autoscaler owns the count, [name it in a rule](retention.md#your-own-rules).',
     }),
   ),
   'perhaps-contested': warning({
-    text: 'perhaps contested in {object}: it is owned by {managers}, but the value in the manifest is encrypted or a placeholder. Compare the two yourself.',
+    text: "perhaps contested in {object}, where {managers} owns it. The manifest's value is encrypted or a placeholder, so compare the two yourself.",
     cause: 'Another manager owns a field whose value in the manifest is encrypted or a placeholder.',
     cure: 'Compare the values yourself.',
   }),
@@ -66,6 +63,6 @@ export const messages = new Messages({
   'field-recorded': info('{annotation} covers it as {path}.'),
   'owners-unknown': info('not compared: the live object has no managedFields.'),
   'no-contested-field': info(
-    'no field is contested. This cannot see a field that a forced or client-side apply has just taken back, an autoscaler that has not scaled yet, what webhooks change, deleted fields, or stringData.',
+    'no field is contested. This cannot see what an apply has just taken back, what has not scaled yet, webhooks, deleted fields or stringData.',
   ),
 });

@@ -1,19 +1,14 @@
 /** What a plan finds beyond the comparison itself: in its arguments, the files, and the rest of the repository. */
 import { error, Messages, warning } from '../../lib/krm';
+import { inputEmpty, invalidYaml, notAManifest, usage } from '../../lib/krm/common-codes';
 
 export const messages = new Messages({
-  'plan-usage': error({
-    text: '--before takes the old and the new version, and no --base or --staged: truce plan --before OLD NEW',
-    cause: '`--before` got too few or too many paths, or `--base` too.',
-    cure: 'Give `--before OLD NEW`.',
-  }),
-  'stdin-twice': error({
-    text: 'only one of the two versions can come from stdin; give the other as a file, or as <(command).',
-    cause: 'Both versions are `-`.',
-    cure: 'Give one as a file, or as `<(command)`.',
-  }),
+  'plan-usage': usage(
+    '--before takes the old and the new version, and no --base or --staged: truce plan --before OLD NEW',
+  ),
+  'stdin-twice': usage('only one of the two versions can come from stdin; give the other as a file, or as <(command).'),
   'nothing-to-plan': error({
-    text: 'no syncer, kustomization or Kptfile applies anything in {paths}, now or at the base. For plain manifests, use "truce plan --before OLD NEW".',
+    text: 'no syncer, kustomization or Kptfile applies anything in {paths}. For plain manifests, use "truce plan --before OLD NEW".',
     cause: 'The paths belong to no [unit](plan.md#units).',
     cure: 'Use `--before` for plain manifests.',
   }),
@@ -22,21 +17,13 @@ export const messages = new Messages({
     cause: 'The paths are in different git repositories.',
     cure: 'Plan each on its own.',
   }),
-  'not-a-manifest': error({
-    text: '{source} holds something that is no Kubernetes object, at line {lineNumber}. Did its command fail?',
-    cause: 'A document in a file or stream of `--before` lacks `apiVersion` or `kind`.',
-    cure: 'Check that its command succeeded, and prints only manifests.',
-  }),
-  'no-longer-parses': error({
-    text: 'this file had objects and no longer parses, so they would look pruned. Correct it.',
-    cause: 'A file that had objects now looks like a template.',
-    cure: 'Correct it.',
-  }),
-  'empty-version': error({
-    text: '{source} holds nothing, so its command has probably failed. For a version with no objects, give /dev/null.',
-    cause: 'One side of `--before` has no objects.',
-    cure: 'Check its command. If there really are no objects, give `/dev/null`.',
-  }),
+  'not-a-manifest': notAManifest(
+    '{source} holds something that is no Kubernetes object, at line {lineNumber}. Did its command fail?',
+  ),
+  'no-longer-parses': invalidYaml('this file had objects and no longer parses, so they would look pruned. Correct it.'),
+  'empty-version': inputEmpty(
+    '{source} holds nothing, so its command has probably failed. For a version with no objects, give /dev/null.',
+  ),
   'build-broken': error({
     text: '{what} does not build, so nothing of it would be applied: {reason}',
     cause: 'After the change, the build of a unit fails.',
@@ -48,7 +35,7 @@ export const messages = new Messages({
     cure: 'Install it.',
   }),
   'inventory-taken': error({
-    text: 'the package {other} has this inventory too, so applying this one would prune the objects of that. For a copy, run "truce eval generate-inventory DIR -- identity=new name=NAME".',
+    text: 'this has the inventory of {other}, and would prune its objects. For a copy, run "truce eval generate-inventory DIR -- identity=new name=NAME".',
     cause: 'A new or changed inventory is that of another package, as after copying a folder.',
     cure: 'Give the copy a new identity, with the command in the message.',
   }),

@@ -39,6 +39,17 @@ interface Version {
   readonly needsMatch?: boolean;
 }
 
+/** Blueprints often have setters to spare, so only one that is nearly a name in `unset` calls for action. */
+function reportUnused({ report }: Run, unused: readonly string[], unset: readonly string[]): void {
+  const spare: string[] = [];
+  for (const name of unused) {
+    const hint = suggestion(name, unset);
+    if (hint === '') spare.push(`"${name}"`);
+    else report('setter-unused', { name, suggestion: hint });
+  }
+  if (spare.length > 0) report('setter-unneeded', { names: some(spare) });
+}
+
 function applySetters(run: Run, { heedsSkip, needsMatch }: Version): void {
   const { input, report } = run;
   const setters = readSetters(run);
@@ -57,12 +68,13 @@ function applySetters(run: Run, { heedsSkip, needsMatch }: Version): void {
   }
 
   const unused = [...setters.keys()].filter((name) => !marked.has(name));
-  const [first] = unused;
   if (needsMatch && unused.length === setters.size) report('no-setter-used');
-  else if (first !== undefined) {
-    const unset = [...marked].filter((name) => !setters.has(name));
-    report('setter-unused', { names: some(unused.map((name) => `"${name}"`)), suggestion: suggestion(first, unset) });
-  }
+  else
+    reportUnused(
+      run,
+      unused,
+      [...marked].filter((name) => !setters.has(name)),
+    );
   report('setters-applied', { fields: count(fields, 'field') });
 }
 

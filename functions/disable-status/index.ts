@@ -1,7 +1,7 @@
 import { settings as schema } from '../../generated/disable-status';
 import { count, type Resource } from '../../lib/krm';
 import { defineFunction } from '../../lib/sdk';
-import { annotationPath, formatOf, liveUpdateCommand } from '../../lib/kube/inventory/inventory';
+import { annotationPath, formatOf, liveUpdateCommand, mayBeLive } from '../../lib/kube/inventory/inventory';
 import { messages } from './messages';
 
 const STATUS = 'configsync.gke.io/status';
@@ -26,7 +26,7 @@ export default defineFunction({
   messages: messages.table,
   stage: 'status',
   accepts: (resource) => takesAnnotation(resource) || isSync(resource),
-  run({ targets, settings: { remove }, report }) {
+  run({ targets, settings: { remove }, caller, report }) {
     for (const resource of targets) {
       const field = isSync(resource) ? STATUS_MODE : annotationPath(resource, STATUS);
       const previous = resource.text(...field) ?? '';
@@ -34,7 +34,7 @@ export default defineFunction({
       if (changed && !remove && previous !== '') report('status-was-set', { resource, field, previous });
       // The rest is about inventories.
       if (isSync(resource)) continue;
-      if (changed && !resource.isNew) {
+      if (changed && mayBeLive(resource, caller)) {
         const command = liveUpdateCommand(resource, 'annotate', STATUS, remove ? undefined : DISABLED);
         report('update-live-inventory', { resource, command });
       }

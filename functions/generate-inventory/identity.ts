@@ -135,6 +135,6 @@ export function settleIdentity(run: Run, inventory: Resource, members: readonly 
   const { name, namespace, id } = identity;
   warnIfLeftInPipeline(run);
   if (id === `${namespace}_${name}`) report('config-sync-id', { resource: inventory, id });
-  if (created || renewed) report('inventory-created', { resource: inventory, ...identity });
+  if (created || renewed) report('inventory-created', { resource: inventory });
   return created || renewed;
 }

@@ -1,20 +1,23 @@
 import type { Config } from '../../generated/generate-inventory';
-import { error, info, Messages, summary, warning } from '../../lib/krm';
+import { error, info, Messages, oneCode, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/engine/function';
+import { partialPackage } from '../../lib/krm/common-codes';
 
-const PRUNED_UNLESS_PROTECTED = 'unless on-remove: keep, deletion: detach or a Namespace still in use protects it';
+const invalidIdentity = oneCode('invalid-identity', 'error', {
+  cause:
+    "The API server would refuse the inventory's name, namespace or id, or `identity=new` would give the old ones.",
+  cure: 'Correct it in the file, or set another `name`, `namespace` or `id`.',
+});
 
 export const messages = new Messages({
   'inventory-under-kustomize': error({
-    text: 'kustomize drops and renames objects after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.',
+    text: 'kustomize drops and renames objects after functions have run, so the inventory would be wrong. Make it from the built output.',
     cause: 'kustomize drops and renames objects after functions have run, so the inventory would be wrong.',
     cure: 'Write the build to a folder, and run the function there.',
   }),
-  'no-items': error({
-    text: 'the input has no items, so selectors may have filtered out the whole package; remove them from this step.',
-    cause: 'The input is empty, as when selectors match nothing.',
-    cure: "Remove the step's selectors.",
-  }),
+  'no-items': partialPackage(
+    'the input has no items, so selectors may have filtered out the whole package; remove them from this step.',
+  ),
   'several-inventories': error({
     text: 'the root package has {amount} inventories: {inventories}. Keep the one that is on the cluster, and delete the rest.',
     cause: 'A root package may have only one.',
@@ -36,30 +39,24 @@ export const messages = new Messages({
     cure: 'Set `name`, or run `truce init`.',
   }),
   'no-inventory-namespace': error({
-    text: 'a new inventory takes its namespace from the objects, but the skipped step "{step}" may change theirs. Set namespace on this step, or let that one run.',
+    text: 'the skipped step "{step}" may change the namespace that a new inventory would take. Set namespace on this step, or let that one run.',
     cause: '`truce` skipped a step that deals in namespaces, and the objects do not show that it has run.',
     cure: 'Set `namespace`, or [allow the step](foreign-steps.md#allowing-them).',
   }),
   'copied-inventory': error({
-    text: 'this inventory was made for the package "{recorded}", but this is "{current}". Run "{command}" once if this is a copy, or with identity=keep if it was renamed.',
+    text: 'this inventory was made for the package "{recorded}", not "{current}". Run "{command}" for a copy, or with identity=keep after a rename.',
     cause: "The package's name is not the one that the inventory was made for.",
     cure: 'Say once whether it is a [copy or was renamed](../functions/generate-inventory/README.md#copies-of-a-package).',
   }),
   'identity-contradicted': error({
-    text: 'the config sets {part} to "{wanted}", but the inventory in {holder} has "{current}". Changing it would strand the applied objects, so delete the setting.',
-    cause: 'A setting differs from the existing inventory.',
+    text: 'the config sets {part} to "{wanted}", but the inventory in {holder} has "{current}". Delete the setting.',
+    cause: 'A setting differs from the existing inventory, and changing that would strand the applied objects.',
     cure: 'Delete the setting; or, if the package was never applied, delete the inventory.',
   }),
-  'identity-not-new': error({
-    text: 'the new identity would share its name and namespace, or its id, with the old one; set another name or id.',
-    cause: '`identity=new` would give the same identity as before.',
-    cure: 'Set another `name` or `id`.',
-  }),
-  'invalid-identity': error({
-    text: 'the inventory\'s {part} "{value}" is not {expected}. {remedy}',
-    cause: "The API server would refuse the inventory's name, namespace or id.",
-    cure: 'Correct it in the file, or set it.',
-  }),
+  'identity-not-new': invalidIdentity(
+    'the new identity would share its name and namespace, or its id, with the old one; set another name or id.',
+  ),
+  'invalid-identity': invalidIdentity('the inventory\'s {part} "{value}" is not {expected}. {remedy}'),
   'unfit-for-configmap': error({
     text: 'a ConfigMap inventory cannot carry {member}: {reason}. Use the ResourceGroup format, or rename the object.',
     cause: "A member's name does not fit into a ConfigMap's key.",
@@ -77,8 +74,9 @@ export const messages = new Messages({
     cure: 'Remove it.',
   }),
   'inventory-left-behind': warning({
-    text: 'the objects have left the namespace "{namespace}", but the inventory stays there, and an apply fails unless it exists. If the package was never applied, delete the inventory in {holder} and render again; otherwise set namespace to "{namespace}" on this step.',
-    cause: 'An inventory never moves, so it stays in a placeholder namespace that its members have left.',
+    text: 'the inventory in {holder} stays in "{namespace}", which its objects have left. Delete it if it was never applied, or else set namespace to that.',
+    cause:
+      'An inventory never moves, so it stays in a placeholder namespace that its members have left. An apply fails unless that namespace exists.',
     cure: 'If the package was never applied, delete the inventory and render again. Otherwise keep that namespace on the cluster, and name it in `namespace`.',
   }),
   'config-sync-id': warning({
@@ -102,7 +100,7 @@ export const messages = new Messages({
     cure: 'Set `defaultNamespace`.',
   }),
   'duplicate-object': warning({
-    text: '{member} is in both {first} and {second}, and only one can take effect; remove the other.',
+    text: 'also defined in {first}, and only one can take effect. Remove the other.',
     cause: 'Two documents define one object.',
     cure: 'Remove one.',
   }),
@@ -132,26 +130,22 @@ export const messages = new Messages({
     cure: 'Give it one, or mark it local-config.',
   }),
   'large-inventory': warning({
-    text: 'with their status, {members} take about {percent}% of the size that the API server accepts. Split the package, or apply with --status-policy none.',
+    text: 'with their status, {members} fill about {percent}% of what the API server accepts. Split the package, or apply with --status-policy none.',
     cause: 'The inventory is nearing the size that the API server accepts.',
     cure: 'Split the package, or apply with `--status-policy none`.',
   }),
   'prunes-data': warning({
-    text: `no longer in the package: {members}. If applied before, each is pruned by the next apply ${PRUNED_UNLESS_PROTECTED}, and "truce plan" says whether its data goes too.`,
+    text: 'no longer in the package: {members}. The next apply prunes what is not protected, and "truce plan" says whether data goes too.',
     cause:
-      'An object that [holds data](../functions/generate-inventory/README.md#members) has left the package, and the next apply deletes it.',
+      'An object that [holds data](../functions/generate-inventory/README.md#members) has left the package. The next apply deletes it, unless `on-remove: keep`, `deletion: detach` or a Namespace still in use protects it.',
     cure: 'Put it back. To keep it outside the package, first apply it with `cli-utils.sigs.k8s.io/on-remove: keep`.',
   }),
 
-  prunes: info(
-    `no longer in the package: {members}. If applied before, each is pruned by the next apply ${PRUNED_UNLESS_PROTECTED}.`,
-  ),
+  prunes: info('no longer in the package: {members}. The next apply prunes what is not protected.'),
   'json-not-applied': info(
     'kpt does not apply JSON files, so this is no member; convert it to YAML to have it applied.',
   ),
-  'inventory-created': info(
-    "created inventory {namespace}/{name} with id {id}. Like a Helm release's, this name and namespace must belong to one package per cluster.",
-  ),
+  'inventory-created': info('created this inventory. No other package of a cluster may have its name and namespace.'),
   'inventory-covers': summary('Inventory {namespace}/{name} covers {objects}.'),
 });
 

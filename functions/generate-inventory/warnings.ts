@@ -23,9 +23,7 @@ function warnAboutDuplicates({ report }: Run, members: readonly Member[]): void 
   for (const namesakes of groupBy(members, idKey).values()) {
     for (const [position, { resource }] of namesakes.entries()) {
       const first = namesakes.find((other, earlier) => earlier < position && !areKeptApart(other.resource, resource));
-      if (!first) continue;
-      const member = describeId(first);
-      report('duplicate-object', { resource, member, first: first.resource.file, second: resource.file });
+      if (first) report('duplicate-object', { resource, first: first.resource.file });
     }
   }
 }

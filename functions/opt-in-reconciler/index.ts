@@ -28,8 +28,8 @@ function warnAboutNamedKinds(objects: readonly RoutedObject[], { settings, repor
 }
 
 function warnAboutFallback(objects: readonly RoutedObject[], { report }: Run): void {
-  const assumed = objects.filter((object) => isOptedIn(object) && !object.release.isNamed);
-  if (assumed.length > 0) report('release-assumed', { objects: count(assumed.length, 'object'), release: FALLBACK });
+  const isAssumed = objects.some((object) => isOptedIn(object) && !object.release.isNamed);
+  if (isAssumed) report('release-assumed', { release: FALLBACK });
 }
 
 function optIn(run: Run, router: CheckedRouter, objects: readonly RoutedObject[]): void {

@@ -30,7 +30,7 @@ export const messages = new Messages({
     cure: 'Name those kinds in `directKinds`.',
   }),
   'release-assumed': warning({
-    text: 'no Config Connector release is named, so the opt-in of {objects} rests on the table for {release}. Set version to the installed release.',
+    text: 'no Config Connector release is named, so the opt-in rests on the table for {release}. Set version to the installed release.',
     cause: 'No release of Config Connector is named, so 1.155.1 is assumed.',
     cure: 'Set `version`.',
   }),
@@ -40,7 +40,7 @@ export const messages = new Messages({
     cure: 'Remove the cause, exclude the object, or set `force`.',
   }),
   'deployments-differ': warning({
-    text: 'left as it is, because {deployment} gives it other fields or another context, which decide otherwise. Opt it in by a patch in the overlays that should move.',
+    text: 'left as it is, because in {deployment} other fields or another context decide otherwise. Opt it in by a patch in each overlay.',
     cause: 'The object would be opted in for one overlay, but not for another.',
     cure: 'Exclude it, and annotate it by a patch in the overlays that should move.',
   }),
@@ -55,8 +55,8 @@ export const messages = new Messages({
     cure: 'Take away the field or override that the message names.',
   }),
   'cloud-labels-lost': warning({
-    text: 'the direct controller takes cloud labels from spec.labels and does not merge them: wherever that field is set, the labels {labels} stop reaching the cloud resource. Copy them to spec.labels.',
-    cause: "The direct controller takes this kind's cloud labels from `spec.labels` alone.",
+    text: 'the direct controller takes cloud labels from spec.labels alone, so {labels} stop reaching the cloud resource. Copy them there.',
+    cause: "Wherever `spec.labels` is set, the direct controller takes this kind's cloud labels from it alone.",
     cure: 'Copy them there.',
   }),
   'labels-not-sent': warning({
@@ -76,7 +76,7 @@ export const messages = new Messages({
     cure: 'Check what reads those fields.',
   }),
   'no-conflict-prevention': warning({
-    text: 'conflict prevention stops working, since the direct controller takes no lease; make sure that only one namespace manages this cloud resource.',
+    text: 'conflict prevention stops working, since the direct controller takes no lease. See that only one namespace manages this resource.',
     cause: 'The direct controller ignores the conflict prevention policy.',
     cure: 'Make sure that only one namespace manages the cloud resource.',
   }),
@@ -91,7 +91,7 @@ export const messages = new Messages({
     cure: 'Set `tidy`, or remove the annotation.',
   }),
   'early-opt-in': warning({
-    text: 'no direct controller is known for this kind in {release}, so the annotation would take effect unreviewed on an upgrade. Remove it, or name the kind in directKinds.',
+    text: 'this kind has no direct controller in {release}, so an upgrade would move it unreviewed. Remove the annotation, or set directKinds.',
     cause: 'The annotation does nothing yet, and would move the object on some later upgrade.',
     cure: 'Remove it, or name the kind in `directKinds`.',
   }),
@@ -101,7 +101,7 @@ export const messages = new Messages({
     cure: 'Use `via: annotation`.',
   }),
   'no-context': warning({
-    text: 'no ConfigConnectorContext named {name} that this function may edit governs this object, so nothing in its namespace is opted in. Add one to the package, or use via: annotation.',
+    text: 'not opted in, because its namespace has no editable ConfigConnectorContext named {name}. Add one, or use via: annotation.',
     cause: '`via: context` found no ConfigConnectorContext to edit.',
     cure: 'Add one to the package, or use `via: annotation`.',
   }),

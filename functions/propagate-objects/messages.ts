@@ -1,48 +1,32 @@
 import type { Config } from '../../generated/propagate-objects';
-import { detail, error, info, LOCAL_CONFIG, Messages, summary, warning } from '../../lib/krm';
+import { detail, error, info, LOCAL_CONFIG, Messages, oneCode, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/sdk';
-import { INHERITED_FROM, SUBNAMESPACE_OF } from './hnc';
+import { tooLarge } from '../../lib/krm/common-codes';
+
+const invalidTree = oneCode('invalid-tree', 'error', {
+  cause:
+    'The anchors and HierarchyConfigurations form no tree: a link lacks a valid name, gives a namespace a second parent, or closes a cycle.',
+  cure: 'Correct or remove the link that the message names.',
+});
 
 export const messages = new Messages({
-  'incomplete-link': error({
-    text: 'it needs a name and a namespace to take part in the tree.',
-    cause: 'An anchor or a HierarchyConfiguration lacks its name or namespace.',
-    cure: 'Add it.',
-  }),
-  'invalid-namespace': error({
-    text: '"{name}" is not a valid namespace name.',
-    cause: 'A link names something that cannot be a namespace.',
-    cure: 'Use a DNS label.',
-  }),
-  'two-parents': error({
-    text: 'namespace "{child}" has two parents: {first}, and {second}. Remove one of the links.',
-    cause: 'Two objects give a namespace different parents.',
-    cure: 'Remove one of the links.',
-  }),
-  'namespace-cycle': error({
-    text: 'the namespace tree has a cycle: {cycle}. Remove one of these links.',
-    cause: 'A namespace is its own ancestor.',
-    cure: 'Remove one of the links.',
-  }),
-  'tree-too-deep': error({
-    text: 'the namespace tree is more than {limit} levels deep at "{namespace}".',
-    cause: 'The tree is beyond the [limit](limits.md).',
-    cure: 'Flatten it.',
-  }),
+  'incomplete-link': invalidTree('it needs a name and a namespace to take part in the tree.'),
+  'invalid-namespace': invalidTree('"{name}" is not a valid namespace name.'),
+  'two-parents': invalidTree('namespace "{child}" has two parents: {first}, and {second}. Remove one of the links.'),
+  'namespace-cycle': invalidTree('the namespace tree has a cycle: {cycle}. Remove one of these links.'),
+  'tree-too-deep': tooLarge('the namespace tree is more than {limit} levels deep at "{namespace}".'),
   'two-hnc-configurations': error({
     text: '{first} and {second} both hold an HNCConfiguration; keep one, or set types.',
     cause: 'Two HNCConfigurations could give the types.',
     cure: 'Keep one, or set `types`.',
   }),
-  'too-many-copies': error({
-    text: 'the tree calls for more than the limit of {limit}; split the package, or narrow its types.',
-    cause: 'The copies would be beyond the [limit](limits.md).',
-    cure: 'Split the package, or narrow `types`.',
-  }),
+  'too-many-copies': tooLarge(
+    'the tree calls for more than the limit of {limit}; split the package, or narrow its types.',
+  ),
   'copy-conflict': error({
-    text: '{holder} defines this object, and it would also be inherited from {source} in {sourceFile}. Rename one, or annotate the source propagate.hnc.x-k8s.io/treeSelect: "!{namespace}".',
+    text: '{holder} defines this object, and it would also be inherited from {source} in {sourceFile}. Rename one, or select it out of "{namespace}".',
     cause: 'A namespace has its own object where it would inherit one.',
-    cure: 'Rename one, or keep the source out with `treeSelect`.',
+    cure: 'Rename one, or annotate the source with `propagate.hnc.x-k8s.io/treeSelect: "!NAMESPACE"`.',
   }),
 
   'misnamed-hierarchy': warning({
@@ -91,22 +75,23 @@ export const messages = new Messages({
     cure: 'Correct it.',
   }),
   'namespace-in-use': warning({
-    text: `its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or take the label ${INHERITED_FROM} and the annotation ${SUBNAMESPACE_OF} off it to make it yours.`,
+    text: 'its anchor is gone, but it is kept because {holder} still puts objects in it. Remove those, or its label and annotation of origin.',
     cause: 'A generated Namespace has lost its anchor, but still has objects.',
-    cure: 'Remove them, or keep the Namespace by removing the label and annotation that the message names.',
+    cure: 'Remove them. To make the Namespace yours, take off its label `krm-truce/inherited-from` and its annotation `hnc.x-k8s.io/subnamespace-of`.',
   }),
   'other-package': warning({
-    text: 'not propagated, and its copies stay as they are, because another root package declares namespaces below it. Run the function in each package.',
-    cause: 'A source and its descendants are in separate packages, which may go to different clusters.',
+    text: 'not propagated, because another root package declares namespaces below it. Run the function in each package.',
+    cause:
+      'A source and its descendants are in separate packages, which may go to different clusters. Its copies stay as they are.',
     cure: 'Run the function in each package, or give their common folder a Kptfile.',
   }),
   'sealed-to-namespace': warning({
-    text: 'not propagated, because it can be unsealed only in its own namespace; copies that exist stay as they are. Seal it with --scope cluster-wide, or annotate it propagate.hnc.x-k8s.io/none: "true".',
-    cause: 'A SealedSecret is not cluster-wide, so no copy could be unsealed.',
-    cure: 'Seal it again with `--scope cluster-wide`, or annotate it with `none`, which also deletes its copies.',
+    text: 'not propagated, because it can be unsealed only in its own namespace. Seal it with --scope cluster-wide.',
+    cause: 'A SealedSecret is not cluster-wide, so no copy could be unsealed. Copies that exist stay as they are.',
+    cure: 'Seal it again with `--scope cluster-wide`, or annotate it with `propagate.hnc.x-k8s.io/none: "true"`, which also deletes its copies.',
   }),
   'copy-would-fail': warning({
-    text: 'not copied to {namespace}: its direct controller would send the label that marks a copy to Google, which refuses that key. Write the object there by hand, and exclude this one.',
+    text: 'not copied to {namespace}, because Google refuses the label that marks a copy. Write the object there by hand, and exclude this one.',
     cause: "The copy's label would make its direct Config Connector controller fail.",
     cure: 'Write the object in that namespace by hand, and exclude the source.',
   }),
@@ -116,8 +101,8 @@ export const messages = new Messages({
     cure: 'Take it out of the tree, or name it in `exclude`.',
   }),
   'tree-labels-refused': warning({
-    text: 'treeLabels writes depth labels, which nomos vet refuses in a hierarchical repository (KNV1057). Turn it off and remove them: Config Sync sets its own.',
-    cause: "Config Sync's hierarchical format refuses depth labels in files.",
+    text: 'nomos vet refuses depth labels in a hierarchical repository (KNV1057). Turn treeLabels off, and remove them.',
+    cause: "Config Sync's hierarchical format refuses depth labels in files, and sets its own.",
     cure: 'Turn `treeLabels` off, and remove the labels.',
   }),
   'origin-not-committed': error({
@@ -144,7 +129,7 @@ export const messages = new Messages({
     cure: 'Correct or remove it.',
   }),
   'managed-key-conflict': warning({
-    text: 'this value was not written by propagation, so it stays, though {source} in {sourceFile} asks for another. Remove the key here to inherit it.',
+    text: 'this value is your own, so it stays, though {source} in {sourceFile} asks for another. Remove the key here to inherit it.',
     cause: 'A Namespace has its own value for a key that it would inherit.',
     cure: 'Remove the key from the Namespace, or make the values agree.',
   }),
@@ -156,7 +141,7 @@ export const messages = new Messages({
   'managed-keys-kept': warning({
     text: '{reason}. Kept managed keys whose source is not here on {namespaces} like this one; give the whole tree, in files that can be read.',
     cause: 'An inherited label or annotation stays, because its source may be in a file that was not read.',
-    cure: 'As for `copies-kept`.',
+    cure: 'Run the function on the whole tree, and mend the named file.',
   }),
   'deployable-hnc-objects': warning({
     text: `a cluster without HNC would refuse {objects} in this package; annotate each with ${LOCAL_CONFIG}: "true".`,
@@ -165,7 +150,7 @@ export const messages = new Messages({
   }),
 
   'override-not-inherited': info(
-    'its copy in {namespace} does not get the override to direct for {types}, under which labelled objects would fail. To move that namespace too, use opt-in-reconciler with via: context.',
+    'its copy in {namespace} gets no override to direct for {types}, which would break labelled objects. Use opt-in-reconciler with via: context.',
   ),
   'never-propagated': detail('never copied, because {reason}.'),
   'copied-secret': info('each copy of a Secret repeats its data in another file of the repository.'),

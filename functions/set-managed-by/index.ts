@@ -1,5 +1,5 @@
 import { settings as schema } from '../../generated/set-managed-by';
-import { holdsInventory, labelPath, liveUpdateCommand } from '../../lib/kube/inventory/inventory';
+import { holdsInventory, labelPath, liveUpdateCommand, mayBeLive } from '../../lib/kube/inventory/inventory';
 import { MANAGED_BY } from '../../lib/kube/keys';
 import { defineFunction, type Resource } from '../../lib/sdk';
 import { count } from '../../lib/text/wording';
@@ -7,8 +7,8 @@ import { refusalTest } from './cloud-labels';
 import { messages, type Run } from './messages';
 
 /** An apply does not carry a changed label to an inventory that is on the cluster, so the user gets a command. */
-function noteLiveUpdate({ report }: Run, resource: Resource): void {
-  if (!holdsInventory(resource) || resource.isNew) return;
+function noteLiveUpdate({ caller, report }: Run, resource: Resource): void {
+  if (!holdsInventory(resource) || !mayBeLive(resource, caller)) return;
   const value = resource.text(labelPath(resource, MANAGED_BY));
   report('update-live-inventory', { resource, command: liveUpdateCommand(resource, 'label', MANAGED_BY, value) });
 }

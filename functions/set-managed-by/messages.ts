@@ -11,7 +11,7 @@ export const messages = {
     cure: 'Exclude the object, or set `overwrite`.',
   }),
   'label-left-off': warning({
-    text: `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object to accept this.`,
+    text: `not labelled: its direct controller would send ${MANAGED_BY} to Google, which refuses that key. Exclude the object.`,
     cause: "The label would make the object's direct Config Connector controller fail.",
     cure: 'Exclude the object.',
   }),

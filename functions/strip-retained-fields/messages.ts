@@ -96,7 +96,7 @@ export const messages = new Messages({
   'placeholder-without-owner': warning({
     text: '{path} is a placeholder that may never be filled in. {reason}',
     cause: 'A placeholder `caBundle` was stripped, but nothing will fill it in.',
-    cure: 'As for `kept-without-owner`.',
+    cure: 'Annotate the source Secret so that it allows the injection, or move the annotation to a KubeFed override.',
   }),
   'override-beats-switch': warning({
     text: '{switch} has no effect in {clusters}, where an override sets the same field and still wins. Remove that patch.',
@@ -114,14 +114,14 @@ export const messages = new Messages({
     cure: 'Follow the message.',
   }),
   'field-is-required': warning({
-    text: 'the API server refuses this object without {paths}. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".',
+    text: 'the API server refuses this object without {paths}. Keep that, and use "truce ignore-rules" instead.',
     cause: 'Your rule removes a field that the API server requires.',
     cure: 'Put the field back, and give that rule to `truce ignore-rules` instead.',
   }),
   'field-is-needed': warning({
     text: 'your rule removes this, but the manifest needs it. {reason} Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
     cause: 'Your rule removes a field that a built-in rule knows the manifest to need.',
-    cure: 'As for `field-is-required`.',
+    cure: 'Put the field back, and give that rule to `truce ignore-rules` instead.',
   }),
 
   'fields-left': info(AT_STAKE),
@@ -131,7 +131,7 @@ export const messages = new Messages({
   removed: info('removed {paths}, owned by {owner}.'),
   'switched-on': info('set {switch}, so the applier keeps what {owner} owns, unless an override sets it.'),
   stripped: summary(
-    'checked {objects} for the owners that a package shows, and found {contested} with an owned field that stays. "truce owners" finds others in the cluster.',
+    'checked {objects}, and found {contested} with an owned field that stays. "truce owners" finds more owners in the cluster.',
   ),
 });
 

@@ -41,7 +41,7 @@ export class Guard {
   /** Hidden objects are spared from the first attempt on, so that they are neither counted nor judged. */
   readonly isSpared: Matcher = (resource) => this.spared.has(resource) || this.layout.isHidden(resource);
 
-  readonly mayCopy: Matcher = (resource) => this.allows(resource, 'It was not copied.');
+  readonly mayCopy: Matcher = (resource) => this.allows(resource, 'it was not copied');
 
   private isEditable(resource: Resource): boolean {
     const role = this.layout.roleOf(resource);
@@ -135,7 +135,7 @@ export class Guard {
     const moved = new Set(moves.values());
     const filesLeft = once(() => new Set(output.map(({ location }) => location.path)));
     const mayGo = (item: Resource): boolean => {
-      if (!this.allows(item, moved.has(item) ? 'It was not moved.' : 'It was not deleted.')) return false;
+      if (!this.allows(item, moved.has(item) ? 'it was not moved' : 'it was not deleted')) return false;
       // A patch without a target fails the build once its object is gone.
       if (!this.isUnreferenced(item, deployments, 'it')) return false;
       const leavesBuild = moved.has(item) || !filesLeft().has(item.location.path);
@@ -153,7 +153,7 @@ export class Guard {
     const { resource } = edit;
     if (!this.isEditable(resource)) {
       const fields = changedFields(edit).map(({ path }) => formatPath(path));
-      return this.allows(resource, `No change was made to ${some(fields, FIELDS_SHOWN) || 'its comments'}.`);
+      return this.allows(resource, `no change was made to ${some(fields, FIELDS_SHOWN) || 'its comments'}`);
     }
     if (this.step.followsMarks) return true;
     const objection = objectionTo(edit, deployments.builtOf(resource), isExcluded);
@@ -196,7 +196,7 @@ export class Guard {
     const byFile = groupBy(this.refused, ([item]) => item.location.path ?? item);
     return [...byFile.values()].flatMap(([[item, omission]]) => {
       const { name, description: role } = this.layout.roleOf(item);
-      const about = { file: item.location.path, holder: item.file, omission, role };
+      const about = { resource: item, omission, role };
       if (name === 'encrypted') return messages.result('encrypted-file', about);
       const wasMeant = this.step.isForeign === true || this.step.followsMarks === true;
       return name === 'unclear' || wasMeant ? messages.result('unclear-file', about) : [];

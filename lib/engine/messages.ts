@@ -1,31 +1,25 @@
 /** What the engine says on a step's behalf: about what it lacks, and about the files that it must leave alone. */
 import { error, info, Messages, warning } from '../krm';
+import { fileInTheWay, partialPackage } from '../krm/common-codes';
 
 export const messages = new Messages({
-  'partial-package': error({
-    text: '{name} needs the whole package, since what it cannot see would count as missing. {remedy}',
-    cause:
-      '`generate-inventory` or `propagate-objects` got selectors, single files or a folder inside a package, or the package has a submodule that is not checked out. It would add a second inventory, list too few members, or delete good copies.',
-    cure: 'Give it the whole root package, with its submodules; `propagate-objects` has its own `include` and `exclude`.',
-  }),
+  'partial-package': partialPackage(
+    '{name} needs the whole package, since what it cannot see would count as missing. {remedy}',
+  ),
   'kpt-breaks-encryption': error({
     text: 'kpt would write {holder} back with its keys sorted, and SOPS could then no longer decrypt it. Name it in .krmignore.',
     cause: 'kpt would sort the keys of a SOPS-encrypted JSON file, which would then no longer decrypt.',
     cure: 'Name the file in `.krmignore`, or encrypt it as YAML.',
   }),
-  'untouchable-destination': error({
-    text: '{object} belongs in {holder}, which is {role}. Move that file away.',
-    cause: 'A new object belongs in a file that is [never edited](layout.md#roles).',
-    cure: 'Move that file away.',
-  }),
+  'untouchable-destination': fileInTheWay('{object} belongs in {holder}, which is {role}. Move that file away.'),
 
   'encrypted-file': warning({
-    text: '{holder} is encrypted with SOPS, so it is left alone; edit it with sops, or exclude its objects. {omission}',
+    text: 'its file is encrypted with SOPS, so {omission}. Edit it with sops, or exclude its objects.',
     cause: 'A function would change or copy an object in a SOPS file, which would then no longer decrypt.',
     cure: 'Do it yourself with `sops`, or exclude the object.',
   }),
   'unclear-file': warning({
-    text: '{holder} is {role}, so it is left alone; edit it by hand, or exclude its objects. {omission}',
+    text: 'its file is {role}, so {omission}. Edit it by hand, or exclude its objects.',
     cause:
       "The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse. Other people's functions edit no patch, kustomization or template either.",
     cure: 'Give each use its own file, or correct the kustomization. Keep a foreign step off the file with `exclude`.',

@@ -7,7 +7,7 @@ export { InputError, messageOf, systemCodeOf } from './error';
 export { functionHelp } from './help';
 export { duplicateKeyWarnings, itemWarnings, type Vocabulary } from './item-warnings';
 export { splitList } from './lists';
-export { answer, detail, error, info, Messages, summary, type Table, warning } from './message-table';
+export { answer, detail, error, info, Messages, oneCode, summary, type Table, warning } from './message-table';
 export { messages as sharedMessages, resultOf } from './messages';
 export { enclosingPackage } from './packages';
 export { ANNOTATIONS, describeId, groupOf, LABELS, type Location, Resource } from './resource';

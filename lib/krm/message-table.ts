@@ -16,7 +16,7 @@ import type { Place, Result, Severity } from './result';
 export interface Message<Text extends string = string> {
   readonly severity: Severity;
   readonly text: Text;
-  /** Where that is not its name in the table. */
+  /** Where several messages share it. Otherwise the code is the message's name in its table. */
   readonly code?: string;
   readonly cause?: string;
   readonly cure?: string;
@@ -61,6 +61,14 @@ export function info<Text extends string>(
   return withSeverity('info', message);
 }
 
+/**
+ * For messages that have one cause and one cure, so that users have one code to learn. Each keeps a name of its own in its
+ * table, by which it is reported.
+ */
+export function oneCode(code: string, severity: Severity, explained: Omit<Explained<string>, 'text'>) {
+  return <Text extends string>(text: Text): Message<Text> => ({ ...explained, code, severity, text });
+}
+
 /** A function's end state, worded so that it reads the same on every render. */
 export function summary<Text extends string>(text: Text): Message<Text> {
   return { severity: 'info', text, isSummary: true };
@@ -95,16 +103,16 @@ export type ByCode<T extends Table, Returned> = <Code extends keyof T & string>(
 
 export const PLACEHOLDER = /(?<!\$)\{(\w+)\}/g;
 
-function toResult(table: Table, code: string, details: Place = {}): Result {
-  const declared = table[code];
+function toResult(table: Table, name: string, details: Place = {}): Result {
+  const declared = table[name];
   if (!declared)
-    throw new Error(`no message has the code "${code}"; there are: ${Object.keys(table).join(', ') || 'none'}`);
+    throw new Error(`no message has the code "${name}"; there are: ${Object.keys(table).join(', ') || 'none'}`);
   const fillers = details as Readonly<Record<string, Filler | undefined>>;
-  const message = declared.text.replace(PLACEHOLDER, (slot, name: string) => {
-    if (fillers[name] === undefined) throw new Error(`the message "${code}" got no value for ${slot}`);
-    return String(fillers[name]);
+  const message = declared.text.replace(PLACEHOLDER, (slot, key: string) => {
+    if (fillers[key] === undefined) throw new Error(`the message "${name}" got no value for ${slot}`);
+    return String(fillers[key]);
   });
-  const { severity, isSummary, isAnswer, isDetail } = declared;
+  const { code = name, severity, isSummary, isAnswer, isDetail } = declared;
   const { resource, field, file, line, column } = details;
   return { code, severity, message, isSummary, isAnswer, isDetail, resource, field, file, line, column };
 }

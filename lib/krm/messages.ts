@@ -3,40 +3,17 @@ import { InputError, messageOf } from './error';
 import { error, Messages, warning } from './message-table';
 import { ShapeFault } from './resource';
 import type { Result } from './result';
+import { inputEmpty, internalError, invalidSetting, invalidYaml, notUtf8, tooLarge, usage } from './common-codes';
 
 const NOT_UTF8 = 'the text is not valid UTF-8; save it as UTF-8.';
 
 export const messages = new Messages({
-  'unexpected-argument': error({
-    text: 'unexpected argument "{argument}"; settings come in the functionConfig, see --help.',
-    cause: 'An executable takes only `--help` and `--version`.',
-    cure: "Put settings into the step's `configMap`, or after `--` in `kpt fn eval`.",
-  }),
-  'input-too-large': error({
-    text: 'the input is larger than the limit of {limit}.',
-    cause: 'Stdin, or a pipe that is given as a file, is beyond the [limit](limits.md).',
-    cure: 'Split the package.',
-  }),
-  'input-not-utf8': error({
-    text: `cannot read the input: line {lineNumber}: ${NOT_UTF8}`,
-    cause: 'Stdin is UTF-16, or has bytes that are not UTF-8.',
-    cure: 'Convert it.',
-  }),
-  'not-utf8': error({
-    text: NOT_UTF8,
-    cause: 'A file is UTF-16, or has bytes that are not UTF-8.',
-    cure: 'Save it as UTF-8.',
-  }),
-  'input-not-yaml': error({
-    text: 'cannot read the input as YAML: {reason}',
-    cause: 'Stdin does not parse, or is beyond a [limit](limits.md).',
-    cure: 'Correct the named line.',
-  }),
-  'input-empty': error({
-    text: 'the input is empty; expected a ResourceList on stdin.',
-    cause: 'Nothing came on stdin.',
-    cure: 'Look at the program before it in the pipe.',
-  }),
+  'unexpected-argument': usage('unexpected argument "{argument}"; settings come in the functionConfig, see --help.'),
+  'input-too-large': tooLarge('the input is larger than the limit of {limit}.'),
+  'input-not-utf8': notUtf8(`cannot read the input: line {lineNumber}: ${NOT_UTF8}`),
+  'not-utf8': notUtf8(NOT_UTF8),
+  'input-not-yaml': invalidYaml('cannot read the input as YAML: {reason}'),
+  'input-empty': inputEmpty('the input is empty; expected a ResourceList on stdin.'),
   'not-a-resource-list': error({
     text: 'the input is not a ResourceList: {reason}. Pipe plain manifests into "truce eval NAME -", or give it their folder.',
     cause: 'Stdin holds plain manifests.',
@@ -53,41 +30,17 @@ export const messages = new Messages({
     cure: 'Mend the cause, and discard that output.',
   }),
 
-  'wrong-config-kind': error({
-    text: '{name} takes a ConfigMap or a {kind}. {fault}',
-    cause: "The config is neither a ConfigMap nor the function's own kind.",
-    cure: 'Use one of the two [forms](settings.md#config).',
-  }),
-  'misplaced-setting': error({
-    text: 'unknown key "{key}" in the config; a {kind}\'s settings go under "{section}".',
-    cause: 'A key stands at the top of the config.',
-    cure: 'Move it under `spec`, or under `data` in a ConfigMap.',
-  }),
+  'wrong-config-kind': invalidSetting('{name} takes a ConfigMap or a {kind}. {fault}'),
+  'misplaced-setting': invalidSetting('unknown key "{key}" in the config; a {kind}\'s settings go under "{section}".'),
   'unknown-setting': error({
     text: 'unknown setting "{key}".{suggestion} Allowed: {known}.',
     cause: "A setting or a selector's field is unknown.",
     cure: 'See `truce eval NAME --help`.',
   }),
-  'missing-setting': error({
-    text: '{setting} needs "{key}".{reason}',
-    cause: "An entry lacks a key that it needs, such as a rule's `paths`.",
-    cure: 'Add the key.',
-  }),
-  'empty-setting': error({
-    text: '{setting} is empty; fill it in or leave it out.',
-    cause: 'An empty `include` or selector could mean everything or nothing.',
-    cure: 'Fill it in, or leave it out.',
-  }),
-  'invalid-setting': error({
-    text: '{setting} cannot be {value}: {reason}.{suggestion}',
-    cause: 'A value has the wrong type or form.',
-    cure: 'Give what the message allows.',
-  }),
-  'setting-not-yaml': error({
-    text: '{setting} is not valid YAML: {reason}',
-    cause: "A ConfigMap's value should hold YAML, and does not parse.",
-    cure: 'Correct it.',
-  }),
+  'missing-setting': invalidSetting('{setting} needs "{key}".{reason}'),
+  'empty-setting': invalidSetting('{setting} is empty; fill it in or leave it out.'),
+  'invalid-setting': invalidSetting('{setting} cannot be {value}: {reason}.{suggestion}'),
+  'setting-not-yaml': invalidSetting('{setting} is not valid YAML: {reason}'),
 
   'include-matches-nothing': warning({
     text: 'include entry {selector} matches nothing; check its spelling and letter case.',
@@ -130,11 +83,7 @@ export const messages = new Messages({
     cause: 'A function that is [written on the library](sdk.md) has thrown an error, or has misused the library.',
     cure: "Tell the function's author.",
   }),
-  'internal-error': error({
-    text: 'internal error: {reason}',
-    cause: 'A fault in krm-truce.',
-    cure: 'Please report it with the input.',
-  }),
+  'internal-error': internalError('internal error: {reason}'),
 });
 
 /** What to report for anything that was thrown. */

@@ -1,32 +1,26 @@
 /** What is wrong with input that several functions or commands read. */
-import { error, Messages, warning } from '../krm';
+import { error, Messages, oneCode, warning } from '../krm';
+import { invalidSetting } from '../krm/common-codes';
+
+const invalidPath = oneCode('invalid-path', 'error', {
+  cause: "A field's path is malformed, ends in a list position, or covers an object's type, name or namespace.",
+  cure: "Correct it by the [syntax](retention.md#paths). Select a list element by a key, as in `[?@.name=='x']`.",
+});
 
 export const messages = new Messages({
-  'rule-on-and-off': error({
-    text: 'the rule {rule} is in both enable and disable; take it out of one.',
-    cause: 'A rule is in both `enable` and `disable`.',
-    cure: 'Take it out of one.',
-  }),
-  'path-malformed': error({
-    text: 'the path "{path}" in {origin} is malformed at character {position}, after "{start}". {reason}',
-    cause: 'A path is in none of the accepted forms.',
-    cure: 'Correct it by the [syntax](retention.md#paths).',
-  }),
-  'path-by-position': error({
-    text: 'the path "{path}" in {origin} names a list element by its position. Select it by a key, as in [?@.name==\'x\'].',
-    cause: 'A path ends in a list position, so a second run would remove the next element.',
-    cure: "Select the element by a key, as in `[?@.name=='x']`.",
-  }),
-  'path-without-wildcard': error({
-    text: 'the path "{path}" in {origin} has "{step}" where there is a list. A JSON Pointer has no wildcard, so use JSONPath.',
-    cause: 'A JSON Pointer has `*` or a name where there is a list.',
-    cure: 'Use JSONPath, as in `webhooks[].name`.',
-  }),
-  'path-covers-identity': error({
-    text: 'the path "{path}" in {origin} covers an object\'s identity (apiVersion, kind, name or namespace). Name a narrower field.',
-    cause: "A path includes an object's type, name or namespace.",
-    cure: 'Name a narrower field.',
-  }),
+  'rule-on-and-off': invalidSetting('the rule {rule} is in both enable and disable; take it out of one.'),
+  'path-malformed': invalidPath(
+    'the path "{path}" in {origin} is malformed at character {position}, after "{start}". {reason}',
+  ),
+  'path-by-position': invalidPath(
+    'the path "{path}" in {origin} names a list element by its position. Select it by a key, as in [?@.name==\'x\'].',
+  ),
+  'path-without-wildcard': invalidPath(
+    'the path "{path}" in {origin} has "{step}" where there is a list. A JSON Pointer has no wildcard, so use JSONPath.',
+  ),
+  'path-covers-identity': invalidPath(
+    'the path "{path}" in {origin} covers an object\'s identity (apiVersion, kind, name or namespace). Name a narrower field.',
+  ),
   'path-near-miss': warning({
     text: 'the path "{path}" in {origin} matches nothing, but there is a key "{key}". If you mean that, start the path with {spelling}.',
     cause: 'A path matches nothing, but a key is spelt almost the same.',

@@ -1,6 +1,22 @@
 /** What can be wrong with files and stdin, whichever command reads or writes them. */
-import { error, info, Messages, warning } from '../krm';
+import { error, info, Messages, oneCode, warning } from '../krm';
 import { CLUSTER } from '../kube/keys';
+import {
+  fileInTheWay,
+  inputEmpty,
+  internalError,
+  invalidSetting,
+  invalidYaml,
+  notAManifest,
+  notCheckedOut,
+  tooLarge,
+  usage,
+} from '../krm/common-codes';
+
+const notARegularFile = oneCode('not-a-regular-file', 'error', {
+  cause: 'A Kptfile, a `.krmignore`, a config or a named file is a pipe or a device, or its path has a symbolic link.',
+  cure: 'Put an ordinary file or folder there.',
+});
 
 export const messages = new Messages({
   'file-error': error({
@@ -8,36 +24,16 @@ export const messages = new Messages({
     cause: 'The operating system refused to read or write a path.',
     cure: 'Check permissions and disk space.',
   }),
-  'file-too-large': error({
-    text: 'the file is larger than the limit of {limit}.',
-    cause: 'A manifest is beyond the [limit](limits.md).',
-    cure: 'Split it.',
-  }),
-  'invalid-yaml': error({
-    text: 'not valid YAML: {reason}. {remedy}',
-    cause: 'A file looks like a manifest and does not parse.',
-    cure: 'Correct the line, or name the file in `.krmignore`.',
-  }),
-  'not-one-config': error({
-    text: 'a config file must hold exactly one object.',
-    cause: 'A config file is empty or has several documents.',
-    cure: 'Keep one.',
-  }),
-  'stdin-not-alone': error({
-    text: '"-" takes the manifests from a pipe, and goes with no other path.',
-    cause: '`-` stands beside other paths, or nothing is piped in.',
-    cure: 'Give a pipe or paths.',
-  }),
+  'file-too-large': tooLarge('the file is larger than the limit of {limit}.'),
+  'invalid-yaml': invalidYaml('not valid YAML: {reason}. {remedy}'),
+  'not-one-config': invalidSetting('a config file must hold exactly one object.'),
+  'stdin-not-alone': usage('"-" takes the manifests from a pipe, and goes with no other path.'),
   'objects-run-together': error({
-    text: 'several objects follow each other with no "---" between them, so only the last would count. Put that line between the outputs, or ask for all of them in one call.',
+    text: 'several objects have no "---" between them, so only the last would count. Put that line between the outputs.',
     cause: 'The outputs of several kubectl calls were joined into one document.',
-    cure: 'Put a line `---` between them.',
+    cure: 'Put a line `---` between them, or ask for all of them in one call.',
   }),
-  'not-a-regular-file': error({
-    text: 'it is not a regular file, and truce follows no links.',
-    cause: 'A Kptfile, a `.krmignore` or a named file is a link, a pipe or a device.',
-    cure: 'Put an ordinary file there.',
-  }),
+  'not-a-regular-file': notARegularFile('it is not a regular file, and truce follows no links.'),
   'folder-in-use': error({
     text: 'something is there already. Choose another name, or an empty folder.',
     cause: '`truce new` overwrites nothing.',
@@ -53,16 +49,8 @@ export const messages = new Messages({
     cause: 'A path would reach outside the package.',
     cure: 'Use a relative path inside it, with `/` between names.',
   }),
-  'link-in-path': error({
-    text: '"{name}" is a symbolic link, and truce follows none.',
-    cause: 'The path of a config or a new file has a symbolic link.',
-    cure: 'Replace the link by its target.',
-  }),
-  'file-in-path': error({
-    text: '"{name}" is not a folder.',
-    cause: 'A file stands where a folder is needed.',
-    cure: 'Move it away.',
-  }),
+  'link-in-path': notARegularFile('"{name}" is a symbolic link, and truce follows none.'),
+  'file-in-path': fileInTheWay('"{name}" is not a folder.'),
   'read-only-file': error({
     text: 'the file is read-only, so nothing in its package is written.',
     cause: 'A file that has to change is read-only.',
@@ -109,7 +97,7 @@ export const messages = new Messages({
     cure: 'Run it again. If the other was killed on another machine or in a container, delete the named file, or wait five minutes.',
   }),
   'cannot-keep-owner': error({
-    text: 'you may not give a new file the owner and group of this one ({owner}), so nothing in its package is written. Give it yours, with chown or chgrp.',
+    text: 'a new file could not keep the owner and group of this one ({owner}), so nothing in its package is written. Use chown or chgrp.',
     cause: 'Rewriting a file would change its owner or group.',
     cure: 'Run `truce` as root, or `chown` the file to your user and group.',
   }),
@@ -141,16 +129,14 @@ export const messages = new Messages({
     cure: '`git add` the file, and commit again. With `git commit FILE`, name this one too.',
   }),
   'unstaged-edits': error({
-    text: 'the staged version of this file needs a change, and the one on the disk is another, so nothing is written. Add the file with "git add", or move it out of the repository and get the staged version with "git restore".',
+    text: 'the staged version of this file needs a change, and the one on the disk differs, so nothing is written. Add the file with "git add".',
     cause:
       '`--staged` judges what git would commit. A file that needs a change there has edits that are not staged. The exit code is 1.',
     cure: '`git add` the file. To keep its edits out of the commit, move it out of the repository, run `git restore FILE`, and move it back after the commit.',
   }),
-  'not-checked-out': error({
-    text: 'this file needs a change, but the sparse checkout leaves it out, so nothing is written. Add its folder with "git sparse-checkout add".',
-    cause: 'A file that has to change is known from git only, and is not on the disk.',
-    cure: 'Check its folder out, or give `truce` only the folders that you have.',
-  }),
+  'not-checked-out': notCheckedOut(
+    'this file needs a change, but the sparse checkout leaves it out. Add its folder with "git sparse-checkout add".',
+  ),
   'symbolic-link': warning({
     text: 'this is a symbolic link. kpt follows it but truce does not, so its objects are not seen or listed in an inventory.',
     cause: 'kpt reads a linked file and `truce` does not, so their inventories differ.',
@@ -172,7 +158,7 @@ export const messages = new Messages({
     cure: '`git add` it, or leave `--staged` out.',
   }),
   'copy-not-updated': warning({
-    text: 'git ignores the source of this copy, {source}, so truce does not keep the copy up to date. Delete it, or make it with what makes the source.',
+    text: 'git ignores the source of this copy, {source}, so truce does not keep it up to date. Delete it, or update it yourself.',
     cause:
       'git ignores both a propagated copy and its source. The copy stays as it is, whatever becomes of the source.',
     cure: 'Delete the copy, or update it yourself. `kpt fn render` reads ignored files, and so updates it too.',
@@ -185,26 +171,16 @@ export const messages = new Messages({
 
   hidden: info('left alone what .truceignore hides: {paths}.'),
 
-  'package-too-large': error({
-    text: 'the manifests here are together larger than the limit of {limit}; split the package.',
-    cause: "A package's manifests are together beyond the [limit](limits.md).",
-    cure: 'Split the package.',
-  }),
-  'file-in-the-way': error({
-    text: 'a function has an object for this file, and cannot put it there. {remedy}',
-    cause: 'A new object belongs in a file that holds something else, or that `.krmignore` ignores.',
-    cure: 'Move the file away, or stop ignoring it.',
-  }),
+  'package-too-large': tooLarge('the manifests here are together larger than the limit of {limit}; split the package.'),
+  'file-in-the-way': fileInTheWay('a function has an object for this file, and cannot put it there. {remedy}'),
   'twin-inventory': error({
-    text: `{own} would get the inventory {inventory}, which {other} has, and a cluster has room for only one of them. Set {setting} on its generate-inventory step, or give the two Kptfiles different ${CLUSTER} annotations.`,
-    cause: "A new inventory would have another package's name or id.",
+    text: `{own} would get the inventory {inventory}, which {other} has. Set {setting} on its step, or name different clusters in ${CLUSTER}.`,
+    cause: "A new inventory would have another package's name or id, and a cluster has room for only one of them.",
     cure: 'Set `name` or `id` on the step, or [say that their clusters differ](truce.md#audit).',
   }),
-  'edit-not-verified': error({
-    text: 'the edited text would not mean what the functions intended, so nothing is written. This is a fault in truce; please report it with the file.',
-    cause: "The edited text did not pass `truce`'s own check.",
-    cure: 'Please report it with the file, and exclude its objects meanwhile.',
-  }),
+  'edit-not-verified': internalError(
+    'the edited text would not mean what was intended, so nothing is written. Please report this fault in truce, with the file.',
+  ),
   'almost-an-object': warning({
     text: 'this document has no {key}, so it is not treated as an object; add one if it is.',
     cause: 'A document has no usable `apiVersion` or `kind`.',
@@ -218,16 +194,10 @@ export const messages = new Messages({
   'chart-templates': info("left alone {files}: a chart's templates are never edited."),
   'left-alone': info('left alone: {reason}.'),
 
-  'no-live-objects': error({
-    text: 'the input is empty; did kubectl fail?',
-    cause: '`truce snapshot` got empty input.',
-    cure: 'Run the kubectl command alone, to see why.',
-  }),
-  'not-live-objects': error({
-    text: 'the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".',
-    cause: '`truce snapshot` got something other than objects.',
-    cure: 'Give kubectl `-o yaml` or `-o json`.',
-  }),
+  'no-live-objects': inputEmpty('the input is empty; did kubectl fail?'),
+  'not-live-objects': notAManifest(
+    'the input holds something that is no Kubernetes object; give kubectl "-o yaml" or "-o json".',
+  ),
 
   'stream-is-resource-list': error({
     text: 'this is a ResourceList, but "-" takes plain manifests. Pipe it into the function\'s own program, such as {program}.',
@@ -240,9 +210,7 @@ export const messages = new Messages({
     cause: '`truce eval NAME -` got something else than objects, such as a JSON array.',
     cure: 'Give each object a document of its own, or put them in a List.',
   }),
-  'unparsed-in-package': error({
-    text: 'this file is {role} and does not parse, but the step needs every object of the package. Correct it, or name it in .krmignore.',
-    cause: 'A template or a patch does not parse, so its objects would seem deleted.',
-    cure: 'Name the file, or its chart, in `.krmignore`.',
-  }),
+  'unparsed-in-package': invalidYaml(
+    'this file is {role} and does not parse, but the step needs every object of the package. Correct it, or name it in .krmignore.',
+  ),
 });

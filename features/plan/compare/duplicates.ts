@@ -34,6 +34,5 @@ export function mergedObjects({ pair: { after }, actions }: Comparison): Result[
 export function changedDuplicates({ before, after }: Namesakes): Result[] {
   const rivals = rivalsAmong(after) ?? rivalsAmong(before);
   if (!rivals || contentOf(before) === contentOf(after)) return [];
-  const files = new Set(rivals.map(({ resource, version }) => resource.location.path ?? version.name));
-  return [messages.result('defined-twice', { ...at(rivals[0]), files: some([...files]) })];
+  return rivals.map((rival) => messages.result('defined-twice', at(rival)));
 }

@@ -1,6 +1,11 @@
 /** The risks that a plan names. */
-import { error, info, Messages, warning } from '../../../lib/krm';
+import { error, info, Messages, oneCode, warning } from '../../../lib/krm';
 import { RESET_RISK } from '../../../lib/kube/retention/handover';
+
+export const likelyRename = oneCode('likely-rename', 'warning', {
+  cause: 'An object that holds data seems to be renamed, and the new one starts empty.',
+  cure: 'Keep the old name, or move the data first.',
+});
 
 export const messages = new Messages({
   'immutable-field': error({
@@ -20,23 +25,23 @@ export const messages = new Messages({
     cure: 'Put it back, remove those too, or take it out of their `depends-on`. To hand a Namespace or CRD to another unit, first apply it with the annotation that keeps it.',
   }),
   'dependency-not-in-unit': error({
-    text: 'this names {dependency}, which its unit does not apply, so {applier} fails with "external dependency". Correct the reference, or take it out.',
+    text: 'this names {dependency}, which its unit does not apply, so {applier} fails with "external dependency". Correct or remove it.',
     cause: 'A new reference in `config.kubernetes.io/depends-on` names no object of the same unit.',
     cure: 'Correct it, or take it out. The annotation cannot order objects of different units.',
   }),
   'inventory-changed': error({
-    text: `the inventory changes from {was} to {now}, so the objects that it lists are never pruned, and kpt refuses to update them. Restore its name, namespace and id.`,
+    text: 'the inventory changes from {was} to {now}, so kpt will neither prune nor update its objects. Restore its name, namespace and id.',
     cause: 'The inventory has another name, namespace or id, so kpt forgets what it has applied.',
     cure: 'Restore them from git.',
   }),
   'inventory-removed': error({
-    text: `the inventory {was} is removed, so the objects that it lists are never pruned, and kpt refuses to update them. Restore it.`,
+    text: 'the inventory {was} is removed, so kpt will neither prune nor update its objects. Restore it.',
     cause: 'The package no longer has its inventory.',
     cure: 'Restore it from git. If you are leaving kpt on purpose, merge that change on its own.',
   }),
 
   'defined-twice': warning({
-    text: 'this is or was defined more than once, in {files}, and a plan sees only the last, so it may miss a change. Keep one definition, or make each folder that is applied on its own a package.',
+    text: 'this is or was defined more than once, and a plan sees only the last. Keep one, or make each folder that is applied alone a package.',
     cause:
       'A changed object has several definitions, as when one package holds a folder for each cluster. The plan sees only the last.',
     cure: 'Give each such folder its own Kptfile, and none to the folder above.',
@@ -51,13 +56,11 @@ export const messages = new Messages({
     cause: 'An object that is pruned or made anew, or a unit that is deleted, takes data or other objects with it.',
     cure: 'If they should stay, do what the message says first, in a change of its own.',
   }),
-  'likely-rename': warning({
-    text: 'this looks like a rename to {successor}. An apply renames nothing: it moves no data to the new object, and deletes this one even if making the new one fails.',
-    cause: 'An object that holds data seems to be renamed, and the new one starts empty.',
-    cure: 'Keep the old name, or move the data first.',
-  }),
+  'likely-rename': likelyRename(
+    'this looks like a rename to {successor}. An apply moves no data, and deletes this even if making the new one fails.',
+  ),
   'protected-too-late': warning({
-    text: '{protection} arrives in the change that removes the object, so the live object lacks it and is not protected. Apply the annotation first, in a change of its own.',
+    text: '{protection} arrives in the change that removes the object, too late to protect it. Apply it first, in a change of its own.',
     cause: "An object's protecting annotation comes in the change that removes it, so it never reaches the cluster.",
     cure: 'Split the change in two, and apply the first part.',
   }),
@@ -77,7 +80,7 @@ export const messages = new Messages({
     cure: 'Follow the steps in the message.',
   }),
   'package-deleted': warning({
-    text: 'the package {name} is deleted, and nothing will prune the {objects} that it leaves on the cluster. If they should go, run "kpt live destroy" on it first.',
+    text: 'the package {name} is deleted, and nothing will prune its {objects}. If they should go, run "kpt live destroy" on it first.',
     cause: "A deleted package's objects stay on the cluster.",
     cure: 'If they should go, run `kpt live destroy` before you delete it.',
   }),
@@ -86,7 +89,7 @@ export const messages = new Messages({
     ...RESET_RISK,
   }),
   'count-removed': warning({
-    text: 'the count of {count} is no longer set, and nothing autoscales this. The next apply resets it to the default, which for a workload is one pod.',
+    text: 'the count of {count} is no longer set, and nothing autoscales this. The next apply resets it, for a workload to one pod.',
     cause: 'The change removes a `replicas` above 1, and the files show no autoscaler.',
     cure: 'Put the count back, or add the autoscaler to the same change.',
   }),

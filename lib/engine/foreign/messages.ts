@@ -1,5 +1,11 @@
 /** What somebody else's function says, and what can go wrong with running it. */
-import { error, info, Messages, warning } from '../../krm';
+import { error, info, Messages, oneCode, warning } from '../../krm';
+
+const stepFailed = oneCode('step-failed', 'error', {
+  cause:
+    "Somebody else's function has ended with an error, has taken too long, or has printed [output that cannot be used](foreign-steps.md#when-a-step-fails).",
+  cure: 'See what the function has said, and its manual.',
+});
 
 export const messages = new Messages({
   'step-not-started': error({
@@ -8,17 +14,10 @@ export const messages = new Messages({
       "A step's program or the container engine is missing or not executable, or its `exec` or `image` is not valid.",
     cure: 'Install it, or correct the step. A relative path starts from the current folder, as in kpt.',
   }),
-  'step-failed': error({
-    text: 'the step "{label}" has failed, so nothing is changed. {fault} Exit code: {exitCode}; stderr: {stderr}',
-    cause:
-      "Somebody else's function has ended with an error, has taken too long, or has printed [output that cannot be used](foreign-steps.md#when-a-step-fails).",
-    cure: 'Follow the message.',
-  }),
-  'step-error': error({
-    text: '{said}',
-    cause: "Somebody else's function has given this reason for failing.",
-    cure: "See that function's manual.",
-  }),
+  'step-failed': stepFailed(
+    'the step "{label}" has failed, so nothing is changed. {fault} Exit code: {exitCode}; stderr: {stderr}',
+  ),
+  'step-error': stepFailed('{said}'),
 
   'step-warning': warning({
     text: '{said}',

@@ -1,7 +1,13 @@
 /** What can be wrong with a Kptfile's pipeline. */
-import { error, info, Messages, warning } from '../../krm';
+import { error, info, Messages, oneCode, warning } from '../../krm';
 
 const SKIPPED_STEPS = 'skipped {steps}: {names}. {remedy}';
+
+const invalidKptfile = oneCode('invalid-kptfile', 'error', {
+  cause:
+    'A file named `Kptfile` is none, has a key or a shape that kpt refuses, or has a `configPath` that leads to no single config in the package.',
+  cure: 'Correct the part that the message names.',
+});
 
 export const messages = new Messages({
   'unknown-function': error({
@@ -9,26 +15,10 @@ export const messages = new Messages({
     cause: 'There is no such function.',
     cure: 'See `truce list`.',
   }),
-  'not-a-kptfile': error({
-    text: 'expected a regular file with apiVersion kpt.dev/v1 and kind Kptfile.',
-    cause: 'A file named `Kptfile` is a link, or holds something else.',
-    cure: 'Give it `apiVersion: kpt.dev/v1` and `kind: Kptfile`.',
-  }),
-  'unknown-kptfile-key': error({
-    text: '{path} has the unknown key "{key}"; allowed: {known}.{suggestion}',
-    cause: 'The Kptfile has a key that kpt does not know.',
-    cure: 'Correct the spelling.',
-  }),
-  'invalid-kptfile': error({
-    text: '{path} is not valid. {requirement}',
-    cause: 'A part of the pipeline has the wrong shape.',
-    cure: 'Follow the message.',
-  }),
-  'invalid-config-path': error({
-    text: 'configPath "{path}" cannot be used. {fault}',
-    cause: "A step's `configPath` is missing, outside the package, or holds several objects.",
-    cure: 'Point it at a file in the package with one config.',
-  }),
+  'not-a-kptfile': invalidKptfile('expected a regular file with apiVersion kpt.dev/v1 and kind Kptfile.'),
+  'unknown-kptfile-key': invalidKptfile('{path} has the unknown key "{key}"; allowed: {known}.{suggestion}'),
+  'invalid-kptfile': invalidKptfile('{path} is not valid. {requirement}'),
+  'invalid-config-path': invalidKptfile('configPath "{path}" cannot be used. {fault}'),
   'foreign-steps-strict': error({
     text: SKIPPED_STEPS,
     cause: 'With `--strict`, a pipeline has steps that would be skipped.',
@@ -41,8 +31,9 @@ export const messages = new Messages({
     cure: "Move the step to the root's Kptfile.",
   }),
   'inventory-step-lost': warning({
-    text: 'the step that keeps this inventory up to date is not in the Kptfile, as can happen in "kpt pkg update". Restore the lost steps from git, or run: {command}',
-    cause: 'The Kptfile has lost its `generate-inventory` step, so the inventory goes stale.',
+    text: 'the Kptfile has lost the step that keeps this inventory up to date. Restore the steps from git, or run: {command}',
+    cause:
+      'The Kptfile has lost its `generate-inventory` step, as can happen in `kpt pkg update`, so the inventory goes stale.',
     cure: 'Put the steps back, [where an update keeps them](start/kpt.md#fetched-packages). If you took the step out, silence this on the inventory.',
   }),
   'skipped-step-changed': warning({

@@ -1,5 +1,7 @@
 /** The three forms that an inventory takes. */
 import { ANNOTATIONS, info, LABELS, type Resource, shellCommand } from '../../krm';
+import { SEQUENCE_INDENT } from '../../krm/annotations';
+import type { Caller } from '../../krm/caller';
 import { Mapping, type Path } from '../../yaml';
 import { INVENTORY_ID } from '../keys';
 
@@ -66,9 +68,14 @@ export function collide(a: Identity, b: Identity): boolean {
 /** kpt copies an inventory's metadata to the cluster only when it creates it, so a later change needs kubectl. */
 export const LIVE_INVENTORY_MESSAGES = {
   'update-live-inventory': info(
-    'an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: {command}',
+    "an apply does not update an inventory's metadata. If this one is on the cluster, run: {command}",
   ),
 };
+
+/** Under kpt an earlier step may have made it. kpt notes the indentation of each object that it has read from a file. */
+export function mayBeLive(inventory: Resource, { isKpt }: Caller): boolean {
+  return isKpt ? inventory.annotation(SEQUENCE_INDENT) !== undefined : !inventory.isNew;
+}
 
 /** Without a value, the command takes the key off. */
 export function liveUpdateCommand(

@@ -90,9 +90,7 @@ export class Layout implements FileFacts {
   get warnings(): Result[] {
     const withPlaceholders = this.untouchable.filter((item) => this.roleOf(item).name === 'placeholders');
     const onePerFile = withPlaceholders.filter((item) => this.inSameFile(item)[0] === item);
-    return onePerFile.map((item) =>
-      messages.result('placeholders', { file: item.location.path, holder: item.file, example: '{{NAME}}' }),
-    );
+    return onePerFile.map((item) => messages.result('placeholders', { resource: item, example: '{{NAME}}' }));
   }
 
   isItem(resource: Resource): boolean {
