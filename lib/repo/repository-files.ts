@@ -1,16 +1,17 @@
 /** The files around a workspace, for telling what its own files are and where they go. Nothing here is ever written. */
 import { basename, dirname, join, resolve } from 'node:path';
-import { Document, memoized, once } from '../krm';
+import { Document, groupBy, memoized, once } from '../krm';
 import { literally } from '../kube/regular-expression';
 import { TextShortlist } from './kustomize/shortlist';
 import { type Content, type Files, KUSTOMIZATION_NAMES, MANIFEST_EXTENSION } from './layout/files';
 import { NEVER_SEARCHED } from './packages/discover';
+import { listFolder } from './packages/walk';
 import type { GivenPath } from './tree/disk';
 import { foldersUp } from './tree/folders';
 import { Links } from './tree/links';
 import { shortPath, slashed } from './tree/paths';
 import { type ParsedFiles, readYaml, Unreadable } from './read/read';
-import { type Stat, type Tree, unlessUnreadable } from './tree/tree';
+import { type EntryKind, type Stat, type Tree, unlessUnreadable } from './tree/tree';
 import { hiddenIn } from './packages/truceignore';
 
 const YAML_EXTENSIONS = ['.yaml', '.yml'];
@@ -57,16 +58,22 @@ export class RepositoryFiles implements Files {
     return unlessUnreadable(() => this.tree.stat(path));
   }
 
-  private filesBelow(folder: string): string[] {
+  private filesBelow(folder: string): { path: string; kind: EntryKind }[] {
     return (unlessUnreadable(() => this.tree.list(folder)) ?? []).flatMap(({ name, kind }) => {
-      if (kind !== 'folder') return slashed(join(folder, name));
+      if (kind !== 'folder') return { path: slashed(join(folder, name)), kind };
       return NEVER_SEARCHED.includes(name) ? [] : this.filesBelow(join(folder, name));
     });
   }
 
+  private readonly belowGivenPaths = once(() =>
+    this.given.flatMap(({ path, isFolder }) =>
+      isFolder ? this.filesBelow(path) : { path: slashed(path), kind: 'file' },
+    ),
+  );
+
   /** Outside a repository: what is below the given folders, and the kustomizations beside and above each given path. */
   private readonly aroundGivenPaths = once(() => {
-    const below = this.given.flatMap(({ path, isFolder }) => (isFolder ? this.filesBelow(path) : slashed(path)));
+    const below = this.belowGivenPaths().map(({ path }) => path);
     const above = new Set(this.given.flatMap(({ path }) => foldersUp(this.tree, dirname(path))));
     const kustomizations = [...above].flatMap((folder) =>
       KUSTOMIZATION_NAMES.map((name) => slashed(join(folder, name))),
@@ -85,8 +92,31 @@ export class RepositoryFiles implements Files {
   }
 
   below(folder: string): string[] {
-    return this.filesBelow(folder).filter((path) => MANIFEST_EXTENSION.test(path));
+    return this.filesBelow(folder).flatMap(({ path }) => (MANIFEST_EXTENSION.test(path) ? path : []));
   }
+
+  private mayBeLinks(): readonly string[] {
+    const { top, tree } = this;
+    if (top === undefined) return this.belowGivenPaths().flatMap(({ path, kind }) => (kind === 'link' ? path : []));
+    const inView = tree.tracking?.irregularIn(resolve(top)) ?? tree.tracking?.filesIn(resolve(top)) ?? [];
+    return [...new Set([...inView, ...(tree.substituted ?? [])])];
+  }
+
+  readonly linksByTarget = once(() => {
+    const links = this.mayBeLinks().filter((path) => MANIFEST_EXTENSION.test(path) && this.stat(path)?.kind === 'link');
+    return groupBy(links.map(slashed), (link) => slashed(this.links.realPath(link)));
+  });
+
+  readonly takenFrom = memoized((folder: string) => {
+    const {
+      files = [],
+      fileLinks = [],
+      hidden = [],
+    } = unlessUnreadable(() => listFolder(this.tree, resolve(folder))) ?? {};
+    return [...files, ...fileLinks, ...hidden]
+      .filter((path) => MANIFEST_EXTENSION.test(path))
+      .map((path) => slashed(join(folder, path)));
+  });
 
   mayHoldGroups(groups: readonly string[]): string[] {
     // With the start of a version, so that an annotation under the group's name does not count.

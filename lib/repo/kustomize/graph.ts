@@ -197,6 +197,12 @@ export class Kustomizations {
     return [...new Set(syncers.map(({ by }) => by))];
   }
 
+  /** Whether a kustomization or a syncer takes the file by way of this symbolic link. */
+  takesThrough(link: string, path: string): boolean {
+    const takers = [...this.includersAt(path), ...this.plainFoldersIncluding(path)];
+    return takers.some(({ folder, included }) => included.some(({ written }) => posix.join(folder, written) === link));
+  }
+
   /** The syncers' objects that name a folder with a kustomization. */
   syncers(): Kustomization[] {
     return [...this.synced().kustomizations.values()].flat().map(({ by }) => by);

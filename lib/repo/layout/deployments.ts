@@ -8,6 +8,7 @@ import { type Variant, Deployment, type BuiltObject } from '../../kube/deploymen
 import { Builder } from '../kustomize/build';
 import type { Kustomization } from '../kustomize/kustomization';
 import type { Layout } from './layout';
+import { linkedFoldersOf, objectsAppliedFrom } from './linked';
 import { twinTest } from './neighbours';
 
 const NO_REFERENCES: BuiltObject['references'] = [];
@@ -22,6 +23,8 @@ const NO_REFERENCES: BuiltObject['references'] = [];
  * | `appliedOf`  | yes              | only if it arrives in no build       | no                            |
  * | `builtOf`    | yes              | no                                   | yes                           |
  *
+ * A package or folder that links to the object's file counts like its own root package.
+ *
  * None of them covers the folders without a kustomization that a syncer takes. `syncedOf` gives those, and only those.
  */
 export class Deployments implements Destinations {
@@ -34,7 +37,9 @@ export class Deployments implements Destinations {
     const isPlaced = (object: Resource): boolean =>
       layout.rootPackageOf(object) !== undefined || !layout.isInKustomization(object);
     const groups = groupBy(this.objects.filter(isPlaced), (object) => layout.rootPackageOf(object));
-    return new Map([...groups].map(([folder, objects]) => [folder, this.appliedAsFiles(folder, objects)]));
+    const deploymentOf = (folder: string | undefined, objects: readonly Resource[]): Deployment =>
+      this.appliedAsFiles(this.nameOfPackage(folder) ?? 'these files', objects, twinTest(layout));
+    return new Map([...groups].map(([folder, objects]) => [folder, deploymentOf(folder, objects)]));
   });
 
   constructor(
@@ -49,7 +54,10 @@ export class Deployments implements Destinations {
   of(resource: Resource): readonly Variant[] {
     const applied = this.unbuilt().get(this.layout.rootPackageOf(resource))?.variantsOf(resource) ?? [];
     const built = this.builtOf(resource);
-    return built.length === 0 ? applied : [...built, ...applied];
+    const linked = linkedFoldersOf(this.layout, resource).flatMap((folder) =>
+      this.linkedFrom(folder).variantsOf(resource),
+    );
+    return built.length + linked.length === 0 ? applied : [...built, ...applied, ...linked];
   }
 
   arrivalsOf(resource: Resource): Variant[] {
@@ -100,17 +108,27 @@ export class Deployments implements Destinations {
     return new Deployment(name, objects, layout, build);
   });
 
-  private appliedAsFiles(packageFolder: string | undefined, objects: readonly Resource[]): Deployment {
+  private readonly linkedFrom = memoized((folder: string): Deployment => {
     const { layout } = this;
-    const name =
-      packageFolder === undefined
-        ? 'these files'
-        : `the package of ${layout.files.show(posix.join(packageFolder, 'Kptfile'))}`;
+    const name = this.nameOfPackage(layout.rootPackageAround(folder)) ?? `the folder ${layout.files.show(folder)}`;
+    return this.appliedAsFiles(name, objectsAppliedFrom(layout, folder));
+  });
+
+  private nameOfPackage(folder: string | undefined): string | undefined {
+    return folder === undefined ? undefined : `the package of ${this.layout.files.show(posix.join(folder, 'Kptfile'))}`;
+  }
+
+  private appliedAsFiles(
+    name: string,
+    objects: readonly Resource[],
+    mayMeanAnother?: ReturnType<typeof twinTest>,
+  ): Deployment {
+    const { layout } = this;
     const placed = objects.flatMap((resource) =>
       this.inItsNamespaces(resource).map((built) => ({ resource, built, references: NO_REFERENCES })),
     );
     const { pathOf, definitionsOf } = layout;
-    return new Deployment(name, placed, { pathOf, definitionsOf, mayMeanAnother: twinTest(layout) });
+    return new Deployment(name, placed, { pathOf, definitionsOf, mayMeanAnother });
   }
 
   /** In a Config Sync hierarchy, one copy for each namespace that its folder reaches. Otherwise the object itself. */

@@ -40,6 +40,10 @@ export interface Files {
   mayHoldGroups(groups: readonly string[]): readonly string[];
   /** The manifests that may hold the CustomResourceDefinition of a kind. */
   mayDefine(kind: string): readonly string[];
+  /** The symbolic links that look like manifests, by the file that each leads to. */
+  linksByTarget(): ReadonlyMap<string, readonly string[]>;
+  /** The manifests, and the links named like them, that kpt would read in a folder, whether or not they are hidden. */
+  takenFrom(folder: string): readonly string[];
   exists(path: string): boolean;
   /** Whether `.truceignore` hides the file. It can still be read, as evidence. */
   isHidden(path: string): boolean;

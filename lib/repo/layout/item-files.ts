@@ -42,6 +42,15 @@ export class ItemFiles implements Files {
     return pathsOf(this.items.filter(isCrd));
   }
 
+  /** kpt sends what a link leads to as a file of its own. */
+  linksByTarget(): Map<string, string[]> {
+    return new Map();
+  }
+
+  takenFrom(folder: string): string[] {
+    return this.below(folder);
+  }
+
   exists(path: string): boolean {
     return this.byPath().has(path);
   }

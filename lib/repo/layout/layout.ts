@@ -142,6 +142,11 @@ export class Layout implements FileFacts {
     return [...new Set([...this.items, ...inFiles])].filter((each) => isCrd(each) && kindDefinedBy(each).kind === kind);
   });
 
+  /** The outermost package at or above a folder, whether or not its Kptfile is an item. */
+  rootPackageAround(folder: string): string | undefined {
+    return this.rootAmongFiles(folder);
+  }
+
   isInKustomization(resource: Resource): boolean {
     const path = this.kustomizations.hasAny() ? this.pathOf(resource) : undefined;
     return path !== undefined && this.kustomizations.isListedAsResource(path);

@@ -19,6 +19,8 @@ export interface Listing {
   readonly files: string[];
   /** For each file or folder that may hold objects and is not read, a warning, or an error if a package needs them. */
   readonly passedOver: Result[];
+  /** The links among those that are named like manifests, from the root. */
+  readonly fileLinks: string[];
   /** The links that may lead to a folder. kpt follows none of them either, so they need no warning. */
   readonly folderLinks: string[];
   /** The manifests and folders that `.krmignore` ignores. */
@@ -43,7 +45,7 @@ export interface ListOptions {
 }
 
 export function emptyListing(root: string): Listing {
-  const lists = { files: [], passedOver: [], folderLinks: [], ignored: [], hidden: [], subpackages: [] };
+  const lists = { files: [], passedOver: [], fileLinks: [], folderLinks: [], ignored: [], hidden: [], subpackages: [] };
   return { root, ...lists, hiddenLooseFiles: () => [], littered: new Set() };
 }
 
@@ -155,7 +157,10 @@ class FolderWalk {
   private addManifest({ name, kind, file, path }: Found, { ignores }: Filters): void {
     if (name !== KPTFILE && ignores(file)) this.listing.ignored.push(path);
     else if (kind === 'file') this.listing.files.push(path);
-    else if (kind === 'link') this.listing.passedOver.push(messages.result('symbolic-link', { file }));
+    else if (kind === 'link') {
+      this.listing.fileLinks.push(path);
+      this.listing.passedOver.push(messages.result('symbolic-link', { file }));
+    }
   }
 
   private addOther({ name, kind, file }: Found, folder: string, { ignores }: Filters): void {
