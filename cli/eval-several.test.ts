@@ -66,14 +66,14 @@ test('each --fn-config goes to the function of its kind', () => {
 });
 
 test.each([
-  [`${BOTH} shop -- manager=flux`, 'setting-without-function', 'set-managed-by.manager=VALUE'],
-  [`${BOTH} shop -- disable-status.exclude=Pod`, 'setting-for-other-function', 'strip-retained-fields, set-managed-by'],
+  [`${BOTH} shop -- manager=flux`, 'usage', 'set-managed-by.manager=VALUE'],
+  [`${BOTH} shop -- disable-status.exclude=Pod`, 'usage', 'strip-retained-fields, set-managed-by'],
   [`${BOTH} shop -- set-managed-by.manger=flux`, 'unknown-setting', 'Did you mean "manager"?'],
-  [`${BOTH} -- shop`, 'not-key-value', 'paths and options go before'],
-  [`${BOTH} shop --fn-config map.yaml`, 'config-without-function', 'StripRetainedFields, SetManagedBy'],
-  [`${BOTH} shop --fn-config label.yaml -- set-managed-by.manager=a`, 'two-configs', 'not both'],
+  [`${BOTH} -- shop`, 'usage', 'paths and options go before'],
+  [`${BOTH} shop --fn-config map.yaml`, 'usage', 'StripRetainedFields, SetManagedBy'],
+  [`${BOTH} shop --fn-config label.yaml -- set-managed-by.manager=a`, 'usage', 'not both'],
   ['set-managed-by,disable-stats shop', 'unknown-function', 'Did you mean "disable-status"?'],
-  [', shop', 'no-function', 'needs the name'],
+  [', shop', 'usage', 'needs the name'],
 ])('%s changes nothing, and says why', (words, code, message) => {
   const { status, changed, findings } = truce(shop(), `eval ${words}`);
   expect({ status, changed }).toEqual({ status: 2, changed: [] });

@@ -134,17 +134,17 @@ describe('findings', () => {
 describe.each(['text', 'json', 'github'])('stdout stays empty on a failure, as %s', (format) => {
   test.each([
     ['invalid-yaml', 'set-managed-by -', `${POD}---\na: [\n`],
-    ['input-not-utf8', 'set-managed-by -', Buffer.from(POD, 'utf16le')],
+    ['not-utf8', 'set-managed-by -', Buffer.from(POD, 'utf16le')],
     ['wrong-shape', 'set-managed-by -', `${POD}---\n${POD}  labels: [a]\n`],
     ['unknown-setting', 'strip-retained-fields,set-managed-by - -- set-managed-by.manger=a', FIGHT],
     ['sets-owned-field', 'strip-retained-fields - -- reportOnly=true', FIGHT, 1],
     ['partial-package', 'generate-inventory - -- name=shop', POD],
     ['stream-is-resource-list', 'set-managed-by -', resourceList([object('v1 Pod web')])],
     ['unknown-function', 'set-manager -', POD],
-    ['no-function', '-', POD],
+    ['usage', '-', POD],
     ['unknown-code', 'set-managed-by - --silence nonsense', POD],
-    ['stdin-not-alone', 'set-managed-by - .', POD],
-    ['option-needs-files', 'set-managed-by - --require-tracked', POD],
+    ['usage', 'set-managed-by - .', POD],
+    ['usage', 'set-managed-by - --require-tracked', POD],
   ])('%s', (code, words, input, status = 2) => {
     const result = pipe(`--format ${format} ${words}`, input);
     expect(result).toMatchObject({ status, stdout: '' });

@@ -14,6 +14,7 @@ const TABLES = ['cli', 'features', 'functions', 'lib'].flatMap((folder) =>
 );
 const DECLARED = TABLES.flatMap(Object.entries);
 const MESSAGES = new Map(DECLARED);
+const BY_CODE = new Map(DECLARED.map(([name, message]) => [message.code ?? name, message]));
 
 const codesWhere = (isWrong) => DECLARED.filter(([code, message]) => isWrong(message, code)).map(([code]) => code);
 
@@ -23,13 +24,25 @@ test('a code is short kebab-case, and means one message wherever it is declared'
   expect(codesWhere((message, code) => message !== MESSAGES.get(code))).toEqual([]);
 });
 
-test('the build finds the code of every message', () => {
-  const codes = (areErrors) => codesWhere(({ severity }) => (severity === 'error') === areErrors);
-  expect(CODES).toEqual({ errors: [...new Set(codes(true))].sort(), others: [...new Set(codes(false))].sort() });
+test('the messages that share a code have one severity, one cause and one cure', () => {
+  const meaning = ({ severity, cause, cure }) => [severity, cause, cure].join();
+  expect(codesWhere((message, name) => meaning(message) !== meaning(BY_CODE.get(message.code ?? name)))).toEqual([]);
 });
 
-test('a message has at most two sentences, and no placeholder that is taken for its place', () => {
-  expect(codesWhere(({ text }) => text.split(/\. /).length > 2)).toEqual([]);
+test('the build finds the code of every message, and the name of every error', () => {
+  const isError = ({ severity }) => severity === 'error';
+  const codes = (areErrors) => [...BY_CODE].filter(([, each]) => isError(each) === areErrors).map(([code]) => code);
+  const errors = [...new Set([...codes(true), ...codesWhere(isError)])];
+  expect(CODES).toEqual({ errors: errors.sort(), others: codes(false).sort() });
+});
+
+/** A placeholder that stands after a full stop, or before a capital, is filled with a sentence. */
+const BETWEEN_SENTENCES = /\. |\.(?=\{)|(?<=(?:^|\. ?)\{\w+\}) (?=[A-Z"]|\{\w+\}$)/;
+const LONGEST_TEXT = 160;
+
+test('a message has at most two short sentences, and no placeholder that is taken for its place', () => {
+  expect(codesWhere(({ text }) => text.split(BETWEEN_SENTENCES).length > 2)).toEqual([]);
+  expect(codesWhere(({ text }) => text.length > LONGEST_TEXT)).toEqual([]);
   const placeholders = (text) => [...text.matchAll(PLACEHOLDER)].map(([, name]) => name);
   const PLACE = ['resource', 'field', 'file', 'line', 'column'];
   expect(codesWhere(({ text }) => placeholders(text).some((name) => PLACE.includes(name)))).toEqual([]);
@@ -40,8 +53,12 @@ test('the manual lists every warning and error once, with a cause and a cure', (
   const entries = page.split(/^- /m).slice(1);
   const ENTRY = /^`([\w-]+)` \((\w+)\)\.\s+\S[^]+\*\*Cure:\*\*\s+\S/;
   const listed = entries.map((entry) => ENTRY.exec(entry)?.slice(1).join(' ') ?? `malformed: ${entry}`);
-  const declared = [...MESSAGES].filter(([, { severity }]) => severity !== 'info');
+  const declared = [...BY_CODE].filter(([, { severity }]) => severity !== 'info');
   expect(listed.sort()).toEqual(declared.map(([code, { severity }]) => `${code} ${severity}`).sort());
+});
+
+test('a cause and a cure can be read alone, as "truce explain" prints them', () => {
+  expect(codesWhere(({ cause = '', cure = '' }) => /^As for /.test(cure) || /^`[\w-]+`, with/.test(cause))).toEqual([]);
 });
 
 test('the manual is what "make docs" writes', () => {

@@ -188,7 +188,7 @@ describe('no function sets a recorded field', () => {
   });
 
   test('and a malformed record is an error', () => {
-    expect(codesOf(run(setManagedBy, [object('v1 ConfigMap a', {}, owning('a['))]))).toEqual(['path-malformed']);
+    expect(codesOf(run(setManagedBy, [object('v1 ConfigMap a', {}, owning('a['))]))).toEqual(['invalid-path']);
   });
 
   test.each([

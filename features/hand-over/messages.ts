@@ -20,7 +20,7 @@ export const messages = new Messages({
     warning({
       text: 'not handed over yet in {object}. {reason}',
       cause: 'An apply without the field would reset its live value, or that cannot be ruled out.',
-      cure: 'Follow the message, fetch the live objects anew, and run `truce hand-over` again.',
+      cure: 'Follow the message, fetch the live objects anew, and run `truce hand-over` again. If an Argo CD Application is not in this repository, have kubectl get `applications.argoproj.io` too.',
     }),
   ),
   'not-among-live': answer(
@@ -44,14 +44,12 @@ export type Run = Context<Config, typeof messages.table>;
 export const Reason = {
   Commands: 'Run the printed commands.',
   CommandsAndSecret:
-    "Run the printed commands. Only the Helm release's Secret can show that they have worked, so add secret to the types that kubectl gets.",
-  ArgoCd:
-    'Argo CD needs an ignore entry: have "truce ignore-rules --into FILE" write it, commit that, and see that it reaches the cluster. If the Application is not in this repository, have kubectl get applications.argoproj.io too.',
+    'Run the printed commands, and then have kubectl get secret too, since the Helm release is in one.',
+  ArgoCd: 'Argo CD needs an ignore entry from "truce ignore-rules --into FILE", committed and on the cluster.',
   NoCommand:
-    'Its applier writes the object, or the list around the field, as a whole. Leave the field in, and use "truce ignore-rules" or retain-live-fields.',
+    'Its applier writes it as part of a whole, so leave it in and use "truce ignore-rules" or retain-live-fields.',
   InBase: 'The field is in a base, so give that folder too.',
-  noneOfType: (type: string): string =>
-    `The live objects have no ${type}, so kubectl may not have been asked for it. Run this with that type alone.`,
+  noneOfType: (type: string): string => `The live objects have no ${type}, so run this again with that type alone.`,
   NoManagedFields: 'It has no managedFields; give kubectl --show-managed-fields.',
 };
 

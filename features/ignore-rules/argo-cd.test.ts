@@ -98,10 +98,15 @@ describe('a list in which the manifest has no ignored field', () => {
     object('a.b/v1 Routes web', { spec: { to: [{ name: 'a', weight }] } }, owning('spec.to[].weight'));
 
   test.each([
-    ['is reset if the object is replaced', ['Replace=true'], hooks(undefined), ['list-is-reset']],
+    ['is reset if the object is replaced', ['Replace=true'], hooks(undefined), ['entry-needs-field']],
     ['unless one element has it', ['Replace=true'], hooks(undefined, 'Y2E='), []],
     ['is safe if it is merged', [], hooks(undefined), []],
-    ['is frozen or reset if it has no merge key', [RESPECT], routes(undefined), ['list-is-frozen', 'list-is-reset']],
+    [
+      'is frozen or reset if it has no merge key',
+      [RESPECT],
+      routes(undefined),
+      ['list-is-frozen', 'entry-needs-field'],
+    ],
     ['and only frozen with a first value', [RESPECT], routes(1), ['list-is-frozen']],
   ])('%s', (_, syncOptions, item, codes) => {
     expect(spliced(application({ syncPolicy: { syncOptions } }), [item]).codes.sort()).toEqual(codes);

@@ -533,13 +533,13 @@ metadata: {name: shop}
 
   test.each(
     [
-      ['into-needs-manifests', {}, 'ignore-rules --into sync.yaml'],
-      ['no-manifests', { 'app/web.yaml': '' }],
-      ['no-manifests', {}, 'ignore-rules - --into sync.yaml'],
-      ['no-manifests', {}, 'ignore-rules sync.yaml --into sync.yaml'],
+      ['usage', {}, 'ignore-rules --into sync.yaml'],
+      ['input-empty', { 'app/web.yaml': '' }],
+      ['input-empty', {}, 'ignore-rules - --into sync.yaml'],
+      ['input-empty', {}, 'ignore-rules sync.yaml --into sync.yaml'],
       ['invalid-yaml', { 'app/more.yaml': 'apiVersion: v1\nkind: [' }],
       ['unknown-setting', {}, `${INTO} -- path=a`],
-      ['path-malformed', { 'app/more.yaml': yaml(object('v1 ConfigMap a', {}, owning('data[?'))) }],
+      ['invalid-path', { 'app/more.yaml': yaml(object('v1 ConfigMap a', {}, owning('data[?'))) }],
       ['no-syncer-object', {}, `${INTO} --for flux`],
       ['no-syncer-object', { 'sync.yaml': yaml(application(), release()) }],
       ['setting-is-no-list', { 'sync.yaml': yaml(application({ ignoreDifferences: { kind: 'A' } })) }],
@@ -557,12 +557,12 @@ metadata: {name: shop}
 });
 
 test.each([
-  ['', 'no-syncer'],
-  ['--for argo', 'unknown-choice'],
-  ['--for flux --check', 'option-needs-into'],
-  ['- . --for flux', 'stdin-not-alone'],
-  ['- --for flux', 'no-manifests'],
-  ['--for flux -- limit', 'not-key-value'],
+  ['', 'usage'],
+  ['--for argo', 'usage'],
+  ['--for flux --check', 'usage'],
+  ['- . --for flux', 'usage'],
+  ['- --for flux', 'input-empty'],
+  ['--for flux -- limit', 'usage'],
 ])('"ignore-rules %s" is the error %s, and prints no setting', (words, code) => {
   expect(printed(new Sandbox(), words)).toMatchObject({ status: 2, stdout: '', codes: [code] });
 });

@@ -48,7 +48,7 @@ export const messages = new Messages({
     'gets no entry, because {object} lacks this field and a Flux Kustomization would then fail. Give the field a first value.',
   ),
   'ignoring-cannot-help': warning({
-    text: 'gets no entry. {reason} Strip it instead, with the rule {rule}.',
+    text: 'gets no entry, so strip it with the rule {rule}. {reason}',
     cause: 'The syncer is not fighting over this field, so it gets no entry.',
     cure: 'Run `strip-retained-fields` with that rule in `enable`.',
   }),

@@ -212,12 +212,12 @@ describe('--set', () => {
 
   test.each([
     ['--steps set-managed-bye', /Did you mean "set-managed-by".*\[unknown-function\]/],
-    ['--steps ,', /\[no-steps\]/],
+    ['--steps ,', /\[usage\]/],
     ['--set set-managed-by.manger=x', /Did you mean "manager".*\[unknown-setting\]/],
     ['--set set-managed-by.overwrite=maybe', /true or false.*\[invalid-setting\]/],
-    ['--set set-managed-by.manager', /\[setting-without-value\]/],
-    ['--set manager=x', /set-managed-by.manager=VALUE.*\[setting-without-function\]/],
-    ['--steps disable-status --set set-managed-by.manager=x', /\[setting-for-other-function\]/],
+    ['--set set-managed-by.manager', /\[usage\]/],
+    ['--set manager=x', /set-managed-by.manager=VALUE.*\[usage\]/],
+    ['--steps disable-status --set set-managed-by.manager=x', /\[usage\]/],
   ])('%s is refused before anything is made', (options, message) => {
     const box = new Sandbox();
     const { status, stderr } = box.run(`truce init . ${options}`);
@@ -225,8 +225,8 @@ describe('--set', () => {
   });
 
   test.each([
-    ['settings-in-file', [{ exec: 'truce-set-managed-by', configPath: 'owner.yaml' }]],
-    ['step-is-repeated', ['set-managed-by', 'set-managed-by']],
+    ['set-by-hand', [{ exec: 'truce-set-managed-by', configPath: 'owner.yaml' }]],
+    ['set-by-hand', ['set-managed-by', 'set-managed-by']],
   ])('%s leaves the Kptfile alone', (code, existing) => {
     const files = {
       Kptfile: yaml(kptfile('shop', existing)),
@@ -458,8 +458,8 @@ describe('the hint about a live inventory', () => {
 describe('a slip on the command line writes nothing', () => {
   test.each([
     ['--set set-managed-by.exclude=Pod --set set-managed-by.exclude=Secret', 'setting-repeated'],
-    ['--steps set-managed-by -- set-managed-by.manager=a', 'not-meant-as-folder'],
-    ['--steps set-managed-by, disable-status', 'not-meant-as-folder'],
+    ['--steps set-managed-by -- set-managed-by.manager=a', 'usage'],
+    ['--steps set-managed-by, disable-status', 'usage'],
   ])('%s', (words, code) => {
     const box = new Sandbox({ 'shop/a.yaml': POD });
     expect(box.run(`truce init shop ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(code) });

@@ -24,10 +24,10 @@ test('a project has its name everywhere, and a copy of the library', () => {
 });
 
 test.each([
-  ['', 'new-usage'],
-  ['a b', 'new-usage'],
-  ['MinReplicas', 'invalid-function-name'],
-  ['truce-mine', 'invalid-function-name'],
+  ['', 'usage'],
+  ['a b', 'usage'],
+  ['MinReplicas', 'usage'],
+  ['truce-mine', 'usage'],
   ['used', 'folder-in-use'],
   ['file', 'folder-in-use'],
 ])('"truce new %s" is refused, and writes nothing', (words, code) => {

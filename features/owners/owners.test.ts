@@ -62,9 +62,9 @@ describe('reporting', () => {
 
   test.each([
     ['no managedFields', web(), 'no-managed-fields', '--show-managed-fields'],
-    ['nothing', '', 'no-live-objects', 'empty'],
-    ['an empty List', '{"kind": "List", "items": []}', 'no-live-objects', 'empty'],
-    ['a table', 'NAME READY\nweb 1/1\n', 'not-live-objects', '-o yaml'],
+    ['nothing', '', 'input-empty', 'empty'],
+    ['an empty List', '{"kind": "List", "items": []}', 'input-empty', 'empty'],
+    ['a table', 'NAME READY\nweb 1/1\n', 'not-a-manifest', '-o yaml'],
     ['other objects', scaledAs('web', 'elsewhere'), 'nothing-compared', 'no manifest matches'],
   ])('input with %s is an error', (_, live, code, text) => {
     expect(scene({ 'web.yaml': web() }, live).owners()).toMatchObject({
@@ -79,7 +79,7 @@ describe('reporting', () => {
     for (const words of ['--live cart.txt', '--live - --live - < cart.txt', '--live cart.txt --live bare.txt']) {
       expect(box.run(`truce owners --live live.txt ${words}`).stdout).toContain('2 of 2 live objects compared');
     }
-    expect(truce(box, 'owners --live empty.txt --live live.txt').codes).toEqual(['empty.txt no-live-objects']);
+    expect(truce(box, 'owners --live empty.txt --live live.txt').codes).toEqual(['empty.txt input-empty']);
   });
 
   test('namesakes from two clusters are an error', () => {
@@ -199,12 +199,12 @@ describe('piped manifests', () => {
   });
 
   test.each([
-    ['- < chart.txt', 'stdin-taken'],
-    ['- --live live.txt --live - < chart.txt', 'stdin-taken'],
-    ['- app --live live.txt < chart.txt', 'stdin-not-alone'],
-    ['- --live live.txt --write < chart.txt', 'nowhere-to-record'],
-    ['<(cat chart.txt) --live live.txt --diff', 'nowhere-to-record'],
-    ['app <(false) --live live.txt', 'no-piped-manifests'],
+    ['- < chart.txt', 'usage'],
+    ['- --live live.txt --live - < chart.txt', 'usage'],
+    ['- app --live live.txt < chart.txt', 'usage'],
+    ['- --live live.txt --write < chart.txt', 'usage'],
+    ['<(cat chart.txt) --live live.txt --diff', 'usage'],
+    ['app <(false) --live live.txt', 'input-empty'],
     ['<(cat app/a.yaml) --live live.txt', 'nothing-compared'],
   ])('%s is an error', (words, code) => {
     expect(box.run(`truce owners ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(`[${code}]`) });
@@ -365,7 +365,7 @@ describe('--write', () => {
     const { owners } = scene({ 'web.yaml': web({ annotations: { [OWNED]: 'a[' } }) });
     expect(owners('--write')).toMatchObject({
       status: 2,
-      codes: ['web.yaml path-malformed', 'web.yaml contested-field'],
+      codes: ['web.yaml invalid-path', 'web.yaml contested-field'],
       changed: [],
     });
   });

@@ -136,9 +136,9 @@ test.each([
   ['unknown-revision', '--base=--output=x'],
   ['file-error', 'shpo'],
   ['nothing-to-plan', 'docs'],
-  ['plan-usage', '--before a'],
-  ['plan-usage', '--before a b --base main'],
-  ['stdin-twice', '--before - -'],
+  ['usage', '--before a'],
+  ['usage', '--before a b --base main'],
+  ['usage', '--before - -'],
 ])('%s: truce plan %s', (code, words) => {
   const box = committed({ ...packageFiles('shop', [WEB]), 'docs/a.md': '' });
   expect(plan(box, words)).toMatchObject({ status: 2, actions: [], codes: [code] });

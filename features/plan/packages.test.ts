@@ -83,7 +83,7 @@ test('one that needs a render is planned as it is, with a warning', () => {
 
 test.each([
   ['invalid-yaml', 'apiVersion: v1\nkind: ConfigMap\nmetadata: [\n'],
-  ['no-longer-parses', 'apiVersion: v1\nkind: ConfigMap\n{{ if .on }}\nmetadata: {name: a}\n{{ end }}\n'],
+  ['invalid-yaml', 'apiVersion: v1\nkind: ConfigMap\n{{ if .on }}\nmetadata: {name: a}\n{{ end }}\n'],
 ])('%s prunes nothing, and the other packages are still planned', (code, text) => {
   const box = twoPackages();
   box.write({

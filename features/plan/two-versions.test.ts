@@ -68,7 +68,7 @@ test.each([
 test('the output of a command that failed is not taken for a clean version', () => {
   const box = new Sandbox({ 'old.yaml': yaml(FLAGS) });
   for (const words of ['old.yaml <(false)', '<(false) old.yaml', 'old.yaml $(mkdir new && echo new)'])
-    expect(plan(box, `--before ${words}`)).toMatchObject({ status: 2, actions: [], codes: ['empty-version'] });
+    expect(plan(box, `--before ${words}`)).toMatchObject({ status: 2, actions: [], codes: ['input-empty'] });
   expect(plan(box, '--before old.yaml /dev/null').actions).toEqual(['prune ConfigMap shop/flags']);
   expect(plan(box, '--before old.yaml <(echo Error: no such chart)')).toMatchObject({
     status: 2,

@@ -35,7 +35,7 @@ export const messages = new Messages({
     cure: 'Rename it.',
   }),
   'unknown-mode': warning({
-    text: '{type} has the unknown mode "{mode}", and is ignored.{suggestion} Modes: {modes}.',
+    text: '{type} is ignored, because its mode "{mode}" is none of {modes}.{suggestion}',
     cause: "A type's mode is misspelt, so its copies stay as they are.",
     cure: 'Correct it.',
   }),

@@ -45,5 +45,5 @@ test('other empty files are no fault, nor is that one where nothing reads snapsh
 
 test('an empty file is no answer for owners either', () => {
   const { status, stderr } = new Sandbox({ 'live.yaml': '' }).run('truce owners --live live.yaml');
-  expect([status, stderr]).toEqual([2, expect.stringContaining('[no-live-objects]')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('[input-empty]')]);
 });

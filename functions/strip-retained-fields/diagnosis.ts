@@ -14,7 +14,10 @@ import type { Fight } from './fight';
 /** Why an owned field stays, as a warning's code and details. */
 type Obstacle =
   | { readonly code: 'kept-for-override' | 'kept-for-cluster'; readonly cluster: string }
-  | { readonly code: 'kept-although-owned' | 'kept-although-recorded'; readonly reason: string };
+  | {
+      readonly code: 'kept-although-owned' | 'kept-although-recorded' | 'kept-recorded-in-template';
+      readonly reason: string;
+    };
 
 /** All paths are from the top of the item. */
 export interface Diagnosis {
@@ -52,7 +55,7 @@ function obstacleTo(owners: FieldOwners, { path, rule, reasonToKeep }: Claim): O
   if (reasonToKeep !== undefined) return { code: 'kept-although-owned', reason: reasonToKeep };
   if (!template) return undefined;
   if (rule?.scales) {
-    const reason = `It is the value at creation. ${template.applier} has no switch that keeps this field, so add retain-live-fields.`;
+    const reason = `${template.applier} has no switch that keeps this count, so add retain-live-fields.`;
     return { code: 'kept-although-owned', reason };
   }
   const [patching] = template.clustersPatching(path);
@@ -63,18 +66,14 @@ function obstacleTo(owners: FieldOwners, { path, rule, reasonToKeep }: Claim): O
   return cluster === undefined ? undefined : { code: 'kept-for-cluster', cluster };
 }
 
-/** Why a recorded field stays, and what ends its fight instead. A rule in the settings strips whatever it names. */
+/** Why a recorded field stays. A rule in the settings strips whatever it names. */
 function whyRecordStays(
-  { manifest, template }: Target,
+  { manifest }: Target,
   { deployment }: Variant,
   { path, isRecord }: UserClaim,
   byRules: readonly Claim[],
 ): string | undefined {
-  const need = isRecord ? whyNeeded(manifest, path, byRules, deployment.definitionsOf) : undefined;
-  if (need === undefined) return undefined;
-  return template
-    ? `${need} Add retain-live-fields to carry the live value.`
-    : `${need} Run "truce ignore-rules" to have the syncer ignore it.`;
+  return isRecord ? whyNeeded(manifest, path, byRules, deployment.definitionsOf) : undefined;
 }
 
 /** A dormant rule only names its fields, and what one built-in rule needs no other may strip. */
@@ -120,7 +119,7 @@ export function diagnose(retention: Retention, variant: Variant): Diagnosis {
   const settled = new PathSet([...fights, ...kept].map(({ path }) => path));
   for (const { claim, reason } of unwanted) {
     if (reason === undefined || settled.covers([...root, ...claim.path])) continue;
-    kept.push({ ...removalOf(claim), code: 'kept-although-recorded', reason });
+    kept.push({ ...removalOf(claim), code: template ? 'kept-recorded-in-template' : 'kept-although-recorded', reason });
   }
 
   const scaled = byRules.filter((claim) => isLeftToSwitch(target, claim));

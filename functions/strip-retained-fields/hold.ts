@@ -11,7 +11,7 @@ import { RunningObjects } from './running';
 /** A removal after which the next apply would reset a value that matters. */
 export interface Reset extends Fight {
   readonly target: Target;
-  /** Sentences that say what would be lost. */
+  /** Clauses that say what would be lost. */
   readonly harms: readonly string[];
 }
 
@@ -49,11 +49,10 @@ export class HoldByFiles {
 
   /** No hand-over helps against an applier that writes whole objects. */
   private reportTemplate(reset: Reset, { applier }: Template, isKept: boolean | undefined): void {
-    const cure = 'Add retain-live-fields.';
-    const reason = `${applier} replaces whole objects, so it would erase the live value. ${cure}`;
+    const reason = `${applier} replaces whole objects and would erase the live value, so add retain-live-fields.`;
     if (isKept)
       this.run.report('kept-although-owned', { resource: reset.target.resource, ...describeFights([reset]), reason });
-    else this.reportReplacer(reset, applier, cure);
+    else this.reportReplacer(reset, applier, 'Add retain-live-fields.');
   }
 
   private reportReplacer(reset: Reset, applier: string, cure: string): void {
@@ -73,7 +72,7 @@ export class HoldByFiles {
           action,
           fields: describeFields(resets),
           owners: some([...new Set(resets.map((reset) => describeFights([reset]).owner))]),
-          harm: [...new Set(resets.flatMap(({ harms }) => harms))].join(' '),
+          harm: [...new Set(resets.flatMap(({ harms }) => harms))].join(', and '),
           command: handOverCommand(objects, folder),
         });
       }

@@ -12,19 +12,18 @@ function fieldsOf(fights: readonly Fight[]): string {
   return some([...new Set(patterns.map(formatPattern))]);
 }
 
-/** Sentences that say how to end the fights. */
+/** Clauses that say how to end the fights. */
 function curesFor(retention: Retention, rule: Rule, fights: readonly Fight[]): string[] {
   const byCure = groupBy(fights, ({ variant, need }) => {
     const isRetainable = retention.targetOf(variant.resource).template && !rule.neverRetained;
-    return isRetainable ? 'retain' : need?.reason;
+    if (isRetainable) return 'retain';
+    return need ? 'ignore' : 'strip';
   });
   return [...byCure].map(([cure, group]) => {
     const fields = fieldsOf(group);
-    if (cure === 'retain') return `Run retain-live-fields with enable=${rule.name} to carry ${fields}.`;
-    const [{ need }] = group;
-    if (need)
-      return `Run "truce ignore-rules" to have the syncer ignore ${fields}, which the manifest needs. ${need.reason}`;
-    return `Set enable=${rule.name} to strip ${fields}. ${rule.advice ?? ''}`.trimEnd();
+    if (cure === 'retain') return `run retain-live-fields with enable=${rule.name} to carry ${fields}`;
+    if (cure === 'ignore') return `run "truce ignore-rules" for ${fields}, which the manifest needs`;
+    return `set enable=${rule.name} to strip ${fields}`;
   });
 }
 
@@ -41,7 +40,7 @@ export function reportLeftFields({ report }: Run, retention: Retention, left: re
       rule: rule.name,
       fields: some(byObject.map(([object, group]) => `${fieldsOf(group)} of ${object.toString()}`)),
       owners: some([...new Set(fights.map(({ owner }) => owner))]),
-      cures: curesFor(retention, rule, fights).join(' '),
+      cures: curesFor(retention, rule, fights).join(', and '),
     });
   }
 }

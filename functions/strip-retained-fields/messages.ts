@@ -1,17 +1,19 @@
 import type { Config } from '../../generated/strip-retained-fields';
-import { error, info, Messages, summary, warning } from '../../lib/krm';
+import { error, info, Messages, oneCode, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/sdk';
 import { messages as shared } from '../../lib/kube/messages';
 import { RESET_RISK } from '../../lib/kube/retention/handover';
 
 // Each of these is a warning, and with reportOnly an error.
 const SET_BY_OVERLAY =
-  'this sets {paths}, owned by {owner}, on {object} in {deployment}. Take it out here, and if the object is running, run "truce hand-over" before you commit.';
-const STAYS = 'left {paths} unchanged, so in {deployments} the fight goes on with {owner}. {reason}';
-const NEEDS_PATCH = `${STAYS} To end the fight, add this under patches there, and run "truce hand-over" before you commit: {patch}`;
+  'this sets {paths}, owned by {owner}, on {object} in {deployment}. Take it out, and run "truce hand-over" before you commit.';
+const STAYS = 'left {paths} unchanged because {reason}, so in {deployments} the fight goes on with {owner}.';
+const NEEDS_PATCH = `${STAYS} Add this patch there, then run "truce hand-over": {patch}`;
 
-// A warning, or information if there is no news in it.
-const AT_STAKE = 'left {fields}, owned by {owners} (rule {rule}). {cures}';
+const keptAlthoughRecorded = oneCode('kept-although-recorded', 'warning', {
+  cause: 'The annotation `krm-truce/controller-owned` names a field that [has to stay](retention.md#your-own-rules).',
+  cure: '[Have the syncer ignore it](ignore-rules.md), or under KubeFed add `retain-live-fields`. Then silence this code.',
+});
 
 export const messages = new Messages({
   'path-near-miss': shared.table['path-near-miss'],
@@ -27,18 +29,19 @@ export const messages = new Messages({
   }),
   'overlay-sets-owned-field': error({
     text: SET_BY_OVERLAY,
-    cause: '`overlay-sets-field`, with `reportOnly`.',
-    cure: 'As for that code.',
+    cause: 'With `reportOnly`, a kustomization sets a field that a controller owns.',
+    cure: 'Take that patch, replacement or `replicas` entry out, and [hand the field over](hand-over.md) before you commit.',
   }),
   'owned-field-needs-patch': error({
     text: NEEDS_PATCH,
-    cause: '`fight-needs-patch`, with `reportOnly`.',
-    cure: 'As for that code.',
+    cause: "With `reportOnly`, a controller owns a base's field in some overlays, but others need it.",
+    cure: 'Add the printed entry under `patches` in each named kustomization, and [hand the field over](hand-over.md) before you commit.',
   }),
   'owned-field-stays': error({
     text: STAYS,
-    cause: '`fight-goes-on`, with `reportOnly`.',
-    cure: 'As for that code.',
+    cause:
+      'With `reportOnly`, a field stays, because its controller may not own it [everywhere that the file is deployed](layout.md#deployments).',
+    cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
   }),
 
   'overlay-sets-field': warning({
@@ -49,7 +52,7 @@ export const messages = new Messages({
   'fight-needs-patch': warning({
     text: NEEDS_PATCH,
     cause: "A controller owns a base's field in some overlays, but others need it, so it stays.",
-    cure: 'Add the printed patch to each named kustomization, and [hand the field over](hand-over.md) before you commit.',
+    cure: 'Add the printed entry under `patches` in each named kustomization, and [hand the field over](hand-over.md) before you commit.',
   }),
   'fight-goes-on': warning({
     text: STAYS,
@@ -58,7 +61,7 @@ export const messages = new Messages({
     cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
   }),
   'hand-over-first': warning({
-    text: '{action} {fields}, owned by {owners}. {harm} If the object is running, hand the field over with: {command}',
+    text: '{action} {fields}, owned by {owners}; without that, {harm}. If the object is running, hand the field over with: {command}',
     ...RESET_RISK,
   }),
   'applier-replaces': warning({
@@ -82,11 +85,12 @@ export const messages = new Messages({
       'A count of 0 stays under KEDA. In a KubeFed template, so does a count outside `spec.replicas`, or a field of a running object.',
     cure: 'Pause KEDA by its annotation or remove the 0; under KubeFed add `retain-live-fields`.',
   }),
-  'kept-although-recorded': warning({
-    text: 'kept {paths}, owned by {owner}. {reason}',
-    cause: 'The annotation `krm-truce/controller-owned` names a field that [has to stay](retention.md#your-own-rules).',
-    cure: '[Have the syncer ignore it](ignore-rules.md), and then silence this code.',
-  }),
+  'kept-although-recorded': keptAlthoughRecorded(
+    'kept {paths}, owned by {owner}, so use "truce ignore-rules". {reason}',
+  ),
+  'kept-recorded-in-template': keptAlthoughRecorded(
+    'kept {paths}, owned by {owner}, so add retain-live-fields. {reason}',
+  ),
   'kept-without-owner': warning({
     text: 'kept {path}. {reason}',
     cause:
@@ -104,7 +108,7 @@ export const messages = new Messages({
     cure: 'Remove that patch.',
   }),
   'fields-at-stake': warning({
-    text: `${AT_STAKE} End this warning with enable={rule} or silence=fields-at-stake.`,
+    text: 'left {fields}, owned by {owners} (enable={rule} ends this warning). To end the fight, {cures}.',
     cause: 'A [rule that is not enabled](retention.md#dormant-rules) has found fields that a controller owns.',
     cure: 'Name the rule in `enable`, and use `truce ignore-rules` for the fields that must stay; or silence this code.',
   }),
@@ -119,12 +123,12 @@ export const messages = new Messages({
     cure: 'Put the field back, and give that rule to `truce ignore-rules` instead.',
   }),
   'field-is-needed': warning({
-    text: 'your rule removes this, but the manifest needs it. {reason} Keep it, and have the syncer ignore it instead with "truce ignore-rules".',
+    text: 'the manifest needs this, so keep it and use "truce ignore-rules" instead of your rule. {reason}',
     cause: 'Your rule removes a field that a built-in rule knows the manifest to need.',
     cure: 'Put the field back, and give that rule to `truce ignore-rules` instead.',
   }),
 
-  'fields-left': info(AT_STAKE),
+  'fields-left': info('left {fields}, owned by {owners} (rule {rule}). To end the fight, {cures}.'),
   'out-of-sight': info(
     '{deployment} also takes objects from {sources}, which cannot be read here. No field is stripped on their account.',
   ),

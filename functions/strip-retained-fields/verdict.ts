@@ -31,14 +31,14 @@ export function describeDeployments(variants: readonly Variant[]): string {
 function describeLack(peaceful: readonly Variant[]): string {
   const unseen = peaceful.flatMap(({ deployment }) => deployment.build?.unseen ?? []);
   const proviso = unseen.length > 0 ? `, as far as can be told without ${some([...new Set(unseen)])}` : '';
-  return `Nothing owns it in ${describeDeployments(peaceful)}${proviso}.`;
+  return `nothing owns it in ${describeDeployments(peaceful)}${proviso}`;
 }
 
 /** `all` includes the deployments that delete the object, since their patches may have touched it first. */
 function obstacleTo(fights: Fights, all: readonly Variant[]): string | undefined {
   const [{ path }] = fights;
   const caveat = fights.find((fight) => fight.caveat !== undefined)?.caveat;
-  if (caveat !== undefined) return `That owner is not certain: ${caveat}.`;
+  if (caveat !== undefined) return `its owner is not certain (${caveat})`;
 
   const fighting = new Set(fights.map(({ variant }) => variant));
   const peaceful = all.filter(
@@ -47,9 +47,9 @@ function obstacleTo(fights: Fights, all: readonly Variant[]): string | undefined
   if (peaceful.length > 0) return describeLack(peaceful);
 
   const [reference] = all.flatMap((each) => referencesTo(path, each));
-  if (reference) return `It is referred to by ${reference.entry.description}.`;
+  if (reference) return `it is referred to by ${reference.entry.description}`;
   const doubt = all.find((each) => each.doubt !== undefined)?.doubt;
-  return doubt === undefined ? undefined : `It may be needed by ${doubt}.`;
+  return doubt === undefined ? undefined : `it may be needed by ${doubt}`;
 }
 
 /** If overlays fight over a field or remove it, the fight in the package that only holds them is left out. */

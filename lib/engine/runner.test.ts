@@ -53,7 +53,7 @@ test('a step that returns nothing deletes only the plain manifest that no patch 
 
 test('a new object may not join an encrypted file', () => {
   const add = ({ items }) => ({ items: [...items, inFile('secret.yaml', object('v1 Pod a'))], results: [] });
-  expect(run({ run: add })).toEqual({ failure: 'input', left: ALL, edited: [], codes: ['untouchable-destination'] });
+  expect(run({ run: add })).toEqual({ failure: 'input', left: ALL, edited: [], codes: ['file-in-the-way'] });
 });
 
 test('the edits of a step that fails, and of a validator, are undone', () => {

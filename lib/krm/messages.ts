@@ -33,7 +33,7 @@ export const messages = new Messages({
   'wrong-config-kind': invalidSetting('{name} takes a ConfigMap or a {kind}. {fault}'),
   'misplaced-setting': invalidSetting('unknown key "{key}" in the config; a {kind}\'s settings go under "{section}".'),
   'unknown-setting': error({
-    text: 'unknown setting "{key}".{suggestion} Allowed: {known}.',
+    text: 'unknown setting "{key}"; allowed: {known}.{suggestion}',
     cause: "A setting or a selector's field is unknown.",
     cure: 'See `truce eval NAME --help`.',
   }),

@@ -184,8 +184,8 @@ export class Workspace implements TextSource {
     const exists = [this.tree, disk].some((tree) => existsInside(tree, this.root, path));
     const isKrmignored = path !== KPTFILE && this.krmignoreOf(this.packageOf(path))(file);
     const inTheWay = (remedy: string): Error => messages.failure('file-in-the-way', { file, remedy });
-    if (isKrmignored) throw inTheWay("The package's .krmignore ignores it. Stop ignoring it.");
-    if (this.layout.files.isHidden(file)) throw inTheWay("The repository's .truceignore hides it. Stop hiding it.");
+    if (isKrmignored) throw inTheWay("Take it out of the package's .krmignore.");
+    if (this.layout.files.isHidden(file)) throw inTheWay("Take it out of the repository's .truceignore.");
     if (exists) throw inTheWay('Move the file away, since it holds something else.');
     return creation(file, nodes);
   }

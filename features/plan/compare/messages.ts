@@ -85,7 +85,7 @@ export const messages = new Messages({
     cure: 'If they should go, run `kpt live destroy` before you delete it.',
   }),
   'owned-field-stripped': warning({
-    text: 'this field, owned by {owner}, is no longer set. {harm} Unless you have handed it over, run: {command}',
+    text: 'this field, owned by {owner}, is no longer set, so {harm}. Unless you have handed it over, run: {command}',
     ...RESET_RISK,
   }),
   'count-removed': warning({

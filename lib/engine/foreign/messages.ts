@@ -15,7 +15,7 @@ export const messages = new Messages({
     cure: 'Install it, or correct the step. A relative path starts from the current folder, as in kpt.',
   }),
   'step-failed': stepFailed(
-    'the step "{label}" has failed, so nothing is changed. {fault} Exit code: {exitCode}; stderr: {stderr}',
+    'the step "{label}" has failed (exit code {exitCode}; stderr: {stderr}), so nothing is changed. {fault}',
   ),
   'step-error': stepFailed('{said}'),
 

@@ -61,7 +61,7 @@ function outputOf({ label }: ForeignFunction, input: StepInput, request: Request
   const hasFailed = ending.exitCode !== 0;
   const results: Result[] = [];
   const failing = (fault: string, failure: StepOutput['failure']): StepOutput => {
-    const details = { label, fault, exitCode: ending.exitCode ?? 'none', stderr: stderr || 'nothing.' };
+    const details = { label, fault, exitCode: ending.exitCode ?? 'none', stderr: stderr || 'nothing' };
     return { items: input.items, results: [...results, messages.result('step-failed', details)], failure };
   };
 

@@ -71,7 +71,7 @@ describe('consent', () => {
   test('a misspelt key of a step is refused once the step is run', () => {
     const box = packageWith({ exec: 'cat', selector: [{ kind: 'Pod' }] });
     box.must('truce render p');
-    expect(render(box).codes).toEqual(['p/Kptfile unknown-kptfile-key']);
+    expect(render(box).codes).toEqual(['p/Kptfile invalid-kptfile']);
   });
 });
 
@@ -319,7 +319,7 @@ describe('a step that fails changes nothing', () => {
 
   test('a result without a severity is the reason', () => {
     const box = withShell('cat; echo "results: [{message: too few}]"; exit 1');
-    expect(render(box).findings[0]).toMatchObject({ code: 'step-error', message: 'too few' });
+    expect(render(box).findings[0]).toMatchObject({ code: 'step-failed', message: 'too few' });
   });
 
   test('output without the Kptfile', () => {
@@ -405,7 +405,7 @@ describe('truce eval', () => {
   });
 
   test('takes one function', () => {
-    expect(new Sandbox().run('truce eval --exec cat --image a/b').stderr).toContain('[two-functions]');
+    expect(new Sandbox().run('truce eval --exec cat --image a/b').stderr).toContain('[usage]');
   });
 });
 

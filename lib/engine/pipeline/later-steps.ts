@@ -52,8 +52,8 @@ export function settleWithSkipped(run: StepRun, later: readonly SkippedMutator[]
 
   const { entry } = overruling ?? first;
   const outcome = overruling
-    ? 'They are left out, since they would replace values that it names.'
-    : 'They are made all the same.';
+    ? 'and leaves them out, since they would replace values that it names'
+    : 'and makes them all the same';
   const details = { step: run.call.step.name, label: entry.label, outcome, remedy: remedyFor([entry]) };
   return [messages.result('skipped-step-follows', { ...place, ...details })];
 }

@@ -11,7 +11,7 @@ const invalidKptfile = oneCode('invalid-kptfile', 'error', {
 
 export const messages = new Messages({
   'unknown-function': error({
-    text: 'there is no function "{name}".{suggestion} "truce list" shows them all.',
+    text: '"truce list" has no function "{name}".{suggestion}',
     cause: 'There is no such function.',
     cure: 'See `truce list`.',
   }),
@@ -42,7 +42,7 @@ export const messages = new Messages({
     cure: 'Add `--allow-exec` or `--allow-images`, or check the package with `kpt fn render`.',
   }),
   'skipped-step-follows': warning({
-    text: '{step} has edits to make, and the skipped step "{label}" after it may change them again. {outcome} {remedy}',
+    text: '{step} has edits that the skipped step "{label}" after it may change again, {outcome}. {remedy}',
     cause: 'Part of a pipeline gives other files than all of it may.',
     cure: 'Add `--allow-exec` or `--allow-images`, or render with kpt.',
   }),

@@ -1,6 +1,6 @@
 /**
- * A built-in rule describes itself in full, so that no caller has to know one rule from another. Each reason, harm and
- * piece of advice in it is whole sentences.
+ * A built-in rule describes itself in full, so that no caller has to know one rule from another. Each reason and
+ * piece of advice in it is one sentence.
  */
 import type { Resource } from '../../krm';
 import type { Node, Path } from '../../yaml';
@@ -53,11 +53,11 @@ export const AS_DESCRIBED: Ownership = {};
 
 /** An applier deletes a field that it applied before and no longer finds. For some fields that is an outage. */
 export interface Hazard {
-  /** What the first apply after stripping does. */
+  /** A clause that says what the first apply after stripping does. */
   readonly harm: string;
   /** Whether applying this value does the object no more good than leaving the field out. An empty one never does. */
   readonly isHarmless?: (value: Node | undefined) => boolean;
-  /** What is lost for good with this value of the manifest, if anything. */
+  /** A clause that says what is lost for good with this value of the manifest, if anything. */
   readonly loss?: (value: Node | undefined) => string | undefined;
 }
 

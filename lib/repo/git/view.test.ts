@@ -263,7 +263,7 @@ describe('a sparse checkout', () => {
     expect(truce(box, 'init q')).toMatchObject({
       status: 2,
       changed: [],
-      findings: [{ code: 'folder-not-checked-out' }],
+      findings: [{ code: 'not-checked-out' }],
     });
     expect(truce(box, 'render q/b.yaml').findings).toMatchObject([{ code: 'file-error' }]);
   });

@@ -190,7 +190,7 @@ describe('encrypted files', () => {
     expect(truce(box, 'render')).toMatchObject({
       status: 2,
       changed: [],
-      codes: ['resourcegroup.yaml untouchable-destination'],
+      codes: ['resourcegroup.yaml file-in-the-way'],
     });
   });
 });
@@ -270,7 +270,7 @@ describe('templates and broken files', () => {
         'a.yaml': POD,
       };
       const box = inPackage([step, 'set-managed-by'], files);
-      const codes = ['chart/templates/t.yaml unparsed-in-package', 't.yaml unparsed-in-package'];
+      const codes = ['chart/templates/t.yaml invalid-yaml', 't.yaml invalid-yaml'];
       for (const command of ['render', `eval ${step}`]) {
         expect(truce(box, command)).toMatchObject({
           status: 2,

@@ -8,7 +8,7 @@ import type { Hazard, NeededField, Rule } from '../rule';
 import { hasDividedReplicas } from './karmada';
 
 export const ONE_POD: Hazard = {
-  harm: 'Without it, the next apply drops the workload to one pod.',
+  harm: 'the next apply drops the workload to one pod',
   isHarmless: (count) => textOf(count) === '1',
 };
 
@@ -92,7 +92,7 @@ export const autoscaledReplicas: Rule = {
       heldCount(autoscaler) === undefined
         ? `KEDA scales up from zero, so pause it with ${PAUSED_REPLICAS}`
         : `KEDA holds it at another count, so set ${PAUSED_REPLICAS} to "0"`;
-    const reason = `Without the 0 the workload would start. ${cure}, or remove the count.`;
+    const reason = `${cure}, or remove the 0 to let the workload start.`;
     return { ...ownership, needs: [{ field: [], reason }], reasonToKeep: reason };
   },
 };

@@ -65,10 +65,8 @@ export const injectedCaBundle: Rule = {
     const secret = takesBundle(context.manifest) ? refusingSecret(context) : undefined;
     if (!secret) return undefined;
     const { resource, template } = secret.target;
-    const cure = template
-      ? `Give that ${ALLOWS_INJECTION}: "true" through an override, since ${template.applier} drops a template's annotations.`
-      : `Annotate that with ${ALLOWS_INJECTION}: "true".`;
-    return `cert-manager injects nothing from ${resource.toString()}. ${cure}`;
+    const through = template ? ` through an override, since ${template.applier} drops a template's annotations` : '';
+    return `cert-manager injects nothing from ${resource.toString()} until it gets ${ALLOWS_INJECTION}: "true"${through}.`;
   },
 };
 

@@ -47,7 +47,7 @@ export const gatekeeper: Rule = {
   owner: "Gatekeeper's certificate rotator",
   evidence: `The label \`gatekeeper.sh/system: "yes"\`, and no \`--disable-cert-rotation\` on its webhook server; a Secret is \`${GATEKEEPER_SECRET}\``,
   fields: { [MUTATING]: [CA_BUNDLE], [VALIDATING]: [CA_BUNDLE], 'Secret.core': [['data']] },
-  hazard: { harm: 'Without it, the next apply erases the live certificate.' },
+  hazard: { harm: 'the next apply erases the live certificate' },
   find({ manifest, evidence }) {
     if (!isOfGatekeeper(manifest) || evidence.all(WITHOUT_ROTATION, ALL_WEBHOOKS).length > 0) return undefined;
     if (manifest.kind !== 'Secret') return AS_DESCRIBED;
@@ -83,7 +83,7 @@ export const certgen: Rule = {
     [API_SERVICE]: [['spec', 'caBundle']],
   },
   needs: [{ field: FAILURE_POLICY, reason: 'Without it the policy is Fail before the webhook has a CA.' }],
-  hazard: { ...ERASED_CA, harm: 'Without it, the next apply erases the live CA (the Job writes it only once).' },
+  hazard: { ...ERASED_CA, harm: 'the next apply erases the live CA (the Job writes it only once)' },
   find({ manifest, object, evidence }, placesIn) {
     const keys = namesOf(manifest).map((name) => `${manifest.kind}/${name}`);
     const found = evidence.under(PATCH_JOBS, keys);

@@ -87,7 +87,7 @@ export const addonResizer: Rule = {
   evidence:
     'A Deployment runs that image with it as `--deployment`; the container is `--container`, or else `pod-nanny`',
   fields: { 'Deployment.apps': [['spec', 'template', 'spec', 'containers', EACH, 'resources']] },
-  hazard: { harm: 'Without it, the next apply restarts the pods without requests and limits.' },
+  hazard: { harm: 'the next apply restarts the pods without requests and limits' },
   find({ manifest, object, evidence }, placesIn) {
     const found = evidence.about(manifest, RESIZERS);
     if (!found) return undefined;

@@ -71,7 +71,7 @@ export const flaggerKnative: Rule = {
       [...ANNOTATIONS, 'flagger.app/primary-revision'],
     ],
   },
-  hazard: { harm: "Without it, the next apply erases Flagger's routing." },
+  hazard: { harm: "the next apply erases Flagger's routing" },
   find({ manifest, evidence }) {
     const found = evidence.about(manifest, KNATIVE_CANARIES);
     return found && { owner: found.object.toString(), caveat: found.caveat };

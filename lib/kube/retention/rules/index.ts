@@ -52,7 +52,7 @@ export const RULES: readonly Rule[] = [
   templateMetadata,
 ];
 
-const ERASED_VALUE: Hazard = { harm: 'Without it, the next apply erases the live value.' };
+const ERASED_VALUE: Hazard = { harm: 'the next apply erases the live value' };
 
 /**
  * The hazard of a field that a user has named: that of a built-in rule for fields of the same name, or the general one.

@@ -54,7 +54,7 @@ export const knative: Rule = {
     'Secret.core': [['data']],
   },
   needs: [{ field: SELECTOR, reason: 'Knative adds its expressions to yours, and a selector is applied as a whole.' }],
-  hazard: { harm: 'Without it, the next apply erases what Knative has filled in.' },
+  hazard: { harm: 'the next apply erases what Knative has filled in' },
   find({ manifest, object, evidence }, placesIn) {
     if (manifest.kind === 'Secret') {
       const found = manifest.name === CERTIFICATES ? evidence.about(manifest, WEBHOOKS) : undefined;

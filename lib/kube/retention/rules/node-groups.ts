@@ -16,7 +16,7 @@ export const clusterApiReplicas: Rule = {
     'MachinePool.cluster.x-k8s.io': [REPLICAS],
   },
   hazard: {
-    harm: 'Without it, the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on).',
+    harm: 'the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on)',
   },
   scales: true,
   find: ({ annotations }) =>

@@ -63,7 +63,5 @@ export const openshiftTriggers: Rule = {
     return { fields: placesIn(object).filter(isTriggered) };
   },
   objection: ({ annotations }) =>
-    triggersIn(annotations)
-      ? undefined
-      : `The annotation ${TRIGGERS} is no JSON list, so OpenShift cannot read it. Correct it.`,
+    triggersIn(annotations) ? undefined : `The annotation ${TRIGGERS} is no JSON list, so OpenShift cannot read it.`,
 };

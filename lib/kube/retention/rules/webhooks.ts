@@ -20,9 +20,9 @@ export function isPlaceholder(bundle: Node | undefined): boolean {
 }
 
 export const ERASED_CA: Hazard = {
-  harm: 'Without it, the next apply erases the live CA.',
+  harm: 'the next apply erases the live CA',
   isHarmless: isPlaceholder,
-  loss: (bundle) => (isPlaceholder(bundle) ? undefined : 'An extra CA in this bundle would be lost for good.'),
+  loss: (bundle) => (isPlaceholder(bundle) ? undefined : 'an extra CA in this bundle is lost for good'),
 };
 
 /** A CRD has a bundle only if it converts through a webhook. */
