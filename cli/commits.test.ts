@@ -123,5 +123,5 @@ test('a word with a dash is a path if it is there and is no option', () => {
   expect(changed(box, 'truce render -h-dir/a.yaml')).toEqual(['-h-dir/a.yaml']);
   expect(changed(box, 'truce eval set-managed-by -x.yaml')).toEqual(['-x.yaml']);
   expect(box.read('-x.yaml')).toBe(POD);
-  expect(box.run('truce render -y.yaml').stderr).toContain('[usage]');
+  expect(box.run('truce render -y.yaml').stderr).toContain('unknown option -y');
 });

@@ -1,8 +1,9 @@
-/** Silencing, folding and failing on findings. */
-import { describe, expect, test } from '@jest/globals';
-import { documents, kptfile, MANAGED_BY, object, resourceList, yaml } from '../test/objects';
+/** Silencing, folding, explaining and failing on findings. */
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { documents, FIVE, kptfile, MANAGED_BY, object, resourceList, yaml } from '../test/objects';
 import { committed, packageFiles, plan, WEB } from '../test/plans';
-import { Sandbox } from '../test/sandbox';
+import { ROOT, Sandbox } from '../test/sandbox';
 
 const LABEL = 'truce eval set-managed-by';
 const helm = (name, annotations) =>
@@ -18,9 +19,8 @@ describe('silence', () => {
     '-- silence=other-manager,labelled',
     '--silence labelled -- silence=other-manager',
   ])('%s hides warnings and information, and the closing line counts them', (words) => {
-    expect(withHelm().must(`${LABEL} --fail-on warning ${words}`).output).toBe(
-      '1 folder: 0 files changed, 2 silenced.\n',
-    );
+    const { output } = withHelm().must(`${LABEL} --verbose --fail-on warning ${words}`);
+    expect(output).toBe('1 folder: 0 files changed, 2 silenced.\n');
   });
 
   test('the annotation hides a code for its own object only, in JSON too', () => {
@@ -129,30 +129,96 @@ describe('folding', () => {
     );
   };
 
-  test('text shows the first few of a code and of the files, across all folders, and counts the rest', () => {
+  test('text has one finding for a fact, across all folders, and the first few files', () => {
     const { stdout, stderr } = many().must(`${LABEL} */`);
-    expect(stderr.split('\n').map((line) => line.split(': ')[0])).toEqual([
-      '10/a.yaml:6',
-      '11/a.yaml:6',
-      '12/a.yaml:6',
-      'truce',
+    expect(stderr.split('\n')).toEqual([
+      expect.stringMatching(/^10\/a.yaml:6: warning: ConfigMap a .*\[set-managed-by: other-manager]$/),
+      '  30 in all, also at 11/a.yaml:6, 12/a.yaml:6 and 27 more',
       '',
     ]);
-    expect(lastLine(stderr)).toBe(
-      'truce: warning: and 27 more with this code, which --verbose shows. [set-managed-by: other-manager]',
-    );
-    expect(stdout.split('\n').slice(9)).toEqual([
-      'updated 19/a.yaml',
+    expect(stdout.split('\n').slice(4)).toEqual([
+      'updated 14/a.yaml',
       'and more files, which --verbose names',
-      '30 folders: 30 files changed, 30 warnings.',
+      '30 folders: 30 files changed, 1 warning.',
       '',
     ]);
   });
 
-  test.each(['--verbose', '--format json', '--format github'])('%s has them all', (flag) => {
+  test('JSON has it with the keys of its first place, a count and the first places, and has every file', () => {
+    const { findings, changes } = JSON.parse(many().must(`${LABEL} --format json */`).stdout);
+    const places = [10, 11, 12].map((number) => ({ file: `${number}/a.yaml`, line: 6, object: 'ConfigMap a' }));
+    expect(findings).toMatchObject([{ code: 'other-manager', ...places[0], count: 30, places }]);
+    expect(changes).toHaveLength(30);
+  });
+
+  test('another text is another fact, and text shows the first few of a code', () => {
+    const managers = ['A', 'B', 'C', 'D', 'E'];
+    const objects = managers.map((name) => object(`v1 ConfigMap ${name}`, {}, { labels: { [MANAGED_BY]: name } }));
+    const box = new Sandbox({ 'a.yaml': yaml(...objects) });
+    const { stdout, stderr } = box.must(LABEL);
+    expect(stderr.match(/(?<=managed by ")\w/g)).toEqual(['A', 'B', 'C']);
+    expect(lastLine(stderr)).toBe('  and 2 more with this code, which --verbose shows');
+    expect(stdout).toBe('1 folder: 0 files changed, 5 warnings.\n');
+    expect(JSON.parse(box.must(`${LABEL} --format json`).stdout).findings).toHaveLength(5);
+  });
+
+  test.each(['--verbose', '--format json --verbose', '--format github'])('%s has one for each place', (flag) => {
     const { output } = many().must(`${LABEL} ${flag}`);
     expect(output.match(/already managed by/g)).toHaveLength(30);
     expect(output.match(/39\/a.yaml/g)).toHaveLength(2);
+  });
+});
+
+describe('a run that changes nothing and finds nothing', () => {
+  const box = new Sandbox({ Kptfile: yaml(kptfile('shop', FIVE)), 'a.yaml': yaml(object('v1 ConfigMap shop/a')) });
+  beforeAll(() => box.must('truce render'));
+
+  test.each([
+    ['truce render', '1 package: 0 files changed.'],
+    ['truce render --check', '1 package: 0 files would change.'],
+    [LABEL, '1 folder: 0 files changed.'],
+    [`${LABEL} - < a.yaml > /dev/null`, '<stdin>: 1 object.'],
+    ['truce audit', '1 package: 0 conflicts.'],
+  ])('%s prints one line', (command, line) => {
+    expect(box.must(command).output).toBe(`${line}\n`);
+  });
+
+  test("--verbose adds each step's summary", () => {
+    const codes = (words) => JSON.parse(box.must(`truce render --format json ${words}`).stdout).findings.length;
+    expect([codes(''), codes('--verbose')]).toEqual([0, FIVE.length]);
+  });
+});
+
+describe('truce explain', () => {
+  const explain = (words) => new Sandbox().run(`truce explain ${words}`);
+
+  test.each(['other-manager', "'[set-managed-by: other-manager]'"])('%s gives what the manual has', (words) => {
+    const [, cause, cure] = /`other-manager` \(warning\)\. (.*) \*\*Cure:\*\* (.*)/.exec(
+      readFileSync(`${ROOT}/docs/findings.md`, 'utf8'),
+    );
+    expect(explain(words)).toMatchObject({
+      status: 0,
+      output: `other-manager (warning)\nCause: ${cause}\nCure: ${cure}\n`,
+    });
+  });
+
+  test('a link becomes its words, and the path of an installed page', () => {
+    const { stdout } = explain('copied-inventory');
+    expect(stdout).toContain('whether it is a copy or was renamed.\n');
+    expect(stdout).toContain(`See: ${ROOT}/functions/generate-inventory/README.md#copies-of-a-package\n`);
+  });
+
+  test('it knows information, and leads from the former code of an error to the present one', () => {
+    expect(explain('removed').stdout).toBe('removed (info) needs no action. It reads: removed …, owned by ….\n');
+    expect(explain('unknown-option').stdout).toMatch(/^usage \(error\)\nCause: /);
+  });
+
+  test.each([
+    ['other-manger', 'Did you mean "other-manager"? [usage]'],
+    ['constructor', '[usage]'],
+    ['', '[usage]'],
+  ])('"%s" is an error', (words, said) => {
+    expect(explain(words)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(said) });
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { documents, LOCAL, MANAGED_BY, object, resourceList, yaml } from '../test/objects';
 import { Sandbox } from '../test/sandbox';
+import { codeOf, wordsOf } from '../test/messages';
 
 const pipe = (words, input, files = {}) => new Sandbox(files).run(`truce eval ${words}`, input);
 
@@ -134,21 +135,22 @@ describe('findings', () => {
 describe.each(['text', 'json', 'github'])('stdout stays empty on a failure, as %s', (format) => {
   test.each([
     ['invalid-yaml', 'set-managed-by -', `${POD}---\na: [\n`],
-    ['not-utf8', 'set-managed-by -', Buffer.from(POD, 'utf16le')],
+    ['input-not-utf8', 'set-managed-by -', Buffer.from(POD, 'utf16le')],
     ['wrong-shape', 'set-managed-by -', `${POD}---\n${POD}  labels: [a]\n`],
     ['unknown-setting', 'strip-retained-fields,set-managed-by - -- set-managed-by.manger=a', FIGHT],
     ['sets-owned-field', 'strip-retained-fields - -- reportOnly=true', FIGHT, 1],
     ['partial-package', 'generate-inventory - -- name=shop', POD],
     ['stream-is-resource-list', 'set-managed-by -', resourceList([object('v1 Pod web')])],
     ['unknown-function', 'set-manager -', POD],
-    ['usage', '-', POD],
+    ['no-function', '-', POD],
     ['unknown-code', 'set-managed-by - --silence nonsense', POD],
-    ['usage', 'set-managed-by - .', POD],
-    ['usage', 'set-managed-by - --require-tracked', POD],
-  ])('%s', (code, words, input, status = 2) => {
+    ['stdin-not-alone', 'set-managed-by - .', POD],
+    ['option-needs-files', 'set-managed-by - --require-tracked', POD],
+  ])('%s', (name, words, input, status = 2) => {
     const result = pipe(`--format ${format} ${words}`, input);
     expect(result).toMatchObject({ status, stdout: '' });
-    expect(result.stderr).toContain(code);
+    expect(result.stderr).toContain(codeOf(name));
+    expect(result.stderr).toContain(wordsOf(name));
   });
 });
 

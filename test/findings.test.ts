@@ -1,19 +1,11 @@
 /** Holds the tables of messages to their conventions, and docs/findings.md to the tables. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { CODES } from '../generated/codes';
 import { PLACEHOLDER } from '../lib/krm/message-table';
+import { DECLARED, MESSAGES } from './messages';
 import { ROOT, Sandbox } from './sandbox';
 
-const TABLES = ['cli', 'features', 'functions', 'lib'].flatMap((folder) =>
-  readdirSync(`${ROOT}/${folder}`, { recursive: true })
-    .filter((path) => path.endsWith('messages.ts'))
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- a new table must not go unnoticed
-    .map((path) => require(`${ROOT}/${folder}/${path}`).messages)
-    .map((messages) => messages.table ?? messages),
-);
-const DECLARED = TABLES.flatMap(Object.entries);
-const MESSAGES = new Map(DECLARED);
 const BY_CODE = new Map(DECLARED.map(([name, message]) => [message.code ?? name, message]));
 
 const codesWhere = (isWrong) => DECLARED.filter(([code, message]) => isWrong(message, code)).map(([code]) => code);

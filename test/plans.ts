@@ -25,9 +25,9 @@ export function committed(files) {
   return box;
 }
 
-/** `actions` read as "prune ConfigMap shop/a", and `codes` are those of the findings. */
+/** `actions` read as "prune ConfigMap shop/a", and `codes` are those of the findings, unfolded. */
 export function plan(box, words = '') {
-  const { status, stdout } = box.run(`truce plan --format json ${words}`);
+  const { status, stdout } = box.run(`truce plan --format json --verbose ${words}`);
   const json = JSON.parse(stdout);
   const describe = ({ action, kind, namespace, name }) => `${action} ${kind} ${namespace && `${namespace}/`}${name}`;
   return { status, json, actions: json.actions.map(describe), codes: json.findings.map(({ code }) => code) };

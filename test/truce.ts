@@ -1,10 +1,10 @@
 /**
- * Runs `truce` in a sandbox, and reads its JSON. `changed` are the files that really changed, and `codes` the warnings
+ * Runs `truce` in a sandbox, and reads its JSON, unfolded. `changed` are the files that really changed, and `codes` the warnings
  * and errors as "file code".
  */
 export function truce(box, words) {
   const before = box.files();
-  const { status, stdout } = box.run(`truce ${words.replace(/( -- |$)/, ' --format json$1')}`);
+  const { status, stdout } = box.run(`truce ${words.replace(/( -- |$)/, ' --format json --verbose$1')}`);
   const after = box.files();
   const findings = JSON.parse(stdout).findings.filter(({ severity }) => severity !== 'info');
   return {

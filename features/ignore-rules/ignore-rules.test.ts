@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { documents, object, yaml } from '../../test/objects';
 import { ROOT, Sandbox } from '../../test/sandbox';
 import { truce } from '../../test/truce';
+import { codeOf, wordsOf } from '../../test/messages';
 
 const deployment = (name, spec = { replicas: 2 }, metadata = {}) =>
   object(`apps/v1 Deployment ${name}`, { spec }, metadata);
@@ -533,13 +534,13 @@ metadata: {name: shop}
 
   test.each(
     [
-      ['usage', {}, 'ignore-rules --into sync.yaml'],
-      ['input-empty', { 'app/web.yaml': '' }],
-      ['input-empty', {}, 'ignore-rules - --into sync.yaml'],
-      ['input-empty', {}, 'ignore-rules sync.yaml --into sync.yaml'],
+      ['into-needs-manifests', {}, 'ignore-rules --into sync.yaml'],
+      ['no-manifests', { 'app/web.yaml': '' }],
+      ['no-manifests', {}, 'ignore-rules - --into sync.yaml'],
+      ['no-manifests', {}, 'ignore-rules sync.yaml --into sync.yaml'],
       ['invalid-yaml', { 'app/more.yaml': 'apiVersion: v1\nkind: [' }],
       ['unknown-setting', {}, `${INTO} -- path=a`],
-      ['invalid-path', { 'app/more.yaml': yaml(object('v1 ConfigMap a', {}, owning('data[?'))) }],
+      ['path-malformed', { 'app/more.yaml': yaml(object('v1 ConfigMap a', {}, owning('data[?'))) }],
       ['no-syncer-object', {}, `${INTO} --for flux`],
       ['no-syncer-object', { 'sync.yaml': yaml(application(), release()) }],
       ['setting-is-no-list', { 'sync.yaml': yaml(application({ ignoreDifferences: { kind: 'A' } })) }],
@@ -549,20 +550,26 @@ metadata: {name: shop}
       ['file-error', {}, 'ignore-rules app --into missing.yaml'],
       ['not-a-regular-file', {}, 'ignore-rules app --into app'],
     ].map(([code, files, words = INTO]) => [code, words, files]),
-  )('%s leaves the file as it is: %s', (code, words, files) => {
+  )('%s leaves the file as it is: %s', (name, words, files) => {
     const box = new Sandbox({ 'sync.yaml': yaml(application()), 'app/web.yaml': scaled('web'), ...files });
     const { status, findings, changed } = truce(box, words);
-    expect([status, findings.map((each) => each.code), changed]).toEqual([2, [code], []]);
+    expect([status, findings.map((each) => each.code), changed]).toEqual([2, [codeOf(name)], []]);
+    expect(findings[0].message).toContain(wordsOf(name));
   });
 });
 
 test.each([
-  ['', 'usage'],
-  ['--for argo', 'usage'],
-  ['--for flux --check', 'usage'],
-  ['- . --for flux', 'usage'],
-  ['- --for flux', 'input-empty'],
-  ['--for flux -- limit', 'usage'],
-])('"ignore-rules %s" is the error %s, and prints no setting', (words, code) => {
-  expect(printed(new Sandbox(), words)).toMatchObject({ status: 2, stdout: '', codes: [code] });
+  ['', 'no-syncer'],
+  ['--for argo', 'unknown-choice'],
+  ['--for flux --check', 'option-needs-into'],
+  ['- . --for flux', 'stdin-not-alone'],
+  ['- --for flux', 'no-manifests'],
+  ['--for flux -- limit', 'not-key-value'],
+])('"ignore-rules %s" is the error %s, and prints no setting', (words, name) => {
+  expect(printed(new Sandbox(), words)).toMatchObject({
+    status: 2,
+    stdout: '',
+    codes: [codeOf(name)],
+    stderr: expect.stringContaining(wordsOf(name)),
+  });
 });

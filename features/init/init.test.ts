@@ -212,12 +212,12 @@ describe('--set', () => {
 
   test.each([
     ['--steps set-managed-bye', /Did you mean "set-managed-by".*\[unknown-function\]/],
-    ['--steps ,', /\[usage\]/],
+    ['--steps ,', /names no function.*\[usage\]/],
     ['--set set-managed-by.manger=x', /Did you mean "manager".*\[unknown-setting\]/],
     ['--set set-managed-by.overwrite=maybe', /true or false.*\[invalid-setting\]/],
-    ['--set set-managed-by.manager', /\[usage\]/],
+    ['--set set-managed-by.manager', /is not a setting.*\[usage\]/],
     ['--set manager=x', /set-managed-by.manager=VALUE.*\[usage\]/],
-    ['--steps disable-status --set set-managed-by.manager=x', /\[usage\]/],
+    ['--steps disable-status --set set-managed-by.manager=x', /not among the chosen.*\[usage\]/],
   ])('%s is refused before anything is made', (options, message) => {
     const box = new Sandbox();
     const { status, stderr } = box.run(`truce init . ${options}`);
@@ -458,8 +458,8 @@ describe('the hint about a live inventory', () => {
 describe('a slip on the command line writes nothing', () => {
   test.each([
     ['--set set-managed-by.exclude=Pod --set set-managed-by.exclude=Secret', 'setting-repeated'],
-    ['--steps set-managed-by -- set-managed-by.manager=a', 'usage'],
-    ['--steps set-managed-by, disable-status', 'usage'],
+    ['--steps set-managed-by -- set-managed-by.manager=a', 'looks like a step or a setting'],
+    ['--steps set-managed-by, disable-status', 'looks like a step or a setting'],
   ])('%s', (words, code) => {
     const box = new Sandbox({ 'shop/a.yaml': POD });
     expect(box.run(`truce init shop ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(code) });

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { Sandbox } from '../../test/sandbox';
+import { codeOf, wordsOf } from '../../test/messages';
 
 test('a project has its name everywhere, and a copy of the library', () => {
   const box = new Sandbox();
@@ -24,15 +25,17 @@ test('a project has its name everywhere, and a copy of the library', () => {
 });
 
 test.each([
-  ['', 'usage'],
-  ['a b', 'usage'],
-  ['MinReplicas', 'usage'],
-  ['truce-mine', 'usage'],
+  ['', 'new-usage'],
+  ['a b', 'new-usage'],
+  ['MinReplicas', 'invalid-function-name'],
+  ['truce-mine', 'invalid-function-name'],
   ['used', 'folder-in-use'],
   ['file', 'folder-in-use'],
-])('"truce new %s" is refused, and writes nothing', (words, code) => {
+])('"truce new %s" is refused, and writes nothing', (words, name) => {
   const files = { file: 'mine', 'used/README.md': 'mine' };
   const box = new Sandbox(files);
-  expect(box.run(`truce new ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(`[${code}]`) });
+  const { status, stderr } = box.run(`truce new ${words}`);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`[${codeOf(name)}]`)]);
+  expect(stderr).toContain(wordsOf(name));
   expect(box.files()).toEqual(files);
 });

@@ -199,15 +199,15 @@ describe('piped manifests', () => {
   });
 
   test.each([
-    ['- < chart.txt', 'usage'],
-    ['- --live live.txt --live - < chart.txt', 'usage'],
-    ['- app --live live.txt < chart.txt', 'usage'],
-    ['- --live live.txt --write < chart.txt', 'usage'],
-    ['<(cat chart.txt) --live live.txt --diff', 'usage'],
-    ['app <(false) --live live.txt', 'input-empty'],
-    ['<(cat app/a.yaml) --live live.txt', 'nothing-compared'],
-  ])('%s is an error', (words, code) => {
-    expect(box.run(`truce owners ${words}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(`[${code}]`) });
+    ['- < chart.txt', /stdin cannot hold both.*\[usage]/],
+    ['- --live live.txt --live - < chart.txt', /stdin cannot hold both.*\[usage]/],
+    ['- app --live live.txt < chart.txt', /no other path.*\[usage]/],
+    ['- --live live.txt --write < chart.txt', /need files.*\[usage]/],
+    ['<(cat chart.txt) --live live.txt --diff', /need files.*\[usage]/],
+    ['app <(false) --live live.txt', /this pipe holds no.*\[input-empty]/],
+    ['<(cat app/a.yaml) --live live.txt', /\[nothing-compared]/],
+  ])('%s is an error', (words, said) => {
+    expect(box.run(`truce owners ${words}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(said) });
   });
 });
 

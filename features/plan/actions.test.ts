@@ -148,10 +148,6 @@ test('a change to an object that two folders of a package define is not passed o
   expect(plan(box)).toMatchObject({ actions: ['create Service shop/web'], codes: [] });
 
   box.write({ 'shop/prod/a.yaml': yaml(edited(WEB, { 'spec.selector.matchLabels.app': 'b' })) });
-  const warning = {
-    code: 'defined-twice',
-    file: 'shop/prod/a.yaml',
-    message: expect.stringContaining('in prod/a.yaml, test/a.yaml,'),
-  };
-  expect(plan(box).json.findings).toMatchObject([warning, warning]);
+  const inBoth = ['prod', 'test'].map((folder) => ({ code: 'defined-twice', file: `shop/${folder}/a.yaml` }));
+  expect(plan(box).json.findings).toMatchObject([...inBoth, ...inBoth]);
 });

@@ -4,6 +4,7 @@ import { edited } from '../../test/immutable-cases';
 import { object, yaml } from '../../test/objects';
 import { committed, FLAGS, packageFiles, plan, WEB } from '../../test/plans';
 import { Sandbox } from '../../test/sandbox';
+import { codeOf, wordsOf } from '../../test/messages';
 
 const withBranch = () => {
   const box = committed(packageFiles('shop', [WEB], []));
@@ -136,12 +137,16 @@ test.each([
   ['unknown-revision', '--base=--output=x'],
   ['file-error', 'shpo'],
   ['nothing-to-plan', 'docs'],
-  ['usage', '--before a'],
-  ['usage', '--before a b --base main'],
-  ['usage', '--before - -'],
-])('%s: truce plan %s', (code, words) => {
+  ['plan-usage', '--before a'],
+  ['plan-usage', '--before a b --base main'],
+  ['stdin-twice', '--before - -'],
+])('%s: truce plan %s', (name, words) => {
   const box = committed({ ...packageFiles('shop', [WEB]), 'docs/a.md': '' });
-  expect(plan(box, words)).toMatchObject({ status: 2, actions: [], codes: [code] });
+  expect(plan(box, words)).toMatchObject({
+    status: 2,
+    actions: [],
+    json: { findings: [{ code: codeOf(name), message: expect.stringContaining(wordsOf(name)) }] },
+  });
 });
 
 test('outside a repository it cannot run', () => {

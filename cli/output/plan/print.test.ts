@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import MarkdownIt from 'markdown-it';
 import { edited } from '../../../test/immutable-cases';
 import { object, yaml } from '../../../test/objects';
@@ -98,4 +98,38 @@ test('markdown folds long lists, and stays within the size of a comment', () => 
   const shown = stdout.match(/^- prune /gm).length;
   expect(stdout).toContain(`No room for ${3000 - shown} more actions`);
   expect(stdout).toMatch(/No room for \d+ more risks/);
+});
+
+describe('what many objects have in common', () => {
+  const NAMES = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const maps = (data) => NAMES.map((name) => object(`v1 ConfigMap shop/${name}`, { data }));
+
+  test('one update is one entry, but for --verbose and JSON, and other changes stand alone', () => {
+    const other = (value) => object('v1 ConfigMap shop/other', { data: { other: value } });
+    const box = changed([...maps({ key: '1' }), other('1')], [...maps({ key: '2' }), other('2')]);
+    expect(box.must('truce plan').stdout).toBe(`Package shop
+  ~ update 6 objects: ConfigMap shop/a, ConfigMap shop/b, ConfigMap shop/c and 3 more
+      data.key
+  ~ update ConfigMap shop/other
+      data.other
+
+Plan: 7 to update.
+`);
+    expect(box.must('truce plan --verbose').stdout.match(/~ update ConfigMap/g)).toHaveLength(7);
+    expect(JSON.parse(box.must('truce plan --format json').stdout).actions).toHaveLength(7);
+  });
+
+  test('one risk is one finding, which names each object in every format', () => {
+    const box = changed([WEB, ...NAMES.map(claim)], [WEB]);
+    const objects = NAMES.map((name) => `PersistentVolumeClaim shop/${name}`);
+    const { stdout, stderr } = box.must('truce plan');
+    expect(stdout.match(/- prune/g)).toHaveLength(6);
+    expect(stdout).toContain('6 to prune; 1 warning.');
+    expect(stderr.match(/PersistentVolumeClaim shop\/\w/g)).toEqual(objects);
+    const { findings } = JSON.parse(box.must('truce plan --format json').stdout);
+    expect(findings).toMatchObject([
+      { code: 'destroys-data', count: 6, places: objects.map((object) => ({ object })) },
+    ]);
+    expect(box.must('truce plan --format markdown').stdout.match(/^ {2}- Also in /gm)).toHaveLength(5);
+  });
 });

@@ -170,7 +170,16 @@ describe('a signal', () => {
     expect([first.files(), second.files()]).toEqual([RENDERED, before]);
   });
 
-  test('ends it at once while a later package is read', () => {
+  test('does not lose a warning about what has been written', () => {
+    const [first, second] = [shop(), shop()].sort((a, b) => (a.dir < b.dir ? -1 : 1));
+    first.write({ 'twice.yaml': `${pod('twice')}spec: {}\nspec: {}\n` });
+    second.write({ 'last.yaml': pod('last') });
+    const point = afterReading('last.yaml');
+    const { status, stderr } = runInterrupted(first, point, 'kill -INT $TRUCE_PID', `truce render . ${second.dir}`);
+    expect([status, stderr.match(/duplicate-key]/g)]).toEqual([diedOf('SIGINT'), ['duplicate-key]']]);
+  });
+
+  test('ends it before a package that is being read is written', () => {
     const [first, second] = [shop(), shop()].sort((a, b) => (a.dir < b.dir ? -1 : 1));
     const before = second.write({ 'last.yaml': pod('last') }).files();
     const point = afterReading('last.yaml');
