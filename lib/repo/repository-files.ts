@@ -133,11 +133,11 @@ export class RepositoryFiles implements Files {
 
   /** The files whose text holds one of these words. */
   mentioning(words: readonly string[], endings = YAML_EXTENSIONS): string[] {
-    // git rules most files out faster than they can be read here. It sees only the disk.
-    const ruledOut = new Set(this.top === undefined ? [] : this.tree.tracking?.filesWithout(this.top, words, endings));
-    for (const path of this.tree.substituted ?? []) ruledOut.delete(path);
+    // git rules most files out faster than they can be read here. It does not see the substitutes.
+    const ruledOut = this.top === undefined ? undefined : this.tree.tracking?.filesWithout(this.top, words, endings);
+    const substituted = new Set(this.tree.substituted);
     return this.endingIn(endings).filter((path) => {
-      if (ruledOut.has(path) && !this.tree.tracking?.differenceFromDisk(path)) return false;
+      if (ruledOut?.has(path) && !substituted.has(path)) return false;
       const bytes = this.stat(path)?.kind === 'file' ? unlessUnreadable(() => this.tree.read(path)) : undefined;
       return words.some((word) => bytes?.includes(word));
     });

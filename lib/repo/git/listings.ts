@@ -45,12 +45,10 @@ export function differencesInCommitsSince(top: string, commit: string): ChangedF
   return rawDiff(top, 'log', '--format=', `${commit}..HEAD`);
 }
 
-/** Files whose names end in one of `endings` and that hold none of the words. It may miss some. */
+/** Tracked files whose names end in one of `endings` and that hold none of the words. It may miss some. */
 export function filesWithout(top: string, words: readonly string[], endings: readonly string[]): Set<string> {
-  // With the setting submodule.recurse, git would refuse --untracked.
-  const scope = ['--untracked', '--no-recurse-submodules'];
-  const options = ['--files-without-match', '--fixed-strings', '--no-color', '-z'];
+  const options = ['--no-recurse-submodules', '--files-without-match', '--fixed-strings', '--no-color', '-z'];
   const patterns = words.flatMap((word) => ['-e', word]);
-  const output = ask(top, 'grep', ...scope, ...options, ...patterns, '--', ...endings.map((ending) => `*${ending}`));
+  const output = ask(top, 'grep', ...options, ...patterns, '--', ...endings.map((ending) => `*${ending}`));
   return new Set(pathsIn(top, output ?? ''));
 }

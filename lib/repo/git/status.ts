@@ -37,7 +37,7 @@ export class Status {
   readonly differing = new Set<string>();
   /** Those of them that a sparse checkout has left off the disk. */
   readonly sparse = new Set<string>();
-  /** The tracked paths that may be no regular files, in the index or on the disk. */
+  /** The tracked paths but for the regular files that are the same in the index and on the disk. */
   readonly irregular = new Set<string>();
   /** What the index has and the commit will lack. */
   private readonly forgotten = new Set<string>();

@@ -89,7 +89,7 @@ export class View implements Tracking {
     const repository = this.repositoryOf(folder);
     if (!repository) return disk.list(folder);
     const { tree, status } = repository;
-    return tree.list(folder).filter(({ name }) => !this.leavesOut(join(folder, name), status));
+    return tree.list(folder).filter(({ name }) => name === '.git' || !this.leavesOut(join(folder, name), status));
   }
 
   read(file: string, limit?: number): Buffer {
@@ -118,7 +118,10 @@ export class View implements Tracking {
   }
 
   filesWithout(top: string, words: readonly string[], endings: readonly string[]): ReadonlySet<string> {
-    return filesWithout(top, words, endings);
+    const files = filesWithout(top, words, endings);
+    // Of these, git may have searched another version than the one in this view.
+    for (const path of this.statusOf(top).irregular) files.delete(path);
+    return files;
   }
 
   isIgnored(path: string): boolean {

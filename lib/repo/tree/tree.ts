@@ -39,7 +39,7 @@ export interface Tracking extends Tree {
   filesIn(top: string): readonly string[];
   /** Those of them that may be links, other repositories or the like. Undefined if the tree shows more than git lists. */
   irregularIn(top: string): readonly string[] | undefined;
-  /** Some of the repository's files that have one of the endings and, on the disk, none of the words. */
+  /** Some of the repository's files that have one of the endings and none of the words. */
   filesWithout(top: string, words: readonly string[], endings: readonly string[]): ReadonlySet<string>;
   /** By git. `.krmignore` and `.truceignore` are matters of `packages/`. */
   isIgnored(path: string): boolean;
