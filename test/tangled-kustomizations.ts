@@ -63,6 +63,7 @@ class Tangle {
       return `${dice.pick(['transformers', 'Generators', 'validators'])}: [rat.yml]\n`;
     };
     return dice.pick([
+      () => `helmGlobals:\n  chartHome: ${spelt}\nhelmCharts: [{name: .}]\n`,
       () => `resources:\n- ${spelt}\n`,
       () => `resources:\n- ${spelt}\n- x.yaml\n`,
       () => `components:\n- ${spelt}\n`,

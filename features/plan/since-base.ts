@@ -84,7 +84,7 @@ export async function planSinceBase(
   const isWanted = ({ before, after }: ChangedPackage): boolean =>
     [before, after].some((each) => each && overlapsAny(each.root, paths));
   const wanted = packages.filter(isWanted);
-  if (wanted.length === 0 && !units.hasAny) requirePackage(revision, paths);
+  if (wanted.length === 0 && !(await units.hasAny())) requirePackage(revision, paths);
 
   const readable = readableAmong(packages);
   const planned = readable.filter(isWanted);

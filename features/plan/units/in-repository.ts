@@ -9,7 +9,7 @@ import { type UnitPair, unitsOf } from './pairing';
 import { type Change, follow } from './reach';
 import { Roots, type Sides } from './roots';
 import { RepositorySide } from './side';
-import { filesOf, filtered, surveyBoth, type Survey } from './survey';
+import { filesOf, filtered, surveyBoth, type Survey, unitsIn } from './survey';
 import { Traces } from './traces';
 import { type Verdict, Verdicts } from './verdicts';
 
@@ -18,10 +18,10 @@ export interface PlannedUnits {
   /** Those that the user has not asked about. They only show where objects move to and from. */
   readonly others: readonly Verdict[];
   /** Whether the user's paths have anything to do with a unit, changed or not. */
-  readonly hasAny: boolean;
+  readonly hasAny: () => Promise<boolean>;
   /** The files that syncers read, on either side. */
   readonly synced: ReadonlySet<string>;
-  /** These, and those of the other units. */
+  /** These, and those that other units read, at least among the touched files and their packages. */
   readonly covered: ReadonlySet<string>;
 }
 
@@ -52,14 +52,20 @@ export async function surveyRepository(
   checkouts: readonly [Checkout, Checkout],
   allowsNetwork: boolean,
 ): Promise<{ sides: Sides; surveys: [Survey, Survey] }> {
-  const { top, before, after, outOfSight } = revision;
+  const { top, before, after, touched, outOfSight } = revision;
   const traces = new Traces(revision);
   const workshop = new Workshop({ top, trees: [before, after], allowsNetwork, changedSubmodules: outOfSight });
   const sides = [
     new RepositorySide(checkouts[0], top, workshop, traces),
     new RepositorySide(checkouts[1], top, workshop, traces),
   ] as const;
-  return { sides, surveys: await surveyBoth(sides, new Roots(sides).find()) };
+  return { sides, surveys: await surveyBoth(sides, new Roots(sides, [...touched, ...outOfSight]).find()) };
+}
+
+/** This looks at every kustomization, and not only at those that the change may reach. */
+async function hasUnitIn(sides: Sides, paths: readonly string[]): Promise<boolean> {
+  const units = (await surveyBoth(sides, new Roots(sides).find())).flatMap(unitsIn);
+  return (await filtered(units, (after) => isAskedFor({ after }, paths, sides[0].top))).length > 0;
 }
 
 export async function planUnits(
@@ -82,7 +88,7 @@ export async function planUnits(
   return {
     wanted: await verdicts.of(reach.reached.filter((pair) => asked.has(pair))),
     others: await verdicts.of(reach.reached.filter((pair) => !asked.has(pair))),
-    hasAny: asked.size > 0,
+    hasAny: async () => asked.size > 0 || hasUnitIn(sides, paths),
     synced,
     covered,
   };

@@ -1,7 +1,7 @@
 /** What a plan starts from: kustomizations that no other includes, and the packages and folders with syncers' objects. */
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { kptRules } from '../../../lib/appliers/kpt';
-import { fileAt } from '../../../lib/appliers/source';
+import { fileAt, KUSTOMIZATION_NAMES } from '../../../lib/appliers/source';
 import type { Rules, Unit } from '../../../lib/appliers/unit';
 import { UNKNOWN_RULES } from '../../../lib/appliers/unknown';
 import { byText, groupBy, memoized } from '../../../lib/krm';
@@ -52,11 +52,27 @@ export class Roots {
     this.sides.flatMap(({ tree }) => enclosingPackages(tree, folder).slice(-1)).at(-1),
   );
 
-  constructor(private readonly sides: Sides) {
+  /** @param touched With these, it may leave out the kustomizations that have no part in a plan of their change. */
+  constructor(
+    private readonly sides: Sides,
+    touched?: readonly string[],
+  ) {
     this.top = sides[0].top;
-    this.outermost = [
-      ...new Set(sides.flatMap(({ kustomizations }) => kustomizations.outermost().map(({ folder }) => folder))),
-    ];
+    const paths = touched && [...touched.map((file) => this.scopeOf(file)), ...this.holderFiles()];
+    const folders = new Set(sides.flatMap(({ kustomizations }) => kustomizations.foldersBuildingWith(paths)));
+    this.outermost = [...folders].filter((folder) =>
+      sides.some(({ kustomizations }) => kustomizations.isOutermost(folder)),
+    );
+  }
+
+  /** What a change to the file bears on. A plan has to know who takes the other files of a changed package. */
+  private scopeOf(file: string): string {
+    const folder = dirname(file);
+    return this.packageAround(folder) ?? (KUSTOMIZATION_NAMES.includes(basename(file)) ? folder : file);
+  }
+
+  private holderFiles(): string[] {
+    return [...new Set(this.sides.flatMap((side) => [...side.holderFiles().keys()]))];
   }
 
   private kustomizationsOn({ kustomizations, files }: RepositorySide): Root[] {
@@ -77,10 +93,9 @@ export class Roots {
 
   /** The files with syncers' objects that no kustomization takes, by their package or else their folder. */
   private looseHolders(): Map<string, string[]> {
-    const mentioning = new Set(this.sides.flatMap((side) => [...side.holderFiles().keys()]));
     const hasHolder = (side: RepositorySide, file: string): boolean =>
       !side.files.isHidden(file) && side.objectsIn(file).some(unitKindOf);
-    const loose = [...mentioning].filter(
+    const loose = this.holderFiles().filter(
       (file) => !this.isListed(file) && this.sides.some((side) => hasHolder(side, file)),
     );
     return groupBy(loose.sort(byText), (file) => this.packageAround(dirname(file)) ?? dirname(file));

@@ -224,12 +224,19 @@ export class Kustomizations {
     return syncers.length > 0 || this.isUsedByAnother(kustomization) ? syncers : [kustomization];
   }
 
-  /** Those that can be built and that no other uses, whether or not a syncer names them. */
-  readonly outermost = once(() =>
-    this.all().filter(
-      (each) => each.holder.kind !== 'Component' && this.in(each.folder) === each && !this.isUsedByAnother(each),
-    ),
-  );
+  /** The folders of those whose builds may read something at or below one of the paths. Without paths, of all. */
+  foldersBuildingWith(paths: readonly string[] | undefined): string[] {
+    const shortlisted = paths && this.shortlist()?.mayBuildWith(paths);
+    return shortlisted?.map((path) => posix.dirname(path)) ?? this.all().map(({ folder }) => folder);
+  }
+
+  /** Whether the folder has one that can be built and that no other uses, whether or not a syncer names it. */
+  isOutermost(folder: string): boolean {
+    const kustomization = this.in(folder);
+    return (
+      kustomization !== undefined && kustomization.holder.kind !== 'Component' && !this.isUsedByAnother(kustomization)
+    );
+  }
 
   private isUsedByAnother(kustomization: Kustomization): boolean {
     return this.includersOf(kustomization).length > 0 || this.inputAt(kustomization.folder) !== undefined;

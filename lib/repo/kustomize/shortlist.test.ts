@@ -1,9 +1,11 @@
 /** What is known from the shortlisted kustomizations, against what is known from parsing all. */
-import { join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { repository } from '../../../test/git-states';
 import { Dice } from '../../../test/random-yaml';
 import { ELSEWHERE, FILES, FOLDERS, tangledRepository } from '../../../test/tangled-kustomizations';
+import { memoized } from '../../krm';
+import { Workshop } from '../builds/workshop';
 import { SnapshotView } from '../git/snapshot-view';
 import { RepositoryFiles } from '../repository-files';
 import { Kustomizations } from './graph';
@@ -22,19 +24,40 @@ const QUESTIONS = {
   below: (graph, path) => pathsOf(graph.among((each) => each.startsWith(path))),
 };
 
+const repositoryOf = memoized((seed) => ({
+  top: tangledRepository(new Dice(seed * 7919 + 1)),
+  views: [false, true].map((staged) => new SnapshotView({ staged })),
+}));
+
 test.each(SEEDS)('no kustomization is missed in repository %i', (seed) => {
-  const top = tangledRepository(new Dice(seed * 7919 + 1));
-  for (const staged of [false, true]) {
-    const view = new SnapshotView({ staged });
+  const { top, views } = repositoryOf(seed);
+  for (const view of views) {
     const whole = Object.assign(new RepositoryFiles(view, top, []), { shortlist: () => undefined });
     for (const path of [...FILES, ...FOLDERS, ...ELSEWHERE].map((each) => join(top, each))) {
       // A graph that has been asked much gives up on shortlists, so each path has a new one.
       const answersBy = (files) => {
         const graph = new Kustomizations(files);
         const answers = Object.entries(QUESTIONS).map(([name, ask]) => [name, ask(graph, path)]);
-        return { staged, path, ...Object.fromEntries(answers) };
+        return { staged: view.isStaged, path, ...Object.fromEntries(answers) };
       };
       expect(answersBy(new RepositoryFiles(view, top, []))).toEqual(answersBy(whole));
+    }
+  }
+});
+
+test.each(SEEDS)('no build that reads a file is missed in repository %i', async (seed) => {
+  const { top, views } = repositoryOf(seed);
+  for (const view of views) {
+    const workshop = new Workshop({ top, trees: [view], allowsNetwork: false });
+    for (const folder of new RepositoryFiles(view, top, []).kustomizationPaths().map(dirname)) {
+      const build = (site) =>
+        site.kustomize({ source: site.checkOut({ path: '.' }), folder: relative(top, folder), enablesHelm: true });
+      for (const file of (await workshop.trace(view, build)).files) {
+        const building = new RepositoryFiles(view, top, []).shortlist().mayBuildWith([file]);
+        expect({ folder, file, isListed: building?.map(dirname).includes(folder) ?? true }).toMatchObject({
+          isListed: true,
+        });
+      }
     }
   }
 });
@@ -57,6 +80,12 @@ test('only the kustomizations that mention the way to a file are parsed', () => 
   const [base, overlay] = ['apps/web/base', 'sites/s7'].map((folder) => box.path(`${folder}/kustomization.yaml`));
   expect(pathsOf(new Kustomizations(files).rootsIncluding(box.path('apps/web/base/a.yaml')))).toEqual([overlay]);
   expect([...parsed.keys()]).toEqual([base, overlay]);
+});
+
+test('the builds that may read a file are followed upwards, and no further', () => {
+  const { box, files } = amongOverlays();
+  const folders = new Kustomizations(files).foldersBuildingWith([box.path('apps/web/base/a.yaml')]);
+  expect(folders).toEqual([box.path('apps/web/base'), box.path('sites/s7')]);
 });
 
 test('the texts are not searched again for each of many folders', () => {

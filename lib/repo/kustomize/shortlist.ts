@@ -12,8 +12,8 @@ import { type Tree, unlessUnreadable } from '../tree/tree';
 
 /** An escape can spell any name, and UTF-16 has zeros between its letters. */
 const HIDES_NAMES = /[\\\0]/;
-/** The configs of plugins name further files, and may have files of their own. */
-const HAS_PLUGINS = /generators|transformers|validators/i;
+/** Charts and the configs of plugins name further files. kustomize takes these keys in any case. */
+const NAMES_THROUGH_OTHERS = /generators|transformers|validators|helmChart/iu;
 /** A `/` that may start a path, but not those of `https://`. */
 const ABSOLUTE_PATH = /(?<![\w./-])\/(?<!\w:\/(?=\/))/;
 /** YAML may fold a line at a space, and double a quote. The rest of a name stands in the text as it is. */
@@ -67,7 +67,7 @@ export class TextShortlist implements Shortlist {
       detours.length > SEARCHES_PER_PARSE ||
       isDetour.has(each.path) ||
       HIDES_NAMES.test(each.text) ||
-      HAS_PLUGINS.test(each.text) ||
+      NAMES_THROUGH_OTHERS.test(each.text) ||
       mayLeave(top, each) ||
       toDetours.some((mentionsWay) => mentionsWay(each));
     this.unclear = this.texts.filter(isUnclear).map(({ path }) => path);
@@ -76,6 +76,20 @@ export class TextShortlist implements Shortlist {
   mayName(path: string): readonly string[] | undefined {
     // One list serves all the manifests of a folder.
     return this.mayReach(MANIFEST_EXTENSION.test(path) ? posix.dirname(path) : path);
+  }
+
+  mayBuildWith(paths: readonly string[]): string[] | undefined {
+    const targets = new Set(paths);
+    const found = new Set<string>();
+    for (const target of targets) {
+      const naming = this.mayName(target);
+      if (!naming) return undefined;
+      for (const path of naming) {
+        found.add(path);
+        targets.add(posix.dirname(path));
+      }
+    }
+    return [...found];
   }
 
   private readonly mayReach = memoized((target: string) => {

@@ -19,6 +19,8 @@ export interface Shortlist {
   readonly unclear: readonly string[];
   /** Those that may name the file or folder, in the order of `kustomizationPaths`. Undefined stands for all. */
   mayName(path: string): readonly string[] | undefined;
+  /** Those whose builds may read something at or below one of the paths, through any number of others. */
+  mayBuildWith(paths: readonly string[]): readonly string[] | undefined;
 }
 
 /**
