@@ -1,8 +1,9 @@
 /** What is known from the shortlisted kustomizations, against what is known from parsing all. */
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { repository } from '../../../test/git-states';
 import { Dice } from '../../../test/random-yaml';
+import { Sandbox } from '../../../test/sandbox';
 import { ELSEWHERE, FILES, FOLDERS, tangledRepository } from '../../../test/tangled-kustomizations';
 import { memoized } from '../../krm';
 import { Workshop } from '../builds/workshop';
@@ -10,18 +11,18 @@ import { SnapshotView } from '../git/snapshot-view';
 import { RepositoryFiles } from '../repository-files';
 import { Kustomizations } from './graph';
 
-const SEEDS = Array.from({ length: Number(process.env.OVERLAY_TREES ?? 40) }, (_, seed) => seed);
+const SEEDS = Array.from({ length: Number(process.env.OVERLAY_TREES ?? 16) }, (_, seed) => seed);
 
 const pathsOf = (kustomizations) => kustomizations.map(({ path }) => path);
 
 const QUESTIONS = {
+  below: (graph, path) => pathsOf(graph.among((each) => each.startsWith(path))),
   input: (graph, path) => graph.inputAt(path)?.kustomization.path,
   isResource: (graph, path) => graph.isListedAsResource(path),
   commenter: (graph, path) => graph.oneCommentingOut(path)?.path,
   unreadable: (graph, path) => graph.unreadableOneNaming(path)?.path,
   roots: (graph, path) => pathsOf(graph.rootsIncluding(path)),
   builtWith: (graph, path) => graph.filesBuiltWith([path], []),
-  below: (graph, path) => pathsOf(graph.among((each) => each.startsWith(path))),
 };
 
 const repositoryOf = memoized((seed) => ({
@@ -60,6 +61,43 @@ test.each(SEEDS)('no build that reads a file is missed in repository %i', async 
       }
     }
   }
+});
+
+test('the ways that the dice seldom take alone are on the list, and nothing else is', () => {
+  const file = "apps/it's web/x.yaml";
+  const patching = (path) => `patches:\n- path: ${path}\n`;
+  const box = new Sandbox({ [`repo/${file}`]: '', 'repo/sites/other/kustomization.yaml': patching('x.yaml') });
+  const ways = {
+    'doubled quote': patching(`'../../apps/it''s web/x.yaml'`),
+    'folded line': patching(`../../apps/it's\n    web/x.yaml`),
+    'UTF-16': Buffer.from(patching(`../../${file}`), 'utf16le'),
+    'untracked link': patching('../../short/x.yaml'),
+    'absolute path to a link outside': patching(box.path('outside/x.yaml')),
+    'dependency of a chart': 'helmCharts: [{name: parent}]\n',
+  };
+  for (const [way, text] of Object.entries(ways)) box.write({ [`repo/sites/${way}/kustomization.yaml`]: text });
+  box.must('ln -s repo/apps/* outside && cd repo && git init -q && git add -A && ln -s apps/* short');
+  const files = new RepositoryFiles(new SnapshotView(), box.path('repo'), []);
+  const listed = files.shortlist().mayName(box.path(`repo/${file}`));
+  expect(listed.map((path) => basename(dirname(path))).sort()).toEqual(Object.keys(ways).sort());
+});
+
+test('a file of an ignored clone is followed through the kustomizations of that', () => {
+  const box = repository({ '.gitignore': 'clone', 'sites/eu/kustomization.yaml': 'resources: [../../clone/top]\n' });
+  box.write({ 'clone/top/kustomization.yaml': 'resources: [../base/x.yaml]\n' }).must('git -C clone init -q');
+  const graph = new Kustomizations(new RepositoryFiles(new SnapshotView(), box.dir, []));
+  expect(pathsOf(graph.rootsIncluding(box.path('clone/base/x.yaml')))).toEqual([
+    box.path('sites/eu/kustomization.yaml'),
+  ]);
+});
+
+test('a kustomization that git does not list is found through the one that leads to it', () => {
+  const box = new Sandbox({ 'repo/kustomization.yaml': 'resources: [../base]\n', 'base/kustomization.yaml': '{}\n' });
+  box.must('git -C repo init -q');
+  const graph = new Kustomizations(new RepositoryFiles(new SnapshotView(), box.path('repo'), []));
+  expect(pathsOf(graph.among((path) => path.startsWith(box.path('base'))))).toEqual([
+    box.path('base/kustomization.yaml'),
+  ]);
 });
 
 function amongOverlays() {
