@@ -16,7 +16,7 @@ export function writeMembers({ settings, report }: Run, inventory: Resource, all
   const format = formatOf(inventory);
   if (format === 'ResourceGroup') {
     const entries = members.map(({ group, kind, namespace, name }) => ({ group, kind, namespace, name }));
-    if (settings.members) inventory.set(['spec', 'resources'], entries);
+    if (settings.members) inventory.set(['spec', 'resources'], toNode(entries));
     else inventory.remove(['spec']);
   } else if (format === 'ConfigMap') {
     // The applier makes the same keys, so a name that does not fit is a fault even when no members are written.

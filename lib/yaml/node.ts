@@ -79,7 +79,7 @@ class Entries {
 }
 
 /** A key that has been set on top of what the source says, and those set before it. */
-interface Amendment {
+export interface Amendment {
   readonly key: string;
   readonly value: Node;
   readonly earlier: Amendment | undefined;
@@ -94,6 +94,9 @@ interface Amendment {
 export class Mapping {
   /** False while this is exactly what the source says. */
   readonly edited: boolean;
+  /** The last key that led to a map. Most paths start with the same one as the path before, `metadata` above all. */
+  private recentKey: string | undefined = undefined;
+  private recentMap: Mapping | undefined = undefined;
 
   constructor(
     readonly source: ScannedText | undefined,
@@ -136,6 +139,16 @@ export class Mapping {
   }
 
   get(key: string): Node | undefined {
+    if (key === this.recentKey) return this.recentMap;
+    const value = this.find(key);
+    if (value instanceof Mapping) {
+      this.recentKey = key;
+      this.recentMap = value;
+    }
+    return value;
+  }
+
+  private find(key: string): Node | undefined {
     const { source, at } = this;
     if (this.decoded || !source?.has(at, Trait.Searchable)) {
       const position = this.content.find(key);

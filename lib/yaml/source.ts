@@ -98,16 +98,17 @@ export class ScannedText {
   append(form: Form, start: number, end: number, parent: number): number {
     const row = this.size * Column.Count;
     if (row === this.rows.length) {
-      const rows = new Int32Array(row * 2);
-      rows.set(this.rows);
-      this.rows = rows;
+      const doubled = new Int32Array(row * 2);
+      doubled.set(this.rows);
+      this.rows = doubled;
     }
-    this.rows[row + Column.Form] = form;
-    this.rows[row + Column.Traits] = 0;
-    this.rows[row + Column.Start] = start;
-    this.rows[row + Column.End] = end;
-    this.rows[row + Column.Next] = this.size + 1;
-    this.rows[row + Column.Parent] = parent;
+    const { rows } = this;
+    rows[row + Column.Form] = form;
+    rows[row + Column.Traits] = 0;
+    rows[row + Column.Start] = start;
+    rows[row + Column.End] = end;
+    rows[row + Column.Next] = this.size + 1;
+    rows[row + Column.Parent] = parent;
     return this.size++;
   }
 

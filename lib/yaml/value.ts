@@ -1,6 +1,6 @@
 /** Nodes as values: built from, turned into and compared like plain data. */
 import { column } from './lines';
-import { isReadFrom, Mapping, type Node, Scalar, Sequence } from './node';
+import { type Amendment, isReadFrom, latestAmendments, Mapping, type Node, Scalar, Sequence } from './node';
 import { type ScannedText, Trait } from './source';
 
 /** Plain data, with nodes allowed anywhere in it. Keys whose value is undefined are left out. */
@@ -56,6 +56,29 @@ function haveSameText(a: Mapping | Sequence, b: Mapping | Sequence): boolean {
   return column(sourceOfA.text, sourceOfA.start(a.at)) === column(sourceOfB.text, sourceOfB.start(b.at));
 }
 
+/**
+ * The column of a block map, and the text of each entry that it was read with but for the amended ones. Undefined where
+ * that alone may not say what they mean.
+ */
+function textBesides(amendments: readonly Amendment[], { source, at }: Mapping): string | undefined {
+  if (!source?.has(at, Trait.Searchable) || source.has(at, Trait.Flow)) return undefined;
+  if (source.properties.size > 0 || source.endsUnterminated(at)) return undefined;
+  const amended = amendments.map(({ key }) => source.findValue(at, key));
+  let text = String(column(source.text, source.start(at)));
+  const end = source.next(at);
+  // The keys of a searchable map are scalars, so a value is the very next node.
+  for (let key = at + 1; key < end; key = source.next(key + 1)) {
+    if (!amended.includes(key + 1)) text += `\0${source.text.slice(source.start(key), source.end(key + 1))}`;
+  }
+  return text;
+}
+
+/** An edited map and what is read back from its new text mostly do. Then only the amended keys need decoding. */
+function haveSameTextBesides(amendments: readonly Amendment[], amended: Mapping, read: Mapping): boolean {
+  const text = amendments.length > 0 && !read.edited ? textBesides(amendments, amended) : undefined;
+  return text !== undefined && text === textBesides(amendments, read);
+}
+
 /** Whether two nodes mean the same to Kubernetes. The order of keys does not count. */
 export function equal(a: Node | undefined, b: Node | undefined): boolean {
   if (a === b) return true;
@@ -65,7 +88,10 @@ export function equal(a: Node | undefined, b: Node | undefined): boolean {
   if (a instanceof Mapping && b instanceof Mapping) {
     const areSamePlace = !b.edited && isReadFrom(a, b.source, b.at);
     if (areSamePlace || haveSameText(a, b)) return true;
-    return a.size === b.size && a.keys.every((key, position) => equal(a.values[position], b.get(key)));
+    const amendments = latestAmendments(a.amendment);
+    if (haveSameTextBesides(amendments, a, b)) return amendments.every(({ key, value }) => equal(value, b.get(key)));
+    const { keys, values } = a;
+    return keys.length === b.size && keys.every((key, position) => equal(values[position], b.get(key)));
   }
   if (a instanceof Sequence && b instanceof Sequence) {
     return haveSameText(a, b) || (a.size === b.size && a.items.every((item, index) => equal(item, b.items[index])));
