@@ -3,8 +3,8 @@
  * programs in dist/cli/, and the library into dist/sdk/.
  */
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { build, type BuildOptions } from 'esbuild';
-import { deferred } from './deferred';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { deferredToFiles, deferredToStrings } from './deferred';
 import { functionNames, generate } from './generate';
 import { generateParser, parserOnly } from './parser-only';
 
@@ -28,7 +28,7 @@ function licences(inputs: readonly string[]): string {
 }
 
 /** The bundled code, followed by the licences of the libraries in it. */
-async function bundle(options: BuildOptions): Promise<string> {
+async function bundle(options: BuildOptions, deferral?: Plugin): Promise<string> {
   const inStrings: string[] = [];
   const { outputFiles, metafile } = await build({
     ...options,
@@ -36,7 +36,7 @@ async function bundle(options: BuildOptions): Promise<string> {
     platform: 'node',
     mainFields: ['module', 'main'],
     target: 'node20',
-    plugins: [parserOnly, deferred((path) => inStrings.push(path))],
+    plugins: [parserOnly, deferral ?? deferredToStrings((path) => inStrings.push(path))],
     legalComments: 'none',
     metafile: true,
     write: false,
@@ -51,9 +51,12 @@ function replaceFile(file: string, text: string, mode = 0o644): void {
   renameSync(`${file}.tmp`, file);
 }
 
-function program(entry: string): Promise<string> {
+function program(entry: string, deferral?: Plugin): Promise<string> {
   // Our own schemas are compiled already, so these never load ajv.
-  return bundle({ stdin: { contents: entry, resolveDir: '.', loader: 'ts' }, minify: true, external: ['ajv'] });
+  return bundle(
+    { stdin: { contents: entry, resolveDir: '.', loader: 'ts' }, minify: true, external: ['ajv'] },
+    deferral,
+  );
 }
 
 async function buildExecutable(name: string, entry: string): Promise<void> {
@@ -72,8 +75,13 @@ async function buildTruce(): Promise<void> {
       `import { ${exported} } from './cli/commands/${name}'; main(new Map([['${name}', ${exported}]]));`,
     );
   }
+  const deferred = new Map<string, string>();
   for (const [name, entry] of entries) {
-    replaceFile(`dist/cli/${name}.cjs`, await program(`import { main } from './cli/main'; ${entry}`));
+    const code = await program(`import { main } from './cli/main'; ${entry}`, deferredToFiles(deferred));
+    replaceFile(`dist/cli/${name}.cjs`, code);
+  }
+  for (const [path, entry] of deferred) {
+    replaceFile(`dist/cli/${path}`, await bundle({ entryPoints: [entry], format: 'cjs', minify: true }));
   }
   await buildExecutable('truce', `import './scripts/launcher';`);
 }
@@ -98,7 +106,7 @@ async function buildLibrary(): Promise<void> {
 async function buildAll(): Promise<void> {
   await generate();
   generateParser();
-  for (const folder of ['dist/cli', 'dist/sdk']) mkdirSync(folder, { recursive: true });
+  for (const folder of ['dist/cli/deferred', 'dist/sdk']) mkdirSync(folder, { recursive: true });
   await Promise.all([
     buildLibrary(),
     buildTruce(),

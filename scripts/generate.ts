@@ -21,6 +21,8 @@ export const functionNames = readdirSync('functions', { withFileTypes: true })
 
 const DEFINITIONS = 'schemas/definitions.json';
 
+const SETTINGS_OPTIONS: Options = { allErrors: true, useDefaults: true, unicodeRegExp: false };
+
 interface WithDefinitions {
   readonly definitions?: Readonly<Record<string, object>>;
 }
@@ -75,17 +77,10 @@ import type { Codes } from '../lib/krm/silence';
   writeFileSync(`generated/${name}.ts`, `${header}${body}\n`);
 }
 
-function validatorName(functionName: string): string {
-  return functionName.replaceAll('-', '_');
-}
-
-/** One module for all functions, of which each executable bundles only what it uses. */
-function writeSettingsValidators(): void {
-  const files = [DEFINITIONS, ...functionNames.map((name) => `schemas/${name}.json`)];
-  const references = Object.fromEntries(
-    functionNames.map((name) => [validatorName(name), `${name}.json#/properties/spec`]),
-  );
-  writeModule('validators', 'schemas/', validatorCode(files, references, { allErrors: true, useDefaults: true }));
+/** What the validator makes of a config without settings. Undefined if it refuses that. */
+function defaultsOf(schema: Schema): object | undefined {
+  const values = {};
+  return new Ajv({ ...SETTINGS_OPTIONS, strict: false }).validate(schema, values) ? values : undefined;
 }
 
 async function writeSettingsModule(name: string): Promise<void> {
@@ -109,9 +104,12 @@ async function writeSettingsModule(name: string): Promise<void> {
     example: examples[0],
     schema,
   };
-  const settings = `export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate });`;
-  const validator = `import { ${validatorName(name)} as validate } from './validators';`;
-  writeModule(name, file, [validator, types, settings].join('\n'));
+  const references = { validate: `${basename(file)}#/properties/spec` };
+  writeModule(`${name}.validator`, file, validatorCode([DEFINITIONS, file], references, SETTINGS_OPTIONS));
+  const settings = `import { lazyValidator } from '../lib/krm/lazy-validator';
+const validate = lazyValidator(() => require('./${name}.validator').validate, () => (${JSON.stringify(defaultsOf(schema))}));
+export const settings: Settings<Config> = Object.assign(${JSON.stringify(facts)}, { validate });`;
+  writeModule(name, file, [types, settings].join('\n'));
 }
 
 function writeSharedSettingsModule(): void {
@@ -142,7 +140,6 @@ export const EXPLANATIONS: Readonly<Record<string, Explanation>> = ${JSON.string
 
 export async function generate(): Promise<void> {
   mkdirSync('generated', { recursive: true });
-  writeSettingsValidators();
   for (const name of functionNames) await writeSettingsModule(name);
   writeSharedSettingsModule();
   writeKptfileModules();

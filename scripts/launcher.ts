@@ -1,6 +1,7 @@
 /** Becomes dist/truce. It starts the command's own program in dist/cli/, or else the one that has all commands. */
 import { isAscii } from 'node:buffer';
 import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { compileFunction } from 'node:vm';
 
@@ -12,4 +13,4 @@ const filename = join(folder, readdirSync(folder).includes(own) ? own : 'all.cjs
 const bytes = readFileSync(filename);
 const code = bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 const start = compileFunction(code, ['require', '__dirname'], { filename }) as (load: unknown, folder: string) => void;
-start(require, folder);
+start(createRequire(filename), folder);

@@ -6,9 +6,14 @@ import { build } from 'esbuild';
 import * as parser from 'js-yaml';
 import { bin, devDependencies } from '../package.json';
 import { parserOnly } from '../scripts/parser-only';
+import { MANAGED_BY, object, yaml } from './objects';
 import { ROOT, Sandbox } from './sandbox';
 
-const PROGRAMS = readdirSync(join(ROOT, 'dist/cli')).map((name) => `cli/${name}`);
+const filesIn = (folder) =>
+  readdirSync(join(ROOT, 'dist', folder))
+    .filter((name) => name.endsWith('.cjs'))
+    .map((name) => `${folder}/${name}`);
+const PROGRAMS = filesIn('cli');
 const BUNDLES = [...Object.keys(bin).filter((name) => name !== 'truce'), ...PROGRAMS];
 
 describe('the parser', () => {
@@ -64,6 +69,21 @@ describe('truce', () => {
     expect(box.read(`dist/cli/${command}.cjs`).match(/synopses:\[/g)).toHaveLength(1);
   });
 
+  test('loads the validator of a function only for a config', () => {
+    const box = installedWith('eval').write({ 'web.yaml': yaml(object('v1 Pod web')) });
+    box.must('dist/truce eval set-managed-by web.yaml');
+    expect(box.read('web.yaml')).toContain(`${MANAGED_BY}: kpt`);
+    const withConfig = 'dist/truce eval set-managed-by web.yaml -- overwrite=true';
+    expect(box.run(withConfig).stderr).toContain('set-managed-by.validator.cjs');
+    const validator = 'dist/cli/deferred/set-managed-by.validator.cjs';
+    cpSync(join(ROOT, validator), box.path(validator));
+    box.must(withConfig);
+  });
+
+  test('keeps the licence with a library that it loads on first use', () => {
+    expect(readFileSync(join(ROOT, 'dist/cli/deferred/json-p3.cjs'), 'utf8')).toContain('/*! json-p3\n');
+  });
+
   test('is found through a link, as npm installs it', () => {
     const box = new Sandbox();
     symlinkSync(join(ROOT, 'dist/truce'), box.path('link'));
@@ -89,7 +109,10 @@ test('two builds in different folders give the same bytes', () => {
     symlinkSync(join(ROOT, 'node_modules'), box.path(`${folder}/node_modules`));
     box.must(`cd ${folder} && node_modules/.bin/tsx scripts/build.ts`);
     const checksum = (file) => createHash('sha256').update(readFileSync(file)).digest('hex');
-    return ['truce', ...BUNDLES].map((name) => [name, checksum(box.path(`${folder}/dist/${name}`))]);
+    return ['truce', ...BUNDLES, ...filesIn('cli/deferred')].map((name) => [
+      name,
+      checksum(box.path(`${folder}/dist/${name}`)),
+    ]);
   }
 
   expect(checksumsOfBuild('one')).toEqual(checksumsOfBuild('another/further/down'));

@@ -84,7 +84,7 @@ test('a plan has an error where the refusal is certain, and a warning where it i
 });
 
 test("the table is in no function's executable, and in no program that cannot plan", () => {
-  const programs = readdirSync('dist/cli').map((name) => `cli/${name}`);
+  const programs = readdirSync('dist/cli').flatMap((name) => (name.endsWith('.cjs') ? `cli/${name}` : []));
   const executables = readdirSync('dist').filter((name) => name.startsWith('truce'));
   const hasTable = (name) => readFileSync(`dist/${name}`, 'utf8').includes('alternativeLocationId');
   expect([...executables, ...programs].filter(hasTable)).toEqual(['cli/all.cjs', 'cli/plan.cjs']);
