@@ -6,13 +6,16 @@ import { pairPackages } from './compare/packages';
 import type { Pair, Version } from './compare/version';
 import {
   type Checkout,
+  enclosingPackages,
   findPackages,
   foldersUp,
   isInside,
+  KPTFILE,
   LIKELY_TEMPLATE,
   listFolder,
   Workspace,
 } from '../../lib/repo';
+import { isInFolder } from '../../lib/repo/layout/files';
 import { readingProblems } from './coverage';
 import { messages } from './messages';
 import { searchAround } from './scope';
@@ -82,6 +85,15 @@ function withoutTaken(whole: ChangedPackage, units: PlannedUnits): ChangedPackag
   return { ...whole, pair: hasMembers ? pair : undefined, problems };
 }
 
+/** The manifests that a new package's folder had while it was in no package. Those of packages below it are read apart. */
+function plainFolder(then: Checkout, root: string): Workspace | undefined {
+  const { tree } = then;
+  if (tree.stat(root)?.kind !== 'folder' || enclosingPackages(tree, root).length > 0) return undefined;
+  const listing = listFolder(tree, root);
+  const files = listing.files.filter((path) => !listing.subpackages.some((folder) => isInFolder(path, folder)));
+  return files.length === 0 ? undefined : new Workspace(then, { ...listing, files, subpackages: [] });
+}
+
 export function readChangedPackages(
   then: Checkout,
   now: Checkout,
@@ -94,18 +106,27 @@ export function readChangedPackages(
     searchAround(side.tree, touched).roots.map((root) => new Workspace(side, listFolder(side.tree, root)));
   const old = new Map(open(then).map((workspace) => [withoutLines(versionIn(workspace)), workspace]));
   const current = new Map(open(now).map((workspace) => [versionIn(workspace), workspace]));
-  return pairPackages([...old.keys()], [...current.keys()]).map((pair) => {
-    const before = pair.before && old.get(pair.before);
-    const after = pair.after && current.get(pair.after);
+  return pairPackages([...old.keys()], [...current.keys()]).map((packages) => {
+    const after = packages.after && current.get(packages.after);
+    const before = packages.before ? old.get(packages.before) : after && plainFolder(then, after.root);
+    const pair = { ...packages, before: packages.before ?? (before && withoutLines(versionIn(before))) };
     const problems = [after ? problemsNow(after, before) : [], before ? problemsAtBase(before) : []].flat();
     return withoutTaken({ pair, before, after, problems }, units);
   });
+}
+
+/** The files of a plain folder whose objects are compared with those of the package that it has become. */
+export function adoptedFiles({ pair }: ChangedPackage): string[] {
+  const old = pair?.before;
+  if (old?.form !== 'folder') return [];
+  return old.items.flatMap((item) => (old.layout.holdsObjects(item) ? (old.placeOf(item).file ?? []) : []));
 }
 
 /** The objects of a file that cannot be read would look pruned, so its package is left out. */
 export function readableAmong(packages: readonly ChangedPackage[]): ChangedPackage[] {
   const isReadable = ({ problems }: ChangedPackage): boolean => !problems.some(isError);
   // A package whose inventory cannot be read may be the renamed one that looks deleted.
-  const mayHideRename = packages.some((each) => !each.before && !isReadable(each));
+  const isNew = ({ before }: ChangedPackage): boolean => !before?.listing.files.includes(KPTFILE);
+  const mayHideRename = packages.some((each) => isNew(each) && !isReadable(each));
   return packages.filter((each) => isReadable(each) && !(mayHideRename && !each.after));
 }

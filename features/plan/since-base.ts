@@ -16,7 +16,7 @@ import {
   type Tree,
 } from '../../lib/repo';
 import { allowsAny, type Consent, type JobOutcome, outcomesOf, renderJob } from '../../lib/engine';
-import { type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
+import { adoptedFiles, type ChangedPackage, readableAmong, readChangedPackages } from './changed-packages';
 import { uncovered } from './coverage';
 import { protectedDrafts } from './drafts';
 import { planUnits } from './units/in-repository';
@@ -99,7 +99,7 @@ export async function planSinceBase(
   const problems = [
     ...[...wanted, ...units.wanted].flatMap(({ problems = [] }) => problems),
     ...(await pendingRenders(now, revision.before, planned, consent)),
-    ...uncovered(revision, [then, now], paths, units.covered),
+    ...uncovered(revision, [then, now], paths, new Set([...units.covered, ...planned.flatMap(adoptedFiles)])),
   ];
   return { sections, risks: [...twins, ...risks, ...units.wanted.flatMap((each) => each.risks ?? [])], problems };
 }
