@@ -276,3 +276,15 @@ describeWith(['kpt'], 'awkward files under kpt, against a render through cat', (
     expect(spec.template.metadata.annotations).toEqual({ team: 'shop' });
   });
 });
+
+describeWith(['kpt'], 'a committed folder that truce init has set up', () => {
+  test.each(['', '--steps strip-retained-fields'])('keeps its count under kpt, with "%s"', (words) => {
+    const box = new Sandbox({ 'web.yaml': readFileSync(`${ROOT}/pipelines/storefront/web.yaml`, 'utf8') });
+    box.must(`git init -q && git add . && git commit -qm base && truce init ${words}`);
+    for (const command of ['kpt fn eval --exec truce-strip-retained-fields', RENDER, RENDER]) {
+      expect(box.must(command).stderr).toContain('kept spec.replicas');
+      expect(box.read('web.yaml')).toContain('replicas: 2');
+    }
+    box.must('truce render --check');
+  });
+});

@@ -65,7 +65,7 @@ Without --steps it adds those of these that suit the folder, and says which it h
     const { visible, notes } = findParts(view, folders, options);
     const wanted = { perPackage: verbose || format === 'json', consent: consentIn(args) };
     const trial = await Trial.of(view, visible, chosen, (setUp) => forecast(view, setUp, wanted, showFolderProgress));
-    const setup = new Setup(view, chosen, trial.objectionTo);
+    const setup = new Setup(view, chosen, trial.objectionTo, trial.mayBeRunning);
     const batch = new JobBatch(options, [...errors, ...notes]);
     const jobs = visible.map(({ path }) => setup.job(path));
     await batch.run(jobs, setup.note);

@@ -16,6 +16,7 @@ import { CATALOG } from '../catalog';
 import { makePlan } from '../plan/compare/plan';
 import { versionIn } from '../plan/versions';
 import { type Disturbance, disturbancesInPlan, disturbancesOfStep, untried } from './disturbances';
+import { foldersWhereKptWouldStrip } from './holds';
 import { Overrides } from './overrides';
 import type { SetUpFolders } from './setup';
 import { forecastStep, type StepForecast, stepLines } from './step-lines';
@@ -46,6 +47,8 @@ interface PackageForecast {
   readonly steps: readonly StepForecast[];
   readonly warnings: readonly Result[];
   readonly disturbances: readonly Disturbance[];
+  /** The folders whose Kptfile has to say that their objects may be running, or kpt would strip what `truce` holds. */
+  readonly running: readonly string[];
 }
 
 export interface Forecast extends Omit<PackageForecast, 'steps'> {
@@ -82,12 +85,15 @@ async function renderAndPlan(
   });
 
   const ofKptfiles = source ? kptfileWarnings(oldTree, source) : [];
+  const calls = steps.map(({ call }) => call);
+  const running = source ? foldersWhereKptWouldStrip(source, calls, results) : [];
   if (!afterRender) {
     const stop = results.findLast(isError);
     return {
       steps: [],
       warnings: [...ofKptfiles, ...(stop ? [noForecast(root, stop)] : [])],
       disturbances: untried(root),
+      running,
     };
   }
   // The twin has its warning already, and so has a field that is stripped and not held.
@@ -97,7 +103,7 @@ async function renderAndPlan(
   const isNew = ({ code, resource }: Result): boolean =>
     code !== 'twin-inventory' && !(code === 'hand-over-first' && stripped.has(resource));
   const ofRender = results.filter(isNew).flatMap((each) => renderWarnings(root, each));
-  return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender], disturbances };
+  return { steps, warnings: [...ofKptfiles, ...ofRender, ...afterRender], disturbances, running };
 }
 
 /** A line for each step of the folders' pipelines, and the warnings for the root packages that they are part of. */
@@ -127,5 +133,6 @@ export async function forecast(
     lines: stepLines(steps, perPackage),
     warnings: forecasts.flatMap(({ warnings }) => warnings),
     disturbances: forecasts.flatMap(({ disturbances }) => disturbances),
+    running: forecasts.flatMap(({ running }) => running),
   };
 }

@@ -1,6 +1,7 @@
 /** The jobs that edit or create the Kptfiles of the given folders, each on its own, so that one failure stops no other. */
 import { type Job, type JobOutcome, Pipeline, type Runner } from '../../lib/engine';
-import type { Resource } from '../../lib/krm';
+import { ANNOTATIONS, type Resource } from '../../lib/krm';
+import { MAY_BE_RUNNING } from '../../lib/kube/keys';
 import {
   type Change,
   Checkout,
@@ -30,6 +31,7 @@ export class Setup {
     tree: Tree,
     private readonly chosen: readonly ChosenStep[],
     private readonly objectionTo: Objector,
+    private readonly mayBeRunning: (folder: string) => boolean = () => false,
   ) {
     this.checkout = new Checkout(tree, []);
   }
@@ -56,14 +58,15 @@ export class Setup {
     const { source: workspace } = runner;
     const pipeline = workspace.listing.files.includes(KPTFILE) ? new Pipeline(workspace, CATALOG) : undefined;
     const steps = this.withoutUnfit(workspace.root, this.stepsFor(runner), pipeline);
+    const kptfile = pipeline?.kptfile ?? newKptfile(workspace.root, steps);
+    if (this.mayBeRunning(workspace.root)) kptfile.set([...ANNOTATIONS, MAY_BE_RUNNING], 'true');
     if (pipeline) {
       editKptfile(pipeline, steps);
       if (steps.some((step) => !isInPipeline(pipeline, step))) runner.report(updateWarnings(workspace, pipeline));
       return workspace.items;
     }
-    const created = [newKptfile(workspace.root, steps)];
-    workspace.adopt(created, '.');
-    return created;
+    workspace.adopt([kptfile], '.');
+    return [kptfile];
   }
 
   /** Only a step that the user has neither named nor put into the pipeline can be left out. */

@@ -55,6 +55,8 @@ export class Trial {
     return this.forSyncers(fn, candidate) ?? disturbance?.reason;
   };
 
+  readonly mayBeRunning = (folder: string): boolean => this.outcome.running.includes(folder);
+
   /** Renders again only if the Kptfiles are not the ones that were tried. */
   async forecastFor(done: SetUpFolders): Promise<Forecast> {
     return isDeepStrictEqual(done, this.tried) ? this.outcome : this.forecast(done);

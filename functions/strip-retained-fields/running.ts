@@ -1,8 +1,9 @@
-/** The signs, in git and in inventories, that an object has been applied with a field. */
+/** The signs, in git, inventories and Kptfiles, that an object has been applied with a field. */
 import { memoized, Resource } from '../../lib/krm';
 import { patternOf, placesOf } from '../../lib/kube/field-pattern';
 import { holdsInventory } from '../../lib/kube/inventory/inventory';
 import { listedMembers, listsMembers } from '../../lib/kube/inventory/listing';
+import { MAY_BE_RUNNING } from '../../lib/kube/keys';
 import { ObjectIndex } from '../../lib/kube/object-id';
 import { getIn, type Path } from '../../lib/yaml';
 import type { Run } from './messages';
@@ -15,9 +16,11 @@ export function wasCommittedWith({ caller }: Run, resource: Resource, field: Pat
 
 export class RunningObjects {
   private readonly givenInventories: readonly Resource[];
+  private readonly markedKptfiles: readonly Resource[];
 
   constructor(private readonly run: Run) {
     this.givenInventories = run.items.filter(holdsInventory);
+    this.markedKptfiles = run.items.filter((item) => item.isKptfile && item.annotation(MAY_BE_RUNNING) === 'true');
   }
 
   /** As it was read, since an earlier step may just have added a new object. Undefined if it names no members. */
@@ -34,13 +37,20 @@ export class RunningObjects {
     return given.length > 0 ? given : layout.inventoriesAround(resource);
   }
 
+  private isInMarkedPackage(resource: Resource): boolean {
+    const { layout } = this.run;
+    return this.markedKptfiles.some((kptfile) => layout.rootPackageOf(kptfile) === layout.rootPackageOf(resource));
+  }
+
   /** Undefined if there is no sign either way. */
   mayHave(resource: Resource, field: Path): boolean | undefined {
     const isCommitted = wasCommittedWith(this.run, resource, field);
     if (isCommitted) return true;
-    const lists = this.run.caller.isStream ? [] : this.inventoriesOf(resource).map(this.membersOf);
+    if (this.run.caller.isStream) return undefined;
+    const lists = this.inventoriesOf(resource).map(this.membersOf);
     if (lists.some((members) => members && members.matching(resource).length > 0)) return true;
-    if (isCommitted === false || lists.length === 0) return isCommitted;
+    if (isCommitted === false) return false;
+    if (lists.length === 0) return this.isInMarkedPackage(resource) ? true : undefined;
     // An inventory that names no members covers the whole package.
     return lists.includes(undefined);
   }
