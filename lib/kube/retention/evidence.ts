@@ -35,6 +35,18 @@ export function lookupKeysOf(object: Resource): string[] {
   return namesOf(object).map((name) => `${object.kind}/${object.namespace}/${name}`);
 }
 
+/** Makes `Kind//name` of `Kind/namespace/name`. */
+function withoutNamespace(key: string): string {
+  return key.replace(/\/[^/]*\//, '//');
+}
+
+const inAnyNamespace = memoized(({ kinds, keysOf }: Lookup): Lookup => ({
+  kinds,
+  keysOf: (object) => keysOf(object).map(withoutNamespace),
+}));
+
+const objectsOfKind = memoized((kind: string): Lookup => ({ kinds: [kind], keysOf: lookupKeysOf }));
+
 /** Of a template's annotations, only those in its overrides reach a cluster. */
 function asDelivered({ manifest, template }: Target): Resource {
   if (!template) return manifest;
@@ -114,7 +126,25 @@ export class Evidence {
   /** As `under`, by the manifest's own `Kind/namespace/name`. */
   about(manifest: Resource, lookup: Lookup, accepts?: (object: Resource) => boolean): RelatedObject | undefined {
     if (this.index(lookup).size === 0) return undefined;
-    return this.under(lookup, lookupKeysOf(manifest), accepts);
+    return this.under(lookup, lookupKeysOf(manifest), accepts) ?? this.ifInOneNamespace(manifest, lookup, accepts);
+  }
+
+  /** Where only one of two objects names a namespace, as in many charts, the applier may well put the other there too. */
+  private ifInOneNamespace(
+    manifest: Resource,
+    lookup: Lookup,
+    accepts: (object: Resource) => boolean = () => true,
+  ): RelatedObject | undefined {
+    const keys = lookupKeysOf(manifest).map(withoutNamespace);
+    const isAboutNoOther = (object: Resource): boolean =>
+      lookup
+        .keysOf(object)
+        .some(
+          (key) => keys.includes(withoutNamespace(key)) && this.all(objectsOfKind(manifest.kind), key).length === 0,
+        );
+    const among = manifest.namespace === '' ? inAnyNamespace(lookup) : lookup;
+    const found = this.under(among, keys, (object) => accepts(object) && isAboutNoOther(object));
+    return found && { ...found, caveat: 'only one of the two names a namespace' };
   }
 }
 

@@ -76,9 +76,11 @@ export const rollouts: Rule = {
   ],
   find(context, placesIn) {
     const { manifest, object, evidence } = context;
-    if (!evidence.about(manifest, ROLLOUTS)) return undefined;
+    const nearest = evidence.about(manifest, ROLLOUTS);
+    if (!nearest) return undefined;
     // Several Rollouts may share a VirtualService, each with its own routes.
-    const found = evidence.eachUnder(ROLLOUTS, lookupKeysOf(manifest));
+    const inNamespace = evidence.eachUnder(ROLLOUTS, lookupKeysOf(manifest));
+    const found = inNamespace.length > 0 ? inNamespace : [nearest];
     return {
       owner: some(found.map((each) => each.object.toString())),
       fields: placesIn(object).filter((path) => found.some((each) => steers(each.object, context, path))),
