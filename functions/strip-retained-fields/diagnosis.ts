@@ -1,6 +1,7 @@
 /** What stripping would do to an object in one of its deployments. */
 import type { Variant } from '../../lib/kube/deployment';
 import { type Claim, needAround, presentIn, type Unclaimed } from '../../lib/kube/retention/claim';
+import { ONE_NAMESPACE } from '../../lib/kube/retention/evidence';
 import type { FieldOwners } from '../../lib/kube/retention/field-owners';
 import { whyNeeded } from '../../lib/kube/retention/needed-fields';
 import { outermost, PathSet } from '../../lib/kube/retention/path-set';
@@ -91,13 +92,19 @@ function goesOn({ manifest }: Target, { path, dormant, need, isAgreed, reasonToK
   return manifest.nodeAt(...(need?.isInAtomic ? path.slice(0, -1) : path)) !== undefined;
 }
 
+/** The first claim on a field decides, and a guess at a namespace must not overrule a rule that names the field. */
+function guessesLast(claims: readonly Claim[]): Claim[] {
+  const isGuess = ({ caveat }: Claim): boolean => caveat === ONE_NAMESPACE;
+  return [...claims.filter((claim) => !isGuess(claim)), ...claims.filter(isGuess)];
+}
+
 export function diagnose(retention: Retention, variant: Variant): Diagnosis {
   const owners = retention.ownersOf(variant);
   const { target } = owners;
   const { resource, manifest, root, template } = target;
   const removalOf = (claim: Claim): Fight => ({ ...claim, path: [...root, ...claim.path], variant, fix: 'remove' });
   const byRules = owners.byRules();
-  const present = [...presentIn(manifest, byRules), ...owners.byUser()];
+  const present = guessesLast([...presentIn(manifest, byRules), ...owners.byUser()]);
   const unclaimed = owners.unclaimed().map((each) => ({ ...each, path: [...root, ...each.path] }));
   // Most objects have no owned field.
   const mayBeOwned = present.length > 0 || template !== undefined || byRules.some(({ need }) => need);

@@ -41,7 +41,7 @@ export const messages = new Messages({
     text: STAYS,
     cause:
       'With `reportOnly`, a field stays, because its controller may not own it [everywhere that the file is deployed](layout.md#deployments).',
-    cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
+    cure: "Give each place its own manifest, beside the controller's object and with its namespace; or exclude the object.",
   }),
 
   'overlay-sets-field': warning({

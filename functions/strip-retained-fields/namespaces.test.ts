@@ -29,16 +29,17 @@ test.each([
   expect({ replicas: items[0].spec.replicas, warnings }).toEqual({ replicas: 3, warnings: [] });
 });
 
-test('the same goes for the owners of other rules', () => {
-  const service = object(
-    'v1 Service web',
-    {},
-    { annotations: { 'argo-rollouts.argoproj.io/managed-by-rollouts': 'web' } },
-  );
+test('a rule that names the field ends the fight', () => {
+  const rules = '[{include: [Deployment/web], paths: [spec.replicas]}]';
+  const { items, warnings } = run(strip, [web('web'), hpa('shop/web')], { rules, handedOver: 'true' });
+  expect({ replicas: items[0].spec.replicas, warnings }).toEqual({ replicas: undefined, warnings: [] });
+});
+
+test('the owners of other rules are named too', () => {
   const rollout = object('argoproj.io/v1alpha1 Rollout shop/web', {
-    spec: { strategy: { blueGreen: { activeService: 'web' } } },
+    spec: { workloadRef: { kind: 'Deployment', name: 'web', scaleDown: 'onsuccess' } },
   });
-  const { items, warnings } = run(strip, [service, rollout], { enable: 'rollouts' });
-  expect(items[0].metadata).toMatchObject(service.metadata);
-  expect(warnings).toEqual([expect.stringMatching(/Rollout shop\/web.*only one of the two names a namespace/)]);
+  const { items, warnings } = run(strip, [web('web'), rollout]);
+  expect(items[0].spec.replicas).toBe(3);
+  expect(warnings).toEqual([expect.stringContaining('Rollout shop/web')]);
 });

@@ -35,6 +35,9 @@ export function lookupKeysOf(object: Resource): string[] {
   return namesOf(object).map((name) => `${object.kind}/${object.namespace}/${name}`);
 }
 
+/** The caveat of evidence that holds only if the applier puts two objects into one namespace. */
+export const ONE_NAMESPACE = 'only one of the two names a namespace';
+
 /** Makes `Kind//name` of `Kind/namespace/name`. */
 function withoutNamespace(key: string): string {
   return key.replace(/\/[^/]*\//, '//');
@@ -144,7 +147,7 @@ export class Evidence {
         );
     const among = manifest.namespace === '' ? inAnyNamespace(lookup) : lookup;
     const found = this.under(among, keys, (object) => accepts(object) && isAboutNoOther(object));
-    return found && { ...found, caveat: 'only one of the two names a namespace' };
+    return found && { ...found, caveat: ONE_NAMESPACE };
   }
 }
 
