@@ -58,7 +58,7 @@ export const messages = new Messages({
     text: STAYS,
     cause:
       'A field stays, because its controller may not own it [everywhere that the file is deployed](layout.md#deployments).',
-    cure: "Give each place its own manifest, beside the controller's object; or exclude the object.",
+    cure: "Give each place its own manifest, beside the controller's object and with its namespace; or exclude the object.",
   }),
   'hand-over-first': warning({
     text: '{action} {fields}, owned by {owners}; without that, {harm}. If the object is running, hand the field over with: {command}',
