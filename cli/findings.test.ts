@@ -177,7 +177,7 @@ describe('a run that changes nothing and finds nothing', () => {
     ['truce render', '1 package: 0 files changed.'],
     ['truce render --check', '1 package: 0 files would change.'],
     [LABEL, '1 folder: 0 files changed.'],
-    [`${LABEL} - < a.yaml > /dev/null`, '<stdin>: 1 object.'],
+    [`${LABEL} - < a.yaml > /dev/null`, 'stdin: 1 object.'],
     ['truce audit', '1 package: 0 conflicts.'],
   ])('%s prints one line', (command, line) => {
     expect(box.must(command).output).toBe(`${line}\n`);

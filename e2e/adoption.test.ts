@@ -9,9 +9,12 @@ const { CORPUS } = process.env;
 const MAX_LINES = 60;
 const COMMIT = 'git add -A && git commit -qm change';
 
-describeWith(['pre-commit'], 'adopting the hooks', () => {
-  if (!CORPUS) return skip('the public packages', 'CORPUS is not set');
+function describeAdoption(title, body) {
+  if (CORPUS) describeWith(['pre-commit'], title, body);
+  else skip(title, 'CORPUS is not set', body);
+}
 
+describeAdoption('adopting the hooks', () => {
   test(`init and two commits print under ${MAX_LINES} lines, and no more warnings than there are packages`, () => {
     const roots = readdirSync(CORPUS).filter((name) => existsSync(`${CORPUS}/${name}/Kptfile`));
     const box = new Sandbox();
