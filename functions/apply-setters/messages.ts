@@ -1,6 +1,6 @@
 import type { Config } from '../../generated/apply-setters';
 import { type Context, error, info, warning } from '../../lib/sdk';
-import { oneCode } from '../../lib/krm';
+import { detail, oneCode } from '../../lib/krm';
 
 const setterMissing = oneCode('setter-missing', 'error', {
   cause: "A field's pattern has a name that the config lacks, and the field's present value does not give it for sure.",
@@ -42,7 +42,7 @@ export const messages = {
     cure: 'Write the list as a string.',
   }),
 
-  'setter-unneeded': info('no field has a kpt-set comment for {names}.'),
+  'setter-unneeded': detail('no field has a kpt-set comment for {names}.'),
   'setters-applied': info({ text: 'Setters have given their values to {fields}.', isSummary: true }),
 };
 

@@ -69,7 +69,7 @@ export function oneCode(code: string, severity: Severity, explained: Omit<Explai
   return <Text extends string>(text: Text): Message<Text> => ({ ...explained, code, severity, text });
 }
 
-/** A function's end state, worded so that it reads the same on every render. */
+/** Routine, such as a function's end state, worded so that it reads the same on every render. */
 export function summary<Text extends string>(text: Text): Message<Text> {
   return { severity: 'info', text, isSummary: true };
 }

@@ -1,5 +1,5 @@
 /** What can be wrong with files and stdin, whichever command reads or writes them. */
-import { error, info, Messages, oneCode, warning } from '../krm';
+import { error, info, Messages, oneCode, summary, warning } from '../krm';
 import { CLUSTER } from '../kube/keys';
 import {
   fileInTheWay,
@@ -191,7 +191,7 @@ export const messages = new Messages({
     cause: 'A file would parse but for its `{{ … }}` or `{% … %}`, so it is left alone.',
     cure: 'Name it in `.krmignore`.',
   }),
-  'chart-templates': info("left alone {files}: a chart's templates are never edited."),
+  'chart-templates': summary("left alone {files}: a chart's templates are never edited."),
   'left-alone': info('left alone: {reason}.'),
 
   'no-live-objects': inputEmpty('the input is empty; did kubectl fail?'),

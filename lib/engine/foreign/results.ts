@@ -68,6 +68,9 @@ export class Remarks {
       });
     const subject = [id, field].filter(Boolean).join(' ');
     const file = path && !posix.isAbsolute(path) && !posix.normalize(path).startsWith('..') ? path : undefined;
-    return messages.result(code, { file, said: this.shown(subject === '' ? message : `${subject}: ${message}`) });
+    const said = this.shown(subject === '' ? message : `${subject}: ${message}`);
+    // Information about nothing in particular is the step's summary.
+    const isSummary = code === 'step-info' && subject === '' && !file;
+    return { ...messages.result(code, { file, said }), isSummary };
   }
 }
