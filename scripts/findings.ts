@@ -19,7 +19,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   'Ignore rules': ['features/ignore-rules'],
   Propagation: ['functions/propagate-objects'],
   'Config Connector': ['lib/kube/config-connector', 'functions/opt-in-reconciler'],
-  Inventories: ['functions/generate-inventory', 'features/audit'],
+  Inventories: ['functions/generate-inventory', 'lib/kube/inventory', 'features/audit'],
   'Labels and status': ['functions/set-managed-by', 'functions/disable-status'],
   Plans: ['features/plan/compare', 'features/plan'],
 };

@@ -2,6 +2,7 @@ import type { Config } from '../../generated/generate-inventory';
 import { error, info, Messages, oneCode, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/engine/function';
 import { partialPackage } from '../../lib/krm/common-codes';
+import { messages as shared } from '../../lib/kube/inventory/messages';
 
 const invalidIdentity = oneCode('invalid-identity', 'error', {
   cause:
@@ -134,12 +135,7 @@ export const messages = new Messages({
     cause: 'The inventory is nearing the size that the API server accepts.',
     cure: 'Split the package, or apply with `--status-policy none`.',
   }),
-  'prunes-data': warning({
-    text: 'no longer in the package: {members}. The next apply prunes what is not protected, and "truce plan" says whether data goes too.',
-    cause:
-      'An object that [holds data](../functions/generate-inventory/README.md#members) has left the package. The next apply deletes it, unless `on-remove: keep`, `deletion: detach` or a Namespace still in use protects it.',
-    cure: 'Put it back. To keep it outside the package, first apply it with `cli-utils.sigs.k8s.io/on-remove: keep`.',
-  }),
+  ...shared.table,
 
   prunes: info('no longer in the package: {members}. The next apply prunes what is not protected.'),
   'json-not-applied': info(

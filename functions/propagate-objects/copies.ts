@@ -54,6 +54,14 @@ export class Copies {
     return [...this.ours.values()].flat().length + this.created - this.dropped.size;
   }
 
+  /** The dropped copies, less those that only repeated an object that stays. */
+  get deleted(): Resource[] {
+    return [...this.dropped].filter((copy) => {
+      const key = keyIn(copy.namespace, copy);
+      return !this.distribution.placements.has(key) && !this.theirs.has(key);
+    });
+  }
+
   /** A selector may be written with either end in mind. */
   private mayChange(source: Resource, copy: Resource): boolean {
     return [source, copy].some(this.included) && ![source, copy].some(this.run.isExcluded);

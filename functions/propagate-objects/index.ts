@@ -1,7 +1,8 @@
 import { settings as schema } from '../../generated/propagate-objects';
-import { count, some } from '../../lib/krm';
+import { count, describeId, some } from '../../lib/krm';
 import { defineFunction } from '../../lib/sdk';
 import { isPropagated } from '../../lib/kube/copies';
+import { kindHoldsData } from '../../lib/kube/data/loss';
 import { Absence } from './absence';
 import { Copies } from './copies';
 import { writeDepthLabels } from './depths';
@@ -44,6 +45,9 @@ export default defineFunction({
     const remaining = items.filter((item) => !copies.dropped.has(item));
     namespaces.prune(remaining, absence);
     absence.report();
+    const lost = [...namespaces.deleted, ...copies.deleted].filter(kindHoldsData);
+    if (lost.length > 0)
+      report('prunes-data', { resource: lost[0], members: some(lost.map(describeId), DELETIONS_SHOWN) });
 
     const deployed = items.filter((item) => item.group === HNC && item.isDeployable);
     if (deployed.length > 0)

@@ -2,6 +2,7 @@ import type { Config } from '../../generated/propagate-objects';
 import { detail, error, info, LOCAL_CONFIG, Messages, oneCode, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/sdk';
 import { tooLarge } from '../../lib/krm/common-codes';
+import { messages as shared } from '../../lib/kube/inventory/messages';
 
 const invalidTree = oneCode('invalid-tree', 'error', {
   cause:
@@ -148,6 +149,7 @@ export const messages = new Messages({
     cause: "HNC's own objects would be applied, and a cluster without HNC refuses them.",
     cure: 'Annotate them `config.kubernetes.io/local-config: "true"`.',
   }),
+  ...shared.table,
 
   'override-not-inherited': info(
     'its copy in {namespace} gets no override to direct for {types}, which would break labelled objects. Use opt-in-reconciler with via: context.',

@@ -14,6 +14,8 @@ export class Namespaces {
   private readonly objects = new Map<string, Resource>();
   /** The Namespaces that may be edited, those of `generate` included. */
   readonly changeable: Set<Resource>;
+  /** The generated ones that have left the package, with none in their place. */
+  readonly deleted: Resource[] = [];
 
   constructor(
     private readonly run: Run,
@@ -97,8 +99,12 @@ export class Namespaces {
         isReplaced || (!anchored.has(object.name) && absence.allowsDeleting(object, { sourceIsHere: false }));
       if (!mayGo) continue;
       const [tenant] = contents.get(object.name) ?? [];
-      if (isReplaced || !tenant) drop(object);
-      else report('namespace-in-use', { resource: object, holder: tenant.file });
+      if (!isReplaced && tenant) {
+        report('namespace-in-use', { resource: object, holder: tenant.file });
+        continue;
+      }
+      drop(object);
+      if (!isReplaced) this.deleted.push(object);
     }
   }
 }
