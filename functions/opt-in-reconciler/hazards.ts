@@ -1,11 +1,12 @@
 /** What behaves differently under the direct controller. */
 import { ANNOTATIONS, LABELS, type Resource, some } from '../../lib/krm';
-import { directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
+import { cureForAddedLabel, directSendsAllLabels, refusalAmong } from '../../lib/kube/config-connector/labels';
 import { Router } from '../../lib/kube/config-connector/router';
 import { type RoutedObject, shortType } from '../../lib/kube/config-connector/routing';
 import { Deployments } from '../../lib/repo/layout/deployments';
 import { entriesOf } from '../../lib/yaml';
 import type { Run } from './messages';
+import { refusedSyncerLabels } from './syncer-labels';
 
 const ON_DELETE = 'cnrm.cloud.google.com/on-delete';
 const STATE_INTO_SPEC = 'cnrm.cloud.google.com/state-into-spec';
@@ -55,12 +56,25 @@ export function warnAboutHazards(object: RoutedObject, report: Run['report']): v
   }
 }
 
+function refusalThroughSyncer(
+  resource: Resource,
+  router: Router,
+  deployments: Deployments,
+): { cure: string } | undefined {
+  for (const { variant, syncer, key } of refusedSyncerLabels(resource, deployments)) {
+    const object = router.asBuilt(variant);
+    if (object.isDirect) return { cure: cureForAddedLabel(object, syncer, key) };
+  }
+  return undefined;
+}
+
 /** For the objects that end up with both the direct controller and a label that fails it, in any deployment. */
 export function warnAboutRefusedLabels({ items, layout, targets, settings, report }: Run): void {
   // The run's own deployments were built before its edits.
-  const router = new Router({ items, layout, deployments: new Deployments(layout, items) }, settings);
+  const deployments = new Deployments(layout, items);
+  const router = new Router({ items, layout, deployments }, settings);
   for (const resource of targets.filter(directSendsAllLabels)) {
-    const refusal = refusalAmong(router.everywhere(resource));
+    const refusal = refusalAmong(router.everywhere(resource)) ?? refusalThroughSyncer(resource, router, deployments);
     if (refusal) report('labels-refused', { resource, field: LABELS, ...refusal });
   }
 }

@@ -7,12 +7,20 @@ import { asksForDrain } from './hazards';
 import type { LabelSteps } from './label-steps';
 import { DRAIN_IS_LOST, type Run } from './messages';
 import { asksForAnother, isMisspelt } from './mistakes';
+import { refusedSyncerLabels } from './syncer-labels';
 
 function labelReasonToHold(resource: Resource): string | undefined {
   const keys = refusedKeysOf(resource);
   return keys.length > 0
     ? `the direct controller would send ${some(keys)} to Google, which refuses a label key with a dot or a slash`
     : undefined;
+}
+
+function syncerReasonToHold({ resource }: RoutedObject, { deployments }: Run): string | undefined {
+  const [label] = refusedSyncerLabels(resource, deployments);
+  return (
+    label && `${label.syncer} adds the label ${label.key}, which the direct controller would send and Google refuses`
+  );
 }
 
 /** Why an object is not opted in without `force`. */
@@ -62,7 +70,8 @@ export function isReady(object: RoutedObject, run: Run, labelSteps: LabelSteps):
   if (object.route.by === 'annotation') return true;
   if (asksForAnother(resource) || (isMisspelt(resource) && settings.via === 'annotation')) return false;
   if (settings.force) return true;
-  const reason = reasonToHold(object) ?? reasonToHoldOverride(object, run, labelSteps);
+  const reason =
+    reasonToHold(object) ?? syncerReasonToHold(object, run) ?? reasonToHoldOverride(object, run, labelSteps);
   if (reason !== undefined) report('held-back', { resource, reason });
   return reason === undefined;
 }

@@ -66,6 +66,8 @@ export interface Applier {
   readonly trackingKeys: Readonly<Record<string, readonly string[]>>;
   /** Keys that are its mark only with this value. */
   readonly trackingValues?: Readonly<Record<string, string>>;
+  /** The key of a label that it puts on every object that it applies. */
+  readonly addedLabel?: string;
   /** What keeps it from pruning the object, by the object's own markers and whatever the unit says. */
   readonly keeps?: (object: Resource) => Keeping | undefined;
   /** How it writes the object, by the object's own markers. */

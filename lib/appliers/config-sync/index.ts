@@ -36,6 +36,7 @@ export const configSync: Applier = {
     'configsync.gke.io': ['declared-fields', 'declared-version', 'git-context', 'manager', 'resource-id'],
   },
   trackingValues: { [MANAGED_BY]: 'configmanagement.gke.io', 'configmanagement.gke.io/managed': 'enabled' },
+  addedLabel: MANAGED_BY,
   keeps,
   handlingOf,
   pause,

@@ -52,6 +52,7 @@ export const flux: Applier = {
     [HELM]: ['name', 'namespace'],
     'fluxcd.io': ['sync-gc-mark', 'sync-checksum'],
   },
+  addedLabel: `${KUSTOMIZE}/name`,
   keeps: keptByMarker,
   handlingOf: handlingByMarker,
   pause: (live) => pauseOfRelease(live) ?? pauseOfObject(live),

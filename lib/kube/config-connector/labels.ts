@@ -74,6 +74,12 @@ function cureFor(failing: RoutedObject): string {
     : `A propagated copy needs its label, so take off ${switches}`;
 }
 
+/** The cure for an object that is direct and gets such a key from its syncer, where no edit can take it off. */
+export function cureForAddedLabel(failing: RoutedObject, syncer: string, key: string): string {
+  const switches = switchesOf(failing).join(' and ');
+  return `${syncer} adds ${key}, so ${switches === '' ? 'apply this object in another way' : `take off ${switches}`}`;
+}
+
 /** The details of the warning `labels-refused`, for the first deployment in which the object is direct and has such a key. */
 export function refusalAmong(everywhere: readonly RoutedObject[]): { cure: string } | undefined {
   const failing = everywhere.find(({ resource, isDirect }) => isDirect && refusedKeysOf(resource).length > 0);
