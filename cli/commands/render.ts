@@ -1,11 +1,12 @@
 import { CATALOG } from '../../features/catalog';
-import { allowsAny, renderJob, reportingUntracked } from '../../lib/engine';
+import { allowsAny, refusingCopies, renderJob, reportingUntracked } from '../../lib/engine';
 import { count, memoized } from '../../lib/krm';
 import {
   affectedFiles,
   Checkout,
   differenceFromPush,
   findNamedPackages,
+  isFileMode,
   repositoryRoot,
   resolveGiven,
   touchedFiles,
@@ -65,10 +66,12 @@ Other people's functions, but for apply-setters, are skipped unless you allow th
     const treeBefore = memoized((top: string | undefined) =>
       top === undefined ? undefined : treeBeforeChange(view, top, change),
     );
-    const jobs = roots.map((root) => {
+    const renders = roots.map((root) => {
       const beforeChange = options.failsOnChange ? () => treeBefore(repositoryRoot(view, root)) : undefined;
       return renderJob(checkout, root, { ...shared, beforeChange });
     });
+    const added = (changed ?? []).filter(({ oldMode }) => !isFileMode(oldMode)).map(({ path }) => path);
+    const jobs = refusingCopies(renders, new Set(added));
     const batch = new JobBatch({ ...options, sideBySide }, [
       ...ofStdin,
       ...notes,

@@ -1,5 +1,6 @@
 /** What features and commands use. A function imports `./function` alone, which reaches neither the disk nor git. */
 export { carryOut, needsWriting } from './carry-out';
+export { refusingCopies } from './copied-package';
 export { evaluationJob, streamJob } from './evaluation';
 export { allowsAny, type Consent } from './foreign/consent';
 export type { KrmFunction } from './function';

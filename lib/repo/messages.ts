@@ -18,6 +18,11 @@ const notARegularFile = oneCode('not-a-regular-file', 'error', {
   cure: 'Put an ordinary file or folder there.',
 });
 
+const twinInventory = oneCode('twin-inventory', 'error', {
+  cause: "A new or copied inventory has another package's name or id, and a cluster has room for only one of them.",
+  cure: 'Set `name` or `id` on the step, give [a copy](../functions/generate-inventory/README.md#copies-of-a-package) a new identity, or [say that their clusters differ](truce.md#audit).',
+});
+
 export const messages = new Messages({
   'file-error': error({
     text: 'cannot {verb} it: {reason}.',
@@ -173,11 +178,12 @@ export const messages = new Messages({
 
   'package-too-large': tooLarge('the manifests here are together larger than the limit of {limit}; split the package.'),
   'file-in-the-way': fileInTheWay('a function has an object for this file, and cannot put it there. {remedy}'),
-  'twin-inventory': error({
-    text: `{own} would get the inventory {inventory}, which {other} has. Set {setting} on its step, or name different clusters in ${CLUSTER}.`,
-    cause: "A new inventory would have another package's name or id, and a cluster has room for only one of them.",
-    cure: 'Set `name` or `id` on the step, or [say that their clusters differ](truce.md#audit).',
-  }),
+  'twin-inventory': twinInventory(
+    `{own} would get the inventory {inventory}, which {other} has. Set {setting} on its step, or name different clusters in ${CLUSTER}.`,
+  ),
+  'inventory-of-copy': twinInventory(
+    `this is also the inventory of {other}. On the copy, run "truce eval generate-inventory DIR -- identity=new name=NAME", or set ${CLUSTER} on both.`,
+  ),
   'edit-not-verified': internalError(
     'the edited text would not mean what was intended, so nothing is written. Please report this fault in truce, with the file.',
   ),

@@ -62,7 +62,9 @@ export function identityOf(inventory: Resource): Identity {
 
 /** Whether one cluster would take two inventories for the same. */
 export function collide(a: Identity, b: Identity): boolean {
-  return a.id === b.id || (a.name === b.name && a.namespace === b.namespace);
+  const shareId = a.id !== '' && a.id === b.id;
+  const shareName = a.name !== '' && a.name === b.name && a.namespace === b.namespace;
+  return shareId || shareName;
 }
 
 /** kpt copies an inventory's metadata to the cluster only when it creates it, so a later change needs kubectl. */
