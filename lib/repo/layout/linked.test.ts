@@ -27,7 +27,7 @@ function strip(box, paths = 'prod dev') {
 
 const keptFor = (deployment) => ({
   isKept: true,
-  messages: [expect.stringContaining(`Nothing owns it in ${deployment}.`)],
+  messages: [expect.stringContaining(`nothing owns it in ${deployment},`)],
 });
 const STRIPPED = { isKept: false, messages: [] };
 
