@@ -94,9 +94,6 @@ export interface Amendment {
 export class Mapping {
   /** False while this is exactly what the source says. */
   readonly edited: boolean;
-  /** The last key that led to a map. Most paths start with the same one as the path before, `metadata` above all. */
-  private recentKey: string | undefined = undefined;
-  private recentMap: Mapping | undefined = undefined;
 
   constructor(
     readonly source: ScannedText | undefined,
@@ -139,16 +136,6 @@ export class Mapping {
   }
 
   get(key: string): Node | undefined {
-    if (key === this.recentKey) return this.recentMap;
-    const value = this.find(key);
-    if (value instanceof Mapping) {
-      this.recentKey = key;
-      this.recentMap = value;
-    }
-    return value;
-  }
-
-  private find(key: string): Node | undefined {
     const { source, at } = this;
     if (this.decoded || !source?.has(at, Trait.Searchable)) {
       const position = this.content.find(key);
