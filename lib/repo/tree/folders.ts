@@ -1,5 +1,5 @@
 /** The folders above a path, and which of them are packages or the top of a git repository. */
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { Tree } from './tree';
 
 export const KPTFILE = 'Kptfile';
@@ -10,7 +10,8 @@ export function isPackage(tree: Tree, folder: string): boolean {
 }
 
 export function isTopOfRepository(tree: Tree, folder: string): boolean {
-  return tree.stat(join(folder, '.git')) !== undefined;
+  // This is asked of each kustomization's folder, and `join` takes as long as the look at the disk.
+  return tree.stat(`${folder}${sep}.git`) !== undefined;
 }
 
 /** The folder and those above it, as far as the top of its git repository. */
