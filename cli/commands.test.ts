@@ -47,10 +47,10 @@ describe('flags and formats', () => {
   test('github annotations keep names as text', () => {
     const box = new Sandbox({ 'a.yaml': POD, 'b,c:%.yaml': HELM.replace('Helm', '"%0A\\n::error::x"') });
     expect(box.run(`${LABEL} --check --format github`).stdout.split('\n')).toEqual([
+      '::error file=a.yaml::truce would update this file.',
       expect.stringMatching(
         /^::warning file=b%2Cc%3A%25.yaml,line=7,title=set-managed-by%3A other-manager::Pod shop\/b .*"%250A\\u000a::error::x"/,
       ),
-      '::error file=a.yaml::truce would update this file.',
       '1 folder: 1 file would change, 1 warning.',
       '',
     ]);

@@ -61,7 +61,7 @@ describe('--since', () => {
 
 describe('a file that git does not track', () => {
   const untracked = (box, line = 'truce render --staged') =>
-    report(box, line)
+    report(box, `${line} --verbose`)
       .findings.filter(({ code }) => code === 'untracked-file')
       .map(({ file }) => file);
 

@@ -82,7 +82,7 @@ describe('silence', () => {
     const { status, stderr } = new Sandbox({ 'a.yaml': 'apiVersion: v1\nkind: [\n' }).run(
       `${LABEL} --silence invalid-yaml`,
     );
-    expect([status, stderr.match(/\[[\w-]+\]$/gm)]).toEqual([2, ['[silenced-error]', '[invalid-yaml]']]);
+    expect([status, stderr.match(/\[[\w-]+\]$/gm)]).toEqual([2, ['[invalid-yaml]', '[silenced-error]']]);
   });
 
   test("a plan's warnings can be silenced, and can fail it", () => {

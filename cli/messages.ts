@@ -1,6 +1,5 @@
 /** What can be wrong with a command line. */
-import { error, Messages, warning } from '../lib/krm';
-import { usage } from '../lib/krm/common-codes';
+import { error, Messages, usage, warning } from '../lib/krm';
 
 export const messages = new Messages({
   'unknown-command': usage('there is no command "{name}"; see "truce --help".{suggestion}'),

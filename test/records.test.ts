@@ -72,7 +72,7 @@ describe('stripping', () => {
       expect(run(strip, items, { reportOnly })).toMatchObject({
         items,
         errors: [],
-        warnings: [expect.stringMatching(`^kept .*${reason}.* Run "truce ignore-rules"`)],
+        warnings: [expect.stringMatching(`^kept .* use "truce ignore-rules".*${reason}`)],
       });
     }
   });
@@ -114,7 +114,7 @@ describe('stripping', () => {
   test("keeps a selector in KubeFed's template, for retain-live-fields", () => {
     const spec = { template: { spec: service.spec } };
     const items = [object('types.kubefed.io/v1beta1 FederatedService a', { spec }, owning('spec.selector'))];
-    expect(run(strip, items)).toMatchObject({ items, warnings: [expect.stringContaining('Add retain-live-fields')] });
+    expect(run(strip, items)).toMatchObject({ items, warnings: [expect.stringContaining('add retain-live-fields')] });
   });
 
   test.each([

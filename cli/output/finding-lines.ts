@@ -1,7 +1,6 @@
 /** Findings as text. */
 import { describeResult, describeSubject, groupBy, printable, type Result } from '../../lib/krm';
-import type { Finding } from './findings';
-import { describePlace, label, PLACES_SHOWN } from './reporter';
+import { describePlace, type Finding, label, PLACES_SHOWN } from './reporter';
 import type { Colors } from './terminal';
 
 /** Of the findings that have one code and different texts. */

@@ -1,21 +1,12 @@
+import { distinct } from '../../lib/engine';
 import { count, groupBy, isSilenced, type Result } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
+import { type Finding, findingAt } from './reporter';
 
-/** One fact. It reads as the first of the results that state it, each about another place. */
-export interface Finding extends Result {
-  readonly places: readonly Result[];
-}
-
-export function findingAt(place: Result): Finding {
-  return { ...place, places: [place] };
-}
-
-/** Results with one code and one text are one fact. What the user has asked for stays apart. */
+/** Results with one code and one text are one fact, whichever steps state it. What the user has asked for stays apart. */
 function folded(results: readonly Result[]): Finding[] {
-  const facts = groupBy(results, (result) =>
-    result.isAnswer ? result : JSON.stringify([result.step, result.code, result.message]),
-  );
+  const facts = groupBy(distinct(results), (result) => (result.isAnswer ? result : `${result.code} ${result.message}`));
   return [...facts.values()].map((places) => ({ ...places[0], places }));
 }
 

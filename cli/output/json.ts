@@ -1,8 +1,7 @@
 import { printable, type Result, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
 import { formatPath } from '../../lib/yaml';
-import type { Finding } from './findings';
-import { PLACES_SHOWN, type Reporter } from './reporter';
+import { type Finding, PLACES_SHOWN, type Reporter } from './reporter';
 import { print } from './terminal';
 
 function placeAsJson({ file, line, column, resource, field }: Result): object {

@@ -1,8 +1,8 @@
 import { isError, type Result, resultOf, STDERR, STDOUT } from '../../lib/krm';
 import { Exit } from '../exit';
 import type { ReportOptions } from '../report-options';
-import type { FileReport, Format, Reporter, ReporterOptions } from './reporter';
-import { findingAt, Findings } from './findings';
+import { type FileReport, findingAt, type Format, type Reporter, type ReporterOptions } from './reporter';
+import { Findings } from './findings';
 import { githubReporter } from './github';
 import { jsonReporter } from './json';
 import { textReporter } from './text';

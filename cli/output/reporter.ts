@@ -3,10 +3,18 @@ import type { Result } from '../../lib/krm';
 import { type FileAction, shortPath } from '../../lib/repo';
 import type { Exit } from '../exit';
 import type { Patch } from './diff';
-import type { Finding } from './findings';
 
 export const FORMATS = ['text', 'json', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
+
+/** One fact. It reads as the first of the results that state it, each about another place. */
+export interface Finding extends Result {
+  readonly places: readonly Result[];
+}
+
+export function findingAt(place: Result): Finding {
+  return { ...place, places: [place] };
+}
 
 /** Of one finding. */
 export const PLACES_SHOWN = 3;

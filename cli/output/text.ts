@@ -1,8 +1,7 @@
 import { bySeverity, isTerminal, printable, STDERR, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
 import { allLines, firstLines } from './finding-lines';
-import type { Finding } from './findings';
-import { type FileReport, type Reporter, type ReporterOptions, verb } from './reporter';
+import { type FileReport, type Finding, type Reporter, type ReporterOptions, verb } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
 const FILES_SHOWN = 5;

@@ -21,10 +21,13 @@ test('each pair of packages is reported by itself', () => {
     ...packageFiles('c', pods('x', 'y')),
   });
   const { findings, summary } = JSON.parse(box.run('truce audit --format json').stdout);
-  expect(findings.map(({ message }) => message.split('. ')[0])).toEqual([
-    'this package and the one at a/objects.yaml:1 share Pod shop/x',
-    'this package and the one at a/objects.yaml:1 share Pod shop/x',
-    'this package and the one at b/objects.yaml:1 share Pod shop/x and 1 other object',
+  const said = (text) => expect.stringContaining(`this package and the one at ${text}. `);
+  expect(findings).toMatchObject([
+    {
+      message: said('a/objects.yaml:1 share Pod shop/x'),
+      places: [{ file: 'b/objects.yaml' }, { file: 'c/objects.yaml' }],
+    },
+    { message: said('b/objects.yaml:1 share Pod shop/x and 1 other object'), file: 'c/objects.yaml' },
   ]);
   expect(summary).toBe('3 packages: 3 conflicts.');
 });

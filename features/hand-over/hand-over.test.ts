@@ -175,7 +175,7 @@ describe("Helm's stored manifest", () => {
   test('is asked for otherwise', () => {
     expect(handOver(shop(), [live([updates('helm'), SECOND_OWNER], HELM)])).toMatchObject({
       ...held(EDIT_RELEASE),
-      stderr: expect.stringContaining('add secret to the types'),
+      stderr: expect.stringContaining('have kubectl get secret too'),
     });
   });
 

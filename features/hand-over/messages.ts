@@ -2,9 +2,8 @@
 import { messages as ofStripping } from '../../functions/strip-retained-fields/messages';
 import type { Config } from '../../generated/strip-retained-fields';
 import type { Context } from '../../lib/sdk';
-import { answer, error, info, Messages, type Resource, warning } from '../../lib/krm';
+import { answer, error, info, inputEmpty, Messages, type Resource, warning } from '../../lib/krm';
 import { messages as shared } from '../../lib/kube/messages';
-import { inputEmpty } from '../../lib/krm/common-codes';
 
 export const messages = new Messages({
   ...ofStripping.table,

@@ -105,7 +105,7 @@ describe('a list in which the manifest has no ignored field', () => {
       'is frozen or reset if it has no merge key',
       [RESPECT],
       routes(undefined),
-      ['list-is-frozen', 'entry-needs-field'],
+      ['entry-needs-field', 'list-is-frozen'],
     ],
     ['and only frozen with a first value', [RESPECT], routes(1), ['list-is-frozen']],
   ])('%s', (_, syncOptions, item, codes) => {

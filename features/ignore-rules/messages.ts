@@ -1,7 +1,6 @@
 /** What can come up while a syncer is told which fields to ignore. */
-import { answer, error, info, Messages, oneCode, sharedMessages, warning } from '../../lib/krm';
+import { answer, error, info, inputEmpty, Messages, oneCode, sharedMessages, warning } from '../../lib/krm';
 import { messages as ofRules } from '../../lib/kube/messages';
-import { inputEmpty } from '../../lib/krm/common-codes';
 
 const entryNeedsField = oneCode('entry-needs-field', 'warning', {
   cause:

@@ -1,6 +1,5 @@
 /** What `truce init` says about the Kptfiles that it sets up, and about their next render. */
-import { answer, error, info, Messages, oneCode, warning } from '../../lib/krm';
-import { notCheckedOut, usage } from '../../lib/krm/common-codes';
+import { answer, error, info, Messages, notCheckedOut, oneCode, usage, warning } from '../../lib/krm';
 import { likelyRename } from '../plan/compare/messages';
 
 /** Goes before each risk that a plan finds in the forecast. */

@@ -1,6 +1,5 @@
 /** What comparing manifests with a cluster's managedFields can bring up. */
-import { answer, error, info, Messages, warning } from '../../lib/krm';
-import { inputEmpty, usage } from '../../lib/krm/common-codes';
+import { answer, error, info, inputEmpty, Messages, usage, warning } from '../../lib/krm';
 
 export const messages = new Messages({
   'nothing-compared': error({

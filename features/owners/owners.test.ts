@@ -47,7 +47,7 @@ describe('reporting', () => {
     }).owners('--write');
     expect({ status, codes, changed }).toEqual({ status: 0, codes: [], changed: [] });
     expect(output).toContain('shared with kube-controller-manager (scale)');
-    expect(output).toContain('cannot see a field that a forced or client-side apply');
+    expect(output).toContain('cannot see what an apply has just taken back');
   });
 
   test('--syncer may be repeated', () => {

@@ -1,6 +1,5 @@
 /** What a plan finds beyond the comparison itself: in its arguments, the files, and the rest of the repository. */
-import { error, Messages, warning } from '../../lib/krm';
-import { inputEmpty, invalidYaml, notAManifest, usage } from '../../lib/krm/common-codes';
+import { error, inputEmpty, invalidYaml, Messages, notAManifest, usage, warning } from '../../lib/krm';
 
 export const messages = new Messages({
   'plan-usage': usage(

@@ -90,9 +90,9 @@ describe('a pattern', () => {
   test.each([
     ['v: other # kpt-set: ${x}:${y}\n', { x: 'a' }, 'setter-missing'],
     [`v: old ${SET}\n`, { x: '${y}', y: 'b' }, 'setter-missing'],
-    ['v: # kpt-set: ${x}-a\n- old\n', { x: '[a]' }, 'invalid-list-setter'],
-    [`v: ${SET}\n- old\n`, { x: 'a' }, 'invalid-list-setter'],
-    [`v: ${SET}\n- old\n`, { x: '[a' }, 'invalid-list-setter'],
+    ['v: # kpt-set: ${x}-a\n- old\n', { x: '[a]' }, 'setter-list-pattern'],
+    [`v: ${SET}\n- old\n`, { x: 'a' }, 'setter-not-a-list'],
+    [`v: ${SET}\n- old\n`, { x: '[a' }, 'setter-not-a-list'],
     [`v: ${SET}\n- old\n`, { x: `- k: [] ${SET}\n` }, 'wrong-shape'],
   ])('in %j with %j fails with %s', (body, data, code) => {
     const { exitCode, results, stdout } = respondTo(body, data);

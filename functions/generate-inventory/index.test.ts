@@ -126,7 +126,7 @@ describe('identity', () => {
 });
 
 describe('an inventory whose members leave its namespace', () => {
-  const WARNING = [expect.stringContaining('have left the namespace "placeholder"')];
+  const WARNING = [expect.stringContaining('stays in "placeholder", which its objects have left')];
   const objects = (titles) => titles.map((title) => object(`v1 ${title}`));
   const first = (titles, data) => generate([SHOP, ...objects(titles)], data).inventory;
   const next = (inventory, titles, data) => generate([SHOP, inventory, ...objects(titles)], data);
@@ -186,7 +186,7 @@ describe('members', () => {
     ]);
     expect(members).toEqual(['b', 'a']);
     expect(warnings).toEqual(
-      ['in both 1.yaml and 2.yaml', 'cluster-scoped object that has a namespace', 'generateName'].map((text) =>
+      ['also defined in 1.yaml', 'cluster-scoped object that has a namespace', 'generateName'].map((text) =>
         expect.stringContaining(text),
       ),
     );
@@ -223,7 +223,7 @@ describe('members', () => {
         ...Array.from({ length }, (_, n) => object(`apps/v1 Deployment thirteen-char/${String(n).padStart(20, 'a')}`)),
       ]).warnings;
     expect(warnings(4000)).toEqual([]);
-    expect(warnings(5000)).toEqual([expect.stringContaining('about 88% of the size')]);
+    expect(warnings(5000)).toEqual([expect.stringContaining('about 88% of what')]);
   });
 });
 

@@ -1,7 +1,6 @@
 import type { Config } from '../../generated/generate-inventory';
-import { error, info, Messages, oneCode, summary, warning } from '../../lib/krm';
+import { error, info, Messages, oneCode, partialPackage, summary, warning } from '../../lib/krm';
 import type { Context } from '../../lib/engine/function';
-import { partialPackage } from '../../lib/krm/common-codes';
 import { messages as shared } from '../../lib/kube/inventory/messages';
 
 const invalidIdentity = oneCode('invalid-identity', 'error', {

@@ -86,7 +86,7 @@ test.each(['RedisInstance.redis', 'DataflowJob.dataflow'])(
 test('opting in on the fallback release is one warning, the same on every run', () => {
   const topic = ofType('PubSubTopic.pubsub');
   const first = run(optIn, [topic, ofType('BigQueryTable.bigquery')]);
-  expect(first.warnings).toEqual([expect.stringContaining('the opt-in of 2 objects rests on the table for v1.155.1')]);
+  expect(first.warnings).toEqual([expect.stringContaining('the opt-in rests on the table for v1.155.1')]);
   expect(run(optIn, first.items).warnings).toEqual(first.warnings);
 
   const context = object(

@@ -1,7 +1,6 @@
 import type { Config } from '../../generated/propagate-objects';
-import { detail, error, info, LOCAL_CONFIG, Messages, oneCode, summary, warning } from '../../lib/krm';
+import { detail, error, info, LOCAL_CONFIG, Messages, oneCode, summary, tooLarge, warning } from '../../lib/krm';
 import type { Context } from '../../lib/sdk';
-import { tooLarge } from '../../lib/krm/common-codes';
 import { messages as shared } from '../../lib/kube/inventory/messages';
 
 const invalidTree = oneCode('invalid-tree', 'error', {

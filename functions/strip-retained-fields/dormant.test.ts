@@ -65,7 +65,7 @@ test("a manifest that has the owner's value is in no fight", () => {
 test('one warning names the cure for each sort of field', () => {
   expect(run(strip, itemsOf('istio')).warnings).toEqual([
     expect.stringMatching(
-      /istiod.*Set enable=istio to strip webhooks\[\].clientConfig.caBundle\. .*ignore webhooks\[\].failurePolicy/,
+      /istiod.*set enable=istio to strip webhooks\[\].clientConfig.caBundle, .*ignore-rules" for webhooks\[\].failurePolicy/,
     ),
   ]);
 });

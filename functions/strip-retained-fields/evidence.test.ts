@@ -41,8 +41,11 @@ describe('KEDA', () => {
   });
 
   test.each([
-    [{}, `KEDA scales up from zero, so pause it with ${HELD}, or remove the count.`],
-    [{ [HELD]: '1' }, `KEDA holds it at another count, so set ${HELD} to "0", or remove the count.`],
+    [{}, `KEDA scales up from zero, so pause it with ${HELD}, or remove the 0 to let the workload start.`],
+    [
+      { [HELD]: '1' },
+      `KEDA holds it at another count, so set ${HELD} to "0", or remove the 0 to let the workload start.`,
+    ],
   ])('the advice for zero under %j', (annotations, advice) => {
     expect(run(strip, [web(0), scaled(annotations)]).warnings).toEqual([expect.stringContaining(advice)]);
   });
@@ -113,7 +116,7 @@ describe("cert-manager's source Secret", () => {
     const allowing = { [ALLOW]: 'true' };
     const inTemplate = wrapper('Secret', { metadata: { annotations: allowing } });
     expect(run(strip, [hooks('Y2E=', from), inTemplate]).warnings).toEqual([
-      expect.stringContaining(`from FederatedSecret shop/web. Give that ${ALLOW}: "true" through an override`),
+      expect.stringContaining(`from FederatedSecret shop/web until it gets ${ALLOW}: "true" through an override`),
     ]);
     expect(outcome([hooks('Y2E=', from), wrapper('Secret', {}, annotating(allowing))])).toEqual(STRIPPED);
   });
@@ -171,7 +174,7 @@ test.each([{ enable: 'openshift-triggers' }, { silence: 'fields-at-stake' }])(
       { spec: { template: { spec: { containers: [{ name: 'web', image: 'web' }] } } } },
       { annotations: { 'image.openshift.io/triggers': JSON.stringify(triggers) } },
     );
-    expect(run(strip, [web]).warnings).toEqual([expect.stringContaining(Object.entries(data)[0].join('='))]);
+    expect(run(strip, [web]).warnings).toEqual([expect.stringContaining('enable=openshift-triggers ends this')]);
     expect(outcome([web], data)).toEqual(stays());
   },
 );

@@ -185,7 +185,7 @@ describe('this goes', () => {
 
   test('a real certificate is called out', () => {
     expect(run(strip, [hooks('Y2E=', INJECT)]).warnings).toEqual([
-      expect.stringMatching(/An extra CA in this bundle would be lost.*truce hand-over/),
+      expect.stringMatching(/an extra CA in this bundle is lost.*truce hand-over/),
     ]);
   });
 });

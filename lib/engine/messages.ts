@@ -1,6 +1,5 @@
 /** What the engine says on a step's behalf: about what it lacks, and about the files that it must leave alone. */
-import { error, info, Messages, warning } from '../krm';
-import { fileInTheWay, partialPackage } from '../krm/common-codes';
+import { error, fileInTheWay, info, Messages, partialPackage, warning } from '../krm';
 
 export const messages = new Messages({
   'partial-package': partialPackage(

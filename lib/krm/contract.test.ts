@@ -96,7 +96,10 @@ describe('config', () => {
 
   test.each([
     [{ overwrite: 'ture' }, 'setting overwrite cannot be "ture": it must be true or false. Did you mean "true"?'],
-    [{ exclude: [{ knd: 'Pod' }] }, 'unknown setting "exclude[0].knd". Did you mean "kind"?'],
+    [
+      { exclude: [{ knd: 'Pod' }] },
+      'unknown setting "exclude[0].knd"; allowed: apiVersion, kind, name, namespace, labels, annotations. Did you mean "kind"?',
+    ],
     [{ exclude: ['a b'] }, 'it must be *, Kind or Kind.group'],
     [{ include: '' }, 'setting include is empty'],
     [{ exclude: [{}] }, 'setting exclude[0] is empty'],

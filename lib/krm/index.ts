@@ -1,6 +1,7 @@
 export { isTransient, LOCAL_CONFIG, NEEDS_HASH_SUFFIX, PREVIOUS_NAMES, SKIP } from './annotations';
 export type { Caller, LeftOutObject } from './caller';
 export { groupBy, memoized, once } from './collections';
+export * from './common-codes';
 export { configMapOf, readConfig } from './config';
 export { Document } from './document';
 export { InputError, messageOf, systemCodeOf } from './error';

@@ -1,6 +1,5 @@
 /** What is wrong with input that several functions or commands read. */
-import { error, Messages, oneCode, warning } from '../krm';
-import { invalidSetting } from '../krm/common-codes';
+import { error, invalidSetting, Messages, oneCode, warning } from '../krm';
 
 const invalidPath = oneCode('invalid-path', 'error', {
   cause: "A field's path is malformed, ends in a list position, or covers an object's type, name or namespace.",

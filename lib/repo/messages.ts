@@ -1,17 +1,22 @@
 /** What can be wrong with files and stdin, whichever command reads or writes them. */
-import { error, info, Messages, oneCode, summary, warning } from '../krm';
-import { CLUSTER } from '../kube/keys';
 import {
+  error,
   fileInTheWay,
+  info,
   inputEmpty,
   internalError,
   invalidSetting,
   invalidYaml,
+  Messages,
   notAManifest,
   notCheckedOut,
+  oneCode,
+  summary,
   tooLarge,
   usage,
-} from '../krm/common-codes';
+  warning,
+} from '../krm';
+import { CLUSTER } from '../kube/keys';
 
 const notARegularFile = oneCode('not-a-regular-file', 'error', {
   cause: 'A Kptfile, a `.krmignore`, a config or a named file is a pipe or a device, or its path has a symbolic link.',

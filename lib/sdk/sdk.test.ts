@@ -252,7 +252,7 @@ describe.each([
   });
 
   test.each([
-    ['{mni: "3"}', /unknown setting "mni". Did you mean "min"\?/],
+    ['{mni: "3"}', /unknown setting "mni"; allowed: min, .* Did you mean "min"\?/],
     ['{min: many}', /^\+error: setting min cannot be "many": .*number.*\]$/],
     ['{min: "0"}', /^\+error: setting min cannot be 0: .*1.*\]$/],
     ['{ports: "80,web"}', /^\+error: setting ports\[1\] cannot be "web".*\]$/],

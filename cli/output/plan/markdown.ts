@@ -1,8 +1,7 @@
 /** A plan as a pull request comment or a job summary: risks first, and long lists folded. */
 import { count, describeResult, describeSubject, printable, type Result } from '../../../lib/krm';
 import type { Section } from '../../../features/plan/compare/plan';
-import type { Finding } from '../findings';
-import { describePlace } from '../reporter';
+import { describePlace, type Finding, findingAt } from '../reporter';
 import { countActions, linesOf, titleOf } from './lines';
 
 /** GitHub takes 65,536 characters in a comment. The rest is for headings, and for what a job puts around it. */
@@ -49,7 +48,7 @@ function inFile(result: Result): string {
   return place === undefined ? '' : ` in ${code(shortened(printable(place)))}`;
 }
 
-/** A list item, with the further places in a list below it. */
+/** A list item, with the next few places in a list below it. */
 function riskItem(finding: Finding): string {
   const severity = { error: '**Error**', warning: 'Warning', info: 'Note' }[finding.severity];
   const first = `- ${severity}${inFile(finding)}: ${asText(describeResult(finding))} (${code(finding.code)})`;
@@ -57,8 +56,8 @@ function riskItem(finding: Finding): string {
     const subject = describeSubject(place);
     return `Also${inFile(place)}${subject && `: ${asText(subject)}`}`;
   });
-  const unshown = leftOut(finding.places.length - 1 - others.length, 'place');
-  return [first, ...others, ...unshown].join('\n  - ');
+  const further = finding.places.length - PLACES_SHOWN;
+  return [first, ...others, ...(further > 0 ? [`And ${further} more, below.`] : [])].join('\n  - ');
 }
 
 function folded(label: string, body: string): string {
@@ -87,13 +86,16 @@ function leftOut(amount: number, noun: string): string[] {
 
 function riskBlocks(findings: readonly Finding[]): string[] {
   if (findings.length === 0) return [];
-  const lines = new Budget(BUDGET_FOR_RISKS).take(findings.map(riskItem));
-  const rest = lines.slice(UNFOLDED_RISKS);
+  const furtherPlaces = findings.flatMap(({ places }) => places.slice(PLACES_SHOWN).map(findingAt));
+  const risks = [...findings, ...furtherPlaces];
+  const items = new Budget(BUDGET_FOR_RISKS).take(risks.map(riskItem));
+  const unfolded = Math.min(findings.length, UNFOLDED_RISKS);
+  const rest = items.slice(unfolded);
   return [
     '#### Risks',
-    lines.slice(0, UNFOLDED_RISKS).join('\n'),
+    items.slice(0, unfolded).join('\n'),
     ...(rest.length > 0 ? [folded(count(rest.length, 'more risk'), rest.join('\n'))] : []),
-    ...leftOut(findings.length - lines.length, 'risk'),
+    ...leftOut(risks.length - items.length, 'risk'),
   ];
 }
 

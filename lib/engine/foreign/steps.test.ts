@@ -296,14 +296,14 @@ describe('a step that fails changes nothing', () => {
     [movedTo('/tmp/out.yaml'), 'leads out of the package'],
     [movedTo('.git/x.yaml'), 'would not find a manifest'],
     [movedTo('config.yaml'), 'Two items of its output are at index 0 of config.yaml'],
-    ['kill -9 $$', 'It was ended by SIGKILL. Exit code: none'],
-    ['echo "[broken"; exit 3', 'Exit code: 3'],
+    ['kill -9 $$', '(exit code none; stderr: oh dear), so nothing is changed. It was ended by SIGKILL.'],
+    ['echo "[broken"; exit 3', 'exit code 3;'],
   ])('%s', (line, fault) => {
     const box = packageWith(['set-managed-by', { exec: 'sh fn.sh' }], { 'fn.sh': `echo oh dear >&2; ${line}` });
     const { status, changed, findings } = render(box);
     expect({ status, changed }).toEqual({ status: 2, changed: [] });
     const { message } = findings.find(({ code }) => code === 'step-failed');
-    for (const part of ['"sh fn.sh"', fault, 'Exit code: ', 'stderr: oh dear']) expect(message).toContain(part);
+    for (const part of ['"sh fn.sh"', fault, 'exit code ', 'stderr: oh dear']) expect(message).toContain(part);
   });
 
   test.each(['head -n 2', 'head -n 3'])('%s, with selectors or on single files', (exec) => {

@@ -119,7 +119,7 @@ test("the command for a copied inventory has the step's settings, so the next re
   });
   box.must('truce render && cp -r blue "my green"');
   const { stderr } = box.edit('my green/Kptfile', 'blue', 'green').run('truce render');
-  const [, command] = /Run "(.*)" once/.exec(stderr);
+  const [, command] = /Run "(.*)" for a copy/.exec(stderr);
   expect(command).toBe(
     "truce eval generate-inventory 'my green' -- identity=new namespace=infra clusterScoped=Issuer.example.com,Zone members=false",
   );

@@ -11,7 +11,7 @@ const invalidKptfile = oneCode('invalid-kptfile', 'error', {
 
 export const messages = new Messages({
   'unknown-function': error({
-    text: '"truce list" has no function "{name}".{suggestion}',
+    text: 'there is no function "{name}"; see "truce list".{suggestion}',
     cause: 'There is no such function.',
     cure: 'See `truce list`.',
   }),

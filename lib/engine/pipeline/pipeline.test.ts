@@ -76,7 +76,10 @@ describe('pipelines', () => {
   });
 
   test.each([
-    [{ exec: 'truce-set-managed-bye' }, 'Kptfile:9: error: there is no function "set-managed-bye". Did you mean'],
+    [
+      { exec: 'truce-set-managed-bye' },
+      'Kptfile:9: error: there is no function "set-managed-bye"; see "truce list". Did you mean',
+    ],
     [{ exec: 'truce-set-managed-by', selector: [] }, 'unknown key "selector"'],
     [
       { exec: 'truce-set-managed-by', exclude: [{ knd: 'Pod' }] },
@@ -343,7 +346,7 @@ describe('files', () => {
   });
 
   test.each([
-    ['ignored', { 'resourcegroup.yaml': POD, '.krmignore': 'resourcegroup.yaml' }, '.krmignore ignores it'],
+    ['ignored', { 'resourcegroup.yaml': POD, '.krmignore': 'resourcegroup.yaml' }, "out of the package's .krmignore"],
     ['not KRM', { 'resourcegroup.yaml': 'notes: 1\n' }, 'it holds something else'],
   ])('a file that is %s is never overwritten', (_, files, message) => {
     expectUntouchedFailure(withSteps(['generate-inventory', 'set-managed-by'], files), message);

@@ -67,7 +67,7 @@ export class FieldOwners {
     ];
     const annotations = Mapping.of([...entriesOf(template.droppedAnnotations), ...entriesOf(context.annotations)]);
     const anyway = new Set(calledOn(context).map(({ rule }) => rule));
-    const reason = `${template.applier} drops a template's annotations, so the one that calls for an owner reaches no cluster. Add it through an override.`;
+    const reason = `${template.applier} drops a template's annotations, so add the one that calls for an owner through an override.`;
     return calledOn({ ...context, annotations })
       .filter(({ rule }) => !anyway.has(rule))
       .map(({ path, rule }) => ({ path, rule, reason }));

@@ -387,7 +387,8 @@ describe('a hook', () => {
   test('lets a new file be committed without its unstaged edits, in the way that it advises', () => {
     const box = hooked(SHOP).write({ 'p/c.yaml': config('shop/c') });
     box.must('git add p/c.yaml && echo "# mine" >> p/c.yaml');
-    expect(box.run('git commit -qm change').output).toContain('"git restore"');
+    expect(box.run('git commit -qm change').output).toContain('[unstaged-edits]');
+    expect(box.must('truce explain unstaged-edits').stdout).toContain('`git restore FILE`');
     box.must(`mv p/c.yaml ${new Sandbox().dir} && git restore p/c.yaml`);
     expect(box.run('git commit -qm change').status).toBe(1);
     box.must('git commit -qam change');

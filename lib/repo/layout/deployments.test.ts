@@ -129,7 +129,7 @@ describe('kustomize', () => {
     const { changed, findings } = truce(overlay(keys), STRIP);
     expect(changed).toEqual([]);
     expect(findings.at(-1).message).toMatch(
-      new RegExp(`\\. (It is|It is referred to by|It may be needed by|That owner is not certain:) ${reason}`),
+      new RegExp(`because (it is |it is referred to by |it may be needed by |its owner is not certain \\()${reason}`),
     );
   });
 
@@ -233,7 +233,7 @@ describe('kustomize', () => {
     const synced = (path) => new Sandbox({ ...files, 'east.yaml': yaml(flux({ path })) });
     expect(truce(synced('./apps/common'), STRIP)).toMatchObject({
       changed: [],
-      output: expect.stringContaining('Nothing owns it in apps/common'),
+      output: expect.stringContaining('nothing owns it in apps/common'),
     });
     expect(truce(synced('./apps'), STRIP).changed).toEqual(['apps/common/web.yaml']);
   });
@@ -252,7 +252,7 @@ describe('kustomize', () => {
       findings: [
         {
           code: 'fight-goes-on',
-          message: expect.stringContaining('Nothing owns it in all/kustomization.yaml (as Deployment shop/web-canary)'),
+          message: expect.stringContaining('nothing owns it in all/kustomization.yaml (as Deployment shop/web-canary)'),
         },
       ],
     });

@@ -142,7 +142,7 @@ describe('encrypted files', () => {
     const result = truce(new Sandbox({ [name]: text, 'a.yaml': POD }), LABEL);
     expect(result).toMatchObject({ status: 0, changed: ['a.yaml'], codes: [`${name} encrypted-file`] });
     expect(result.output).toContain('is on 1 object.');
-    expect(result.findings[0].message).toContain(`No change was made to metadata.labels['${MANAGED_BY}']`);
+    expect(result.findings[0].message).toContain(`no change was made to metadata.labels['${MANAGED_BY}']`);
     expect(result.output).not.toContain('ENC[');
   });
 

@@ -28,7 +28,7 @@ results:
   severity: info
   tags:
     code: status-updates
-- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl annotate resourcegroup.kpt.dev/inventory-1 --namespace=shop configsync.gke.io/status-"
+- message: "an apply does not update an inventory's metadata. If this one is on the cluster, run: kubectl annotate resourcegroup.kpt.dev/inventory-1 --namespace=shop configsync.gke.io/status-"
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

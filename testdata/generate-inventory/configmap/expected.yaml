@@ -57,7 +57,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: created inventory shop/shop with id 598fa13a24daaaf28c495282da7f894d846a42a7. Like a Helm release's, this name and namespace must belong to one package per cluster.
+- message: created this inventory. No other package of a cluster may have its name and namespace.
   severity: info
   resourceRef:
     apiVersion: v1

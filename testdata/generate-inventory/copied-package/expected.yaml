@@ -20,7 +20,7 @@ items:
       krm-truce/package: blue
       config.kubernetes.io/local-config: "true"
 results:
-- message: this inventory was made for the package "blue", but this is "green". Run "truce eval generate-inventory DIR -- identity=new" once if this is a copy, or with identity=keep if it was renamed.
+- message: this inventory was made for the package "blue", not "green". Run "truce eval generate-inventory DIR -- identity=new" for a copy, or with identity=keep after a rename.
   severity: error
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

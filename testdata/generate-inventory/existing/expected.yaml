@@ -37,7 +37,7 @@ items:
     name: a
     namespace: shop
 results:
-- message: "no longer in the package: PersistentVolumeClaim shop/data. If applied before, each is pruned by the next apply unless on-remove: keep, deletion: detach or a Namespace still in use protects it, and \"truce plan\" says whether its data goes too."
+- message: "no longer in the package: PersistentVolumeClaim shop/data. The next apply prunes what is not protected, and \"truce plan\" says whether data goes too."
   severity: warning
   resourceRef:
     apiVersion: kpt.dev/v1alpha1
@@ -52,7 +52,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: "no longer in the package: ConfigMap shop/gone. If applied before, each is pruned by the next apply unless on-remove: keep, deletion: detach or a Namespace still in use protects it."
+- message: "no longer in the package: ConfigMap shop/gone. The next apply prunes what is not protected."
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

@@ -144,7 +144,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: created inventory default/shop with id 197bdbf755e9c304d59ded23154d143b6b1eedea. Like a Helm release's, this name and namespace must belong to one package per cluster.
+- message: created this inventory. No other package of a cluster may have its name and namespace.
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

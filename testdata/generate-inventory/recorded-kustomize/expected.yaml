@@ -111,7 +111,7 @@ items:
       config.k8s.io/id: '5'
     name: p-gen
 results:
-- message: kustomize drops and renames objects after functions have run, so no true inventory can be made here. Run generate-inventory on the built output instead.
+- message: kustomize drops and renames objects after functions have run, so the inventory would be wrong. Make it from the built output.
   severity: error
   tags:
     code: inventory-under-kustomize

@@ -81,7 +81,7 @@ results:
   severity: info
   tags:
     code: inventory-covers
-- message: created inventory default/my-shop with id b4dec29d8b69e0b593345c5624c359e74310078f. Like a Helm release's, this name and namespace must belong to one package per cluster.
+- message: created this inventory. No other package of a cluster may have its name and namespace.
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

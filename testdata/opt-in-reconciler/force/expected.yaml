@@ -27,7 +27,7 @@ results:
     path: metadata.annotations['cnrm.cloud.google.com/on-delete']
   tags:
     code: drain-ignored
-- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+- message: no Config Connector release is named, so the opt-in rests on the table for v1.155.1. Set version to the installed release.
   severity: warning
   tags:
     code: release-assumed

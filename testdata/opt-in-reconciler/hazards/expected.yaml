@@ -61,7 +61,7 @@ results:
     path: metadata.annotations['cnrm.cloud.google.com/state-into-spec']
   tags:
     code: state-not-merged
-- message: conflict prevention stops working, since the direct controller takes no lease; make sure that only one namespace manages this cloud resource.
+- message: conflict prevention stops working, since the direct controller takes no lease. See that only one namespace manages this resource.
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
@@ -72,7 +72,7 @@ results:
     path: metadata.annotations['cnrm.cloud.google.com/management-conflict-prevention-policy']
   tags:
     code: no-conflict-prevention
-- message: "the direct controller takes cloud labels from spec.labels and does not merge them: wherever that field is set, the labels team stop reaching the cloud resource. Copy them to spec.labels."
+- message: the direct controller takes cloud labels from spec.labels alone, so team stop reaching the cloud resource. Copy them there.
   severity: warning
   resourceRef:
     apiVersion: spanner.cnrm.cloud.google.com/v1beta1
@@ -83,7 +83,7 @@ results:
     path: metadata.labels
   tags:
     code: cloud-labels-lost
-- message: no Config Connector release is named, so the opt-in of 3 objects rests on the table for v1.155.1. Set version to the installed release.
+- message: no Config Connector release is named, so the opt-in rests on the table for v1.155.1. Set version to the installed release.
   severity: warning
   tags:
     code: release-assumed

@@ -39,7 +39,7 @@ items:
     annotations:
       alpha.cnrm.cloud.google.com/reconciler: direct
 results:
-- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+- message: no Config Connector release is named, so the opt-in rests on the table for v1.155.1. Set version to the installed release.
   severity: warning
   tags:
     code: release-assumed
@@ -76,7 +76,7 @@ results:
     path: metadata.annotations['alpha.cnrm.cloud.google.com/reconciler']
   tags:
     code: ignored-reconciler-value
-- message: no direct controller is known for this kind in v1.155.1, so the annotation would take effect unreviewed on an upgrade. Remove it, or name the kind in directKinds.
+- message: this kind has no direct controller in v1.155.1, so an upgrade would move it unreviewed. Remove the annotation, or set directKinds.
   severity: warning
   resourceRef:
     apiVersion: storage.cnrm.cloud.google.com/v1beta1

@@ -21,7 +21,7 @@ items:
     annotations:
       alpha.cnrm.cloud.google.com/reconciler: direct
 results:
-- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+- message: no Config Connector release is named, so the opt-in rests on the table for v1.155.1. Set version to the installed release.
   severity: warning
   tags:
     code: release-assumed

@@ -39,7 +39,7 @@ functionConfig:
   data:
     tidy: "true"
 results:
-- message: no Config Connector release is named, so the opt-in of 2 objects rests on the table for v1.155.1. Set version to the installed release.
+- message: no Config Connector release is named, so the opt-in rests on the table for v1.155.1. Set version to the installed release.
   severity: warning
   tags:
     code: release-assumed

@@ -54,7 +54,7 @@ results:
     namespace: data
   tags:
     code: held-back
-- message: "no ConfigConnectorContext named configconnectorcontext.core.cnrm.cloud.google.com that this function may edit governs this object, so nothing in its namespace is opted in. Add one to the package, or use via: annotation."
+- message: "not opted in, because its namespace has no editable ConfigConnectorContext named configconnectorcontext.core.cnrm.cloud.google.com. Add one, or use via: annotation."
   severity: warning
   resourceRef:
     apiVersion: bigquery.cnrm.cloud.google.com/v1beta1
@@ -72,7 +72,7 @@ results:
     namespace: data
   tags:
     code: override-moves-others
-- message: no Config Connector release is named, so the opt-in of 1 object rests on the table for v1.155.1. Set version to the installed release.
+- message: no Config Connector release is named, so the opt-in rests on the table for v1.155.1. Set version to the installed release.
   severity: warning
   tags:
     code: release-assumed

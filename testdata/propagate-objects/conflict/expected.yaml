@@ -32,7 +32,7 @@ functionConfig:
   data:
     types: "ConfigMap"
 results:
-- message: "team.yaml defines this object, and it would also be inherited from ConfigMap org/a in org.yaml. Rename one, or annotate the source propagate.hnc.x-k8s.io/treeSelect: \"!team\"."
+- message: team.yaml defines this object, and it would also be inherited from ConfigMap org/a in org.yaml. Rename one, or select it out of "team".
   severity: error
   resourceRef:
     apiVersion: v1

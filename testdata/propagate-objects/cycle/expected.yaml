@@ -38,4 +38,4 @@ results:
     name: hierarchy
     namespace: c
   tags:
-    code: namespace-cycle
+    code: invalid-tree

@@ -57,7 +57,7 @@ functionConfig:
   data:
     types: "ConfigMap:propogate"
 results:
-- message: "ConfigMap has the unknown mode \"propogate\", and is ignored. Did you mean \"propagate\"? Modes: propagate, ignore, remove, allowPropagate."
+- message: ConfigMap is ignored, because its mode "propogate" is none of propagate, ignore, remove, allowPropagate. Did you mean "propagate"?
   severity: warning
   tags:
     code: unknown-mode

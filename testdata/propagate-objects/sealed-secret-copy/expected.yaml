@@ -41,7 +41,7 @@ functionConfig:
   data:
     types: SealedSecret
 results:
-- message: "not propagated, because it can be unsealed only in its own namespace; copies that exist stay as they are. Seal it with --scope cluster-wide, or annotate it propagate.hnc.x-k8s.io/none: \"true\"."
+- message: not propagated, because it can be unsealed only in its own namespace. Seal it with --scope cluster-wide.
   severity: warning
   resourceRef:
     apiVersion: bitnami.com/v1alpha1

@@ -13,7 +13,7 @@ functionConfig:
     manger: "flux"
     manager: "not valid!"
 results:
-- message: "unknown setting \"manger\". Did you mean \"manager\"? Allowed: manager, overwrite, remove, include, exclude, silence."
+- message: "unknown setting \"manger\"; allowed: manager, overwrite, remove, include, exclude, silence. Did you mean \"manager\"?"
   severity: error
   tags:
     code: unknown-setting

@@ -73,7 +73,7 @@ results:
   severity: info
   tags:
     code: labelled
-- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl label resourcegroup.kpt.dev/inventory-1 --namespace=shop app.kubernetes.io/managed-by=kpt --overwrite"
+- message: "an apply does not update an inventory's metadata. If this one is on the cluster, run: kubectl label resourcegroup.kpt.dev/inventory-1 --namespace=shop app.kubernetes.io/managed-by=kpt --overwrite"
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1alpha1

@@ -32,7 +32,7 @@ results:
   severity: info
   tags:
     code: unlabelled
-- message: "an apply does not update the metadata of an inventory that is already on the cluster. If this one is, run: kubectl label resourcegroup.kpt.dev/old --namespace=shop app.kubernetes.io/managed-by-"
+- message: "an apply does not update an inventory's metadata. If this one is on the cluster, run: kubectl label resourcegroup.kpt.dev/old --namespace=shop app.kubernetes.io/managed-by-"
   severity: info
   resourceRef:
     apiVersion: kpt.dev/v1

@@ -24,7 +24,7 @@ functionConfig:
   data:
     enable: addon-resizer
 results:
-- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer). Without it, the next apply restarts the pods without requests and limits. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer); without that, the next apply restarts the pods without requests and limits. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -35,7 +35,7 @@ results:
     path: spec.template.spec.containers[0].resources
   tags:
     code: hand-over-first
-- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

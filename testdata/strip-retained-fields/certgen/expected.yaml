@@ -29,7 +29,7 @@ functionConfig:
   data:
     enable: certgen
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen). Without it, the next apply erases the live CA (the Job writes it only once). An extra CA in this bundle would be lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); without that, the next apply erases the live CA (the Job writes it only once), and an extra CA in this bundle is lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -39,11 +39,11 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration ingress-admission, owned by Job ingress/admission-patch (rule certgen). Run "truce ignore-rules" to have the syncer ignore webhooks[].failurePolicy, which the manifest needs. Without it the policy is Fail before the webhook has a CA.
+- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration ingress-admission, owned by Job ingress/admission-patch (rule certgen). To end the fight, run "truce ignore-rules" for webhooks[].failurePolicy, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

@@ -18,7 +18,7 @@ functionConfig:
   data:
     enable: cluster-api-replicas
 results:
-- message: "removed spec.replicas, owned by the cluster autoscaler (rule cluster-api-replicas). Without it, the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on). If the object is running, hand the field over with: kubectl get machinedeployment.cluster.x-k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by the cluster autoscaler (rule cluster-api-replicas); without that, the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on). If the object is running, hand the field over with: kubectl get machinedeployment.cluster.x-k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: cluster.x-k8s.io/v1beta1
@@ -29,7 +29,7 @@ results:
     path: spec.replicas
   tags:
     code: hand-over-first
-- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -18,7 +18,7 @@ items:
         url: https://a.example.com
         caBundle: cmVhbC1jYQ==
 results:
-- message: "kept webhooks[0].clientConfig.caBundle. cert-manager injects nothing from Secret x/ca. Annotate that with cert-manager.io/allow-direct-injection: \"true\"."
+- message: "kept webhooks[0].clientConfig.caBundle. cert-manager injects nothing from Secret x/ca until it gets cert-manager.io/allow-direct-injection: \"true\"."
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -28,7 +28,7 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: kept-without-owner
-- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -56,7 +56,7 @@ items:
     name: viewer
   aggregationRule: {}
 results:
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/web (rule autoscaled-replicas); without that, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -69,7 +69,7 @@ results:
     path: web.yaml
   tags:
     code: hand-over-first
-- message: checked 5 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 5 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -24,7 +24,7 @@ functionConfig:
   data:
     enable: flagger-knative
 results:
-- message: "removed spec.traffic, owned by Canary shop/web (rule flagger-knative). Without it, the next apply erases Flagger's routing. If the object is running, hand the field over with: kubectl get service.serving.knative.dev -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.traffic, owned by Canary shop/web (rule flagger-knative); without that, the next apply erases Flagger's routing. If the object is running, hand the field over with: kubectl get service.serving.knative.dev -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: serving.knative.dev/v1
@@ -35,7 +35,7 @@ results:
     path: spec.traffic
   tags:
     code: hand-over-first
-- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

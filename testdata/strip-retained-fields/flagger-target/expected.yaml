@@ -27,7 +27,7 @@ items:
     targetRef: {apiVersion: apps/v1, kind: Deployment, name: auth}
     service: {port: 80}
 results:
-- message: left spec.replicas of Deployment shop/auth, owned by Canary shop/auth (rule flagger). Run "truce ignore-rules" to have the syncer ignore spec.replicas, which the manifest needs. A Canary without an autoscalerRef takes its size from it. End this warning with enable=flagger or silence=fields-at-stake.
+- message: left spec.replicas of Deployment shop/auth, owned by Canary shop/auth (enable=flagger ends this warning). To end the fight, run "truce ignore-rules" for spec.replicas, which the manifest needs.
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -38,7 +38,7 @@ results:
     path: spec.replicas
   tags:
     code: fields-at-stake
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -36,7 +36,7 @@ functionConfig:
   data:
     enable: flagger
 results:
-- message: checked 3 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 3 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

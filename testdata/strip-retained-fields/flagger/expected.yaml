@@ -35,7 +35,7 @@ functionConfig:
   data:
     enable: flagger
 results:
-- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by Canary shop/auth (rule flagger); without that, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -46,11 +46,11 @@ results:
     path: spec.replicas
   tags:
     code: hand-over-first
-- message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 3 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left spec.selector, spec.ports of Service shop/auth, owned by Canary shop/auth (rule flagger). Run "truce ignore-rules" to have the syncer ignore spec.selector, spec.ports, which the manifest needs. A Service is useless without it; better leave the Service out, as Flagger makes it.
+- message: left spec.selector, spec.ports of Service shop/auth, owned by Canary shop/auth (rule flagger). To end the fight, run "truce ignore-rules" for spec.selector, spec.ports, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: v1

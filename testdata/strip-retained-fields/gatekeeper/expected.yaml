@@ -49,7 +49,7 @@ functionConfig:
   data:
     enable: gatekeeper
 results:
-- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration gatekeeper, data of Secret gatekeeper-system/gatekeeper-webhook-server-cert, owned by Gatekeeper's certificate rotator (rule gatekeeper). Without it, the next apply erases the live certificate. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration gatekeeper, data of Secret gatekeeper-system/gatekeeper-webhook-server-cert, owned by Gatekeeper's certificate rotator (rule gatekeeper); without that, the next apply erases the live certificate. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -59,7 +59,7 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: checked 4 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 4 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -25,7 +25,7 @@ items:
       sideEffects: None
       admissionReviewVersions: [v1]
 results:
-- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration istiod-default-validator, owned by istiod (rule istio). Run "truce ignore-rules" to have the syncer ignore webhooks[].failurePolicy, which the manifest needs. Without it the policy is Fail, which blocks Istio objects until istiod is up. End this warning with enable=istio or silence=fields-at-stake.
+- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration istiod-default-validator, owned by istiod (enable=istio ends this warning). To end the fight, run "truce ignore-rules" for webhooks[].failurePolicy, which the manifest needs.
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -35,7 +35,7 @@ results:
     path: webhooks[0].failurePolicy
   tags:
     code: fields-at-stake
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

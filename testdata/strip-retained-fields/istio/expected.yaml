@@ -28,7 +28,7 @@ functionConfig:
   data:
     enable: istio
 results:
-- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration istio-validator, webhooks[0].clientConfig.caBundle of MutatingWebhookConfiguration istio-sidecar-injector, owned by istiod (rule istio). Without it, the next apply erases the live CA. An extra CA in this bundle would be lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,mutatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration istio-validator, webhooks[0].clientConfig.caBundle of MutatingWebhookConfiguration istio-sidecar-injector, owned by istiod (rule istio); without that, the next apply erases the live CA, and an extra CA in this bundle is lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,mutatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -38,11 +38,11 @@ results:
     path: webhooks[0].clientConfig.caBundle
   tags:
     code: hand-over-first
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration istio-validator, owned by istiod (rule istio). Run "truce ignore-rules" to have the syncer ignore webhooks[].failurePolicy, which the manifest needs. Without it the policy is Fail, which blocks Istio objects until istiod is up.
+- message: left webhooks[].failurePolicy of ValidatingWebhookConfiguration istio-validator, owned by istiod (rule istio). To end the fight, run "truce ignore-rules" for webhooks[].failurePolicy, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

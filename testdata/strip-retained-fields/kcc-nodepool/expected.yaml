@@ -13,7 +13,7 @@ items:
     nodeCount: 2
     autoscaling: {minNodeCount: 1, maxNodeCount: 3}
 results:
-- message: left spec.nodeCount of ContainerNodePool infra/batch, owned by GKE's autoscaler (rule node-pool-count). Set enable=node-pool-count to strip spec.nodeCount. A new pool needs spec.initialNodeCount in its place, which can only be set at creation. End this warning with enable=node-pool-count or silence=fields-at-stake.
+- message: left spec.nodeCount of ContainerNodePool infra/batch, owned by GKE's autoscaler (enable=node-pool-count ends this warning). To end the fight, set enable=node-pool-count to strip spec.nodeCount.
   severity: warning
   resourceRef:
     apiVersion: container.cnrm.cloud.google.com/v1beta1
@@ -24,7 +24,7 @@ results:
     path: spec.nodeCount
   tags:
     code: fields-at-stake
-- message: checked 1 object for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -19,7 +19,7 @@ items:
       name: web
     minReplicaCount: 0
 results:
-- message: kept spec.replicas, owned by ScaledObject x/web (rule autoscaled-replicas). Without the 0 the workload would start. KEDA scales up from zero, so pause it with autoscaling.keda.sh/paused-replicas, or remove the count.
+- message: kept spec.replicas, owned by ScaledObject x/web (rule autoscaled-replicas). KEDA scales up from zero, so pause it with autoscaling.keda.sh/paused-replicas, or remove the 0 to let the workload start.
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -30,7 +30,7 @@ results:
     path: spec.replicas
   tags:
     code: kept-although-owned
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -16,11 +16,11 @@ functionConfig:
   data:
     enable: knative-bindings
 results:
-- message: checked 1 object for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left webhooks[].objectSelector of MutatingWebhookConfiguration sinkbindings.webhook.sources.knative.dev, owned by Knative's webhook (rule knative-bindings). Run "truce ignore-rules" to have the syncer ignore webhooks[].objectSelector, which the manifest needs. Without it, the webhook gets every workload until Knative starts.
+- message: left webhooks[].objectSelector of MutatingWebhookConfiguration sinkbindings.webhook.sources.knative.dev, owned by Knative's webhook (rule knative-bindings). To end the fight, run "truce ignore-rules" for webhooks[].objectSelector, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

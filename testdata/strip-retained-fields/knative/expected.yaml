@@ -34,7 +34,7 @@ functionConfig:
   data:
     enable: knative
 results:
-- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy of MutatingWebhookConfiguration webhook.serving.knative.dev, spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path of CustomResourceDefinition routes.serving.knative.dev, data of Secret knative-serving/webhook-certs, owned by Knative's webhook (rule knative). Without it, the next apply erases what Knative has filled in. If the object is running, hand the field over with: kubectl get mutatingwebhookconfiguration.admissionregistration.k8s.io,customresourcedefinition.apiextensions.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy of MutatingWebhookConfiguration webhook.serving.knative.dev, spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path of CustomResourceDefinition routes.serving.knative.dev, data of Secret knative-serving/webhook-certs, owned by Knative's webhook (rule knative); without that, the next apply erases what Knative has filled in. If the object is running, hand the field over with: kubectl get mutatingwebhookconfiguration.admissionregistration.k8s.io,customresourcedefinition.apiextensions.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1
@@ -44,11 +44,11 @@ results:
     path: webhooks[0].rules
   tags:
     code: hand-over-first
-- message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 3 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left webhooks[].namespaceSelector of MutatingWebhookConfiguration webhook.serving.knative.dev, owned by Knative's webhook (rule knative). Run "truce ignore-rules" to have the syncer ignore webhooks[].namespaceSelector, which the manifest needs. Knative adds its expressions to yours, and a selector is applied as a whole.
+- message: left webhooks[].namespaceSelector of MutatingWebhookConfiguration webhook.serving.knative.dev, owned by Knative's webhook (rule knative). To end the fight, run "truce ignore-rules" for webhooks[].namespaceSelector, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

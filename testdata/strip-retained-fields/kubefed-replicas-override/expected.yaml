@@ -45,7 +45,7 @@ results:
     path: spec.retainReplicas
   tags:
     code: override-beats-switch
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

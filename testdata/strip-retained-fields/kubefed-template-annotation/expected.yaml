@@ -20,7 +20,7 @@ items:
             caBundle: cmVhbC1jYQ==
             url: https://a.example.com
 results:
-- message: kept spec.template.webhooks[0].clientConfig.caBundle. KubeFed drops a template's annotations, so the one that calls for an owner reaches no cluster. Add it through an override.
+- message: kept spec.template.webhooks[0].clientConfig.caBundle. KubeFed drops a template's annotations, so add the one that calls for an owner through an override.
   severity: warning
   resourceRef:
     apiVersion: types.kubefed.io/v1beta1
@@ -30,7 +30,7 @@ results:
     path: spec.template.webhooks[0].clientConfig.caBundle
   tags:
     code: kept-without-owner
-- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -25,11 +25,11 @@ functionConfig:
   data:
     enable: openshift-triggers
 results:
-- message: checked 1 object for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left spec.template.spec.containers[].image of Deployment shop/web, owned by OpenShift's image trigger controller (rule openshift-triggers). Run "truce ignore-rules" to have the syncer ignore spec.template.spec.containers[].image, which the manifest needs. The API server requires an image.
+- message: left spec.template.spec.containers[].image of Deployment shop/web, owned by OpenShift's image trigger controller (rule openshift-triggers). To end the fight, run "truce ignore-rules" for spec.template.spec.containers[].image, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: apps/v1

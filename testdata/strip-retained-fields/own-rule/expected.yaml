@@ -15,7 +15,7 @@ functionConfig:
   data:
     paths: data.limit
 results:
-- message: "removed data.limit, owned by a controller, as setting paths says. Without it, the next apply erases the live value. If the object is running, hand the field over with: kubectl get configmap -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed data.limit, owned by a controller, as setting paths says; without that, the next apply erases the live value. If the object is running, hand the field over with: kubectl get configmap -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -26,7 +26,7 @@ results:
     path: data.limit
   tags:
     code: hand-over-first
-- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

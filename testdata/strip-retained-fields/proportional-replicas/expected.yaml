@@ -32,7 +32,7 @@ functionConfig:
   data:
     enable: proportional-replicas
 results:
-- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas); without that, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -43,7 +43,7 @@ results:
     path: spec.replicas
   tags:
     code: hand-over-first
-- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -18,7 +18,7 @@ functionConfig:
   data:
     paths: spec.template.spec.containers[].image
 results:
-- message: the API server refuses this object without spec.template.spec.containers[0].image. Keep that in the manifest, and have the syncer ignore it instead with "truce ignore-rules".
+- message: the API server refuses this object without spec.template.spec.containers[0].image. Keep that, and use "truce ignore-rules" instead.
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -29,7 +29,7 @@ results:
     path: spec.template.spec.containers[0].image
   tags:
     code: field-is-required
-- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says. Without it, the next apply erases the live value. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says; without that, the next apply erases the live value. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -40,7 +40,7 @@ results:
     path: spec.template.spec.containers[0].image
   tags:
     code: hand-over-first
-- message: checked 1 object for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

@@ -31,7 +31,7 @@ functionConfig:
   data:
     enable: rollouts-gateway-api
 results:
-- message: checked 2 objects for the owners that a package shows, and found 0 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 0 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

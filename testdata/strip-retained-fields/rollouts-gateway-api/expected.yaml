@@ -31,11 +31,11 @@ functionConfig:
   data:
     enable: rollouts-gateway-api
 results:
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left spec.rules[].backendRefs[].weight of HTTPRoute shop/web, owned by Rollout shop/web (rule rollouts-gateway-api). Run "truce ignore-rules" to have the syncer ignore spec.rules[].backendRefs[].weight, which the manifest needs. Without weights, the canary gets half of the traffic.
+- message: left spec.rules[].backendRefs[].weight of HTTPRoute shop/web, owned by Rollout shop/web (rule rollouts-gateway-api). To end the fight, run "truce ignore-rules" for spec.rules[].backendRefs[].weight, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: gateway.networking.k8s.io/v1

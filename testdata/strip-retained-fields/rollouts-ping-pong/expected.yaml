@@ -25,11 +25,11 @@ functionConfig:
   data:
     enable: rollouts-ping-pong
 results:
-- message: checked 2 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 2 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left spec.selector.rollouts-pod-template-hash of Service shop/ping, owned by Rollout shop/web (rule rollouts-ping-pong). Run "truce ignore-rules" to have the syncer ignore spec.selector.rollouts-pod-template-hash, which the manifest needs. A selector is applied as a whole.
+- message: left spec.selector.rollouts-pod-template-hash of Service shop/ping, owned by Rollout shop/web (rule rollouts-ping-pong). To end the fight, run "truce ignore-rules" for spec.selector.rollouts-pod-template-hash, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: v1

@@ -37,7 +37,7 @@ items:
     minReplicas: 2
     maxReplicas: 9
 results:
-- message: left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (rule rollouts). Run "truce ignore-rules" to have the syncer ignore spec.replicas, which the manifest needs. Without the count a pod starts; declare 0 once the migration is over. End this warning with enable=rollouts or silence=fields-at-stake.
+- message: left spec.replicas of Deployment shop/cart, owned by Rollout shop/cart (enable=rollouts ends this warning). To end the fight, run "truce ignore-rules" for spec.replicas, which the manifest needs.
   severity: warning
   resourceRef:
     apiVersion: apps/v1
@@ -48,7 +48,7 @@ results:
     path: spec.replicas
   tags:
     code: fields-at-stake
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas). Without it, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get rollout.argoproj.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas); without that, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get rollout.argoproj.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: argoproj.io/v1alpha1
@@ -59,7 +59,7 @@ results:
     path: spec.replicas
   tags:
     code: hand-over-first
-- message: checked 3 objects for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 3 objects, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

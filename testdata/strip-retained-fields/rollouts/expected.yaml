@@ -48,11 +48,11 @@ functionConfig:
   data:
     enable: rollouts
 results:
-- message: checked 4 objects for the owners that a package shows, and found 3 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 4 objects, and found 3 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped
-- message: left spec.selector.rollouts-pod-template-hash of Service shop/cart-canary, spec.http[].route[].weight of VirtualService shop/cart, spec.subsets[].labels.rollouts-pod-template-hash of DestinationRule shop/cart, owned by Rollout shop/cart-rollout (rule rollouts). Run "truce ignore-rules" to have the syncer ignore spec.selector.rollouts-pod-template-hash, which the manifest needs. A selector is applied as a whole. Run "truce ignore-rules" to have the syncer ignore spec.http[].route[].weight, which the manifest needs. Istio refuses weights that total zero. Run "truce ignore-rules" to have the syncer ignore spec.subsets[].labels.rollouts-pod-template-hash, which the manifest needs. The list of subsets is applied as a whole.
+- message: left spec.selector.rollouts-pod-template-hash of Service shop/cart-canary, spec.http[].route[].weight of VirtualService shop/cart, spec.subsets[].labels.rollouts-pod-template-hash of DestinationRule shop/cart, owned by Rollout shop/cart-rollout (rule rollouts). To end the fight, run "truce ignore-rules" for spec.selector.rollouts-pod-template-hash, spec.http[].route[].weight, spec.subsets[].labels.rollouts-pod-template-hash, which the manifest needs.
   severity: info
   resourceRef:
     apiVersion: v1

@@ -19,7 +19,7 @@ functionConfig:
   data:
     paths: "metadata.annotations"
 results:
-- message: kept spec.containers[1].image, owned by a controller, as the annotation krm-truce/controller-owned says. The API server refuses the object without it. Run "truce ignore-rules" to have the syncer ignore it.
+- message: kept spec.containers[1].image, owned by a controller, as the annotation krm-truce/controller-owned says, so use "truce ignore-rules". The API server refuses the object without it.
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -30,7 +30,7 @@ results:
     path: spec.containers[1].image
   tags:
     code: kept-although-recorded
-- message: "removed spec.priority, metadata.annotations['example.com/lease'], owned by a controller, as the annotation krm-truce/controller-owned says, a controller, as setting paths says. Without it, the next apply erases the live value. If the object is running, hand the field over with: kubectl get pod -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.priority, metadata.annotations['example.com/lease'], owned by a controller, as the annotation krm-truce/controller-owned says, a controller, as setting paths says; without that, the next apply erases the live value. If the object is running, hand the field over with: kubectl get pod -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: v1
@@ -41,7 +41,7 @@ results:
     path: spec.priority
   tags:
     code: hand-over-first
-- message: checked 1 object for the owners that a package shows, and found 1 with an owned field that stays. "truce owners" finds others in the cluster.
+- message: checked 1 object, and found 1 with an owned field that stays. "truce owners" finds more owners in the cluster.
   severity: info
   tags:
     code: stripped

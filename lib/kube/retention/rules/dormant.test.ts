@@ -423,8 +423,8 @@ describe('what callers are told', () => {
   test("a dormant claim has its rule's hazard, and a user's claim always has one", () => {
     const claims = ownersOf(items, { paths: ['webhooks[].failurePolicy'] }).claims();
     expect([claims[0], claims.at(-1)].map((claim) => hazardOf(claim).harm)).toEqual([
-      'Without it, the next apply erases the live CA.',
-      'Without it, the next apply erases the live value.',
+      'the next apply erases the live CA',
+      'the next apply erases the live value',
     ]);
   });
 
