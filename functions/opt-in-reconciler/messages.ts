@@ -55,7 +55,7 @@ export const messages = new Messages({
     cure: 'Take away the field or override that the message names.',
   }),
   'cloud-labels-lost': warning({
-    text: 'the direct controller takes cloud labels from spec.labels alone, so {labels} stop reaching the cloud resource. Copy them there.',
+    text: 'the direct controller takes cloud labels from spec.labels alone, so the labels {labels} stop reaching the cloud. Copy them there.',
     cause: "Wherever `spec.labels` is set, the direct controller takes this kind's cloud labels from it alone.",
     cure: 'Copy them there.',
   }),

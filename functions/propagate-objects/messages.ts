@@ -24,7 +24,7 @@ export const messages = new Messages({
     'the tree calls for more than the limit of {limit}; split the package, or narrow its types.',
   ),
   'copy-conflict': error({
-    text: '{holder} defines this object, and it would also be inherited from {source} in {sourceFile}. Rename one, or select it out of "{namespace}".',
+    text: '{holder} defines this object, which {source} in {sourceFile} would also copy here. Rename one, or give that the treeSelect "!{namespace}".',
     cause: 'A namespace has its own object where it would inherit one.',
     cure: 'Rename one, or annotate the source with `propagate.hnc.x-k8s.io/treeSelect: "!NAMESPACE"`.',
   }),

@@ -72,7 +72,7 @@ results:
     path: metadata.annotations['cnrm.cloud.google.com/management-conflict-prevention-policy']
   tags:
     code: no-conflict-prevention
-- message: the direct controller takes cloud labels from spec.labels alone, so team stop reaching the cloud resource. Copy them there.
+- message: the direct controller takes cloud labels from spec.labels alone, so the labels team stop reaching the cloud. Copy them there.
   severity: warning
   resourceRef:
     apiVersion: spanner.cnrm.cloud.google.com/v1beta1

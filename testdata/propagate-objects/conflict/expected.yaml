@@ -32,7 +32,7 @@ functionConfig:
   data:
     types: "ConfigMap"
 results:
-- message: team.yaml defines this object, and it would also be inherited from ConfigMap org/a in org.yaml. Rename one, or select it out of "team".
+- message: team.yaml defines this object, which ConfigMap org/a in org.yaml would also copy here. Rename one, or give that the treeSelect "!team".
   severity: error
   resourceRef:
     apiVersion: v1
