@@ -207,7 +207,7 @@ describeWith(SERVER_TOOLS, 'inventories on a real API server', () => {
       for (const copy of ['blue', 'green']) {
         box.must(`kpt pkg get file://${upstream.dir}/up.git/app@v1 ${copy}`);
         box.edit(`${copy}/settings.yaml`, 'name: settings', `name: ${copy}`);
-        expect(box.run(`${RENDER} ${copy}`).output).toContain(`made for the package "app", but this is "${copy}"`);
+        expect(box.run(`${RENDER} ${copy}`).output).toContain(`made for the package "app", not "${copy}"`);
       }
       expect(box.run('truce audit').status).toBe(1);
       for (const copy of ['blue', 'green']) {

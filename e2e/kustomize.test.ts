@@ -71,6 +71,6 @@ describeWith(['kustomize'], 'exec transformers', () => {
   test('generate-inventory refuses, and says why', () => {
     const { status, stderr } = transformed('generate-inventory', { name: 'a' }, [object('v1 ConfigMap a')]);
     expect(status).toBe(1);
-    expect(stderr).toContain('no true inventory can be made here');
+    expect(stderr).toContain('the inventory would be wrong');
   });
 });
