@@ -1,6 +1,6 @@
 /** Goes through a command's jobs in order, writes or shows their changes, and sums up. */
 import { carryOut, type Job, type JobOutcome, needsWriting, outcomesOf } from '../lib/engine';
-import { bySeverity, count, type Result } from '../lib/krm';
+import { bySeverity, count, type Result, resultOf } from '../lib/krm';
 import { actionOf, disk, isInside, pathFrom, repositoryRoot } from '../lib/repo';
 import type { ChangeOptions } from './change-options';
 import { Exit, exitFor } from './exit';
@@ -45,7 +45,7 @@ export class JobBatch {
     const { verbose, writes, sideBySide } = this.options;
     // A warning about an edit that has been written does not come again, so no way out may lose it.
     const stop = new OrderlyStop(() => {
-      this.report.breakOff();
+      this.report.finish(Exit.Error, () => 'Stopped.');
     });
     let position = 0;
     try {
@@ -63,8 +63,8 @@ export class JobBatch {
         await stop.ifSignalled();
       }
     } catch (error) {
-      this.report.breakOff();
-      throw error;
+      this.report.add([resultOf(error)]);
+      this.worstExit = Exit.Error;
     } finally {
       stop.releaseSignals();
     }

@@ -160,6 +160,9 @@ describe('folding', () => {
     expect(lastLine(stderr)).toBe('  and 2 more with this code, which --verbose shows');
     expect(stdout).toBe('1 folder: 0 files changed, 5 warnings.\n');
     expect(JSON.parse(box.must(`${LABEL} --format json`).stdout).findings).toHaveLength(5);
+    // What a run that writes has warned of may not come again.
+    box.write({ 'new.yaml': yaml(object('v1 ConfigMap new')) });
+    expect(box.must(LABEL).stderr.match(/(?<=managed by ")\w/g)).toEqual(managers);
   });
 
   test.each(['--verbose', '--format json --verbose', '--format github'])('%s has one for each place', (flag) => {

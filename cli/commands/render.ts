@@ -2,11 +2,11 @@ import { CATALOG } from '../../features/catalog';
 import { allowsAny, refusingCopies, renderJob, reportingUntracked } from '../../lib/engine';
 import { count, memoized } from '../../lib/krm';
 import {
+  addedTest,
   affectedFiles,
   Checkout,
   differenceFromPush,
   findNamedPackages,
-  isFileMode,
   repositoryRoot,
   resolveGiven,
   touchedFiles,
@@ -70,8 +70,7 @@ Other people's functions, but for apply-setters, are skipped unless you allow th
       const beforeChange = options.failsOnChange ? () => treeBefore(repositoryRoot(view, root)) : undefined;
       return renderJob(checkout, root, { ...shared, beforeChange });
     });
-    const added = (changed ?? []).filter(({ oldMode }) => !isFileMode(oldMode)).map(({ path }) => path);
-    const jobs = refusingCopies(renders, new Set(added));
+    const jobs = refusingCopies(renders, addedTest(changed));
     const batch = new JobBatch({ ...options, sideBySide }, [
       ...ofStdin,
       ...notes,

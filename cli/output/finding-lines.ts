@@ -45,12 +45,17 @@ export function allLines(findings: readonly Finding[], colors: Colors): string[]
   return findings.flatMap((finding) => [findingLine(finding, colors), ...everyPlace(finding).map(indented)]);
 }
 
-/** The first few findings of each code with their first few places, and counts of the rest. */
+/** Every finding with its first few places. */
+export function briefLines(findings: readonly Finding[], colors: Colors): string[] {
+  return findings.flatMap((finding) => [findingLine(finding, colors), ...firstPlaces(finding).map(indented)]);
+}
+
+/** The same for the first few findings of each code, and counts of the rest. */
 export function firstLines(findings: readonly Finding[], colors: Colors): string[] {
   const byCode = groupBy(findings, (finding) => (finding.isAnswer ? finding : label(finding)));
   return [...byCode.values()].flatMap((alike) => {
     const shown = alike.slice(0, FINDINGS_SHOWN);
-    const lines = shown.flatMap((finding) => [findingLine(finding, colors), ...firstPlaces(finding).map(indented)]);
+    const lines = briefLines(shown, colors);
     const rest = alike.length - shown.length;
     return rest > 0 ? [...lines, indented(`and ${rest} more with this code, which --verbose shows`)] : lines;
   });

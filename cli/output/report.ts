@@ -31,11 +31,6 @@ export class CommandReport {
     this.reporter.addFiles(files, results.some(isError));
   }
 
-  /** For a command that ends before it can finish. */
-  breakOff(): void {
-    this.reporter.addFindings(this.findings.shown);
-  }
-
   /**
    * Returns the exit code, which the findings may have made worse.
    * @param closingLine Takes the counts of the findings, such as "2 warnings". Without it there is no such line.

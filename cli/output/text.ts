@@ -1,6 +1,6 @@
 import { bySeverity, isTerminal, printable, STDERR, STDOUT } from '../../lib/krm';
 import { shortPath } from '../../lib/repo';
-import { allLines, firstLines } from './finding-lines';
+import { allLines, briefLines, firstLines } from './finding-lines';
 import { type FileReport, type Finding, type Reporter, type ReporterOptions, verb } from './reporter';
 import { type Colors, colorsFor, print } from './terminal';
 
@@ -37,12 +37,14 @@ export function textReporter(descriptor: number, { quiet, verbose }: ReporterOpt
     if (++filesSeen <= FILES_SHOWN) return line;
     return filesSeen === FILES_SHOWN + 1 ? 'and more files, which --verbose names\n' : '';
   };
-  const printFindings = (to: number, findings: readonly Finding[]): void => {
-    const lines = (verbose ? allLines : firstLines)(findings, colorsFor(to));
+  let hasWritten = false;
+  const printFindings = (to: number, findings: readonly Finding[], linesOf: typeof allLines): void => {
+    const lines = (verbose ? allLines : linesOf)(findings, colorsFor(to));
     print(to, lines.map((line) => `${line}\n`).join(''));
   };
   return {
     addFiles(files, inFull) {
+      hasWritten ||= files.some(({ written }) => written);
       const lines = files.filter(({ diff, fails }) => diff === undefined && (fails || !quiet)).map(fileLine);
       print(descriptor, (verbose || inFull ? lines : lines.map(unlessTooMany)).join(''));
       printDiffs(files);
@@ -50,8 +52,9 @@ export function textReporter(descriptor: number, { quiet, verbose }: ReporterOpt
     addFindings(findings) {
       const problems = findings.filter(({ severity }) => severity !== 'info');
       const information = findings.filter(({ severity }) => severity === 'info');
-      printFindings(STDERR, problems.sort(bySeverity));
-      printFindings(descriptor, information);
+      // A warning about a written edit does not come again, so a second run with --verbose would not show the rest.
+      printFindings(STDERR, problems.sort(bySeverity), hasWritten ? briefLines : firstLines);
+      printFindings(descriptor, information, firstLines);
     },
     finish(summary) {
       if (summary !== undefined && !quiet) print(descriptor, `${colorsFor(descriptor).bold(summary)}\n`);

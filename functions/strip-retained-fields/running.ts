@@ -46,11 +46,14 @@ export class RunningObjects {
   mayHave(resource: Resource, field: Path): boolean | undefined {
     const isCommitted = wasCommittedWith(this.run, resource, field);
     if (isCommitted) return true;
-    if (this.run.caller.isStream) return undefined;
+    const { caller } = this.run;
+    if (caller.isStream) return undefined;
     const lists = this.inventoriesOf(resource).map(this.membersOf);
     if (lists.some((members) => members && members.matching(resource).length > 0)) return true;
     if (isCommitted === false) return false;
-    if (lists.length === 0) return this.isInMarkedPackage(resource) ? true : undefined;
+    // kpt's selectors may have kept the inventory and the Kptfile from this step.
+    const isFilteredByKpt = caller.isKpt === true && caller.partial !== undefined;
+    if (lists.length === 0) return isFilteredByKpt || this.isInMarkedPackage(resource) ? true : undefined;
     // An inventory that names no members covers the whole package.
     return lists.includes(undefined);
   }

@@ -23,8 +23,8 @@ describe('a copy that keeps its name', () => {
     box.must(`${command.replace('DIR', 'b').replace('NAME', 'b')} && truce render && truce audit`);
   });
 
-  test('is refused in the commit that adds it', () => {
-    expect(truce(after('cp -r a b && git add b'), 'render --staged')).toMatchObject(REFUSED);
+  test.each(['render --staged', 'render b'])('is refused by "%s" once it is added', (command) => {
+    expect(truce(after('cp -r a b && git add b'), command)).toMatchObject(REFUSED);
   });
 
   test('is refused if its Kptfile holds the inventory', () => {
@@ -50,6 +50,7 @@ test.each([
   const box = after(line);
   expect(truce(box, 'render')).toMatchObject(PASSES);
   box.must('git add -A');
+  expect(truce(box, 'render')).toMatchObject(PASSES);
   expect(truce(box, 'render --staged')).toMatchObject(PASSES);
 });
 

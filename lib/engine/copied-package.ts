@@ -8,9 +8,9 @@ import type { Job } from './job';
 
 /**
  * The same jobs, which now fail on an uncommitted inventory that another package has too.
- * @param added The files that git tracks, but that the last commit may lack.
+ * @param isAdded Whether git tracks a file that the last commit may lack.
  */
-export function refusingCopies(jobs: readonly Job[], added: ReadonlySet<string>): Job[] {
+export function refusingCopies(jobs: readonly Job[], isAdded: (file: string) => boolean): Job[] {
   return jobs.map((job) => ({
     ...job,
     async run(runner) {
@@ -20,7 +20,7 @@ export function refusingCopies(jobs: readonly Job[], added: ReadonlySet<string>)
       const [inventory] = rootInventories(items);
       const [file] = inventory ? workspace.editableFilesOf([inventory]) : [];
       // Finding a rival means searching the repository, which a committed package is spared.
-      if (!inventory || !file || !(added.has(file) || tree.tracking?.isUntracked(file))) return items;
+      if (!inventory || !file || !(tree.tracking?.isUntracked(file) || isAdded(file))) return items;
 
       const rival = checkout.inventoriesAround(root).rivalOf(root, items);
       const wasOnlyMoved = (): boolean => (checkout.lastCommitted(inventory, file) ?? []).length > 0;

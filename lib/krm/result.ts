@@ -14,7 +14,7 @@ export interface Place {
 }
 
 export interface Result extends Place {
-  /** Names the message in its table, and on the manual's page of findings. */
+  /** What users match on, silence, and give to `truce explain`. */
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;

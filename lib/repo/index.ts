@@ -10,7 +10,7 @@ export { Revision, revisionOfHook, treeBeforeChange } from './git/revision';
 export { SnapshotView } from './git/snapshot-view';
 export { View } from './git/view';
 export { affectedFiles } from './packages/affected';
-export { differenceFromPush, notAsPushed, touchedFiles } from './git/touched';
+export { addedTest, differenceFromPush, notAsPushed, touchedFiles } from './git/touched';
 export type { Twin } from './inventories';
 export { messages } from './messages';
 export { findNamedPackages, findPackages, type Search } from './packages/discover';

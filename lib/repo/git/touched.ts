@@ -1,6 +1,6 @@
 /** The files that commits add, change or delete. */
-import { basename } from 'node:path';
-import type { Result } from '../../krm';
+import { basename, dirname } from 'node:path';
+import { memoized, type Result } from '../../krm';
 import { MANIFEST_EXTENSION } from '../layout/files';
 import { messages } from '../messages';
 import { disk } from '../tree/disk';
@@ -10,7 +10,7 @@ import type { Tree } from '../tree/tree';
 import { findPackages } from '../packages/discover';
 import { hiddenAmong } from '../packages/truceignore';
 import { ask } from './git';
-import { type ChangedFile, rawDiff } from './listings';
+import { type ChangedFile, isFileMode, rawDiff } from './listings';
 
 export function currentRepository(): string {
   const top = repositoryRoot(disk, process.cwd());
@@ -76,6 +76,18 @@ export interface Touched {
 export function touchedFiles({ staged, since }: Touched): ChangedFile[] | undefined {
   if (!staged && since === undefined) return undefined;
   return [...(staged ? stagedFiles() : []), ...(since === undefined ? [] : changedSince(since))];
+}
+
+/** Tests whether a file is new among the `changed` ones, or without those, whether `git add` has brought it in. */
+export function addedTest(changed: readonly ChangedFile[] | undefined): (file: string) => boolean {
+  const addedIn = memoized((top: string) => {
+    const added = (changed ?? rawDiff(top, 'diff', '--cached')).filter(({ oldMode }) => !isFileMode(oldMode));
+    return new Set(added.map(({ path }) => path));
+  });
+  return (file) => {
+    const top = repositoryRoot(disk, dirname(file));
+    return top !== undefined && addedIn(top).has(file);
+  };
 }
 
 /** `differenceFromPush`, for the packages that a push touches. */

@@ -199,9 +199,16 @@ export class Kustomizations {
 
   /** Whether a kustomization or a syncer takes the file by way of this symbolic link. */
   takesThrough(link: string, path: string): boolean {
-    const takers = [...this.includersAt(path), ...this.plainFoldersIncluding(path)];
-    return takers.some(({ folder, included }) => included.some(({ written }) => posix.join(folder, written) === link));
+    return this.waysTo(path).has(link);
   }
+
+  /** The paths that the takers of a file list, with no link resolved. */
+  private readonly waysTo = memoized((path: string) => {
+    const takers = [...this.includersAt(path), ...this.plainFoldersIncluding(path)];
+    return new Set(
+      takers.flatMap(({ folder, included }) => included.map(({ written }) => posix.join(folder, written))),
+    );
+  });
 
   /** The syncers' objects that name a folder with a kustomization. */
   syncers(): Kustomization[] {

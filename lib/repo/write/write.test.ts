@@ -170,13 +170,15 @@ describe('a signal', () => {
     expect([first.files(), second.files()]).toEqual([RENDERED, before]);
   });
 
-  test('does not lose a warning about what has been written', () => {
+  test.each(['text', 'json'])('does not lose a warning about what has been written, in %s', (format) => {
     const [first, second] = [shop(), shop()].sort((a, b) => (a.dir < b.dir ? -1 : 1));
     first.write({ 'twice.yaml': `${pod('twice')}spec: {}\nspec: {}\n` });
     second.write({ 'last.yaml': pod('last') });
     const point = afterReading('last.yaml');
-    const { status, stderr } = runInterrupted(first, point, 'kill -INT $TRUCE_PID', `truce render . ${second.dir}`);
-    expect([status, stderr.match(/duplicate-key]/g)]).toEqual([diedOf('SIGINT'), ['duplicate-key]']]);
+    const command = `truce render . ${second.dir} --format ${format}`;
+    const { status, output } = runInterrupted(first, point, 'kill -INT $TRUCE_PID', command);
+    expect([status, output.match(/duplicate-key/g)]).toEqual([diedOf('SIGINT'), ['duplicate-key']]);
+    expect(output).toContain('Stopped.');
   });
 
   test('ends it before a package that is being read is written', () => {
