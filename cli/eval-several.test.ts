@@ -69,6 +69,7 @@ test.each([
   [`${BOTH} shop -- manager=flux`, 'usage', 'set-managed-by.manager=VALUE'],
   [`${BOTH} shop -- disable-status.exclude=Pod`, 'usage', 'strip-retained-fields, set-managed-by'],
   [`${BOTH} shop -- set-managed-by.manger=flux`, 'unknown-setting', 'Did you mean "manager"?'],
+  [`${BOTH} shop set-managed-by.manager=flux`, 'usage', 'put -- before it'],
   [`${BOTH} -- shop`, 'usage', 'paths and options go before'],
   [`${BOTH} shop --fn-config map.yaml`, 'usage', 'StripRetainedFields, SetManagedBy'],
   [`${BOTH} shop --fn-config label.yaml -- set-managed-by.manager=a`, 'usage', 'not both'],

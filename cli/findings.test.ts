@@ -212,7 +212,9 @@ describe('truce explain', () => {
   });
 
   test('it knows information, and leads from the former code of an error to the present one', () => {
-    expect(explain('removed').stdout).toBe('removed (info) needs no action. It reads: removed …, owned by ….\n');
+    expect(explain('removed').stdout).toBe(
+      'removed (info) is no fault, and can be silenced. It reads: removed PATHS, owned by OWNER.\n',
+    );
     expect(explain('unknown-option').stdout).toMatch(/^usage \(error\)\nCause: /);
   });
 

@@ -10,6 +10,7 @@ export const messages = new Messages({
 
   'two-configs': usage('give either --fn-config or key=value settings, not both.'),
   'not-key-value': usage('"{word}" after -- is not key=value; paths and options go before the --.'),
+  'setting-as-path': usage('there is no file "{word}". If it is a setting, put -- before it.'),
   'config-without-function': usage(
     'with several functions, a config has to have the kind of one of them: {kinds}. Or give NAME.key=value after --.',
   ),
@@ -42,7 +43,7 @@ export const messages = new Messages({
   ),
   'owners-usage': usage('this needs live objects, from --live FILE or on stdin: {example}'),
   'no-package': error({
-    text: 'there is no Kptfile in or above {paths}. "truce init" creates one, and "truce eval" needs none.',
+    text: 'there is no Kptfile in or above "{paths}". "truce init" creates one, and "truce eval" needs none.',
     cause: '`truce render` found no Kptfile.',
     cure: 'Run `truce init`, or use `truce eval`.',
   }),

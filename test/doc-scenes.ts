@@ -48,9 +48,8 @@ function fluxShop(box) {
   syncedShop(box);
   const paused = { 'kustomize.toolkit.fluxcd.io/reconcile': 'disabled' };
   box.write({
-    '.git/info/exclude': 'live*.yaml\n',
-    'live.yaml': liveWeb(['kustomize-controller'], {}),
-    'live-again.yaml': liveWeb(['kustomize-controller', 'truce-hand-over'], paused),
+    'live.txt': liveWeb(['kustomize-controller'], {}),
+    'live-again.txt': liveWeb(['kustomize-controller', 'truce-hand-over'], paused),
   });
 }
 
@@ -87,7 +86,7 @@ export const SCENES = {
   'docs/start/argo-cd.md': { prepare: syncedShop },
   'docs/start/flux.md': { prepare: fluxShop, needs: ['kustomize'] },
   'docs/start/function.md': {
-    adapt: (command) => command.replace('npm install-test', `${BORROW_PACKAGES} && npm test`),
+    adapt: (command) => command.replace(/npm install-test --prefix (\S+)/, `(cd $1 && ${BORROW_PACKAGES} && npm test)`),
   },
   'docs/start/helm.md': { prepare: chart },
   'docs/start/kpt.md': { prepare: shopAndUpstream },

@@ -1,6 +1,7 @@
+import { resolve } from 'node:path';
 import { CATALOG } from '../../features/catalog';
 import { builtInStepFor, type Call, evaluationJob, foreignStepFor, reportingUntracked } from '../../lib/engine';
-import { Checkout, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
+import { Checkout, disk, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
 import { type Node, toNode } from '../../lib/yaml';
 import { orCurrentFolder } from '../arguments';
 import { JobBatch } from '../batch';
@@ -14,6 +15,8 @@ import { messages } from '../messages';
 import { nothingToDo } from '../output/report';
 import { REPORT_OPTIONS } from '../report-options';
 import { refusePipedManifests } from '../unasked-stdin';
+
+const LIKE_SETTING = /^\w[\w.-]*=/;
 
 /** The program or image that an option names, as entries of a Kptfile would. */
 function entriesIn({ allValues }: Arguments): Node[] {
@@ -47,6 +50,8 @@ function readCalls(args: Arguments): Call[] {
 
 async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise<Exit> {
   const calls = readCalls(args);
+  const word = paths.find((path) => LIKE_SETTING.test(path) && !disk.stat(resolve(path)));
+  if (word !== undefined) throw messages.failure('setting-as-path', { word });
   const options = changeOptions(args);
   const stdinNotes = paths.length === 0 ? refusePipedManifests({ waits: true, mayUseUp: true }) : [];
   const staged = args.flags.has('staged');

@@ -16,8 +16,10 @@ const LINK = /\[([^\]]+)\]\(([^)]+)\)/g;
 
 /** A link becomes its words, and the page is named below. The manual is installed beside dist/, where this runs. */
 function describe({ code, severity, cause, cure }: Explanation): string {
-  if (cure === undefined)
-    return `${code} (${severity}) needs no action. It reads: ${cause.replace(PLACEHOLDER, '…')}\n`;
+  if (cure === undefined) {
+    const wording = cause.replace(PLACEHOLDER, (_, slot: string) => slot.toUpperCase());
+    return `${code} (${severity}) is no fault, and can be silenced. It reads: ${wording}\n`;
+  }
   const text = `${code} (${severity})\nCause: ${cause}\nCure: ${cure}\n`;
   const pages = [...text.matchAll(LINK)].map(([, , link = '']) =>
     posix.join('docs', link.startsWith('#') ? `findings.md${link}` : link),

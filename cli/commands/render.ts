@@ -59,7 +59,7 @@ Other people's functions, but for apply-setters, are skipped unless you allow th
     const touched = changed && affectedFiles(checkout, changed);
     const { roots, notes } = findNamedPackages(checkout.tree, given, { ...options, touched });
     const foundNothing = roots.length === 0 && notes.length === 0;
-    if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join(', ') });
+    if (foundNothing && !touched) throw messages.failure('no-package', { paths: paths.join('", "') });
     const consent = consentIn(args);
     const sideBySide = allowsAny(consent);
     const shared = { catalog: CATALOG, consent, sideBySide, strict: args.flags.has('strict'), onStep: showProgress };

@@ -286,11 +286,11 @@ describe('--into', () => {
   const specOf = (box) => documents(box.read('sync.yaml'))[0].spec;
   const codesOf = (box) => truce(box, INTO).findings.map(({ code }) => code);
 
-  /** Also checks that a second run changes nothing. */
+  /** Also checks that a second run changes nothing, and gives no information. */
   function spliced(holder, manifests = scaled('shop/web')) {
     const box = new Sandbox({ 'sync.yaml': yaml(holder), 'app/web.yaml': manifests });
     const codes = codesOf(box);
-    expect(truce(box, `${INTO} --check`).status).toBe(0);
+    expect(box.must(`truce ${INTO} --check`).stdout).toMatch(/^sync.yaml: 0 files would change.*\n$/);
     return { box, codes, spec: specOf(box) };
   }
 

@@ -4,6 +4,7 @@ import { settings as stripSettings } from '../../generated/strip-retained-fields
 import { distinct, type Job, JobFailed } from '../../lib/engine';
 import { groupBy, inReadingOrder, isError, readConfig, type Result, resultOf } from '../../lib/krm';
 import { type Checkout, listSingleFiles, slashed, Workspace } from '../../lib/repo';
+import { equal } from '../../lib/yaml';
 import { MANIFEST } from '../../lib/repo/layout/roles';
 import { fingerprint, type Node, toNode, writeDocuments } from '../../lib/yaml';
 import type { GivenManifests } from './given-manifests';
@@ -73,7 +74,10 @@ export function spliceJob(checkout: Checkout, file: string, syncers: readonly Sy
       const located = results.flatMap((each) =>
         each.resource === holder.resource ? workspace.locate([each]) : locate(each),
       );
-      for (const result of [...problems, ...located]) said.push(result);
+      // Where the entries are up to date, what they are is no news.
+      const isCurrent = equal(holder.resource.node, holder.resource.original);
+      for (const result of [...problems, ...located])
+        said.push(isCurrent && result.severity === 'info' ? { ...result, isSummary: true } : result);
       if (said.some(isError)) throw new JobFailed();
       return workspace.items;
     },

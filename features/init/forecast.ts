@@ -130,7 +130,7 @@ export async function forecast(
   }
   const steps = forecasts.flatMap((each) => each.steps);
   return {
-    lines: stepLines(steps, perPackage),
+    lines: stepLines(steps, { perPackage, isRepeat: ![...folders.values()].some(Boolean) }),
     warnings: forecasts.flatMap(({ warnings }) => warnings),
     disturbances: forecasts.flatMap(({ disturbances }) => disturbances),
     running: forecasts.flatMap(({ running }) => running),

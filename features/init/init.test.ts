@@ -267,7 +267,8 @@ describe('the forecast', () => {
     ]);
     expect(box.files()).toEqual({ 'shop/Kptfile': expect.any(String), 'shop/web.yaml': AUTOSCALED });
 
-    const again = box.must('truce render --quiet && truce init shop');
+    expect(box.must('truce render --quiet && truce init shop').stdout).toMatch(/^1 folder: 0 Kptfiles changed.*\n$/);
+    const again = box.must('truce init shop --verbose');
     expect(forecastIn(again.stdout)).toEqual(FIVE.map((name) => `${name} would change nothing.`));
   });
 

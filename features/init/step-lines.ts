@@ -52,7 +52,7 @@ function packagesOf(steps: readonly StepForecast[]): number {
 }
 
 /** For one function's steps, in one package or in several. */
-function lineFor(steps: readonly [StepForecast, ...StepForecast[]]): Result {
+function lineFor(steps: readonly [StepForecast, ...StepForecast[]], isRepeat: boolean): Result {
   const isOnePackage = packagesOf(steps) === 1;
   const changed = packagesOf(steps.filter(({ effects }) => effects.length > 0));
   const failed = packagesOf(steps.filter(({ failure }) => failure));
@@ -64,12 +64,17 @@ function lineFor(steps: readonly [StepForecast, ...StepForecast[]]): Result {
   if (failed > 0) parts.push(isOnePackage ? 'fail' : `fail in ${count(failed, 'package')}`);
   const { step, place } = steps[0].call;
   const effects = parts.join(', and ') || 'change nothing';
-  return messages.result('forecast', { ...(isOnePackage && place), step: step.name, effects });
+  const line = messages.result('forecast', { ...(isOnePackage && place), step: step.name, effects });
+  // Where init has had nothing to do, that a step has nothing either is no news.
+  return { ...line, isSummary: isRepeat && parts.length === 0 };
 }
 
 /** Unless each package gets lines of its own, there is one per function however many packages there are. */
-export function stepLines(steps: readonly StepForecast[], perPackage: boolean): Result[] {
+export function stepLines(
+  steps: readonly StepForecast[],
+  { perPackage, isRepeat }: { readonly perPackage: boolean; readonly isRepeat: boolean },
+): Result[] {
   const ordered = perPackage ? steps : steps.toSorted((a, b) => byStage(a.call.step, b.call.step));
   const byLine = groupBy(ordered, ({ call }) => `${call.step.name} ${perPackage ? (call.place?.file ?? '') : ''}`);
-  return [...byLine.values()].map(lineFor);
+  return [...byLine.values()].map((alike) => lineFor(alike, isRepeat));
 }

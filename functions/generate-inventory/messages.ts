@@ -100,9 +100,9 @@ export const messages = new Messages({
     cure: 'Set `defaultNamespace`.',
   }),
   'duplicate-object': warning({
-    text: 'also defined in {first}, and only one can take effect. Remove the other.',
+    text: 'also defined in {first}, and only one can take effect. Remove one, or mark it local-config.',
     cause: 'Two documents define one object.',
-    cure: 'Remove one.',
+    cure: 'Remove one. If they are the configs of steps, annotate each `config.kubernetes.io/local-config: "true"` instead, so that kpt does not apply it.',
   }),
   'applied-by-mistake': warning({
     text: 'kpt would apply this, so it is a member, although its file is {role}. Name the file in .krmignore.',

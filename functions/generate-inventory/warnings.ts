@@ -14,7 +14,7 @@ export function warnAboutGuesses({ settings, report }: Run, members: readonly Me
   const unknown = [...new Set(placed.filter(({ guessed }) => guessed === 'scope').map(formatTypeName))].sort();
   if (unknown.length > 0) report('guessed-scope', { kinds: some(unknown) });
   if (placed.length > 0 && settings.defaultNamespace === undefined) {
-    const names = placed.map(({ resource }) => resource.toString()).sort();
+    const names = [...new Set(placed.map(({ resource }) => resource.toString()))].sort();
     report('guessed-namespace', { objects: some(names, NAMES_SHOWN) });
   }
 }

@@ -61,7 +61,7 @@ export const messages = new Messages({
     cure: "Give each place its own manifest, beside the controller's object and with its namespace; or exclude the object.",
   }),
   'hand-over-first': warning({
-    text: '{action} {fields}, owned by {owners}; without that, {harm}. If the object is running, hand the field over with: {command}',
+    text: '{action} {fields}, owned by {owners}; without the field, {harm}. If the object is running, hand it over with: {command}',
     ...RESET_RISK,
   }),
   'applier-replaces': warning({

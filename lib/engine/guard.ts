@@ -1,7 +1,7 @@
 /** Looks at what a step has done, takes back what cannot stand, and says why. It needs no help from the step. */
 import { type Caller, groupBy, type Matcher, once, Resource, type Result, some } from '../krm';
 import { idKey } from '../kube/object-id';
-import { hasEncryptedIdentity, isEncrypted, wouldBeBrokenByKpt } from '../kube/sops';
+import { hasEncryptedIdentity, hasEncryptedIdentity, isEncrypted, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
 import { MANIFEST } from '../repo/layout/roles';
@@ -196,7 +196,8 @@ export class Guard {
     const byFile = groupBy(this.refused, ([item]) => item.location.path ?? item);
     return [...byFile.values()].flatMap(([[item, omission]]) => {
       const { name, description: role } = this.layout.roleOf(item);
-      const about = { resource: item, omission, role };
+      const place = hasEncryptedIdentity(item) ? { file: item.location.path } : { resource: item };
+      const about = { ...place, omission, role };
       if (name === 'encrypted') return messages.result('encrypted-file', about);
       const wasMeant = this.step.isForeign === true || this.step.followsMarks === true;
       return name === 'unclear' || wasMeant ? messages.result('unclear-file', about) : [];

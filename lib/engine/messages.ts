@@ -13,7 +13,7 @@ export const messages = new Messages({
   'untouchable-destination': fileInTheWay('{object} belongs in {holder}, which is {role}. Move that file away.'),
 
   'encrypted-file': warning({
-    text: 'its file is encrypted with SOPS, so {omission}. Edit it with sops, or exclude its objects.',
+    text: 'the file is encrypted with SOPS, so {omission}. Edit it with sops, or exclude its objects.',
     cause: 'A function would change or copy an object in a SOPS file, which would then no longer decrypt.',
     cure: 'Do it yourself with `sops`, or exclude the object.',
   }),

@@ -1,4 +1,4 @@
-import type { PlanOutcome, Section } from '../../../features/plan/compare/plan';
+import type { PlanOutcome } from '../../../features/plan/compare/plan';
 import { distinct } from '../../../lib/engine';
 import { bySeverity, isError, STDOUT } from '../../../lib/krm';
 import { Exit } from '../../exit';

@@ -1,5 +1,5 @@
 /** Of several definitions of one object or key, a plan follows the last. So it has to say when another may matter. */
-import { duplicateKeyWarnings, groupBy, type Result, some } from '../../../lib/krm';
+import { duplicateKeyWarnings, groupBy, type Result } from '../../../lib/krm';
 import { fingerprint } from '../../../lib/yaml';
 import type { Comparison } from './actions';
 import { type Namesakes, selectionKey } from './members';

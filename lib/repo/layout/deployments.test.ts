@@ -556,8 +556,8 @@ describe('twin inventories', () => {
     expect(truce(box, 'render').status).toBe(conflict ? 2 : 0);
     box.must('cp team-a/rbac/resourcegroup.yaml team-b/rbac');
     expect(truce(box, 'audit').status).toBe(conflict ? 1 : 0);
-    // Twins that exist already keep rendering, and are left to the audit.
-    box.must('truce render');
+    // Twins that are committed keep rendering, and are left to the audit.
+    box.must('git add . && git commit -qm twins && truce render');
   });
 });
 

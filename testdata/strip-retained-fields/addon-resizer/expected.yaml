@@ -24,7 +24,7 @@ functionConfig:
   data:
     enable: addon-resizer
 results:
-- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer); without that, the next apply restarts the pods without requests and limits. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.template.spec.containers[0].resources, owned by addon-resizer in Deployment kube-system/metrics (rule addon-resizer); without the field, the next apply restarts the pods without requests and limits. If the object is running, hand it over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

@@ -29,7 +29,7 @@ functionConfig:
   data:
     enable: certgen
 results:
-- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); without that, the next apply erases the live CA (the Job writes it only once), and an extra CA in this bundle is lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].clientConfig.caBundle, owned by Job ingress/admission-patch (rule certgen); without the field, the next apply erases the live CA (the Job writes it only once), and an extra CA in this bundle is lost for good. If the object is running, hand it over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

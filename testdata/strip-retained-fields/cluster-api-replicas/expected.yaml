@@ -18,7 +18,7 @@ functionConfig:
   data:
     enable: cluster-api-replicas
 results:
-- message: "removed spec.replicas, owned by the cluster autoscaler (rule cluster-api-replicas); without that, the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on). If the object is running, hand the field over with: kubectl get machinedeployment.cluster.x-k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by the cluster autoscaler (rule cluster-api-replicas); without the field, the next apply may reset the number of machines (a MachineDeployment keeps it from Cluster API 1.4 on). If the object is running, hand it over with: kubectl get machinedeployment.cluster.x-k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: cluster.x-k8s.io/v1beta1

@@ -24,7 +24,7 @@ functionConfig:
   data:
     enable: flagger-knative
 results:
-- message: "removed spec.traffic, owned by Canary shop/web (rule flagger-knative); without that, the next apply erases Flagger's routing. If the object is running, hand the field over with: kubectl get service.serving.knative.dev -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.traffic, owned by Canary shop/web (rule flagger-knative); without the field, the next apply erases Flagger's routing. If the object is running, hand it over with: kubectl get service.serving.knative.dev -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: serving.knative.dev/v1

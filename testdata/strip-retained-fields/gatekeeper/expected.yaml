@@ -49,7 +49,7 @@ functionConfig:
   data:
     enable: gatekeeper
 results:
-- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration gatekeeper, data of Secret gatekeeper-system/gatekeeper-webhook-server-cert, owned by Gatekeeper's certificate rotator (rule gatekeeper); without that, the next apply erases the live certificate. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration gatekeeper, data of Secret gatekeeper-system/gatekeeper-webhook-server-cert, owned by Gatekeeper's certificate rotator (rule gatekeeper); without the field, the next apply erases the live certificate. If the object is running, hand it over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

@@ -28,7 +28,7 @@ functionConfig:
   data:
     enable: istio
 results:
-- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration istio-validator, webhooks[0].clientConfig.caBundle of MutatingWebhookConfiguration istio-sidecar-injector, owned by istiod (rule istio); without that, the next apply erases the live CA, and an extra CA in this bundle is lost for good. If the object is running, hand the field over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,mutatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].clientConfig.caBundle of ValidatingWebhookConfiguration istio-validator, webhooks[0].clientConfig.caBundle of MutatingWebhookConfiguration istio-sidecar-injector, owned by istiod (rule istio); without the field, the next apply erases the live CA, and an extra CA in this bundle is lost for good. If the object is running, hand it over with: kubectl get validatingwebhookconfiguration.admissionregistration.k8s.io,mutatingwebhookconfiguration.admissionregistration.k8s.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

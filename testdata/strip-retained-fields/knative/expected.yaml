@@ -34,7 +34,7 @@ functionConfig:
   data:
     enable: knative
 results:
-- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy of MutatingWebhookConfiguration webhook.serving.knative.dev, spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path of CustomResourceDefinition routes.serving.knative.dev, data of Secret knative-serving/webhook-certs, owned by Knative's webhook (rule knative); without that, the next apply erases what Knative has filled in. If the object is running, hand the field over with: kubectl get mutatingwebhookconfiguration.admissionregistration.k8s.io,customresourcedefinition.apiextensions.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed webhooks[0].rules, webhooks[0].clientConfig.caBundle, webhooks[0].clientConfig.service.path, webhooks[0].reinvocationPolicy of MutatingWebhookConfiguration webhook.serving.knative.dev, spec.conversion.webhook.clientConfig.caBundle, spec.conversion.webhook.clientConfig.service.path of CustomResourceDefinition routes.serving.knative.dev, data of Secret knative-serving/webhook-certs, owned by Knative's webhook (rule knative); without the field, the next apply erases what Knative has filled in. If the object is running, hand it over with: kubectl get mutatingwebhookconfiguration.admissionregistration.k8s.io,customresourcedefinition.apiextensions.k8s.io,secret -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: admissionregistration.k8s.io/v1

@@ -15,7 +15,7 @@ functionConfig:
   data:
     paths: data.limit
 results:
-- message: "removed data.limit, owned by a controller, as setting paths says; without that, the next apply erases the live value. If the object is running, hand the field over with: kubectl get configmap -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed data.limit, owned by a controller, as setting paths says; without the field, the next apply erases the live value. If the object is running, hand it over with: kubectl get configmap -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: v1

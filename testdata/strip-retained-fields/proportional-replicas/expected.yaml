@@ -32,7 +32,7 @@ functionConfig:
   data:
     enable: proportional-replicas
 results:
-- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas); without that, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by cluster-proportional-autoscaler in Deployment kube-system/dns-autoscaler (rule proportional-replicas); without the field, the next apply drops the workload to one pod. If the object is running, hand it over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

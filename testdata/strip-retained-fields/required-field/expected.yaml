@@ -29,7 +29,7 @@ results:
     path: spec.template.spec.containers[0].image
   tags:
     code: field-is-required
-- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says; without that, the next apply erases the live value. If the object is running, hand the field over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.template.spec.containers[0].image, owned by a controller, as setting paths says; without the field, the next apply erases the live value. If the object is running, hand it over with: kubectl get deployment.apps -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: apps/v1

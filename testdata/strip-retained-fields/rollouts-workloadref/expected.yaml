@@ -48,7 +48,7 @@ results:
     path: spec.replicas
   tags:
     code: fields-at-stake
-- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas); without that, the next apply drops the workload to one pod. If the object is running, hand the field over with: kubectl get rollout.argoproj.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.replicas, owned by HorizontalPodAutoscaler shop/cart (rule autoscaled-replicas); without the field, the next apply drops the workload to one pod. If the object is running, hand it over with: kubectl get rollout.argoproj.io -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: argoproj.io/v1alpha1

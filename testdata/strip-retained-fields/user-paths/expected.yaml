@@ -30,7 +30,7 @@ results:
     path: spec.containers[1].image
   tags:
     code: kept-although-recorded
-- message: "removed spec.priority, metadata.annotations['example.com/lease'], owned by a controller, as the annotation krm-truce/controller-owned says, a controller, as setting paths says; without that, the next apply erases the live value. If the object is running, hand the field over with: kubectl get pod -A -o yaml --show-managed-fields | truce hand-over FOLDER"
+- message: "removed spec.priority, metadata.annotations['example.com/lease'], owned by a controller, as the annotation krm-truce/controller-owned says, a controller, as setting paths says; without the field, the next apply erases the live value. If the object is running, hand it over with: kubectl get pod -A -o yaml --show-managed-fields | truce hand-over FOLDER"
   severity: warning
   resourceRef:
     apiVersion: v1
