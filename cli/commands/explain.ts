@@ -14,7 +14,7 @@ const CODES = [...new Set([...BY_NAME.values()].map(({ code }) => code))];
 
 const LINK = /\[([^\]]+)\]\(([^)]+)\)/g;
 
-/** A link becomes its words, and the page is named below. The manual is installed beside dist/, where this runs. */
+/** A link becomes its words, and the page is named below. */
 function describe({ code, severity, cause, cure }: Explanation): string {
   if (cure === undefined) {
     const wording = cause.replace(PLACEHOLDER, (_, slot: string) => slot.toUpperCase());
@@ -27,6 +27,11 @@ function describe({ code, severity, cause, cure }: Explanation): string {
   return text.replace(LINK, '$1') + pages.map((page) => `See: ${join(INSTALLATION, page)}\n`).join('');
 }
 
+/** The whole label may be pasted, as in "[set-managed-by: other-manager]". */
+function codeIn(label: string): string {
+  return label.replace(/^\[|]$/g, '').replace(/^.*:\s*/, '');
+}
+
 export const explain: Command = {
   summary: "Give the cause and the cure for a finding's code.",
   synopses: ['truce explain CODE'],
@@ -34,11 +39,7 @@ export const explain: Command = {
   options: [],
   operands: { first: CODES, takesPaths: false },
   run(args) {
-    // The whole label may be pasted, as in "[set-managed-by: other-manager]".
-    const given = pathsIn(args)
-      .join(' ')
-      .replace(/^\[|]$/g, '')
-      .replace(/^.*:\s*/, '');
+    const given = codeIn(pathsIn(args).join(' '));
     const explanation = BY_NAME.get(given);
     if (!explanation) throw messages.failure('explain-usage', { suggestion: given && suggestion(given, CODES) });
     print(STDOUT, describe(explanation));

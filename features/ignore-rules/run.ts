@@ -4,9 +4,8 @@ import { settings as stripSettings } from '../../generated/strip-retained-fields
 import { distinct, type Job, JobFailed } from '../../lib/engine';
 import { groupBy, inReadingOrder, isError, readConfig, type Result, resultOf } from '../../lib/krm';
 import { type Checkout, listSingleFiles, slashed, Workspace } from '../../lib/repo';
-import { equal } from '../../lib/yaml';
 import { MANIFEST } from '../../lib/repo/layout/roles';
-import { fingerprint, type Node, toNode, writeDocuments } from '../../lib/yaml';
+import { equal, fingerprint, type Node, toNode, writeDocuments } from '../../lib/yaml';
 import type { GivenManifests } from './given-manifests';
 import { findHolder, type Holder, splice } from './holder';
 import { messages, type SyncerReport } from './messages';

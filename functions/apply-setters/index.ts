@@ -68,13 +68,9 @@ function applySetters(run: Run, { heedsSkip, needsMatch }: Version): void {
   }
 
   const unused = [...setters.keys()].filter((name) => !marked.has(name));
+  const unset = [...marked].filter((name) => !setters.has(name));
   if (needsMatch && unused.length === setters.size) report('no-setter-used');
-  else
-    reportUnused(
-      run,
-      unused,
-      [...marked].filter((name) => !setters.has(name)),
-    );
+  else reportUnused(run, unused, unset);
   report('setters-applied', { fields: count(fields, 'field') });
 }
 

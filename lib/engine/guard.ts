@@ -1,7 +1,7 @@
 /** Looks at what a step has done, takes back what cannot stand, and says why. It needs no help from the step. */
 import { type Caller, groupBy, type Matcher, once, Resource, type Result, some } from '../krm';
 import { idKey } from '../kube/object-id';
-import { hasEncryptedIdentity, hasEncryptedIdentity, isEncrypted, wouldBeBrokenByKpt } from '../kube/sops';
+import { hasEncryptedIdentity, isEncrypted, wouldBeBrokenByKpt } from '../kube/sops';
 import type { Deployments } from '../repo/layout/deployments';
 import type { Layout } from '../repo/layout/layout';
 import { MANIFEST } from '../repo/layout/roles';

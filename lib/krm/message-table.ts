@@ -7,7 +7,7 @@
  *     report('other-manager', { resource, current: 'Helm' });
  *
  * The compiler checks that a report names a code of the table and fills each `{placeholder}` of its text. The build
- * collects the codes from these files, and `make docs` writes docs/findings.md from them.
+ * collects the codes from these files, with the causes and cures that `truce explain` and docs/findings.md give.
  */
 import { InputError } from './error';
 import type { Resource } from './resource';

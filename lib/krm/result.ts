@@ -18,7 +18,7 @@ export interface Result extends Place {
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;
-  /** Whether this is the one line that states a function's end state. `truce` shows it only with `--verbose`. */
+  /** Whether it is routine, such as the line that states a function's end state. `truce` shows it only with `--verbose`. */
   readonly isSummary?: boolean | undefined;
   /** Whether the user has asked for it, so that it is never folded away. */
   readonly isAnswer?: boolean | undefined;
