@@ -145,7 +145,7 @@ describeCorpus('the corpus', () => {
   test('init warns of each object that the opt-in moves to another controller', () => {
     const box = copy('blueprints-landing-zone');
     expect(box.must('truce init --diff').output).toContain('So init left opt-in-reconciler out of');
-    const line = 'truce init --steps opt-in-reconciler,generate-inventory --format json';
+    const line = 'truce init --steps opt-in-reconciler,generate-inventory --format json --verbose';
     const { findings } = JSON.parse(box.must(line).stdout);
     const withCode = (wanted) => findings.filter(({ code }) => code === wanted);
     expect(withCode('needs-allow-exec')).toHaveLength(1);

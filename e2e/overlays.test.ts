@@ -98,7 +98,7 @@ describeWith(['kustomize'], 'edits to the input of kustomize', () => {
     const box = Sandbox.copyOf(`testdata/layouts/${name}`);
     const [, roots] = kustomizationsIn(box);
     const before = roots.map((root) => build(box, root));
-    const [, file, patch] = /so in (\S+) the fight goes on .* before you commit: (.*)/.exec(
+    const [, file, patch] = /so in (\S+) the fight goes on .* run "truce hand-over": (.*)/.exec(
       truce(box, 'eval strip-retained-fields').findings[0].message,
     );
     box.edit(file, /$/, `patches:\n${patch}\n`);

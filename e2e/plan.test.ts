@@ -110,7 +110,7 @@ describeWith([...SERVER_TOOLS, 'kpt'], 'a plan against what kpt does', () => {
   }
 
   function renderAndPlan(box) {
-    const { status, stdout } = box.run('truce render >/dev/null 2>&1 && truce plan --format json');
+    const { status, stdout } = box.run('truce render >/dev/null 2>&1 && truce plan --format json --verbose');
     const plan = JSON.parse(stdout);
     return { ...plan, status, codes: plan.findings.map(({ code }) => code) };
   }
