@@ -60,7 +60,7 @@ describe('every other byte is kept', () => {
     const before = `${yaml(object('v1 Secret key', { sops }))}---\n${POD}spec: {{SPEC}}\n---\n`;
     const { stdout, stderr } = pipe('set-managed-by -', before + POD);
     expect(stdout).toBe(before + LABELLED);
-    expect(stderr).toMatch(/^stdin:1: warning: Secret key: the file is encrypted/m);
+    expect(stderr).toMatch(/^stdin:1: warning: Secret key: its file is encrypted/m);
     expect(stderr).toMatch(/^stdin:9: warning: Pod web: its file holds placeholders/m);
   });
 });

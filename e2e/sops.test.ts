@@ -81,7 +81,9 @@ describeWith(['sops', 'age-keygen'], 'files that SOPS has encrypted', () => {
   describeWith(['kpt'], 'under kpt', () => {
     test.each(FORMS)('YAML, %s encrypted, decrypts after kpt fn render', (_, flags) => {
       const box = encryptedPackage('s.yaml', flags);
-      expect(box.must(`${RENDER} shop && ${RENDER} shop`).output).toContain('s.yaml is encrypted with SOPS');
+      expect(box.must(`${RENDER} shop && ${RENDER} shop`).output).toMatch(
+        /(Secret\/shop\/password: its file|s\.yaml) is encrypted with SOPS/,
+      );
       expect(box.read('shop/tree.yaml')).toContain(MANAGED_BY);
       expectIntact(box, 's.yaml');
     });

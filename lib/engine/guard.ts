@@ -196,7 +196,10 @@ export class Guard {
     const byFile = groupBy(this.refused, ([item]) => item.location.path ?? item);
     return [...byFile.values()].flatMap(([[item, omission]]) => {
       const { name, description: role } = this.layout.roleOf(item);
-      const place = hasEncryptedIdentity(item) ? { file: item.location.path } : { resource: item };
+      // kpt prints a result's object but not its file, so the text names the file where the object has no readable name.
+      const place = hasEncryptedIdentity(item)
+        ? { file: item.location.path, holder: item.file }
+        : { resource: item, holder: 'its file' };
       const about = { ...place, omission, role };
       if (name === 'encrypted') return messages.result('encrypted-file', about);
       const wasMeant = this.step.isForeign === true || this.step.followsMarks === true;

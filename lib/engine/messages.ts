@@ -13,12 +13,12 @@ export const messages = new Messages({
   'untouchable-destination': fileInTheWay('{object} belongs in {holder}, which is {role}. Move that file away.'),
 
   'encrypted-file': warning({
-    text: 'the file is encrypted with SOPS, so {omission}. Edit it with sops, or exclude its objects.',
+    text: '{holder} is encrypted with SOPS, so {omission}. Edit it with sops, or exclude its objects.',
     cause: 'A function would change or copy an object in a SOPS file, which would then no longer decrypt.',
     cure: 'Do it yourself with `sops`, or exclude the object.',
   }),
   'unclear-file': warning({
-    text: 'its file is {role}, so {omission}. Edit it by hand, or exclude its objects.',
+    text: '{holder} is {role}, so {omission}. Edit it by hand, or exclude its objects.',
     cause:
       "The file is left alone, because kustomize also uses it as a patch or other input, or its kustomization does not parse. Other people's functions edit no patch, kustomization or template either.",
     cure: 'Give each use its own file, or correct the kustomization. Keep a foreign step off the file with `exclude`.',
