@@ -26,7 +26,7 @@ export class Findings {
     }
   }
 
-  get shown(): Finding[] {
+  toShow(): Finding[] {
     const { quiet, verbose, format } = this.options;
     const wanted = this.results.filter(({ severity }) => !(quiet && severity === 'info'));
     // GitHub shows each annotation at its own line of the diff.
@@ -34,8 +34,8 @@ export class Findings {
   }
 
   /** For the closing line, as in "1 error", "2 warnings" and "3 silenced". */
-  counts({ withErrors = true } = {}): string[] {
-    const bySeverity = groupBy(this.shown, ({ severity }) => severity);
+  counts(shown: readonly Finding[], { withErrors = true } = {}): string[] {
+    const bySeverity = groupBy(shown, ({ severity }) => severity);
     const [errors, warnings] = [bySeverity.get('error'), bySeverity.get('warning')];
     return [
       ...(withErrors && errors ? [count(errors.length, 'error')] : []),

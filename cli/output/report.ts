@@ -37,8 +37,9 @@ export class CommandReport {
    */
   finish(exit: Exit, closingLine?: (counts: readonly string[]) => string, { withErrors = true } = {}): Exit {
     const final = this.findings.exitAfter(exit);
-    this.reporter.addFindings(this.findings.shown);
-    this.reporter.finish(closingLine?.(this.findings.counts({ withErrors })), final);
+    const shown = this.findings.toShow();
+    this.reporter.addFindings(shown);
+    this.reporter.finish(closingLine?.(this.findings.counts(shown, { withErrors })), final);
     return final;
   }
 }

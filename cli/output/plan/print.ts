@@ -26,9 +26,9 @@ export function printPlan(
   const collected = new Findings(options);
   // Units of several clusters may be built from one file, and then say the same of it.
   collected.add([...distinct([...outcome.problems, ...outcome.risks]).sort(bySeverity), ...options.warnings]);
-  const findings = collected.shown;
+  const findings = collected.toShow();
   const exit = collected.exitAfter(exitFor(outcome));
-  const summary = summaryOf(outcome, collected.counts());
+  const summary = summaryOf(outcome, collected.counts(findings));
   const sections = options.quiet ? [] : outcome.sections.filter(isShown);
   if (asMarkdown) print(STDOUT, planAsMarkdown(summary, findings, sections, showsAllValues));
   else if (options.format === 'json') {
