@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
 import { CATALOG } from '../../features/catalog';
 import { builtInStepFor, type Call, evaluationJob, foreignStepFor, reportingUntracked } from '../../lib/engine';
-import { Checkout, disk, findParts, requireOnlyPipe, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
+import { Checkout, findParts, looksLikeSetting, requireOnlyPipe, resolveGiven, STDIN_PATH, View } from '../../lib/repo';
 import { type Node, toNode } from '../../lib/yaml';
 import { orCurrentFolder } from '../arguments';
 import { JobBatch } from '../batch';
@@ -15,8 +14,6 @@ import { messages } from '../messages';
 import { nothingToDo } from '../output/report';
 import { REPORT_OPTIONS } from '../report-options';
 import { refusePipedManifests } from '../unasked-stdin';
-
-const LIKE_SETTING = /^\w[\w.-]*=/;
 
 /** The program or image that an option names, as entries of a Kptfile would. */
 function entriesIn({ allValues }: Arguments): Node[] {
@@ -50,7 +47,7 @@ function readCalls(args: Arguments): Call[] {
 
 async function evaluateFiles(args: Arguments, paths: readonly string[]): Promise<Exit> {
   const calls = readCalls(args);
-  const word = paths.find((path) => LIKE_SETTING.test(path) && !disk.stat(resolve(path)));
+  const word = paths.find(looksLikeSetting);
   if (word !== undefined) throw messages.failure('setting-as-path', { word });
   const options = changeOptions(args);
   const stdinNotes = paths.length === 0 ? refusePipedManifests({ waits: true, mayUseUp: true }) : [];

@@ -5,6 +5,7 @@ import {
   enclosingPackages,
   type GivenPath,
   isInside,
+  looksLikeSetting,
   onlyInGit,
   resolveGiven,
   shortPath,
@@ -24,8 +25,7 @@ function resolveFolder(path: string): string {
 /** A step after a space in `--steps`, or a setting without `--set`, would be missing from the other folders' Kptfiles. */
 function isSlip(word: string): boolean {
   const isStep = CATALOG.names.includes(word.replace(/,.*/s, ''));
-  const isSetting = /^\w[\w.-]*=/.test(word);
-  return (isStep || isSetting) && !disk.stat(word);
+  return (isStep && !disk.stat(word)) || looksLikeSetting(word);
 }
 
 /** A render of a package that git tracks never reads an ignored folder in it, so steps there would do nothing. */

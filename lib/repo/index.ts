@@ -3,7 +3,7 @@ export { type Build, type Care, type Finder, type Trace, Workshop } from './buil
 export { Checkout } from './checkout';
 export { findBase } from './git/base';
 export { Blobs } from './git/blobs';
-export { isFolder, onlyInGit, resolveGiven } from './git/given';
+export { isFolder, looksLikeSetting, onlyInGit, resolveGiven } from './git/given';
 export { differencesInCommitsSince, isFileMode } from './git/listings';
 export { everHadLine } from './git/history';
 export { Revision, revisionOfHook, treeBeforeChange } from './git/revision';

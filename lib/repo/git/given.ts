@@ -22,3 +22,8 @@ export function isFolder(given: string): boolean {
 export function resolveGiven(given: string): GivenPath {
   return onlyInGit(given) ?? resolveOnDisk(given);
 }
+
+/** Whether a word that stands where a path should is `key=value` instead, and no file has that name. */
+export function looksLikeSetting(given: string): boolean {
+  return /^\w[\w.-]*=/.test(given) && !disk.stat(resolve(given));
+}
